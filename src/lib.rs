@@ -1,0 +1,4 @@
+pub mod lock;
+mod seeded;
+mod text;
+pub use text::{Error, Position};

@@ -1,0 +1,208 @@
+//! The lock as a shortest path.
+//!
+//! A state is the leftmost unsolved disc and the needs of the `span` discs from there. If that
+//! disc is right, the search passes on to the next for free; if not, each move that starts at it
+//! costs 1. Moves commute, so every plan can be put in this order. Nor is anything lost by
+//! passing a right disc at once: moves that start there and cancel on it can all start one
+//! disc later instead.
+//!
+//! With costs of only 0 and 1, Dijkstra's queue is two lists: the states at this cost, and
+//! those at the next. It is exact, but visits up to `base^span` states a disc.
+
+use super::window::Window;
+use super::{Lock, Move, Rules};
+use crate::text::{Error, grouped};
+
+/// One byte each.
+const MAX_STATES: usize = 50_000_000;
+
+/// A shortest plan, and what it took to find.
+#[derive(Debug)]
+pub struct Search {
+    pub plan: Vec<Move>,
+    /// For each cost from 0, the states settled at that cost.
+    pub layers: Vec<Layer>,
+}
+
+/// How many states were settled at one cost, for each disc from `first_disc` on.
+#[derive(Debug)]
+pub struct Layer {
+    pub first_disc: usize,
+    pub settled: Vec<usize>,
+}
+
+impl Layer {
+    pub fn total(&self) -> usize {
+        self.settled.iter().sum()
+    }
+
+    pub fn at(&self, disc: usize) -> usize {
+        let settled = disc
+            .checked_sub(self.first_disc)
+            .and_then(|index| self.settled.get(index));
+        settled.copied().unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    disc: usize,
+    window: Window,
+}
+
+/// How a state was first reached: one byte that is enough to walk back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Arrival(u8);
+
+impl Arrival {
+    const NOT_YET: Self = Self(0);
+    const PASSED: Self = Self(1);
+
+    fn turned(group: usize, clicks: u8) -> Self {
+        Self((group as u8) << 4 | clicks)
+    }
+
+    /// The group and its clicks upward, unless the state was reached by passing a disc.
+    fn turn(self) -> Option<(usize, u8)> {
+        (self != Self::PASSED).then_some((usize::from(self.0 >> 4), self.0 & 0xf))
+    }
+}
+
+struct Arrivals {
+    rules: Rules,
+    states: Vec<Arrival>,
+}
+
+impl Arrivals {
+    fn of(&mut self, state: State) -> &mut Arrival {
+        let window = state.window.index(self.rules, self.rules.span().into());
+        &mut self.states[state.disc * states_a_disc(self.rules) + window]
+    }
+
+    fn reach(&mut self, state: State, how: Arrival, queue: &mut Vec<State>) {
+        let arrival = self.of(state);
+        if *arrival == Arrival::NOT_YET {
+            *arrival = how;
+            queue.push(state);
+        }
+    }
+}
+
+fn states_a_disc(rules: Rules) -> usize {
+    usize::from(rules.base()).pow(rules.span().into())
+}
+
+/// Refuses a lock whose states would not fit in memory.
+pub fn check_size(lock: &Lock) -> Result<(), Error> {
+    let most = MAX_STATES / states_a_disc(lock.rules());
+    if lock.discs() <= most {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "dijkstra holds at most {} discs under these rules, not {}; the table solver has no such limit",
+        grouped(most),
+        grouped(lock.discs()),
+    )))
+}
+
+/// Searches until the lock opens, or `cancelled` says to give up.
+pub fn search(lock: &Lock, cancelled: impl Fn() -> bool) -> Result<Search, Error> {
+    check_size(lock)?;
+    let rules = lock.rules();
+    let span = usize::from(rules.span());
+    let turns: Vec<u8> = (1..rules.base())
+        .filter(|&turn| rules.cost(turn) == 1)
+        .collect();
+    let states = vec![Arrival::NOT_YET; lock.discs() * states_a_disc(rules)];
+    let mut arrivals = Arrivals { rules, states };
+    let mut layers = Vec::new();
+    let mut frontier = Vec::new();
+    arrivals.reach(
+        State {
+            disc: 0,
+            window: Window::at_start(lock),
+        },
+        Arrival::PASSED,
+        &mut frontier,
+    );
+
+    while !cancelled() {
+        // Free steps first, so that no state is reached by a move that it does not need.
+        let mut settled = 0;
+        while let Some(&State { disc, window }) = frontier.get(settled) {
+            settled += 1;
+            if window.0[0] != 0 {
+                continue;
+            }
+            if disc + 1 == lock.discs() {
+                layers.push(tally(&frontier[..settled]));
+                return Ok(Search {
+                    plan: walk_back(State { disc, window }, &mut arrivals),
+                    layers,
+                });
+            }
+            let window = window.advanced().with(span - 1, lock.need(disc + span));
+            arrivals.reach(
+                State {
+                    disc: disc + 1,
+                    window,
+                },
+                Arrival::PASSED,
+                &mut frontier,
+            );
+        }
+        layers.push(tally(&frontier));
+
+        for State { disc, window } in std::mem::take(&mut frontier) {
+            let groups = if window.0[0] == 0 {
+                0
+            } else {
+                span.min(lock.discs() - disc)
+            };
+            for group in 1..=groups {
+                for &turn in &turns {
+                    let state = State {
+                        disc,
+                        window: window.after(rules, group, turn),
+                    };
+                    arrivals.reach(state, Arrival::turned(group, turn), &mut frontier);
+                }
+            }
+        }
+    }
+    Err(Error::new("the search was cancelled"))
+}
+
+fn tally(states: &[State]) -> Layer {
+    let discs = || states.iter().map(|state| state.disc);
+    let first_disc = discs().min().unwrap_or(0);
+    let mut settled = vec![0; discs().max().unwrap_or(0) + 1 - first_disc];
+    discs().for_each(|disc| settled[disc - first_disc] += 1);
+    Layer {
+        first_disc,
+        settled,
+    }
+}
+
+fn walk_back(mut state: State, arrivals: &mut Arrivals) -> Vec<Move> {
+    let rules = arrivals.rules;
+    let mut plan = Vec::new();
+    loop {
+        if let Some((group, turn)) = arrivals.of(state).turn() {
+            plan.push(Move::of(
+                state.disc..state.disc + group,
+                rules.short_way(turn),
+            ));
+            state.window = state.window.after(rules, group, rules.need(turn, 0));
+        } else if state.disc > 0 {
+            let Window([first, second, third, _]) = state.window;
+            state = State {
+                disc: state.disc - 1,
+                window: Window([0, first, second, third]),
+            };
+        } else {
+            plan.reverse();
+            return plan;
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The combination lock (BOJ 1514): the fewest moves from the current digits to the target.
+//!
+//! One move turns a few neighbouring discs together, by the same few clicks, either way.
+//! Moves commute, so all that matters of a disc is its *need*: target minus current,
+//! modulo the base. Discs count from 1.
+//!
+//! ```
+//! use lockchain::lock::{self, Lock, Rules};
+//!
+//! let mut lock = Lock::new(Rules::default(), vec![5, 5, 5], vec![4, 6, 4])?;
+//! let plan = lock::solve(&lock);
+//! assert_eq!(plan.len(), 2);
+//!
+//! for step in plan {
+//!     lock.apply(step)?;
+//! }
+//! assert!(lock.is_open());
+//! # Ok::<(), lockchain::Error>(())
+//! ```
+
+pub(crate) mod dijkstra;
+pub(crate) mod greedy;
+pub(crate) mod moves;
+pub(crate) mod notation;
+mod puzzle;
+mod rules;
+pub(crate) mod solver;
+pub(crate) mod table;
+#[cfg(test)]
+mod tests;
+pub(crate) mod verdict;
+mod window;
+
+pub use moves::Move;
+pub use puzzle::Lock;
+pub use rules::Rules;
+
+use crate::text::Error;
+
+/// The most discs in one input.
+pub(crate) const MAX_DISCS: usize = 10_000_000;
+/// The most discs that the judge gives.
+pub(crate) const JUDGE_DISCS: usize = 100;
+
+/// A shortest plan that opens `lock`, in time linear in the discs.
+///
+/// The moves are ordered by their first disc, and the same lock always gets the same plan.
+///
+/// ```
+/// use lockchain::lock::{self, Rules};
+///
+/// let locks = lock::parse("000 -> 022", Rules::default())?;
+/// let plan = lock::solve(&locks[0]);
+/// assert_eq!((plan[0].first(), plan[0].last(), plan[0].clicks()), (2, 3, 2));
+/// # Ok::<(), lockchain::Error>(())
+/// ```
+pub fn solve(lock: &Lock) -> Vec<Move> {
+    table::TableSolver::new(lock.rules()).plan(lock)
+}
+
+/// The length of a shortest plan. Faster than [`solve`], and its memory does not grow with the lock.
+///
+/// ```
+/// use lockchain::lock::{self, Rules};
+///
+/// let locks = lock::parse("555 737", Rules::default())?;
+/// assert_eq!(lock::fewest_moves(&locks[0]), 3);
+/// # Ok::<(), lockchain::Error>(())
+/// ```
+pub fn fewest_moves(lock: &Lock) -> usize {
+    table::TableSolver::new(lock.rules()).fewest_moves(lock)
+}
+
+/// Reads one lock or several: the judge's form, `CURRENT TARGET` pairs with or without a
+/// count, or two lines.
+///
+/// # Errors
+///
+/// Names the line and column if no notation fits, or there are over ten million discs.
+///
+/// ```
+/// use lockchain::lock::{self, Rules};
+///
+/// let locks = lock::parse("3\n555\n464\n", Rules::default())?;
+/// assert_eq!(locks[0].target(), [4, 6, 4]);
+/// # Ok::<(), lockchain::Error>(())
+/// ```
+pub fn parse(text: &str, rules: Rules) -> Result<Vec<Lock>, Error> {
+    notation::read(text, rules).map(|parsed| parsed.value)
+}

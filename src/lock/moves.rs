@@ -1,0 +1,151 @@
+//! One move, and plans written as `1-2 -3, 1 -3`.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::{Lock, Rules};
+use crate::text::{Error, Source, Word, clean, excerpt, joined};
+
+/// Turns neighbouring discs together. Positive clicks raise their digits.
+///
+/// ```
+/// use lockchain::lock::Move;
+///
+/// assert_eq!(Move::new(1, 2, -3)?.to_string(), "1-2 -3");
+/// # Ok::<(), lockchain::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    start: u32,
+    end: u32,
+    clicks: i8,
+}
+
+impl Move {
+    /// The move that turns discs `first` to `last`, counted from 1, by `clicks`.
+    ///
+    /// # Errors
+    ///
+    /// If that names no discs, or turns them by nothing.
+    pub fn new(first: usize, last: usize, clicks: i8) -> Result<Self, Error> {
+        let fault = match () {
+            () if first == 0 => "discs count from 1".to_owned(),
+            () if last < first => format!("discs {first}-{last} run backwards"),
+            () if u32::try_from(last).is_err() => format!("there is no disc {last}"),
+            () if clicks == 0 => "a move turns by at least 1 click".to_owned(),
+            () => return Ok(Self::of(first - 1..last, clicks)),
+        };
+        Err(Error::new(fault))
+    }
+
+    /// The move on the discs at these indices, which count from 0.
+    pub(crate) fn of(discs: Range<usize>, clicks: i8) -> Self {
+        Self {
+            start: discs.start as u32,
+            end: discs.end as u32,
+            clicks,
+        }
+    }
+
+    /// The leftmost disc turned, counted from 1.
+    pub fn first(self) -> usize {
+        self.start as usize + 1
+    }
+
+    /// The rightmost disc turned, counted from 1.
+    pub fn last(self) -> usize {
+        self.end as usize
+    }
+
+    /// How far the discs turn.
+    pub fn clicks(self) -> i8 {
+        self.clicks
+    }
+
+    pub(crate) fn discs(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// `2` or `1-3`.
+    pub(crate) fn group(self) -> String {
+        match self.discs().len() {
+            1 => self.first().to_string(),
+            _ => format!("{}-{}", self.first(), self.last()),
+        }
+    }
+
+    /// `disc 2` or `discs 1-3`.
+    pub(crate) fn named_group(self) -> String {
+        let noun = if self.discs().len() == 1 {
+            "disc"
+        } else {
+            "discs"
+        };
+        format!("{noun} {}", self.group())
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {:+}", self.group(), self.clicks)
+    }
+}
+
+/// The fewest moves that turn one group of discs by `need`.
+pub fn turning(rules: Rules, discs: Range<usize>, mut need: u8) -> impl Iterator<Item = Move> {
+    std::iter::from_fn(move || {
+        let clicks = rules.one_move_toward(need);
+        need = rules.turned(need, -clicks);
+        (clicks != 0).then(|| Move::of(discs.clone(), clicks))
+    })
+}
+
+pub fn write_plan(plan: &[Move]) -> String {
+    joined(plan, ", ")
+}
+
+/// Reads a plan, and checks each move against `lock`.
+pub fn read_plan(text: &str, lock: &Lock) -> Result<Vec<Move>, Error> {
+    let text = clean(text);
+    let source = Source::new(&text);
+    let is_filler = |word: &Word| {
+        ["disc", "discs"]
+            .iter()
+            .any(|noun| word.text.eq_ignore_ascii_case(noun))
+    };
+    let mut words = source.words().filter(|word| !is_filler(word));
+    let mut plan = Vec::new();
+    while let Some(group) = words.next() {
+        let fault = |offset, reason: &str| {
+            source.error(offset, format!("move {}: {reason}", plan.len() + 1))
+        };
+        let (first, last) = group
+            .text
+            .split_once('-')
+            .unwrap_or((group.text, group.text));
+        let (Ok(first), Ok(last), false) = (first.parse(), last.parse(), first.starts_with('+'))
+        else {
+            let reason = format!(
+                "expected discs such as 2 or 1-3, not '{}'",
+                excerpt(group.text)
+            );
+            return Err(fault(group.offset, &reason));
+        };
+        let Some(turn) = words.next() else {
+            return Err(fault(
+                group.end(),
+                "the discs need clicks, such as +2 or -3",
+            ));
+        };
+        let Ok(clicks) = turn.text.parse() else {
+            let reason = format!(
+                "expected clicks such as +2 or -3, not '{}'",
+                excerpt(turn.text)
+            );
+            return Err(fault(turn.offset, &reason));
+        };
+        let step = Move::new(first, last, clicks).and_then(|step| lock.allows(step).map(|()| step));
+        plan.push(step.map_err(|error| fault(group.offset, error.reason()))?);
+    }
+    Ok(plan)
+}

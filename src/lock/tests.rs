@@ -1,0 +1,216 @@
+//! The solvers against a breadth-first search over whole locks, which shares no code with them.
+
+use std::collections::VecDeque;
+
+use proptest::prelude::*;
+
+use super::moves::{read_plan, write_plan};
+use super::table::{TableSolver, fewest_moves_unmemoised};
+use super::verdict::Verdict;
+use super::*;
+use crate::seeded::{Dice, repeatable};
+
+fn digits_of(mut number: usize, discs: usize, base: usize) -> Vec<u8> {
+    (0..discs)
+        .map(|_| {
+            let digit = number % base;
+            number /= base;
+            digit as u8
+        })
+        .collect()
+}
+
+/// The fewest moves from all zeros to every row of `discs` digits.
+fn distances(rules: Rules, discs: usize) -> Vec<usize> {
+    let base = usize::from(rules.base());
+    let mut distance = vec![usize::MAX; base.pow(discs as u32)];
+    distance[0] = 0;
+    let mut queue = VecDeque::from([0]);
+    while let Some(row) = queue.pop_front() {
+        for first in 0..discs {
+            for end in first + 1..=discs.min(first + usize::from(rules.span())) {
+                for clicks in -i32::from(rules.clicks())..=i32::from(rules.clicks()) {
+                    let mut digits = digits_of(row, discs, base);
+                    for digit in &mut digits[first..end] {
+                        *digit = (i32::from(*digit) + clicks).rem_euclid(base as i32) as u8;
+                    }
+                    let next = digits
+                        .iter()
+                        .rev()
+                        .fold(0, |number, &digit| number * base + usize::from(digit));
+                    if distance[next] == usize::MAX {
+                        distance[next] = distance[row] + 1;
+                        queue.push_back(next);
+                    }
+                }
+            }
+        }
+    }
+    distance
+}
+
+fn from_zeros(rules: Rules, target: Vec<u8>) -> Lock {
+    Lock::new(rules, vec![0; target.len()], target).unwrap()
+}
+
+fn random_lock(rules: Rules, discs: usize, seed: u64) -> Lock {
+    let mut dice = Dice::new(seed);
+    let mut row = || {
+        (0..discs)
+            .map(|_| dice.below(rules.base().into()) as u8)
+            .collect()
+    };
+    Lock::new(rules, row(), row()).unwrap()
+}
+
+fn assert_opens(lock: &Lock, plan: &[Move]) {
+    let mut lock = lock.clone();
+    for &step in plan {
+        lock.apply(step).unwrap();
+    }
+    assert!(lock.is_open());
+    assert!(plan.is_sorted_by_key(|step| step.first()));
+}
+
+fn any_rules() -> impl Strategy<Value = Rules> {
+    (Rules::SPANS, Rules::CLICKS, Rules::BASES)
+        .prop_map(|(span, clicks, base)| Rules::new(span, clicks, base).unwrap())
+}
+
+#[test]
+fn the_table_equals_whole_lock_search_on_every_lock_of_up_to_four_discs() {
+    let rules = Rules::default();
+    let mut solver = TableSolver::new(rules);
+    for discs in 1..=4 {
+        for (row, &distance) in distances(rules, discs).iter().enumerate() {
+            let lock = from_zeros(rules, digits_of(row, discs, 10));
+            let plan = solver.plan(&lock);
+            assert_eq!(
+                (solver.fewest_moves(&lock), plan.len()),
+                (distance, distance),
+                "{lock:?}"
+            );
+            assert_opens(&lock, &plan);
+        }
+    }
+}
+
+#[test]
+fn a_memo_that_keeps_forgetting_gives_the_same_plan() {
+    for rules in [
+        Rules::default(),
+        Rules::new(3, 1, 10).unwrap(),
+        Rules::new(4, 2, 7).unwrap(),
+    ] {
+        let lock = random_lock(rules, 13_000, 1);
+        let mut forgetful = TableSolver::with_memo_bytes(rules, 0);
+        let plan = forgetful.plan(&lock);
+        assert_opens(&lock, &plan);
+        assert_eq!(plan, solve(&lock));
+        assert_eq!(plan.len(), fewest_moves_unmemoised(&lock));
+        assert_eq!(plan.len(), forgetful.fewest_moves(&lock));
+    }
+}
+
+#[test]
+fn dijkstra_refuses_what_it_cannot_hold_and_can_be_cancelled() {
+    let error = dijkstra::search(&random_lock(Rules::default(), 50_001, 1), || false).unwrap_err();
+    assert!(error.reason().contains("at most 50,000 discs"), "{error}");
+    assert!(dijkstra::search(&random_lock(Rules::default(), 9, 1), || true).is_err());
+}
+
+#[test]
+fn dijkstra_counts_the_states_that_it_settles() {
+    // One disc that needs 5: the start, the six digits within 3 clicks, then the goal among the rest.
+    let search = dijkstra::search(&from_zeros(Rules::default(), vec![5]), || false).unwrap();
+    let totals: Vec<_> = search.layers.iter().map(|layer| layer.total()).collect();
+    assert_eq!(totals[..2], [1, 6]);
+    assert!(totals.len() == 3 && (1..=3).contains(&totals[2]));
+}
+
+#[test]
+fn greedy_takes_the_span_that_leaves_the_fewest_clicks() {
+    let plan = |target| write_plan(&greedy::plan(&from_zeros(Rules::default(), target)));
+    assert_eq!(plan(vec![4, 4, 0, 9]), "1-2 +3, 1-2 +1, 4 -1");
+    assert_eq!(plan(vec![2, 1]), "1 +2, 2 +1");
+}
+
+#[test]
+fn a_typed_plan_is_checked_move_by_move() {
+    let lock = from_zeros(Rules::default(), vec![4, 7, 0, 0]);
+    assert_opens(&lock, &read_plan("discs 1–2 −3; 1 -3", &lock).unwrap());
+    let faults = [
+        (
+            "1-4 1",
+            "column 1: move 1: a move turns at most 3 discs, not 4",
+        ),
+        (
+            "1 1, 5 1",
+            "column 6: move 2: there is no disc 5: the lock has 4 discs",
+        ),
+        (
+            "1 -4",
+            "column 1: move 1: a move turns by at most 3 clicks, not 4",
+        ),
+        (
+            "1 -128",
+            "column 1: move 1: a move turns by at most 3 clicks, not 128",
+        ),
+        ("2-1 1", "column 1: move 1: discs 2-1 run backwards"),
+        ("0 1", "column 1: move 1: discs count from 1"),
+        (
+            "1-2",
+            "column 4: move 1: the discs need clicks, such as +2 or -3",
+        ),
+    ];
+    for (text, fault) in faults {
+        assert_eq!(
+            read_plan(text, &lock).unwrap_err().to_string(),
+            format!("line 1, {fault}")
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(repeatable(120))]
+
+    #[test]
+    fn exact_solvers_equal_whole_lock_search_under_any_rules(rules in any_rules(), seed: u64) {
+        let base = usize::from(rules.base());
+        let discs = 1 + seed as usize % 10_000_usize.ilog(base).min(7) as usize;
+        let distances = distances(rules, discs);
+        let mut dice = Dice::new(seed);
+        for _ in 0..10 {
+            let row = dice.below(distances.len());
+            let lock = from_zeros(rules, digits_of(row, discs, base));
+            for plan in [solve(&lock), dijkstra::search(&lock, || false).unwrap().plan] {
+                prop_assert_eq!(plan.len(), distances[row]);
+                assert_opens(&lock, &plan);
+            }
+        }
+    }
+
+    #[test]
+    fn every_plan_replays_to_its_target(rules in any_rules(), discs in 1..40_usize, seed: u64) {
+        let lock = random_lock(rules, discs, seed);
+        let (table, greedy) = (solve(&lock), greedy::plan(&lock));
+        let search = dijkstra::search(&lock, || false).unwrap();
+        for plan in [&table, &greedy, &search.plan] {
+            assert_opens(&lock, plan);
+            prop_assert_eq!(&read_plan(&write_plan(plan), &lock).unwrap(), plan);
+        }
+        prop_assert_eq!(table.len(), search.plan.len());
+        prop_assert_eq!(table.len(), fewest_moves(&lock));
+        prop_assert_eq!(search.layers.len(), table.len() + 1);
+        prop_assert!(greedy.len() >= table.len());
+    }
+
+    #[test]
+    fn the_first_mistake_is_the_first_move_that_gains_nothing(discs in 1..25_usize, seed: u64) {
+        let lock = random_lock(Rules::default(), discs, seed);
+        let plan = greedy::plan(&lock);
+        let left = |made: usize| fewest_moves(&lock.after(&plan[..made]));
+        let expected = (0..plan.len()).find(|&made| left(made + 1) >= left(made));
+        prop_assert_eq!(Verdict::of(&lock, &plan), Verdict { remaining: 0, first_mistake: expected });
+    }
+}

@@ -1,0 +1,99 @@
+//! Bytes in and out: reads that cannot run away, and writes that cannot half happen.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+/// Enough for ten million discs with spaced digits in UTF-16.
+const MAX_BYTES: u64 = 100_000_000;
+
+fn too_large() -> io::Error {
+    let reason = format!(
+        "the input is over the limit of {} MB",
+        MAX_BYTES / 1_000_000
+    );
+    io::Error::new(io::ErrorKind::FileTooLarge, reason)
+}
+
+/// Reads to the end, or fails at the byte limit. `expected` sizes the buffer.
+pub fn read_capped(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+    if expected > MAX_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(expected as usize);
+    reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    read_capped(file, size)
+}
+
+/// Whether a write may replace a file that exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overwrite {
+    Allow,
+    /// Fail with [`io::ErrorKind::AlreadyExists`].
+    Refuse,
+}
+
+/// Writes beside `path` and then renames, so that a failure leaves the old file whole.
+pub fn write_atomically(path: &Path, text: &str, overwrite: Overwrite) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe must be written to, not replaced; a folder fails here.
+        return fs::write(path, text);
+    }
+    // Resolving keeps a symbolic link a link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().unwrap_or(Path::new(""));
+    // Opened here, since the crate's own files are private and its errors name the draft.
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    if let Some(old) = old {
+        if old.permissions().readonly() {
+            return Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "the file is read-only",
+            ));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    match overwrite {
+        Overwrite::Allow => draft.persist(&path),
+        Overwrite::Refuse => draft.persist_noclobber(&path),
+    }
+    .map(drop)
+    .map_err(|failure| failure.error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn endless_input_is_refused() {
+        let error = read_capped(io::repeat(b'1'), 0).unwrap_err();
+        assert_eq!(error.to_string(), "the input is over the limit of 100 MB");
+    }
+
+    #[test]
+    fn a_refused_write_leaves_the_folder_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.toml");
+        write_atomically(&path, "old", Overwrite::Refuse).unwrap();
+        let error = write_atomically(&path, "new", Overwrite::Refuse).unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+        write_atomically(&path, "new", Overwrite::Allow).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    }
+}

@@ -1,0 +1,21 @@
+//! Bytes to clean text, text to words, and errors that carry a position.
+
+mod clean;
+mod error;
+mod file;
+mod phrase;
+mod words;
+
+pub use clean::{clean, decode, decode_exactly, printable};
+pub use error::{Error, Position};
+pub use file::{Overwrite, read_capped, read_file, write_atomically};
+pub use phrase::{count, excerpt, grouped, joined};
+pub use words::{Gap, Source, Word};
+
+/// What a parser understood, and what it passed over on the way.
+#[derive(Debug)]
+pub struct Parsed<T> {
+    pub value: T,
+    /// For the user to hear about, such as a skipped title line.
+    pub notice: Option<String>,
+}

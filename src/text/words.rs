@@ -1,0 +1,227 @@
+//! Splits clean text into words that remember where they stood.
+
+use std::ops::Range;
+
+use super::{Error, Parsed, excerpt};
+
+/// What separates a word from the one before it, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    /// Spaces, tabs, commas or semicolons.
+    Space,
+    Line,
+    /// `->`, `=>` or `>`, which also joins two lines into one.
+    Arrow,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    /// In bytes from the start of the whole text.
+    pub offset: usize,
+    pub gap: Gap,
+}
+
+impl Word<'_> {
+    pub fn end(&self) -> usize {
+        self.offset + self.text.len()
+    }
+
+    /// The word as a whole number. One too large to hold saturates, and so fails any limit.
+    pub fn number(&self) -> Option<i64> {
+        use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+        match self.text.parse() {
+            Ok(number) => Some(number),
+            Err(error) => match (error.kind(), self.text.trim_start_matches(['+', '-'])) {
+                (_, digits) if !digits.bytes().all(|byte| byte.is_ascii_digit()) => None,
+                (PosOverflow, _) => Some(i64::MAX),
+                (NegOverflow, _) => Some(i64::MIN),
+                _ => None,
+            },
+        }
+    }
+}
+
+/// Clean text to be parsed, from some offset on.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    text: &'a str,
+    start: usize,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, start: 0 }
+    }
+
+    /// The text below its heading, such as "Sample Input 1", which is often copied with a sample.
+    pub fn below_title(text: &'a str) -> Parsed<Self> {
+        // A heading and the label of a "Copy" button, at most.
+        const MOST_LINES: usize = 3;
+        let mut source = Self::new(text);
+        let mut notice = None;
+        for _ in 0..MOST_LINES {
+            let Some(title) = source.title() else { break };
+            notice.get_or_insert_with(|| {
+                format!(
+                    "skipped the title line \"{}\"",
+                    excerpt(&text[title.clone()])
+                )
+            });
+            source.start = title.end;
+        }
+        Parsed {
+            value: source,
+            notice,
+        }
+    }
+
+    /// A first line that opens with a real word, unlike the typos `O12` and `4L 5X`.
+    fn title(self) -> Option<Range<usize>> {
+        let mut words = self.words();
+        let first = words.next()?;
+        let opening = first
+            .text
+            .chars()
+            .take_while(|character| !character.is_ascii_digit());
+        let letters = opening
+            .clone()
+            .filter(|character| character.is_alphabetic())
+            .count();
+        let turns = opening
+            .filter(|character| "LRlr".contains(*character))
+            .count();
+        let is_word = letters >= 2 && letters - turns > turns / 2;
+        if !is_word && !first.text.starts_with('#') {
+            return None;
+        }
+        let mut end = first.end();
+        for word in words {
+            if word.gap == Gap::Line {
+                return Some(first.offset..end);
+            }
+            end = word.end();
+        }
+        None
+    }
+
+    /// The same text from `offset` on.
+    pub fn from(self, offset: usize) -> Self {
+        Self {
+            start: offset,
+            ..self
+        }
+    }
+
+    /// Where the first word starts.
+    pub fn first_offset(self) -> usize {
+        let bytes = self.text.as_bytes();
+        (self.start..bytes.len())
+            .find(|&at| gap_at(bytes, at).is_none())
+            .unwrap_or(self.start)
+    }
+
+    pub fn slice(self, range: Range<usize>) -> &'a str {
+        &self.text[range]
+    }
+
+    pub fn error(self, offset: usize, reason: impl Into<String>) -> Error {
+        Error::at(self.text, offset, reason)
+    }
+
+    /// An error just after the last word, for something that is missing.
+    pub fn error_at_end(self, reason: impl Into<String>) -> Error {
+        self.error(
+            self.words().last().map_or(self.start, |word| word.end()),
+            reason,
+        )
+    }
+
+    pub fn words(self) -> impl Iterator<Item = Word<'a>> + Clone {
+        let bytes = self.text.as_bytes();
+        let mut at = self.start;
+        std::iter::from_fn(move || {
+            let mut gap = Gap::Space;
+            while let Some(found) = gap_at(bytes, at) {
+                gap = gap.max(found);
+                at += 1;
+            }
+            let offset = at;
+            at += long_digit_run(&bytes[at..]);
+            while at < bytes.len() && gap_at(bytes, at).is_none() {
+                at += 1;
+            }
+            (at > offset).then(|| Word {
+                text: &self.text[offset..at],
+                offset,
+                gap,
+            })
+        })
+    }
+}
+
+fn gap_at(bytes: &[u8], at: usize) -> Option<Gap> {
+    const DOS_END_OF_FILE: u8 = 0x1a;
+    match *bytes.get(at)? {
+        b' ' | b'\t' | b',' | b';' => Some(Gap::Space),
+        b'\n' | b'\r' | 0x0b | 0x0c => Some(Gap::Line),
+        DOS_END_OF_FILE if at + 1 == bytes.len() => Some(Gap::Line),
+        b'>' => Some(Gap::Arrow),
+        b'-' | b'=' if bytes.get(at + 1) == Some(&b'>') => Some(Gap::Arrow),
+        _ => None,
+    }
+}
+
+/// Skips digits a block at a time, since a lock's row can be one word of ten million.
+fn long_digit_run(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 32;
+    let all_digits = |block: &&[u8; BLOCK]| {
+        block
+            .iter()
+            .fold(true, |all, byte| all & byte.is_ascii_digit())
+    };
+    bytes.as_chunks().0.iter().take_while(all_digits).count() * BLOCK
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_know_their_gaps() {
+        let words: Vec<_> = Source::new("1,\t-1\r\n\r\n55->7 =>\n8")
+            .words()
+            .map(|word| (word.text, word.gap))
+            .collect();
+        let expected = [
+            ("1", Gap::Space),
+            ("-1", Gap::Space),
+            ("55", Gap::Line),
+            ("7", Gap::Arrow),
+            ("8", Gap::Arrow),
+        ];
+        assert_eq!(words, expected);
+    }
+
+    #[test]
+    fn titles_are_skipped_and_typos_are_not() {
+        let first = |text| Source::below_title(text).value.words().next().unwrap().text;
+        for titled in [
+            "Sample Input 1\n3",
+            "예제 입력 1 복사\n3",
+            "Input\nCopy\n3",
+            "# 1\n3",
+            "Lock:\n3",
+        ] {
+            assert_eq!(first(titled), "3", "{titled}");
+        }
+        for (text, word) in [
+            ("O12\n345", "O12"),
+            ("LRL\nLL", "LRL"),
+            ("LRXL\nLL", "LRXL"),
+            ("hello", "hello"),
+        ] {
+            assert_eq!(first(text), word);
+        }
+    }
+}
