@@ -1,0 +1,223 @@
+//! Finds where a chain meets itself, in O((n + k) log n) for k meetings, whatever the lengths.
+//!
+//! Parallel edges can meet only on a common line, so sorting by line and start puts them side by
+//! side. For the rest, a vertical line sweeps east holding the horizontal edges that it cuts,
+//! ordered by height; each vertical edge then meets exactly those within its span.
+//! Neighbours always share their joint and nothing else, so they are passed over.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fmt;
+
+use super::geometry::{Bounds, Point};
+use crate::text::count;
+
+/// How many meetings a drawing lists. A chain can have billions.
+pub const LISTED: usize = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Each edge passes through the other.
+    Crossing,
+    /// They share one point, at the end of at least one of them.
+    Touch,
+    /// They run along each other.
+    Overlap,
+}
+
+/// A place that two edges share and must not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contact {
+    /// Their indices, the earlier first.
+    pub edges: [usize; 2],
+    pub kind: Kind,
+    /// One point, except for an overlap.
+    pub place: Bounds,
+}
+
+impl fmt::Display for Contact {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Bounds { min, max } = self.place;
+        write!(
+            out,
+            "edges {} and {} ",
+            self.edges[0] + 1,
+            self.edges[1] + 1
+        )?;
+        match self.kind {
+            Kind::Crossing => write!(out, "cross at {min}"),
+            Kind::Touch => write!(out, "touch at {min}"),
+            Kind::Overlap => write!(out, "overlap from {min} to {max}"),
+        }
+    }
+}
+
+/// The places where a chain meets itself. It prints as `2 crossings, 1 touch`.
+#[derive(Clone, Debug, Default)]
+pub struct Tangle {
+    /// In the order in which a walk along the chain runs into their edges.
+    pub contacts: Vec<Contact>,
+    /// The search stopped at its cap, so there may be more.
+    pub capped: bool,
+}
+
+impl Tangle {
+    /// Looks at up to `cap` meeting pairs of edges in the chain through `points`.
+    pub fn find(points: &[Point], cap: usize) -> Self {
+        let mut pairs = Pairs {
+            found: Vec::new(),
+            cap,
+        };
+        let (horizontal, vertical) = (runs(points, 0), runs(points, 1));
+        let finished = perpendicular(&horizontal, &vertical, &mut pairs)
+            .and_then(|()| parallel(&horizontal, &mut pairs))
+            .and_then(|()| parallel(&vertical, &mut pairs));
+        pairs
+            .found
+            .sort_unstable_by_key(|&[earlier, later]| (later, earlier));
+        let mut contacts: Vec<_> = pairs
+            .found
+            .iter()
+            .filter_map(|&edges| contact(points, edges))
+            .collect();
+
+        // Two corners at one point are four pairs of edges, but one fault to the eye.
+        let overlaps = contacts
+            .iter()
+            .filter(|contact| contact.kind == Kind::Overlap);
+        let mut shown: HashSet<Point> = overlaps
+            .flat_map(|overlap| [overlap.place.min, overlap.place.max])
+            .collect();
+        contacts.retain(|contact| contact.kind != Kind::Touch || shown.insert(contact.place.min));
+        Self {
+            contacts,
+            capped: finished.is_err(),
+        }
+    }
+
+    pub fn is_simple(&self) -> bool {
+        self.contacts.is_empty()
+    }
+}
+
+impl fmt::Display for Tangle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_simple() {
+            return out.write_str("simple");
+        }
+        let mut lead = if self.capped { "at least " } else { "" };
+        for (kind, noun) in [
+            (Kind::Crossing, "crossing"),
+            (Kind::Touch, "touch"),
+            (Kind::Overlap, "overlap"),
+        ] {
+            let found = self
+                .contacts
+                .iter()
+                .filter(|contact| contact.kind == kind)
+                .count();
+            if found > 0 {
+                write!(out, "{lead}{}", count(found, noun))?;
+                lead = ", ";
+            }
+        }
+        Ok(())
+    }
+}
+
+fn contact(points: &[Point], edges: [usize; 2]) -> Option<Contact> {
+    let [earlier, later] = edges.map(|edge| Bounds::between(points[edge], points[edge + 1]));
+    let place = earlier.intersection(later)?;
+    let kind = if place.min != place.max {
+        Kind::Overlap
+    } else if [earlier.min, earlier.max, later.min, later.max].contains(&place.min) {
+        Kind::Touch
+    } else {
+        Kind::Crossing
+    };
+    Some(Contact { edges, kind, place })
+}
+
+/// An edge as a stretch of its grid line.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Run {
+    line: i64,
+    low: i64,
+    high: i64,
+    edge: usize,
+}
+
+/// Every second edge from `first`, sorted. Edges are horizontal and vertical by turns.
+fn runs(points: &[Point], first: usize) -> Vec<Run> {
+    let run = |edge: usize| {
+        let Bounds { min, max } = Bounds::between(points[edge], points[edge + 1]);
+        let (line, low, high) = if first == 0 {
+            (min.y, min.x, max.x)
+        } else {
+            (min.x, min.y, max.y)
+        };
+        Run {
+            line,
+            low,
+            high,
+            edge,
+        }
+    };
+    let mut runs: Vec<_> = (first..points.len() - 1).step_by(2).map(run).collect();
+    runs.sort_unstable();
+    runs
+}
+
+struct Pairs {
+    found: Vec<[usize; 2]>,
+    cap: usize,
+}
+
+struct Full;
+
+impl Pairs {
+    fn add(&mut self, one: usize, other: usize) -> Result<(), Full> {
+        if one.abs_diff(other) > 1 {
+            self.found.push([one.min(other), one.max(other)]);
+        }
+        if self.found.len() < self.cap {
+            Ok(())
+        } else {
+            Err(Full)
+        }
+    }
+}
+
+fn parallel(runs: &[Run], pairs: &mut Pairs) -> Result<(), Full> {
+    for (index, run) in runs.iter().enumerate() {
+        let reaches = |other: &&Run| other.line == run.line && other.low <= run.high;
+        for other in runs[index + 1..].iter().take_while(reaches) {
+            pairs.add(run.edge, other.edge)?;
+        }
+    }
+    Ok(())
+}
+
+fn perpendicular(horizontal: &[Run], vertical: &[Run], pairs: &mut Pairs) -> Result<(), Full> {
+    let events = |x_of: fn(&Run) -> i64| {
+        let mut events: Vec<_> = horizontal
+            .iter()
+            .map(|run| (x_of(run), (run.line, run.edge)))
+            .collect();
+        events.sort_unstable_by_key(|&(x, _)| x);
+        events.into_iter().peekable()
+    };
+    let (mut starts, mut ends) = (events(|run| run.low), events(|run| run.high));
+    let mut cut = BTreeSet::new();
+    for run in vertical {
+        while let Some((_, edge)) = starts.next_if(|&(x, _)| x <= run.line) {
+            cut.insert(edge);
+        }
+        while let Some((_, edge)) = ends.next_if(|&(x, _)| x < run.line) {
+            cut.remove(&edge);
+        }
+        for &(_, edge) in cut.range((run.low, 0)..=(run.high, usize::MAX)) {
+            pairs.add(run.edge, edge)?;
+        }
+    }
+    Ok(())
+}

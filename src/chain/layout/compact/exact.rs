@@ -1,0 +1,107 @@
+//! Tries every layout smaller than the best known, depth first on a grid of visited points.
+//!
+//! The first and last edges have length 1, since shortening an end never hurts. A branch is
+//! dropped once the box that it has, with what its remaining turns force, is no smaller than the best.
+
+use super::reach::Reach;
+use crate::chain::Turn;
+use crate::chain::geometry::{Bounds, Heading, Point, headings};
+use crate::chain::layout::job::Budget;
+
+/// The budget's units for trying one length.
+const STEP_WORK: usize = 7;
+
+/// The smallest layout below `area`. If the budget lasts, nothing smaller exists.
+pub fn smaller_than(
+    area: u64,
+    turns: &[Turn],
+    reach: &Reach,
+    budget: &mut Budget,
+) -> Option<Vec<u32>> {
+    let headings: Vec<_> = headings(turns).collect();
+    let mut search = Search {
+        grid: Grid::new(headings.len()),
+        headings,
+        reach,
+        lengths: Vec::new(),
+        best_area: area,
+        best: None,
+    };
+    search.grid.set(Point::ORIGIN, true);
+    search.lay(Point::ORIGIN, Bounds::of(Point::ORIGIN), budget);
+    search.best
+}
+
+struct Search<'a> {
+    headings: Vec<Heading>,
+    reach: &'a Reach,
+    grid: Grid,
+    lengths: Vec<u32>,
+    best_area: u64,
+    best: Option<Vec<u32>>,
+}
+
+impl Search<'_> {
+    /// Tries each length of the next edge, from `start`.
+    fn lay(&mut self, start: Point, bounds: Bounds, budget: &mut Budget) {
+        let edge = self.lengths.len();
+        let Some(&heading) = self.headings.get(edge) else {
+            self.best_area = bounds.area();
+            self.best = Some(self.lengths.clone());
+            return;
+        };
+        let is_end = edge == 0 || edge + 1 == self.headings.len();
+        let longest = if is_end {
+            1
+        } else {
+            self.headings.len() as i64
+        };
+        let mut length = 0;
+        while length < longest && !budget.is_spent() {
+            budget.spend(STEP_WORK);
+            let head = start.step(heading, length + 1);
+            let bounds = bounds.including(head);
+            if bounds.area() >= self.best_area || !self.grid.is_free(head) {
+                break;
+            }
+            length += 1;
+            self.grid.set(head, true);
+            // A longer edge may leave more room behind it, so this one failing rules out no other.
+            if self.reach.least_area_from(edge + 1, head, bounds) < self.best_area {
+                self.lengths.push(length as u32);
+                self.lay(head, bounds, budget);
+                self.lengths.pop();
+            }
+        }
+        (1..=length).for_each(|step| self.grid.set(start.step(heading, step), false));
+    }
+}
+
+/// The points within `radius` of the origin. A squeezed layout has no empty line, so it fits.
+struct Grid {
+    radius: i64,
+    visited: Vec<bool>,
+}
+
+impl Grid {
+    fn new(edges: usize) -> Self {
+        let radius = edges.div_ceil(2);
+        Self {
+            radius: radius as i64,
+            visited: vec![false; (2 * radius + 1).pow(2)],
+        }
+    }
+
+    fn index(&self, point: Point) -> usize {
+        ((point.y + self.radius) * (2 * self.radius + 1) + point.x + self.radius) as usize
+    }
+
+    fn is_free(&self, point: Point) -> bool {
+        point.x.abs().max(point.y.abs()) <= self.radius && !self.visited[self.index(point)]
+    }
+
+    fn set(&mut self, point: Point, visited: bool) {
+        let index = self.index(point);
+        self.visited[index] = visited;
+    }
+}

@@ -1,0 +1,172 @@
+//! Grows a small layout from the chain's skeleton.
+//!
+//! A left turn and a right turn in a row are only a jog in one longer edge. *Peeling* such pairs,
+//! level by level, leaves a spiral, which is easy to draw. Each level is then put back into the
+//! drawing, where a jog always fits once the grid is made finer, and the pieces are *shaken*
+//! together. Coarse shapes thus settle while they are cheap to move, and the details fill in.
+
+use crate::chain::Turn;
+use crate::chain::geometry::headings;
+use crate::chain::layout::job::Budget;
+use crate::chain::layout::outward;
+use crate::chain::layout::sheet::{Axis, SWEEP_WORK, Sheet};
+use crate::seeded::Dice;
+
+/// How often a shake pulls a U-turn or an end fully in, in percent.
+const PULL_CHANCE: usize = 40;
+/// The fewest sweeps over a level: one shake of each axis.
+const LEAST_SWEEPS: usize = 2;
+
+/// A chain's turns, and where in them the pairs start that were peeled off next.
+struct Level {
+    turns: Vec<Turn>,
+    pairs: Vec<usize>,
+}
+
+/// One attempt, shaking each level up to `most_shakes` times.
+pub fn grow(turns: &[Turn], most_shakes: usize, dice: &mut Dice, budget: &mut Budget) -> Sheet {
+    let sweep_work = |turns: &[Turn]| ((turns.len() / 2 + 2) * SWEEP_WORK) as u64;
+    let mut levels = Vec::new();
+    let mut core = turns.to_vec();
+    // The work of one shake of every level so far. Some chains peel one pair a level.
+    let mut shake_work = 0;
+    while shake_work < budget.left() {
+        let (pairs, rest) = peel(&core, dice);
+        if pairs.is_empty() {
+            break;
+        }
+        shake_work += LEAST_SWEEPS as u64 * sweep_work(&core);
+        levels.push(Level {
+            turns: std::mem::replace(&mut core, rest),
+            pairs,
+        });
+    }
+    let shakes = most_shakes
+        .min((budget.left() / shake_work.max(1)) as usize)
+        .max(1);
+
+    let mut sheet = from_both_ends(&core, budget);
+    for level in levels.iter().rev() {
+        sheet = put_back(Sheet::new(&core, &sheet.lengths()), level, dice);
+        for round in 0..shakes.min(level.turns.len().max(20)) {
+            for axis in Axis::BOTH {
+                shake(&mut sheet, axis, round % 2 == 1, dice, budget);
+            }
+        }
+        core.clone_from(&level.turns);
+    }
+    sheet.squeeze(budget);
+    sheet
+}
+
+/// The best squeezed drawing from both ends, joined at the middle or where the chain is most wound.
+pub fn from_both_ends(turns: &[Turn], budget: &mut Budget) -> Sheet {
+    let windings = || {
+        (1..).zip(turns.iter().scan(0, |winding, turn| {
+            *winding += turn.sign();
+            Some(*winding)
+        }))
+    };
+    let extremes = [
+        windings().min_by_key(|&(_, winding)| winding),
+        windings().max_by_key(|&(_, winding)| winding),
+    ];
+    let mut draw = |middle: usize| {
+        let mut sheet = Sheet::new(turns, &outward::from_both_ends(turns, middle));
+        if !budget.is_spent() {
+            sheet.squeeze(budget);
+        }
+        sheet
+    };
+    let halves = draw(turns.len() / 2);
+    let others = extremes.into_iter().flatten().map(|(edge, _)| draw(edge));
+    others.fold(halves, |best, sheet| {
+        if sheet.area() < best.area() {
+            sheet
+        } else {
+            best
+        }
+    })
+}
+
+/// Takes out opposite pairs, at least 3 apart so that no edge gets two jogs back.
+fn peel(turns: &[Turn], dice: &mut Dice) -> (Vec<usize>, Vec<Turn>) {
+    let (mut pairs, mut rest) = (Vec::new(), Vec::new());
+    let mut at = 0;
+    while at < turns.len() {
+        let is_pair = turns.get(at + 1) == Some(&turns[at].flipped());
+        let is_apart = pairs.last().is_none_or(|last| at >= last + 3);
+        // Passing over some pairs makes attempts differ.
+        if is_pair && is_apart && (pairs.is_empty() || dice.chance(90)) {
+            pairs.push(at);
+            at += 2;
+        } else {
+            rest.push(turns[at]);
+            at += 1;
+        }
+    }
+    (pairs, rest)
+}
+
+/// Makes the grid four times finer, and gives each peeled pair's edge a jog of 1 between grid lines.
+///
+/// Old pieces move by at most 1 from a multiple of 4 and jogs lie 2 from one, so nothing meets.
+fn put_back(coarse: Sheet, level: &Level, dice: &mut Dice) -> Sheet {
+    let headings: Vec<_> = headings(&level.turns).collect();
+    let old = &coarse.positions;
+    let mut pairs = level.pairs.iter().peekable();
+    let mut positions = vec![4 * old[0]];
+    for edge in 0..coarse.edges() {
+        let line = 4 * old[edge + 1];
+        positions.push(line);
+        if let Some(pair) = pairs.next_if(|&&pair| pair + 2 == positions.len()) {
+            let (from, to) = (old[edge].min(old[edge + 2]), old[edge].max(old[edge + 2]));
+            positions.push(4 * dice.between(from, to - 1) + 2);
+            positions.push(line + headings[pair + 1].sign());
+        }
+    }
+    positions.push(4 * old[coarse.edges() + 1]);
+    Sheet { positions }
+}
+
+/// Packs one axis to its least extent, and moves pieces within the slack that remains.
+///
+/// That changes who faces whom on the other axis, which may then pack tighter.
+fn shake(sheet: &mut Sheet, axis: Axis, scatter: bool, dice: &mut Dice, budget: &mut Budget) {
+    if dice.chance(50) {
+        sheet.mirror(axis);
+    }
+    let sight = sheet.sight(axis, budget);
+    sheet.settle(&sight);
+    let top = sight
+        .order
+        .iter()
+        .map(|&piece| sheet.positions[piece])
+        .max()
+        .unwrap_or(0);
+    let mut ceilings = vec![top; sight.order.len()];
+    for &piece in sight.order.iter().rev() {
+        let (floor, ceiling) = (sheet.positions[piece], ceilings[piece / 2]);
+        // The neighbours that are already placed lie above; the rest still lie below.
+        let mut sides = sheet
+            .joined_to(piece)
+            .map(|(other, _)| sheet.positions[other] > floor);
+        let side = sides.next();
+        let is_u_turn = sides.all(|other| Some(other) == side);
+        let position = match side {
+            Some(above) if is_u_turn && dice.chance(PULL_CHANCE) => {
+                if above {
+                    ceiling
+                } else {
+                    floor
+                }
+            }
+            _ if scatter => dice.between(floor, ceiling),
+            _ => ceiling,
+        };
+        sheet.positions[piece] = position;
+        for &lower in sight.below(piece) {
+            ceilings[lower / 2] = ceilings[lower / 2].min(position - 1);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The layout with the least area.
+//!
+//! That is NP-hard, so there are two searches. [`grow`] builds a good layout of any size, and
+//! is tried again and again with other dice. For a short chain, [`exact`] then tries everything
+//! smaller, and so either improves on it or proves it best.
+
+mod exact;
+mod grow;
+mod reach;
+
+use super::job::{Budget, Job};
+use super::sheet::Sheet;
+use super::{Layout, outward};
+use crate::chain::{Chain, Turn};
+use crate::seeded::Dice;
+use reach::Reach;
+
+/// Up to here the exact search runs to its end.
+const ALWAYS_PROVED: usize = 20;
+/// Beyond this it would almost never finish.
+const SOMETIMES_PROVED: usize = 32;
+const EXACT_WORK: u64 = 300_000_000;
+const GROW_WORK: u64 = 450_000_000;
+
+pub fn solve(typed: &Chain, job: Job) -> Layout {
+    let turns = typed.turns();
+    let reach = Reach::new(turns);
+    let layout = |lengths, lower_bound| {
+        let chain = typed.with_lengths(lengths);
+        let area = chain.bounds().area();
+        Layout::new(chain, area, lower_bound)
+    };
+    let edges = typed.edges() as u64;
+    let mut budget = job.budget(GROW_WORK.min(edges.saturating_pow(3) * 1000));
+    let mut best = search(turns, reach.least_area(), &mut budget, |lengths| {
+        (job.improved)(&layout(lengths, reach.least_area()))
+    });
+
+    let mut lower_bound = reach.least_area();
+    if typed.edges() <= SOMETIMES_PROVED {
+        let work = if typed.edges() <= ALWAYS_PROVED {
+            Budget::UNLIMITED
+        } else {
+            EXACT_WORK
+        };
+        let mut budget = job.budget(work);
+        if let Some(lengths) = exact::smaller_than(best.area(), turns, &reach, &mut budget) {
+            best = Sheet::new(turns, &lengths);
+        }
+        if !budget.is_spent() {
+            lower_bound = best.area();
+        }
+    }
+    layout(best.lengths(), lower_bound)
+}
+
+/// A small layout with lengths of at most n, as a start for other searches.
+pub fn sketch(turns: &[Turn], budget: &mut Budget) -> Sheet {
+    search(turns, Reach::new(turns).least_area(), budget, |_| {})
+}
+
+/// The best of outward and of as many grown layouts as the budget allows.
+fn search(
+    turns: &[Turn],
+    least_area: u64,
+    budget: &mut Budget,
+    improved: impl Fn(Vec<u32>),
+) -> Sheet {
+    let mut best = Sheet::new(turns, &outward::lengths(turns));
+    improved(best.lengths());
+    let mut dice = Dice::new(0);
+    for attempt in 0.. {
+        if best.area() == least_area || budget.is_spent() {
+            break;
+        }
+        // The first attempts are quick ones, to have something to show.
+        let sheet = match attempt {
+            0 => grow::from_both_ends(turns, budget),
+            1 => grow::grow(turns, 1, &mut dice, budget),
+            _ => grow::grow(turns, turns.len().max(100), &mut dice, budget),
+        };
+        if sheet.area() < best.area() {
+            best = sheet;
+            improved(best.lengths());
+        }
+    }
+    best
+}

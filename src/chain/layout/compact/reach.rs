@@ -1,0 +1,59 @@
+//! How far the turns alone force a chain to go.
+//!
+//! Until an edge heads west, every edge that heads east takes the chain at least one step farther
+//! east; and so for each heading. That bounds the area from below, before and during a search.
+
+use crate::chain::Turn;
+use crate::chain::geometry::{Bounds, Heading, Point, headings};
+
+pub struct Reach {
+    /// For each edge and one past the last, the steps forced in each heading from its start.
+    steps: Vec<[u32; 4]>,
+    least_width: u64,
+    least_height: u64,
+}
+
+impl Reach {
+    pub fn new(turns: &[Turn]) -> Self {
+        let headings: Vec<_> = headings(turns).collect();
+        let mut steps = vec![[0; 4]; headings.len() + 1];
+        for (edge, &heading) in headings.iter().enumerate().rev() {
+            steps[edge] = steps[edge + 1];
+            steps[edge][heading as usize] += 1;
+            steps[edge][heading.opposite() as usize] = 0;
+        }
+        let least_extent = |heading: Heading| {
+            let either_way = steps
+                .iter()
+                .map(|steps| steps[heading as usize].max(steps[heading.opposite() as usize]));
+            u64::from(either_way.max().unwrap_or(0)) + 1
+        };
+        Self {
+            least_width: least_extent(Heading::East),
+            least_height: least_extent(Heading::North),
+            steps,
+        }
+    }
+
+    /// No layout is smaller: it needs its forced extents, and a point for each joint.
+    pub fn least_area(&self) -> u64 {
+        (self.least_width * self.least_height).max(self.steps.len() as u64)
+    }
+
+    /// The least area of a layout that covers `bounds` and starts `edge` at `head`.
+    pub fn least_area_from(&self, edge: usize, head: Point, bounds: Bounds) -> u64 {
+        let [east, north, west, south] = self.steps[edge].map(i64::from);
+        let ahead = Bounds {
+            min: Point {
+                x: head.x - west,
+                y: head.y - south,
+            },
+            max: Point {
+                x: head.x + east,
+                y: head.y + north,
+            },
+        };
+        let forced = bounds.union(ahead);
+        forced.width().max(self.least_width) * forced.height().max(self.least_height)
+    }
+}

@@ -1,0 +1,98 @@
+//! Three ways to choose lengths that make a chain simple.
+
+mod compact;
+mod job;
+pub mod outward;
+mod repair;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod trail;
+
+use super::Chain;
+pub use job::Job;
+
+/// A simple chain found by a search, and what the search proved.
+///
+/// ```
+/// use lockchain::chain;
+///
+/// let typed = chain::parse("4L 5R 2")?;
+/// let layout = chain::repair(&typed);
+/// assert_eq!(layout.chain(), &typed);
+/// assert!(layout.is_optimal());
+/// # Ok::<(), lockchain::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Layout {
+    chain: Chain,
+    goal: Option<Goal>,
+}
+
+/// What a search minimises: the area for compact, the edges changed for repair.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    pub reached: u64,
+    /// Proved: no layout does better.
+    pub lower_bound: u64,
+}
+
+impl Layout {
+    fn new(chain: Chain, reached: u64, lower_bound: u64) -> Self {
+        Self {
+            chain,
+            goal: Some(Goal {
+                reached,
+                lower_bound,
+            }),
+        }
+    }
+
+    /// The untangled chain.
+    pub fn chain(&self) -> &Chain {
+        &self.chain
+    }
+
+    /// Whether it is proved best: the least area for `compact`, the fewest changes for `repair`.
+    pub fn is_optimal(&self) -> bool {
+        self.goal
+            .is_some_and(|goal| goal.reached == goal.lower_bound)
+    }
+
+    pub(crate) fn goal(&self) -> Option<Goal> {
+        self.goal
+    }
+}
+
+/// A layout, by name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    #[default]
+    Outward,
+    Compact,
+    Repair,
+}
+
+impl Method {
+    pub const ALL: [Self; 3] = [Self::Outward, Self::Compact, Self::Repair];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Outward => "outward",
+            Self::Compact => "compact",
+            Self::Repair => "repair",
+        }
+    }
+
+    /// Always returns a simple chain, even if the job is cancelled.
+    pub fn solve(self, chain: &Chain, job: Job) -> Layout {
+        match self {
+            Self::Outward => Layout {
+                chain: super::outward(chain),
+                goal: None,
+            },
+            Self::Compact => compact::solve(chain, job),
+            Self::Repair => repair::solve(chain, job),
+        }
+    }
+}

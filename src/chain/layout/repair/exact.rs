@@ -1,0 +1,113 @@
+//! Tries every repair of a short chain, depth first.
+//!
+//! Each tail of the chain must be simple by itself, so the changes that a tail needs alone bound
+//! what any repair has yet to spend on reaching it. Tails are solved from the shortest up, each
+//! using the bounds of those before. The whole chain comes last, and only there does the search
+//! go on after its first find, to lower the total change.
+
+use super::{Best, Change, Typed};
+use crate::chain::layout::job::Budget;
+use crate::chain::layout::trail::Trail;
+
+pub(super) fn search(best: &mut Best, budget: &mut Budget) {
+    let edges = best.lengths.len();
+    let mut search = Search {
+        typed: best.typed,
+        tail_needs: vec![0; edges + 1],
+        trail: Trail::new(),
+        lengths: best.typed.lengths.to_vec(),
+        allowed: 0,
+        total_below: 0,
+        found: None,
+    };
+    for start in (0..edges).rev() {
+        search.allowed = search.tail_needs[start + 1];
+        loop {
+            best.lower_bound = best.lower_bound.max(search.allowed);
+            // The best repair so far already mends every tail with this many changes.
+            let is_known = search.allowed == best.change.edges;
+            search.total_below = if is_known {
+                best.change.total
+            } else {
+                u64::MAX
+            };
+            if !is_known || start == 0 {
+                search.lay(start, Change::default(), start == 0, budget);
+            }
+            match search.found.take() {
+                Some(lengths) if start == 0 => return best.offer(lengths),
+                Some(_) => break,
+                None if budget.is_spent() => return,
+                None if is_known => break,
+                None => search.allowed += 1,
+            }
+        }
+        search.tail_needs[start] = search.allowed;
+    }
+}
+
+struct Search<'a> {
+    typed: &'a Typed<'a>,
+    /// For each edge, the fewest changes that make the chain from there on simple; 0 until known.
+    tail_needs: Vec<usize>,
+    trail: Trail,
+    lengths: Vec<u32>,
+    /// The most edges to change.
+    allowed: usize,
+    /// Only a smaller total change is of interest.
+    total_below: u64,
+    found: Option<Vec<u32>>,
+}
+
+impl Search<'_> {
+    /// Tries the lengths of `edge`, nearest to the typed one first.
+    fn lay(&mut self, edge: usize, change: Change, find_least: bool, budget: &mut Budget) {
+        let Some(&typed) = self.typed.lengths.get(edge) else {
+            self.found = Some(self.lengths.clone());
+            self.total_below = if find_least { change.total } else { 0 };
+            return;
+        };
+        let heading = self.typed.headings[edge];
+        let still_needed = self.tail_needs[edge + 1];
+        let may_change = change.edges + 1 + still_needed <= self.allowed;
+        // Lengthening an end never helps.
+        let is_end = self.trail.edges() == 0 || edge + 1 == self.lengths.len();
+        let longest = if may_change && !is_end {
+            self.typed.longest
+        } else {
+            typed
+        };
+        let free = self
+            .trail
+            .obstacle(heading, longest, budget)
+            .map_or(longest, |obstacle| obstacle.distance - 1);
+
+        for length in nearest_first(typed, free) {
+            let change = change.plus(typed, length);
+            // Each change to come adds at least 1, and later lengths here are farther off.
+            if change.edges + still_needed > self.allowed
+                || change.total + still_needed as u64 >= self.total_below
+                || budget.is_spent()
+            {
+                return;
+            }
+            self.lengths[edge] = length;
+            self.trail.push(heading, length);
+            self.lay(edge + 1, change, find_least, budget);
+            self.trail.truncate(self.trail.edges() - 1);
+        }
+    }
+}
+
+/// The lengths from 1 to `most`, by distance from `typed`.
+fn nearest_first(typed: u32, most: u32) -> impl Iterator<Item = u32> {
+    let (mut shorter, mut longer) = (
+        (1..=typed.min(most)).rev().peekable(),
+        (typed + 1..=most).peekable(),
+    );
+    std::iter::from_fn(move || match (shorter.peek(), longer.peek()) {
+        (Some(short), Some(long)) if long - typed < typed - short => longer.next(),
+        (Some(_), _) => shorter.next(),
+        (None, _) => longer.next(),
+    })
+}

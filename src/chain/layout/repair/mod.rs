@@ -1,0 +1,156 @@
+//! The layout that changes the fewest edges, and then changes them least.
+//!
+//! Three searches offer repairs, and the best is kept. [`beam`] mends one collision at a time,
+//! which suits a chain that is nearly simple. [`push`] starts from a simple layout and gives edges
+//! their typed lengths back, which suits a big tangle. [`exact`] tries everything on a short chain.
+
+mod beam;
+mod exact;
+mod push;
+
+use super::job::{Budget, Job};
+use super::trail::Trail;
+use super::{Layout, compact, outward};
+use crate::chain::Chain;
+use crate::chain::geometry::Heading;
+
+/// Up to this many edges, of up to this length, the exact search runs to its end.
+const ALWAYS_PROVED: u32 = 12;
+/// Beyond this many edges it would almost never finish.
+const SOMETIMES_PROVED: usize = 30;
+const BOUND_WORK: u64 = 60_000_000;
+const BEAM_WORK: u64 = 150_000_000;
+const SKETCH_WORK: u64 = 30_000_000;
+const PUSH_WORK: u64 = 350_000_000;
+const POLISH_WORK: u64 = 30_000_000;
+const EXACT_WORK: u64 = 150_000_000;
+
+/// The chain to repair, as the searches need it.
+struct Typed<'a> {
+    chain: &'a Chain,
+    lengths: &'a [u32],
+    headings: Vec<Heading>,
+    /// The longest that a changed edge may be.
+    longest: u32,
+}
+
+/// How far a repair is from the typed chain. Fewer edges come first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Change {
+    edges: usize,
+    total: u64,
+}
+
+impl Change {
+    fn plus(self, typed: u32, length: u32) -> Self {
+        Self {
+            edges: self.edges + usize::from(typed != length),
+            total: self.total + u64::from(typed.abs_diff(length)),
+        }
+    }
+}
+
+impl Typed<'_> {
+    fn change(&self, lengths: &[u32]) -> Change {
+        self.lengths
+            .iter()
+            .zip(lengths)
+            .fold(Change::default(), |change, (&typed, &length)| {
+                change.plus(typed, length)
+            })
+    }
+}
+
+/// The best repair so far.
+struct Best<'a> {
+    typed: &'a Typed<'a>,
+    job: Job<'a>,
+    lengths: Vec<u32>,
+    change: Change,
+    /// Proved: no repair changes fewer edges.
+    lower_bound: usize,
+}
+
+impl Best<'_> {
+    /// Keeps `lengths`, which must be simple, if they are better.
+    fn offer(&mut self, lengths: Vec<u32>) {
+        let change = self.typed.change(&lengths);
+        if change < self.change {
+            (self.lengths, self.change) = (lengths, change);
+            (self.job.improved)(&self.layout());
+        }
+    }
+
+    fn is_fewest(&self) -> bool {
+        self.change.edges == self.lower_bound
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::new(
+            self.typed.chain.with_lengths(self.lengths.clone()),
+            self.change.edges as u64,
+            self.lower_bound as u64,
+        )
+    }
+}
+
+pub fn solve(chain: &Chain, job: Job) -> Layout {
+    if chain.is_simple() {
+        return Layout::new(chain.clone(), 0, 0);
+    }
+    let edges = chain.edges();
+    let longest = chain
+        .lengths()
+        .iter()
+        .fold(edges as u32, |longest, &length| longest.max(length));
+    let typed = Typed {
+        chain,
+        lengths: chain.lengths(),
+        headings: chain.headings().collect(),
+        longest,
+    };
+    let lengths = outward::lengths(chain.turns());
+    let lower_bound = separate_collisions(&typed, &mut job.budget(BOUND_WORK)).max(1);
+    let mut best = Best {
+        typed: &typed,
+        job,
+        change: typed.change(&lengths),
+        lengths,
+        lower_bound,
+    };
+    (job.improved)(&best.layout());
+
+    // A short chain has few repairs to find, and should not wait for a long one's budget.
+    let share =
+        |work: u64| job.budget(work.min(work / 1_000_000 * (edges as u64).saturating_pow(3) * 8));
+    beam::search(&mut best, &mut share(BEAM_WORK));
+    if !best.is_fewest() {
+        let start = compact::sketch(chain.turns(), &mut share(SKETCH_WORK));
+        push::search(start, &mut best, &mut share(PUSH_WORK));
+    }
+    push::polish(&mut best, &mut share(POLISH_WORK));
+    if edges <= SOMETIMES_PROVED {
+        let work = if longest <= ALWAYS_PROVED {
+            Budget::UNLIMITED
+        } else {
+            EXACT_WORK
+        };
+        exact::search(&mut best, &mut job.budget(work));
+    }
+    best.layout()
+}
+
+/// A lower bound: stretches of the chain that share no edge, and each meet themselves, each need a change.
+fn separate_collisions(typed: &Typed, budget: &mut Budget) -> usize {
+    let mut trail = Trail::new();
+    let (mut start, mut collisions) = (0, 0);
+    while trail
+        .extend(&typed.headings[start..], &typed.lengths[start..], budget)
+        .is_some()
+    {
+        collisions += 1;
+        start += trail.edges() + 1;
+        trail.truncate(0);
+    }
+    collisions
+}

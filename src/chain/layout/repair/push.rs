@@ -1,0 +1,185 @@
+//! Gives edges their typed lengths back, in a layout that stays simple throughout.
+//!
+//! To resize an edge, push one of its ends while the other is held. The push travels on to the
+//! pieces in the way, and through the edges that are already right, which are *rigid*. It fails
+//! only if it comes round to the held end. Each pass lets a few right edges go and nudges those
+//! that stay wrong, so that the layout keeps changing; fewer go as the budget runs down.
+
+use std::collections::BinaryHeap;
+
+use super::{Best, Typed};
+use crate::chain::layout::job::Budget;
+use crate::chain::layout::sheet::{Axis, Sheet, Sight};
+use crate::seeded::Dice;
+
+/// How many right edges in a thousand the first pass lets go.
+const FIRST_RELEASE: u64 = 60;
+/// The most that a nudge changes an edge by.
+const NUDGE: i64 = 4;
+/// The budget's units for pushing one piece.
+const PUSH_WORK: usize = 20;
+
+pub(super) fn search(mut sheet: Sheet, best: &mut Best, budget: &mut Budget) {
+    let typed = best.typed;
+    let whole_budget = budget.left().max(1);
+    let mut dice = Dice::new(0);
+    for axis in Axis::BOTH.into_iter().cycle() {
+        if budget.is_spent() || best.is_fewest() {
+            return;
+        }
+        if dice.chance(50) {
+            sheet.mirror(axis);
+        }
+        let release = (FIRST_RELEASE * budget.left() / whole_budget) as usize;
+        let mut pass = Pass::new(&mut sheet, axis, typed, budget);
+        let (mut right, mut wrong): (Vec<_>, Vec<_>) =
+            pass.edges(axis).partition(|&edge| pass.is_right(edge));
+        dice.shuffle(&mut wrong);
+        right.retain(|&edge| {
+            pass.rigid[edge] = dice.below(1000) >= release;
+            !pass.rigid[edge]
+        });
+        // Those that were let go come last, so that others may take their room.
+        wrong.extend(right);
+        wrong.retain(|&edge| {
+            pass.rigid[edge] = pass
+                .resize(edge, typed.lengths[edge].into(), budget)
+                .is_ok();
+            !pass.rigid[edge]
+        });
+        for edge in wrong {
+            let length = pass.sheet.length(edge) + dice.between(-NUDGE, NUDGE);
+            pass.approach(edge, length.clamp(1, typed.longest.into()), budget);
+        }
+        best.offer(sheet.lengths());
+    }
+}
+
+/// Lowers the total change: moves each changed edge toward its typed length, with all others rigid.
+pub(super) fn polish(best: &mut Best, budget: &mut Budget) {
+    let typed = best.typed;
+    let mut sheet = Sheet::new(typed.chain.turns(), &best.lengths);
+    while !budget.is_spent() {
+        let before = best.change;
+        for axis in Axis::BOTH {
+            let mut pass = Pass::new(&mut sheet, axis, typed, budget);
+            pass.rigid.fill(true);
+            for edge in pass.edges(axis) {
+                pass.rigid[edge] = false;
+                pass.approach(edge, typed.lengths[edge].into(), budget);
+                pass.rigid[edge] = true;
+            }
+        }
+        best.offer(sheet.lengths());
+        if best.change == before {
+            return;
+        }
+    }
+}
+
+/// Pushes along one axis, always downward.
+struct Pass<'a> {
+    sheet: &'a mut Sheet,
+    sight: Sight,
+    typed: &'a Typed<'a>,
+    /// For each edge, whether it must keep its length.
+    rigid: Vec<bool>,
+    /// For each piece, how far the push being tried moves it.
+    shifts: Vec<i64>,
+    moved: Vec<usize>,
+    queue: BinaryHeap<(i64, usize)>,
+}
+
+/// By how much a push was too long.
+struct Excess(i64);
+
+impl<'a> Pass<'a> {
+    fn new(sheet: &'a mut Sheet, axis: Axis, typed: &'a Typed, budget: &mut Budget) -> Self {
+        Self {
+            sight: sheet.sight(axis, budget),
+            typed,
+            rigid: vec![false; sheet.edges()],
+            shifts: vec![0; sheet.positions.len()],
+            moved: Vec::new(),
+            queue: BinaryHeap::new(),
+            sheet,
+        }
+    }
+
+    fn edges(&self, axis: Axis) -> impl Iterator<Item = usize> + use<> {
+        (axis as usize..self.sheet.edges()).step_by(2)
+    }
+
+    fn is_right(&self, edge: usize) -> bool {
+        self.sheet.length(edge) == self.typed.lengths[edge].into()
+    }
+
+    /// Brings `edge` as near to `length` as it goes.
+    fn approach(&mut self, edge: usize, length: i64, budget: &mut Budget) {
+        let mut length = length;
+        while let Err(Excess(excess)) = self.resize(edge, length, budget) {
+            length -= excess * (length - self.sheet.length(edge)).signum();
+        }
+    }
+
+    /// Gives `edge` this length, or changes nothing.
+    fn resize(&mut self, edge: usize, length: i64, budget: &mut Budget) -> Result<(), Excess> {
+        let growth = length - self.sheet.length(edge);
+        if growth == 0 {
+            return Ok(());
+        } else if budget.is_spent() {
+            return Err(Excess(growth.abs()));
+        }
+        let starts_low = self.sheet.positions[edge] < self.sheet.positions[edge + 2];
+        let (pushed, held) = if starts_low == (growth > 0) {
+            (edge, edge + 2)
+        } else {
+            (edge + 2, edge)
+        };
+        let outcome = self.spread(pushed, growth.abs(), held);
+        budget.spend(self.moved.len() * PUSH_WORK);
+        for piece in self.moved.drain(..) {
+            let shift = std::mem::take(&mut self.shifts[piece]);
+            if outcome.is_ok() {
+                self.sheet.positions[piece] -= shift;
+            }
+        }
+        outcome
+    }
+
+    /// Works out every piece's shift. A push only loses by passing on, so taking the largest
+    /// first settles each piece once, as in Dijkstra's search.
+    fn spread(&mut self, pushed: usize, shift: i64, held: usize) -> Result<(), Excess> {
+        self.queue.clear();
+        self.queue.push((shift, pushed));
+        while let Some((shift, piece)) = self.queue.pop() {
+            if self.shifts[piece] > 0 {
+                continue;
+            }
+            self.shifts[piece] = shift;
+            self.moved.push(piece);
+            let above = |other: usize| self.sheet.positions[piece] - self.sheet.positions[other];
+            let in_the_way = self
+                .sight
+                .below(piece)
+                .iter()
+                .map(|&other| (other, above(other) - 1));
+            let joined = self.sheet.joined_to(piece).map(|(other, edge)| {
+                let slack = if self.rigid[edge] {
+                    0
+                } else {
+                    i64::from(self.typed.longest) + above(other)
+                };
+                (other, slack)
+            });
+            for (other, slack) in in_the_way.chain(joined) {
+                if shift > slack && other == held {
+                    return Err(Excess(shift - slack));
+                } else if shift > slack && self.shifts[other] == 0 {
+                    self.queue.push((shift - slack, other));
+                }
+            }
+        }
+        Ok(())
+    }
+}

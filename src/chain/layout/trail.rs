@@ -1,0 +1,87 @@
+//! A simple chain being laid edge by edge, which knows what the next edge would run into.
+
+use super::job::Budget;
+use crate::chain::box_tree::BoxTree;
+use crate::chain::geometry::{Bounds, Heading, Point};
+
+/// The budget's units for one look ahead, besides the boxes compared.
+const LOOK_WORK: usize = 12;
+
+pub struct Trail {
+    points: Vec<Point>,
+    boxes: BoxTree,
+}
+
+/// The first edge in the way.
+#[derive(Clone, Copy)]
+pub struct Obstacle {
+    pub edge: usize,
+    pub bounds: Bounds,
+    pub distance: u32,
+}
+
+impl Trail {
+    pub fn new() -> Self {
+        Self {
+            points: vec![Point::ORIGIN],
+            boxes: BoxTree::default(),
+        }
+    }
+
+    pub fn edges(&self) -> usize {
+        self.points.len() - 1
+    }
+
+    pub fn head(&self) -> Point {
+        self.points[self.edges()]
+    }
+
+    pub fn push(&mut self, heading: Heading, length: u32) {
+        let end = self.head().step(heading, length.into());
+        self.boxes.push(Bounds::between(self.head(), end));
+        self.points.push(end);
+    }
+
+    pub fn truncate(&mut self, edges: usize) {
+        self.points.truncate(edges + 1);
+        self.boxes.truncate(edges);
+    }
+
+    /// What an edge of `length` from the head would meet first.
+    pub fn obstacle(&self, heading: Heading, length: u32, budget: &mut Budget) -> Option<Obstacle> {
+        let head = self.head();
+        let ray = Bounds::between(head.step(heading, 1), head.step(heading, length.into()));
+        let mut nearest: Option<Obstacle> = None;
+        let looked_at = self.boxes.search(ray, &mut |edge, bounds| {
+            let distance = bounds
+                .side(heading.opposite())
+                .abs_diff(head.along(heading)) as u32;
+            if nearest.is_none_or(|nearest| distance < nearest.distance) {
+                nearest = Some(Obstacle {
+                    edge,
+                    bounds,
+                    distance,
+                });
+            }
+        });
+        budget.spend(LOOK_WORK + looked_at);
+        nearest
+    }
+
+    /// Lays the rest of a chain, until an edge meets an obstacle or the budget is spent.
+    pub fn extend(
+        &mut self,
+        headings: &[Heading],
+        lengths: &[u32],
+        budget: &mut Budget,
+    ) -> Option<Obstacle> {
+        while self.edges() < lengths.len() && !budget.is_spent() {
+            let (heading, length) = (headings[self.edges()], lengths[self.edges()]);
+            if let Some(obstacle) = self.obstacle(heading, length, budget) {
+                return Some(obstacle);
+            }
+            self.push(heading, length);
+        }
+        None
+    }
+}

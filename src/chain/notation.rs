@@ -1,0 +1,470 @@
+//! Chains as text. The first of these readings that fits wins:
+//!
+//! 1. the judge's form: a count, then `length turn` for each edge, the last turn being 0;
+//! 2. lengths and letters, `4L 5R 2`;
+//! 3. turns alone, `LRR` or `1 -1 -1`, with lengths of 1.
+
+use std::fmt::Write;
+
+use super::puzzle::bad_length;
+use super::{Chain, MAX_EDGES, MAX_LENGTH, Turn};
+use crate::text::{Error, Gap, Parsed, Source, Word, clean, count, excerpt, grouped};
+
+/// Where a text comes from, which settles what a lone number on its first line means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A file or a paste: the number is the judge's count.
+    File,
+    /// A pane or a flag: the number is one edge.
+    Typed,
+}
+
+/// Which reading fitted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Judge,
+    Lettered,
+    LettersAlone,
+    SignsAlone,
+}
+
+/// A chain, and how it was written.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub chain: Chain,
+    pub form: Form,
+    /// The byte at which each edge's text starts.
+    pub starts: Vec<usize>,
+}
+
+impl Written {
+    /// The index of the edge whose text holds, or last precedes, byte `offset`.
+    pub fn edge_at(&self, offset: usize) -> usize {
+        self.starts
+            .partition_point(|&start| start <= offset)
+            .saturating_sub(1)
+    }
+}
+
+pub fn read(text: &str, origin: Origin) -> Result<Parsed<Chain>, Error> {
+    read_written(text, origin).map(|Parsed { value, notice }| Parsed {
+        value: value.chain,
+        notice,
+    })
+}
+
+pub fn read_written(text: &str, origin: Origin) -> Result<Parsed<Written>, Error> {
+    let text = clean(text);
+    let Parsed {
+        value: source,
+        notice,
+    } = Source::below_title(&text);
+    let mut words = source.words();
+    let Some(first) = words.next() else {
+        return Err(source.error_at_end("the input is empty; expected a chain such as 4L 5R 2"));
+    };
+    let second = words.next();
+    let is_count = first.number().is_some()
+        && second.map_or(origin == Origin::File, |word| word.gap == Gap::Line);
+    let is_sign = |word: Word| matches!(word.number(), Some(1 | -1));
+    let value = if is_count {
+        judge_form(source, first)
+    } else if second.is_none() && !first.text.starts_with(['+', '-']) {
+        lettered(source)
+    } else if source.words().all(is_sign) {
+        signs(source)
+    } else if source.words().all(|word| word.number().is_some()) && second.is_some() {
+        judge_form(source, first).map_err(|error| explain_numbers(source, error))
+    } else {
+        lettered(source)
+    }?;
+    Ok(Parsed { value, notice })
+}
+
+/// Reads an answer: new lengths for the turns of `chain`.
+pub fn read_lengths(text: &str, chain: &Chain) -> Result<Chain, Error> {
+    let text = clean(text);
+    let source = Source::below_title(&text).value;
+    let mut draft = Draft::new(source);
+    source.words().try_for_each(|word| draft.edge(word))?;
+    if draft.lengths.len() == chain.edges() {
+        return Ok(chain.with_lengths(draft.lengths));
+    }
+    let reason = format!(
+        "the chain has {}, but the answer has {}",
+        count(chain.edges(), "edge"),
+        count(draft.lengths.len(), "length")
+    );
+    Err(match draft.starts.get(chain.edges()) {
+        Some(&extra) => source.error(extra, reason),
+        None => source.error_at_end(reason),
+    })
+}
+
+pub fn judge_input(chain: &Chain) -> String {
+    let mut text = format!("{}\n", chain.edges());
+    let signs = chain.turns().iter().map(|turn| turn.sign()).chain([0]);
+    for (length, sign) in chain.lengths().iter().zip(signs) {
+        // Writing to a String cannot fail.
+        let _ = writeln!(text, "{length} {sign}");
+    }
+    text
+}
+
+/// A chain as far as it has been read.
+struct Draft<'a> {
+    source: Source<'a>,
+    lengths: Vec<u32>,
+    turns: Vec<Turn>,
+    starts: Vec<usize>,
+}
+
+impl<'a> Draft<'a> {
+    fn new(source: Source<'a>) -> Self {
+        Self {
+            source,
+            lengths: Vec::new(),
+            turns: Vec::new(),
+            starts: Vec::new(),
+        }
+    }
+
+    fn edge(&mut self, word: Word) -> Result<(), Error> {
+        let edge = self.lengths.len();
+        let fault = match word.number() {
+            Some(length) if (1..=MAX_LENGTH.into()).contains(&length) => {
+                return self.push(length as u32, word.offset);
+            }
+            Some(_) => bad_length(edge, &excerpt(word.text)),
+            None => format!(
+                "expected the length of edge {}, not '{}'",
+                edge + 1,
+                excerpt(word.text)
+            ),
+        };
+        Err(self.source.error(word.offset, fault))
+    }
+
+    fn push(&mut self, length: u32, offset: usize) -> Result<(), Error> {
+        if self.lengths.len() == MAX_EDGES {
+            return Err(self.source.error(offset, over_the_limit()));
+        }
+        self.lengths.push(length);
+        self.starts.push(offset);
+        Ok(())
+    }
+
+    fn finish(self, form: Form) -> Result<Written, Error> {
+        Ok(Written {
+            chain: Chain::new(self.lengths, self.turns)?,
+            form,
+            starts: self.starts,
+        })
+    }
+}
+
+fn over_the_limit() -> String {
+    format!(
+        "the input is over the limit of {} edges",
+        grouped(MAX_EDGES)
+    )
+}
+
+fn judge_form(source: Source, announced: Word) -> Result<Written, Error> {
+    let says = |what: &str| format!("the count says {}{what}", excerpt(announced.text));
+    let edges = match announced
+        .number()
+        .and_then(|edges| usize::try_from(edges).ok())
+    {
+        Some(edges @ 1..=MAX_EDGES) => edges,
+        Some(0) | None => {
+            return Err(source.error(announced.offset, says(", but a chain needs an edge")));
+        }
+        Some(_) => {
+            return Err(source.error(announced.offset, says(&format!(": {}", over_the_limit()))));
+        }
+    };
+    let rest = source.from(announced.end());
+    let miscount = || {
+        let found = rest.words().count().div_ceil(2);
+        format!(
+            "the count says {}, but the input has {found}",
+            count(edges, "edge")
+        )
+    };
+    let mut draft = Draft::new(source);
+    let mut words = rest.words().peekable();
+    for edge in 1..=edges {
+        let length = words
+            .next()
+            .ok_or_else(|| source.error_at_end(miscount()))?;
+        draft.edge(length)?;
+        let Some(turn) = words.next_if(|turn| turn.gap != Gap::Line) else {
+            let reason = format!(
+                "edge {edge} of {edges} needs a turn after its length: 1, -1, or 0 on the last"
+            );
+            return Err(source.error(length.end(), reason));
+        };
+        let fault = match (turn.number(), edge == edges, words.peek()) {
+            (_, true, Some(extra)) => return Err(source.error(extra.offset, miscount())),
+            (Some(0), true, _) => break,
+            (Some(sign @ (1 | -1)), false, _) => {
+                draft.turns.push(turn_of_sign(sign));
+                continue;
+            }
+            (Some(0), false, None) => miscount(),
+            (Some(0), false, _) => {
+                format!("turn 0 ends the chain at edge {edge}, but {}", says(""))
+            }
+            (_, true, _) => format!(
+                "the last edge's turn must be 0, not '{}'",
+                excerpt(turn.text)
+            ),
+            (_, false, _) => format!(
+                "a turn is 1 for left or -1 for right, not '{}'",
+                excerpt(turn.text)
+            ),
+        };
+        return Err(source.error(turn.offset, fault));
+    }
+    draft.finish(Form::Judge)
+}
+
+/// Numbers alone that are not the judge's form: often not meant to be.
+fn explain_numbers(source: Source, as_judge_form: Error) -> Error {
+    let words: Vec<_> = source.words().take(3).collect();
+    let ends_in_zero = source
+        .words()
+        .last()
+        .is_some_and(|word| word.number() == Some(0));
+    match words[..] {
+        [first, _, third] if ends_in_zero && third.gap == Gap::Line => source.error(
+            first.offset,
+            "the count of edges is missing above these lines",
+        ),
+        [first, ..] if !ends_in_zero => source.error(first.end(), "edge 1 needs a turn, L or R"),
+        _ => as_judge_form,
+    }
+}
+
+fn turn_of_sign(sign: i64) -> Turn {
+    if sign > 0 { Turn::Left } else { Turn::Right }
+}
+
+fn turn_of_letter(text: &str) -> Option<Turn> {
+    match text {
+        "L" | "l" => Some(Turn::Left),
+        "R" | "r" => Some(Turn::Right),
+        _ => None,
+    }
+}
+
+fn signs(source: Source) -> Result<Written, Error> {
+    let turns = source
+        .words()
+        .filter_map(|word| Some((word, turn_of_sign(word.number()?))));
+    turns_alone(source, turns, Form::SignsAlone)
+}
+
+fn turns_alone<'a>(
+    source: Source,
+    turns: impl Iterator<Item = (Word<'a>, Turn)>,
+    form: Form,
+) -> Result<Written, Error> {
+    let mut draft = Draft::new(source);
+    let mut end = 0;
+    for (word, turn) in turns {
+        draft.push(1, word.offset)?;
+        draft.turns.push(turn);
+        end = word.end();
+    }
+    draft.push(1, end)?;
+    draft.finish(form)
+}
+
+/// Splits words further, into numbers and single characters, so that spaces are optional.
+fn pieces(source: Source<'_>) -> impl Iterator<Item = Word<'_>> {
+    source.words().flat_map(|word| {
+        let mut at = 0;
+        std::iter::from_fn(move || {
+            let rest = &word.text[at..];
+            let first = rest.chars().next()?;
+            let mut size = first.len_utf8();
+            if first.is_ascii_digit() || matches!(first, '+' | '-') {
+                size += rest[size..].bytes().take_while(u8::is_ascii_digit).count();
+            }
+            let piece = Word {
+                text: &rest[..size],
+                offset: word.offset + at,
+                ..word
+            };
+            at += size;
+            Some(piece)
+        })
+    })
+}
+
+fn lettered(source: Source) -> Result<Written, Error> {
+    let opens_with_a_turn = pieces(source)
+        .next()
+        .is_some_and(|piece| turn_of_letter(piece.text).is_some());
+    if opens_with_a_turn {
+        return letters_alone(source);
+    }
+    let mut draft = Draft::new(source);
+    let mut end = 0;
+    for piece in pieces(source) {
+        let edge = draft.lengths.len();
+        match turn_of_letter(piece.text) {
+            _ if draft.turns.len() == edge => draft.edge(piece)?,
+            Some(turn) => draft.turns.push(turn),
+            None if piece.number().is_some() => {
+                return Err(source.error(end, format!("edge {edge} needs a turn, L or R")));
+            }
+            None => return Err(not_a_turn(source, piece)),
+        }
+        end = piece.end();
+    }
+    if draft.turns.len() == draft.lengths.len() {
+        return Err(source.error(
+            end,
+            format!("edge {} needs a length", draft.lengths.len() + 1),
+        ));
+    }
+    draft.finish(Form::Lettered)
+}
+
+fn letters_alone(source: Source) -> Result<Written, Error> {
+    match pieces(source).find(|piece| turn_of_letter(piece.text).is_none()) {
+        Some(piece) if piece.number().is_some() => Err(source.error(
+            source.first_offset(),
+            "edge 1 needs a length before its turn",
+        )),
+        Some(piece) => Err(not_a_turn(source, piece)),
+        None => {
+            let turns =
+                pieces(source).filter_map(|piece| Some((piece, turn_of_letter(piece.text)?)));
+            turns_alone(source, turns, Form::LettersAlone)
+        }
+    }
+}
+
+fn not_a_turn(source: Source, piece: Word) -> Error {
+    source.error(
+        piece.offset,
+        format!("a turn is L or R, not '{}'", excerpt(piece.text)),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reading(text: &str, origin: Origin) -> String {
+        read(text, origin).map_or_else(|error| error.to_string(), |parsed| parsed.value.to_string())
+    }
+
+    #[test]
+    fn every_way_to_write_one_chain_reads_the_same() {
+        let ways = [
+            "3\n4 1\n5 -1\n2 0\n",
+            "3\r\n4 1\r\n5 -1\r\n2 0",
+            "3\r4 1\r5 -1\r2 0",
+            "3 4 1 5 -1 2 0",
+            "\n3\n\n4,+1\n5\t−1\n２ 0\n\n",
+            "Sample Input 1\n3\n4 1\n5 -1\n2 0",
+            "4L 5R 2",
+            "4l5r2",
+            "4 L, 5 R, 2",
+            "4L\n5R\n2\n",
+            "4ㅣ 5ㄱ 2",
+        ];
+        for text in ways {
+            assert_eq!(reading(text, Origin::File), "4L 5R 2", "{text:?}");
+        }
+        for text in ["LRR", "l r r", "1 -1 -1", "+1,-1,-1"] {
+            assert_eq!(reading(text, Origin::Typed), "1L 1R 1R 1", "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_lone_number_is_an_edge_when_typed_and_a_count_in_a_file() {
+        assert_eq!(reading("5", Origin::Typed), "5");
+        assert_eq!(reading("1", Origin::Typed), "1");
+        assert_eq!(reading("-1", Origin::Typed), "1R 1");
+        assert_eq!(
+            reading("5\n", Origin::File),
+            "line 1, column 2: the count says 5 edges, but the input has 0"
+        );
+    }
+
+    #[test]
+    fn errors_give_the_place_and_both_numbers() {
+        let cases = [
+            (
+                "3\n4 1\n5 0",
+                "line 3, column 3: the count says 3 edges, but the input has 2",
+            ),
+            (
+                "3\n4 1\n5 1\n",
+                "line 3, column 4: the count says 3 edges, but the input has 2",
+            ),
+            (
+                "2\n4 1\n5 1\n2 0",
+                "line 4, column 1: the count says 2 edges, but the input has 3",
+            ),
+            (
+                "3\n4 0\n5 1\n2 0",
+                "line 2, column 3: turn 0 ends the chain at edge 1, but the count says 3",
+            ),
+            (
+                "2\n4 2\n5 0",
+                "line 2, column 3: a turn is 1 for left or -1 for right, not '2'",
+            ),
+            (
+                "2\n4 1\n5 1",
+                "line 3, column 3: the last edge's turn must be 0, not '1'",
+            ),
+            (
+                "2\n4\n5 0",
+                "line 2, column 2: edge 1 of 2 needs a turn after its length: 1, -1, or 0 on the last",
+            ),
+            (
+                "2\n0 1\n5 0",
+                "line 2, column 1: edge 1 has length 0; lengths are 1 to 1,000,000,000",
+            ),
+            (
+                "1000001\n1 0",
+                "line 1, column 1: the count says 1000001: the input is over the limit of 1,000,000 edges",
+            ),
+            (
+                "4 1\n5 0",
+                "line 1, column 1: the count of edges is missing above these lines",
+            ),
+            ("4L 5R", "line 1, column 6: edge 3 needs a length"),
+            ("4L 5 2", "line 1, column 5: edge 2 needs a turn, L or R"),
+            ("4 5", "line 1, column 2: edge 1 needs a turn, L or R"),
+            (
+                "4LL 2",
+                "line 1, column 3: expected the length of edge 2, not 'L'",
+            ),
+            ("4.5L 2", "line 1, column 2: a turn is L or R, not '.'"),
+            (
+                "L 5R 2",
+                "line 1, column 1: edge 1 needs a length before its turn",
+            ),
+        ];
+        for (text, error) in cases {
+            assert_eq!(reading(text, Origin::File), error, "{text:?}");
+        }
+    }
+
+    #[test]
+    fn the_caret_belongs_to_the_edge_that_it_follows() {
+        let written = read_written("4L 15R 2", Origin::Typed).unwrap().value;
+        assert_eq!(
+            [0, 2, 3, 6, 7, 8].map(|offset| written.edge_at(offset)),
+            [0, 0, 1, 1, 2, 2]
+        );
+    }
+}

@@ -1,0 +1,40 @@
+//! Left and right.
+
+/// What a chain does between two edges.
+///
+/// ```
+/// use lockchain::chain::{self, Turn};
+///
+/// assert_eq!(chain::parse("1 -1")?.turns(), [Turn::Left, Turn::Right]);
+/// # Ok::<(), lockchain::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// A quarter turn anticlockwise: `L`, or 1 to the judge.
+    Left,
+    /// A quarter turn clockwise: `R`, or -1 to the judge.
+    Right,
+}
+
+impl Turn {
+    pub(crate) fn flipped(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Self::Left => 'L',
+            Self::Right => 'R',
+        }
+    }
+
+    pub(crate) fn sign(self) -> i64 {
+        match self {
+            Self::Left => 1,
+            Self::Right => -1,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Puzzles made to order: the same for a seed on every platform.
+
+use crate::chain::{Chain, JUDGE_LENGTH, Turn};
+use crate::lock::{Lock, Rules};
+use crate::seeded::Dice;
+use crate::text::Error;
+
+/// A family of locks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LockShape {
+    #[default]
+    Random,
+    /// Already at its target.
+    Open,
+    /// Every disc is one click from its target, across the seam between 9 and 0.
+    WrapAround,
+    /// `04826` over and over: under the judge's rules, no lock of 5, 10, ... 100 discs is harder.
+    Hardest,
+}
+
+impl LockShape {
+    pub const ALL: [Self; 4] = [Self::Random, Self::Open, Self::WrapAround, Self::Hardest];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Open => "open",
+            Self::WrapAround => "wrap-around",
+            Self::Hardest => "hardest",
+        }
+    }
+
+    pub fn generate(self, discs: usize, rules: Rules, seed: u64) -> Result<Lock, Error> {
+        let mut dice = Dice::new(seed);
+        let base = rules.base();
+        let mut digit = || dice.below(base.into()) as u8;
+        let disc = |index: usize| match self {
+            Self::Random => (digit(), digit()),
+            Self::Open => [digit(); 2].into(),
+            Self::WrapAround if digit() % 2 == 0 => (base - 1, 0),
+            Self::WrapAround => (0, base - 1),
+            // Counted from the right, so that four discs are 4826.
+            Self::Hardest => (0, [6, 2, 8, 4, 0][(discs - 1 - index) % 5] % base),
+        };
+        let (current, target) = (0..discs).map(disc).unzip();
+        Lock::new(rules, current, target)
+    }
+}
+
+/// A family of chains. Lengths are random from 1 to 9 unless said otherwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ChainShape {
+    #[default]
+    Random,
+    /// Random turns, with lengths up to the judge's 10,000.
+    Long,
+    Spiral,
+    /// Winds in, then unwinds.
+    DoubleSpiral,
+    Staircase,
+    Serpentine,
+    /// The paper-folding curve, with lengths of 1.
+    Dragon,
+}
+
+impl ChainShape {
+    pub const ALL: [Self; 7] = [
+        Self::Random,
+        Self::Long,
+        Self::Spiral,
+        Self::DoubleSpiral,
+        Self::Staircase,
+        Self::Serpentine,
+        Self::Dragon,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Long => "long",
+            Self::Spiral => "spiral",
+            Self::DoubleSpiral => "double-spiral",
+            Self::Staircase => "staircase",
+            Self::Serpentine => "serpentine",
+            Self::Dragon => "dragon",
+        }
+    }
+
+    pub fn generate(self, edges: usize, seed: u64) -> Result<Chain, Error> {
+        let mut dice = Dice::new(seed);
+        let mut is_left = |joint: usize| match self {
+            Self::Random | Self::Long => dice.chance(50),
+            Self::Spiral => true,
+            Self::DoubleSpiral => joint <= edges / 2,
+            Self::Staircase => joint % 2 == 1,
+            Self::Serpentine => joint.div_ceil(2) % 2 == 1,
+            Self::Dragon => (joint >> joint.trailing_zeros()) % 4 == 1,
+        };
+        let turns = (1..edges)
+            .map(|joint| {
+                if is_left(joint) {
+                    Turn::Left
+                } else {
+                    Turn::Right
+                }
+            })
+            .collect();
+        let longest = match self {
+            Self::Long => JUDGE_LENGTH,
+            Self::Dragon => 1,
+            _ => 9,
+        };
+        Chain::new(
+            (0..edges)
+                .map(|_| dice.between(1, longest.into()) as u32)
+                .collect(),
+            turns,
+        )
+    }
+}
