@@ -47,10 +47,7 @@ impl Written {
 }
 
 pub fn read(text: &str, origin: Origin) -> Result<Parsed<Chain>, Error> {
-    read_written(text, origin).map(|Parsed { value, notice }| Parsed {
-        value: value.chain,
-        notice,
-    })
+    Ok(read_written(text, origin)?.map(|written| written.chain))
 }
 
 pub fn read_written(text: &str, origin: Origin) -> Result<Parsed<Written>, Error> {

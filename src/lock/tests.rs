@@ -211,6 +211,6 @@ proptest! {
         let plan = greedy::plan(&lock);
         let left = |made: usize| fewest_moves(&lock.after(&plan[..made]));
         let expected = (0..plan.len()).find(|&made| left(made + 1) >= left(made));
-        prop_assert_eq!(Verdict::of(&lock, &plan), Verdict { remaining: 0, first_mistake: expected });
+        prop_assert_eq!(Verdict::of(&lock, &plan), Verdict { best: left(0), remaining: 0, first_mistake: expected });
     }
 }

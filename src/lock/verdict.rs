@@ -8,6 +8,8 @@ use super::{Lock, Move};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
+    /// The fewest moves that open the lock from its start.
+    pub best: usize,
     /// The fewest moves that open the lock after these.
     pub remaining: usize,
     /// The index of the first move that put the optimum out of reach.
@@ -21,6 +23,7 @@ impl Verdict {
         let (best, remaining) = (remaining_after(0), remaining_after(moves.len()));
         if moves.len() + remaining == best {
             return Self {
+                best,
                 remaining,
                 first_mistake: None,
             };
@@ -36,6 +39,7 @@ impl Verdict {
             }
         }
         Self {
+            best,
             remaining,
             first_mistake: Some(in_reach),
         }

@@ -77,6 +77,14 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// One line of someone else's text, with nothing left that XML would read as markup or refuse.
+pub fn escape_xml(text: &str) -> String {
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

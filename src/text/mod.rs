@@ -6,11 +6,11 @@ mod file;
 mod phrase;
 mod words;
 
-pub use clean::{clean, decode, decode_exactly, printable};
+pub use clean::{clean, decode, decode_exactly, escape_xml, printable};
 pub use error::{Error, Position};
 pub use file::{Overwrite, read_capped, read_file, write_atomically};
 pub use phrase::{count, excerpt, grouped, joined};
-pub use words::{Gap, Source, Word};
+pub use words::{Gap, Source, Word, whole_number};
 
 /// What a parser understood, and what it passed over on the way.
 #[derive(Debug)]
@@ -18,4 +18,13 @@ pub struct Parsed<T> {
     pub value: T,
     /// For the user to hear about, such as a skipped title line.
     pub notice: Option<String>,
+}
+
+impl<T> Parsed<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Parsed<U> {
+        Parsed {
+            value: change(self.value),
+            notice: self.notice,
+        }
+    }
 }

@@ -27,19 +27,22 @@ impl Word<'_> {
         self.offset + self.text.len()
     }
 
-    /// The word as a whole number. One too large to hold saturates, and so fails any limit.
     pub fn number(&self) -> Option<i64> {
-        use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-        match self.text.parse() {
-            Ok(number) => Some(number),
-            Err(error) => match (error.kind(), self.text.trim_start_matches(['+', '-'])) {
-                (_, digits) if !digits.bytes().all(|byte| byte.is_ascii_digit()) => None,
-                (PosOverflow, _) => Some(i64::MAX),
-                (NegOverflow, _) => Some(i64::MIN),
-                _ => None,
-            },
-        }
+        whole_number(self.text)
     }
+}
+
+/// Digits with an optional sign. A number too large to hold saturates, and so fails any limit.
+pub fn whole_number(text: &str) -> Option<i64> {
+    text.parse().ok().or_else(|| {
+        let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+        let overflowed = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        overflowed.then_some(if text.starts_with('-') {
+            i64::MIN
+        } else {
+            i64::MAX
+        })
+    })
 }
 
 /// Clean text to be parsed, from some offset on.

@@ -111,7 +111,7 @@ impl<'a> Pass<'a> {
     }
 
     fn is_right(&self, edge: usize) -> bool {
-        self.sheet.length(edge) == self.typed.lengths[edge].into()
+        self.sheet.length(edge) == i64::from(self.typed.lengths[edge])
     }
 
     /// Brings `edge` as near to `length` as it goes.

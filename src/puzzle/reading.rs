@@ -1,0 +1,181 @@
+//! Reads a file or a paste that may be a saved puzzle, a lock or a chain.
+
+use super::saved::is_saved;
+use super::{Document, Settings};
+use crate::chain::Chain;
+use crate::chain::layout::Method;
+use crate::chain::notation::{self as chain_text, Origin};
+use crate::lock::{Lock, notation as lock_text};
+use crate::text::{Error, Parsed, Source, clean, decode, decode_exactly};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Lock,
+    Chain,
+}
+
+impl Kind {
+    pub const ALL: [Self; 2] = [Self::Lock, Self::Chain];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lock => "lock",
+            Self::Chain => "chain",
+        }
+    }
+}
+
+fn saved(bytes: &[u8], settings: Settings) -> Result<Document, Error> {
+    Document::from_toml(&decode_exactly(bytes)?, settings)
+}
+
+fn lacks(kind: Kind) -> Error {
+    Error::new(format!("this puzzle file has no {}", kind.name()))
+}
+
+pub fn read_locks(bytes: &[u8], settings: Settings) -> Result<Parsed<Vec<Lock>>, Error> {
+    let text = decode(bytes);
+    if !is_saved(&text) {
+        return lock_text::read(&text, settings.rules()?);
+    }
+    let lock = saved(bytes, settings)?
+        .lock
+        .ok_or_else(|| lacks(Kind::Lock))?;
+    Ok(Parsed {
+        value: vec![lock],
+        notice: None,
+    })
+}
+
+/// The chain, and the layout that the settings or the file ask for.
+pub fn read_chain(bytes: &[u8], settings: Settings) -> Result<Parsed<(Chain, Method)>, Error> {
+    let text = decode(bytes);
+    if !is_saved(&text) {
+        return Ok(chain_text::read(&text, Origin::File)?
+            .map(|chain| (chain, settings.layout.unwrap_or_default())));
+    }
+    let Document { chain, layout, .. } = saved(bytes, settings)?;
+    Ok(Parsed {
+        value: (chain.ok_or_else(|| lacks(Kind::Chain))?, layout),
+        notice: None,
+    })
+}
+
+/// Reads whichever puzzle the text is, a document for each lock if it has several.
+///
+/// `flags` outrank a saved file. `usual` are the rules and layout for plain text, which has none
+/// of its own. Where both puzzles fit, `prefer` decides; without it the text is a chain, with a notice.
+pub fn read_any(
+    bytes: &[u8],
+    flags: Settings,
+    usual: Settings,
+    prefer: Option<Kind>,
+) -> Result<Parsed<Vec<Document>>, Error> {
+    let text = decode(bytes);
+    if is_saved(&text) {
+        return Ok(Parsed {
+            value: vec![saved(bytes, flags)?],
+            notice: None,
+        });
+    }
+    let layout = usual.layout.unwrap_or_default();
+    let as_lock = lock_text::read(&text, usual.rules()?)
+        .map(|parsed| parsed.map(|locks| locks.into_iter().map(Document::from).collect()));
+    let as_chain = chain_text::read(&text, Origin::File).map(|parsed| {
+        parsed.map(|chain| {
+            vec![Document {
+                layout,
+                ..chain.into()
+            }]
+        })
+    });
+    let resembled = || {
+        if looks_like_a_chain(&text) {
+            Kind::Chain
+        } else {
+            Kind::Lock
+        }
+    };
+    let kind = match (as_lock.is_ok(), as_chain.is_ok()) {
+        (true, false) => Kind::Lock,
+        (false, true) => Kind::Chain,
+        (true, true) => prefer.unwrap_or_else(resembled),
+        (false, false) => resembled(),
+    };
+    match (kind, as_chain) {
+        (Kind::Lock, _) => as_lock,
+        (Kind::Chain, Ok(chain)) if as_lock.is_ok() && prefer.is_none() => {
+            let notice =
+                "this fits both puzzles and was read as a chain; --as lock reads it as a lock";
+            Ok(Parsed {
+                notice: Some(notice.to_owned()),
+                ..chain
+            })
+        }
+        (Kind::Chain, as_chain) => as_chain,
+    }
+}
+
+/// Whether the text has turns: L or R, a -1, or `length turn` lines that end in turn 0.
+fn looks_like_a_chain(text: &str) -> bool {
+    let text = clean(text);
+    let source = Source::below_title(&text).value;
+    let has_turn = source
+        .words()
+        .any(|word| word.text == "-1" || word.text.contains(['L', 'R', 'l', 'r']));
+    let mut turns = source.words().skip(2).step_by(2).map(|word| word.number());
+    has_turn || turns.find(|&turn| turn != Some(1)) == Some(Some(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str, prefer: Option<Kind>) -> Result<(Kind, bool), String> {
+        let parsed = read_any(
+            text.as_bytes(),
+            Settings::default(),
+            Settings::default(),
+            prefer,
+        )
+        .map_err(|error| error.reason().to_owned())?;
+        Ok((
+            if parsed.value[0].lock.is_some() {
+                Kind::Lock
+            } else {
+                Kind::Chain
+            },
+            parsed.notice.is_some(),
+        ))
+    }
+
+    #[test]
+    fn a_text_that_fits_one_puzzle_is_that_one_whatever_is_preferred() {
+        for prefer in [None, Some(Kind::Lock), Some(Kind::Chain)] {
+            assert_eq!(read("3\n555\n464", prefer), Ok((Kind::Lock, false)));
+            assert_eq!(read("2\n4 -1\n5 0", prefer), Ok((Kind::Chain, false)));
+            assert_eq!(read("LRL", prefer), Ok((Kind::Chain, false)));
+        }
+    }
+
+    #[test]
+    fn a_text_that_fits_both_is_a_chain_with_a_notice_unless_told() {
+        let both = "2\n4 1\n5 0";
+        assert_eq!(read(both, None), Ok((Kind::Chain, true)));
+        assert_eq!(read(both, Some(Kind::Chain)), Ok((Kind::Chain, false)));
+        assert_eq!(read(both, Some(Kind::Lock)), Ok((Kind::Lock, false)));
+        assert_eq!(read("1\n1\n1", None), Ok((Kind::Lock, false)));
+    }
+
+    #[test]
+    fn a_broken_text_gets_the_error_of_the_puzzle_that_it_resembles() {
+        assert_eq!(
+            read("3\n4 -1\n5 0", Some(Kind::Lock)).unwrap_err(),
+            "the count says 3 edges, but the input has 2"
+        );
+        assert_eq!(
+            read("3\n555\n46", None).unwrap_err(),
+            "the count says 3 discs, but the target has 2 digits"
+        );
+    }
+}
