@@ -1,0 +1,207 @@
+//! A window of cells to draw lines and marks on. Everything is clipped before it is drawn.
+
+use std::fmt;
+
+use super::Viewport;
+use super::scale::Glyphs;
+use crate::chain::geometry::{Bounds, Point};
+
+/// What a cell means. Where two meet, the later one here wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    #[default]
+    Frame,
+    Line,
+    Changed,
+    /// The start or the head.
+    End,
+    Selected,
+    Contact,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    /// The sides that lines leave by or, in Braille, the dots.
+    strokes: u8,
+    /// Shown instead of the strokes.
+    mark: Option<char>,
+    ink: Ink,
+}
+
+const EAST: u8 = 1;
+const WEST: u8 = 2;
+const NORTH: u8 = 4;
+const SOUTH: u8 = 8;
+const ASCII: [char; 16] = [
+    ' ', '-', '-', '-', '|', '+', '+', '+', '|', '+', '+', '+', '|', '+', '+', '+',
+];
+const LINES: [char; 16] = [
+    ' ', '─', '─', '─', '│', '└', '┘', '┴', '│', '┌', '┐', '┬', '│', '├', '┤', '┼',
+];
+/// The Braille bits of each column and each row of dots.
+const DOT_COLUMNS: [u8; 2] = [0x47, 0xb8];
+const DOT_ROWS: [u8; 4] = [0x09, 0x12, 0x24, 0xc0];
+
+pub struct Canvas {
+    viewport: Viewport,
+    cells: Vec<Cell>,
+}
+
+impl Canvas {
+    pub(super) fn new(viewport: Viewport) -> Self {
+        Self {
+            viewport,
+            cells: vec![Cell::default(); (viewport.size.columns * viewport.size.rows) as usize],
+        }
+    }
+
+    /// Draws a level or upright line of pixels.
+    pub(super) fn line(&mut self, line: Bounds, ink: Ink) {
+        let is_braille = self.viewport.scale.glyphs() == Glyphs::Braille;
+        self.each_cell(line, |cell, corner| {
+            cell.ink = cell.ink.max(ink);
+            cell.strokes |= if is_braille {
+                dots(line, corner)
+            } else {
+                sides(line, corner)
+            };
+        });
+    }
+
+    /// Puts `mark` over whatever lies on these pixels. With none, only the ink changes.
+    pub(super) fn mark(&mut self, pixels: Bounds, mark: Option<char>, ink: Ink) {
+        self.each_cell(pixels, |cell, _| {
+            cell.mark = mark.or(cell.mark);
+            cell.ink = cell.ink.max(ink);
+        });
+    }
+
+    /// Puts `mark` on those of the pixels' cells that are empty.
+    pub(super) fn underlay(&mut self, pixels: Bounds, mark: char, ink: Ink) {
+        self.each_cell(pixels, |cell, _| {
+            if cell.is_empty() {
+                *cell = Cell {
+                    strokes: 0,
+                    mark: Some(mark),
+                    ink,
+                };
+            }
+        });
+    }
+
+    /// Writes `text` rightward from a cell-sized pixel, if all of it shows and covers nothing.
+    pub(super) fn label(&mut self, start: Point, text: &str, ink: Ink) -> bool {
+        let width = text.chars().count() as i64;
+        let mut empty = 0;
+        self.each_cell(
+            Bounds::between(
+                start,
+                Point {
+                    x: start.x + width - 1,
+                    ..start
+                },
+            ),
+            |cell, _| empty += i64::from(cell.is_empty()),
+        );
+        if empty == width {
+            for (x, character) in (start.x..).zip(text.chars()) {
+                self.underlay(Bounds::of(Point { x, ..start }), character, ink);
+            }
+        }
+        empty == width
+    }
+
+    /// Visits the cells that hold any of `pixels`, each with the pixel at its top left.
+    fn each_cell(&mut self, pixels: Bounds, mut visit: impl FnMut(&mut Cell, Point)) {
+        let Viewport {
+            window,
+            size,
+            scale,
+            ..
+        } = self.viewport;
+        let Some(Bounds { min, max }) = pixels
+            .intersection(window)
+            .filter(|_| !self.cells.is_empty())
+        else {
+            return;
+        };
+        let (corner, cell) = (window.min, scale.cell());
+        // A cell's sides are powers of two, and this runs for every visible edge.
+        let (across, down) = (cell.x.trailing_zeros(), cell.y.trailing_zeros());
+        for row in (min.y - corner.y) >> down..=(max.y - corner.y) >> down {
+            for column in (min.x - corner.x) >> across..=(max.x - corner.x) >> across {
+                let pixel = Point {
+                    x: corner.x + column * cell.x,
+                    y: corner.y + row * cell.y,
+                };
+                visit(
+                    &mut self.cells[(row * size.columns as i64 + column) as usize],
+                    pixel,
+                );
+            }
+        }
+    }
+
+    /// The glyphs, from the top row down.
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = (char, Ink)>> {
+        let glyphs = self.viewport.scale.glyphs();
+        let rows = self
+            .cells
+            .chunks(self.viewport.size.columns.max(1) as usize);
+        rows.map(move |row| row.iter().map(move |cell| (cell.glyph(glyphs), cell.ink)))
+    }
+}
+
+impl Cell {
+    fn is_empty(self) -> bool {
+        self.strokes == 0 && self.mark.is_none()
+    }
+
+    fn glyph(self, glyphs: Glyphs) -> char {
+        self.mark.unwrap_or_else(|| match glyphs {
+            _ if self.strokes == 0 => ' ',
+            Glyphs::Ascii => ASCII[usize::from(self.strokes)],
+            Glyphs::Lines => LINES[usize::from(self.strokes)],
+            Glyphs::Braille => {
+                char::from_u32('\u{2800}' as u32 + u32::from(self.strokes)).unwrap_or(' ')
+            }
+        })
+    }
+}
+
+fn sides(line: Bounds, at: Point) -> u8 {
+    let sides = [
+        (at.x < line.max.x, EAST),
+        (at.x > line.min.x, WEST),
+        (at.y > line.min.y, NORTH),
+        (at.y < line.max.y, SOUTH),
+    ];
+    sides
+        .iter()
+        .map(|&(goes_on, side)| if goes_on { side } else { 0 })
+        .sum()
+}
+
+fn dots(line: Bounds, corner: Point) -> u8 {
+    let covered = |bits: &[u8], start: i64, low: i64, high: i64| -> u8 {
+        (start..)
+            .zip(bits)
+            .map(|(at, &bits)| if low <= at && at <= high { bits } else { 0 })
+            .sum()
+    };
+    covered(&DOT_COLUMNS, corner.x, line.min.x, line.max.x)
+        & covered(&DOT_ROWS, corner.y, line.min.y, line.max.y)
+}
+
+impl fmt::Display for Canvas {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.rows() {
+            writeln!(
+                out,
+                "{}",
+                row.map(|(glyph, _)| glyph).collect::<String>().trim_end()
+            )?;
+        }
+        Ok(())
+    }
+}

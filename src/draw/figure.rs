@@ -1,0 +1,70 @@
+//! A chain with all that drawing it needs worked out once.
+
+use crate::chain::Chain;
+use crate::chain::box_tree::BoxTree;
+use crate::chain::crossings::{LISTED, Tangle};
+use crate::chain::geometry::{Bounds, Heading, Point};
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub chain: Chain,
+    /// The start, then the end of each edge.
+    pub points: Vec<Point>,
+    pub bounds: Bounds,
+    pub tangle: Tangle,
+    pub(super) boxes: BoxTree,
+}
+
+impl Figure {
+    pub fn new(chain: Chain) -> Self {
+        let mut figure = Self::of_simple(chain);
+        figure.tangle = Tangle::find(&figure.points, LISTED);
+        figure
+    }
+
+    /// For a layout's result, where there are no crossings to look for.
+    pub fn of_simple(chain: Chain) -> Self {
+        let points = chain.points();
+        let mut boxes = BoxTree::default();
+        points
+            .windows(2)
+            .for_each(|ends| boxes.push(Bounds::between(ends[0], ends[1])));
+        Self {
+            bounds: Bounds::around(points.iter().copied()),
+            tangle: Tangle::default(),
+            chain,
+            points,
+            boxes,
+        }
+    }
+
+    pub fn edge(&self, edge: usize) -> Bounds {
+        Bounds::between(self.points[edge], self.points[edge + 1])
+    }
+
+    pub fn heading(&self, edge: usize) -> Heading {
+        let (from, to) = (self.points[edge], self.points[edge + 1]);
+        match ((to.x - from.x).signum(), to.y > from.y) {
+            (1, _) => Heading::East,
+            (-1, _) => Heading::West,
+            (_, true) => Heading::North,
+            (_, false) => Heading::South,
+        }
+    }
+
+    /// The box around the first `edges` edges.
+    pub fn bounds_of_first(&self, edges: usize) -> Bounds {
+        Bounds::around(self.points[..=edges].iter().copied())
+    }
+
+    /// Of the edges that meet `place`, the one nearest to its centre.
+    pub fn edge_near(&self, place: Bounds) -> Option<usize> {
+        let Point { x, y } = place.centre();
+        let mut nearest = None;
+        self.boxes.search(place, &mut |edge, Bounds { min, max }| {
+            let distance = x.abs_diff(x.clamp(min.x, max.x)) + y.abs_diff(y.clamp(min.y, max.y));
+            nearest = Some(nearest.unwrap_or((distance, edge)).min((distance, edge)));
+        });
+        nearest.map(|(_, edge)| edge)
+    }
+}

@@ -1,0 +1,30 @@
+//! A chain as glyphs, for a given window, or as SVG.
+
+mod canvas;
+mod figure;
+mod scale;
+mod scene;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod viewport;
+
+pub use canvas::Ink;
+pub use figure::Figure;
+pub use scale::{Scale, Size};
+pub use scene::{Growth, Scene};
+pub use svg::svg;
+pub use viewport::Viewport;
+
+use crate::chain::Chain;
+
+/// The whole chain in ASCII, or the size that it would take if that is over `most`.
+pub fn ascii(chain: &Chain, most: Size) -> Result<String, Size> {
+    let size = Scale::ASCII.size_of(chain.bounds());
+    if !size.fits_in(most) {
+        return Err(size);
+    }
+    let figure = Figure::new(chain.clone());
+    let viewport = Viewport::new(Scale::ASCII, size, figure.bounds, figure.bounds.centre());
+    Ok(Scene::of(&figure).paint(viewport).to_string())
+}

@@ -1,0 +1,122 @@
+//! The zoom levels: ASCII, then box-drawing lines, then ever coarser Braille.
+//!
+//! A *pixel* is the smallest thing that a level can draw: a cell, or one of a Braille cell's
+//! eight dots. Pixels count rightward and downward from the chain's start.
+
+use crate::chain::geometry::{Bounds, Point};
+
+/// In terminal cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub columns: u64,
+    pub rows: u64,
+}
+
+impl Size {
+    pub fn fits_in(self, room: Self) -> bool {
+        self.columns <= room.columns && self.rows <= room.rows
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glyphs {
+    Ascii,
+    Lines,
+    Braille,
+}
+
+/// A zoom level. A greater one is farther out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Scale(u8);
+
+impl Scale {
+    pub const LARGE_ASCII: Self = Self(0);
+    /// Two rows a unit, or neighbouring corners would look joined.
+    pub const ASCII: Self = Self(1);
+    /// The last level with a gap between neighbouring lines.
+    pub const OPEN_BRAILLE: Self = Self(4);
+    /// A million edges of the greatest length fit in one cell.
+    const FARTHEST: Self = Self(108);
+
+    pub fn closer(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+
+    pub fn farther(self) -> Self {
+        Self(self.0 + 1).min(Self::FARTHEST)
+    }
+
+    /// The closest level at which all of `bounds` shows in `room`.
+    pub fn fitting(bounds: Bounds, room: Size) -> Self {
+        let mut levels = (0..Self::FARTHEST.0).map(Self);
+        levels
+            .find(|scale| scale.size_of(bounds).fits_in(room))
+            .unwrap_or(Self::FARTHEST)
+    }
+
+    pub fn glyphs(self) -> Glyphs {
+        match self.0 {
+            0 | 1 => Glyphs::Ascii,
+            2 => Glyphs::Lines,
+            _ => Glyphs::Braille,
+        }
+    }
+
+    /// The pixels across and down that stand for so many units.
+    fn ratio(self) -> (Point, i64) {
+        let (x, y, units) = match self.0 {
+            0 => (6, 3, 1),
+            1 => (3, 2, 1),
+            2 => (2, 1, 1),
+            3 => (3, 3, 1),
+            4 => (2, 2, 1),
+            5 => (1, 1, 1),
+            // 2, 3, 4, 6, 8, 12, ...
+            level => (1, 1, (2 + i64::from(level % 2)) << ((level - 6) / 2)),
+        };
+        (Point { x, y }, units)
+    }
+
+    /// The pixels across and down one cell.
+    pub(super) fn cell(self) -> Point {
+        if self.glyphs() == Glyphs::Braille {
+            Point { x: 2, y: 4 }
+        } else {
+            Point { x: 1, y: 1 }
+        }
+    }
+
+    pub(super) fn pixel(self, point: Point) -> Point {
+        let (pixels, units) = self.ratio();
+        Point {
+            x: (point.x * pixels.x).div_euclid(units),
+            y: (-point.y * pixels.y).div_euclid(units),
+        }
+    }
+
+    pub(super) fn pixels(self, bounds: Bounds) -> Bounds {
+        Bounds::between(self.pixel(bounds.min), self.pixel(bounds.max))
+    }
+
+    /// The grid point nearest to a pixel.
+    pub(super) fn point(self, pixel: Point) -> Point {
+        // Far outside any chain, yet safe to scale back up.
+        const FAR: i64 = 1 << 58;
+        let (pixels, units) = self.ratio();
+        let along = |at: i64, pixels: i64| {
+            (at.saturating_mul(units).clamp(-FAR, FAR) + pixels / 2).div_euclid(pixels)
+        };
+        Point {
+            x: along(pixel.x, pixels.x),
+            y: -along(pixel.y, pixels.y),
+        }
+    }
+
+    pub fn size_of(self, bounds: Bounds) -> Size {
+        let (pixels, cell) = (self.pixels(bounds), self.cell());
+        Size {
+            columns: pixels.width().div_ceil(cell.x as u64),
+            rows: pixels.height().div_ceil(cell.y as u64),
+        }
+    }
+}

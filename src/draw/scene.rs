@@ -1,0 +1,152 @@
+//! What to draw of a figure, and in what order. The cost is that of the edges in the window.
+
+use super::canvas::Canvas;
+use super::scale::Glyphs;
+use super::{Figure, Ink, Viewport};
+use crate::chain::Chain;
+use crate::chain::crossings::Kind;
+use crate::chain::geometry::{Bounds, Point};
+
+/// In Braille a mark hides eight dots, so beyond this many they would hide the chain.
+const MOST_BRAILLE_MARKS: usize = 20;
+
+/// How much of a chain has been laid.
+#[derive(Clone, Copy, Debug)]
+pub struct Growth {
+    pub edges: usize,
+    /// How far along the next edge, from 0 to 1.
+    pub fraction: f64,
+}
+
+pub struct Scene<'a> {
+    pub figure: &'a Figure,
+    /// Without it, the whole chain.
+    pub growth: Option<Growth>,
+    /// A box to dot in behind the chain.
+    pub frame: Option<Bounds>,
+    pub selected: Option<usize>,
+    /// Edges whose lengths differ in this chain are marked as changed from it.
+    pub changed_from: Option<&'a Chain>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn of(figure: &'a Figure) -> Self {
+        Self {
+            figure,
+            growth: None,
+            frame: None,
+            selected: None,
+            changed_from: None,
+        }
+    }
+
+    pub fn paint(&self, viewport: Viewport) -> Canvas {
+        let (figure, scale) = (self.figure, viewport.scale);
+        let whole = self
+            .growth
+            .map_or(figure.chain.edges(), |growth| growth.edges);
+        let mut canvas = Canvas::new(viewport);
+        let mut changed = Vec::new();
+        figure
+            .boxes
+            .search(viewport.visible(), &mut |edge, bounds| {
+                if edge < whole {
+                    changed.extend(self.change(edge).map(|lengths| (edge, lengths)));
+                    canvas.line(scale.pixels(bounds), self.ink(edge));
+                }
+            });
+        self.paint_ends(&mut canvas, viewport, whole);
+        self.paint_contacts(&mut canvas, viewport);
+        if scale.glyphs() != Glyphs::Braille {
+            for (edge, (from, to)) in changed {
+                label_beside(
+                    &mut canvas,
+                    scale.pixels(figure.edge(edge)),
+                    &format!("{from}→{to}"),
+                );
+            }
+        }
+        if let Some(Bounds { min, max }) = self.frame.map(|frame| scale.pixels(frame)) {
+            for corner in [Point { x: min.x, y: max.y }, Point { x: max.x, y: min.y }] {
+                canvas.underlay(Bounds::between(min, corner), '·', Ink::Frame);
+                canvas.underlay(Bounds::between(corner, max), '·', Ink::Frame);
+            }
+        }
+        canvas
+    }
+
+    fn change(&self, edge: usize) -> Option<(u32, u32)> {
+        Some((
+            self.changed_from?.lengths()[edge],
+            self.figure.chain.lengths()[edge],
+        ))
+        .filter(|(from, to)| from != to)
+    }
+
+    fn ink(&self, edge: usize) -> Ink {
+        match self.change(edge) {
+            _ if self.selected == Some(edge) => Ink::Selected,
+            Some(_) => Ink::Changed,
+            None => Ink::Line,
+        }
+    }
+
+    /// The start, the edge being laid, and the head.
+    fn paint_ends(&self, canvas: &mut Canvas, viewport: Viewport, whole: usize) {
+        let (figure, scale) = (self.figure, viewport.scale);
+        let mut head = scale.pixel(figure.points[whole]);
+        let mut last = whole.checked_sub(1);
+        if let (Some(growth), Some(&end)) = (self.growth, figure.points.get(whole + 1)) {
+            let (from, to) = (head, scale.pixel(end));
+            let part = |from: i64, to: i64| from + ((to - from) as f64 * growth.fraction) as i64;
+            head = Point {
+                x: part(from.x, to.x),
+                y: part(from.y, to.y),
+            };
+            if head != from {
+                canvas.line(Bounds::between(from, head), self.ink(whole));
+                last = Some(whole);
+            }
+        }
+        canvas.mark(Bounds::of(scale.pixel(Point::ORIGIN)), Some('o'), Ink::End);
+        if let Some(edge) = last {
+            canvas.mark(
+                Bounds::of(head),
+                Some(['>', '^', '<', 'v'][figure.heading(edge) as usize]),
+                Ink::End,
+            );
+        }
+    }
+
+    fn paint_contacts(&self, canvas: &mut Canvas, viewport: Viewport) {
+        let contacts = &self.figure.tangle.contacts;
+        let has_room =
+            viewport.scale.glyphs() != Glyphs::Braille || contacts.len() <= MOST_BRAILLE_MARKS;
+        for (kind, mark) in [
+            (Kind::Overlap, '#'),
+            (Kind::Touch, '*'),
+            (Kind::Crossing, 'X'),
+        ] {
+            for contact in contacts.iter().filter(|contact| contact.kind == kind) {
+                canvas.mark(
+                    viewport.scale.pixels(contact.place),
+                    has_room.then_some(mark),
+                    Ink::Contact,
+                );
+            }
+        }
+    }
+}
+
+/// Writes `text` on whichever side of the edge is free, if either is.
+fn label_beside(canvas: &mut Canvas, edge: Bounds, text: &str) {
+    let (Point { x, y }, width) = (edge.centre(), text.chars().count() as i64);
+    let places = if edge.height() == 1 {
+        [(x - width / 2, y - 1), (x - width / 2, y + 1)]
+    } else {
+        [(x + 1, y), (x - width, y)]
+    };
+    places
+        .into_iter()
+        .any(|(x, y)| canvas.label(Point { x, y }, text, Ink::Changed));
+}

@@ -1,0 +1,134 @@
+//! Runs a solution once, whatever it does.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Seek, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::process_group::ProcessGroup;
+use crate::text::decode;
+
+/// The judge's longest answer takes 60 kB.
+const MOST_OUTPUT: usize = 4_000_000;
+/// How much of the end of stderr is kept.
+const STDERR_TAIL: usize = 2000;
+/// How long to wait for the pipes to close, in case a process left the group and holds them.
+const PIPE_GRACE: Duration = Duration::from_millis(500);
+
+/// Somebody's solution. Its arguments pass as given, through no shell.
+pub struct Program {
+    pub name: OsString,
+    pub arguments: Vec<OsString>,
+    pub timeout: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    EndlessOutput,
+    Interrupted,
+}
+
+pub struct Run {
+    pub ending: Ending,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Program {
+    /// An error means that the program could not be started or watched.
+    pub fn run(&self, input: &str, interrupted: &AtomicBool) -> io::Result<Run> {
+        // A file, as on a judge: it cannot fill up, and a program is free not to read it.
+        let mut stdin = tempfile::tempfile()?;
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut command = Command::new(&self.name);
+        command
+            .args(&self.arguments)
+            .stdin(stdin)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut group = ProcessGroup::spawn(&mut command)?;
+        let stdout = Drain::start(group.leader.stdout.take(), |bytes| {
+            bytes.truncate(MOST_OUTPUT + 1)
+        });
+        let stderr = Drain::start(group.leader.stderr.take(), |bytes| {
+            drop(bytes.drain(..bytes.len().saturating_sub(STDERR_TAIL)))
+        });
+
+        let start = Instant::now();
+        let ending = loop {
+            if interrupted.load(Ordering::Relaxed) {
+                break Ending::Interrupted;
+            } else if stdout.with(|bytes| bytes.len()) > MOST_OUTPUT {
+                break Ending::EndlessOutput;
+            } else if let Some(status) = group.leader.try_wait()? {
+                break Ending::Exited(status);
+            } else if start.elapsed() >= self.timeout {
+                break Ending::TimedOut;
+            }
+            // Quick programs are noticed quickly, and slow ones are not polled hard.
+            thread::sleep(
+                (start.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(10)),
+            );
+        };
+        drop(group);
+
+        let (stdout, stderr) = (stdout.finish(), stderr.finish());
+        let flooded = stdout.len() > MOST_OUTPUT && ending != Ending::Interrupted;
+        Ok(Run {
+            ending: if flooded {
+                Ending::EndlessOutput
+            } else {
+                ending
+            },
+            stdout: decode(&stdout).into_owned(),
+            stderr: decode(&stderr).into_owned(),
+        })
+    }
+}
+
+/// Empties a pipe on a thread of its own, so that the program never blocks on it.
+struct Drain {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    /// Disconnects when the pipe closes.
+    open: mpsc::Receiver<()>,
+}
+
+impl Drain {
+    fn start(pipe: Option<impl Read + Send + 'static>, trim: fn(&mut Vec<u8>)) -> Self {
+        let bytes = Arc::new(Mutex::new(Vec::new()));
+        let (still_open, open) = mpsc::channel();
+        let kept = Arc::downgrade(&bytes);
+        thread::spawn(move || {
+            let _still_open = still_open;
+            let Some(mut pipe) = pipe else { return };
+            let mut buffer = vec![0; 1 << 16];
+            loop {
+                match (pipe.read(&mut buffer), kept.upgrade()) {
+                    (Ok(read @ 1..), Some(kept)) => {
+                        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                        kept.extend_from_slice(&buffer[..read]);
+                        trim(&mut kept);
+                    }
+                    (Err(error), _) if error.kind() == io::ErrorKind::Interrupted => {}
+                    _ => return,
+                }
+            }
+        });
+        Self { bytes, open }
+    }
+
+    fn with<T>(&self, look: impl FnOnce(&mut Vec<u8>) -> T) -> T {
+        look(&mut self.bytes.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn finish(self) -> Vec<u8> {
+        let _ = self.open.recv_timeout(PIPE_GRACE);
+        self.with(std::mem::take)
+    }
+}
