@@ -1,11 +1,59 @@
+//! Solvers for two contest puzzles, and the terminal playground built on them.
+//!
+//! - [`lock`]: the fewest moves that open a combination lock (BOJ 1514).
+//! - [`chain`]: lengths that untangle a rectilinear chain (BOJ 14961).
+//!
+//! ```
+//! use lockchain::{chain, lock};
+//!
+//! let locks = lock::parse("555 464", lock::Rules::default())?;
+//! assert_eq!(lock::fewest_moves(&locks[0]), 2);
+//!
+//! let tangled = chain::parse("4L 5R 2R 2R 4L 5")?;
+//! assert_eq!(chain::outward(&tangled).lengths(), [1, 1, 1, 2, 3, 1]);
+//! # Ok::<(), lockchain::Error>(())
+//! ```
+//!
+//! # The modules
+//!
+//! Each imports only from those above it. Only `lock` and `chain` are public.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `seeded` | repeatable random numbers |
+//! | `text` | bytes to clean text, and errors that carry a position |
+//! | `lock` | rules, moves, notation and three solvers |
+//! | `chain` | geometry, crossings, notation and three layouts |
+//! | `puzzle` | what needs both: telling them apart, the saved file, the gallery, generators |
+//! | `draw` | a chain as glyphs or SVG |
+//! | `judge` | checks an output, runs a solution, shrinks a failure |
+//! | `playground` | the interactive screen |
+//! | `cli` | the subcommands |
+
+#![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::panic))]
+
+#[warn(missing_docs)]
 pub mod chain;
+mod cli;
+mod draw;
+mod judge;
+#[warn(missing_docs)]
 pub mod lock;
+mod playground;
 mod puzzle;
 mod seeded;
 mod text;
+
 pub use text::{Error, Position};
+
+/// What the binary, the benchmarks and the fuzz target need. It is no promise: any release may change it.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::cli::run;
+    pub use crate::lock::dijkstra::search as dijkstra;
+    pub use crate::lock::table::fewest_moves_unmemoised;
+    pub use crate::playground::Offline;
     pub use crate::puzzle::generate::{ChainShape, LockShape};
     pub use crate::seeded::Dice;
+    pub use crate::text::escape_xml;
 }

@@ -1,0 +1,118 @@
+//! Files and standard streams, with failures that name what failed.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use crate::text::{Error, Overwrite, Parsed, printable, read_capped, read_file, write_atomically};
+
+/// Why a subcommand ends early.
+pub enum Stop {
+    /// The reader has had enough, as `head` does. That is no error.
+    PipeClosed,
+    Refused(String),
+}
+
+impl From<io::Error> for Stop {
+    /// For writes to stdout. Other failures go through [`Stop::about`].
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::PipeClosed,
+            _ => Self::Refused(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+impl Stop {
+    pub fn about(path: &Path, fault: impl Display) -> Self {
+        Self::Refused(format!("{}: {fault}", name(path)))
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn name(path: &Path) -> String {
+    if is_stdin(path) {
+        "stdin".to_owned()
+    } else {
+        path.display().to_string()
+    }
+}
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    if !is_stdin(path) {
+        return read_file(path);
+    }
+    if io::stdin().is_terminal() {
+        let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        complain(&format!(
+            "reading from the keyboard; end with {key} on a line of its own"
+        ));
+    }
+    read_capped(io::stdin().lock(), 0)
+}
+
+/// Reads and parses a file or stdin, passing on any notice.
+pub fn load<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<Parsed<T>, Error>,
+) -> Result<T, Stop> {
+    let bytes = read(path).map_err(|error| Stop::about(path, error))?;
+    let Parsed { value, notice } = parse(&bytes).map_err(|error| Stop::about(path, error))?;
+    if let Some(notice) = notice {
+        complain(&format!("{}: {notice}", name(path)));
+    }
+    Ok(value)
+}
+
+/// Writes a file that a flag named; `-` is stdout.
+pub fn save(path: &Path, text: &str) -> Result<(), Stop> {
+    if is_stdin(path) {
+        return print(text);
+    }
+    write_atomically(path, text, Overwrite::Allow).map_err(|error| Stop::about(path, error))
+}
+
+/// Runs `write` on buffered stdout, and flushes so that a full disk is noticed.
+pub fn with_stdout(write: impl FnOnce(&mut dyn Write) -> Result<(), Stop>) -> Result<(), Stop> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+pub fn print(text: &str) -> Result<(), Stop> {
+    with_stdout(|out| Ok(out.write_all(text.as_bytes())?))
+}
+
+/// Prints a verdict, whose exit code must stand even if nobody reads the words.
+pub fn print_verdict(text: &str) -> Result<(), Stop> {
+    match print(text) {
+        Err(Stop::PipeClosed) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+pub fn complain(message: &str) {
+    relay(&format!("lockchain: {}", printable(message)));
+}
+
+/// Writes lines to stderr, made safe for a terminal.
+pub fn relay(text: &str) {
+    for line in text.lines() {
+        // With stderr gone, there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+}

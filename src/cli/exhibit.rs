@@ -1,0 +1,65 @@
+//! Plans and drawings as plain text, for the subcommands that explain themselves.
+
+use crate::draw::{self, Size};
+use crate::judge::Case;
+use crate::lock::notation::write_row;
+use crate::lock::{self, JUDGE_DISCS, Lock, Move};
+
+/// What fits in a terminal beside a verdict.
+const SMALL_DRAWING: Size = Size {
+    columns: 96,
+    rows: 45,
+};
+const SHORT_PLAN: usize = 20;
+
+/// A line a move, with the lock after it. Beyond the judge's size, that would be quadratic output.
+pub fn plan_lines(lock: &Lock, plan: &[Move]) -> impl Iterator<Item = String> {
+    let width = plan
+        .iter()
+        .map(|step| step.named_group().len())
+        .max()
+        .unwrap_or(0);
+    let mut lock = (lock.discs() <= JUDGE_DISCS).then(|| lock.clone());
+    plan.iter().map(move |&step| {
+        let line = format!("{:width$}  {:+}", step.named_group(), step.clicks());
+        let Some(lock) = &mut lock else { return line };
+        lock.turn(step);
+        format!("{line}  {}", write_row(lock.current()))
+    })
+}
+
+/// A lock's optimal plan or a chain's drawing, under a heading, if it is small enough to take in.
+pub fn exhibit(case: &Case) -> Option<String> {
+    match case {
+        Case::Lock(lock) if lock.discs() <= JUDGE_DISCS && !lock.is_open() => {
+            let plan = lock::solve(lock);
+            let mut lines: Vec<_> = plan_lines(lock, &plan).take(SHORT_PLAN).collect();
+            lines.extend(
+                (plan.len() > SHORT_PLAN).then(|| format!("and {} more", plan.len() - SHORT_PLAN)),
+            );
+            Some(section(
+                &format!("an optimal plan from {}", write_row(lock.current())),
+                &lines.join("\n"),
+            ))
+        }
+        Case::Lock(_) => None,
+        Case::Chain(chain) => {
+            let heading = "your chain (o start, X crossing, * touch, # overlap)";
+            draw::ascii(chain, SMALL_DRAWING)
+                .ok()
+                .map(|drawing| section(heading, &drawing))
+        }
+    }
+}
+
+/// A blank line, a heading, and the body indented below it.
+pub fn section(heading: &str, body: &str) -> String {
+    format!(
+        "\n{heading}:\n{}\n",
+        textwrap::indent(body.trim_end(), "  ")
+    )
+}
+
+pub fn how_to_open(command: &str) -> String {
+    section("open it in the playground", command)
+}

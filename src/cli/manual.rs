@@ -1,0 +1,53 @@
+//! `lockchain completions` and `lockchain man`
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
+
+use super::args::Cli;
+use super::console::{Stop, with_stdout};
+
+pub fn completions(shell: Shell) -> Result<(), Stop> {
+    // The generator panics on a failed write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "lockchain", &mut script);
+    with_stdout(|out| Ok(out.write_all(&script)?))
+}
+
+/// One page for everything, since there is nowhere to install a page for each subcommand.
+pub fn man() -> Result<(), Stop> {
+    let mut command = Cli::command().disable_help_subcommand(true).term_width(72);
+    command.build();
+    with_stdout(|out| {
+        let page = Man::new(command.clone());
+        page.render_title(out)?;
+        page.render_name_section(out)?;
+        page.render_synopsis_section(out)?;
+        page.render_description_section(out)?;
+        page.render_options_section(out)?;
+        let mut rest = Roff::new();
+        let examples = command
+            .get_after_help()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        verbatim(
+            &mut rest,
+            "EXAMPLES",
+            examples.trim_start_matches("Examples:\n"),
+        );
+        for subcommand in command.get_subcommands_mut() {
+            let heading = format!("LOCKCHAIN {}", subcommand.get_name().to_uppercase());
+            verbatim(&mut rest, &heading, &subcommand.render_help().to_string());
+        }
+        Ok(rest.to_writer(out)?)
+    })
+}
+
+fn verbatim(page: &mut Roff, heading: &str, text: &str) {
+    page.control("SH", [heading]).control("nf", []);
+    for line in text.lines() {
+        page.text([roman(line)]);
+    }
+    page.control("fi", []);
+}

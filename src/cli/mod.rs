@@ -1,0 +1,65 @@
+//! The command line: a file a subcommand, and the exit codes that they share.
+
+mod args;
+mod chain;
+mod check;
+mod console;
+mod exhibit;
+mod generate;
+mod lock;
+mod manual;
+mod play;
+mod stress;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+use console::{Stop, complain};
+
+const BAD_CALL: u8 = 2;
+
+/// Runs the program. Bad input is reported here; an error is a fault in the terminal or in us.
+pub fn run() -> color_eyre::Result<ExitCode> {
+    let is_check = std::env::args_os()
+        .nth(1)
+        .is_some_and(|word| word == "check");
+    // To testlib, 2 blames the contestant.
+    let bad_call = ExitCode::from(if is_check { check::BAD_CALL } else { BAD_CALL });
+    let outcome = match Cli::try_parse() {
+        Ok(Cli {
+            command: Some(command),
+            ..
+        }) => run_subcommand(command),
+        Ok(Cli { playground, .. }) => match playground.prepare() {
+            Ok(start) => return play::run(start),
+            Err(stop) => Err(stop),
+        },
+        Err(error) if error.use_stderr() => {
+            console::relay(&error.to_string());
+            return Ok(bad_call);
+        }
+        Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(Stop::from),
+    };
+    Ok(outcome.unwrap_or_else(|stop| match stop {
+        Stop::PipeClosed => ExitCode::SUCCESS,
+        Stop::Refused(reason) => {
+            complain(&reason);
+            bad_call
+        }
+    }))
+}
+
+fn run_subcommand(command: Command) -> Result<ExitCode, Stop> {
+    match command {
+        Command::Lock(args) => args.run()?,
+        Command::Chain(args) => args.run()?,
+        Command::Gen(args) => args.run()?,
+        Command::Completions { shell } => manual::completions(shell)?,
+        Command::Man => manual::man()?,
+        Command::Check(args) => return args.run(),
+        Command::Stress(args) => return args.run(),
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,84 @@
+//! Undo and redo, as whole pages to go back to.
+
+use std::collections::VecDeque;
+
+use super::page::{Lesson, Page};
+use super::{Pane, State};
+
+const MOST_STEPS: usize = 200;
+
+#[derive(Clone, PartialEq)]
+struct Moment {
+    page: Page,
+    lesson: Lesson,
+}
+
+#[derive(Default)]
+pub struct History {
+    past: VecDeque<Moment>,
+    future: Vec<Moment>,
+    /// The input being typed into. A run of typing is undone as one.
+    typing: Option<Pane>,
+}
+
+impl State {
+    fn moment(&self) -> Moment {
+        Moment {
+            page: self.page(),
+            lesson: self.lesson.clone(),
+        }
+    }
+
+    /// Call before a change that should be undoable.
+    pub fn remember(&mut self) {
+        let moment = self.moment();
+        let history = &mut self.history;
+        if history.past.back() != Some(&moment) {
+            history.past.push_back(moment);
+        }
+        if history.past.len() > MOST_STEPS {
+            history.past.pop_front();
+        }
+        history.future.clear();
+        history.typing = None;
+    }
+
+    /// Call before typing changes the focused input.
+    pub fn remember_typing(&mut self) {
+        if self.history.typing != Some(self.focus) {
+            self.remember();
+            self.history.typing = Some(self.focus);
+        }
+    }
+
+    /// Says whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(moment) = self.history.past.pop_back() else {
+            return false;
+        };
+        let left = self.go_to(moment);
+        self.history.future.push(left);
+        true
+    }
+
+    /// Says whether there was anything to redo.
+    pub fn redo(&mut self) -> bool {
+        let Some(moment) = self.history.future.pop() else {
+            return false;
+        };
+        let left = self.go_to(moment);
+        self.history.past.push_back(left);
+        true
+    }
+
+    fn go_to(&mut self, moment: Moment) -> Moment {
+        let (left, edge) = (self.moment(), self.chain.caret_edge());
+        self.history.typing = None;
+        self.lesson = moment.lesson;
+        self.show(moment.page);
+        if self.chain.by_hand {
+            self.chain.select(edge);
+        }
+        left
+    }
+}

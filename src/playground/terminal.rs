@@ -1,0 +1,110 @@
+//! Takes over the terminal, and gives it back by one path: on quit, error, panic, signal and suspend.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+use ratatui::{TerminalOptions, Viewport};
+
+use super::state::State;
+use super::view::view;
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+type Screen = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+
+/// Dropping it restores the terminal.
+pub struct Terminal {
+    /// Never dropped: ratatui's own clean-up panics if the terminal has hung up.
+    screen: ManuallyDrop<Screen>,
+    /// The size of the last frame, unless the screen must be painted afresh.
+    painted: Option<Rect>,
+}
+
+impl Terminal {
+    pub fn take(mouse: bool) -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+            // A panic on another thread would otherwise leave the main one waiting for it.
+            std::process::exit(101);
+        }));
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        // The state holds the size, so that what the mouse hits is what was drawn.
+        let screen = Screen::with_options(
+            backend,
+            TerminalOptions {
+                viewport: Viewport::Fixed(Rect::ZERO),
+            },
+        )?;
+        let mut terminal = Self {
+            screen: ManuallyDrop::new(screen),
+            painted: None,
+        };
+        terminal.enter(mouse)?;
+        Ok(terminal)
+    }
+
+    pub fn enter(&mut self, mouse: bool) -> io::Result<()> {
+        TAKEN.store(true, Ordering::SeqCst);
+        enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen)?;
+        // An old Windows console has no bracketed paste, and works without it.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        self.repaint();
+        capture_mouse(mouse)
+    }
+
+    pub fn repaint(&mut self) {
+        self.painted = None;
+    }
+
+    pub fn draw(&mut self, state: &State) -> io::Result<()> {
+        if self.painted.replace(state.screen) != Some(state.screen) {
+            execute!(io::stdout(), Clear(ClearType::All))?;
+            self.screen.resize(state.screen)?;
+        }
+        self.screen.draw(|frame| {
+            if let Some(cursor) = view(state, frame.buffer_mut()) {
+                frame.set_cursor_position(cursor);
+            }
+        })?;
+        Ok(())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+pub fn capture_mouse(on: bool) -> io::Result<()> {
+    if on {
+        execute!(io::stdout(), EnableMouseCapture)
+    } else {
+        execute!(io::stdout(), DisableMouseCapture)
+    }
+}
+
+/// Every step is tried, and failures are ignored: the terminal may be gone.
+pub fn restore() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableMouseCapture);
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
+        let _ = disable_raw_mode();
+        let _ = out.flush();
+    }
+}

@@ -1,0 +1,50 @@
+//! Moving in, accepting and closing the help and the dialogs.
+
+use super::{files, forms};
+use crate::playground::action::{DialogAction, Effect};
+use crate::playground::layout::HelpSheet;
+use crate::playground::state::{Dialog, Opened, State};
+use crate::text::Overwrite;
+
+pub fn act(state: &mut State, action: DialogAction) -> Option<Effect> {
+    use DialogAction::{Accept, Close, Decline, Move};
+    if let Some(scroll) = state.help {
+        let last = HelpSheet::of(state).last_scroll();
+        state.help = if let Move(by) = action {
+            Some(scroll.min(last).saturating_add_signed(by).min(last))
+        } else {
+            None
+        };
+        return None;
+    }
+    match (state.dialog.take()?, action) {
+        (Dialog::Gallery { entries, at }, Move(by)) => {
+            state.dialog = Some(Dialog::Gallery {
+                at: at.saturating_add_signed(by).min(entries.len() - 1),
+                entries,
+            });
+        }
+        (Dialog::Gallery { mut entries, at }, Accept) => {
+            state.remember();
+            state.open(Opened::all(vec![entries.swap_remove(at)], None).ok()?);
+        }
+        (Dialog::Form(mut form), Move(by)) => {
+            form.at = (form.at as isize + by).rem_euclid(form.rows.len() as isize) as usize;
+            state.dialog = Some(Dialog::Form(form));
+        }
+        (Dialog::Form(form), Accept) => return forms::submit(state, form, Overwrite::Refuse),
+        (Dialog::Overwrite(form, _), Accept) => {
+            return forms::submit(state, form, Overwrite::Allow);
+        }
+        (Dialog::Overwrite(form, _), Decline | Close) => state.dialog = Some(Dialog::Form(form)),
+        (Dialog::Leaving, Accept) => files::ask_to_save(state, true),
+        (Dialog::Leaving, Decline) => {
+            // It stays, to show that saving was offered.
+            state.dialog = Some(Dialog::Leaving);
+            return Some(Effect::Quit);
+        }
+        (question, Move(_)) => state.dialog = Some(question),
+        (_, Decline | Close) => {}
+    }
+    None
+}

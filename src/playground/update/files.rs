@@ -1,0 +1,261 @@
+//! Saving, opening and exporting, and the command that brings a puzzle back.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::{Refusal, require_answers, require_complete};
+use crate::playground::action::{Effect, FileRequest};
+use crate::playground::state::{Dialog, Entry, Field, Form, Opened, Purpose, Source, State};
+use crate::playground::theme::Role;
+use crate::puzzle::{Document, Kind, Settings, quoted, read_any};
+use crate::text::{Overwrite, joined, printable};
+use crate::{chain, draw, lock};
+
+const CONTENTS: [(&str, Option<Kind>); 3] = [
+    ("both", None),
+    ("lock", Some(Kind::Lock)),
+    ("chain", Some(Kind::Chain)),
+];
+
+fn ask_for_file(
+    state: &mut State,
+    purpose: Purpose,
+    title: &'static str,
+    about: &str,
+    name: &str,
+    more: Vec<(&'static str, Entry)>,
+) {
+    let rows = std::iter::once(("File", Entry::Text(Field::offering(name))))
+        .chain(more)
+        .collect();
+    state.dialog = Some(Dialog::Form(Form::new(purpose, title, about, rows)));
+}
+
+pub fn ask_to_save(state: &mut State, then_quit: bool) {
+    let known = state
+        .source
+        .as_ref()
+        .map(|source| source.path.with_extension("toml"));
+    let name = known
+        .as_deref()
+        .and_then(Path::to_str)
+        .unwrap_or("puzzle.toml");
+    let only = (state.enlarged && !then_quit).then(|| state.focus.half());
+    let contents = Entry::choice(
+        CONTENTS.map(|(name, _)| name),
+        CONTENTS
+            .iter()
+            .position(|&(_, half)| half == only)
+            .unwrap_or(0),
+    );
+    let more = vec![
+        ("Title", Entry::Prose(Field::offering(&state.title))),
+        ("Note", Entry::Prose(Field::offering(&state.note))),
+        ("Puzzles", contents),
+    ];
+    let about = "Keeps the rules, the layout, your moves and whether the answers are hidden. To make a lesson, open several files: lockchain a.toml b.toml";
+    ask_for_file(
+        state,
+        Purpose::Save { then_quit },
+        "Save",
+        about,
+        name,
+        more,
+    );
+}
+
+pub fn ask_to_open(state: &mut State) {
+    ask_for_file(
+        state,
+        Purpose::Open,
+        "Open",
+        "A saved puzzle, or a judge input of either puzzle.",
+        "",
+        Vec::new(),
+    );
+}
+
+pub fn ask_to_export(state: &mut State, half: Kind) -> Result<(), Refusal> {
+    require_complete(state, half)?;
+    let about = format!(
+        "Writes the {} as the judge would give it to a program.",
+        half.name()
+    );
+    ask_for_file(
+        state,
+        Purpose::Export(half),
+        "Export judge input",
+        &about,
+        &format!("{}.txt", half.name()),
+        Vec::new(),
+    );
+    Ok(())
+}
+
+pub fn ask_for_picture(state: &mut State) -> Result<(), Refusal> {
+    require_complete(state, Kind::Chain)?;
+    require_answers(state)?;
+    ask_for_file(
+        state,
+        Purpose::Picture,
+        "Export a picture",
+        "Writes the typed and the untangled chain as SVG.",
+        "chain.svg",
+        Vec::new(),
+    );
+    Ok(())
+}
+
+/// The read or write that a file's form asks for.
+pub fn request(state: &State, form: &Form, overwrite: Overwrite) -> Result<Effect, Refusal> {
+    let path = path_of(form.value("File")).ok_or("Type the name of a file.")?;
+    let answer = &state.chain.answer;
+    let text = match form.purpose {
+        Purpose::Save { .. } => to_save(state, form)?
+            .to_toml()
+            .map_err(|error| error.to_string())?,
+        Purpose::Export(Kind::Lock) => lock::notation::judge_input(&state.lock.lock),
+        Purpose::Export(Kind::Chain) => chain::notation::judge_input(&state.chain.written.chain),
+        Purpose::Picture if state.chain.is_awaited() => {
+            return Err("There is no result yet.".to_owned());
+        }
+        Purpose::Picture => draw::svg(
+            &answer.typed,
+            &answer.result,
+            answer.method.name(),
+            &state.title,
+        ),
+        _ => return Ok(Effect::File(FileRequest::Read(path))),
+    };
+    Ok(Effect::File(FileRequest::Write(path, text, overwrite)))
+}
+
+/// No shell has seen this name, so `~` and the quotes of a dragged file are dealt with here.
+fn path_of(name: &str) -> Option<PathBuf> {
+    let name = ['\'', '"']
+        .into_iter()
+        .find_map(|quote| name.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(name);
+    match name.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((rest, home)) => Some(home.join(rest)),
+        None => (!name.is_empty()).then(|| name.into()),
+    }
+}
+
+fn to_save(state: &State, form: &Form) -> Result<Document, Refusal> {
+    let only = CONTENTS
+        .into_iter()
+        .find(|&(name, _)| name == form.value("Puzzles"))
+        .and_then(|(_, half)| half);
+    Kind::ALL
+        .into_iter()
+        .filter(|&half| only.is_none_or(|only| only == half))
+        .try_for_each(|half| require_complete(state, half))?;
+    // A field is one line, so a note that was not edited keeps its own line breaks.
+    let edited = |label, old: &String| {
+        if form.value(label) == printable(old).trim() {
+            old.clone()
+        } else {
+            form.value(label).to_owned()
+        }
+    };
+    Ok(Document {
+        title: edited("Title", &state.title),
+        note: edited("Note", &state.note),
+        ..state.document(only)
+    })
+}
+
+pub fn written(state: &mut State, path: PathBuf, result: io::Result<()>) -> Option<Effect> {
+    let Some(Dialog::Form(mut form)) = state.dialog.take() else {
+        return None;
+    };
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            state.dialog = Some(Dialog::Overwrite(form, path))
+        }
+        Err(error) => {
+            form.error = Some(format!("Cannot write {}: {error}.", path.display()));
+            state.dialog = Some(Dialog::Form(form));
+        }
+        Ok(()) => {
+            state.say(Role::Right, format!("Saved {}.", path.display()));
+            if let Purpose::Save { then_quit } = form.purpose {
+                let document = to_save(state, &form).ok()?;
+                (state.title, state.note) = (document.title.clone(), document.note.clone());
+                state.source = Some(Source {
+                    path,
+                    document: Rc::new(document),
+                });
+                return then_quit.then_some(Effect::Quit);
+            }
+        }
+    }
+    None
+}
+
+pub fn opened(state: &mut State, path: &Path, bytes: io::Result<Vec<u8>>) {
+    let usual = Settings::of(state.lock.rules, state.chain.method);
+    let read = bytes.map_err(|error| error.to_string()).and_then(|bytes| {
+        let parsed = read_any(&bytes, Settings::default(), usual, None)
+            .map_err(|error| error.to_string())?;
+        Ok((
+            Opened::all(parsed.value, Some(path)).map_err(|error| error.to_string())?,
+            parsed.notice,
+        ))
+    });
+    match (read, &mut state.dialog) {
+        (Ok((opened, notice)), _) => {
+            state.dialog = None;
+            state.remember();
+            state.open(opened);
+            if let Some(notice) = notice {
+                state.say(Role::Plain, format!("{}: {notice}.", path.display()));
+            }
+        }
+        (Err(reason), Some(Dialog::Form(form))) => {
+            form.error = Some(format!("Cannot open {}: {reason}.", path.display()))
+        }
+        (Err(_), _) => {}
+    }
+}
+
+/// The shell command that opens what is on screen, unless that is unsaved and too long.
+pub fn reopening_command(state: &State) -> Option<String> {
+    let typed = || state.document(None).command();
+    let Some(Source { path, document }) = &state.source else {
+        return typed();
+    };
+    let now = state.document(document.only());
+    if (&now.lock, &now.chain) != (&document.lock, &document.chain) {
+        return typed();
+    }
+    let files = format!(
+        "lockchain {}",
+        joined(state.lesson.paths(path).into_iter().map(quoted), " ")
+    );
+    if path
+        .extension()
+        .is_some_and(|extension| extension == "toml")
+    {
+        return Some(files);
+    }
+    // A judge input holds no rules, and may fit both puzzles.
+    let read_as = if document.only() == Some(Kind::Lock) {
+        " --as lock"
+    } else {
+        ""
+    };
+    let by_file = || {
+        format!(
+            "{files}{read_as}{}",
+            Settings::of(state.lock.rules, state.chain.method).flags()
+        )
+    };
+    Some(
+        typed()
+            .filter(|_| state.lesson.place().is_none())
+            .unwrap_or_else(by_file),
+    )
+}

@@ -1,0 +1,106 @@
+//! The keys that work here, the most useful first, as far as there is room.
+
+use ratatui::layout::Rect;
+
+use super::pen::{Pen, Run, run, width};
+use crate::playground::action::{Action, App, Playback};
+use crate::playground::keymap::{Binding, PINNED, UNLISTED, bindings};
+use crate::playground::state::{Context, Pane, State};
+use crate::playground::theme::Role;
+
+pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
+    let mut offered: Vec<_> = bindings(state.context())
+        .filter(|binding| binding.rank != UNLISTED)
+        .collect();
+    offered.sort_by_key(|binding| rank(state, binding));
+    let (pinned, others) =
+        offered.split_at(offered.partition_point(|binding| binding.rank == PINNED));
+    let pinned_as = |hint: &str| {
+        pinned
+            .iter()
+            .find(|binding| binding.hint == hint)
+            .map(|binding| item(state, binding))
+    };
+    let help = pinned_as("help").filter(|_| state.context() != Context::Help);
+    let last: Vec<_> = help
+        .into_iter()
+        .chain(pinned_as("quit"))
+        .flatten()
+        .collect();
+
+    let mut items = others.iter().map(|binding| item(state, binding)).peekable();
+    for row in 0..usize::from(area.height) {
+        let ending = if row + 1 == usize::from(area.height) {
+            last.clone()
+        } else {
+            Vec::new()
+        };
+        let mut runs = Vec::new();
+        while let Some(item) = items.next_if(|item| {
+            width(&runs) + width(item) + width(&ending) <= usize::from(area.width) + 1
+        }) {
+            runs.extend(item);
+        }
+        runs.extend(ending);
+        // The last item's trailing space needs no room.
+        runs.pop();
+        pen.line(area, row, runs);
+    }
+}
+
+/// The table's rank, unless the moment makes a key more useful than usual.
+fn rank(state: &State, binding: &Binding) -> u8 {
+    let is_urgent = match binding.keys[0].1 {
+        Action::App(App::Pane(_)) => state.context() == Context::Input,
+        Action::App(App::Enlarge) => {
+            state.enlarged && matches!(state.context(), Context::Plan | Context::Drawing)
+        }
+        Action::App(App::Hide) => {
+            state.answers_hidden && matches!(state.context(), Context::Plan | Context::Drawing)
+        }
+        _ => false,
+    };
+    if is_urgent {
+        binding
+            .rank
+            .min(1 + u8::from(state.context() != Context::Input))
+    } else {
+        binding.rank
+    }
+}
+
+fn item(state: &State, binding: &Binding) -> Vec<Run> {
+    let mut name = binding
+        .name()
+        .replace("1/2/3/4", &format!("1-{}", state.lock.rules.span()))
+        .replace("[/]", "[ ]");
+    if !state.theme.ascii {
+        name = name
+            .replace("Shift-Left/Shift-Right", "Shift-←→")
+            .replace("Left/Right", "←→")
+            .replace("Up/Down", "↑↓");
+    }
+    let replay = if state.focus == Pane::Plan {
+        state.lock.replay
+    } else {
+        state.chain.replay
+    };
+    let hint = match binding.keys[0].1 {
+        Action::Replay(Playback::Toggle) if replay.is_playing() => "pause",
+        Action::App(App::Enlarge) if state.enlarged => "both",
+        Action::App(App::Hide) => {
+            if state.answers_hidden {
+                "reveal"
+            } else {
+                "hide"
+            }
+        }
+        Action::App(App::Enter) if matches!(state.focus, Pane::Target | Pane::Chain) => "replay",
+        _ => binding.hint,
+    };
+    vec![
+        run(format!(" {name}"), Role::Active),
+        run(format!(" {hint}"), Role::Plain),
+        run(" ", Role::Plain),
+    ]
+}

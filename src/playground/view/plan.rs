@@ -1,0 +1,241 @@
+//! The plan's pane: a replay, or the lock played by hand.
+
+use ratatui::layout::Rect;
+
+use super::dials::{self, Turning};
+use super::moves::{Column, MoveList};
+use super::pen::{Pen, Run, run, width};
+use super::{compare, search};
+use crate::lock::solver::Solver;
+use crate::lock::verdict::Verdict;
+use crate::lock::{Lock, Move};
+use crate::playground::layout::{Dials, cut_top, inside};
+use crate::playground::state::{Hand, LockView, Pane, State};
+use crate::playground::theme::Role;
+use crate::text::count;
+
+pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
+    let (side, Some(dials)) = (&state.lock, Dials::of(state)) else {
+        return;
+    };
+    let is_hidden = state.answers_hidden && side.view == LockView::Plan;
+    let is_waiting = side.awaited && !matches!(side.view, LockView::Hand | LockView::Yours);
+    let mut title = title(state, usize::from(area.width).saturating_sub(3));
+    if side.fault.is_some() || is_waiting {
+        title.truncate(1);
+        title.push(run(
+            if is_waiting {
+                " (solving…)"
+            } else {
+                " (stale)"
+            },
+            Role::Faint,
+        ));
+    }
+    pen.frame(area, state.focus == Pane::Plan, title);
+
+    match (side.view, &side.hand) {
+        (LockView::Hand, Some(hand)) => by_hand(pen, &dials, &side.lock, hand),
+        (LockView::Compare, _) => compare::draw(pen, state, inside(area)),
+        (LockView::Search, _) => search::draw(pen, state, inside(area)),
+        _ if is_hidden => {
+            dials::draw(pen, &dials, &side.answer.lock, None);
+            pen.paragraph(cut_top(dials.below, 1).1, "How few moves open it? From this pane, p plays it by hand and a reveals the answers.", Role::Plain);
+        }
+        _ => replay(pen, state, &dials),
+    }
+    if side.view != LockView::Hand && !is_hidden {
+        pen.progress(area, side.replay, "step", side.steps());
+    }
+    if side.fault.is_some() || is_waiting {
+        pen.fade(inside(area));
+    }
+}
+
+/// Its first run is the part that stays when the plan is stale.
+fn title(state: &State, room: usize) -> Vec<Run> {
+    let side = &state.lock;
+    let (best, greedy, shown) = (
+        side.answer.best.len(),
+        side.answer.greedy.len(),
+        side.shown().1.len(),
+    );
+    let heading =
+        |text: &str, moves| run(format!("{text}: {}", count(moves, "move")), Role::Strong);
+    let optimal = run(", optimal", Role::Right);
+    match (
+        side.view,
+        side.solver,
+        side.hand.as_ref().map(Hand::verdict),
+    ) {
+        (LockView::Hand, _, Some(verdict)) => vec![
+            heading("By hand", shown),
+            run(format!(", best is {}", verdict.best), Role::Plain),
+        ],
+        (LockView::Yours, _, Some(verdict)) => vec![
+            heading("Your plan", shown),
+            run(format!(", best is {}", verdict.best), Role::Plain),
+        ],
+        (LockView::Compare, ..) => vec![run("Best plan against greedy", Role::Strong)],
+        (LockView::Search, ..) => vec![run("Dijkstra's search", Role::Strong)],
+        _ if state.answers_hidden => vec![run("Plan: hidden", Role::Strong)],
+        (_, Solver::Greedy, _) if greedy > best => vec![
+            heading("Greedy", greedy),
+            run(format!(", best is {best}"), Role::Wrong),
+        ],
+        (_, Solver::Greedy, _) => vec![
+            heading("Greedy", greedy),
+            run(", equals the best", Role::Plain),
+        ],
+        (_, solver, _) => {
+            let is_dijkstra =
+                solver == Solver::Dijkstra && matches!(side.answer.search, Some(Ok(_)));
+            let mut title = vec![
+                heading(if is_dijkstra { "Dijkstra" } else { "Plan" }, best),
+                optimal,
+            ];
+            if greedy > best {
+                title.push(run(format!("; greedy {greedy}"), Role::Plain));
+            }
+            if width(&title) > room && greedy > best {
+                title.remove(1);
+            }
+            title
+        }
+    }
+}
+
+fn replay(pen: &mut Pen, state: &State, dials: &Dials) {
+    let side = &state.lock;
+    let (start, plan) = side.shown();
+    let (made, motion) = (side.replay.step(plan.len()), side.replay.motion(plan.len()));
+    let mut lock = start.after(&plan[..made]);
+    let next = plan.get(made).copied();
+    if let Some(step) = next {
+        // The last click lands as the step ends.
+        lock.turn(Move::of(
+            step.discs(),
+            (f64::from(step.clicks()) * motion) as i8,
+        ));
+    }
+    dials::draw(
+        pen,
+        dials,
+        &lock,
+        next.map(|step| Turning {
+            discs: step.discs(),
+            clicks: step.clicks(),
+        }),
+    );
+
+    let verdict = side
+        .hand
+        .as_ref()
+        .filter(|_| side.view == LockView::Yours)
+        .map(Hand::verdict);
+    let words = match (verdict, &side.answer.search, next) {
+        (Some(verdict), ..) => judgement(verdict, plan.len()),
+        (_, Some(Err(error)), _) if side.solver == Solver::Dijkstra => {
+            run(format!("Refused: {error}."), Role::Wrong)
+        }
+        (.., Some(step)) => run(format!("Next: turn {}.", in_words(step)), Role::Plain),
+        _ if plan.is_empty() => run("The lock is open already.", Role::Right),
+        _ => run("Open.", Role::Right),
+    };
+    let rest = pen.paragraph(dials.below, &words.0, words.1);
+    let mistake = verdict.and_then(|verdict| verdict.first_mistake);
+    MoveList {
+        lock: start,
+        plan,
+        focus: made,
+        has_cursor: true,
+        mistake,
+        column: Column::Digits,
+    }
+    .draw(pen, spaced(rest, plan.len()));
+}
+
+fn by_hand(pen: &mut Pen, dials: &Dials, start: &Lock, hand: &Hand) {
+    let (moves, verdict) = (hand.moves(), hand.verdict());
+    let mut lock = start.after(moves);
+    hand.pending().into_iter().for_each(|step| lock.turn(step));
+    let turning = (verdict.remaining > 0).then(|| Turning {
+        discs: hand.discs.clone(),
+        clicks: hand.clicks,
+    });
+    dials::draw(pen, dials, &lock, turning);
+
+    let prompt = match hand.pending() {
+        Some(step) => run(format!("Enter turns {}.", in_words(step)), Role::Active),
+        None if verdict.remaining == 0 => run("R restarts, and Esc ends play.", Role::Plain),
+        None => run("Select discs, then turn them.", Role::Plain),
+    };
+    let mut rest = dials.below;
+    for (text, role) in [judgement(verdict, moves.len()), prompt] {
+        rest = pen.paragraph(rest, &text, role);
+    }
+    let list = MoveList {
+        lock: start,
+        plan: moves,
+        focus: moves.len(),
+        has_cursor: false,
+        mistake: verdict.first_mistake,
+        column: Column::Digits,
+    };
+    list.draw(pen, spaced(rest, moves.len()));
+}
+
+/// `area` less a blank row, if its list leaves room for one.
+fn spaced(area: Rect, rows: usize) -> Rect {
+    cut_top(
+        area,
+        usize::from(rows < area.height.into() || area.height > 10),
+    )
+    .1
+}
+
+fn in_words(step: Move) -> String {
+    format!(
+        "{} {} {}",
+        step.named_group(),
+        if step.clicks() > 0 { "up" } else { "down" },
+        step.clicks().abs()
+    )
+}
+
+fn judgement(
+    Verdict {
+        best,
+        remaining,
+        first_mistake,
+    }: Verdict,
+    made: usize,
+) -> Run {
+    match (remaining, first_mistake) {
+        (0, None) => run(
+            format!("Open in {}: optimal!", count(made, "move")),
+            Role::Right,
+        ),
+        (0, Some(index)) => run(
+            format!(
+                "Open in {}, {} more than the best. Move {} lost the optimum.",
+                count(made, "move"),
+                made - best,
+                index + 1
+            ),
+            Role::Wrong,
+        ),
+        (_, None) => run(
+            format!("The optimum is in reach: {remaining} to go."),
+            Role::Right,
+        ),
+        (_, Some(index)) => run(
+            format!(
+                "Move {} put the optimum out of reach: {} at best, {remaining} to go.",
+                index + 1,
+                made + remaining
+            ),
+            Role::Wrong,
+        ),
+    }
+}
