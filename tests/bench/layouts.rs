@@ -71,17 +71,18 @@ fn exact() {
 }
 
 fn means(measure: &str, solve: Solve, score: fn(&Chain, &Chain) -> f64, targets: &[(usize, f64)]) {
-    const CHAINS: u64 = 12;
-    println!("\n| Edges | {measure}, mean of {CHAINS} | Target | Slowest |\n|---|---|---|---|");
+    println!("\n| Edges | Chains | Mean {measure} | Target | Slowest |\n|---|---|---|---|---|");
     for &(edges, target) in targets {
         let mut slowest = Duration::ZERO;
-        let chains = (0..CHAINS).map(|seed| generate(ChainShape::Random, edges, seed));
+        // Short chains vary most, and cost least.
+        let count = if edges <= 50 { 100 } else { 20 };
+        let chains = (0..count).map(|seed| generate(ChainShape::Random, edges, seed));
         let sum: f64 = chains
             .map(|typed| score(&typed, timed(solve, &typed, &mut slowest).chain()))
             .sum();
         println!(
-            "| {edges} | {:.1} | {target} | {slowest:.2?} |",
-            sum / CHAINS as f64
+            "| {edges} | {count} | {:.1} | {target} | {slowest:.2?} |",
+            sum / count as f64
         );
     }
 }
@@ -144,7 +145,7 @@ fn huge() {
 fn main() {
     let compact = || {
         means(
-            "compact, area / (n+1)",
+            "area / (n+1) by compact",
             chain::compact,
             area_ratio,
             &[(50, 2.8), (200, 4.5), (1000, 7.0), (10_000, 16.0)],
@@ -152,7 +153,7 @@ fn main() {
     };
     let repair = || {
         means(
-            "repair, edges changed",
+            "edges changed by repair",
             chain::repair,
             |typed, result| changed(typed, result) as f64,
             &[(50, 8.5), (200, 44.0), (1000, 230.0)],

@@ -5,6 +5,7 @@ mod job;
 pub mod outward;
 mod repair;
 mod sheet;
+mod skyline;
 #[cfg(test)]
 mod tests;
 mod trail;

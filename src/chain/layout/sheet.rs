@@ -8,14 +8,13 @@
 //! across empty space. So any positions that keep each such pair in order, at least 1 apart,
 //! give a simple chain with the same turns.
 
-use std::collections::BTreeMap;
-
 use super::job::Budget;
-use crate::chain::Turn;
+use super::skyline::Skyline;
 use crate::chain::geometry::headings;
+use crate::chain::{MAX_EDGES, Turn};
 
 /// The budget's units for sweeping past one piece.
-pub const SWEEP_WORK: usize = 60;
+pub const SWEEP_WORK: usize = 30;
 
 /// The direction in which pieces slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +25,10 @@ pub enum Axis {
 
 impl Axis {
     pub const BOTH: [Self; 2] = [Self::X, Self::Y];
+
+    fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -74,7 +77,7 @@ impl Sheet {
             .collect()
     }
 
-    pub fn pieces(&self, axis: Axis) -> impl Iterator<Item = usize> + use<> {
+    pub fn pieces(&self, axis: Axis) -> impl Iterator<Item = usize> + Clone + use<> {
         (axis as usize..self.positions.len()).step_by(2)
     }
 
@@ -105,32 +108,23 @@ impl Sheet {
 
     /// Sweeps up the axis with a skyline: which piece is highest so far, at each place across.
     pub fn sight(&self, axis: Axis, budget: &mut Budget) -> Sight {
-        let mut order: Vec<_> = self.pieces(axis).collect();
-        order.sort_unstable_by_key(|&piece| (self.positions[piece], piece));
+        let order = self.sorted(axis);
         budget.spend(order.len() * SWEEP_WORK);
-
-        // Each entry holds from its key up to the next.
-        let mut skyline = BTreeMap::from([(i64::MIN, None)]);
-        let mut covered = Vec::new();
+        let (places, width) = self.ranks(axis.other());
+        let mut skyline = Skyline::new(width);
         let mut faced = Vec::with_capacity(2 * order.len());
         let mut parts = vec![(0, 0); order.len()];
         for &piece in &order {
-            let (low, high) = self.span(piece);
+            // A piece stretches between its neighbours, and an end of the chain is a point.
+            let before = if piece == 0 { 1 } else { piece - 1 };
+            let after = if piece + 1 == self.positions.len() {
+                piece - 1
+            } else {
+                piece + 1
+            };
+            let (from, to) = (places[before / 2], places[after / 2]);
             let start = faced.len();
-            let mut beyond = None;
-            for (&from, &highest) in skyline.range(..=high + 1).rev() {
-                beyond.get_or_insert(highest);
-                faced.extend(highest.filter(|_| from <= high));
-                if from <= low {
-                    break;
-                }
-                covered.extend((from <= high).then_some(from));
-            }
-            for from in covered.drain(..) {
-                skyline.remove(&from);
-            }
-            skyline.insert(low, Some(piece));
-            skyline.insert(high + 1, beyond.flatten());
+            budget.spend(skyline.cover(from.min(to)..from.max(to) + 1, piece, &mut faced));
             parts[piece / 2] = (start, faced.len());
         }
         Sight {
@@ -140,16 +134,45 @@ impl Sheet {
         }
     }
 
-    /// The closed stretch that `piece` covers on the other axis. An end of the chain is a point.
-    fn span(&self, piece: usize) -> (i64, i64) {
-        let before = if piece == 0 { 1 } else { piece - 1 };
-        let after = if piece + 1 == self.positions.len() {
-            piece - 1
-        } else {
-            piece + 1
-        };
-        let (from, to) = (self.positions[before], self.positions[after]);
-        (from.min(to), from.max(to))
+    /// The pieces of one axis, from the lowest position up.
+    fn sorted(&self, axis: Axis) -> Vec<usize> {
+        const PIECE_BITS: u32 = MAX_EDGES.ilog2() + 2;
+        let lowest = self
+            .pieces(axis)
+            .map(|piece| self.positions[piece])
+            .min()
+            .unwrap_or(0);
+        let heights = self
+            .pieces(axis)
+            .map(|piece| (self.positions[piece].abs_diff(lowest), piece));
+        if heights
+            .clone()
+            .any(|(height, _)| height.leading_zeros() < PIECE_BITS)
+        {
+            let mut pieces: Vec<_> = self.pieces(axis).collect();
+            pieces.sort_by_key(|&piece| self.positions[piece]);
+            return pieces;
+        }
+        // Plain numbers sort several times faster, and this is where the searches spend their time.
+        let mut keys: Vec<_> = heights
+            .map(|(height, piece)| height << PIECE_BITS | piece as u64)
+            .collect();
+        keys.sort_unstable();
+        keys.into_iter()
+            .map(|key| (key % (1 << PIECE_BITS)) as usize)
+            .collect()
+    }
+
+    /// Small numbers in the same order as the positions on one axis, and a limit above them all.
+    fn ranks(&self, axis: Axis) -> (Vec<usize>, usize) {
+        let order = self.sorted(axis);
+        let mut ranks = vec![0; order.len()];
+        let mut rank = 0;
+        for pair in order.windows(2) {
+            rank += usize::from(self.positions[pair[0]] != self.positions[pair[1]]);
+            ranks[pair[1] / 2] = rank;
+        }
+        (ranks, rank + 1)
     }
 
     /// The lowest that `piece` can lie, given those below it.

@@ -31,14 +31,17 @@ pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
     let (lists, spare) = cut_top(lists, rows);
     pen.paragraph(cut_top(spare.union(below), 1).1, &words, Role::Plain);
 
-    let column_width = usize::from(area.width / 2).min(3 * answer.lock.discs() + 24);
+    let column_width =
+        usize::from(area.width.saturating_sub(1) / 2).min(3 * answer.lock.discs() + 18);
     let (left, rest) = cut_left(lists, column_width);
+    let (divider, rest) = cut_left(rest, 1);
+    (0..rows).for_each(|row| pen.glyph(divider, 0, row, '│', Role::Faint));
     let focus = state.lock.replay.step(greedy);
     let columns = [
         (
             left,
             run(
-                format!("Best: {}, optimal", count(best, "move")),
+                format!(" Best: {}, optimal", count(best, "move")),
                 Role::Right,
             ),
             &answer.best,
@@ -47,7 +50,7 @@ pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
         (
             cut_left(rest, column_width).0,
             run(
-                format!("Greedy: {}", count(greedy, "move")),
+                format!(" Greedy: {}", count(greedy, "move")),
                 if greedy > best {
                     Role::Wrong
                 } else {

@@ -134,7 +134,7 @@ fn summary(answer: &ChainAnswer, is_improving: bool) -> Run {
         None => String::new(),
     };
     let text = match answer.method {
-        Method::Outward => "each edge stops 1 past all before it".to_owned(),
+        Method::Outward => "outward stops each edge 1 past the box around all before it".to_owned(),
         Method::Compact => format!("{area}, {proof}; {changed}"),
         Method::Repair if answer.changed.is_empty() => {
             "simple as typed, so nothing changes".to_owned()

@@ -47,7 +47,13 @@ impl MoveList<'_> {
             .map(|&step| name(step).len())
             .max()
             .unwrap_or(0);
-        let label_width = numbers + names + 8;
+        // Needs bring their own space, and two lists of them must share 80 columns.
+        let pad = if self.column == Column::Digits {
+            " "
+        } else {
+            ""
+        };
+        let label_width = numbers + names + 6 + 2 * pad.len();
 
         let pitch = if self.column == Column::Needs { 3 } else { 1 };
         let room = usize::from(area.width).saturating_sub(label_width) / pitch;
@@ -65,7 +71,7 @@ impl MoveList<'_> {
 
         let mut lock = self.lock.after(&self.plan[..shown.start]);
         if self.column == Column::Needs {
-            let label = run(format!("{:>1$}", "need ", label_width), Role::Faint);
+            let label = run(format!("{:>1$}", "need", label_width), Role::Faint);
             pen.line(
                 area,
                 0,
@@ -91,7 +97,7 @@ impl MoveList<'_> {
             );
             let mut runs = vec![run(
                 format!(
-                    "{cursor} {:numbers$}{flag} {:names$} {:+} ",
+                    "{cursor}{pad}{:numbers$}{flag} {:names$} {:+}{pad}",
                     index + 1,
                     name(step),
                     step.clicks()

@@ -142,7 +142,7 @@ fn replay(pen: &mut Pen, state: &State, dials: &Dials) {
         _ if plan.is_empty() => run("The lock is open already.", Role::Right),
         _ => run("Open.", Role::Right),
     };
-    let rest = pen.paragraph(dials.below, &words.0, words.1);
+    let rest = pen.paragraph(cut_top(dials.below, 1).1, &words.0, words.1);
     let mistake = verdict.and_then(|verdict| verdict.first_mistake);
     MoveList {
         lock: start,
@@ -170,7 +170,7 @@ fn by_hand(pen: &mut Pen, dials: &Dials, start: &Lock, hand: &Hand) {
         None if verdict.remaining == 0 => run("R restarts, and Esc ends play.", Role::Plain),
         None => run("Select discs, then turn them.", Role::Plain),
     };
-    let mut rest = dials.below;
+    let mut rest = cut_top(dials.below, 1).1;
     for (text, role) in [judgement(verdict, moves.len()), prompt] {
         rest = pen.paragraph(rest, &text, role);
     }

@@ -12,7 +12,7 @@ use crate::playground::theme::Role;
 use crate::text::{count, grouped};
 
 const SHADES: [char; 3] = ['░', '▒', '▓'];
-const COST_WIDTH: usize = 7;
+const COST_WIDTH: usize = 13;
 const TOTAL_WIDTH: usize = 9;
 
 pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
@@ -144,13 +144,9 @@ impl Picture<'_> {
     }
 
     fn header(&self, discs: Range<usize>, pitch: usize) -> String {
-        let mut text = format!("{:COST_WIDTH$}", "  cost");
+        let mut text = format!("{:COST_WIDTH$}", "  cost  disc");
         for (place, disc) in discs.clone().enumerate() {
-            let label = if place == 0 {
-                format!("disc {}", disc + 1)
-            } else {
-                (disc + 1).to_string()
-            };
+            let label = (disc + 1).to_string();
             let column = COST_WIDTH + place * pitch;
             let is_round = pitch > 2 || place == 0 || (disc + 1) % 10 == 0;
             if is_round

@@ -20,7 +20,7 @@ const ALWAYS_PROVED: usize = 20;
 /// Beyond this it would almost never finish.
 const SOMETIMES_PROVED: usize = 32;
 const EXACT_WORK: u64 = 300_000_000;
-const GROW_WORK: u64 = 450_000_000;
+const GROW_WORK: u64 = 400_000_000;
 
 pub fn solve(typed: &Chain, job: Job) -> Layout {
     let turns = typed.turns();
@@ -31,10 +31,14 @@ pub fn solve(typed: &Chain, job: Job) -> Layout {
         Layout::new(chain, area, lower_bound)
     };
     let edges = typed.edges() as u64;
-    let mut budget = job.budget(GROW_WORK.min(edges.saturating_pow(3) * 1000));
-    let mut best = search(turns, reach.least_area(), &mut budget, |lengths| {
-        (job.improved)(&layout(lengths, reach.least_area()))
-    });
+    let mut budget = job.budget(GROW_WORK.min(edges * edges.pow(2).min(1000) * 1000));
+    let mut best = search(
+        turns,
+        reach.least_area(),
+        &mut Dice::new(0),
+        &mut budget,
+        |lengths| (job.improved)(&layout(lengths, reach.least_area())),
+    );
 
     let mut lower_bound = reach.least_area();
     if typed.edges() <= SOMETIMES_PROVED {
@@ -55,29 +59,29 @@ pub fn solve(typed: &Chain, job: Job) -> Layout {
 }
 
 /// A small layout with lengths of at most n, as a start for other searches.
-pub fn sketch(turns: &[Turn], budget: &mut Budget) -> Sheet {
-    search(turns, Reach::new(turns).least_area(), budget, |_| {})
+pub fn sketch(turns: &[Turn], dice: &mut Dice, budget: &mut Budget) -> Sheet {
+    search(turns, Reach::new(turns).least_area(), dice, budget, |_| {})
 }
 
 /// The best of outward and of as many grown layouts as the budget allows.
 fn search(
     turns: &[Turn],
     least_area: u64,
+    dice: &mut Dice,
     budget: &mut Budget,
     improved: impl Fn(Vec<u32>),
 ) -> Sheet {
     let mut best = Sheet::new(turns, &outward::lengths(turns));
     improved(best.lengths());
-    let mut dice = Dice::new(0);
     for attempt in 0.. {
         if best.area() == least_area || budget.is_spent() {
             break;
         }
         // The first attempts are quick ones, to have something to show.
         let sheet = match attempt {
-            0 => grow::from_both_ends(turns, budget),
-            1 => grow::grow(turns, 1, &mut dice, budget),
-            _ => grow::grow(turns, turns.len().max(100), &mut dice, budget),
+            0 => grow::grow(turns, 1, dice, budget),
+            1 => grow::from_both_ends(turns, budget),
+            _ => grow::grow(turns, turns.len().max(100), dice, budget),
         };
         if sheet.area() < best.area() {
             best = sheet;

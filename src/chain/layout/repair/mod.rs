@@ -13,16 +13,19 @@ use super::trail::Trail;
 use super::{Layout, compact, outward};
 use crate::chain::Chain;
 use crate::chain::geometry::Heading;
+use crate::seeded::Dice;
 
 /// Up to this many edges, of up to this length, the exact search runs to its end.
 const ALWAYS_PROVED: u32 = 12;
 /// Beyond this many edges it would almost never finish.
 const SOMETIMES_PROVED: usize = 30;
+/// From this many edges, the heuristics get their whole budgets.
+const FULL_EFFORT: u64 = 100;
 const BOUND_WORK: u64 = 60_000_000;
-const BEAM_WORK: u64 = 150_000_000;
-const SKETCH_WORK: u64 = 30_000_000;
-const PUSH_WORK: u64 = 350_000_000;
-const POLISH_WORK: u64 = 30_000_000;
+const BEAM_WORK: u64 = 100_000_000;
+const SKETCH_WORK: u64 = 25_000_000;
+const PUSH_WORK: u64 = 150_000_000;
+const POLISH_WORK: u64 = 15_000_000;
 const EXACT_WORK: u64 = 150_000_000;
 
 /// The chain to repair, as the searches need it.
@@ -121,12 +124,17 @@ pub fn solve(chain: &Chain, job: Job) -> Layout {
     (job.improved)(&best.layout());
 
     // A short chain has few repairs to find, and should not wait for a long one's budget.
-    let share =
-        |work: u64| job.budget(work.min(work / 1_000_000 * (edges as u64).saturating_pow(3) * 8));
+    let effort = (edges as u64).min(FULL_EFFORT).pow(2);
+    let share = |work: u64| job.budget(work * effort / FULL_EFFORT.pow(2));
     beam::search(&mut best, &mut share(BEAM_WORK));
-    if !best.is_fewest() {
-        let start = compact::sketch(chain.turns(), &mut share(SKETCH_WORK));
-        push::search(start, &mut best, &mut share(PUSH_WORK));
+    // Pushing settles quickly on a short chain, which then gains more from a fresh start.
+    let starts = (400 / edges as u64).clamp(1, 8);
+    let mut dice = Dice::new(0);
+    for _ in 0..starts {
+        if !best.is_fewest() {
+            let start = compact::sketch(chain.turns(), &mut dice, &mut share(SKETCH_WORK / starts));
+            push::search(start, &mut best, &mut dice, &mut share(PUSH_WORK / starts));
+        }
     }
     push::polish(&mut best, &mut share(POLISH_WORK));
     if edges <= SOMETIMES_PROVED {

@@ -13,16 +13,15 @@ use crate::chain::layout::sheet::{Axis, Sheet, Sight};
 use crate::seeded::Dice;
 
 /// How many right edges in a thousand the first pass lets go.
-const FIRST_RELEASE: u64 = 60;
+const FIRST_RELEASE: u64 = 50;
 /// The most that a nudge changes an edge by.
-const NUDGE: i64 = 4;
+const NUDGE: i64 = 10;
 /// The budget's units for pushing one piece.
 const PUSH_WORK: usize = 20;
 
-pub(super) fn search(mut sheet: Sheet, best: &mut Best, budget: &mut Budget) {
+pub(super) fn search(mut sheet: Sheet, best: &mut Best, dice: &mut Dice, budget: &mut Budget) {
     let typed = best.typed;
     let whole_budget = budget.left().max(1);
-    let mut dice = Dice::new(0);
     for axis in Axis::BOTH.into_iter().cycle() {
         if budget.is_spent() || best.is_fewest() {
             return;

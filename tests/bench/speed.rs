@@ -1,0 +1,293 @@
+//! Prints how fast the solvers, the program and the screen are: `cargo bench --bench speed`.
+//!
+//! An argument (`solvers`, `program` or `screen`) runs one table alone. Times are medians.
+
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use lockchain::internal::{ChainShape, LockShape, Offline, dijkstra, fewest_moves_unmemoised};
+use lockchain::lock::{self, Rules};
+use ratatui::backend::{Backend, CrosstermBackend};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_lockchain");
+
+fn median(runs: usize, mut work: impl FnMut()) -> Duration {
+    let mut times: Vec<_> = (0..runs)
+        .map(|_| {
+            let start = Instant::now();
+            work();
+            start.elapsed()
+        })
+        .collect();
+    times.sort();
+    times[runs / 2]
+}
+
+fn digits(row: &[u8]) -> String {
+    row.iter().map(u8::to_string).collect()
+}
+
+fn solvers() {
+    println!("\n| Solver, in process | Discs | Time | A disc |\n|---|---|---|---|");
+    let row = |name: &str, discs: usize, rules: Rules, solve: fn(&lock::Lock) -> usize| {
+        let lock = LockShape::Random.generate(discs, rules, 1).unwrap();
+        let time = median(5, || _ = black_box(solve(black_box(&lock))));
+        println!(
+            "| {name} | {discs} | {time:.2?} | {:.1} ns |",
+            time.as_nanos() as f64 / discs as f64
+        );
+    };
+    let usual = Rules::default();
+    row("dijkstra", 10_000, usual, |lock| {
+        dijkstra(lock, || false).unwrap().plan.len()
+    });
+    row("table, no memo", 10_000, usual, fewest_moves_unmemoised);
+    row("table", 10_000, usual, lock::fewest_moves);
+    row("table, no memo", 10_000_000, usual, fewest_moves_unmemoised);
+    row("table", 10_000_000, usual, lock::fewest_moves);
+    row("table, with the plan", 10_000_000, usual, |lock| {
+        lock::solve(lock).len()
+    });
+    row(
+        "table, clicks 1",
+        10_000_000,
+        Rules::new(3, 1, 10).unwrap(),
+        lock::fewest_moves,
+    );
+    row(
+        "table, span 4, past the memo's cap",
+        1_000_000,
+        Rules::new(4, 3, 10).unwrap(),
+        lock::fewest_moves,
+    );
+}
+
+/// The program's output for these arguments, as a file.
+fn made(folder: &Path, name: &str, arguments: &str, input: Option<&Path>) -> PathBuf {
+    let path = folder.join(name);
+    assert!(
+        Command::new(PROGRAM)
+            .args(arguments.split(' '))
+            .args(input)
+            .stdout(File::create(&path).unwrap())
+            .status()
+            .unwrap()
+            .success()
+    );
+    path
+}
+
+/// Times a whole process, and asks GNU time for its peak memory where that is installed.
+fn process(
+    name: &str,
+    runs: usize,
+    program: &str,
+    arguments: &str,
+    files: &[&Path],
+) -> Option<Duration> {
+    let arguments = || {
+        arguments
+            .split_whitespace()
+            .map(Path::new)
+            .chain(files.iter().copied())
+    };
+    let run = || {
+        Command::new(program)
+            .args(arguments())
+            .stdout(Stdio::null())
+            .status()
+    };
+    assert!(run().ok()?.success());
+    let time = median(runs, || drop(run()));
+    let measured = Command::new("/usr/bin/time")
+        .args(["-f", "%M", program])
+        .args(arguments())
+        .stdout(Stdio::null())
+        .output();
+    let kilobytes = measured.ok().and_then(|output| {
+        String::from_utf8_lossy(&output.stderr)
+            .trim()
+            .parse::<u64>()
+            .ok()
+    });
+    println!(
+        "| {name} | {time:.2?} | {} |",
+        kilobytes.map_or("not measured".to_owned(), |kilobytes| format!(
+            "{} MB",
+            kilobytes * 1024 / 1_000_000
+        ))
+    );
+    Some(time)
+}
+
+fn program() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    println!("\n| Whole process | Time | Peak memory |\n|---|---|---|");
+    let small = made(folder, "small", "gen lock --seed 1 --size 10000", None);
+    process("`lock`, 10,000 discs", 101, PROGRAM, "lock", &[&small]);
+    process(
+        "`lock --solver dijkstra`, 10,000 discs",
+        5,
+        PROGRAM,
+        "lock --solver dijkstra",
+        &[&small],
+    );
+    let large = made(folder, "large", "gen lock --seed 1 --size 10000000", None);
+    let ours = process("`lock`, ten million discs", 11, PROGRAM, "lock", &[&large]);
+    let yardstick = process("`md5sum` of that file", 11, "md5sum", "", &[&large]);
+
+    let pair = |seed| {
+        LockShape::Random
+            .generate(4, Rules::default(), seed)
+            .map(|lock| format!("{} {}\n", digits(lock.current()), digits(lock.target())))
+            .unwrap()
+    };
+    let pairs = folder.join("pairs");
+    fs::write(
+        &pairs,
+        format!("100000\n{}", (0..100_000).map(pair).collect::<String>()),
+    )
+    .unwrap();
+    process(
+        "`lock --span 4 --clicks 1`, 100,000 pairs",
+        5,
+        PROGRAM,
+        "lock --span 4 --clicks 1",
+        &[&pairs],
+    );
+
+    let mut ratios = vec![(
+        "ten million discs against `md5sum`".to_owned(),
+        ours,
+        yardstick,
+    )];
+    for shape in ["random", "spiral"] {
+        let [fewer, more] = [100_000, 1_000_000].map(|edges| {
+            let input = made(
+                folder,
+                "chain",
+                &format!("gen chain --seed 1 --shape {shape} --size {edges}"),
+                None,
+            );
+            let output = made(folder, "lengths", "chain", Some(&input));
+            let solving = process(
+                &format!("`chain`, {shape}, {edges} edges"),
+                7,
+                PROGRAM,
+                "chain",
+                &[&input],
+            );
+            [
+                solving,
+                process(
+                    &format!("`check chain`, {shape}, {edges} edges"),
+                    7,
+                    PROGRAM,
+                    "check chain",
+                    &[&input, &output],
+                ),
+            ]
+        });
+        ratios.extend(["chain", "check chain"].iter().zip(more).zip(fewer).map(
+            |((name, more), fewer)| {
+                (
+                    format!("`{name}`, {shape}, ten times the edges"),
+                    more,
+                    fewer,
+                )
+            },
+        ));
+    }
+    println!("\n| Ratio of times | |\n|---|---|");
+    for (name, time, base) in ratios {
+        if let Some((time, base)) = time.zip(base) {
+            println!("| {name} | {:.1} |", time.div_duration_f64(base));
+        }
+    }
+}
+
+/// Presses each key in turn, and times it up to the bytes for the terminal: the worst key's median.
+fn key_to_frame(playground: &mut Offline, keys: [&str; 2], finish_work: bool) -> Duration {
+    let mut before = playground.finish_work().frame().0;
+    let mut times = [(); 2].map(|()| Vec::new());
+    for press in 0..42 {
+        times[press % 2].push(median(1, || {
+            playground.press(keys[press % 2]);
+            if finish_work {
+                playground.finish_work();
+            }
+            let frame = playground.frame().0;
+            CrosstermBackend::new(std::io::sink())
+                .draw(before.diff(&frame).into_iter())
+                .unwrap();
+            before = frame;
+        }));
+    }
+    times
+        .iter_mut()
+        .map(|times| *times.select_nth_unstable(10).1)
+        .max()
+        .unwrap()
+}
+
+fn screen() {
+    println!(
+        "\n| Key to frame at 200x60 | Edit the lock | Edit the chain | Step the fitted chain |\n|---|---|---|---|"
+    );
+    for (discs, edges, finish_work) in [
+        (100, 200, true),
+        (10_000, 10_000, true),
+        (100_000, 100_000, false),
+    ] {
+        let lock = LockShape::Random
+            .generate(discs, Rules::default(), 1)
+            .unwrap();
+        let mut playground = Offline::new(200, 60);
+        playground.paste(&format!(
+            "{}\n{}",
+            digits(lock.current()),
+            digits(lock.target())
+        ));
+        playground.paste(&ChainShape::Random.generate(edges, 1).unwrap().to_string());
+        // Each of these makes a new, complete puzzle, so that every press is solved.
+        let (one, other) = (
+            lock.current()[discs - 1],
+            (lock.current()[discs - 1] + 1) % 10,
+        );
+        let lock_time = key_to_frame(
+            &mut playground,
+            [&format!("Backspace {other}"), &format!("Backspace {one}")],
+            finish_work,
+        );
+        let chain_time = key_to_frame(
+            playground.press("Tab Tab Tab"),
+            ["1", "Backspace"],
+            finish_work,
+        );
+        let step_time = key_to_frame(playground.press("Esc f"), ["Left", "Right"], finish_work);
+        let until = if finish_work { "solved" } else { "echoed" };
+        println!(
+            "| {discs} discs, {edges} edges, {until} | {lock_time:.2?} | {chain_time:.2?} | {step_time:.2?} |"
+        );
+    }
+}
+
+fn main() {
+    let tables: [(&str, fn()); 3] = [
+        ("solvers", solvers),
+        ("program", program),
+        ("screen", screen),
+    ];
+    let wanted = std::env::args()
+        .skip(1)
+        .find(|argument| !argument.starts_with('-'));
+    for (name, print) in tables {
+        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
+            print();
+        }
+    }
+}
