@@ -118,6 +118,19 @@ impl Lock {
         self.current.len()
     }
 
+    /// [`Self::need`] for a run of discs that starts within the lock.
+    pub(crate) fn needs(&self, discs: std::ops::Range<usize>) -> Vec<u8> {
+        let rows = self.current[discs.start..]
+            .iter()
+            .zip(&self.target[discs.start..])
+            .take(discs.len());
+        let mut needs: Vec<_> = rows
+            .map(|(&current, &target)| self.rules.need(current, target))
+            .collect();
+        needs.resize(discs.len(), 0);
+        needs
+    }
+
     /// The clicks upward that the disc at `index` needs; 0 past the right end.
     pub(crate) fn need(&self, index: usize) -> u8 {
         match (self.current.get(index), self.target.get(index)) {

@@ -113,6 +113,39 @@ fn a_memo_that_keeps_forgetting_gives_the_same_plan() {
 }
 
 #[test]
+fn counting_in_lanes_equals_the_plain_loop_even_where_guesses_fail() {
+    for (span, clicks, base) in [(3, 3, 10), (1, 1, 10), (2, 1, 9), (4, 1, 3)] {
+        let rules = Rules::new(span, clicks, base).unwrap();
+        // A repeating lock never lets its tables forget where they began.
+        let repeating = |period: &[u8]| {
+            from_zeros(
+                rules,
+                period
+                    .iter()
+                    .map(|digit| digit % base)
+                    .cycle()
+                    .take(70_001)
+                    .collect(),
+            )
+        };
+        for lock in [
+            random_lock(rules, 65_536, 2),
+            random_lock(rules, 70_001, 3),
+            repeating(&[1]),
+            repeating(&[0, 4, 8, 2, 6]),
+        ] {
+            let expected = fewest_moves_unmemoised(&lock);
+            assert_eq!(fewest_moves(&lock), expected, "{rules}");
+            assert_eq!(
+                TableSolver::with_memo_bytes(rules, 0).fewest_moves(&lock),
+                expected,
+                "{rules}"
+            );
+        }
+    }
+}
+
+#[test]
 fn dijkstra_refuses_what_it_cannot_hold_and_can_be_cancelled() {
     let error = dijkstra::search(&random_lock(Rules::default(), 50_001, 1), || false).unwrap_err();
     assert!(error.reason().contains("at most 50,000 discs"), "{error}");

@@ -36,11 +36,10 @@ impl Window {
     }
 
     /// What is still needed after turning the first `group` discs up by `clicks`.
-    pub fn after(mut self, rules: Rules, group: usize, clicks: u8) -> Self {
-        for need in &mut self.0[..group] {
-            *need = rules.need(clicks, *need);
-        }
-        self
+    pub fn after(self, rules: Rules, group: usize, clicks: u8) -> Self {
+        Self(std::array::from_fn(|disc| {
+            rules.need(if disc < group { clicks } else { 0 }, self.0[disc])
+        }))
     }
 
     pub fn with(mut self, disc: usize, need: u8) -> Self {

@@ -6,69 +6,82 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::step::Recurrence;
+use super::step::{Recurrence, Scratch};
+use crate::lock::Rules;
 
-/// A table's number in the memo. It lasts until [`Memo::make_room`] forgets.
+/// The links that each table has: one for each need.
+const NEEDS: usize = *Rules::BASES.end() as usize;
+
+/// A table in the memo, known by where its links start. It lasts until [`Memo::make_room`] forgets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableId(u32);
 
-/// A remembered step, packed so that all links stay in cache: the table reached, and the moves added.
+/// A remembered step, packed so that the links stay in cache: the table reached, and the moves added.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Link(u32);
 
 impl Link {
-    /// Zero, so that fresh rows of links cost nothing to prepare.
-    const UNKNOWN: Self = Self(0);
+    const UNKNOWN: Self = Self(u32::MAX);
 
     fn new(table: TableId, added: u8) -> Self {
-        Self(table.0 << 8 | u32::from(added + 1))
+        Self(table.0 << 8 | u32::from(added))
     }
 
     fn unpack(self) -> (TableId, u8) {
-        (TableId(self.0 >> 8), (self.0 as u8).wrapping_sub(1))
+        (TableId(self.0 >> 8), self.0 as u8)
     }
 }
 
-type Links = [Link; *crate::lock::Rules::BASES.end() as usize];
-
 pub struct Memo {
     recurrence: Recurrence,
+    scratch: Box<Scratch>,
+    known: Known,
     most_tables: usize,
+}
+
+/// Each table met so far, once.
+struct Known {
+    table_size: usize,
     /// The tables, end to end.
     tables: Vec<u8>,
-    numbers: HashTable<TableId>,
-    /// For each table, a link for each need.
-    links: Vec<Links>,
-    /// Where a step is worked out; as long as every table.
-    draft: Vec<u8>,
+    /// With part of each table's hash, so that growing need not read the tables again.
+    ids: HashTable<(TableId, u32)>,
+    links: Vec<Link>,
 }
 
 impl Memo {
     pub const PAST_THE_END: TableId = TableId(0);
 
     pub fn new(recurrence: Recurrence, most_bytes: usize) -> Self {
-        let draft = recurrence.past_the_end();
-        let most_tables = most_bytes / (draft.len() + size_of::<Links>());
-        let mut memo = Self {
-            recurrence,
-            most_tables,
+        let first = recurrence.past_the_end();
+        let mut known = Known {
+            table_size: first.len(),
             tables: Vec::new(),
-            numbers: HashTable::new(),
+            ids: HashTable::new(),
             links: Vec::new(),
-            draft,
         };
-        memo.number_draft();
-        memo
+        known.id_of(&first);
+        let most_tables = most_bytes / (first.len() + NEEDS * size_of::<Link>());
+        Self {
+            recurrence,
+            scratch: Scratch::new(),
+            known,
+            most_tables,
+        }
     }
 
     pub fn table(&self, id: TableId) -> &[u8] {
-        table_in(&self.tables, self.draft.len(), id)
+        table_in(&self.known.tables, self.known.table_size, id)
     }
 
-    /// [`Recurrence::step`], by table number.
+    pub fn id_of(&mut self, table: &[u8]) -> TableId {
+        self.known.id_of(table)
+    }
+
+    /// [`Recurrence::step`], from one table of the memo to another.
     #[inline]
     pub fn step(&mut self, next: TableId, need: u8) -> (TableId, u8) {
-        match self.links[next.0 as usize][usize::from(need)] {
+        match self.known.links[next.0 as usize + usize::from(need)] {
             Link::UNKNOWN => self.work_out(next, need),
             link => link.unpack(),
         }
@@ -76,50 +89,48 @@ impl Memo {
 
     #[cold]
     fn work_out(&mut self, next: TableId, need: u8) -> (TableId, u8) {
-        let next_table = table_in(&self.tables, self.draft.len(), next);
-        let added = self.recurrence.step(next_table, need, &mut self.draft);
-        let table = self.number_draft();
-        self.links[next.0 as usize][usize::from(need)] = Link::new(table, added);
-        (table, added)
+        let next_table = table_in(&self.known.tables, self.known.table_size, next);
+        let (table, added) = self.recurrence.step(next_table, need, &mut self.scratch);
+        let id = self.known.id_of(table);
+        self.known.links[next.0 as usize + usize::from(need)] = Link::new(id, added);
+        (id, added)
     }
 
-    /// Forgets all but `keep` if `steps` more tables might not fit. Returns the number of `keep`.
+    /// Forgets all but `keep` if `steps` more tables might not fit. Returns what `keep` is known as now.
     pub fn make_room(&mut self, keep: TableId, steps: usize) -> TableId {
-        if self.links.len() + steps <= self.most_tables {
+        if self.known.ids.len() + steps <= self.most_tables {
             return keep;
         }
         let kept = self.table(keep).to_vec();
-        self.tables.clear();
-        self.numbers.clear();
-        self.links.clear();
-        self.number(&self.recurrence.past_the_end());
-        self.number(&kept)
+        self.known.tables.clear();
+        self.known.ids.clear();
+        self.known.links.clear();
+        self.id_of(&self.recurrence.past_the_end());
+        self.id_of(&kept)
     }
+}
 
-    /// The number of `table`, which is new if the table is.
-    pub fn number(&mut self, table: &[u8]) -> TableId {
-        self.draft.copy_from_slice(table);
-        self.number_draft()
-    }
-
-    fn number_draft(&mut self) -> TableId {
-        let draft = self.draft.as_slice();
-        let table = |id: &TableId| table_in(&self.tables, draft.len(), *id);
+impl Known {
+    fn id_of(&mut self, table: &[u8]) -> TableId {
+        let hash = FxBuildHasher.hash_one(table) as u32;
+        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let is_same = |&(id, other): &(TableId, u32)| {
+            other == hash && table_in(&self.tables, self.table_size, id) == table
+        };
         let fresh = TableId(self.links.len() as u32);
-        let entry = self.numbers.entry(
-            FxBuildHasher.hash_one(draft),
-            |id| table(id) == draft,
-            |id| FxBuildHasher.hash_one(table(id)),
-        );
-        let id = *entry.or_insert(fresh).get();
+        let (id, _) = *self
+            .ids
+            .entry(widened(hash), is_same, |&(_, hash)| widened(hash))
+            .or_insert((fresh, hash))
+            .get();
         if id == fresh {
-            self.tables.extend_from_slice(draft);
-            self.links.push(std::array::from_fn(|_| Link::UNKNOWN));
+            self.tables.extend_from_slice(table);
+            self.links.extend([Link::UNKNOWN; NEEDS]);
         }
         id
     }
 }
 
 fn table_in(tables: &[u8], size: usize, id: TableId) -> &[u8] {
-    &tables[id.0 as usize * size..][..size]
+    &tables[id.0 as usize / NEEDS * size..][..size]
 }

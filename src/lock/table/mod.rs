@@ -7,11 +7,12 @@
 //!
 //! [`step`] makes a disc's table from its right neighbour's. [`memo`] remembers steps, because
 //! the same tables keep coming back. This file runs them from right to left for the count,
-//! and [`walk`] reads the plan off the tables from left to right.
+//! with [`lanes`] to hurry a long lock, and [`walk`] reads the plan off them from left to right.
 //!
 //! A move may hang off the right end here, where the needs do not matter. Cut at the end, it is
 //! still a legal move with the same effect, so the count is exact and the plan is cut to fit.
 
+mod lanes;
 mod memo;
 mod step;
 mod walk;
@@ -21,12 +22,14 @@ use std::ops::Range;
 
 use super::window::Window;
 use super::{Lock, Move, Rules};
+use lanes::LANES;
 use memo::{Memo, TableId};
-pub use step::Recurrence;
+pub use step::{Recurrence, Scratch};
 use walk::Choices;
 
 /// Discs are taken a block at a time, and the memo may forget between blocks.
 const BLOCK: usize = 4096;
+/// Even the smallest tables then number under the 2^24 links that a link can name.
 const MEMO_BYTES: usize = 64 << 20;
 
 /// Solves any number of locks under one set of rules, sharing what it learns.
@@ -53,8 +56,14 @@ impl TableSolver {
     pub fn fewest_moves(&mut self, lock: &Lock) -> usize {
         let mut table = Memo::PAST_THE_END;
         let mut moves = 0;
-        for block in blocks(lock).rev() {
-            table = self.sweep(lock, block, table, |_, added| moves += usize::from(added));
+        for stretch in stretches(lock, LANES * BLOCK).rev() {
+            if stretch.len() == LANES * BLOCK {
+                let added;
+                (table, added) = lanes::sweep(&mut self.memo, lock, stretch, table);
+                moves += added;
+            } else {
+                table = self.sweep(lock, stretch, table, |_, added| moves += usize::from(added));
+            }
         }
         moves + usize::from(self.memo.table(table)[first_cell(lock)])
     }
@@ -63,7 +72,7 @@ impl TableSolver {
         // Keeping only the table at each block's right end bounds memory under any rules.
         let mut block_ends = Vec::new();
         let mut table = Memo::PAST_THE_END;
-        for block in blocks(lock).rev() {
+        for block in stretches(lock, BLOCK).rev() {
             block_ends.push(self.memo.table(table).to_vec());
             if block.start > 0 {
                 table = self.sweep(lock, block, table, |_, _| {});
@@ -73,8 +82,8 @@ impl TableSolver {
         let mut plan = Vec::new();
         let mut window = Window::at_start(lock);
         let mut tables = Vec::new();
-        for (block, end) in blocks(lock).zip(block_ends.iter().rev()) {
-            let end_id = self.memo.number(end);
+        for (block, end) in stretches(lock, BLOCK).zip(block_ends.iter().rev()) {
+            let end_id = self.memo.id_of(end);
             self.sweep(lock, block.clone(), end_id, |table, added| {
                 tables.push((table, added))
             });
@@ -117,9 +126,10 @@ impl TableSolver {
     }
 }
 
-fn blocks(lock: &Lock) -> impl DoubleEndedIterator<Item = Range<usize>> {
+/// The discs in runs of `size`, the last perhaps shorter.
+fn stretches(lock: &Lock, size: usize) -> impl DoubleEndedIterator<Item = Range<usize>> {
     let discs = lock.discs();
-    (0..discs.div_ceil(BLOCK)).map(move |block| block * BLOCK..discs.min((block + 1) * BLOCK))
+    (0..discs.div_ceil(size)).map(move |index| index * size..discs.min((index + 1) * size))
 }
 
 /// Where the first disc's table holds the answer.
@@ -131,11 +141,12 @@ fn first_cell(lock: &Lock) -> usize {
 pub fn fewest_moves_unmemoised(lock: &Lock) -> usize {
     let recurrence = Recurrence::new(lock.rules());
     let reach = usize::from(lock.rules().span()) - 1;
-    let (mut table, mut next) = (recurrence.past_the_end(), recurrence.past_the_end());
+    let (mut table, mut scratch) = (recurrence.past_the_end(), Scratch::new());
     let mut moves = 0;
     for disc in (0..lock.discs()).rev() {
-        std::mem::swap(&mut table, &mut next);
-        moves += usize::from(recurrence.step(&next, lock.need(disc + reach), &mut table));
+        let (before, added) = recurrence.step(&table, lock.need(disc + reach), &mut scratch);
+        table.copy_from_slice(before);
+        moves += usize::from(added);
     }
     moves + usize::from(table[first_cell(lock)])
 }

@@ -21,23 +21,50 @@ use crate::lock::window::Window;
 
 /// Bytes in a vector register on every 64-bit processor.
 const LANES: usize = 16;
-const MAX_CELLS: usize = (*Rules::BASES.end() as usize).pow(*Rules::SPANS.end() as u32 - 1);
+/// Room for the largest table. A power of two, so that a mask can stand in for a bounds check.
+const ROOM: usize = (*Rules::BASES.end() as usize)
+    .pow(*Rules::SPANS.end() as u32 - 1)
+    .next_power_of_two();
+
+type Vector = [u8; LANES];
 
 /// The step for one set of rules, with its index arithmetic done in advance.
 pub struct Recurrence {
     cells: usize,
-    /// The moves that turn one group by each amount.
-    costs: Vec<u8>,
+    /// The moves that turn one group by each amount, in every lane.
+    costs: Vec<Vector>,
     /// For each need of the disc that enters, each cell's value if only the longest group turns.
-    longest: Vec<Vec<Lookup>>,
+    longest: Vec<Longest>,
     /// Before each pass but the first, where each cell lay in the layout of the pass before.
     reorders: Vec<Vec<u16>>,
 }
 
-#[derive(Clone, Copy)]
-struct Lookup {
-    cell: u16,
-    cost: u8,
+/// For each cell: the cell of the next table that the turn leads to, and what the turn costs.
+struct Longest {
+    leads_to: Vec<u16>,
+    costs: Vec<u8>,
+}
+
+/// Working space for [`Recurrence::step`]. Nothing in it carries over from one step to the next.
+pub struct Scratch {
+    table: [u8; ROOM],
+    /// The table twice over, so that each rotation is a plain slice.
+    doubled: [u8; 2 * ROOM],
+}
+
+impl Scratch {
+    pub fn new() -> Box<Self> {
+        Box::new(Self {
+            table: [0; ROOM],
+            doubled: [0; 2 * ROOM],
+        })
+    }
+
+    fn gather(&mut self, from: &[u16]) {
+        for (cell, &from) in self.doubled.iter_mut().zip(from) {
+            *cell = self.table[usize::from(from) % ROOM];
+        }
+    }
 }
 
 impl Recurrence {
@@ -60,29 +87,24 @@ impl Recurrence {
                 .with(0, first)
                 .index(rules, width) as u16
         };
-        let look_up = |window: Window| {
-            let turn = window.0[0];
-            let cell = window
-                .after(rules, span, turn)
-                .advanced()
-                .index(rules, width) as u16;
-            Lookup {
-                cell,
-                cost: rules.cost(turn),
-            }
-        };
         let widest: Vec<_> = layout(width).collect();
+        let longest = |need: u8| {
+            let turn = |window: Window| {
+                let rest = window.after(rules, span, window.0[0]).advanced();
+                (rest.index(rules, width) as u16, rules.cost(window.0[0]))
+            };
+            let (leads_to, costs) = widest
+                .iter()
+                .map(|window| turn(window.with(width, need)))
+                .unzip();
+            Longest { leads_to, costs }
+        };
         Self {
             cells: widest.len(),
-            costs: (0..rules.base()).map(|need| rules.cost(need)).collect(),
-            longest: (0..rules.base())
-                .map(|need| {
-                    widest
-                        .iter()
-                        .map(|window| look_up(window.with(width, need)))
-                        .collect()
-                })
+            costs: (0..rules.base())
+                .map(|need| [rules.cost(need); LANES])
                 .collect(),
+            longest: (0..rules.base()).map(longest).collect(),
             reorders: (1..width)
                 .rev()
                 .map(|group| {
@@ -99,48 +121,48 @@ impl Recurrence {
         vec![0; self.cells.next_multiple_of(LANES)]
     }
 
-    /// Fills `table` from `next`, given the `need` of the farthest disc that a move from here reaches.
+    /// The table before `next`, given the `need` of the farthest disc that a move from here reaches.
     ///
-    /// Returns the table's minimum, having taken it out of every cell: what is left stays small,
-    /// and repeats from disc to disc.
-    pub fn step(&self, next: &[u8], need: u8, table: &mut [u8]) -> u8 {
-        let mut rows = [0; 2 * MAX_CELLS + LANES];
-        for (cell, lookup) in rows.iter_mut().zip(&self.longest[usize::from(need)]) {
-            *cell = next[usize::from(lookup.cell)].wrapping_add(lookup.cost);
+    /// Also returns the table's minimum, having taken it out of every cell: what is left stays
+    /// small, and repeats from disc to disc.
+    pub fn step<'a>(&self, next: &[u8], need: u8, scratch: &'a mut Scratch) -> (&'a [u8], u8) {
+        let longest = &self.longest[usize::from(need)];
+        scratch.table[..next.len()].copy_from_slice(next);
+        scratch.gather(&longest.leads_to);
+        for (cell, &cost) in scratch.doubled.iter_mut().zip(&longest.costs) {
+            *cell = cell.wrapping_add(cost);
         }
-        self.let_group_turn(&mut rows, table);
+        self.let_group_turn(scratch);
         for reorder in &self.reorders {
-            for (cell, &from) in rows.iter_mut().zip(reorder) {
-                *cell = table[usize::from(from)];
-            }
-            self.let_group_turn(&mut rows, table);
+            scratch.gather(reorder);
+            self.let_group_turn(scratch);
         }
 
-        table[self.cells..].fill(u8::MAX);
-        let least = table.iter().copied().fold(u8::MAX, u8::min);
+        let table = &mut scratch.table[..next.len()];
+        let least = table[..self.cells].iter().copied().fold(u8::MAX, u8::min);
         table
             .iter_mut()
             .for_each(|cell| *cell = cell.wrapping_sub(least));
         table[self.cells..].fill(0);
-        least
+        (table, least)
     }
 
-    /// One pass: the best of turning the group by each amount, and then going on as `rows` says.
-    fn let_group_turn(&self, rows: &mut [u8], table: &mut [u8]) {
-        // A second copy turns each rotation into a plain slice.
-        rows.copy_within(..self.cells, self.cells);
+    /// One pass: the best of turning the group by each amount, and then going on as gathered.
+    fn let_group_turn(&self, Scratch { table, doubled }: &mut Scratch) {
+        doubled.copy_within(..self.cells, self.cells);
         // With span 1 there is one cell and no shorter group, so every turn reads that cell.
         let row = self.cells / self.costs.len();
+        let vectors = &mut table.as_chunks_mut::<LANES>().0[..self.cells.div_ceil(LANES)];
+        vectors.fill([u8::MAX; LANES]);
         // Rotating forward undoes a turn, which costs the same as making it.
-        for (vector, out) in table.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-            let mut best = [u8::MAX; LANES];
-            for (turn, &cost) in self.costs.iter().enumerate() {
-                let rotated = &rows[vector * LANES + turn * row..][..LANES];
-                for (best, &rest) in best.iter_mut().zip(rotated) {
-                    *best = (*best).min(rest.wrapping_add(cost));
-                }
+        for (turn, cost) in self.costs.iter().enumerate() {
+            for (best, rest) in vectors
+                .iter_mut()
+                .zip(doubled[turn * row..].as_chunks::<LANES>().0)
+            {
+                *best =
+                    std::array::from_fn(|lane| best[lane].min(rest[lane].wrapping_add(cost[lane])));
             }
-            *out = best;
         }
     }
 }
