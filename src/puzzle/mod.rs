@@ -2,6 +2,8 @@
 
 mod document;
 pub mod gallery;
+#[cfg(test)]
+mod gallery_tests;
 pub mod generate;
 mod reading;
 mod saved;

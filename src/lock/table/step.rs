@@ -20,19 +20,19 @@ use crate::lock::Rules;
 use crate::lock::window::Window;
 
 /// Bytes in a vector register on every 64-bit processor.
-const LANES: usize = 16;
+const VECTOR: usize = 16;
+/// The cells that a pass works on at once, all in registers.
+const BATCH: usize = 8 * VECTOR;
 /// Room for the largest table. A power of two, so that a mask can stand in for a bounds check.
 const ROOM: usize = (*Rules::BASES.end() as usize)
     .pow(*Rules::SPANS.end() as u32 - 1)
     .next_power_of_two();
 
-type Vector = [u8; LANES];
-
 /// The step for one set of rules, with its index arithmetic done in advance.
 pub struct Recurrence {
     cells: usize,
-    /// The moves that turn one group by each amount, in every lane.
-    costs: Vec<Vector>,
+    /// The moves that turn one group by each amount.
+    costs: Vec<u8>,
     /// For each need of the disc that enters, each cell's value if only the longest group turns.
     longest: Vec<Longest>,
     /// Before each pass but the first, where each cell lay in the layout of the pass before.
@@ -60,11 +60,26 @@ impl Scratch {
         })
     }
 
+    /// Lays the table out anew, a whole vector at a time.
     fn gather(&mut self, from: &[u16]) {
-        for (cell, &from) in self.doubled.iter_mut().zip(from) {
-            *cell = self.table[usize::from(from) % ROOM];
+        for (cells, from) in self
+            .doubled
+            .as_chunks_mut::<VECTOR>()
+            .0
+            .iter_mut()
+            .zip(from.as_chunks::<VECTOR>().0)
+        {
+            for lane in 0..VECTOR {
+                cells[lane] = self.table[usize::from(from[lane]) % ROOM];
+            }
         }
     }
+}
+
+/// Pads a list with an entry for each cell to whole vectors.
+fn padded<T: Clone + Default>(mut cells: Vec<T>) -> Vec<T> {
+    cells.resize(cells.len().next_multiple_of(VECTOR), T::default());
+    cells
 }
 
 impl Recurrence {
@@ -97,20 +112,23 @@ impl Recurrence {
                 .iter()
                 .map(|window| turn(window.with(width, need)))
                 .unzip();
-            Longest { leads_to, costs }
+            Longest {
+                leads_to: padded(leads_to),
+                costs: padded(costs),
+            }
         };
         Self {
             cells: widest.len(),
-            costs: (0..rules.base())
-                .map(|need| [rules.cost(need); LANES])
-                .collect(),
+            costs: (0..rules.base()).map(|need| rules.cost(need)).collect(),
             longest: (0..rules.base()).map(longest).collect(),
             reorders: (1..width)
                 .rev()
                 .map(|group| {
-                    layout(group)
-                        .map(|window| cell_in_layout(group + 1, window))
-                        .collect()
+                    padded(
+                        layout(group)
+                            .map(|window| cell_in_layout(group + 1, window))
+                            .collect(),
+                    )
                 })
                 .collect(),
         }
@@ -118,7 +136,7 @@ impl Recurrence {
 
     /// The table beyond the last disc, where nothing is left to do. Tables are padded to whole vectors.
     pub fn past_the_end(&self) -> Vec<u8> {
-        vec![0; self.cells.next_multiple_of(LANES)]
+        padded(vec![0; self.cells])
     }
 
     /// The table before `next`, given the `need` of the farthest disc that a move from here reaches.
@@ -139,7 +157,8 @@ impl Recurrence {
         }
 
         let table = &mut scratch.table[..next.len()];
-        let least = table[..self.cells].iter().copied().fold(u8::MAX, u8::min);
+        table[self.cells..].fill(u8::MAX);
+        let least = table.iter().copied().fold(u8::MAX, u8::min);
         table
             .iter_mut()
             .for_each(|cell| *cell = cell.wrapping_sub(least));
@@ -152,17 +171,19 @@ impl Recurrence {
         doubled.copy_within(..self.cells, self.cells);
         // With span 1 there is one cell and no shorter group, so every turn reads that cell.
         let row = self.cells / self.costs.len();
-        let vectors = &mut table.as_chunks_mut::<LANES>().0[..self.cells.div_ceil(LANES)];
-        vectors.fill([u8::MAX; LANES]);
-        // Rotating forward undoes a turn, which costs the same as making it.
-        for (turn, cost) in self.costs.iter().enumerate() {
-            for (best, rest) in vectors
-                .iter_mut()
-                .zip(doubled[turn * row..].as_chunks::<LANES>().0)
-            {
-                *best =
-                    std::array::from_fn(|lane| best[lane].min(rest[lane].wrapping_add(cost[lane])));
+        for (batch, out) in table.as_chunks_mut::<BATCH>().0[..self.cells.div_ceil(BATCH)]
+            .iter_mut()
+            .enumerate()
+        {
+            let mut best = [u8::MAX; BATCH];
+            // Rotating forward undoes a turn, which costs the same as making it.
+            for (turn, &cost) in self.costs.iter().enumerate() {
+                let rotated = &doubled[batch * BATCH + turn * row..][..BATCH];
+                for (best, &rest) in best.iter_mut().zip(rotated) {
+                    *best = (*best).min(rest.wrapping_add(cost));
+                }
             }
+            *out = best;
         }
     }
 }
