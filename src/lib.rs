@@ -49,11 +49,14 @@ pub use text::{Error, Position};
 /// What the binary, the benchmarks and the fuzz target need. It is no promise: any release may change it.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::chain::notation::read_lengths;
     pub use crate::cli::run;
     pub use crate::lock::dijkstra::search as dijkstra;
+    pub use crate::lock::moves::read_plan;
     pub use crate::lock::table::fewest_moves_unmemoised;
     pub use crate::playground::Offline;
     pub use crate::puzzle::generate::{ChainShape, LockShape};
+    pub use crate::puzzle::{Document, Settings, read_any};
     pub use crate::seeded::Dice;
     pub use crate::text::escape_xml;
 }

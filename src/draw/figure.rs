@@ -56,15 +56,4 @@ impl Figure {
     pub fn bounds_of_first(&self, edges: usize) -> Bounds {
         Bounds::around(self.points[..=edges].iter().copied())
     }
-
-    /// Of the edges that meet `place`, the one nearest to its centre.
-    pub fn edge_near(&self, place: Bounds) -> Option<usize> {
-        let Point { x, y } = place.centre();
-        let mut nearest = None;
-        self.boxes.search(place, &mut |edge, Bounds { min, max }| {
-            let distance = x.abs_diff(x.clamp(min.x, max.x)) + y.abs_diff(y.clamp(min.y, max.y));
-            nearest = Some(nearest.unwrap_or((distance, edge)).min((distance, edge)));
-        });
-        nearest.map(|(_, edge)| edge)
-    }
 }

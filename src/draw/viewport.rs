@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Scale, Size};
+use super::{Figure, Scale, Size};
 use crate::chain::geometry::{Bounds, Point};
 
 #[derive(Clone, Copy, Debug)]
@@ -66,15 +66,34 @@ impl Viewport {
         }
     }
 
-    /// The grid points at and just around a cell of the window.
-    pub fn around_cell(self, column: i64, row: i64) -> Bounds {
+    /// The edge drawn nearest to a cell of the window, if one is close.
+    pub fn edge_near(self, figure: &Figure, column: i64, row: i64) -> Option<usize> {
+        let Point { x, y } = self.pixel_of_cell(column, row);
+        let mut near = Vec::new();
+        figure
+            .boxes
+            .search(self.around_cell(column, row), &mut |edge, bounds| {
+                let Bounds { min, max } = self.scale.pixels(bounds);
+                // A cell is twice as tall as it is wide.
+                near.push((
+                    x.abs_diff(x.clamp(min.x, max.x)) + 2 * y.abs_diff(y.clamp(min.y, max.y)),
+                    edge,
+                ));
+            });
+        near.into_iter().min().map(|(_, edge)| edge)
+    }
+
+    fn pixel_of_cell(self, column: i64, row: i64) -> Point {
         let (cell, corner) = (self.scale.cell(), self.window.min);
-        let point = |column: i64, row: i64| {
-            self.scale.point(Point {
-                x: corner.x + column * cell.x,
-                y: corner.y + row * cell.y,
-            })
-        };
+        Point {
+            x: corner.x + column * cell.x,
+            y: corner.y + row * cell.y,
+        }
+    }
+
+    /// The grid points at and just around a cell of the window.
+    fn around_cell(self, column: i64, row: i64) -> Bounds {
+        let point = |column, row| self.scale.point(self.pixel_of_cell(column, row));
         Bounds::between(point(column - 2, row - 1), point(column + 2, row + 1))
     }
 

@@ -100,8 +100,10 @@ fn press_drawing(state: &mut State, at: Position) {
         return;
     };
     let (side, viewport) = (panel.side, panel.viewport);
-    let edge = panel.figure.edge_near(
-        viewport.around_cell((at.x - panel.area.x).into(), (at.y - panel.area.y).into()),
+    let edge = viewport.edge_near(
+        &panel.figure,
+        (at.x - panel.area.x).into(),
+        (at.y - panel.area.y).into(),
     );
     state.drag = Some(Drag::Drawing {
         side,

@@ -1,0 +1,23 @@
+//! No bytes may panic a parser, and whatever one accepts must survive being saved and opened.
+
+#![no_main]
+
+use lockchain::internal::{Document, Settings, read_any, read_lengths, read_plan};
+use lockchain::{chain, lock};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    match read_any(bytes, Settings::default(), Settings::default(), None) {
+        Ok(parsed) => {
+            for document in parsed.value.iter().take(2) {
+                let saved = document.to_toml().unwrap();
+                assert_eq!(&Document::from_toml(&saved, Settings::default()).unwrap(), document);
+            }
+        }
+        Err(error) => assert!(error.position().is_some() && !error.to_string().contains(char::is_control)),
+    }
+    let text = String::from_utf8_lossy(bytes);
+    let rules = lock::Rules::new(2, 2, 5).unwrap();
+    let _ = lock::parse(&text, rules);
+    let _ = read_plan(&text, &lock::Lock::new(rules, vec![0; 3], vec![1; 3]).unwrap());
+    let _ = read_lengths(&text, &chain::parse("LR").unwrap());
+});
