@@ -101,6 +101,14 @@ impl Chain {
         (0..self.edges()).filter(|&edge| self.lengths[edge] != other.lengths[edge])
     }
 
+    /// The longest that a repair may make an edge.
+    pub(crate) fn longest_repair(&self) -> u32 {
+        self.lengths
+            .iter()
+            .copied()
+            .fold(self.edges() as u32, u32::max)
+    }
+
     /// The index of the first edge that is longer than the judge allows in an answer.
     pub(crate) fn first_too_long(&self) -> Option<usize> {
         self.lengths

@@ -11,7 +11,7 @@ use super::console::{Stop, is_stdin, load, print_verdict, read, save};
 use super::exhibit::{exhibit, how_to_open};
 use crate::judge::{Verdict, check_chain, check_locks};
 use crate::puzzle::{Kind, quoted, read_chain, read_locks};
-use crate::text::decode;
+use crate::text::{decode, plainly, printable};
 
 pub const USAGE: &str = "lockchain check <lock|chain> INPUT OUTPUT [ANSWER]
        lockchain check <lock|chain> --kattis INPUT ANSWER FEEDBACK_DIR";
@@ -83,9 +83,10 @@ impl CheckArgs {
         }
         let with_output = |check: &dyn Fn(&str) -> Verdict| match read(output) {
             Ok(bytes) => check(&decode(&bytes)),
-            Err(error) => Verdict::Unreadable(crate::text::printable(&format!(
-                "{}: {error}",
-                output.display()
+            Err(error) => Verdict::Unreadable(printable(&format!(
+                "{}: {}",
+                output.display(),
+                plainly(&error)
             ))),
         };
         Ok(match self.puzzle {
@@ -118,13 +119,13 @@ impl CheckArgs {
                 )
             })
         };
-        let command = case
-            .and_then(|case| case.document().command())
-            .or_else(open_input);
-        let shown = case.and_then(exhibit).unwrap_or_default();
+        let command =
+            case.and_then(|case| Some(how_to_open(&case.document().command()?, Some(case))));
+        let command = command.or_else(|| Some(how_to_open(&open_input()?, None)));
         format!(
-            "wrong answer: {reason}\n{shown}{}",
-            command.as_deref().map(how_to_open).unwrap_or_default()
+            "wrong answer: {reason}\n{}{}",
+            case.and_then(exhibit).unwrap_or_default(),
+            command.unwrap_or_default()
         )
     }
 }

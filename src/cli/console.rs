@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
-use crate::text::{Error, Overwrite, Parsed, printable, read_capped, read_file, write_atomically};
+use crate::text::{
+    Error, Overwrite, Parsed, plainly, printable, read_capped, read_file, write_atomically,
+};
 
 /// Why a subcommand ends early.
 pub enum Stop {
@@ -18,7 +20,7 @@ impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::PipeClosed,
-            _ => Self::Refused(format!("cannot write the output: {error}")),
+            _ => Self::Refused(format!("cannot write the output: {}", plainly(&error))),
         }
     }
 }
@@ -60,12 +62,29 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     read_capped(io::stdin().lock(), 0)
 }
 
+/// Reads a puzzle's file or stdin.
+pub fn read_puzzle(path: &Path) -> Result<Vec<u8>, Stop> {
+    read(path).map_err(|error| {
+        let is_puzzle_text = path.to_str().is_some_and(|text| {
+            text.chars()
+                .all(|character| "0123456789LRlr -".contains(character))
+        });
+        let advice = match error.kind() {
+            io::ErrorKind::NotFound if is_puzzle_text => {
+                "; this takes a file, so pipe a puzzle in, or open it with --lock or --chain"
+            }
+            _ => "",
+        };
+        Stop::about(path, plainly(&error) + advice)
+    })
+}
+
 /// Reads and parses a file or stdin, passing on any notice.
 pub fn load<T>(
     path: &Path,
     parse: impl FnOnce(&[u8]) -> Result<Parsed<T>, Error>,
 ) -> Result<T, Stop> {
-    let bytes = read(path).map_err(|error| Stop::about(path, error))?;
+    let bytes = read_puzzle(path)?;
     let Parsed { value, notice } = parse(&bytes).map_err(|error| Stop::about(path, error))?;
     if let Some(notice) = notice {
         complain(&format!("{}: {notice}", name(path)));
@@ -78,7 +97,8 @@ pub fn save(path: &Path, text: &str) -> Result<(), Stop> {
     if is_stdin(path) {
         return print(text);
     }
-    write_atomically(path, text, Overwrite::Allow).map_err(|error| Stop::about(path, error))
+    write_atomically(path, text, Overwrite::Allow)
+        .map_err(|error| Stop::about(path, plainly(&error)))
 }
 
 /// Runs `write` on buffered stdout, and flushes so that a full disk is noticed.

@@ -60,6 +60,12 @@ pub fn section(heading: &str, body: &str) -> String {
     )
 }
 
-pub fn how_to_open(command: &str) -> String {
-    section("open it in the playground", command)
+/// `exhibit` is what the command opens, if that is not simply the input.
+pub fn how_to_open(command: &str, exhibit: Option<&Case>) -> String {
+    let what = if matches!(exhibit, Some(Case::Chain(_))) {
+        "your chain"
+    } else {
+        "the input"
+    };
+    section(&format!("open {what} in the playground"), command)
 }

@@ -22,11 +22,13 @@ const BAD_CALL: u8 = 2;
 
 /// Runs the program. Bad input is reported here; an error is a fault in the terminal or in us.
 pub fn run() -> color_eyre::Result<ExitCode> {
-    let is_check = std::env::args_os()
-        .nth(1)
-        .is_some_and(|word| word == "check");
+    let subcommand = std::env::args_os().nth(1).unwrap_or_default();
     // To testlib, 2 blames the contestant.
-    let bad_call = ExitCode::from(if is_check { check::BAD_CALL } else { BAD_CALL });
+    let bad_call = ExitCode::from(if subcommand == "check" {
+        check::BAD_CALL
+    } else {
+        BAD_CALL
+    });
     let outcome = match Cli::try_parse() {
         Ok(Cli {
             command: Some(command),
@@ -38,6 +40,9 @@ pub fn run() -> color_eyre::Result<ExitCode> {
         },
         Err(error) if error.use_stderr() => {
             console::relay(&error.to_string());
+            if error.kind() == clap::error::ErrorKind::UnknownArgument {
+                console::relay(tip(&subcommand.to_string_lossy()));
+            }
             return Ok(bad_call);
         }
         Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(Stop::from),
@@ -49,6 +54,18 @@ pub fn run() -> color_eyre::Result<ExitCode> {
             bad_call
         }
     }))
+}
+
+/// What a stray word most likely meant.
+fn tip(subcommand: &str) -> &'static str {
+    match subcommand {
+        "stress" => {
+            "The solution goes after --, as in: lockchain stress lock -- python3 solution.py"
+        }
+        "lock" => "A lock comes from a file or a pipe, as in: echo 555 464 | lockchain lock",
+        "chain" => "A chain comes from a file or a pipe, as in: echo 4L 5R 2 | lockchain chain",
+        _ => "",
+    }
 }
 
 fn run_subcommand(command: Command) -> Result<ExitCode, Stop> {

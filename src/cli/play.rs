@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::args::RuleArgs;
-use super::console::{Stop, is_stdin, read, relay};
+use super::console::{Stop, is_stdin, read_puzzle, relay};
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
 use crate::lock::Lock;
@@ -57,7 +57,7 @@ impl PlayArgs {
         let mut opened = Vec::new();
         let mut notices = Vec::new();
         for path in &self.files {
-            let bytes = read(path).map_err(|error| Stop::about(path, error))?;
+            let bytes = read_puzzle(path)?;
             let parsed = read_any(&bytes, settings, settings, self.prefer)
                 .map_err(|error| Stop::about(path, error))?;
             opened.extend(

@@ -16,7 +16,7 @@ use super::exhibit::{exhibit, how_to_open, section};
 use crate::judge::{Case, Counterexample, Failure, Halt, Program, Progress, Stress};
 use crate::puzzle::Kind;
 use crate::seeded::fresh_seed;
-use crate::text::{count, joined, printable};
+use crate::text::{count, joined, plainly, printable};
 use crate::{chain, lock};
 
 pub const EXAMPLES: &str =
@@ -173,7 +173,7 @@ impl StressArgs {
                 .unwrap_or(&trial.case)
                 .document()
                 .command_or_copy()
-                .map(|command| how_to_open(&command))
+                .map(|command| how_to_open(&command, shown))
                 .unwrap_or_default()
     }
 }
@@ -204,7 +204,7 @@ fn cannot_run(program: &Program, error: &std::io::Error) -> String {
         }
         _ => String::new(),
     };
-    format!("cannot run {name}: {error}{advice}")
+    format!("cannot run {name}: {}{advice}", plainly(error))
 }
 
 /// Someone else's text, cut to a readable size and safe for a terminal.

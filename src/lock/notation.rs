@@ -290,7 +290,7 @@ fn explain_pairs(source: Source) -> Option<Error> {
         1 => source.error(
             current.bytes.end,
             format!(
-                "the target is missing after these {}",
+                "the target is missing after a current row of {}",
                 count(current.digits, "digit")
             ),
         ),
@@ -350,7 +350,7 @@ fn explain_count(announced: usize, rest: Source) -> Error {
             format!("{says}, but the {found} digits do not split into two rows of {announced}"),
         );
     }
-    let reason = format!("{says}, which take {wanted} digits, but the input has {found}");
+    let reason = format!("{says}, so {wanted} digits in all, but the input has {found}");
     match lines(rest).nth(2) {
         Some(extra) => rest.error(extra.whole.bytes.start, reason),
         None => rest.error_at_end(reason),
@@ -427,11 +427,11 @@ mod tests {
             ),
             (
                 "3\n555\n",
-                "line 2, column 4: the count says 3 discs, which take 6 digits, but the input has 3",
+                "line 2, column 4: the count says 3 discs, so 6 digits in all, but the input has 3",
             ),
             (
                 "3\n555\n464\n7",
-                "line 4, column 1: the count says 3 discs, which take 6 digits, but the input has 7",
+                "line 4, column 1: the count says 3 discs, so 6 digits in all, but the input has 7",
             ),
             (
                 "3\n12 34\n56 78",
@@ -447,7 +447,7 @@ mod tests {
             ),
             (
                 "555",
-                "line 1, column 4: the target is missing after these 3 digits",
+                "line 1, column 4: the target is missing after a current row of 3 digits",
             ),
             (
                 "3 55 5464",

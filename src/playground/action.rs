@@ -46,6 +46,7 @@ pub enum Action {
     Edit(InputRequest),
     Replay(Playback),
     Lock(LockAction),
+    Hand(HandAction),
     Chain(ChainAction),
     Dialog(DialogAction),
 }
@@ -91,6 +92,11 @@ pub enum LockAction {
     Compare,
     Watch,
     TypePlan,
+}
+
+/// Playing the lock by hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HandAction {
     Select(isize),
     Widen(isize),
     Width(usize),
@@ -125,6 +131,7 @@ pub enum ChainAction {
 pub enum DialogAction {
     /// Down the list, the fields or the help.
     Move(isize),
+    Page(isize),
     Accept,
     Decline,
     Close,

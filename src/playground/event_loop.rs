@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use crossterm::event::{Event as Input, MouseEvent, MouseEventKind};
 
 use super::action::{Effect, Event};
+#[cfg(unix)]
+use super::signals::{self, Signal};
 use super::state::{Dialog, State};
 use super::terminal::{self, Terminal};
 use super::update::{reopening_command, update};
@@ -44,7 +46,17 @@ struct Session {
 pub fn run(state: State) -> io::Result<Farewell> {
     let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
-    signals::forward(sender.clone())?;
+    signals::forward({
+        let sender = sender.clone();
+        move |signal| {
+            let _ = sender.send(match signal {
+                Signal::Suspend => Message::Suspend,
+                Signal::End(number) => Message::End {
+                    exit_code: 128 + number,
+                },
+            });
+        }
+    })?;
     let workers = [(); 2].map(|()| {
         let sender = sender.clone();
         Worker::start(move |solved| drop(sender.send(Message::Event(Event::Solved(solved)))))
@@ -170,47 +182,5 @@ impl Session {
             }
         }
         Ok(ControlFlow::Continue(()))
-    }
-}
-
-#[cfg(unix)]
-mod signals {
-    use std::io;
-    use std::sync::mpsc::Sender;
-
-    use rustix::process::{Signal, kill_current_process_group};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
-
-    use super::Message;
-
-    pub fn forward(sender: Sender<Message>) -> io::Result<()> {
-        let mut signals =
-            signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-        std::thread::spawn(move || {
-            let message = |signal| {
-                if signal == SIGTSTP {
-                    Message::Suspend
-                } else {
-                    Message::End {
-                        exit_code: 128 + signal as u8,
-                    }
-                }
-            };
-            signals
-                .forever()
-                .map(message)
-                .try_for_each(|message| sender.send(message))
-        });
-        Ok(())
-    }
-
-    /// Does what the terminal would on Ctrl-Z, had raw mode not told it not to. We hear it too.
-    pub fn suspend_job() -> io::Result<()> {
-        Ok(kill_current_process_group(Signal::TSTP)?)
-    }
-
-    /// Returns when the shell continues us.
-    pub fn stop() -> io::Result<()> {
-        signal_hook::low_level::raise(SIGSTOP)
     }
 }

@@ -59,10 +59,12 @@ pub fn lines(context: Context, rules: Rules, width: usize) -> Vec<HelpLine> {
     for section in sections {
         lines.push(HelpLine::Heading(section.title));
         for binding in section.bindings {
-            let keys = textwrap::wrap(&binding.names(), KEY_COLUMN - 1)
-                .into_iter()
-                .map(String::from)
-                .collect::<Vec<_>>();
+            let names = binding.names();
+            let keys = if names.join(", ").len() < KEY_COLUMN {
+                vec![names.join(", ")]
+            } else {
+                names
+            };
             let help = textwrap::wrap(binding.help, width.saturating_sub(KEY_COLUMN).max(10));
             for row in 0..keys.len().max(help.len()) {
                 let keys = format!("{:KEY_COLUMN$}", keys.get(row).map_or("", String::as_str));

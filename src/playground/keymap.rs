@@ -3,9 +3,9 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use tui_input::InputRequest as Text;
 
-use super::action::Action::{self, App, Chain, Dialog, Edit, Lock, Replay};
+use super::action::Action::{self, App, Chain, Dialog, Edit, Hand, Lock, Replay};
 use super::action::{
-    App as A, ChainAction as C, DialogAction as D, LockAction as L, Playback as P,
+    App as A, ChainAction as C, DialogAction as D, HandAction as H, LockAction as L, Playback as P,
 };
 use super::state::Context::{self, *};
 
@@ -50,7 +50,7 @@ const fn bind(
 #[rustfmt::skip]
 pub const SECTIONS: &[Section] = &[
     Section { title: "Typing a puzzle", contexts: &[Input], bindings: &[
-        bind(&[("Enter", App(A::Enter))], "go on", 2, "go to Target, or start the replay"),
+        bind(&[("Enter", App(A::Enter))], "to Target", 2, "go to Target, or start the replay"),
         bind(&[("Esc", App(A::Escape))], "commands", 3, "go to the view, where letters are commands"),
     ] },
     Section { title: "Editing text", contexts: &[Input, Form, Prose], bindings: &[
@@ -62,26 +62,26 @@ pub const SECTIONS: &[Section] = &[
         bind(&[("Ctrl-U", Edit(Text::DeleteLine))], "clear", 9, "clear the input"),
     ] },
     Section { title: "Playing the lock by hand", contexts: &[LockHand], bindings: &[
-        bind(&[("Left", Lock(L::Select(-1))), ("Right", Lock(L::Select(1)))], "select", 1, "select discs, or drag over them"),
-        bind(&[("Home", Lock(L::Select(-FAR))), ("End", Lock(L::Select(FAR)))], "", UNLISTED, "select the first or last discs"),
-        bind(&[("1", Lock(L::Width(1))), ("2", Lock(L::Width(2))), ("3", Lock(L::Width(3))), ("4", Lock(L::Width(4)))], "discs", 1, "select so many discs"),
-        bind(&[("Shift-Left", Lock(L::Widen(-1))), ("Shift-Right", Lock(L::Widen(1)))], "", UNLISTED, "select fewer or more discs"),
-        bind(&[("Up", Lock(L::Turn(1))), ("Down", Lock(L::Turn(-1)))], "turn", 1, "turn them, or use the wheel"),
-        bind(&[("Enter", Lock(L::Commit))], "commit", 1, "commit the move, or right-click"),
-        bind(&[("h Space", Lock(L::Hint))], "hint", 3, "set up a best next move"),
-        bind(&[("f", Lock(L::Finish))], "finish", 8, "finish from here, and replay that"),
-        bind(&[("R", Lock(L::Restart))], "restart", 9, "take back every move"),
+        bind(&[("Left", Hand(H::Select(-1))), ("Right", Hand(H::Select(1)))], "select", 1, "select discs, or drag over them"),
+        bind(&[("Home", Hand(H::Select(-FAR))), ("End", Hand(H::Select(FAR)))], "", UNLISTED, "select the first or last discs"),
+        bind(&[("1", Hand(H::Width(1))), ("2", Hand(H::Width(2))), ("3", Hand(H::Width(3))), ("4", Hand(H::Width(4)))], "width", 2, "select so many discs"),
+        bind(&[("Shift-Left", Hand(H::Widen(-1))), ("Shift-Right", Hand(H::Widen(1)))], "", UNLISTED, "select fewer or more discs"),
+        bind(&[("Up", Hand(H::Turn(1))), ("Down", Hand(H::Turn(-1)))], "turn", 1, "turn them, or use the wheel"),
+        bind(&[("Enter", Hand(H::Commit))], "commit", 1, "commit the move, or right-click"),
+        bind(&[("h Space", Hand(H::Hint))], "hint", 3, "set up a best next move"),
+        bind(&[("f", Hand(H::Finish))], "finish", 8, "finish from here, and replay that"),
+        bind(&[("R", Hand(H::Restart))], "restart", 9, "take back every move"),
     ] },
     Section { title: "Playing the chain by hand", contexts: &[ChainHand], bindings: &[
         bind(&[("Left", Chain(C::Select(-1))), ("Right", Chain(C::Select(1)))], "select", 1, "select an edge, or click it"),
         bind(&[("Home", Chain(C::Select(-FAR))), ("End", Chain(C::Select(FAR)))], "", UNLISTED, "select the first or last edge"),
-        bind(&[("Up", Chain(C::Lengthen(1))), ("Down", Chain(C::Lengthen(-1)))], "length", 1, "lengthen or shorten it"),
+        bind(&[("Up", Chain(C::Lengthen(1))), ("Down", Chain(C::Lengthen(-1)))], "length", 1, "lengthen or shorten it, or use the wheel"),
         bind(&[("Space", Chain(C::Flip))], "flip", 1, "flip its turn"),
         bind(&[("i Insert", Chain(C::Insert))], "insert", 3, "insert an edge after it"),
         bind(&[("d Delete", Chain(C::Delete))], "delete", 3, "delete it"),
     ] },
     Section { title: "Playing either by hand", contexts: &[LockHand, ChainHand], bindings: &[
-        bind(&[("Esc p F2", App(A::Escape))], "end", 2, "end play"),
+        bind(&[("Esc p F2", App(A::Escape))], "end", 1, "end play"),
         bind(&[("u Backspace", App(A::Undo))], "undo", 4, "undo"),
     ] },
     Section { title: "Replaying", contexts: &[Plan, Study, Drawing], bindings: &[
@@ -94,7 +94,7 @@ pub const SECTIONS: &[Section] = &[
         bind(&[("u Backspace", App(A::Undo))], "undo", 21, "undo"),
     ] },
     Section { title: "The plan", contexts: &[Plan, Study], bindings: &[
-        bind(&[("c", Lock(L::Compare))], "vs greedy", 4, "compare the best plan with greedy's"),
+        bind(&[("c", Lock(L::Compare))], "compare", 4, "compare the best plan with greedy's"),
         bind(&[("w", Lock(L::Watch))], "watch search", 8, "watch Dijkstra's search"),
         bind(&[("s", Lock(L::NextSolver))], "solver", 10, "next solver: table, dijkstra, greedy"),
     ] },
@@ -111,7 +111,7 @@ pub const SECTIONS: &[Section] = &[
     ] },
     Section { title: "The drawing", contexts: &[Drawing, ChainHand], bindings: &[
         bind(&[("f .", Chain(C::Fit))], "fit", 4, "fit the whole chain, or go back to ASCII"),
-        bind(&[("[", Chain(C::ZoomOut)), ("]", Chain(C::ZoomIn))], "zoom", 10, "zoom out or in, or use the wheel"),
+        bind(&[("[", Chain(C::ZoomOut)), ("]", Chain(C::ZoomIn))], "zoom", 10, "zoom out or in; in a replay, so does the wheel"),
         bind(&[("Shift-Left H", Chain(C::Pan(-1, 0))), ("Shift-Right L", Chain(C::Pan(1, 0)))], "pan", 16, "pan sideways, or drag"),
         bind(&[("Shift-Up K", Chain(C::Pan(0, -1))), ("Shift-Down J", Chain(C::Pan(0, 1)))], "", UNLISTED, "pan up or down"),
         bind(&[("x", Chain(C::NextContact))], "next crossing", 11, "jump to the next crossing"),
@@ -136,7 +136,7 @@ pub const SECTIONS: &[Section] = &[
         bind(&[("F3", App(A::Gallery))], "gallery", 4, "open the gallery of edge cases"),
         bind(&[("F4", App(A::Enlarge))], "enlarge", 11, "enlarge this half, or show both"),
     ] },
-    Section { title: "In every pane", contexts: &[Input, Plan, Study, Drawing, LockHand, ChainHand], bindings: &[
+    Section { title: "Panes, lessons, undo and files", contexts: &[Input, Plan, Study, Drawing, LockHand, ChainHand], bindings: &[
         bind(&[("Tab", App(A::Pane(1)))], "next pane", 5, "go to the next pane"),
         bind(&[("Shift-Tab", App(A::Pane(-1)))], "", UNLISTED, "go to the pane before"),
         bind(&[("PageUp", App(A::Page(-1))), ("PageDown", App(A::Page(1)))], "", UNLISTED, "move through a lesson of several files"),
@@ -146,29 +146,29 @@ pub const SECTIONS: &[Section] = &[
     Section { title: "A form", contexts: &[Form, Prose], bindings: &[
         bind(&[("Enter", Dialog(D::Accept))], "done", 1, "do it"),
         bind(&[("Up Shift-Tab", Dialog(D::Move(-1))), ("Down Tab", Dialog(D::Move(1)))], "field", 2, "go to another field"),
-        bind(&[("Esc", Dialog(D::Close))], "close", 1, "close the form"),
+        bind(&[("Esc", Dialog(D::Close))], "cancel", 1, "cancel"),
     ] },
     Section { title: "The gallery", contexts: &[Gallery], bindings: &[
         bind(&[("Enter", Dialog(D::Accept))], "open", 2, "open the puzzle"),
     ] },
     Section { title: "The gallery and the help", contexts: &[Gallery, Help], bindings: &[
         bind(&[("Up", Dialog(D::Move(-1))), ("Down", Dialog(D::Move(1)))], "move", 1, "move by a line"),
-        bind(&[("PageUp", Dialog(D::Move(-10))), ("PageDown Space", Dialog(D::Move(10)))], "page", 4, "move by ten"),
+        bind(&[("PageUp", Dialog(D::Page(-1))), ("PageDown Space", Dialog(D::Page(1)))], "page", 2, "move by a page"),
         bind(&[("Home", Dialog(D::Move(-FAR))), ("End", Dialog(D::Move(FAR)))], "", UNLISTED, "go to the top or the bottom"),
         bind(&[("Esc q", Dialog(D::Close))], "close", 3, "close it"),
     ] },
     Section { title: "A question", contexts: &[Question], bindings: &[
-        bind(&[("y Y 1", Dialog(D::Accept))], "yes", 1, "yes"),
-        bind(&[("n N 0", Dialog(D::Decline))], "no", 1, "no"),
+        bind(&[("y Y", Dialog(D::Accept))], "yes", 1, "yes"),
+        bind(&[("n N", Dialog(D::Decline))], "no", 1, "no"),
         bind(&[("Esc", Dialog(D::Close))], "go back", 1, "go back"),
     ] },
     Section { title: "A title or a note", contexts: &[Prose], bindings: &[
         bind(&[("F1", App(A::Help))], "help", PINNED, "help, since ? is text here"),
     ] },
-    Section { title: "Everywhere else", contexts: &[Input, Plan, Study, Drawing, LockHand, ChainHand, Form, Gallery, Help, Question], bindings: &[
+    Section { title: "Getting help", contexts: &[Input, Plan, Study, Drawing, LockHand, ChainHand, Form, Gallery, Help, Question], bindings: &[
         bind(&[("? F1", App(A::Help))], "help", PINNED, "open or close this help"),
     ] },
-    Section { title: "Everywhere", contexts: Context::ALL, bindings: &[
+    Section { title: "The terminal", contexts: Context::ALL, bindings: &[
         bind(&[("Ctrl-C", App(A::Quit))], "quit", PINNED, "quit at once"),
         bind(&[("Ctrl-Z", App(A::Suspend))], "", UNLISTED, "suspend to the shell"),
         bind(&[("Ctrl-L", App(A::Repaint))], "", UNLISTED, "repaint the screen"),
@@ -178,18 +178,15 @@ pub const SECTIONS: &[Section] = &[
 impl Binding {
     /// Its keys by their first names: `Left/Right`.
     pub fn name(&self) -> String {
-        self.nth_names(0).join("/")
+        joined(&self.nth_names(0))
     }
 
-    /// Its keys by every name: `Home/End, Ctrl-A/Ctrl-E`.
-    pub fn names(&self) -> String {
+    /// Its keys by each of their names: `Home/End`, then `Ctrl-A/Ctrl-E`.
+    pub fn names(&self) -> Vec<String> {
         let names = (0..)
             .map(|nth| self.nth_names(nth))
             .take_while(|names| !names.is_empty());
-        names
-            .map(|names| names.join("/"))
-            .collect::<Vec<_>>()
-            .join(", ")
+        names.map(|names| joined(&names)).collect()
     }
 
     fn nth_names(&self, nth: usize) -> Vec<&'static str> {
@@ -198,6 +195,17 @@ impl Binding {
             .filter_map(|(names, _)| names.split(' ').nth(nth))
             .collect()
     }
+}
+
+/// `Left/Right`, `Shift-Left/Right` or `[ ]`, where a slash would read as a key.
+fn joined(names: &[&str]) -> String {
+    let separator = if names.contains(&"[") { " " } else { "/" };
+    let shortened = names.iter().enumerate().map(|(index, name)| {
+        name.strip_prefix("Shift-")
+            .filter(|_| index > 0 && names[0].starts_with("Shift-"))
+            .unwrap_or(name)
+    });
+    shortened.collect::<Vec<_>>().join(separator)
 }
 
 pub fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {
@@ -309,10 +317,9 @@ mod tests {
     #[test]
     fn the_manual_lists_exactly_these_keys() {
         let rows = SECTIONS.iter().map(|section| {
-            let rows = section
-                .bindings
-                .iter()
-                .map(|binding| format!("| `{}` | {} |\n", binding.names(), binding.help));
+            let rows = section.bindings.iter().map(|binding| {
+                format!("| `{}` | {} |\n", binding.names().join(", "), binding.help)
+            });
             format!(
                 "\n| {} | |\n|---|---|\n{}",
                 section.title,

@@ -11,6 +11,8 @@ mod help;
 mod keymap;
 mod layout;
 mod offline;
+#[cfg(unix)]
+mod signals;
 mod solving;
 mod state;
 mod terminal;

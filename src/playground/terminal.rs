@@ -108,3 +108,45 @@ pub fn restore() {
         let _ = out.flush();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// Runs itself again on a pseudo-terminal, and there panics on another thread.
+    #[test]
+    fn a_panic_restores_the_terminal_before_it_is_reported() {
+        const INSIDE: &str = "LOCKCHAIN_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let _terminal = super::Terminal::take(true).unwrap();
+            let _ = std::thread::spawn(|| panic!("on purpose")).join();
+            return;
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let settings = pair.master.get_termios();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+        command.env(INSIDE, "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = Vec::new();
+        let _ = pair
+            .master
+            .try_clone_reader()
+            .unwrap()
+            .read_to_end(&mut output);
+
+        let mut screen = vt100::Parser::new(500, 200, 0);
+        screen.process(&output);
+        assert!(
+            !screen.screen().alternate_screen()
+                && screen.screen().contents().contains("on purpose")
+        );
+        assert_eq!(
+            (child.wait().unwrap().exit_code(), pair.master.get_termios()),
+            (101, settings)
+        );
+    }
+}

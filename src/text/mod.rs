@@ -9,7 +9,7 @@ mod words;
 pub use clean::{clean, decode, decode_exactly, escape_xml, printable};
 pub use error::{Error, Position};
 pub use file::{Overwrite, read_capped, read_file, write_atomically};
-pub use phrase::{count, excerpt, grouped, joined};
+pub use phrase::{count, excerpt, grouped, joined, plainly};
 pub use words::{Gap, Source, Word, whole_number};
 
 /// What a parser understood, and what it passed over on the way.

@@ -40,3 +40,9 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
     }
     text
 }
+
+/// Why a file could not be used, without the system's error number.
+pub fn plainly(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
+}

@@ -36,6 +36,8 @@ fn the_lock_is_played_by_keys_mouse_and_a_typed_plan() {
         .keys("a")
         .shows("Plan: hidden")
         .keys("p")
+        .shows("in reach.")
+        .keys("a")
         .shows("By hand: 0 moves, best is 2");
     // A drag over both dials, two turns of the wheel, and a right click.
     pty.keys(
@@ -79,7 +81,7 @@ fn solvers_the_search_and_the_rules() {
         .keys("s")
         .shows("Greedy: 3 moves");
     pty.keys("c")
-        .shows("Its move 1 (!)")
+        .shows("move 1 (!)")
         .keys("w")
         .shows("The frontier")
         .keys(END)
@@ -114,7 +116,7 @@ fn the_gallery_and_random_puzzles() {
 fn layouts_arrive_from_the_background_and_can_be_exported() {
     let mut pty =
         Pty::shell("lockchain gen chain --size 40 --seed 1 | lockchain - --layout compact");
-    pty.shows("best found (at least")
+    pty.shows("lower bound")
         .keys("l")
         .shows("repair:")
         .shows("→")
@@ -133,7 +135,7 @@ fn saving_asks_before_overwriting_and_a_failure_loses_nothing() {
         .keys("nowhere/a.toml\tWhy?\r")
         .shows("Cannot write nowhere/a.toml")
         .shows("Why?");
-    pty.keys(UP).keys("\x15a.toml\r").shows("Saved a.toml");
+    pty.keys("\x15a\r").shows("Saved a.toml");
     let saved = pty.file("a.toml");
     assert!(
         ["title = \"Why?\"", "clicks = 2", "moves = \"1-2 +2\""]
@@ -146,7 +148,7 @@ fn saving_asks_before_overwriting_and_a_failure_loses_nothing() {
         .keys(CTRL_S)
         .keys("\r")
         .shows("exists already")
-        .keys("n")
+        .keys("1\rn")
         .keys(ESC)
         .keys("onothing\r")
         .shows("Cannot open nothing");

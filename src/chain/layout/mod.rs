@@ -38,6 +38,12 @@ pub struct Goal {
     pub lower_bound: u64,
 }
 
+impl Goal {
+    pub fn is_met(self) -> bool {
+        self.reached == self.lower_bound
+    }
+}
+
 impl Layout {
     fn new(chain: Chain, reached: u64, lower_bound: u64) -> Self {
         Self {
@@ -56,8 +62,7 @@ impl Layout {
 
     /// Whether it is proved best: the least area for `compact`, the fewest changes for `repair`.
     pub fn is_optimal(&self) -> bool {
-        self.goal
-            .is_some_and(|goal| goal.reached == goal.lower_bound)
+        self.goal.is_some_and(Goal::is_met)
     }
 
     pub(crate) fn goal(&self) -> Option<Goal> {

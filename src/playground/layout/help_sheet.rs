@@ -38,13 +38,16 @@ impl HelpSheet {
         }
     }
 
+    /// How many lines show at once.
+    pub fn page(&self) -> usize {
+        self.columns
+            .iter()
+            .map(|column| usize::from(column.height))
+            .sum()
+    }
+
     /// The scroll at which the last line shows.
     pub fn last_scroll(&self) -> usize {
-        self.lines.len().saturating_sub(
-            self.columns
-                .iter()
-                .map(|column| usize::from(column.height))
-                .sum(),
-        )
+        self.lines.len().saturating_sub(self.page())
     }
 }

@@ -62,10 +62,12 @@ pub fn window(all: usize, room: usize, focus: usize) -> Range<usize> {
     start..all.min(start + room)
 }
 
-/// `text` in lines of `width` cells.
+/// `text` in lines of `width` cells, broken at plain spaces only.
 pub fn wrap(text: &str, width: u16) -> Vec<String> {
-    textwrap::wrap(text, usize::from(width).max(1))
+    let options = textwrap::Options::new(usize::from(width).max(1))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
         .into_iter()
-        .map(String::from)
+        .map(|line| line.replace('\u{a0}', " "))
         .collect()
 }

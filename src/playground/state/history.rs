@@ -61,6 +61,12 @@ impl State {
         true
     }
 
+    /// Goes back to the last [`Self::remember`], as if nothing had been done since.
+    pub fn revert(&mut self) {
+        self.undo();
+        self.history.future.clear();
+    }
+
     /// Says whether there was anything to redo.
     pub fn redo(&mut self) -> bool {
         let Some(moment) = self.history.future.pop() else {

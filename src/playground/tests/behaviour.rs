@@ -201,6 +201,51 @@ fn hidden_answers_stay_hidden() {
 }
 
 #[test]
+fn play_gives_no_hidden_count_away_until_the_lock_opens() {
+    let mut playground = small();
+    playground
+        .paste("00 42")
+        .press("Esc a p")
+        .lacks("best is")
+        .lacks("to go")
+        .press("Down Enter")
+        .shows("out of")
+        .lacks("to go");
+    playground
+        .press("h Enter h Enter")
+        .shows("3 moves, best is 2");
+}
+
+#[test]
+fn cancelling_the_rules_puts_them_back() {
+    small()
+        .press("Esc r 1")
+        .shows("span 1")
+        .press("Esc")
+        .lacks("span 1")
+        .shows("5 moves, optimal");
+}
+
+#[test]
+fn several_pasted_locks_are_announced() {
+    small()
+        .paste("3\n1 1\n2 2\n1 0")
+        .shows("Pasted 3 locks")
+        .press("PageDown PageDown")
+        .shows("3/3")
+        .shows("Plan: 1 move");
+}
+
+#[test]
+fn the_comparison_keeps_its_moves_on_a_small_screen() {
+    Offline::new(60, 17)
+        .paste("00 42")
+        .press("Esc c")
+        .shows("1! 1-2 +3")
+        .shows("is wasted");
+}
+
+#[test]
 fn the_lock_by_hand_has_verdicts_undo_and_an_ending() {
     let mut playground = small();
     playground
@@ -277,6 +322,10 @@ fn an_answer_is_judged_as_the_judge_would() {
         .paste("7 1 1 2 3 1")
         .press("Enter")
         .shows("edge 1 is too long");
+    small()
+        .press("Shift-Tab")
+        .paste("1 1 1 2 3 1\r")
+        .shows("the judge would accept");
     small()
         .press("Shift-Tab t")
         .paste("1 1")

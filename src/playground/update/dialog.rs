@@ -3,20 +3,33 @@
 use super::{files, forms};
 use crate::playground::action::{DialogAction, Effect};
 use crate::playground::layout::HelpSheet;
-use crate::playground::state::{Dialog, Opened, State};
+use crate::playground::state::{Dialog, Form, Opened, Purpose, State};
 use crate::text::Overwrite;
 
+const GALLERY_PAGE: isize = 10;
+
 pub fn act(state: &mut State, action: DialogAction) -> Option<Effect> {
-    use DialogAction::{Accept, Close, Decline, Move};
+    use DialogAction::{Accept, Close, Decline, Move, Page};
     if let Some(scroll) = state.help {
-        let last = HelpSheet::of(state).last_scroll();
-        state.help = if let Move(by) = action {
-            Some(scroll.min(last).saturating_add_signed(by).min(last))
-        } else {
-            None
+        let sheet = HelpSheet::of(state);
+        let moved = |by: isize| {
+            scroll
+                .min(sheet.last_scroll())
+                .saturating_add_signed(by)
+                .min(sheet.last_scroll())
+        };
+        state.help = match action {
+            Move(by) => Some(moved(by)),
+            Page(by) => Some(moved(by * sheet.page().max(1) as isize)),
+            Accept | Decline | Close => None,
         };
         return None;
     }
+    let action = if let Page(by) = action {
+        Move(by * GALLERY_PAGE)
+    } else {
+        action
+    };
     match (state.dialog.take()?, action) {
         (Dialog::Gallery { entries, at }, Move(by)) => {
             state.dialog = Some(Dialog::Gallery {
@@ -43,7 +56,14 @@ pub fn act(state: &mut State, action: DialogAction) -> Option<Effect> {
             state.dialog = Some(Dialog::Leaving);
             return Some(Effect::Quit);
         }
-        (question, Move(_)) => state.dialog = Some(question),
+        (
+            Dialog::Form(Form {
+                purpose: Purpose::Rules,
+                ..
+            }),
+            Close,
+        ) => state.revert(),
+        (question, Move(_) | Page(_)) => state.dialog = Some(question),
         (_, Decline | Close) => {}
     }
     None

@@ -9,7 +9,7 @@ use crate::playground::action::{Effect, FileRequest};
 use crate::playground::state::{Dialog, Entry, Field, Form, Opened, Purpose, Source, State};
 use crate::playground::theme::Role;
 use crate::puzzle::{Document, Kind, Settings, quoted, read_any};
-use crate::text::{Overwrite, joined, printable};
+use crate::text::{Overwrite, joined, plainly, printable};
 use crate::{chain, draw, lock};
 
 const CONTENTS: [(&str, Option<Kind>); 3] = [
@@ -109,7 +109,10 @@ pub fn ask_for_picture(state: &mut State) -> Result<(), Refusal> {
 
 /// The read or write that a file's form asks for.
 pub fn request(state: &State, form: &Form, overwrite: Overwrite) -> Result<Effect, Refusal> {
-    let path = path_of(form.value("File")).ok_or("Type the name of a file.")?;
+    let mut path = path_of(form.value("File")).ok_or("Type the name of a file.")?;
+    if matches!(form.purpose, Purpose::Save { .. }) && path.extension().is_none() {
+        path.set_extension("toml");
+    }
     let answer = &state.chain.answer;
     let text = match form.purpose {
         Purpose::Save { .. } => to_save(state, form)?
@@ -171,12 +174,18 @@ pub fn written(state: &mut State, path: PathBuf, result: io::Result<()>) -> Opti
     let Some(Dialog::Form(mut form)) = state.dialog.take() else {
         return None;
     };
+    // If the form comes back, it is the file's name that needs changing.
+    form.at = 0;
     match result {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
             state.dialog = Some(Dialog::Overwrite(form, path))
         }
         Err(error) => {
-            form.error = Some(format!("Cannot write {}: {error}.", path.display()));
+            form.error = Some(format!(
+                "Cannot write {}: {}.",
+                path.display(),
+                plainly(&error)
+            ));
             state.dialog = Some(Dialog::Form(form));
         }
         Ok(()) => {
@@ -197,7 +206,7 @@ pub fn written(state: &mut State, path: PathBuf, result: io::Result<()>) -> Opti
 
 pub fn opened(state: &mut State, path: &Path, bytes: io::Result<Vec<u8>>) {
     let usual = Settings::of(state.lock.rules, state.chain.method);
-    let read = bytes.map_err(|error| error.to_string()).and_then(|bytes| {
+    let read = bytes.map_err(|error| plainly(&error)).and_then(|bytes| {
         let parsed = read_any(&bytes, Settings::default(), usual, None)
             .map_err(|error| error.to_string())?;
         Ok((

@@ -1,7 +1,7 @@
 //! The forms that change a puzzle, and what submitting any form does.
 
 use super::typing::drop_borrowed_title;
-use super::{Refusal, files};
+use super::{Refusal, files, require_complete};
 use crate::chain::notation::read_lengths;
 use crate::lock::Rules;
 use crate::lock::moves::{read_plan, write_plan};
@@ -66,7 +66,7 @@ pub fn plan(state: &mut State) {
 
 pub fn answer(state: &mut State) {
     let about = format!(
-        "Type or paste {}, as your program prints them. The turns stay.",
+        "Type or paste {}, as your program prints them. They replace the typed lengths, and the turns stay.",
         count(state.chain.written.chain.edges(), "length")
     );
     let rows = vec![("Lengths", Entry::Text(Field::default()))];
@@ -176,7 +176,8 @@ fn take_plan(state: &mut State, text: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn take_answer(state: &mut State, text: &str) -> Result<(), Refusal> {
+pub fn take_answer(state: &mut State, text: &str) -> Result<(), Refusal> {
+    require_complete(state, Kind::Chain)?;
     let chain = read_lengths(text, &state.chain.written.chain).map_err(in_field)?;
     state.remember();
     drop_borrowed_title(state);

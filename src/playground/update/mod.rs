@@ -5,6 +5,7 @@ mod chain;
 mod dialog;
 mod files;
 mod forms;
+mod hand;
 mod lock;
 mod mouse;
 mod typing;
@@ -74,6 +75,7 @@ fn act(state: &mut State, action: Action) -> Outcome {
         Action::Edit(request) => typing::edit(state, request),
         Action::Replay(playback) => replay(state, playback)?,
         Action::Lock(action) => lock::act(state, action)?,
+        Action::Hand(action) => hand::act(state, action)?,
         Action::Chain(action) => chain::act(state, action)?,
     }
     Ok(None)
@@ -99,7 +101,7 @@ fn replay(state: &mut State, playback: Playback) -> Result<(), Refusal> {
 
 fn require_answers(state: &State) -> Result<(), Refusal> {
     if state.answers_hidden {
-        Err("The answers are hidden; a reveals them.".to_owned())
+        Err("The answers are hidden. Press a to reveal them.".to_owned())
     } else {
         Ok(())
     }

@@ -4,9 +4,9 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 use tui_input::InputRequest;
 
-use super::{Refusal, chain, dialog, lock, replay};
+use super::{Refusal, chain, dialog, hand, replay};
 use crate::chain::geometry::Point;
-use crate::playground::action::{ChainAction, DialogAction, LockAction, Playback};
+use crate::playground::action::{ChainAction, DialogAction, HandAction, Playback};
 use crate::playground::layout::{Dials, Drawing, Screen, inside};
 use crate::playground::state::{Context, Drag, LockView, Pane, Side, State};
 
@@ -42,12 +42,15 @@ pub fn react(state: &mut State, event: MouseEvent) -> Result<(), Refusal> {
             Ok(())
         }
         (MouseEventKind::Down(MouseButton::Right), _, Some(Pane::Plan)) if is_playing => {
-            lock::act(state, LockAction::Commit)
+            hand::act(state, HandAction::Commit)
         }
-        (_, Some(up), Some(Pane::Plan)) if is_playing => lock::act(state, LockAction::Turn(up)),
+        (_, Some(up), Some(Pane::Plan)) if is_playing => hand::act(state, HandAction::Turn(up)),
         (_, Some(up), Some(Pane::Plan)) => {
             state.focus = Pane::Plan;
             replay(state, Playback::Step(isize::from(-up)))
+        }
+        (_, Some(up), Some(Pane::Drawing)) if state.chain.by_hand => {
+            chain::act(state, ChainAction::Lengthen(up.into()))
         }
         (_, Some(up), Some(Pane::Drawing)) => chain::act(
             state,

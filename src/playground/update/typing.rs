@@ -91,6 +91,17 @@ fn paste_into_pane(state: &mut State, text: &str) -> Result<(), Refusal> {
         usual,
         Some(state.focus.half()),
     );
+    // One line of as many numbers as there are edges, dropped on the drawing, is somebody's answer.
+    let is_a_chain = whole
+        .as_ref()
+        .is_ok_and(|parsed| parsed.value[0].chain.is_some());
+    if state.focus == Pane::Drawing
+        && is_one_line
+        && !is_a_chain
+        && forms::take_answer(state, cleaned).is_ok()
+    {
+        return Ok(());
+    }
     let is_whole = |only: Option<Kind>| !is_one_line || !is_a_fragment(state.focus, cleaned, only);
     match (whole, state.field(state.focus)) {
         (Ok(parsed), _) if is_whole(parsed.value[0].only()) => {
@@ -127,9 +138,9 @@ fn is_a_fragment(pane: Pane, line: &str, read_as: Option<Kind>) -> bool {
 /// Puts whole puzzles where they belong.
 fn place(state: &mut State, opened: Vec<Opened>, notice: Option<String>) {
     state.remember();
-    let first = &opened[0].document;
+    let (first, is_several) = (&opened[0].document, opened.len() > 1);
     let what = match (&first.lock, &first.chain) {
-        _ if opened.len() > 1 => count(opened.len(), "lock"),
+        _ if is_several => count(opened.len(), "lock"),
         (Some(lock), None) => format!("a lock of {}", count(lock.discs(), "disc")),
         (None, Some(chain)) => format!("a chain of {}", count(chain.edges(), "edge")),
         _ => "both puzzles".to_owned(),
@@ -139,7 +150,7 @@ fn place(state: &mut State, opened: Vec<Opened>, notice: Option<String>) {
         first.only().filter(|&half| half != state.focus.half()),
         Screen::alone(state).is_some(),
     );
-    if opened.len() == 1 && is_bare {
+    if !is_several && is_bare {
         drop_borrowed_title(state);
         state.replace_puzzles(first);
         if let Some(half) = elsewhere.filter(|_| is_hidden) {
@@ -148,8 +159,8 @@ fn place(state: &mut State, opened: Vec<Opened>, notice: Option<String>) {
     } else {
         state.open(opened);
     }
-    // The usual case needs no words, and the sample just fits an 80x24 screen without them.
-    if let Some(notice) = notice {
+    // One puzzle, read as it stands, speaks for itself.
+    if let Some(notice) = notice.or_else(|| is_several.then(|| "each has a page".to_owned())) {
         state.say(Role::Plain, format!("Pasted {what}; {notice}."));
     }
 }

@@ -12,20 +12,30 @@ use crate::text::count;
 pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
     let answer = &state.lock.answer;
     let (best, greedy) = (answer.best.len(), answer.greedy.len());
-    let rule = "Greedy turns the first wrong disc the short way, with the neighbours that leave the fewest clicks.";
+    let rule = "A disc's need is the clicks to its target. Greedy turns the first wrong disc the short way, \
+                with the neighbours that leave the fewest clicks needed.";
     let finding = match answer.greedy_mistake {
         Some(index) => format!(
-            "Its move {} (!) puts the optimum out of reach: {} would open the lock before it, and no fewer do after it. \
-             Moves commute, so rows that merely differ mean nothing.",
+            "Greedy's move {} (!) is wasted: the lock was {} from open before it, and is no nearer after.",
             index + 1,
             count(best - index, "move"),
         ),
         None if greedy == best => {
-            "Here that is as good as the best. The gallery has locks where it is not.".to_owned()
+            "Here greedy is as good as the best. The gallery has a lock where it is not.".to_owned()
         }
         None => String::new(),
     };
-    let words = format!("{rule} {finding}");
+    let order = "The order of moves never matters, so a row that only differs is no mistake.";
+    // The lists come first, and the words are cut down to what is then left.
+    let room = usize::from(area.height).saturating_sub(greedy.min(7) + 3);
+    let wordings = [
+        format!("{rule} {finding} {order}"),
+        format!("{rule} {finding}"),
+    ];
+    let words = wordings
+        .into_iter()
+        .find(|words| wrap(words, area.width).len() <= room)
+        .unwrap_or(finding);
     let (lists, below) = cut_bottom(area, wrap(&words, area.width).len());
     let rows = usize::from(lists.height).saturating_sub(1).min(greedy + 2);
     let (lists, spare) = cut_top(lists, rows);

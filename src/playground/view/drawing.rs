@@ -154,7 +154,7 @@ fn scroll_bars(pen: &mut Pen, panel: &Panel) {
         let thumb = start..((share.end * cells).round() as usize).max(start + 1);
         (0..length).map(move |at| (at, thumb.contains(&at)))
     };
-    let glyph = |is_thumb| if is_thumb { '■' } else { '·' };
+    let glyph = |is_thumb| if is_thumb { '█' } else { '░' };
     for (at, is_thumb) in viewport
         .share_across()
         .into_iter()

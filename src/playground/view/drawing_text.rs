@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use ratatui::layout::Rect;
 
 use super::pen::{Pen, Run, run};
-use crate::chain::layout::Method;
+use crate::chain::crossings::Contact;
+use crate::chain::layout::{Goal, Method};
 use crate::draw::Figure;
 use crate::playground::layout::{Drawing, Panel, cut_bottom};
 use crate::playground::solving::ChainAnswer;
@@ -37,16 +38,13 @@ fn explanation(state: &State, drawing: &Drawing) -> Run {
         .and_then(|at| Some((at, contacts.get(at)?)))
     {
         return run(
-            format!("{} of {}: {contact}", at + 1, contacts.len()),
+            format!("{} of {}: {}", at + 1, contacts.len(), unbroken(contact)),
             Role::Wrong,
         );
     }
     match (drawing.progress, drawing.replayed_edge(state)) {
         _ if side.by_hand => verdict(&answer.typed),
-        _ if state.answers_hidden => run(
-            "Which lengths untangle it? From this pane, p plays and a reveals.",
-            Role::Plain,
-        ),
+        _ if state.answers_hidden => run("Which lengths untangle it?", Role::Plain),
         (Some(_), None) if answer.method == Method::Outward => {
             run("start at o, heading east", Role::Plain)
         }
@@ -60,20 +58,25 @@ fn explanation(state: &State, drawing: &Drawing) -> Run {
             let is_cut = !drawing.panels.iter().all(Panel::is_whole);
             let advice = match state.focus {
                 _ if !is_cut => "",
-                Pane::Drawing => "; f fits it all",
-                Pane::Chain => "; Esc, f fits it all",
+                Pane::Drawing => "f fits it all; ",
+                Pane::Chain => "Esc, then f, fits it all; ",
                 _ => "",
             };
-            run(summary + advice, role)
+            run(format!("{advice}{summary}"), role)
         }
     }
+}
+
+/// With no-break spaces in its points, so that wrapping keeps each whole.
+fn unbroken(contact: &Contact) -> String {
+    contact.to_string().replace(", ", ",\u{a0}")
 }
 
 /// What the judge would say of these lengths.
 fn verdict(typed: &Figure) -> Run {
     let chain = &typed.chain;
     match (typed.tangle.contacts.first(), chain.first_too_long()) {
-        (Some(contact), _) => run(format!("Not simple: {contact}."), Role::Wrong),
+        (Some(contact), _) => run(format!("Not simple: {}.", unbroken(contact)), Role::Wrong),
         (None, Some(edge)) => run(
             format!(
                 "Simple, but edge {} is too long for the judge: {} exceeds n = {}.",
@@ -116,25 +119,17 @@ fn why_morph(answer: &ChainAnswer, edge: usize) -> String {
 
 fn summary(answer: &ChainAnswer, is_improving: bool) -> Run {
     let changed = format!("{} changed", count(answer.changed.len(), "edge"));
-    let chain = &answer.typed.chain;
-    let range = chain
-        .lengths()
-        .iter()
-        .fold(chain.edges(), |longest, &length| {
-            longest.max(length as usize)
-        });
+    let range = answer.typed.chain.longest_repair();
     let area = format!("area {}", answer.result.bounds.area());
-    let is_optimal = answer
-        .goal
-        .is_some_and(|goal| goal.reached == goal.lower_bound);
+    let is_optimal = answer.goal.is_some_and(Goal::is_met);
     let proof = match answer.goal {
         _ if is_improving => "still improving…".to_owned(),
         _ if is_optimal => "optimal".to_owned(),
-        Some(goal) => format!("best found (at least {})", goal.lower_bound),
+        Some(goal) => format!("best found; lower bound {}", goal.lower_bound),
         None => String::new(),
     };
     let text = match answer.method {
-        Method::Outward => "outward stops each edge 1 past the box around all before it".to_owned(),
+        Method::Outward => "each edge ends 1 beyond all earlier ones".to_owned(),
         Method::Compact => format!("{area}, {proof}; {changed}"),
         Method::Repair if answer.changed.is_empty() => {
             "simple as typed, so nothing changes".to_owned()

@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 
 use super::pen::{Pen, Run, run, width};
-use crate::playground::action::{Action, App, Playback};
+use crate::playground::action::{Action, App, DialogAction, LockAction, Playback};
 use crate::playground::keymap::{Binding, PINNED, UNLISTED, bindings};
-use crate::playground::state::{Context, Pane, State};
+use crate::playground::state::{Context, Dialog, LockView, Pane, State};
 use crate::playground::theme::Role;
 
 pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
     let mut offered: Vec<_> = bindings(state.context())
-        .filter(|binding| binding.rank != UNLISTED)
+        .filter(|binding| binding.rank != UNLISTED && is_of_use(state, binding))
         .collect();
     offered.sort_by_key(|binding| rank(state, binding));
     let (pinned, others) =
@@ -48,6 +48,24 @@ pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
     }
 }
 
+/// Leaves out keys that would only be refused, or do nothing.
+fn is_of_use(state: &State, binding: &Binding) -> bool {
+    match (binding.keys[0].1, &state.dialog) {
+        (Action::Replay(_), _)
+            if state.focus == Pane::Plan && state.lock.view == LockView::Yours =>
+        {
+            true
+        }
+        (Action::Replay(_) | Action::Lock(LockAction::Compare | LockAction::Watch), _) => {
+            !state.answers_hidden
+        }
+        (Action::Dialog(DialogAction::Move(_)), Some(Dialog::Form(form))) => {
+            form.rows.len() > 1 || state.help.is_some()
+        }
+        _ => true,
+    }
+}
+
 /// The table's rank, unless the moment makes a key more useful than usual.
 fn rank(state: &State, binding: &Binding) -> u8 {
     let is_urgent = match binding.keys[0].1 {
@@ -72,13 +90,9 @@ fn rank(state: &State, binding: &Binding) -> u8 {
 fn item(state: &State, binding: &Binding) -> Vec<Run> {
     let mut name = binding
         .name()
-        .replace("1/2/3/4", &format!("1-{}", state.lock.rules.span()))
-        .replace("[/]", "[ ]");
+        .replace("1/2/3/4", &format!("1-{}", state.lock.rules.span()));
     if !state.theme.ascii {
-        name = name
-            .replace("Shift-Left/Shift-Right", "Shift-←→")
-            .replace("Left/Right", "←→")
-            .replace("Up/Down", "↑↓");
+        name = name.replace("Left/Right", "←→").replace("Up/Down", "↑↓");
     }
     let replay = if state.focus == Pane::Plan {
         state.lock.replay
@@ -96,6 +110,7 @@ fn item(state: &State, binding: &Binding) -> Vec<Run> {
             }
         }
         Action::App(App::Enter) if matches!(state.focus, Pane::Target | Pane::Chain) => "replay",
+        Action::App(App::Pane(_)) if state.context() != Context::Input => "pane",
         _ => binding.hint,
     };
     vec![

@@ -6,9 +6,9 @@ use super::dials::{self, Turning};
 use super::moves::{Column, MoveList};
 use super::pen::{Pen, Run, run, width};
 use super::{compare, search};
+use crate::lock::Move;
 use crate::lock::solver::Solver;
 use crate::lock::verdict::Verdict;
-use crate::lock::{Lock, Move};
 use crate::playground::layout::{Dials, cut_top, inside};
 use crate::playground::state::{Hand, LockView, Pane, State};
 use crate::playground::theme::Role;
@@ -35,12 +35,16 @@ pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
     pen.frame(area, state.focus == Pane::Plan, title);
 
     match (side.view, &side.hand) {
-        (LockView::Hand, Some(hand)) => by_hand(pen, &dials, &side.lock, hand),
+        (LockView::Hand, Some(hand)) => by_hand(pen, state, &dials, hand),
         (LockView::Compare, _) => compare::draw(pen, state, inside(area)),
         (LockView::Search, _) => search::draw(pen, state, inside(area)),
         _ if is_hidden => {
             dials::draw(pen, &dials, &side.answer.lock, None);
-            pen.paragraph(cut_top(dials.below, 1).1, "How few moves open it? From this pane, p plays it by hand and a reveals the answers.", Role::Plain);
+            pen.paragraph(
+                cut_top(dials.below, 1).1,
+                "How few moves open it? Guess, or play it by hand.",
+                Role::Plain,
+            );
         }
         _ => replay(pen, state, &dials),
     }
@@ -68,14 +72,19 @@ fn title(state: &State, room: usize) -> Vec<Run> {
         side.solver,
         side.hand.as_ref().map(Hand::verdict),
     ) {
-        (LockView::Hand, _, Some(verdict)) => vec![
-            heading("By hand", shown),
-            run(format!(", best is {}", verdict.best), Role::Plain),
-        ],
-        (LockView::Yours, _, Some(verdict)) => vec![
-            heading("Your plan", shown),
-            run(format!(", best is {}", verdict.best), Role::Plain),
-        ],
+        (view @ (LockView::Hand | LockView::Yours), _, Some(verdict)) => {
+            let heading = heading(
+                if view == LockView::Hand {
+                    "By hand"
+                } else {
+                    "Your plan"
+                },
+                shown,
+            );
+            let best = (!state.answers_hidden || verdict.remaining == 0)
+                .then(|| run(format!(", best is {}", verdict.best), Role::Plain));
+            std::iter::once(heading).chain(best).collect()
+        }
         (LockView::Compare, ..) => vec![run("Best plan against greedy", Role::Strong)],
         (LockView::Search, ..) => vec![run("Dijkstra's search", Role::Strong)],
         _ if state.answers_hidden => vec![run("Plan: hidden", Role::Strong)],
@@ -134,7 +143,7 @@ fn replay(pen: &mut Pen, state: &State, dials: &Dials) {
         .filter(|_| side.view == LockView::Yours)
         .map(Hand::verdict);
     let words = match (verdict, &side.answer.search, next) {
-        (Some(verdict), ..) => judgement(verdict, plan.len()),
+        (Some(verdict), ..) => judgement(verdict, plan.len(), state.answers_hidden),
         (_, Some(Err(error)), _) if side.solver == Solver::Dijkstra => {
             run(format!("Refused: {error}."), Role::Wrong)
         }
@@ -155,7 +164,8 @@ fn replay(pen: &mut Pen, state: &State, dials: &Dials) {
     .draw(pen, spaced(rest, plan.len()));
 }
 
-fn by_hand(pen: &mut Pen, dials: &Dials, start: &Lock, hand: &Hand) {
+fn by_hand(pen: &mut Pen, state: &State, dials: &Dials, hand: &Hand) {
+    let start = &state.lock.lock;
     let (moves, verdict) = (hand.moves(), hand.verdict());
     let mut lock = start.after(moves);
     hand.pending().into_iter().for_each(|step| lock.turn(step));
@@ -171,7 +181,10 @@ fn by_hand(pen: &mut Pen, dials: &Dials, start: &Lock, hand: &Hand) {
         None => run("Select discs, then turn them.", Role::Plain),
     };
     let mut rest = cut_top(dials.below, 1).1;
-    for (text, role) in [judgement(verdict, moves.len()), prompt] {
+    for (text, role) in [
+        judgement(verdict, moves.len(), state.answers_hidden),
+        prompt,
+    ] {
         rest = pen.paragraph(rest, &text, role);
     }
     let list = MoveList {
@@ -203,6 +216,7 @@ fn in_words(step: Move) -> String {
     )
 }
 
+/// While the answers are hidden, it gives no count away until the lock is open.
 fn judgement(
     Verdict {
         best,
@@ -210,32 +224,29 @@ fn judgement(
         first_mistake,
     }: Verdict,
     made: usize,
+    is_hidden: bool,
 ) -> Run {
-    match (remaining, first_mistake) {
-        (0, None) => run(
-            format!("Open in {}: optimal!", count(made, "move")),
-            Role::Right,
+    let open = format!("Open in {}", count(made, "move"));
+    let text = match (remaining, first_mistake.map(|index| index + 1)) {
+        (0, None) => format!("{open}: optimal!"),
+        (0, Some(step)) => format!(
+            "{open}, {} more than the best. Move {step} lost the optimum.",
+            made - best
         ),
-        (0, Some(index)) => run(
-            format!(
-                "Open in {}, {} more than the best. Move {} lost the optimum.",
-                count(made, "move"),
-                made - best,
-                index + 1
-            ),
-            Role::Wrong,
+        (_, None) if is_hidden => "The optimum is in reach.".to_owned(),
+        (_, None) => format!("The optimum is in reach: {remaining} to go."),
+        (_, Some(step)) if is_hidden => format!("Move {step} put the optimum out of reach."),
+        (_, Some(step)) => format!(
+            "Move {step} put the optimum out of reach: {remaining} to go, so {} in all.",
+            made + remaining
         ),
-        (_, None) => run(
-            format!("The optimum is in reach: {remaining} to go."),
-            Role::Right,
-        ),
-        (_, Some(index)) => run(
-            format!(
-                "Move {} put the optimum out of reach: {} at best, {remaining} to go.",
-                index + 1,
-                made + remaining
-            ),
-            Role::Wrong,
-        ),
-    }
+    };
+    run(
+        text,
+        if first_mistake.is_none() {
+            Role::Right
+        } else {
+            Role::Wrong
+        },
+    )
 }

@@ -35,7 +35,7 @@ pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
         frontier: step.min(last),
         is_done: step > last,
     };
-    let (grid, words) = cut_bottom(area, 3);
+    let (grid, words) = cut_bottom(area, 3 + usize::from(area.height >= 12));
     picture.draw(pen, grid);
 
     let settled = grouped(
@@ -62,7 +62,7 @@ pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
         )
     };
     let about = format!(
-        "A state is the first unsolved disc and what {} from there need. A move costs 1; passing a right disc is free.",
+        "Each cell counts the states settled at that disc and cost; denser is more. A state is the first unsolved disc and the needs of {} from there. A move costs 1; passing a right disc is free.",
         count(side.rules.span().into(), "disc")
     );
     let rest = pen.paragraph(words, &news.0, news.1);

@@ -102,10 +102,7 @@ pub fn solve(chain: &Chain, job: Job) -> Layout {
         return Layout::new(chain.clone(), 0, 0);
     }
     let edges = chain.edges();
-    let longest = chain
-        .lengths()
-        .iter()
-        .fold(edges as u32, |longest, &length| longest.max(length));
+    let longest = chain.longest_repair();
     let typed = Typed {
         chain,
         lengths: chain.lengths(),
