@@ -12,6 +12,7 @@ const FOOTER: f64 = 36.0;
 const LARGEST_UNIT: f64 = 64.0;
 /// Below this many pixels a unit, grid dots and labels would be clutter.
 const ROOMY_UNIT: f64 = 16.0;
+const FEW_LABELS: usize = 8;
 const INK: &str = "#24292f";
 const CONTACT: &str = "#cf222e";
 const CHANGED: &str = "#8250df";
@@ -68,7 +69,7 @@ pub fn svg(typed: &Figure, result: &Figure, layout: &str, title: &str) -> String
         parts.extend(panel.chain(&changed));
         parts.extend(panel.contacts());
     }
-    if right.unit >= ROOMY_UNIT {
+    if right.unit >= ROOMY_UNIT || changed.len() <= FEW_LABELS {
         parts.extend(
             changed
                 .iter()

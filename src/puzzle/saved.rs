@@ -9,9 +9,11 @@ use crate::chain::notation::{self as chain_text, Origin};
 use crate::lock::moves::{read_plan, write_plan};
 use crate::lock::notation::{read_row, write_row};
 use crate::lock::{Lock, Move, Rules};
-use crate::text::{Error, excerpt, printable};
+use crate::text::{Error, clean, excerpt, joined, printable};
 
 const VERSION: i64 = 1;
+/// In place of the names of Rust's types.
+const WANTS_A_NUMBER: &str = "expected a small whole number, without quotes";
 
 /// Read first and alone, so that a newer file is refused as newer and not for some new key.
 #[derive(Deserialize)]
@@ -61,15 +63,31 @@ pub fn is_saved(text: &str) -> bool {
     text.contains('=') && text.split(['\n', '\r']).any(opens_an_entry)
 }
 
+/// Blanks code fences and makes no-break spaces plain, with every line and column left in place.
+fn as_copied_from_a_page(text: &str) -> String {
+    let lines = text
+        .split('\n')
+        .map(|line| if line.starts_with("```") { "" } else { line });
+    joined(lines, "\n").replace(['\u{a0}', '\u{3000}'], " ")
+}
+
 impl Document {
     pub fn from_toml(text: &str, settings: Settings) -> Result<Self, Error> {
         // TOML has no lone CR, but some editors and every terminal's paste do.
-        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        // A file that is sound as it stands is never touched, so its title and note stay exact.
+        Self::from_sound_toml(&text, settings)
+            .or_else(|_| Self::from_sound_toml(&as_copied_from_a_page(&text), settings))
+    }
+
+    fn from_sound_toml(text: &str, settings: Settings) -> Result<Self, Error> {
         let placed = |error: toml::de::Error| {
             Error::at(
                 text,
                 error.span().map_or(0, |span| span.start),
-                printable(error.message()),
+                printable(error.message())
+                    .replace("expected i64", WANTS_A_NUMBER)
+                    .replace("expected u8", WANTS_A_NUMBER),
             )
         };
         match toml::from_str::<Header>(text).map_err(placed)?.version {
@@ -209,7 +227,7 @@ impl ChainTable {
         let method = |name: &String| {
             let known = Method::ALL
                 .into_iter()
-                .find(|method| method.name().eq_ignore_ascii_case(name.trim()));
+                .find(|method| method.name().eq_ignore_ascii_case(clean(name).trim()));
             known.ok_or_else(|| {
                 Error::new(format!(
                     "a layout is outward, compact or repair, not '{}'",
@@ -251,6 +269,14 @@ mod tests {
         };
         assert_eq!(open(VERSION_1).unwrap(), expected);
         assert_eq!(open(&VERSION_1.replace('\n', "\r")).unwrap(), expected);
+        assert_eq!(
+            open(&format!(
+                "```toml\n{}```",
+                VERSION_1.replace(" = ", "\u{a0}= ")
+            ))
+            .unwrap(),
+            expected
+        );
         assert_eq!(open(&expected.to_toml().unwrap()).unwrap(), expected);
     }
 

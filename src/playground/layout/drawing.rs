@@ -62,9 +62,14 @@ impl Drawing {
 
         let figures = figures(state, progress);
         // The words give way, rather than make a drawing scroll that nearly fits.
-        let tallest = figures
-            .iter()
-            .map(|(_, figure)| Scale::ASCII.size_of(figure.bounds).rows)
+        let height = |figure: &Figure| match side.camera.zoom {
+            Zoom::Ascii => Scale::ASCII.size_of(figure.bounds).rows,
+            Zoom::Fit => Scale::OPEN_BRAILLE.size_of(figure.bounds).rows,
+            Zoom::Fixed(scale) => scale.size_of(figure.bounds).rows,
+        };
+        let heights = figures.iter().map(|(_, figure)| height(figure));
+        let tallest = heights
+            .filter(|&rows| rows < pane.height.into())
             .max()
             .unwrap_or(0);
         let spare = u64::from(pane.height).saturating_sub(tallest) as usize;

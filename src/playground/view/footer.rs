@@ -28,23 +28,32 @@ pub fn draw(pen: &mut Pen, state: &State, area: Rect) {
         .flatten()
         .collect();
 
-    let mut items = others.iter().map(|binding| item(state, binding)).peekable();
-    for row in 0..usize::from(area.height) {
-        let ending = if row + 1 == usize::from(area.height) {
-            last.clone()
-        } else {
-            Vec::new()
-        };
-        let mut runs = Vec::new();
-        while let Some(item) = items.next_if(|item| {
-            width(&runs) + width(item) + width(&ending) <= usize::from(area.width) + 1
-        }) {
-            runs.extend(item);
+    let fits = |runs: &[Run], more: usize| width(runs) + more <= usize::from(area.width) + 1;
+    let mut rows: Vec<Vec<Run>> = vec![Vec::new()];
+    for item in others.iter().map(|binding| item(state, binding)) {
+        let is_last_row = rows.len() >= area.height.into();
+        match rows.last_mut() {
+            Some(row)
+                if fits(
+                    row,
+                    width(&item) + if is_last_row { width(&last) } else { 0 },
+                ) =>
+            {
+                row.extend(item)
+            }
+            _ if is_last_row => break,
+            _ => rows.push(item),
         }
-        runs.extend(ending);
+    }
+    let has_spare_row = rows.len() < area.height.into();
+    match rows.last_mut() {
+        Some(row) if fits(row, width(&last)) || !has_spare_row => row.extend(last),
+        _ => rows.push(last),
+    }
+    for (index, mut row) in rows.into_iter().enumerate() {
         // The last item's trailing space needs no room.
-        runs.pop();
-        pen.line(area, row, runs);
+        row.pop();
+        pen.line(area, index, row);
     }
 }
 

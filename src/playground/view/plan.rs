@@ -10,6 +10,7 @@ use crate::lock::Move;
 use crate::lock::solver::Solver;
 use crate::lock::verdict::Verdict;
 use crate::playground::layout::{Dials, cut_top, inside};
+use crate::playground::solving::LockAnswer;
 use crate::playground::state::{Hand, LockView, Pane, State};
 use crate::playground::theme::Role;
 use crate::text::count;
@@ -162,6 +163,29 @@ fn replay(pen: &mut Pen, state: &State, dials: &Dials) {
         column: Column::Digits,
     }
     .draw(pen, spaced(rest, plan.len()));
+    if side.view == LockView::Plan && side.solver != Solver::Greedy {
+        greedy_below(pen, &side.answer, cut_top(rest, plan.len() + 3).1);
+    }
+}
+
+/// A tall pane has room to show what the title's count of greedy's moves comes from.
+fn greedy_below(pen: &mut Pen, answer: &LockAnswer, area: Rect) {
+    if answer.greedy.len() > answer.best.len() && answer.greedy.len() + 2 <= area.height.into() {
+        let heading = format!(
+            "Greedy takes {}. From this pane, c shows why.",
+            count(answer.greedy.len(), "move")
+        );
+        let rest = pen.paragraph(area, &heading, Role::Plain);
+        let list = MoveList {
+            lock: &answer.lock,
+            plan: &answer.greedy,
+            focus: 0,
+            has_cursor: false,
+            mistake: None,
+            column: Column::Digits,
+        };
+        list.draw(pen, spaced(rest, answer.greedy.len()));
+    }
 }
 
 fn by_hand(pen: &mut Pen, state: &State, dials: &Dials, hand: &Hand) {

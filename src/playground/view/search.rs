@@ -81,7 +81,7 @@ impl Picture<'_> {
     fn draw(&self, pen: &mut Pen, area: Rect) {
         let (header, rows) = cut_top(area, 1);
         let room = usize::from(area.width).saturating_sub(COST_WIDTH + TOTAL_WIDTH);
-        let pitch = (room / self.discs).clamp(1, 10);
+        let pitch = (room / self.discs).clamp(1, 14);
         let layer = &self.search.layers[self.frontier];
         let discs = window(
             self.discs,
@@ -89,7 +89,7 @@ impl Picture<'_> {
             layer.first_disc + layer.settled.len() / 2,
         );
         let layers = self.search.layers.len();
-        let height = (usize::from(rows.height) / layers).clamp(1, 3);
+        let height = (usize::from(rows.height) / layers).clamp(1, 6);
         let costs = window(layers, usize::from(rows.height) / height, self.frontier);
         let most = self.search.layers[costs.clone()]
             .iter()
