@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::args::RuleArgs;
-use super::console::{Stop, is_stdin, read_puzzle, relay};
+use super::console::{Stop, is_stdin, name, read_puzzle, relay};
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
 use crate::lock::Lock;
@@ -64,7 +64,11 @@ impl PlayArgs {
                 Opened::all(parsed.value, (!is_stdin(path)).then_some(path.as_path()))
                     .map_err(|error| Stop::about(path, error))?,
             );
-            notices.extend(parsed.notice);
+            notices.extend(
+                parsed
+                    .notice
+                    .map(|notice| format!("{}: {notice}.", name(path))),
+            );
         }
         let typed = self.typed(settings)?;
         playground::check_size(&typed)?;
@@ -81,9 +85,10 @@ impl PlayArgs {
         };
         Ok(State::new(Start {
             rules: settings.rules()?,
+            flags: settings,
             typed,
             opened,
-            notice: notices.into_iter().next(),
+            notice: (!notices.is_empty()).then(|| notices.join(" ")),
             theme,
             seed: fresh_seed(),
         }))

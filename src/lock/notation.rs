@@ -78,6 +78,7 @@ pub fn read(text: &str, rules: Rules) -> Result<Parsed<Vec<Lock>>, Error> {
         value: source,
         notice,
     } = Source::below_title(&text);
+    let source = without_plus(source);
     refuse_non_digits(source)?;
     let pairs = judge_form(source)
         .or_else(|| counted_pairs(source))
@@ -136,6 +137,16 @@ pub fn judge_input(lock: &Lock) -> String {
         write_row(lock.current()),
         write_row(lock.target())
     )
+}
+
+/// A count may be written `+3`.
+fn without_plus(source: Source) -> Source {
+    let first = source.first_offset();
+    if source.slice(first..source.end()).starts_with('+') {
+        source.from(first + 1)
+    } else {
+        source
+    }
 }
 
 fn too_many(most: usize, things: &str) -> String {
@@ -379,6 +390,7 @@ mod tests {
             "3\r555\r464\r",
             "\n\n3\n\n555\n\n464\n\n",
             "3 555 464",
+            "+3\n555\n464",
             "3\n5 5 5\n4 6 4",
             "3 5 5 5 4 6 4",
             "3\n5,5,5\n4\t6\t4",

@@ -244,6 +244,11 @@ proptest! {
         let plan = greedy::plan(&lock);
         let left = |made: usize| fewest_moves(&lock.after(&plan[..made]));
         let expected = (0..plan.len()).find(|&made| left(made + 1) >= left(made));
+        let mut verdict = Verdict::of(&lock, &[]);
+        for made in (1..=plan.len()).chain((0..plan.len()).rev()) {
+            verdict = verdict.updated(&lock, &plan[..made]);
+            prop_assert_eq!(verdict, Verdict::of(&lock, &plan[..made]));
+        }
         prop_assert_eq!(Verdict::of(&lock, &plan), Verdict { best: left(0), remaining: 0, first_mistake: expected });
     }
 }

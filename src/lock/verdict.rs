@@ -20,7 +20,12 @@ impl Verdict {
     pub fn of(lock: &Lock, moves: &[Move]) -> Self {
         let mut solver = TableSolver::new(lock.rules());
         let mut remaining_after = |made: usize| solver.fewest_moves(&lock.after(&moves[..made]));
-        let (best, remaining) = (remaining_after(0), remaining_after(moves.len()));
+        let best = remaining_after(0);
+        let remaining = if moves.is_empty() {
+            best
+        } else {
+            remaining_after(moves.len())
+        };
         if moves.len() + remaining == best {
             return Self {
                 best,
@@ -42,6 +47,20 @@ impl Verdict {
             best,
             remaining,
             first_mistake: Some(in_reach),
+        }
+    }
+
+    /// The verdict after taking moves back, or adding moves of which only the last can be a mistake.
+    /// It costs one solve, where [`Self::of`] may cost twenty.
+    pub fn updated(self, lock: &Lock, moves: &[Move]) -> Self {
+        let remaining = super::fewest_moves(&lock.after(moves));
+        let earlier = self.first_mistake.filter(|&index| index < moves.len());
+        let first_mistake =
+            earlier.or_else(|| (moves.len() + remaining > self.best).then(|| moves.len() - 1));
+        Self {
+            remaining,
+            first_mistake,
+            ..self
         }
     }
 }

@@ -30,7 +30,10 @@ pub enum Effect {
     CaptureMouse(bool),
     Repaint,
     Suspend,
-    Quit,
+    Quit {
+        /// There was no chance to save, so a puzzle too long for a command is left in a temporary file.
+        keep_copy: bool,
+    },
 }
 
 #[derive(Debug)]

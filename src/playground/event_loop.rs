@@ -11,14 +11,14 @@ use crossterm::event::{Event as Input, MouseEvent, MouseEventKind};
 use super::action::{Effect, Event};
 #[cfg(unix)]
 use super::signals::{self, Signal};
-use super::state::{Dialog, State};
+use super::state::State;
 use super::terminal::{self, Terminal};
 use super::update::{reopening_command, update};
 use super::worker::Worker;
 
 const FRAME: Duration = Duration::from_millis(33);
-/// The shell's code for a hang-up, which is also what a vanished terminal amounts to.
-const HUNG_UP: u8 = 129;
+/// The signal for a hang-up, which is also what a vanished terminal amounts to.
+const HANG_UP: u8 = 1;
 
 /// What is left to do once the terminal is back.
 pub struct Farewell {
@@ -31,9 +31,22 @@ enum Message {
     Event(Event),
     #[cfg(unix)]
     Suspend,
-    End {
-        exit_code: u8,
-    },
+    End(Exit),
+}
+
+struct Exit {
+    code: u8,
+    keep_copy: bool,
+}
+
+impl Exit {
+    /// With the code that a shell would report. After a hang-up, nobody could be told of a copy.
+    fn by_signal(number: u8) -> Self {
+        Self {
+            code: 128 + number,
+            keep_copy: number != HANG_UP,
+        }
+    }
 }
 
 struct Session {
@@ -51,9 +64,7 @@ pub fn run(state: State) -> io::Result<Farewell> {
         move |signal| {
             let _ = sender.send(match signal {
                 Signal::Suspend => Message::Suspend,
-                Signal::End(number) => Message::End {
-                    exit_code: 128 + number,
-                },
+                Signal::End(number) => Message::End(Exit::by_signal(number)),
             });
         }
     })?;
@@ -73,20 +84,18 @@ pub fn run(state: State) -> io::Result<Farewell> {
         state, terminal, ..
     } = session;
     drop(terminal);
-    let exit_code = match outcome {
-        Err(_) if !io::IsTerminal::is_terminal(&io::stdout()) => HUNG_UP,
+    let Exit { code, keep_copy } = match outcome {
+        Err(_) if !io::IsTerminal::is_terminal(&io::stdout()) => Exit::by_signal(HANG_UP),
         outcome => outcome?,
     };
-    // Without the question there was no chance to save, so a long puzzle is kept in a copy.
-    let declined = matches!(state.dialog, Some(Dialog::Leaving));
     let copy = || {
-        (!declined && exit_code != HUNG_UP)
+        keep_copy
             .then(|| state.document(None).command_or_copy().ok())
             .flatten()
     };
     Ok(Farewell {
         command: reopening_command(&state).or_else(copy),
-        exit_code,
+        exit_code: code,
     })
 }
 
@@ -101,7 +110,7 @@ fn forward_input(sender: Sender<Message>) {
                     ..
                 })) => continue,
                 Ok(input) => Message::Event(Event::Terminal(input)),
-                Err(_) => return drop(sender.send(Message::End { exit_code: HUNG_UP })),
+                Err(_) => return drop(sender.send(Message::End(Exit::by_signal(HANG_UP)))),
             };
             if sender.send(message).is_err() {
                 return;
@@ -111,8 +120,8 @@ fn forward_input(sender: Sender<Message>) {
 }
 
 impl Session {
-    /// Runs until it is time to exit, and returns the code.
-    fn serve(&mut self, messages: &Receiver<Message>) -> io::Result<u8> {
+    /// Runs until it is time to exit.
+    fn serve(&mut self, messages: &Receiver<Message>) -> io::Result<Exit> {
         self.measure()?;
         loop {
             self.terminal.draw(&self.state)?;
@@ -131,8 +140,8 @@ impl Session {
                     .flatten()
             });
             for message in tick.into_iter().chain(first).chain(backlog) {
-                if let ControlFlow::Break(exit_code) = self.handle(message)? {
-                    return Ok(exit_code);
+                if let ControlFlow::Break(exit) = self.handle(message)? {
+                    return Ok(exit);
                 }
             }
         }
@@ -144,10 +153,10 @@ impl Session {
             .map(drop)
     }
 
-    fn handle(&mut self, message: Message) -> io::Result<ControlFlow<u8>> {
+    fn handle(&mut self, message: Message) -> io::Result<ControlFlow<Exit>> {
         match message {
             Message::Event(event) => self.react(event),
-            Message::End { exit_code } => Ok(ControlFlow::Break(exit_code)),
+            Message::End(exit) => Ok(ControlFlow::Break(exit)),
             #[cfg(unix)]
             Message::Suspend => {
                 terminal::restore();
@@ -158,7 +167,7 @@ impl Session {
         }
     }
 
-    fn react(&mut self, event: Event) -> io::Result<ControlFlow<u8>> {
+    fn react(&mut self, event: Event) -> io::Result<ControlFlow<Exit>> {
         for effect in update(&mut self.state, event) {
             match effect {
                 Effect::Solve(task) => self.workers[task.kind() as usize].submit(task),
@@ -173,7 +182,9 @@ impl Session {
                 }
                 #[cfg(not(unix))]
                 Effect::Suspend => self.terminal.repaint(),
-                Effect::Quit => return Ok(ControlFlow::Break(0)),
+                Effect::Quit { keep_copy } => {
+                    return Ok(ControlFlow::Break(Exit { code: 0, keep_copy }));
+                }
                 Effect::File(request) => {
                     if let done @ ControlFlow::Break(_) = self.react(request.perform())? {
                         return Ok(done);

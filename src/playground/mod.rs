@@ -1,8 +1,8 @@
 //! The interactive screen.
 //!
 //! A key becomes an [`action`] through the one table in [`keymap`]. [`update`] applies it to the
-//! [`state`] and names any effects; [`view`] draws the state. Only [`event_loop`], [`terminal`], [`disk`] and
-//! [`worker`] touch the outside world, and time is an input, so tests drive the rest directly.
+//! [`state`] and names any effects; [`view`] draws the state. Only [`event_loop`], [`terminal`], [`disk`],
+//! `signals` and [`worker`] do I/O, and time is an input, so tests drive the rest directly.
 
 mod action;
 mod disk;

@@ -16,7 +16,7 @@ use super::theme::Theme;
 use super::update::update;
 use super::view::view;
 use crate::lock::Rules;
-use crate::puzzle::Document;
+use crate::puzzle::{Document, Settings};
 
 pub struct Offline {
     pub(super) state: State,
@@ -34,6 +34,7 @@ impl Offline {
         };
         let start = Start {
             rules: Rules::default(),
+            flags: Settings::default(),
             typed: Document::default(),
             opened: Vec::new(),
             notice: None,
@@ -109,7 +110,7 @@ impl Offline {
                     self.tasks[half as usize] = Some(task);
                 }
                 Effect::Cancel(half) => self.tasks[half as usize] = None,
-                Effect::Quit => self.has_quit = true,
+                Effect::Quit { .. } => self.has_quit = true,
                 // It has no disk either, so that random keys cannot write files.
                 Effect::File(_) | Effect::CaptureMouse(_) | Effect::Repaint | Effect::Suspend => {}
             }

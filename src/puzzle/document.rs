@@ -49,23 +49,34 @@ impl Settings {
         self.rules_over(Rules::default())
     }
 
-    /// The flags for whatever differs from the default, each after a space.
+    /// Only what differs from the default.
+    pub fn unusual(rules: Rules, layout: Method) -> Self {
+        let differing = |number: fn(Rules) -> u8| {
+            Some(number(rules)).filter(|&value| value != number(Rules::default()))
+        };
+        Self {
+            span: differing(Rules::span),
+            clicks: differing(Rules::clicks),
+            base: differing(Rules::base),
+            layout: Some(layout).filter(|&layout| layout != Method::default()),
+        }
+    }
+
+    /// As flags, each after a space.
     pub fn flags(self) -> String {
-        let usual = Rules::default();
         let numbers = [
-            ("span", self.span, usual.span()),
-            ("clicks", self.clicks, usual.clicks()),
-            ("base", self.base, usual.base()),
+            ("span", self.span),
+            ("clicks", self.clicks),
+            ("base", self.base),
         ];
-        let rules = numbers.into_iter().filter_map(|(name, number, usual)| {
-            Some(format!(
-                " --{name} {}",
-                number.filter(|&number| number != usual)?
-            ))
-        });
-        let layout = self.layout.filter(|&layout| layout != Method::default());
+        let rules = numbers
+            .into_iter()
+            .filter_map(|(name, number)| Some(format!(" --{name} {}", number?)));
         rules
-            .chain(layout.map(|layout| format!(" --layout {}", layout.name())))
+            .chain(
+                self.layout
+                    .map(|layout| format!(" --layout {}", layout.name())),
+            )
             .collect()
     }
 
@@ -120,13 +131,10 @@ impl Document {
                 write_row(lock.current()),
                 write_row(lock.target())
             );
-            command += &Settings::of(lock.rules(), Method::default()).flags();
+            command += &Settings::unusual(lock.rules(), Method::default()).flags();
         }
         if let Some(chain) = &self.chain {
-            let layout = Settings {
-                layout: Some(self.layout),
-                ..Settings::default()
-            };
+            let layout = Settings::unusual(Rules::default(), self.layout);
             command += &format!(" --chain '{chain}'{}", layout.flags());
         }
         (command.len() <= LONGEST_COMMAND).then_some(command)

@@ -40,7 +40,7 @@ impl LockShape {
             Self::WrapAround if digit() % 2 == 0 => (base - 1, 0),
             Self::WrapAround => (0, base - 1),
             // Counted from the right, so that four discs are 4826.
-            Self::Hardest => (0, [6, 2, 8, 4, 0][(discs - 1 - index) % 5] % base),
+            Self::Hardest => (0, [6, 2, 8, 4, 0][(discs - 1 - index) % 5] * base / 10),
         };
         let (current, target) = (0..discs).map(disc).unzip();
         Lock::new(rules, current, target)

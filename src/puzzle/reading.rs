@@ -64,7 +64,8 @@ pub fn read_chain(bytes: &[u8], settings: Settings) -> Result<Parsed<(Chain, Met
 /// Reads whichever puzzle the text is, a document for each lock if it has several.
 ///
 /// `flags` outrank a saved file. `usual` are the rules and layout for plain text, which has none
-/// of its own. Where both puzzles fit, `prefer` decides; without it the text is a chain, with a notice.
+/// of its own. Where both puzzles fit, `prefer` decides; without it, `length turn` lines are a chain,
+/// with a notice, and anything else is a lock.
 pub fn read_any(
     bytes: &[u8],
     flags: Settings,

@@ -62,17 +62,14 @@ impl<'a> Source<'a> {
         // A heading and the label of a "Copy" button, at most.
         const MOST_LINES: usize = 3;
         let mut source = Self::new(text);
-        let mut notice = None;
-        for _ in 0..MOST_LINES {
-            let Some(title) = source.title() else { break };
-            notice.get_or_insert_with(|| {
-                format!(
-                    "skipped the title line \"{}\"",
-                    excerpt(&text[title.clone()])
-                )
-            });
+        let mut titles = Vec::new();
+        while let Some(title) = source.title().filter(|_| titles.len() < MOST_LINES) {
+            titles.push(format!("\"{}\"", excerpt(&text[title.clone()])));
             source.start = title.end;
         }
+        let plural = if titles.len() > 1 { "s" } else { "" };
+        let notice = (!titles.is_empty())
+            .then(|| format!("skipped the title line{plural} {}", titles.join(", ")));
         Parsed {
             value: source,
             notice,
@@ -122,6 +119,10 @@ impl<'a> Source<'a> {
         (self.start..bytes.len())
             .find(|&at| gap_at(bytes, at).is_none())
             .unwrap_or(self.start)
+    }
+
+    pub fn end(self) -> usize {
+        self.text.len()
     }
 
     pub fn slice(self, range: Range<usize>) -> &'a str {

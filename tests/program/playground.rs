@@ -185,6 +185,39 @@ fn several_files_make_a_lesson_that_keeps_edits() {
 }
 
 #[test]
+fn the_parting_command_covers_flags_the_other_half_and_other_pages() {
+    let files =
+        r#"printf 'version = 1\n[lock]\ncurrent = "555"\ntarget = "464"' | tee a.toml > b.toml"#;
+    let open = |arguments: &str| Pty::shell(&format!("{files}; lockchain {arguments}"));
+    open("a.toml --span 1")
+        .shows("3 moves")
+        .keys("q")
+        .exits(0)
+        .shows("lockchain a.toml --span 1");
+    open("a.toml")
+        .shows("2 moves")
+        .keys("\t\x157L7")
+        .keys(ESC)
+        .keys("q")
+        .exits(0)
+        .shows("--lock 555 464 --chain '7L 7'");
+
+    let mut pty = open("a.toml b.toml");
+    pty.shows("1/2")
+        .keys("\r\x7f9")
+        .keys(PAGE_DOWN)
+        .keys("q")
+        .shows("Another page")
+        .keys("y\ry")
+        .exits(0);
+    assert!(
+        pty.shows("lockchain a.toml b.toml")
+            .file("a.toml")
+            .contains("469")
+    );
+}
+
+#[test]
 fn a_long_puzzle_is_never_lost_on_quitting() {
     let long = "lockchain gen chain --size 900 --seed 1 | lockchain -";
     let mut pty = Pty::shell(long);

@@ -15,8 +15,10 @@ pub enum Dialog {
     Form(Form),
     /// The form's file exists. Replace it?
     Overwrite(Form, PathBuf),
-    /// The puzzle is too long for a command. Save it before quitting?
-    Leaving,
+    /// This page is too long for a command, or another has edits. Save it before quitting?
+    Leaving {
+        pages_away: isize,
+    },
 }
 
 impl Dialog {
@@ -25,7 +27,7 @@ impl Dialog {
             Self::Gallery { .. } => Context::Gallery,
             Self::Form(form) if matches!(form.rows[form.at].1, Entry::Prose(_)) => Context::Prose,
             Self::Form(_) => Context::Form,
-            Self::Overwrite(..) | Self::Leaving => Context::Question,
+            Self::Overwrite(..) | Self::Leaving { .. } => Context::Question,
         }
     }
 }
@@ -40,6 +42,22 @@ pub enum Purpose {
     Save { then_quit: bool },
     Export(Kind),
     Picture,
+}
+
+/// A form's row. It shows under this name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    Span,
+    Clicks,
+    Base,
+    Size,
+    Seed,
+    Moves,
+    Lengths,
+    File,
+    Title,
+    Note,
+    Puzzles,
 }
 
 pub enum Entry {
@@ -57,7 +75,7 @@ pub struct Form {
     pub title: &'static str,
     pub about: String,
     /// Each with its label; never empty.
-    pub rows: Vec<(&'static str, Entry)>,
+    pub rows: Vec<(Label, Entry)>,
     pub at: usize,
     /// Why the last try failed. The form stays, so that nothing typed is lost.
     pub error: Option<String>,
@@ -101,7 +119,7 @@ impl Form {
         purpose: Purpose,
         title: &'static str,
         about: impl Into<String>,
-        rows: Vec<(&'static str, Entry)>,
+        rows: Vec<(Label, Entry)>,
     ) -> Self {
         Self {
             purpose,
@@ -114,7 +132,7 @@ impl Form {
     }
 
     /// What the row with this label holds.
-    pub fn value(&self, label: &str) -> &str {
+    pub fn value(&self, label: Label) -> &str {
         match self.rows.iter().find(|(known, _)| *known == label) {
             Some((_, Entry::Text(field) | Entry::Prose(field))) => field.text().trim(),
             Some((_, Entry::Choice { options, at })) => &options[*at],

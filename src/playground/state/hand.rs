@@ -53,6 +53,7 @@ impl Hand {
         lock::solve(&lock.after(&self.moves))
     }
 
+    /// Plays one move, or a best continuation.
     pub fn play(&mut self, lock: &Lock, moves: impl IntoIterator<Item = Move>) {
         self.moves.extend(moves);
         self.undone.clear();
@@ -80,6 +81,6 @@ impl Hand {
 
     fn judge(&mut self, lock: &Lock) {
         self.clicks = 0;
-        self.verdict = Verdict::of(lock, &self.moves);
+        self.verdict = self.verdict.updated(lock, &self.moves);
     }
 }

@@ -51,6 +51,11 @@ impl State {
         }
     }
 
+    /// Ends a run of typing, so that the next one is undone apart from it.
+    pub fn stop_typing(&mut self) {
+        self.history.typing = None;
+    }
+
     /// Says whether there was anything to undo.
     pub fn undo(&mut self) -> bool {
         let Some(moment) = self.history.past.pop_back() else {
@@ -81,7 +86,10 @@ impl State {
         let (left, edge) = (self.moment(), self.chain.caret_edge());
         self.history.typing = None;
         self.lesson = moment.lesson;
+        // Hiding is no step of its own, so going back on the same file must not give the answers away.
+        let stays_hidden = self.answers_hidden && moment.page.source == self.source;
         self.show(moment.page);
+        self.answers_hidden |= stays_hidden;
         if self.chain.by_hand {
             self.chain.select(edge);
         }

@@ -15,7 +15,7 @@ use ratatui::layout::Rect;
 
 pub use camera::{Camera, Panels, Side, Zoom};
 pub use chain_side::ChainSide;
-pub use dialog::{Dialog, Entry, Form, Purpose};
+pub use dialog::{Dialog, Entry, Form, Label, Purpose};
 pub use field::{Fault, Field};
 pub use focus::{Context, Pane};
 pub use hand::Hand;
@@ -26,7 +26,7 @@ pub use replay::Replay;
 use super::theme::{Role, Theme};
 use crate::chain::geometry::Point;
 use crate::lock::Rules;
-use crate::puzzle::{Document, Kind, gallery};
+use crate::puzzle::{Document, Kind, Settings, gallery};
 use crate::seeded::Dice;
 use history::History;
 use page::Lesson;
@@ -34,6 +34,7 @@ use page::Lesson;
 /// What the playground opens with.
 pub struct Start {
     pub rules: Rules,
+    pub flags: Settings,
     /// The puzzles and the layout given by flag.
     pub typed: Document,
     pub opened: Vec<Opened>,
@@ -70,6 +71,8 @@ pub struct State {
     pub title: String,
     pub note: String,
     pub source: Option<Source>,
+    /// The flags that the source was opened with.
+    pub flags: Settings,
     pub lock: LockSide,
     pub chain: ChainSide,
     pub dialog: Option<Dialog>,
@@ -95,6 +98,7 @@ impl State {
             title: String::new(),
             note: String::new(),
             source: None,
+            flags: start.flags,
             lock: LockSide::new(lock),
             chain: ChainSide::new(chain, start.typed.layout),
             dialog: None,
@@ -111,6 +115,8 @@ impl State {
         };
         state.open(start.opened);
         state.replace_puzzles(&start.typed);
+        // A puzzle given by flag must not be hidden by a file's other half.
+        state.enlarged &= start.typed.lock.is_none() && start.typed.chain.is_none();
         if state.source.is_none() && !state.enlarged {
             state.select_examples(&start.typed);
         }

@@ -75,7 +75,7 @@ pub struct Source {
 pub struct Page {
     title: String,
     note: String,
-    source: Option<Source>,
+    pub(super) source: Option<Source>,
     answers_hidden: bool,
     /// The half that fills the screen.
     alone: Option<Kind>,
@@ -83,6 +83,8 @@ pub struct Page {
     current: Rc<str>,
     target: Rc<str>,
     moves: Vec<Move>,
+    /// The lock that the moves are on, if the half-typed rows no longer spell it.
+    last_good: Option<Lock>,
     chain: Rc<str>,
     method: Method,
 }
@@ -95,12 +97,25 @@ impl Page {
                 write_row(lock.current()).into(),
                 write_row(lock.target()).into(),
             );
-            (self.rules, self.moves) = (lock.rules(), document.moves.clone());
+            (self.rules, self.moves, self.last_good) = (lock.rules(), document.moves.clone(), None);
         }
         if let Some(chain) = &document.chain {
             (self.chain, self.method) = (chain.to_string().into(), document.layout);
         }
         self
+    }
+
+    /// Whether its puzzles have been changed from those in its file.
+    fn is_edited(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| {
+            let on_disk = self.clone().with_puzzles(&source.document);
+            (
+                &on_disk.current,
+                &on_disk.target,
+                on_disk.rules,
+                &on_disk.chain,
+            ) != (&self.current, &self.target, self.rules, &self.chain)
+        })
     }
 
     fn opening(self, Opened { document, path }: Opened) -> Self {
@@ -130,6 +145,13 @@ impl Lesson {
     /// The page's number and the number of pages, if there are several.
     pub fn place(&self) -> Option<(usize, usize)> {
         (self.pages.len() > 1).then_some((self.at + 1, self.pages.len()))
+    }
+
+    /// How far it is to a page, other than the one showing, that has unsaved edits.
+    pub fn distance_to_edited(&self) -> Option<isize> {
+        let edited =
+            (0..self.pages.len()).find(|&page| page != self.at && self.pages[page].is_edited())?;
+        Some(edited as isize - self.at as isize)
     }
 
     /// Its files in order, with `current` in place of the page that is showing.
@@ -162,12 +184,8 @@ impl State {
             rules: self.lock.rules,
             current: self.lock.current.text().into(),
             target: self.lock.target.text().into(),
-            // With a fault, they belong to a lock that the text no longer spells.
-            moves: if self.lock.fault.is_none() {
-                self.lock.moves().to_vec()
-            } else {
-                Vec::new()
-            },
+            moves: self.lock.moves().to_vec(),
+            last_good: self.lock.fault.is_some().then(|| self.lock.lock.clone()),
             chain: self.chain.field.text().into(),
             method: self.chain.method,
         }
@@ -183,6 +201,9 @@ impl State {
                 (Field::new(&page.current), Field::new(&page.target));
             self.lock.rules = page.rules;
             self.lock.reread();
+            if let Some(lock) = page.last_good {
+                self.lock.lock = lock;
+            }
             self.lock.set_moves(page.moves);
         }
         if old.chain != page.chain {
@@ -194,6 +215,14 @@ impl State {
         self.enlarged = page.alone.is_some();
         if let Some(half) = page.alone.filter(|&half| half != self.focus.half()) {
             self.focus = Pane::view_of(half);
+        }
+    }
+
+    /// A gallery's note or a seed is untrue of a changed puzzle. A file's title is the user's own, and stays.
+    pub fn drop_borrowed_title(&mut self) {
+        if self.source.is_none() {
+            self.title.clear();
+            self.note.clear();
         }
     }
 

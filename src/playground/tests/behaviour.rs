@@ -217,6 +217,29 @@ fn play_gives_no_hidden_count_away_until_the_lock_opens() {
 }
 
 #[test]
+fn undo_loses_no_moves_and_reveals_no_answers() {
+    small()
+        .press("Tab 111111111 Esc p Up Enter Up Enter Esc Enter Backspace 2 Ctrl-X")
+        .shows("By hand: 2 moves");
+    small().press("Esc n Enter a u").shows("Plan: hidden");
+    small()
+        .paste("11 22\n33 44")
+        .press("p Up Enter Esc Enter Backspace PageDown PageUp Shift-Tab 2")
+        .shows("By hand: 1 move");
+}
+
+#[test]
+fn a_gallery_note_goes_when_its_puzzle_is_changed() {
+    small()
+        .press("F3 End Enter p")
+        .shows("Fold a strip")
+        .press("Up")
+        .lacks("Fold a strip")
+        .press("u")
+        .shows("Fold a strip");
+}
+
+#[test]
 fn cancelling_the_rules_puts_them_back() {
     small()
         .press("Esc r 1")
@@ -326,6 +349,10 @@ fn an_answer_is_judged_as_the_judge_would() {
         .press("Shift-Tab")
         .paste("1 1 1 2 3 1\r")
         .shows("the judge would accept");
+    assert_eq!(
+        small().press("Shift-Tab").paste("1 1 1 1 1 1").inputs()[2],
+        "1L 1R 1R 1R 1L 1"
+    );
     small()
         .press("Shift-Tab t")
         .paste("1 1")

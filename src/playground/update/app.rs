@@ -1,6 +1,6 @@
 //! Actions that belong to neither puzzle: focus, modes, undo and leaving.
 
-use super::{Outcome, Refusal, files, forms, require_complete};
+use super::{Outcome, Refusal, files, forms, leaving, require_complete};
 use crate::playground::action::{App, Effect};
 use crate::playground::state::{Dialog, LockView, Pane, State};
 use crate::playground::theme::Role;
@@ -27,7 +27,10 @@ pub fn act(state: &mut State, action: App) -> Outcome {
         App::Save => files::ask_to_save(state, false),
         App::Open => files::ask_to_open(state),
         App::Export => files::ask_to_export(state, half)?,
-        App::Undo => undo(state).then_some(()).ok_or("Nothing to undo.")?,
+        App::Undo if is_playing_the_lock(state) => take_back(state)
+            .then_some(())
+            .ok_or("No move to take back. After Esc, u undoes other changes.")?,
+        App::Undo => state.undo().then_some(()).ok_or("Nothing to undo.")?,
         App::Redo => redo(state).then_some(()).ok_or("Nothing to redo.")?,
         App::Help => state.help = state.help.xor(Some(0)),
         App::Mouse => {
@@ -44,10 +47,8 @@ pub fn act(state: &mut State, action: App) -> Outcome {
         }
         App::Repaint => return Ok(Some(Effect::Repaint)),
         App::Suspend => return Ok(Some(Effect::Suspend)),
-        App::Leave if files::reopening_command(state).is_none() => {
-            state.dialog = Some(Dialog::Leaving)
-        }
-        App::Leave | App::Quit => return Ok(Some(Effect::Quit)),
+        App::Leave => return Ok(leaving::leave(state)),
+        App::Quit => return Ok(Some(Effect::Quit { keep_copy: true })),
     }
     Ok(None)
 }
@@ -121,10 +122,7 @@ fn is_playing_the_lock(state: &State) -> bool {
     state.focus == Pane::Plan && state.lock.view == LockView::Hand
 }
 
-fn undo(state: &mut State) -> bool {
-    if !is_playing_the_lock(state) {
-        return state.undo();
-    }
+fn take_back(state: &mut State) -> bool {
     let (hand, lock) = state.lock.play();
     std::mem::take(&mut hand.clicks) != 0 || hand.undo(lock, 1)
 }

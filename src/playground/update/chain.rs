@@ -1,6 +1,5 @@
 //! Actions on the chain's view.
 
-use super::typing::drop_borrowed_title;
 use super::{Refusal, files, forms, next_of, require_answers, require_complete};
 use crate::chain::layout::Method;
 use crate::chain::{Chain, MAX_LENGTH, Turn};
@@ -82,6 +81,7 @@ fn edit(
     let selected = change(&mut lengths, &mut turns, state.chain.caret_edge())?;
     let chain = Chain::new(lengths, turns).map_err(|error| error.to_string())?;
     state.remember();
+    state.drop_borrowed_title();
     state.chain.set(&chain);
     state.chain.select(selected);
     Ok(())
@@ -94,7 +94,7 @@ fn adopt(state: &mut State) -> Result<(), Refusal> {
         return Err("There is no result yet.".to_owned());
     }
     state.remember();
-    drop_borrowed_title(state);
+    state.drop_borrowed_title();
     state.chain.set(&state.chain.answer.result.chain.clone());
     state.say(
         Role::Plain,

@@ -50,12 +50,13 @@ pub fn act(state: &mut State, action: DialogAction) -> Option<Effect> {
             return forms::submit(state, form, Overwrite::Allow);
         }
         (Dialog::Overwrite(form, _), Decline | Close) => state.dialog = Some(Dialog::Form(form)),
-        (Dialog::Leaving, Accept) => files::ask_to_save(state, true),
-        (Dialog::Leaving, Decline) => {
-            // It stays, to show that saving was offered.
-            state.dialog = Some(Dialog::Leaving);
-            return Some(Effect::Quit);
+        (Dialog::Leaving { pages_away }, Accept) => {
+            if pages_away != 0 {
+                state.turn_page(pages_away);
+            }
+            files::ask_to_save(state, true);
         }
+        (Dialog::Leaving { .. }, Decline) => return Some(Effect::Quit { keep_copy: false }),
         (
             Dialog::Form(Form {
                 purpose: Purpose::Rules,

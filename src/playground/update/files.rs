@@ -1,15 +1,15 @@
-//! Saving, opening and exporting, and the command that brings a puzzle back.
+//! Saving, opening and exporting.
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Refusal, require_answers, require_complete};
+use super::{Refusal, leaving, require_answers, require_complete};
 use crate::playground::action::{Effect, FileRequest};
-use crate::playground::state::{Dialog, Entry, Field, Form, Opened, Purpose, Source, State};
+use crate::playground::state::{Dialog, Entry, Field, Form, Label, Opened, Purpose, Source, State};
 use crate::playground::theme::Role;
-use crate::puzzle::{Document, Kind, Settings, quoted, read_any};
-use crate::text::{Overwrite, joined, plainly, printable};
+use crate::puzzle::{Document, Kind, Settings, read_any};
+use crate::text::{Overwrite, plainly, printable};
 use crate::{chain, draw, lock};
 
 const CONTENTS: [(&str, Option<Kind>); 3] = [
@@ -24,9 +24,9 @@ fn ask_for_file(
     title: &'static str,
     about: &str,
     name: &str,
-    more: Vec<(&'static str, Entry)>,
+    more: Vec<(Label, Entry)>,
 ) {
-    let rows = std::iter::once(("File", Entry::Text(Field::offering(name))))
+    let rows = std::iter::once((Label::File, Entry::Text(Field::offering(name))))
         .chain(more)
         .collect();
     state.dialog = Some(Dialog::Form(Form::new(purpose, title, about, rows)));
@@ -41,7 +41,12 @@ pub fn ask_to_save(state: &mut State, then_quit: bool) {
         .as_deref()
         .and_then(Path::to_str)
         .unwrap_or("puzzle.toml");
-    let only = (state.enlarged && !then_quit).then(|| state.focus.half());
+    // Enlarging a half suggests saving it alone, but not over a file that holds both.
+    let holds_both = state
+        .source
+        .as_ref()
+        .is_some_and(|source| source.document.only().is_none());
+    let only = (state.enlarged && !then_quit && !holds_both).then(|| state.focus.half());
     let contents = Entry::choice(
         CONTENTS.map(|(name, _)| name),
         CONTENTS
@@ -50,9 +55,9 @@ pub fn ask_to_save(state: &mut State, then_quit: bool) {
             .unwrap_or(0),
     );
     let more = vec![
-        ("Title", Entry::Prose(Field::offering(&state.title))),
-        ("Note", Entry::Prose(Field::offering(&state.note))),
-        ("Puzzles", contents),
+        (Label::Title, Entry::Prose(Field::offering(&state.title))),
+        (Label::Note, Entry::Prose(Field::offering(&state.note))),
+        (Label::Puzzles, contents),
     ];
     let about = "Keeps the rules, the layout, your moves and whether the answers are hidden. To make a lesson, open several files: lockchain a.toml b.toml";
     ask_for_file(
@@ -109,7 +114,7 @@ pub fn ask_for_picture(state: &mut State) -> Result<(), Refusal> {
 
 /// The read or write that a file's form asks for.
 pub fn request(state: &State, form: &Form, overwrite: Overwrite) -> Result<Effect, Refusal> {
-    let mut path = path_of(form.value("File")).ok_or("Type the name of a file.")?;
+    let mut path = path_of(form.value(Label::File)).ok_or("Type the name of a file.")?;
     if matches!(form.purpose, Purpose::Save { .. }) && path.extension().is_none() {
         path.set_extension("toml");
     }
@@ -149,7 +154,7 @@ fn path_of(name: &str) -> Option<PathBuf> {
 fn to_save(state: &State, form: &Form) -> Result<Document, Refusal> {
     let only = CONTENTS
         .into_iter()
-        .find(|&(name, _)| name == form.value("Puzzles"))
+        .find(|&(name, _)| name == form.value(Label::Puzzles))
         .and_then(|(_, half)| half);
     Kind::ALL
         .into_iter()
@@ -164,8 +169,8 @@ fn to_save(state: &State, form: &Form) -> Result<Document, Refusal> {
         }
     };
     Ok(Document {
-        title: edited("Title", &state.title),
-        note: edited("Note", &state.note),
+        title: edited(Label::Title, &state.title),
+        note: edited(Label::Note, &state.note),
         ..state.document(only)
     })
 }
@@ -193,11 +198,12 @@ pub fn written(state: &mut State, path: PathBuf, result: io::Result<()>) -> Opti
             if let Purpose::Save { then_quit } = form.purpose {
                 let document = to_save(state, &form).ok()?;
                 (state.title, state.note) = (document.title.clone(), document.note.clone());
+                state.flags = Settings::default();
                 state.source = Some(Source {
                     path,
                     document: Rc::new(document),
                 });
-                return then_quit.then_some(Effect::Quit);
+                return then_quit.then(|| leaving::leave(state)).flatten();
             }
         }
     }
@@ -219,6 +225,7 @@ pub fn opened(state: &mut State, path: &Path, bytes: io::Result<Vec<u8>>) {
             state.dialog = None;
             state.remember();
             state.open(opened);
+            state.flags = Settings::default();
             if let Some(notice) = notice {
                 state.say(Role::Plain, format!("{}: {notice}.", path.display()));
             }
@@ -228,43 +235,4 @@ pub fn opened(state: &mut State, path: &Path, bytes: io::Result<Vec<u8>>) {
         }
         (Err(_), _) => {}
     }
-}
-
-/// The shell command that opens what is on screen, unless that is unsaved and too long.
-pub fn reopening_command(state: &State) -> Option<String> {
-    let typed = || state.document(None).command();
-    let Some(Source { path, document }) = &state.source else {
-        return typed();
-    };
-    let now = state.document(document.only());
-    if (&now.lock, &now.chain) != (&document.lock, &document.chain) {
-        return typed();
-    }
-    let files = format!(
-        "lockchain {}",
-        joined(state.lesson.paths(path).into_iter().map(quoted), " ")
-    );
-    if path
-        .extension()
-        .is_some_and(|extension| extension == "toml")
-    {
-        return Some(files);
-    }
-    // A judge input holds no rules, and may fit both puzzles.
-    let read_as = if document.only() == Some(Kind::Lock) {
-        " --as lock"
-    } else {
-        ""
-    };
-    let by_file = || {
-        format!(
-            "{files}{read_as}{}",
-            Settings::of(state.lock.rules, state.chain.method).flags()
-        )
-    };
-    Some(
-        typed()
-            .filter(|_| state.lesson.place().is_none())
-            .unwrap_or_else(by_file),
-    )
 }

@@ -1,12 +1,13 @@
 //! The forms that change a puzzle, and what submitting any form does.
 
-use super::typing::drop_borrowed_title;
 use super::{Refusal, files, require_complete};
 use crate::chain::notation::read_lengths;
 use crate::lock::Rules;
 use crate::lock::moves::{read_plan, write_plan};
 use crate::playground::action::Effect;
-use crate::playground::state::{Dialog, Entry, Field, Form, LockView, MAX_SIZE, Purpose, State};
+use crate::playground::state::{
+    Dialog, Entry, Field, Form, Label, LockView, MAX_SIZE, Purpose, State,
+};
 use crate::puzzle::generate::{ChainShape, LockShape};
 use crate::puzzle::{Document, Kind};
 use crate::text::{Error, Overwrite, clean, count, grouped};
@@ -18,9 +19,9 @@ pub fn rules(state: &mut State) {
         Entry::choice(range.clone(), usize::from(now - range.start()))
     };
     let rows = vec![
-        ("Span", number(Rules::SPANS, rules.span())),
-        ("Clicks", number(Rules::CLICKS, rules.clicks())),
-        ("Base", number(Rules::BASES, rules.base())),
+        (Label::Span, number(Rules::SPANS, rules.span())),
+        (Label::Clicks, number(Rules::CLICKS, rules.clicks())),
+        (Label::Base, number(Rules::BASES, rules.base())),
     ];
     let about = "One move turns up to Span neighbouring discs by up to Clicks. A disc has Base digits. Left and Right change a number at once.";
     state.dialog = Some(Dialog::Form(Form::new(
@@ -38,8 +39,8 @@ pub fn random(state: &mut State, half: Kind) {
     };
     let offer = |number: usize| Entry::Text(Field::offering(&number.to_string()));
     let rows = vec![
-        ("Size", offer(size)),
-        ("Seed", offer(state.dice.below(1_000_000))),
+        (Label::Size, offer(size)),
+        (Label::Seed, offer(state.dice.below(1_000_000))),
     ];
     let about = "The same size and seed give the same puzzle, here and in lockchain gen.";
     state.dialog = Some(Dialog::Form(Form::new(
@@ -52,7 +53,7 @@ pub fn random(state: &mut State, half: Kind) {
 
 pub fn plan(state: &mut State) {
     let rows = vec![(
-        "Moves",
+        Label::Moves,
         Entry::Text(Field::offering(&write_plan(state.lock.moves()))),
     )];
     let about = "Each move is its discs, then its clicks: 1-2 -3, 1 +2 turns discs 1 and 2 down by 3, then disc 1 up by 2.";
@@ -69,7 +70,7 @@ pub fn answer(state: &mut State) {
         "Type or paste {}, as your program prints them. They replace the typed lengths, and the turns stay.",
         count(state.chain.written.chain.edges(), "length")
     );
-    let rows = vec![("Lengths", Entry::Text(Field::default()))];
+    let rows = vec![(Label::Lengths, Entry::Text(Field::default()))];
     state.dialog = Some(Dialog::Form(Form::new(
         Purpose::Answer,
         "Try my answer",
@@ -90,12 +91,15 @@ pub fn edited(state: &mut State) {
         return;
     };
     let number = |label| form.value(label).parse().unwrap_or(0);
-    if let Ok(rules) = Rules::new(number("Span"), number("Clicks"), number("Base"))
-        && rules != state.lock.rules
+    if let Ok(rules) = Rules::new(
+        number(Label::Span),
+        number(Label::Clicks),
+        number(Label::Base),
+    ) && rules != state.lock.rules
     {
         state.lock.rules = rules;
         state.lock.reread();
-        drop_borrowed_title(state);
+        state.drop_borrowed_title();
     }
 }
 
@@ -104,8 +108,8 @@ pub fn submit(state: &mut State, mut form: Form, overwrite: Overwrite) -> Option
     let outcome = match form.purpose {
         Purpose::Rules => Ok(None),
         Purpose::Random(half) => make_random(state, &form, half).map(|()| None),
-        Purpose::Plan => take_plan(state, form.value("Moves")).map(|()| None),
-        Purpose::Answer => take_answer(state, form.value("Lengths")).map(|()| None),
+        Purpose::Plan => take_plan(state, form.value(Label::Moves)).map(|()| None),
+        Purpose::Answer => take_answer(state, form.value(Label::Lengths)).map(|()| None),
         Purpose::Open | Purpose::Save { .. } | Purpose::Export(_) | Purpose::Picture => {
             files::request(state, &form, overwrite).map(Some)
         }
@@ -124,10 +128,10 @@ fn make_random(state: &mut State, form: &Form, half: Kind) -> Result<(), Refusal
             .parse::<u64>()
             .ok()
     };
-    let size = number("Size").filter(|size| (1..=MAX_SIZE as u64).contains(size));
+    let size = number(Label::Size).filter(|size| (1..=MAX_SIZE as u64).contains(size));
     let size =
         size.ok_or_else(|| format!("The size must be 1 to {}.", grouped(MAX_SIZE)))? as usize;
-    let seed = number("Seed").ok_or("The seed must be a whole number.")?;
+    let seed = number(Label::Seed).ok_or("The seed must be a whole number.")?;
     let (document, parts) = match half {
         Kind::Lock => (
             LockShape::Random
@@ -180,7 +184,7 @@ pub fn take_answer(state: &mut State, text: &str) -> Result<(), Refusal> {
     require_complete(state, Kind::Chain)?;
     let chain = read_lengths(text, &state.chain.written.chain).map_err(in_field)?;
     state.remember();
-    drop_borrowed_title(state);
+    state.drop_borrowed_title();
     state.chain.set(&chain);
     state.chain.by_hand = true;
     state.chain.select(chain.first_too_long().unwrap_or(0));

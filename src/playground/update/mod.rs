@@ -6,6 +6,7 @@ mod dialog;
 mod files;
 mod forms;
 mod hand;
+mod leaving;
 mod lock;
 mod mouse;
 mod typing;
@@ -13,7 +14,7 @@ mod typing;
 use crossterm::event::Event as Input;
 use ratatui::layout::Rect;
 
-pub use files::reopening_command;
+pub use leaving::reopening_command;
 
 use super::action::{Action, Effect, Event, Playback};
 use super::keymap;
@@ -69,6 +70,9 @@ fn react(state: &mut State, event: Event) -> Outcome {
 }
 
 fn act(state: &mut State, action: Action) -> Outcome {
+    if !matches!(action, Action::Edit(_)) {
+        state.stop_typing();
+    }
     match action {
         Action::App(action) => return app::act(state, action),
         Action::Dialog(action) => return Ok(dialog::act(state, action)),

@@ -63,6 +63,7 @@ pub fn react(state: &mut State, event: MouseEvent) -> Result<(), Refusal> {
         _ => return Ok(()),
     };
     state.notice = None;
+    state.stop_typing();
     outcome
 }
 

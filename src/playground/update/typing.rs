@@ -49,18 +49,10 @@ fn change(state: &mut State, edit: impl FnOnce(&mut Field)) {
     if let Some(field) = state.field_mut(state.focus) {
         edit(field);
     }
-    drop_borrowed_title(state);
+    state.drop_borrowed_title();
     match state.focus.half() {
         Kind::Lock => state.lock.reread(),
         Kind::Chain => state.chain.reread(),
-    }
-}
-
-/// A gallery's note or a seed is untrue of a changed puzzle. A file's title is the user's own, and stays.
-pub fn drop_borrowed_title(state: &mut State) {
-    if state.source.is_none() {
-        state.title.clear();
-        state.note.clear();
     }
 }
 
@@ -92,14 +84,7 @@ fn paste_into_pane(state: &mut State, text: &str) -> Result<(), Refusal> {
         Some(state.focus.half()),
     );
     // One line of as many numbers as there are edges, dropped on the drawing, is somebody's answer.
-    let is_a_chain = whole
-        .as_ref()
-        .is_ok_and(|parsed| parsed.value[0].chain.is_some());
-    if state.focus == Pane::Drawing
-        && is_one_line
-        && !is_a_chain
-        && forms::take_answer(state, cleaned).is_ok()
-    {
+    if state.focus == Pane::Drawing && is_one_line && forms::take_answer(state, cleaned).is_ok() {
         return Ok(());
     }
     let is_whole = |only: Option<Kind>| !is_one_line || !is_a_fragment(state.focus, cleaned, only);
@@ -151,7 +136,7 @@ fn place(state: &mut State, opened: Vec<Opened>, notice: Option<String>) {
         Screen::alone(state).is_some(),
     );
     if !is_several && is_bare {
-        drop_borrowed_title(state);
+        state.drop_borrowed_title();
         state.replace_puzzles(first);
         if let Some(half) = elsewhere.filter(|_| is_hidden) {
             state.focus = Pane::view_of(half);

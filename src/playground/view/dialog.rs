@@ -27,11 +27,17 @@ pub fn draw(pen: &mut Pen, body: Rect, dialog: &Dialog) {
                 printable(&path.to_string_lossy())
             ),
         ),
-        Dialog::Leaving => question(
+        Dialog::Leaving { pages_away: 0 } => question(
             pen,
             body,
             "Save first?",
             "This puzzle is too long for a command that reopens it. Save it to a file before quitting? (y/n)",
+        ),
+        Dialog::Leaving { .. } => question(
+            pen,
+            body,
+            "Save first?",
+            "Another page of this lesson has been edited. Go there and save it before quitting? (y/n)",
         ),
         Dialog::Gallery { .. } => {}
     }
@@ -89,9 +95,9 @@ fn draw_form(pen: &mut Pen, body: Rect, form: &Form) {
             area,
             row,
             [if is_focused {
-                run(format!("> {label}"), Role::Active)
+                run(format!("> {label:?}"), Role::Active)
             } else {
-                run(format!("  {label}"), Role::Plain)
+                run(format!("  {label:?}"), Role::Plain)
             }],
         );
         let value = cut_left(cut_top(cut_top(area, row).1, 1).0, LABEL_WIDTH).1;
