@@ -2,6 +2,8 @@
 //!
 //! An argument (`exact`, `compact`, `repair`, `again` or `huge`) runs one table alone.
 
+mod tables;
+
 use std::time::{Duration, Instant};
 
 use lockchain::chain::{self, Chain, Layout, Turn};
@@ -159,19 +161,11 @@ fn main() {
             &[(50, 8.5), (200, 44.0), (1000, 230.0)],
         )
     };
-    let tables: [(&str, fn()); 5] = [
+    tables::print(&[
         ("exact", exact),
         ("compact", compact),
         ("repair", repair),
         ("again", again),
         ("huge", huge),
-    ];
-    let wanted = std::env::args()
-        .skip(1)
-        .find(|argument| !argument.starts_with('-'));
-    for (name, print) in tables {
-        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
-            print();
-        }
-    }
+    ]);
 }

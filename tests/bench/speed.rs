@@ -2,6 +2,8 @@
 //!
 //! An argument (`solvers`, `program` or `screen`) runs one table alone. Times are medians.
 
+mod tables;
+
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
@@ -277,17 +279,9 @@ fn screen() {
 }
 
 fn main() {
-    let tables: [(&str, fn()); 3] = [
+    tables::print(&[
         ("solvers", solvers),
         ("program", program),
         ("screen", screen),
-    ];
-    let wanted = std::env::args()
-        .skip(1)
-        .find(|argument| !argument.starts_with('-'));
-    for (name, print) in tables {
-        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
-            print();
-        }
-    }
+    ]);
 }
