@@ -14,6 +14,8 @@ use crate::lock::Lock;
 
 pub const LANES: usize = 8;
 const RUN_UP: usize = 128;
+/// Every step twice, in case every guess is wrong.
+pub const MOST_STEPS: usize = LANES * (2 * BLOCK + RUN_UP);
 
 /// One block, swept from a guess.
 #[derive(Clone, Copy)]
@@ -28,8 +30,7 @@ pub fn sweep(memo: &mut Memo, lock: &Lock, discs: Range<usize>, from: TableId) -
     let reach = usize::from(lock.rules().span()) - 1;
     let needs = lock.needs(discs.start + reach..discs.end + reach);
     let blocks: &[[u8; BLOCK]] = needs.as_chunks().0;
-    // Room for every step twice, in case every guess is wrong.
-    let from = memo.make_room(from, 2 * discs.len() + LANES * RUN_UP);
+    let from = memo.make_room(from, MOST_STEPS);
 
     let mut lanes: [Lane; LANES] = std::array::from_fn(|lane| {
         let guess = blocks

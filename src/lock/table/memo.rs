@@ -1,5 +1,8 @@
 //! Remembers steps. Less its minimum, a table takes few values (tens of thousands under the
 //! judge's rules), so on a long lock nearly every step has been made before and is one look-up.
+//!
+//! Turning down costs what turning up does, so negating every need gives a table's *twin*. Each
+//! step that is worked out is remembered for the twins too, which saves misses.
 
 use std::hash::BuildHasher;
 
@@ -47,6 +50,7 @@ struct Known {
     /// With part of each table's hash, so that growing need not read the tables again.
     ids: HashTable<(TableId, u32)>,
     links: Vec<Link>,
+    twins: Vec<TableId>,
 }
 
 impl Memo {
@@ -59,8 +63,9 @@ impl Memo {
             tables: Vec::new(),
             ids: HashTable::new(),
             links: Vec::new(),
+            twins: Vec::new(),
         };
-        known.id_of(&first);
+        known.id_of(&first, &recurrence);
         let most_tables = most_bytes / (first.len() + NEEDS * size_of::<Link>());
         Self {
             recurrence,
@@ -75,7 +80,7 @@ impl Memo {
     }
 
     pub fn id_of(&mut self, table: &[u8]) -> TableId {
-        self.known.id_of(table)
+        self.known.id_of(table, &self.recurrence)
     }
 
     /// [`Recurrence::step`], from one table of the memo to another.
@@ -91,27 +96,51 @@ impl Memo {
     fn work_out(&mut self, next: TableId, need: u8) -> (TableId, u8) {
         let next_table = table_in(&self.known.tables, self.known.table_size, next);
         let (table, added) = self.recurrence.step(next_table, need, &mut self.scratch);
-        let id = self.known.id_of(table);
+        let id = self.known.id_of(table, &self.recurrence);
         self.known.links[next.0 as usize + usize::from(need)] = Link::new(id, added);
+        let twin_link =
+            self.known.twin(next).0 as usize + usize::from(self.recurrence.opposite(need));
+        self.known.links[twin_link] = Link::new(self.known.twin(id), added);
         (id, added)
     }
 
-    /// Forgets all but `keep` if `steps` more tables might not fit. Returns what `keep` is known as now.
+    /// Whether the tables of so many steps, with their twins, fit once all else is forgotten.
+    pub fn can_hold(&self, steps: usize) -> bool {
+        2 * steps <= self.most_tables
+    }
+
+    /// Forgets all but `keep` if the tables of so many `steps` might not fit. Returns what `keep` is known as now.
     pub fn make_room(&mut self, keep: TableId, steps: usize) -> TableId {
-        if self.known.ids.len() + steps <= self.most_tables {
+        if self.known.ids.len() + 2 * steps <= self.most_tables {
             return keep;
         }
         let kept = self.table(keep).to_vec();
         self.known.tables.clear();
         self.known.ids.clear();
         self.known.links.clear();
+        self.known.twins.clear();
         self.id_of(&self.recurrence.past_the_end());
         self.id_of(&kept)
     }
 }
 
 impl Known {
-    fn id_of(&mut self, table: &[u8]) -> TableId {
+    fn twin(&self, id: TableId) -> TableId {
+        self.twins[id.0 as usize / NEEDS]
+    }
+
+    /// A new table is added with its twin, which may be itself.
+    fn id_of(&mut self, table: &[u8], recurrence: &Recurrence) -> TableId {
+        let id = self.find_or_add(table);
+        if self.twins.len() < self.ids.len() {
+            let twin = self.find_or_add(&recurrence.twin(table));
+            self.twins.push(twin);
+            self.twins.resize(self.ids.len(), id);
+        }
+        id
+    }
+
+    fn find_or_add(&mut self, table: &[u8]) -> TableId {
         let hash = FxBuildHasher.hash_one(table) as u32;
         let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let is_same = |&(id, other): &(TableId, u32)| {

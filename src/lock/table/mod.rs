@@ -56,7 +56,13 @@ impl TableSolver {
     pub fn fewest_moves(&mut self, lock: &Lock) -> usize {
         let mut table = Memo::PAST_THE_END;
         let mut moves = 0;
-        for stretch in stretches(lock, LANES * BLOCK).rev() {
+        // Under wide rules the tables are large and seldom repeat, and lanes would overrun the memo.
+        let blocks = if self.memo.can_hold(lanes::MOST_STEPS) {
+            LANES
+        } else {
+            1
+        };
+        for stretch in stretches(lock, blocks * BLOCK).rev() {
             if stretch.len() == LANES * BLOCK {
                 let added;
                 (table, added) = lanes::sweep(&mut self.memo, lock, stretch, table);

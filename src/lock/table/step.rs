@@ -37,6 +37,8 @@ pub struct Recurrence {
     longest: Vec<Longest>,
     /// Before each pass but the first, where each cell lay in the layout of the pass before.
     reorders: Vec<Vec<u16>>,
+    /// For each cell, the one with every need negated.
+    opposites: Vec<u16>,
 }
 
 /// For each cell: the cell of the next table that the turn leads to, and what the turn costs.
@@ -119,6 +121,11 @@ impl Recurrence {
         };
         Self {
             cells: widest.len(),
+            opposites: Window::all(rules, width)
+                .map(|window| {
+                    Window(window.0.map(|need| rules.need(need, 0))).index(rules, width) as u16
+                })
+                .collect(),
             costs: (0..rules.base()).map(|need| rules.cost(need)).collect(),
             longest: (0..rules.base()).map(longest).collect(),
             reorders: (1..width)
@@ -137,6 +144,24 @@ impl Recurrence {
     /// The table beyond the last disc, where nothing is left to do. Tables are padded to whole vectors.
     pub fn past_the_end(&self) -> Vec<u8> {
         padded(vec![0; self.cells])
+    }
+
+    /// The need that lies as far the other way round.
+    pub fn opposite(&self, need: u8) -> u8 {
+        if need == 0 {
+            0
+        } else {
+            self.costs.len() as u8 - need
+        }
+    }
+
+    /// The table of the lock in which every need is the opposite.
+    pub fn twin(&self, table: &[u8]) -> Vec<u8> {
+        let mut twin = table.to_vec();
+        twin.iter_mut()
+            .zip(&self.opposites)
+            .for_each(|(cell, &from)| *cell = table[usize::from(from)]);
+        twin
     }
 
     /// The table before `next`, given the `need` of the farthest disc that a move from here reaches.
