@@ -136,11 +136,14 @@ fn counting_in_lanes_equals_the_plain_loop_even_where_guesses_fail() {
         ] {
             let expected = fewest_moves_unmemoised(&lock);
             assert_eq!(fewest_moves(&lock), expected, "{rules}");
-            assert_eq!(
-                TableSolver::with_memo_bytes(rules, 0).fewest_moves(&lock),
-                expected,
-                "{rules}"
-            );
+            // Too small for lanes, and just large enough, so that it forgets between sweeps.
+            for bytes in [0, 20_300_000] {
+                assert_eq!(
+                    TableSolver::with_memo_bytes(rules, bytes).fewest_moves(&lock),
+                    expected,
+                    "{rules}"
+                );
+            }
         }
     }
 }
