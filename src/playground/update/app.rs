@@ -31,7 +31,10 @@ pub fn act(state: &mut State, action: App) -> Outcome {
             .then_some(())
             .ok_or("No move to take back. After Esc, u undoes other changes.")?,
         App::Undo => state.undo().then_some(()).ok_or("Nothing to undo.")?,
-        App::Redo => redo(state).then_some(()).ok_or("Nothing to redo.")?,
+        App::Redo if is_playing_the_lock(state) => {
+            play_again(state).then_some(()).ok_or("Nothing to redo.")?
+        }
+        App::Redo => state.redo().then_some(()).ok_or("Nothing to redo.")?,
         App::Help => state.help = state.help.xor(Some(0)),
         App::Mouse => {
             state.mouse_captured = !state.mouse_captured;
@@ -127,10 +130,7 @@ fn take_back(state: &mut State) -> bool {
     std::mem::take(&mut hand.clicks) != 0 || hand.undo(lock, 1)
 }
 
-fn redo(state: &mut State) -> bool {
-    if !is_playing_the_lock(state) {
-        return state.redo();
-    }
+fn play_again(state: &mut State) -> bool {
     let (hand, lock) = state.lock.play();
     hand.redo(lock)
 }

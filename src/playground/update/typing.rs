@@ -76,6 +76,10 @@ fn paste_into_pane(state: &mut State, text: &str) -> Result<(), Refusal> {
     let cleaned = clean(text);
     let cleaned = cleaned.trim();
     let is_one_line = !cleaned.contains(['\n', '\r']);
+    // One line of as many numbers as there are edges, dropped on the drawing, is somebody's answer.
+    if state.focus == Pane::Drawing && is_one_line && forms::take_answer(state, cleaned).is_ok() {
+        return Ok(());
+    }
     let usual = Settings::of(state.lock.rules, state.chain.method);
     let whole = read_any(
         text.as_bytes(),
@@ -83,10 +87,6 @@ fn paste_into_pane(state: &mut State, text: &str) -> Result<(), Refusal> {
         usual,
         Some(state.focus.half()),
     );
-    // One line of as many numbers as there are edges, dropped on the drawing, is somebody's answer.
-    if state.focus == Pane::Drawing && is_one_line && forms::take_answer(state, cleaned).is_ok() {
-        return Ok(());
-    }
     let is_whole = |only: Option<Kind>| !is_one_line || !is_a_fragment(state.focus, cleaned, only);
     match (whole, state.field(state.focus)) {
         (Ok(parsed), _) if is_whole(parsed.value[0].only()) => {
