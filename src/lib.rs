@@ -53,10 +53,11 @@ pub mod internal {
     pub use crate::cli::run;
     pub use crate::lock::dijkstra::search as dijkstra;
     pub use crate::lock::moves::read_plan;
+    pub use crate::lock::recurrence::fewest_moves as fewest_moves_plainly;
     pub use crate::lock::table::fewest_moves_unmemoised;
     pub use crate::playground::Offline;
     pub use crate::puzzle::generate::{ChainShape, LockShape};
-    pub use crate::puzzle::{Document, Settings, read_any};
+    pub use crate::puzzle::{Settings, from_toml, read_any, to_toml};
     pub use crate::seeded::Dice;
     pub use crate::text::escape_xml;
 }

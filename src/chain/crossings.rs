@@ -15,7 +15,7 @@ use crate::text::count;
 pub const LISTED: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Meeting {
     /// Each edge passes through the other.
     Crossing,
     /// They share one point, at the end of at least one of them.
@@ -29,7 +29,7 @@ pub enum Kind {
 pub struct Contact {
     /// Their indices, the earlier first.
     pub edges: [usize; 2],
-    pub kind: Kind,
+    pub kind: Meeting,
     /// One point, except for an overlap.
     pub place: Bounds,
 }
@@ -44,9 +44,9 @@ impl fmt::Display for Contact {
             self.edges[1] + 1
         )?;
         match self.kind {
-            Kind::Crossing => write!(out, "cross at {min}"),
-            Kind::Touch => write!(out, "touch at {min}"),
-            Kind::Overlap => write!(out, "overlap from {min} to {max}"),
+            Meeting::Crossing => write!(out, "cross at {min}"),
+            Meeting::Touch => write!(out, "touch at {min}"),
+            Meeting::Overlap => write!(out, "overlap from {min} to {max}"),
         }
     }
 }
@@ -83,11 +83,12 @@ impl Tangle {
         // Two corners at one point are four pairs of edges, but one fault to the eye.
         let overlaps = contacts
             .iter()
-            .filter(|contact| contact.kind == Kind::Overlap);
+            .filter(|contact| contact.kind == Meeting::Overlap);
         let mut shown: HashSet<Point> = overlaps
             .flat_map(|overlap| [overlap.place.min, overlap.place.max])
             .collect();
-        contacts.retain(|contact| contact.kind != Kind::Touch || shown.insert(contact.place.min));
+        contacts
+            .retain(|contact| contact.kind != Meeting::Touch || shown.insert(contact.place.min));
         Self {
             contacts,
             capped: finished.is_err(),
@@ -106,9 +107,9 @@ impl fmt::Display for Tangle {
         }
         let mut lead = if self.capped { "at least " } else { "" };
         for (kind, noun) in [
-            (Kind::Crossing, "crossing"),
-            (Kind::Touch, "touch"),
-            (Kind::Overlap, "overlap"),
+            (Meeting::Crossing, "crossing"),
+            (Meeting::Touch, "touch"),
+            (Meeting::Overlap, "overlap"),
         ] {
             let found = self
                 .contacts
@@ -128,11 +129,11 @@ fn contact(points: &[Point], edges: [usize; 2]) -> Option<Contact> {
     let [earlier, later] = edges.map(|edge| Bounds::between(points[edge], points[edge + 1]));
     let place = earlier.intersection(later)?;
     let kind = if place.min != place.max {
-        Kind::Overlap
+        Meeting::Overlap
     } else if [earlier.min, earlier.max, later.min, later.max].contains(&place.min) {
-        Kind::Touch
+        Meeting::Touch
     } else {
-        Kind::Crossing
+        Meeting::Crossing
     };
     Some(Contact { edges, kind, place })
 }

@@ -3,6 +3,8 @@
 //! 1. the judge's form: a count, then `length turn` for each edge, the last turn being 0;
 //! 2. lengths and letters, `4L 5R 2`;
 //! 3. turns alone, `LRR` or `1 -1 -1`, with lengths of 1.
+//!
+//! The statement's `(4, 1), (5, 0)` is the judge's form without its count.
 
 use std::fmt::Write;
 
@@ -21,7 +23,7 @@ pub enum Origin {
 
 /// Which reading fitted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum Spelling {
     Judge,
     Lettered,
     LettersAlone,
@@ -32,7 +34,7 @@ pub enum Form {
 #[derive(Clone, Debug)]
 pub struct Written {
     pub chain: Chain,
-    pub form: Form,
+    pub spelling: Spelling,
     /// The byte at which each edge's text starts.
     pub starts: Vec<usize>,
 }
@@ -64,7 +66,9 @@ pub fn read_written(text: &str, origin: Origin) -> Result<Parsed<Written>, Error
     let is_count = first.number().is_some()
         && second.map_or(origin == Origin::File, |word| word.gap == Gap::Line);
     let is_sign = |word: Word| matches!(word.number(), Some(1 | -1));
-    let value = if is_count {
+    let value = if is_in_pairs(source) {
+        edges_and_turns(source, source.words().count().div_ceil(2), "the list has")
+    } else if is_count {
         judge_form(source, first)
     } else if second.is_none() && !first.text.starts_with(['+', '-']) {
         lettered(source)
@@ -76,6 +80,15 @@ pub fn read_written(text: &str, origin: Origin) -> Result<Parsed<Written>, Error
         lettered(source)
     }?;
     Ok(Parsed { value, notice })
+}
+
+/// Whether the text opens a round bracket and ends in turn 0.
+pub fn is_in_pairs(source: Source) -> bool {
+    source
+        .slice(0..source.first_offset())
+        .trim_end()
+        .ends_with('(')
+        && source.words().last().is_some_and(|word| word.text == "0")
 }
 
 /// Reads an answer: new lengths for the turns of `chain`.
@@ -151,10 +164,10 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn finish(self, form: Form) -> Result<Written, Error> {
+    fn finish(self, spelling: Spelling) -> Result<Written, Error> {
         Ok(Written {
             chain: Chain::new(self.lengths, self.turns)?,
-            form,
+            spelling,
             starts: self.starts,
         })
     }
@@ -181,16 +194,17 @@ fn judge_form(source: Source, announced: Word) -> Result<Written, Error> {
             return Err(source.error(announced.offset, says(&format!(": {}", over_the_limit()))));
         }
     };
-    let rest = source.from(announced.end());
+    edges_and_turns(source.from(announced.end()), edges, "the count says")
+}
+
+/// Reads so many pairs of a length and a turn. `says` is how their number is known.
+fn edges_and_turns(source: Source, edges: usize, says: &str) -> Result<Written, Error> {
     let miscount = || {
-        let found = rest.words().count().div_ceil(2);
-        format!(
-            "the count says {}, but the input has {found}",
-            count(edges, "edge")
-        )
+        let found = source.words().count().div_ceil(2);
+        format!("{says} {}, but the input has {found}", count(edges, "edge"))
     };
     let mut draft = Draft::new(source);
-    let mut words = rest.words().peekable();
+    let mut words = source.words().peekable();
     for edge in 1..=edges {
         let length = words
             .next()
@@ -211,7 +225,7 @@ fn judge_form(source: Source, announced: Word) -> Result<Written, Error> {
             }
             (Some(0), false, None) => miscount(),
             (Some(0), false, _) => {
-                format!("turn 0 ends the chain at edge {edge}, but {}", says(""))
+                format!("turn 0 ends the chain at edge {edge}, but {says} {edges}")
             }
             (_, true, _) => format!(
                 "the last edge's turn must be 0, not '{}'",
@@ -224,7 +238,7 @@ fn judge_form(source: Source, announced: Word) -> Result<Written, Error> {
         };
         return Err(source.error(turn.offset, fault));
     }
-    draft.finish(Form::Judge)
+    draft.finish(Spelling::Judge)
 }
 
 /// Numbers alone that are not the judge's form: often not meant to be.
@@ -260,13 +274,13 @@ fn signs(source: Source) -> Result<Written, Error> {
     let turns = source
         .words()
         .filter_map(|word| Some((word, turn_of_sign(word.number()?))));
-    turns_alone(source, turns, Form::SignsAlone)
+    turns_alone(source, turns, Spelling::SignsAlone)
 }
 
 fn turns_alone<'a>(
     source: Source,
     turns: impl Iterator<Item = (Word<'a>, Turn)>,
-    form: Form,
+    spelling: Spelling,
 ) -> Result<Written, Error> {
     let mut draft = Draft::new(source);
     let mut end = 0;
@@ -276,7 +290,7 @@ fn turns_alone<'a>(
         end = word.end();
     }
     draft.push(1, end)?;
-    draft.finish(form)
+    draft.finish(spelling)
 }
 
 /// Splits words further, into numbers and single characters, so that spaces are optional.
@@ -328,7 +342,7 @@ fn lettered(source: Source) -> Result<Written, Error> {
             format!("edge {} needs a length", draft.lengths.len() + 1),
         ));
     }
-    draft.finish(Form::Lettered)
+    draft.finish(Spelling::Lettered)
 }
 
 fn letters_alone(source: Source) -> Result<Written, Error> {
@@ -341,7 +355,7 @@ fn letters_alone(source: Source) -> Result<Written, Error> {
         None => {
             let turns =
                 pieces(source).filter_map(|piece| Some((piece, turn_of_letter(piece.text)?)));
-            turns_alone(source, turns, Form::LettersAlone)
+            turns_alone(source, turns, Spelling::LettersAlone)
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use proptest::prelude::*;
 
-use super::crossings::{Kind, Tangle};
+use super::crossings::{Meeting, Tangle};
 use super::*;
 use crate::seeded::repeatable;
 
@@ -47,7 +47,7 @@ pub fn is_simple_by_painting(chain: &Chain) -> bool {
         .all(|&spot| seen.insert(spot))
 }
 
-fn contacts_by_painting(chain: &Chain) -> Vec<([usize; 2], Kind, Spot, Spot)> {
+fn contacts_by_painting(chain: &Chain) -> Vec<([usize; 2], Meeting, Spot, Spot)> {
     let edges = paint(chain);
     let mut shared: BTreeMap<_, BTreeSet<Spot>> = BTreeMap::new();
     for later in 0..edges.len() {
@@ -70,9 +70,9 @@ fn contacts_by_painting(chain: &Chain) -> Vec<([usize; 2], Kind, Spot, Spot)> {
         let [low, high] = ends(spots);
         let is_inside = |edge: usize| edges[edge][1..edges[edge].len() - 1].contains(&low);
         let kind = match () {
-            () if low != high => Kind::Overlap,
-            () if is_inside(earlier) && is_inside(later) => Kind::Crossing,
-            () => told.insert(low).then_some(Kind::Touch)?,
+            () if low != high => Meeting::Overlap,
+            () if is_inside(earlier) && is_inside(later) => Meeting::Crossing,
+            () => told.insert(low).then_some(Meeting::Touch)?,
         };
         Some(([earlier, later], kind, low, high))
     });

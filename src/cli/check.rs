@@ -6,15 +6,16 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::args::RuleArgs;
 use super::console::{Stop, is_stdin, load, print_verdict, read, save};
 use super::exhibit::{exhibit, how_to_open};
-use crate::judge::{Verdict, check_chain, check_locks};
-use crate::puzzle::{Kind, quoted, read_chain, read_locks};
-use crate::text::{decode, plainly, printable};
+use super::flags::RuleArgs;
+use crate::judge::{Case, Limits, Mistake, Verdict, check_chain, check_locks};
+use crate::puzzle::{Document, Kind, read_chain, read_locks};
+use crate::text::{decode, escape_xml, plainly, printable, quoted};
 
-pub const USAGE: &str = "lockchain check <lock|chain> INPUT OUTPUT [ANSWER]
-       lockchain check <lock|chain> --kattis INPUT ANSWER FEEDBACK_DIR";
+pub const USAGE: &str =
+    "lockchain check <lock|chain> [--testset T] [--group G] INPUT OUTPUT [ANSWER [REPORT [-appes]]]
+       lockchain check <lock|chain> --kattis INPUT ANSWER FEEDBACK_DIR [ARGUMENT]...";
 
 pub const EXAMPLES: &str =
     "Exit codes: 0 accepted, 1 wrong, 2 unreadable output, 3 bad input or call.
@@ -39,6 +40,18 @@ pub struct CheckArgs {
     /// Never read, and may be empty. With --kattis: the folder for judgemessage.txt
     #[arg(value_hint = clap::ValueHint::AnyPath)]
     answer: Option<OsString>,
+    /// A file for the verdict. With --kattis: the validator's arguments, which change nothing
+    #[arg(value_name = "REPORT", value_hint = clap::ValueHint::FilePath, allow_negative_numbers = true)]
+    rest: Vec<OsString>,
+    /// Write REPORT as testlib's XML; also spelt -appes
+    #[arg(long, requires = "rest", conflicts_with = "kattis")]
+    appes: bool,
+    /// Passed by testlib's judges; changes nothing
+    #[arg(long, value_name = "T")]
+    testset: Option<OsString>,
+    /// Passed by testlib's judges; changes nothing
+    #[arg(long, value_name = "G")]
+    group: Option<OsString>,
     /// Act as a Kattis or DOMjudge validator, with the solution's output on stdin
     #[arg(long)]
     kattis: bool,
@@ -48,14 +61,9 @@ pub struct CheckArgs {
 
 impl CheckArgs {
     pub fn run(self) -> Result<ExitCode, Stop> {
+        self.rules.problem(self.puzzle, Limits::default())?;
         if !self.kattis {
-            let verdict = self.judge(Path::new(&self.output))?;
-            print_verdict(&self.explain(&verdict))?;
-            return Ok(ExitCode::from(match verdict {
-                Verdict::Accepted(_) => 0,
-                Verdict::Wrong { .. } => 1,
-                Verdict::Unreadable(_) => 2,
-            }));
+            return self.as_testlib();
         }
         let Some(folder) = &self.answer else {
             return Err(Stop::Refused(
@@ -72,6 +80,41 @@ impl CheckArgs {
         } else {
             43
         }))
+    }
+
+    fn as_testlib(&self) -> Result<ExitCode, Stop> {
+        if let Some(extra) = self.rest.get(1) {
+            return Err(Stop::Refused(format!(
+                "nothing but -appes may follow REPORT, not '{}'",
+                extra.display()
+            )));
+        }
+        let report = |outcome: &str, message: &str| {
+            let xml = format!(
+                "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome=\"{outcome}\">{}</result>",
+                escape_xml(message)
+            );
+            self.rest.first().map_or(Ok(()), |path| {
+                save(
+                    Path::new(path),
+                    &format!("{}\n", if self.appes { &xml } else { message }),
+                )
+            })
+        };
+        let verdict = self.judge(Path::new(&self.output));
+        if let Err(Stop::Refused(reason)) = &verdict {
+            report("fail", reason)?;
+        }
+        let verdict = verdict?;
+        let (code, outcome) = match verdict {
+            Verdict::Accepted(_) => (0, "accepted"),
+            Verdict::Wrong(_) => (1, "wrong-answer"),
+            Verdict::Unreadable(_) => (2, "presentation-error"),
+        };
+        let explanation = self.explain(&verdict);
+        report(outcome, explanation.lines().next().unwrap_or_default())?;
+        print_verdict(&explanation)?;
+        Ok(ExitCode::from(code))
     }
 
     fn judge(&self, output: &Path) -> Result<Verdict, Stop> {
@@ -105,7 +148,9 @@ impl CheckArgs {
         let (reason, case) = match verdict {
             Verdict::Accepted(reason) => return format!("accepted: {reason}\n"),
             Verdict::Unreadable(reason) => return format!("unreadable output: {reason}\n"),
-            Verdict::Wrong { reason, exhibit } => (reason, exhibit.as_ref()),
+            Verdict::Wrong(Mistake {
+                reason, exhibit, ..
+            }) => (reason, exhibit.as_ref()),
         };
         let input = Path::new(&self.input);
         // A checker runs unattended, so a long case gets no copy: only its input can be opened.
@@ -119,8 +164,13 @@ impl CheckArgs {
                 )
             })
         };
-        let command =
-            case.and_then(|case| Some(how_to_open(&case.document().command()?, Some(case))));
+        let command = case.and_then(|case| {
+            let puzzle: Document = match case.clone() {
+                Case::Locks(mut locks) => locks.pop()?.into(),
+                Case::Chain(chain) => chain.into(),
+            };
+            Some(how_to_open(&puzzle.command()?, Some(case)))
+        });
         let command = command.or_else(|| Some(how_to_open(&open_input()?, None)));
         format!(
             "wrong answer: {reason}\n{}{}",

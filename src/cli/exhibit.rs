@@ -1,6 +1,6 @@
 //! Plans and drawings as plain text, for the subcommands that explain themselves.
 
-use crate::draw::{self, Size};
+use crate::draw::{self, Figure, Size};
 use crate::judge::Case;
 use crate::lock::notation::write_row;
 use crate::lock::{self, JUDGE_DISCS, Lock, Move};
@@ -31,7 +31,10 @@ pub fn plan_lines(lock: &Lock, plan: &[Move]) -> impl Iterator<Item = String> {
 /// A lock's optimal plan or a chain's drawing, under a heading, if it is small enough to take in.
 pub fn exhibit(case: &Case) -> Option<String> {
     match case {
-        Case::Lock(lock) if lock.discs() <= JUDGE_DISCS && !lock.is_open() => {
+        Case::Locks(locks) => {
+            let lock = locks
+                .first()
+                .filter(|lock| lock.discs() <= JUDGE_DISCS && !lock.is_open())?;
             let plan = lock::solve(lock);
             let mut lines: Vec<_> = plan_lines(lock, &plan).take(SHORT_PLAN).collect();
             lines.extend(
@@ -42,7 +45,6 @@ pub fn exhibit(case: &Case) -> Option<String> {
                 &lines.join("\n"),
             ))
         }
-        Case::Lock(_) => None,
         Case::Chain(chain) => {
             let heading = "your chain (o start, X crossing, * touch, # overlap)";
             draw::ascii(chain, SMALL_DRAWING)
@@ -50,6 +52,27 @@ pub fn exhibit(case: &Case) -> Option<String> {
                 .map(|drawing| section(heading, &drawing))
         }
     }
+}
+
+/// Of a chain too large to draw, the place where it first meets itself.
+pub fn exhibit_in_part(case: &Case) -> Option<String> {
+    let Case::Chain(chain) = case else {
+        return None;
+    };
+    let figure = Figure::new(chain.clone());
+    let place = figure.tangle.contacts.first()?.place.min;
+    let heading = format!("your chain around {place} (X crossing, * touch, # overlap)");
+    Some(section(
+        &heading,
+        &draw::ascii_around(
+            &figure,
+            place,
+            Size {
+                columns: 60,
+                rows: 17,
+            },
+        ),
+    ))
 }
 
 /// A blank line, a heading, and the body indented below it.

@@ -1,72 +1,127 @@
 //! `lockchain gen`
 
-use clap::Args;
+use std::path::{Path, PathBuf};
 
-use super::args::RuleArgs;
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+
 use super::console::{Stop, complain, print};
+use super::flags::RuleArgs;
 use crate::chain::MAX_EDGES;
-use crate::judge::Case;
+use crate::judge::inputs::{edge_cases, random_cases};
+use crate::judge::{Case, Format, LARGEST_INPUT, Limits, Problem};
 use crate::lock::MAX_DISCS;
 use crate::puzzle::Kind;
 use crate::puzzle::generate::{ChainShape, LockShape};
 use crate::seeded::fresh_seed;
-use crate::text::{excerpt, grouped};
+use crate::text::{Overwrite, grouped, plainly, write_atomically};
 
 pub const EXAMPLES: &str = "Shapes of lock: random, open, wrap-around, hardest.
 Shapes of chain: random, long, spiral, double-spiral, staircase, serpentine, dragon.
 
 Examples:
   lockchain gen lock --size 100 --seed 7
-  lockchain gen chain --size 10000 --shape spiral | lockchain chain";
+  lockchain gen chain --size 10000 --shape spiral | lockchain chain
+  lockchain gen lock --judge hdu-4433 --suite test";
+
+const USUAL_SIZE: usize = 10;
+const USUAL_CASES: usize = 3;
+const RANDOM_IN_A_SUITE: usize = 12;
 
 #[derive(Args)]
 pub struct GenArgs {
     /// Which puzzle to make
     puzzle: Kind,
-    /// How many discs or edges. The judges go up to 100 and 10,000
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    size: usize,
+    /// How many discs or edges [default: 10]; with --suite, the most [default: the judge's]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
     /// The same seed gives the same input everywhere [default: a fresh one, told on stderr]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// A family of puzzles, from the lists below
-    #[arg(long, value_name = "NAME", default_value = "random")]
+    #[arg(long, value_name = "NAME", default_value = "random", ignore_case = true, hide_possible_values = true, value_parser = shapes())]
     shape: String,
+    /// How many locks, for a judge that gives several in one input [default: 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    cases: Option<u32>,
+    /// Write edge, random and largest cases into DIR, as NAME.in and NAME.out; nothing is overwritten
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["shape", "cases"], value_hint = clap::ValueHint::DirPath)]
+    suite: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
+fn shapes() -> PossibleValuesParser {
+    // Both lists begin with random.
+    PossibleValuesParser::new(
+        LockShape::ALL
+            .map(LockShape::name)
+            .into_iter()
+            .chain(ChainShape::ALL.map(ChainShape::name).into_iter().skip(1)),
+    )
+}
+
 impl GenArgs {
     pub fn run(self) -> Result<(), Stop> {
-        let largest = if self.puzzle == Kind::Lock {
-            MAX_DISCS
-        } else {
-            MAX_EDGES
+        let largest = match self.puzzle {
+            _ if self.suite.is_some() => LARGEST_INPUT,
+            Kind::Lock => MAX_DISCS,
+            Kind::Chain => MAX_EDGES,
         };
-        if !(1..=largest).contains(&self.size) {
+        if let Some(size) = self.size.filter(|size| !(1..=largest).contains(size)) {
             return Err(Stop::Refused(format!(
-                "--size must be 1 to {}, not {}",
-                grouped(largest),
-                self.size
+                "--size must be 1 to {}, not {size}",
+                grouped(largest)
             )));
         }
+        let problem = self.rules.problem(
+            self.puzzle,
+            Limits {
+                max_size: self.size,
+                ..Limits::default()
+            },
+        )?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let case = match self.puzzle {
-            Kind::Lock => Case::Lock(self.shape(&LockShape::ALL, LockShape::name)?.generate(
-                self.size,
-                self.rules.settings().rules()?,
-                seed,
-            )?),
-            Kind::Chain => Case::Chain(
-                self.shape(&ChainShape::ALL, ChainShape::name)?
-                    .generate(self.size, seed)?,
-            ),
-        };
-        print(&case.judge_input())?;
+        match &self.suite {
+            Some(folder) => write_suite(folder, &problem, seed)?,
+            None => print(&self.case(&problem, seed)?.judge_input(problem.format))?,
+        }
         if self.seed.is_none() {
             complain(&format!("made with --seed {seed}"));
         }
         Ok(())
+    }
+
+    fn case(&self, problem: &Problem, seed: u64) -> Result<Case, Stop> {
+        let size = self.size.unwrap_or(USUAL_SIZE.min(*problem.sizes.end()));
+        let cases = match (self.cases, problem.format) {
+            (None | Some(1), Format::One) => 1,
+            (Some(_), Format::One) => {
+                return Err(Stop::Refused(
+                    "--cases needs a --judge that gives several locks in one input".to_owned(),
+                ));
+            }
+            (cases, _) => cases.map_or(USUAL_CASES, |cases| cases as usize),
+        };
+        if size.saturating_mul(cases) > MAX_DISCS {
+            return Err(Stop::Refused(format!(
+                "that is over the limit of {} discs in all",
+                grouped(MAX_DISCS)
+            )));
+        }
+        Ok(match self.puzzle {
+            Kind::Lock => {
+                let shape = self.shape(&LockShape::ALL, LockShape::name)?;
+                // Far apart, so that neighbouring seeds share no lock.
+                let lock =
+                    |case: u64| shape.generate(size, problem.rules, seed.wrapping_add(case << 32));
+                Case::Locks((0..cases as u64).map(lock).collect::<Result<_, _>>()?)
+            }
+            Kind::Chain => Case::Chain(
+                self.shape(&ChainShape::ALL, ChainShape::name)?
+                    .generate(size, seed)?,
+            ),
+        })
     }
 
     fn shape<S: Copy>(&self, shapes: &[S], name: fn(S) -> &'static str) -> Result<S, Stop> {
@@ -79,9 +134,55 @@ impl GenArgs {
                 Stop::Refused(format!(
                     "a {} has no shape '{}'; the shapes are {}",
                     self.puzzle.name(),
-                    excerpt(&self.shape),
+                    self.shape,
                     names.join(", ")
                 ))
             })
     }
+}
+
+fn write_suite(folder: &Path, problem: &Problem, seed: u64) -> Result<(), Stop> {
+    let edges = edge_cases(problem).into_iter().map(|case| ("edge", case));
+    let random = random_cases(problem, *problem.sizes.start(), RANDOM_IN_A_SUITE + 1, seed)
+        .take(RANDOM_IN_A_SUITE)
+        .map(|case| ("random", case));
+    let largest = (1..=2)
+        .flat_map(|nth| random_cases(problem, 0, 1, seed.wrapping_add(nth)))
+        .map(|case| ("largest", case));
+    let mut files = Vec::new();
+    for (number, (family, case)) in (1..).zip(edges.chain(random).chain(largest)) {
+        files.push((
+            folder.join(format!("{number:02}-{family}.in")),
+            case.judge_input(problem.format),
+        ));
+        files.push((
+            folder.join(format!("{number:02}-{family}.out")),
+            case.right_output(),
+        ));
+    }
+    if let Some((taken, _)) = files
+        .iter()
+        .find(|(path, _)| path.symlink_metadata().is_ok())
+    {
+        return Err(Stop::about(
+            taken,
+            "exists already, so nothing was written; name another folder",
+        ));
+    }
+    std::fs::create_dir_all(folder).map_err(|error| Stop::about(folder, plainly(&error)))?;
+    for (path, text) in &files {
+        write_atomically(path, text, Overwrite::Refuse)
+            .map_err(|error| Stop::about(path, plainly(&error)))?;
+    }
+    let advice = if problem.kind == Kind::Chain {
+        "; many answers are right, so judge with `lockchain check chain`"
+    } else {
+        ""
+    };
+    complain(&format!(
+        "wrote {} cases into {}{advice}",
+        files.len() / 2,
+        folder.display()
+    ));
+    Ok(())
 }

@@ -1,23 +1,27 @@
 //! `lockchain lock`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::{Serialize, Serializer};
 
-use super::args::RuleArgs;
-use super::console::{Stop, load, with_stdout, write_json};
+use super::console::{Stop, complain, is_stdin, load, save, with_stdout, write_json};
 use super::exhibit::plan_lines;
-use crate::lock::solver::Solver;
+use super::flags::RuleArgs;
+use crate::draw::bars::{PICTURED_DISCS, plan_svg};
+use crate::judge::Limits;
+use crate::lock::solver::{Solver, solve_each};
 use crate::lock::table::TableSolver;
 use crate::lock::{Lock, Move, dijkstra, greedy};
-use crate::puzzle::read_locks;
+use crate::puzzle::{Kind, read_locks};
+use crate::text::grouped;
 
 pub const EXAMPLES: &str = "Examples:
   echo 3 555 464 | lockchain lock
   echo 00000 12098 | lockchain lock --plan
-  echo 896521 183995 | lockchain lock --clicks 1 --json";
+  echo 896521 183995 | lockchain lock --judge hdu-4433 --json
+  echo 123456789 451926121 | lockchain lock --svg plan.svg";
 
 #[derive(Args)]
 pub struct LockArgs {
@@ -33,6 +37,9 @@ pub struct LockArgs {
     /// table and dijkstra are exact; greedy is not
     #[arg(long, default_value = "table")]
     solver: Solver,
+    /// Also write a picture of the plan, as bars under the discs
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -67,22 +74,78 @@ impl LockArgs {
             // Before any answer, so that a refusal leaves no half output.
             locks.iter().try_for_each(dijkstra::check_size)?;
         }
-        let mut table = TableSolver::new(locks.first().map(Lock::rules).unwrap_or_default());
-        with_stdout(|out| {
-            for lock in &locks {
-                let plan = match self.solver {
-                    Solver::Table if !self.plan && !self.json => {
-                        writeln!(out, "{}", table.fewest_moves(lock))?;
-                        continue;
-                    }
-                    Solver::Table => table.plan(lock),
-                    Solver::Dijkstra => dijkstra::search(lock, || false)?.plan,
-                    Solver::Greedy => greedy::plan(lock),
-                };
-                self.write(out, lock, &plan)?;
+        self.mention_sizes(&locks)?;
+        if let Some(path) = &self.svg {
+            self.draw(path, &locks)?;
+            if is_stdin(path) {
+                return Ok(());
             }
-            Ok(())
+        }
+        with_stdout(|out| {
+            solve_each(&locks, |table, lock| match self.solver {
+                Solver::Table if !self.plan && !self.json => {
+                    Ok(writeln!(out, "{}", table.fewest_moves(lock))?)
+                }
+                _ => Ok(self.write(out, lock, &self.solve(table, lock)?)?),
+            })
+            .collect()
         })
+    }
+
+    fn solve(&self, table: &mut TableSolver, lock: &Lock) -> Result<Vec<Move>, Stop> {
+        Ok(match self.solver {
+            Solver::Table => table.plan(lock),
+            Solver::Dijkstra => dijkstra::search(lock, || false)?.plan,
+            Solver::Greedy => greedy::plan(lock),
+        })
+    }
+
+    /// A lock that the named judge would never give still has an answer.
+    fn mention_sizes(&self, locks: &[Lock]) -> Result<(), Stop> {
+        let problem = self.rules.problem(Kind::Lock, Limits::default())?;
+        if let Some((judge, lock)) = self.rules.judge.zip(
+            locks
+                .iter()
+                .find(|lock| !problem.sizes.contains(&lock.discs())),
+        ) {
+            complain(&format!(
+                "{} gives {}, not {}",
+                judge.name,
+                problem.sizes_in_words(),
+                lock.discs()
+            ));
+        }
+        Ok(())
+    }
+
+    fn draw(&self, path: &Path, locks: &[Lock]) -> Result<(), Stop> {
+        let lock = &locks[0];
+        if locks.len() > 1 {
+            complain(&format!(
+                "the picture shows the first of the {} locks",
+                locks.len()
+            ));
+        }
+        if lock.discs() > PICTURED_DISCS {
+            complain(&format!(
+                "the picture shows the first {} discs",
+                grouped(PICTURED_DISCS)
+            ));
+        }
+        let plan = self.solve(&mut TableSolver::new(lock.rules()), lock)?;
+        save(
+            path,
+            &plan_svg(
+                lock,
+                &plan,
+                if self.solver.is_exact() {
+                    "optimal"
+                } else {
+                    "by greedy"
+                },
+                "",
+            ),
+        )
     }
 
     fn write(&self, out: &mut dyn Write, lock: &Lock, plan: &[Move]) -> io::Result<()> {

@@ -5,6 +5,7 @@ mod chain;
 mod check;
 mod console;
 mod exhibit;
+mod flags;
 mod generate;
 mod lock;
 mod manual;
@@ -29,7 +30,15 @@ pub fn run() -> color_eyre::Result<ExitCode> {
     } else {
         BAD_CALL
     });
-    let outcome = match Cli::try_parse() {
+    // testlib spells one long flag with a single dash.
+    let spelt = |word: std::ffi::OsString| {
+        if subcommand == "check" && word.eq_ignore_ascii_case("-appes") {
+            "--appes".into()
+        } else {
+            word
+        }
+    };
+    let outcome = match Cli::try_parse_from(std::env::args_os().map(spelt)) {
         Ok(Cli {
             command: Some(command),
             ..
@@ -59,9 +68,7 @@ pub fn run() -> color_eyre::Result<ExitCode> {
 /// What a stray word most likely meant.
 fn tip(subcommand: &str) -> &'static str {
     match subcommand {
-        "stress" => {
-            "The solution goes after --, as in: lockchain stress lock -- python3 solution.py"
-        }
+        "stress" | "watch" => stress::HOW_TO_NAME,
         "lock" => "A lock comes from a file or a pipe, as in: echo 555 464 | lockchain lock",
         "chain" => "A chain comes from a file or a pipe, as in: echo 4L 5R 2 | lockchain chain",
         _ => "",

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::args::RuleArgs;
 use super::console::{Stop, is_stdin, name, read_puzzle, relay};
+use super::flags::RuleArgs;
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
 use crate::lock::Lock;

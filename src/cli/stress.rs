@@ -1,114 +1,116 @@
 //! `lockchain stress`
 
-use std::ffi::OsString;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::RuleArgs;
-use super::console::{Stop, complain, print_verdict, save};
-use super::exhibit::{exhibit, how_to_open, section};
-use crate::judge::{Case, Counterexample, Failure, Halt, Program, Progress, Stress};
-use crate::puzzle::Kind;
+use super::console::{Stop, complain, print_verdict, relay, save};
+use super::exhibit::{exhibit, exhibit_in_part, how_to_open, section};
+use super::flags::{RuleArgs, SolutionArgs};
+use crate::judge::{
+    Case, Counterexample, Finding, Format, Halt, Problem, Progress, Stress, Trial, USUAL_RUNS,
+    against_the_limit,
+};
+use crate::puzzle::{LONGEST_COMMAND, to_toml};
 use crate::seeded::fresh_seed;
-use crate::text::{count, joined, plainly, printable};
-use crate::{chain, lock};
+use crate::text::{count, joined, lines_around, quoted, shell_word, tokens_around};
 
 pub const EXAMPLES: &str =
-    "Exit codes: 0 all passed, 1 a counterexample, 2 a bad call, 130 interrupted.
+    "Exit codes: 0 all passed, 1 a counterexample, 2 a bad call or build, 130 interrupted.
 
 Examples:
   lockchain stress chain --runs 50 -- lockchain chain
+  lockchain stress lock --judge cf-540a --runs 50 -- lockchain lock --span 1 --clicks 1
   lockchain stress lock --seed 1 --save failing.txt -- lockchain lock --solver greedy";
+pub const HOW_TO_NAME: &str = "Name a source file, or a command after --, as in: lockchain stress lock -- python3 solution.py";
 
 const INTERRUPTED: u8 = 130;
 
 #[derive(Args)]
 pub struct StressArgs {
-    /// Which puzzle the solution solves
-    puzzle: Kind,
+    #[command(flatten)]
+    solution: SolutionArgs,
     /// How many inputs to try: edge cases, then random ones growing to the judge's limits
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_RUNS as u32, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
     /// The same seed tries the same inputs [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How long one run may take; a fraction is fine
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    timeout: Duration,
     /// Write the counterexample's judge input here
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// The solution and its arguments, run through no shell
-    #[arg(last = true, required = true, value_name = "COMMAND")]
-    command: Vec<OsString>,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("expected a number of seconds above 0")
-}
-
 impl StressArgs {
     pub fn run(self) -> Result<ExitCode, Stop> {
-        let mut words = self.command.iter().cloned();
-        let program = Program {
-            name: words.next().unwrap_or_default(),
-            arguments: words.collect(),
-            timeout: self.timeout,
-        };
-        let interrupted = catch_interrupts()?;
+        let solution = self
+            .solution
+            .solution()
+            .ok_or_else(|| Stop::Refused(HOW_TO_NAME.to_owned()))?;
+        let problem = &self
+            .rules
+            .problem(self.solution.puzzle, self.solution.limits())?;
+        let interrupted = &*catch_interrupts()?;
         let (runs, seed) = (self.runs as usize, self.seed.unwrap_or_else(fresh_seed));
-        let stress = Stress {
-            kind: self.puzzle,
-            rules: self.rules.settings().rules()?,
-            runs,
-            seed,
-            program: &program,
-            interrupted: &interrupted,
-        };
 
         // It draws only on a terminal.
         let bar = ProgressBar::new(self.runs.into());
         if let Ok(style) = ProgressStyle::with_template("[{bar:30}] {pos}/{len} {msg}") {
             bar.set_style(style.progress_chars("=> "));
         }
-        let outcome = stress.run(|progress| match progress {
-            Progress::Testing { done, next } => {
-                bar.set_position(done as u64);
-                bar.set_message(next.size_in_words());
+        bar.set_message("building");
+        let finding = solution.build(interrupted).and_then(|program| {
+            Stress {
+                problem,
+                runs,
+                seed,
+                first: &[],
+                program: &program,
+                interrupted,
             }
-            Progress::Shrinking(smallest) => bar.set_message(format!(
-                "failed; shrinking, now {}",
-                smallest.size_in_words()
-            )),
+            .run(|progress| match progress {
+                Progress::Testing { done, next } => {
+                    bar.set_position(done as u64);
+                    bar.set_message(next.size_in_words());
+                }
+                Progress::Shrinking(smallest) => bar.set_message(format!(
+                    "failed; shrinking, now {}",
+                    smallest.case.size_in_words()
+                )),
+            })
         });
         bar.finish_and_clear();
 
-        match outcome {
-            Ok(None) => print_verdict(&format!("passed: {}, seed {seed}\n", count(runs, "input")))
-                .map(|()| ExitCode::SUCCESS),
-            Ok(Some(found)) => {
-                print_verdict(&self.report(&found, seed))?;
+        match finding {
+            Ok(Finding::Passed { slowest }) => {
+                print_verdict(&format!("passed: {}, seed {seed}\n", count(runs, "input")))?;
+                // Times vary, and stdout stays the same for a seed.
+                relay(&against_the_limit(slowest, problem));
+                Ok(ExitCode::SUCCESS)
+            }
+            Ok(Finding::Failed(found)) => {
+                print_verdict(&self.report(problem, &found, seed))?;
                 if let Some(path) = &self.save {
-                    save(path, &found.smallest.case.judge_input())?;
+                    save(path, &found.smallest.case.judge_input(problem.format))?;
                     complain(&format!("saved the input as {}", path.display()));
                 }
                 Ok(ExitCode::FAILURE)
             }
-            Err(Halt::CannotRun(error)) => Err(Stop::Refused(cannot_run(&program, &error))),
+            Err(Halt::CannotRun(reason) | Halt::NoScratch(reason)) => Err(Stop::Refused(reason)),
+            Err(Halt::DoesNotCompile(message)) => {
+                relay(&lines_around(&message, 60, 0));
+                Err(Stop::Refused(format!(
+                    "{} does not compile",
+                    solution.name()
+                )))
+            }
             Err(Halt::Interrupted) => {
                 complain(&format!("interrupted; the seed was {seed}"));
                 Ok(ExitCode::from(INTERRUPTED))
@@ -116,21 +118,13 @@ impl StressArgs {
         }
     }
 
-    fn report(&self, found: &Counterexample, seed: u64) -> String {
-        let trial = &found.smallest;
-        let mut report = match &trial.failure {
-            Failure::Wrong { reason, .. } => format!("wrong answer: {reason}"),
-            Failure::Unreadable(reason) => format!("wrong answer, unreadable output: {reason}"),
-            Failure::Crash(status) => format!("crash: {status}"),
-            Failure::TimeOut => format!(
-                "time-out: still running after {} s",
-                self.timeout.as_secs_f64()
-            ),
-            Failure::EndlessOutput => "endless output: stopped at the output limit".to_owned(),
-        };
-        report += &format!(
-            "\nfound on run {} of {} with --seed {seed}",
-            found.run, self.runs
+    fn report(&self, problem: &Problem, found: &Counterexample, seed: u64) -> String {
+        let (trial, at) = (&found.smallest, found.smallest.fault_at());
+        let mut report = format!(
+            "{}\nfound on run {} of {} with --seed {seed}",
+            joined(&trial.failure, ""),
+            found.run,
+            self.runs
         );
         if found.original.size() > trial.case.size() {
             report += &format!(", and shrunk from {}", found.original.size_in_words());
@@ -141,41 +135,70 @@ impl StressArgs {
             "\n"
         };
 
+        let input = trial.case.judge_input(problem.format);
+        let most_lines = if input.lines().count() <= 64 { 64 } else { 15 };
+        let line = at + usize::from(problem.format != Format::Pairs);
         report += &section(
             &format!("input ({})", trial.case.size_in_words()),
-            &abridged(&trial.case.judge_input(), 64),
+            &lines_around(&input, most_lines, line),
         );
-        report += &section("your output", &abridged(&trial.stdout, 8));
+        report += &section("your output", &tokens_around(&trial.stdout, at));
         if !trial.stderr.trim().is_empty() {
-            report += &section("your stderr", &abridged(&trial.stderr, 40));
+            // A traceback names its error last.
+            report += &section("your stderr", &lines_around(&trial.stderr, 40, usize::MAX));
         }
-        report += &match &trial.case {
-            Case::Lock(lock) => section("expected", &lock::fewest_moves(lock).to_string()),
-            Case::Chain(chain) => section(
-                "one right answer",
-                &abridged(&joined(chain::outward(chain).lengths(), " "), 1),
-            ),
+        let heading = if matches!(trial.case, Case::Chain(_)) {
+            "one right answer"
+        } else {
+            "expected"
         };
-        let shown = match (&trial.failure, &trial.case) {
-            (
-                Failure::Wrong {
-                    exhibit: Some(case),
-                    ..
-                },
-                _,
-            )
-            | (_, case @ Case::Lock(_)) => Some(case),
+        report += &section(heading, &tokens_around(&trial.case.right_output(), at));
+
+        let shown = match (trial.mistake(), &trial.case) {
+            (Some(mistake), _) => mistake.exhibit.as_ref(),
+            (None, case @ Case::Locks(locks)) if locks.len() == 1 => Some(case),
             _ => None,
         };
-        report += &shown.and_then(exhibit).unwrap_or_default();
+        report += &shown
+            .and_then(|case| exhibit(case).or_else(|| exhibit_in_part(case)))
+            .unwrap_or_default();
         report
-            + &shown
-                .unwrap_or(&trial.case)
-                .document()
-                .command_or_copy()
+            + &opening_command(trial)
                 .map(|command| how_to_open(&command, shown))
                 .unwrap_or_default()
     }
+}
+
+/// Opens the failing puzzle with the solution's answer. What is too long for a command goes into a temporary file.
+fn opening_command(trial: &Trial) -> Option<String> {
+    let mut puzzle = trial.puzzle();
+    let tokens = || trial.stdout.split_ascii_whitespace();
+    let answer = trial.mistake().and_then(|mistake| match trial.case {
+        Case::Locks(_) => tokens().nth(mistake.at).map(str::to_owned),
+        Case::Chain(_) => Some(joined(tokens(), " ")),
+    });
+    let flag = answer
+        .filter(|answer| answer.len() < LONGEST_COMMAND)
+        .map(|answer| format!(" --output {}", shell_word(&answer)));
+    if let (None, Some(Case::Chain(answer))) = (
+        &flag,
+        trial.mistake().and_then(|mistake| mistake.exhibit.as_ref()),
+    ) {
+        puzzle.tried = Some(answer.clone());
+    }
+    let command = puzzle
+        .command()
+        .filter(|_| puzzle.tried.is_none())
+        .or_else(|| {
+            let mut file = tempfile::Builder::new()
+                .prefix("lockchain-")
+                .suffix(".toml")
+                .tempfile()
+                .ok()?;
+            file.write_all(to_toml(&[puzzle], "").as_bytes()).ok()?;
+            Some(format!("lockchain {}", quoted(&file.keep().ok()?.1)))
+        });
+    Some(command? + &flag.unwrap_or_default())
 }
 
 /// The solution runs in a group of its own, out of the terminal's reach, so we must live to end it.
@@ -189,38 +212,4 @@ fn catch_interrupts() -> Result<Arc<AtomicBool>, Stop> {
             .map_err(|error| Stop::Refused(format!("cannot catch Ctrl-C: {error}")))?;
     }
     Ok(interrupted)
-}
-
-fn cannot_run(program: &Program, error: &std::io::Error) -> String {
-    let name = program.name.to_string_lossy();
-    let advice = match error.kind() {
-        std::io::ErrorKind::NotFound if name.contains(' ') => {
-            "; give the command as separate words, without quotes".to_owned()
-        }
-        std::io::ErrorKind::NotFound
-            if !name.contains('/') && std::path::Path::new(&*name).is_file() =>
-        {
-            format!("; try ./{name}")
-        }
-        _ => String::new(),
-    };
-    format!("cannot run {name}: {}{advice}", plainly(error))
-}
-
-/// Someone else's text, cut to a readable size and safe for a terminal.
-fn abridged(text: &str, most_lines: usize) -> String {
-    const WIDEST: usize = 300;
-    let cut = |line: &str| match line.char_indices().nth(WIDEST) {
-        Some((at, _)) => format!("{} ...", printable(&line[..at])),
-        None => printable(line),
-    };
-    let mut lines: Vec<_> = text.trim().lines().take(most_lines).map(cut).collect();
-    match text.trim().lines().count() {
-        0 => lines.push("(nothing)".to_owned()),
-        all if all > most_lines => {
-            lines.push(format!("... and {}", count(all - most_lines, "more line")))
-        }
-        _ => {}
-    }
-    lines.join("\n")
 }

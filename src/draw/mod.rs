@@ -1,5 +1,6 @@
-//! A chain as glyphs, for a given window, or as SVG.
+//! A chain as glyphs, for a given window, and either puzzle as SVG.
 
+pub mod bars;
 mod canvas;
 mod figure;
 mod scale;
@@ -17,6 +18,7 @@ pub use svg::svg;
 pub use viewport::Viewport;
 
 use crate::chain::Chain;
+use crate::chain::geometry::Point;
 
 /// The whole chain in ASCII, or the size that it would take if that is over `most`.
 pub fn ascii(chain: &Chain, most: Size) -> Result<String, Size> {
@@ -27,4 +29,11 @@ pub fn ascii(chain: &Chain, most: Size) -> Result<String, Size> {
     let figure = Figure::new(chain.clone());
     let viewport = Viewport::new(Scale::ASCII, size, figure.bounds, figure.bounds.centre());
     Ok(Scene::of(&figure).paint(viewport).to_string())
+}
+
+/// As much of the chain as fits in `size` around `focus`, in ASCII.
+pub fn ascii_around(figure: &Figure, focus: Point, size: Size) -> String {
+    Scene::of(figure)
+        .paint(Viewport::new(Scale::ASCII, size, figure.bounds, focus))
+        .to_string()
 }

@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::scale::Glyphs;
 use super::{Figure, Ink, Viewport};
 use crate::chain::Chain;
-use crate::chain::crossings::Kind;
+use crate::chain::crossings::Meeting;
 use crate::chain::geometry::{Bounds, Point};
 
 /// In Braille a mark hides eight dots, so beyond this many they would hide the chain.
@@ -123,9 +123,9 @@ impl<'a> Scene<'a> {
         let has_room =
             viewport.scale.glyphs() != Glyphs::Braille || contacts.len() <= MOST_BRAILLE_MARKS;
         for (kind, mark) in [
-            (Kind::Overlap, '#'),
-            (Kind::Touch, '*'),
-            (Kind::Crossing, 'X'),
+            (Meeting::Overlap, '#'),
+            (Meeting::Touch, '*'),
+            (Meeting::Crossing, 'X'),
         ] {
             for contact in contacts.iter().filter(|contact| contact.kind == kind) {
                 canvas.mark(

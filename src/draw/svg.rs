@@ -1,7 +1,7 @@
 //! The typed chain and its untangled layout, side by side, as a picture.
 
 use super::Figure;
-use crate::chain::crossings::Kind;
+use crate::chain::crossings::Meeting;
 use crate::chain::geometry::{Bounds, Point};
 use crate::text::{count, escape_xml, joined};
 
@@ -13,10 +13,12 @@ const LARGEST_UNIT: f64 = 64.0;
 /// Below this many pixels a unit, grid dots and labels would be clutter.
 const ROOMY_UNIT: f64 = 16.0;
 const FEW_LABELS: usize = 8;
-const INK: &str = "#24292f";
+/// A renderer takes quadratic time over one path that keeps meeting itself, so a chain is many short ones.
+const PATH_EDGES: usize = 16;
+pub(super) const INK: &str = "#24292f";
 const CONTACT: &str = "#cf222e";
 const CHANGED: &str = "#8250df";
-const END: &str = "#0969da";
+pub(super) const END: &str = "#0969da";
 
 /// `layout` names how `result` was found, and `title` may be empty.
 pub fn svg(typed: &Figure, result: &Figure, layout: &str, title: &str) -> String {
@@ -46,10 +48,6 @@ pub fn svg(typed: &Figure, result: &Figure, layout: &str, title: &str) -> String
     );
 
     let mut parts = vec![
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" fill="{INK}" stroke-linecap="round" stroke-linejoin="round">"#
-        ),
-        r#"<rect width="100%" height="100%" fill="white"/>"#.to_owned(),
         text((width / 2.0, 28.0), 20.0, INK, title),
         text(
             (left.centre.0, HEADER - 6.0),
@@ -84,11 +82,21 @@ pub fn svg(typed: &Figure, result: &Figure, layout: &str, title: &str) -> String
     for (place, (colour, words)) in [0.3, 0.5, 0.7].into_iter().zip(legend) {
         parts.push(text((width * place, height - 16.0), 13.0, colour, words));
     }
-    parts.push("</svg>\n".to_owned());
-    parts.join("\n")
+    document(width, height, &parts)
 }
 
-fn text((x, y): (f64, f64), size: f64, colour: &str, words: &str) -> String {
+pub(super) fn document(width: f64, height: f64, parts: &[String]) -> String {
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="sans-serif" text-anchor="middle" fill="{INK}" stroke-linecap="round" stroke-linejoin="round">
+<rect width="100%" height="100%" fill="white"/>
+{}
+</svg>
+"#,
+        parts.join("\n")
+    )
+}
+
+pub(super) fn text((x, y): (f64, f64), size: f64, colour: &str, words: &str) -> String {
     format!(
         r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{colour}">{}</text>"#,
         escape_xml(words)
@@ -141,33 +149,42 @@ impl Panel<'_> {
         })
     }
 
-    fn chain(&self, changed: &[usize]) -> [String; 4] {
+    fn chain(&self, changed: &[usize]) -> Vec<String> {
         let points = &self.figure.points;
-        let changed = changed
-            .iter()
-            .map(|&edge| self.through([points[edge], points[edge + 1]]));
+        let pieces = (0..points.len() - 1)
+            .step_by(PATH_EDGES)
+            .map(|first| &points[first..points.len().min(first + PATH_EDGES + 1)]);
+        let line =
+            pieces.map(|piece| path(&self.through(piece.iter().copied()), INK, self.stroke()));
+        let edge = |&edge: &usize| self.through([points[edge], points[edge + 1]]);
+        let changed = changed.chunks(PATH_EDGES).map(|edges| {
+            path(
+                &joined(edges.iter().map(edge), ""),
+                CHANGED,
+                self.stroke() * 1.8,
+            )
+        });
         let size = (self.unit / 3.0).clamp(3.0, 6.0);
         let ((start_x, start_y), (x, y)) = (
             self.place(Point::ORIGIN),
             self.place(points[points.len() - 1]),
         );
         let angle = -90 * self.figure.heading(points.len() - 2) as i32;
-        [
-            path(&self.through(points.iter().copied()), INK, self.stroke()),
-            path(&joined(changed, ""), CHANGED, self.stroke() * 1.8),
+        let ends = [
             format!(r#"<circle cx="{start_x:.2}" cy="{start_y:.2}" r="{size:.1}" fill="{END}"/>"#),
             format!(
                 r#"<path d="M-1,-1.2 1.4,0 -1,1.2z" transform="translate({x:.2} {y:.2}) rotate({angle}) scale({size:.1})" fill="{END}"/>"#
             ),
-        ]
+        ];
+        line.chain(changed).chain(ends).collect()
     }
 
     fn contacts(&self) -> impl Iterator<Item = String> {
         self.figure.tangle.contacts.iter().map(|contact| {
             let ((x, y), stroke) = (self.place(contact.place.min), self.stroke());
             match contact.kind {
-                Kind::Overlap => path(&self.through([contact.place.min, contact.place.max]), CONTACT, stroke * 2.8),
-                Kind::Crossing | Kind::Touch => {
+                Meeting::Overlap => path(&self.through([contact.place.min, contact.place.max]), CONTACT, stroke * 2.8),
+                Meeting::Crossing | Meeting::Touch => {
                     let radius = (stroke * 3.6).max(2.0);
                     format!(r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius:.1}" fill="none" stroke="{CONTACT}" stroke-width="{stroke:.2}"/>"#)
                 }

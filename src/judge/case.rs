@@ -1,56 +1,84 @@
 //! One input of either puzzle.
 
-use super::{Verdict, check_chain, check_locks};
+use super::{Format, Verdict, check_chain, check_locks};
 use crate::chain::{self, Chain};
+use crate::lock::notation::write_row;
+use crate::lock::solver::fewest_moves_of_each;
 use crate::lock::{self, Lock};
-use crate::puzzle::Document;
-use crate::text::count;
+use crate::text::{count, joined};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Case {
-    Lock(Lock),
+    /// At least one, and only one in [`Format::One`].
+    Locks(Vec<Lock>),
     Chain(Chain),
 }
 
+impl From<Lock> for Case {
+    fn from(lock: Lock) -> Self {
+        Self::Locks(vec![lock])
+    }
+}
+
 impl Case {
-    pub fn judge_input(&self) -> String {
+    pub fn judge_input(&self, format: Format) -> String {
+        let pair = |lock: &Lock| {
+            format!(
+                "{} {}\n",
+                write_row(lock.current()),
+                write_row(lock.target())
+            )
+        };
+        match (self, format) {
+            (Self::Chain(chain), _) => chain::notation::judge_input(chain),
+            (Self::Locks(locks), Format::One) => {
+                locks.iter().map(lock::notation::judge_input).collect()
+            }
+            (Self::Locks(locks), Format::Pairs) => locks.iter().map(pair).collect(),
+            (Self::Locks(locks), Format::Counted) => format!(
+                "{}\n{}",
+                locks.len(),
+                locks.iter().map(pair).collect::<String>()
+            ),
+        }
+    }
+
+    /// An output that is accepted.
+    pub fn right_output(&self) -> String {
         match self {
-            Self::Lock(lock) => lock::notation::judge_input(lock),
-            Self::Chain(chain) => chain::notation::judge_input(chain),
+            Self::Locks(locks) => joined(fewest_moves_of_each(locks), "\n") + "\n",
+            Self::Chain(chain) => joined(chain::outward(chain).lengths(), " ") + "\n",
         }
     }
 
     pub fn check(&self, output: &str) -> Verdict {
         match self {
-            Self::Lock(lock) => check_locks(std::slice::from_ref(lock), output),
+            Self::Locks(locks) => check_locks(locks, output),
             Self::Chain(chain) => check_chain(chain, output),
         }
     }
 
-    /// Its discs or edges.
-    pub fn size(&self) -> usize {
+    /// The discs of each lock, or the edges.
+    pub fn sizes(&self) -> Vec<usize> {
         match self {
-            Self::Lock(lock) => lock.discs(),
-            Self::Chain(chain) => chain.edges(),
+            Self::Locks(locks) => locks.iter().map(Lock::discs).collect(),
+            Self::Chain(chain) => vec![chain.edges()],
         }
     }
 
-    /// `2 discs` or `4 edges`.
-    pub fn size_in_words(&self) -> String {
-        count(
-            self.size(),
-            if matches!(self, Self::Lock(_)) {
-                "disc"
-            } else {
-                "edge"
-            },
-        )
+    /// Its discs or edges in all.
+    pub fn size(&self) -> usize {
+        self.sizes().iter().sum()
     }
 
-    pub fn document(&self) -> Document {
-        match self.clone() {
-            Self::Lock(lock) => lock.into(),
-            Self::Chain(chain) => chain.into(),
+    /// `2 discs`, `4 edges` or `2 cases, 8 discs`.
+    pub fn size_in_words(&self) -> String {
+        match self {
+            Self::Locks(locks) if locks.len() > 1 => {
+                format!("{} cases, {} discs", locks.len(), self.size())
+            }
+            Self::Locks(_) => count(self.size(), "disc"),
+            Self::Chain(_) => count(self.size(), "edge"),
         }
     }
 }

@@ -4,19 +4,24 @@ use super::Case;
 use crate::chain::crossings::{LISTED, Tangle};
 use crate::chain::{Chain, MAX_LENGTH};
 use crate::lock::Lock;
-use crate::lock::table::TableSolver;
+use crate::lock::solver::fewest_moves_of_each;
 use crate::text::{count, excerpt, whole_number};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accepted(String),
-    Wrong {
-        reason: String,
-        /// What to look at: the lock in question, or the chain with the output's own lengths.
-        exhibit: Option<Case>,
-    },
+    Wrong(Mistake),
     /// Not the right amount of whole numbers.
     Unreadable(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    pub reason: String,
+    /// The index of the lock or the edge at fault.
+    pub at: usize,
+    /// What to look at: the lock in question, or the chain with the output's own lengths.
+    pub exhibit: Option<Case>,
 }
 
 /// Each token with its value, if there are exactly `wanted`.
@@ -50,15 +55,13 @@ fn numbers<'a>(output: &'a str, wanted: usize, noun: &str) -> Result<Vec<(&'a st
     }
 }
 
-/// The locks must share their rules, as those of one input do.
 pub fn check_locks(locks: &[Lock], output: &str) -> Verdict {
     let answers = match numbers(output, locks.len(), "number") {
         Ok(answers) => answers,
         Err(verdict) => return verdict,
     };
-    let mut solver = TableSolver::new(locks.first().map(Lock::rules).unwrap_or_default());
-    for (index, (lock, &(token, answer))) in locks.iter().zip(&answers).enumerate() {
-        let fewest = solver.fewest_moves(lock);
+    for (index, (fewest, &(token, answer))) in fewest_moves_of_each(locks).zip(&answers).enumerate()
+    {
         if answer != fewest as i64 {
             let which = if locks.len() > 1 {
                 format!("lock {}: ", index + 1)
@@ -78,10 +81,11 @@ pub fn check_locks(locks: &[Lock], output: &str) -> Verdict {
                 "{which}the output says {}, but {moves} {verb} {truth}",
                 excerpt(token)
             );
-            return Verdict::Wrong {
+            return Verdict::Wrong(Mistake {
                 reason,
-                exhibit: Some(Case::Lock(lock.clone())),
-            };
+                at: index,
+                exhibit: Some(locks[index].clone().into()),
+            });
         }
     }
     Verdict::Accepted(match answers[..] {
@@ -106,27 +110,33 @@ pub fn check_chain(chain: &Chain, output: &str) -> Verdict {
         .map(drawable)
         .collect::<Option<_>>()
         .map(|lengths| chain.with_lengths(lengths));
-    let out_of_range = (1..)
-        .zip(&answers)
-        .find_map(|(edge, &(token, length))| match length {
-            ..1 => Some(format!("edge {edge}: length {} is below 1", excerpt(token))),
-            _ if length > edges as i64 => Some(format!(
-                "edge {edge}: length {} exceeds n = {edges}",
-                excerpt(token)
-            )),
-            _ => None,
+    let out_of_range = answers
+        .iter()
+        .enumerate()
+        .find_map(|(at, &(token, length))| {
+            let fault = match length {
+                ..1 => "is below 1".to_owned(),
+                _ if length > edges as i64 => format!("exceeds n = {edges}"),
+                _ => return None,
+            };
+            Some((
+                at,
+                format!("edge {}: length {} {fault}", at + 1, excerpt(token)),
+            ))
         });
     let collision = || {
-        Tangle::find(&answer.as_ref()?.points(), LISTED)
+        let tangle = Tangle::find(&answer.as_ref()?.points(), LISTED);
+        tangle
             .contacts
             .first()
-            .map(ToString::to_string)
+            .map(|contact| (contact.edges[1], contact.to_string()))
     };
     match out_of_range.or_else(collision) {
-        Some(reason) => Verdict::Wrong {
+        Some((at, reason)) => Verdict::Wrong(Mistake {
             reason,
+            at,
             exhibit: answer.map(Case::Chain),
-        },
+        }),
         None => Verdict::Accepted(format!(
             "the chain is simple, and its lengths are within 1..{edges}"
         )),
@@ -141,7 +151,7 @@ mod tests {
     fn said(verdict: Verdict) -> String {
         match verdict {
             Verdict::Accepted(_) => "ok".to_owned(),
-            Verdict::Wrong { reason, .. } => format!("wrong: {reason}"),
+            Verdict::Wrong(Mistake { reason, .. }) => format!("wrong: {reason}"),
             Verdict::Unreadable(reason) => format!("unreadable: {reason}"),
         }
     }

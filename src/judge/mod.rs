@@ -1,16 +1,22 @@
-//! Judges other people's solutions: checks an output, runs a program, and shrinks a failing input.
+//! Judges other people's solutions: checks an output, builds and runs a program, and shrinks a failing input.
 //!
 //! Everything here returns data and prints nothing.
 
 mod case;
 mod check;
-mod inputs;
+pub mod inputs;
+mod judges;
 mod process_group;
 mod run;
 mod shrink;
+mod solution;
 mod stress;
+mod trial;
 
 pub use case::Case;
-pub use check::{Verdict, check_chain, check_locks};
-pub use run::{Ending, Program};
-pub use stress::{Counterexample, Failure, Halt, Progress, Stress};
+pub use check::{Mistake, Verdict, check_chain, check_locks};
+pub use judges::{Format, JUDGES, Judge, LARGEST_INPUT, Limits, Problem};
+pub use run::{Ending, Halt, Program};
+pub use solution::{Language, Solution};
+pub use stress::{Counterexample, Finding, Progress, Stress, USUAL_RUNS, against_the_limit};
+pub use trial::Trial;

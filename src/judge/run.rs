@@ -9,20 +9,46 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::process_group::ProcessGroup;
-use crate::text::decode;
+use crate::text::{decode, plainly};
 
 /// The judge's longest answer takes 60 kB.
 const MOST_OUTPUT: usize = 4_000_000;
 /// How much of the end of stderr is kept.
-const STDERR_TAIL: usize = 2000;
+const STDERR_TAIL: usize = 200_000;
 /// How long to wait for the pipes to close, in case a process left the group and holds them.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
 
-/// Somebody's solution. Its arguments pass as given, through no shell.
+/// A command. Its words pass as given, through no shell.
+#[derive(Debug)]
 pub struct Program {
-    pub name: OsString,
-    pub arguments: Vec<OsString>,
-    pub timeout: Duration,
+    pub(super) words: Vec<OsString>,
+    /// Where it was built, and runs. Without one it runs where we do.
+    pub(super) folder: Option<tempfile::TempDir>,
+}
+
+/// Why there is no verdict.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    CannotRun(String),
+    /// The temporary folder is at fault, and not the solution.
+    NoScratch(String),
+    /// With the compiler's own message.
+    DoesNotCompile(String),
+    Interrupted,
+}
+
+impl Halt {
+    pub(super) fn no_scratch(error: io::Error) -> Self {
+        let (folder, variable) = (
+            std::env::temp_dir(),
+            if cfg!(windows) { "TMP" } else { "TMPDIR" },
+        );
+        Self::NoScratch(format!(
+            "cannot write to the temporary folder {} ({variable}): {}",
+            folder.display(),
+            plainly(&error)
+        ))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,29 +56,33 @@ pub enum Ending {
     Exited(ExitStatus),
     TimedOut,
     EndlessOutput,
-    Interrupted,
 }
 
 pub struct Run {
     pub ending: Ending,
     pub stdout: String,
     pub stderr: String,
+    pub time: Duration,
 }
 
 impl Program {
-    /// An error means that the program could not be started or watched.
-    pub fn run(&self, input: &str, interrupted: &AtomicBool) -> io::Result<Run> {
+    pub fn run(&self, input: &str, limit: Duration, interrupted: &AtomicBool) -> Result<Run, Halt> {
         // A file, as on a judge: it cannot fill up, and a program is free not to read it.
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(input.as_bytes())?;
-        stdin.rewind()?;
-        let mut command = Command::new(&self.name);
+        let stdin = tempfile::tempfile().and_then(|mut file| {
+            file.write_all(input.as_bytes())?;
+            file.rewind().map(|()| file)
+        });
+        let mut command = Command::new(&self.words[0]);
         command
-            .args(&self.arguments)
-            .stdin(stdin)
+            .args(&self.words[1..])
+            .stdin(stdin.map_err(Halt::no_scratch)?)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut group = ProcessGroup::spawn(&mut command)?;
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        let mut group =
+            ProcessGroup::spawn(&mut command).map_err(|error| self.cannot_run(&error))?;
         let stdout = Drain::start(group.leader.stdout.take(), |bytes| {
             bytes.truncate(MOST_OUTPUT + 1)
         });
@@ -63,12 +93,16 @@ impl Program {
         let start = Instant::now();
         let ending = loop {
             if interrupted.load(Ordering::Relaxed) {
-                break Ending::Interrupted;
+                return Err(Halt::Interrupted);
             } else if stdout.with(|bytes| bytes.len()) > MOST_OUTPUT {
                 break Ending::EndlessOutput;
-            } else if let Some(status) = group.leader.try_wait()? {
+            } else if let Some(status) = group
+                .leader
+                .try_wait()
+                .map_err(|error| self.cannot_run(&error))?
+            {
                 break Ending::Exited(status);
-            } else if start.elapsed() >= self.timeout {
+            } else if start.elapsed() >= limit {
                 break Ending::TimedOut;
             }
             // Quick programs are noticed quickly, and slow ones are not polled hard.
@@ -76,10 +110,11 @@ impl Program {
                 (start.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(10)),
             );
         };
+        let time = start.elapsed();
         drop(group);
 
         let (stdout, stderr) = (stdout.finish(), stderr.finish());
-        let flooded = stdout.len() > MOST_OUTPUT && ending != Ending::Interrupted;
+        let flooded = stdout.len() > MOST_OUTPUT;
         Ok(Run {
             ending: if flooded {
                 Ending::EndlessOutput
@@ -88,7 +123,24 @@ impl Program {
             },
             stdout: decode(&stdout).into_owned(),
             stderr: decode(&stderr).into_owned(),
+            time,
         })
+    }
+
+    fn cannot_run(&self, error: &io::Error) -> Halt {
+        let name = self.words[0].to_string_lossy();
+        let advice = match error.kind() {
+            io::ErrorKind::NotFound if name.contains(' ') => {
+                "; give the command as separate words, without quotes".to_owned()
+            }
+            io::ErrorKind::NotFound
+                if !name.contains('/') && std::path::Path::new(&*name).is_file() =>
+            {
+                format!("; try ./{name}")
+            }
+            _ => String::new(),
+        };
+        Halt::CannotRun(format!("cannot run {name}: {}{advice}", plainly(error)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Makes a failing input smaller: fewer discs or edges, then simpler digits and lengths.
+//! Makes a failing input smaller: fewer cases, fewer discs or edges, then simpler digits and lengths.
 //!
 //! Each edit gives a valid input that is strictly simpler, so shrinking ends. Edits are tried on
 //! long stretches first and then on shorter ones, over and over until none is kept.
@@ -20,42 +20,39 @@ enum Edit {
     Lower,
 }
 
-/// Shrinks `case` for as long as `still_fails` keeps edits, or until it gives an error.
+/// Shrinks `case`, to no lock or chain below `least`, for as long as `still_fails` keeps edits or until it gives an error.
 pub fn shrink<E>(
     mut case: Case,
+    least: usize,
     mut still_fails: impl FnMut(&Case) -> Result<bool, E>,
 ) -> Result<(), E> {
+    let mut keeps =
+        |case: &Case| Ok(case.sizes().iter().all(|&size| size >= least) && still_fails(case)?);
     loop {
         let before = case.clone();
-        for edit in [
-            Edit::Remove,
-            Edit::Clear,
-            Edit::Standardise,
-            Edit::Halve,
-            Edit::Lower,
-        ] {
-            let mut width = case.size();
-            while width > 0 {
-                let mut start = 0;
-                while start < case.size() {
-                    let stretch = start..case.size().min(start + width);
-                    match edited(&case, edit, stretch).filter(|simpler| *simpler != case) {
-                        Some(simpler) if still_fails(&simpler)? => case = simpler,
-                        // Short stretches are tried at every offset: a pair of turns may only go together.
-                        _ => {
-                            start += if width <= 4 && edit == Edit::Remove {
-                                1
-                            } else {
-                                width
-                            }
-                        }
-                    }
-                }
-                width = if width > 4 {
-                    width.div_ceil(2)
-                } else {
-                    width - 1
-                };
+        sweep(
+            &mut case,
+            true,
+            |case| case.sizes().len(),
+            without_locks,
+            &mut keeps,
+        )?;
+        for nth in 0..case.sizes().len() {
+            for edit in [
+                Edit::Remove,
+                Edit::Clear,
+                Edit::Standardise,
+                Edit::Halve,
+                Edit::Lower,
+            ] {
+                let edited = |case: &Case, stretch| edited(case, nth, edit, stretch);
+                sweep(
+                    &mut case,
+                    edit == Edit::Remove,
+                    |case| case.sizes()[nth],
+                    edited,
+                    &mut keeps,
+                )?;
             }
         }
         if case == before {
@@ -64,9 +61,55 @@ pub fn shrink<E>(
     }
 }
 
-fn edited(case: &Case, edit: Edit, stretch: Range<usize>) -> Option<Case> {
+/// Tries one edit on ever shorter stretches of so many `parts`.
+fn sweep<E>(
+    case: &mut Case,
+    removes: bool,
+    parts: impl Fn(&Case) -> usize,
+    edited: impl Fn(&Case, Range<usize>) -> Option<Case>,
+    keeps: &mut impl FnMut(&Case) -> Result<bool, E>,
+) -> Result<(), E> {
+    let mut width = parts(case);
+    while width > 0 {
+        let mut start = 0;
+        while start < parts(case) {
+            match edited(case, start..parts(case).min(start + width))
+                .filter(|simpler| simpler != case)
+            {
+                Some(simpler) if keeps(&simpler)? => *case = simpler,
+                // Short stretches are tried at every offset: a pair of turns may only go together.
+                _ => start += if width <= 4 && removes { 1 } else { width },
+            }
+        }
+        width = if width > 4 {
+            width.div_ceil(2)
+        } else {
+            width - 1
+        };
+    }
+    Ok(())
+}
+
+fn without_locks(case: &Case, stretch: Range<usize>) -> Option<Case> {
     match case {
-        Case::Lock(lock) => edited_lock(lock, edit, stretch).map(Case::Lock),
+        Case::Locks(locks) if stretch.len() < locks.len() => Some(Case::Locks(
+            [&locks[..stretch.start], &locks[stretch.end..]].concat(),
+        )),
+        _ => None,
+    }
+}
+
+/// Edits the chain, or the `nth` lock.
+fn edited(case: &Case, nth: usize, edit: Edit, stretch: Range<usize>) -> Option<Case> {
+    match case {
+        Case::Locks(locks) => Some(Case::Locks(
+            [
+                &locks[..nth],
+                &[edited_lock(&locks[nth], edit, stretch)?],
+                &locks[nth + 1..],
+            ]
+            .concat(),
+        )),
         Case::Chain(chain) => edited_chain(chain, edit, stretch).map(Case::Chain),
     }
 }
@@ -112,7 +155,7 @@ mod tests {
     fn smallest(case: Case, fails: impl Fn(&Case) -> bool) -> Case {
         assert!(fails(&case));
         let mut last = case.clone();
-        shrink(case, |case| {
+        shrink(case, 1, |case| {
             Ok::<_, ()>(fails(case).then(|| last = case.clone()).is_some())
         })
         .unwrap();
@@ -122,22 +165,22 @@ mod tests {
     #[test]
     fn large_random_failures_shrink_to_the_least() {
         for seed in 0..10 {
-            let lock = Case::Lock(
+            let lock = Case::from(
                 LockShape::Random
                     .generate(100, Rules::default(), seed)
                     .unwrap(),
             );
-            let alone_is_worse = |case: &Case| matches!(case, Case::Lock(lock) if (0..lock.discs()).map(|disc| usize::from(lock.rules().cost(lock.need(disc)))).sum::<usize>() > fewest_moves(lock));
+            let alone_is_worse = |case: &Case| matches!(case, Case::Locks(locks) if (0..case.size()).map(|disc| usize::from(locks[0].rules().cost(locks[0].need(disc)))).sum::<usize>() > fewest_moves(&locks[0]));
             assert_eq!(smallest(lock.clone(), alone_is_worse).size(), 2);
             assert_eq!(
-                smallest(lock, |case| case.size() > 50).judge_input(),
+                smallest(lock, |case| case.size() > 50).judge_input(crate::judge::Format::One),
                 format!("51\n{0}\n{0}\n", "0".repeat(51))
             );
 
             let chain = Case::Chain(ChainShape::Long.generate(300, seed).unwrap());
             let ones_collide = |case: &Case| matches!(case, Case::Chain(chain) if !chain.with_lengths(vec![1; chain.edges()]).is_simple());
             assert_eq!(
-                smallest(chain, ones_collide).judge_input(),
+                smallest(chain, ones_collide).judge_input(crate::judge::Format::One),
                 "4\n1 1\n1 1\n1 1\n1 0\n"
             );
         }

@@ -1,57 +1,31 @@
 //! Runs a solution until it fails, then finds a small input on which it fails the same way.
 
-use std::io;
-use std::process::ExitStatus;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::inputs::inputs;
 use super::shrink::shrink;
-use super::{Case, Ending, Program, Verdict};
-use crate::lock::Rules;
-use crate::puzzle::Kind;
+use super::{Case, Halt, Problem, Program, Trial};
 
+pub const USUAL_RUNS: usize = 200;
 const SHRINK_RUNS: usize = 3000;
 /// Time-outs are slow to confirm, so shrinking also stops after this many of their lengths.
 const SHRINK_TIMEOUTS: u32 = 20;
 const LEAST_SHRINK_TIME: Duration = Duration::from_secs(30);
 
 pub struct Stress<'a> {
-    pub kind: Kind,
-    pub rules: Rules,
+    pub problem: &'a Problem,
     pub runs: usize,
     pub seed: u64,
+    /// Inputs to try before the runs: those that failed before.
+    pub first: &'a [Case],
     pub program: &'a Program,
     pub interrupted: &'a AtomicBool,
 }
 
-#[derive(Clone, Debug)]
-pub enum Failure {
-    Wrong {
-        reason: String,
-        exhibit: Option<Case>,
-    },
-    Unreadable(String),
-    Crash(ExitStatus),
-    TimeOut,
-    EndlessOutput,
-}
-
-impl Failure {
-    fn is_like(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Crash(status), Self::Crash(other)) => status.to_string() == other.to_string(),
-            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
-        }
-    }
-}
-
-/// One failed run.
-pub struct Trial {
-    pub case: Case,
-    pub failure: Failure,
-    pub stdout: String,
-    pub stderr: String,
+pub enum Finding {
+    Passed { slowest: Duration },
+    Failed(Counterexample),
 }
 
 pub struct Counterexample {
@@ -64,52 +38,66 @@ pub struct Counterexample {
 }
 
 pub enum Progress<'a> {
-    Testing { done: usize, next: &'a Case },
-    Shrinking(&'a Case),
-}
-
-/// Why a stress test ended with no verdict.
-pub enum Halt {
-    CannotRun(io::Error),
-    Interrupted,
+    Testing {
+        done: usize,
+        next: &'a Case,
+    },
+    /// With the smallest failure so far.
+    Shrinking(&'a Trial),
 }
 
 impl Stress<'_> {
-    pub fn run(&self, progress: impl Fn(Progress)) -> Result<Option<Counterexample>, Halt> {
-        for (done, case) in inputs(self.kind, self.rules, self.runs, self.seed).enumerate() {
+    pub fn run(&self, progress: impl Fn(Progress)) -> Result<Finding, Halt> {
+        let mut slowest = Duration::ZERO;
+        let cases = self
+            .first
+            .iter()
+            .cloned()
+            .chain(inputs(self.problem, self.runs, self.seed));
+        for (done, case) in cases.enumerate() {
             progress(Progress::Testing { done, next: &case });
-            if let Some(mut smallest) = self.fails_on(&case)? {
+            let mut smallest = Trial::run(self.program, self.problem, case, self.interrupted)?;
+            if smallest.failure.is_some() {
+                let original = smallest.case.clone();
                 let cut_short = !self.shrink(&mut smallest, &progress)?;
-                return Ok(Some(Counterexample {
+                return Ok(Finding::Failed(Counterexample {
                     smallest,
                     run: done + 1,
-                    original: case,
+                    original,
                     cut_short,
                 }));
             }
+            slowest = slowest.max(smallest.time);
         }
-        Ok(None)
+        Ok(Finding::Passed { slowest })
     }
 
     /// Returns whether it finished within its budget.
     fn shrink(&self, smallest: &mut Trial, progress: &impl Fn(Progress)) -> Result<bool, Halt> {
         let time = self
-            .program
-            .timeout
+            .problem
+            .time_limit
             .saturating_mul(SHRINK_TIMEOUTS)
             .max(LEAST_SHRINK_TIME);
         let (start, mut runs) = (Instant::now(), 0);
-        let outcome = shrink(smallest.case.clone(), |case| {
+        progress(Progress::Shrinking(smallest));
+        let outcome = shrink(smallest.case.clone(), *self.problem.sizes.start(), |case| {
             runs += 1;
             if runs > SHRINK_RUNS || start.elapsed() > time {
                 return Err(None);
             }
-            progress(Progress::Shrinking(&smallest.case));
-            let trial = self
-                .fails_on(case)
-                .map_err(Some)?
-                .filter(|trial| trial.failure.is_like(&smallest.failure));
-            Ok(trial.map(|trial| *smallest = trial).is_some())
+            let trial = Trial::run(self.program, self.problem, case.clone(), self.interrupted)
+                .map_err(Some)?;
+            let is_alike = trial
+                .failure
+                .as_ref()
+                .zip(smallest.failure.as_ref())
+                .is_some_and(|(one, other)| one.is_like(other));
+            if is_alike {
+                *smallest = trial;
+                progress(Progress::Shrinking(smallest));
+            }
+            Ok(is_alike)
         });
         match outcome {
             Ok(()) => Ok(true),
@@ -117,28 +105,13 @@ impl Stress<'_> {
             Err(Some(halt)) => Err(halt),
         }
     }
+}
 
-    fn fails_on(&self, case: &Case) -> Result<Option<Trial>, Halt> {
-        let run = self
-            .program
-            .run(&case.judge_input(), self.interrupted)
-            .map_err(Halt::CannotRun)?;
-        let failure = match run.ending {
-            Ending::Interrupted => return Err(Halt::Interrupted),
-            Ending::TimedOut => Failure::TimeOut,
-            Ending::EndlessOutput => Failure::EndlessOutput,
-            Ending::Exited(status) if !status.success() => Failure::Crash(status),
-            Ending::Exited(_) => match case.check(&run.stdout) {
-                Verdict::Accepted(_) => return Ok(None),
-                Verdict::Wrong { reason, exhibit } => Failure::Wrong { reason, exhibit },
-                Verdict::Unreadable(reason) => Failure::Unreadable(reason),
-            },
-        };
-        Ok(Some(Trial {
-            case: case.clone(),
-            failure,
-            stdout: run.stdout,
-            stderr: run.stderr,
-        }))
-    }
+/// `slowest run 0.03 s of the 2 s allowed`
+pub fn against_the_limit(slowest: Duration, problem: &Problem) -> String {
+    format!(
+        "slowest run {:.3} s of the {} s allowed",
+        slowest.as_secs_f64(),
+        problem.time_limit.as_secs_f64()
+    )
 }

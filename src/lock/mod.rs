@@ -19,17 +19,22 @@
 //! ```
 
 pub(crate) mod dijkstra;
+pub(crate) mod frontier;
 pub(crate) mod greedy;
 pub(crate) mod moves;
 pub(crate) mod notation;
 mod puzzle;
+pub(crate) mod recurrence;
 mod rules;
 pub(crate) mod solver;
 pub(crate) mod table;
+pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 pub(crate) mod verdict;
-mod window;
+#[cfg(test)]
+mod view_tests;
+pub(crate) mod window;
 
 pub use moves::Move;
 pub use puzzle::Lock;

@@ -197,10 +197,12 @@ fn leading_count(source: Source) -> Option<(usize, Source)> {
         .filter(|word| !word.text.starts_with('0'))?;
     let rest = source.from(word.end());
     let before_arrow = source.slice(word.end()..rest.first_offset()).contains('>');
+    // In `[1,2] [3]` the 1 is a digit: a count stands before the lists.
+    let in_list = source.slice(0..word.offset).trim_end().ends_with('[');
     word.text
         .parse()
         .ok()
-        .filter(|_| !before_arrow)
+        .filter(|_| !before_arrow && !in_list)
         .map(|count| (count, rest))
 }
 

@@ -21,7 +21,7 @@ fn digits_of(mut number: usize, discs: usize, base: usize) -> Vec<u8> {
 }
 
 /// The fewest moves from all zeros to every row of `discs` digits.
-fn distances(rules: Rules, discs: usize) -> Vec<usize> {
+pub(super) fn distances(rules: Rules, discs: usize) -> Vec<usize> {
     let base = usize::from(rules.base());
     let mut distance = vec![usize::MAX; base.pow(discs as u32)];
     distance[0] = 0;
@@ -49,11 +49,11 @@ fn distances(rules: Rules, discs: usize) -> Vec<usize> {
     distance
 }
 
-fn from_zeros(rules: Rules, target: Vec<u8>) -> Lock {
+pub(super) fn from_zeros(rules: Rules, target: Vec<u8>) -> Lock {
     Lock::new(rules, vec![0; target.len()], target).unwrap()
 }
 
-fn random_lock(rules: Rules, discs: usize, seed: u64) -> Lock {
+pub(super) fn random_lock(rules: Rules, discs: usize, seed: u64) -> Lock {
     let mut dice = Dice::new(seed);
     let mut row = || {
         (0..discs)
@@ -63,7 +63,7 @@ fn random_lock(rules: Rules, discs: usize, seed: u64) -> Lock {
     Lock::new(rules, row(), row()).unwrap()
 }
 
-fn assert_opens(lock: &Lock, plan: &[Move]) {
+pub(super) fn assert_opens(lock: &Lock, plan: &[Move]) {
     let mut lock = lock.clone();
     for &step in plan {
         lock.apply(step).unwrap();
@@ -72,7 +72,7 @@ fn assert_opens(lock: &Lock, plan: &[Move]) {
     assert!(plan.is_sorted_by_key(|step| step.first()));
 }
 
-fn any_rules() -> impl Strategy<Value = Rules> {
+pub(super) fn any_rules() -> impl Strategy<Value = Rules> {
     (Rules::SPANS, Rules::CLICKS, Rules::BASES)
         .prop_map(|(span, clicks, base)| Rules::new(span, clicks, base).unwrap())
 }

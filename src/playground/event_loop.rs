@@ -88,11 +88,7 @@ pub fn run(state: State) -> io::Result<Farewell> {
         Err(_) if !io::IsTerminal::is_terminal(&io::stdout()) => Exit::by_signal(HANG_UP),
         outcome => outcome?,
     };
-    let copy = || {
-        keep_copy
-            .then(|| state.document(None).command_or_copy().ok())
-            .flatten()
-    };
+    let copy = || keep_copy.then(|| state.document(None).command()).flatten();
     Ok(Farewell {
         command: reopening_command(&state).or_else(copy),
         exit_code: code,

@@ -1,19 +1,16 @@
 //! Everything about a puzzle that is worth keeping, and the command that brings it back.
 
-use std::io::{self, Write};
-use std::path::Path;
-
-use super::Kind;
+use super::{Goal, Kind};
 use crate::chain::Chain;
 use crate::chain::layout::Method;
 use crate::lock::notation::write_row;
 use crate::lock::{Lock, Move, Rules};
-use crate::text::{Error, printable};
+use crate::text::{Error, shell_word};
 
 /// A longer command is no longer something to copy from a terminal.
-const LONGEST_COMMAND: usize = 2000;
+pub const LONGEST_COMMAND: usize = 2000;
 
-/// Either puzzle or both, with how they are to be shown.
+/// One page of a puzzle file: either puzzle or both, with how they are to be shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Document {
     pub title: String,
@@ -23,7 +20,16 @@ pub struct Document {
     pub moves: Vec<Move>,
     pub chain: Option<Chain>,
     pub layout: Method,
+    /// The chain with the lengths played by hand.
+    pub tried: Option<Chain>,
     pub answers_hidden: bool,
+    /// The view to open on, such as `table` or `chain play`, or empty.
+    pub view: String,
+    pub step: usize,
+    pub goal: Option<Goal>,
+    pub hints: Vec<String>,
+    /// Shown once the goal is reached.
+    pub success: String,
 }
 
 /// What the user asked for by flag. It outranks what a saved file says.
@@ -117,6 +123,18 @@ impl Document {
         }
     }
 
+    pub fn holds(&self, kind: Kind) -> bool {
+        match kind {
+            Kind::Lock => self.lock.is_some(),
+            Kind::Chain => self.chain.is_some(),
+        }
+    }
+
+    pub(super) fn needs_version_2(&self) -> bool {
+        let has_words = !self.view.is_empty() || !self.hints.is_empty() || !self.success.is_empty();
+        has_words || self.step > 0 || self.goal.is_some() || self.tried.is_some()
+    }
+
     /// The shell command that opens these puzzles in the playground, unless it would be too long.
     pub fn command(&self) -> Option<String> {
         let size =
@@ -135,42 +153,14 @@ impl Document {
         }
         if let Some(chain) = &self.chain {
             let layout = Settings::unusual(Rules::default(), self.layout);
-            command += &format!(" --chain '{chain}'{}", layout.flags());
+            command += &format!(
+                " --chain {}{}",
+                shell_word(&chain.to_string()),
+                layout.flags()
+            );
         }
         (command.len() <= LONGEST_COMMAND).then_some(command)
     }
-
-    /// [`Self::command`] or, for a long puzzle, one that opens a copy left among the temporary files.
-    pub fn command_or_copy(&self) -> io::Result<String> {
-        if let Some(command) = self.command() {
-            return Ok(command);
-        }
-        let mut file = tempfile::Builder::new()
-            .prefix("lockchain-")
-            .suffix(".toml")
-            .tempfile()?;
-        file.write_all(self.to_toml().map_err(io::Error::other)?.as_bytes())?;
-        let (_, path) = file.keep()?;
-        Ok(format!("lockchain {}", quoted(&path)))
-    }
-}
-
-/// A path as one shell word that reads as a file, not as a flag or a subcommand.
-pub fn quoted(path: &Path) -> String {
-    let name = path.to_string_lossy();
-    let is_plainly_a_file = name.contains(['.', '/']) && !name.starts_with('-');
-    let name = if is_plainly_a_file {
-        name.into_owned()
-    } else {
-        format!("./{name}")
-    };
-    if printable(&name) == name
-        && let Ok(word) = shlex::try_quote(&name)
-    {
-        return word.into_owned();
-    }
-    // Control characters must not reach the terminal, so spell them as the shell's $'...' does.
-    format!("$'{}'", name.as_bytes().escape_ascii())
 }
 
 #[cfg(test)]
@@ -190,25 +180,11 @@ mod tests {
         };
         assert_eq!(
             document.command().unwrap(),
-            "lockchain --lock 012 345 --clicks 1 --base 6 --chain '4L 5' --layout repair"
+            "lockchain --lock 012 345 --clicks 1 --base 6 --chain \"4L 5\" --layout repair"
         );
         assert_eq!(
             Document::from(chain::parse(&"L".repeat(700)).unwrap()).command(),
             None
         );
-    }
-
-    #[test]
-    fn a_file_name_stays_one_harmless_word() {
-        let cases = [
-            ("a.toml", "a.toml"),
-            ("lock", "./lock"),
-            ("-x.toml", "./-x.toml"),
-            ("$(a) b.txt", "'$(a) b.txt'"),
-            ("\x1b'.txt", r"$'\x1b\'.txt'"),
-        ];
-        for (name, word) in cases {
-            assert_eq!(quoted(Path::new(name)), word);
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! The puzzles that ship inside the program. Each is an ordinary puzzle file in assets/.
 
-use super::{Document, Settings};
+use super::{Document, Settings, from_toml};
 use crate::chain::Chain;
 use crate::lock::{Lock, Rules};
 
@@ -33,7 +33,9 @@ pub(super) const FILES: &[(&str, &str)] = files![
 ];
 
 fn read(text: &str) -> Document {
-    Document::from_toml(text, Settings::default()).expect("the tests read every asset")
+    from_toml(text, Settings::default())
+        .expect("the tests read every asset")
+        .swap_remove(0)
 }
 
 pub fn entries() -> impl Iterator<Item = Document> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::gallery::{FILES, entries, opening};
-use crate::chain::crossings::{Kind, Tangle};
+use crate::chain::crossings::{Meeting, Tangle};
 use crate::chain::{self, Chain, Turn};
 use crate::lock::table::{Recurrence, Scratch};
 use crate::lock::{self, Lock, Rules, fewest_moves, greedy};
@@ -155,11 +155,11 @@ fn chain_claims(name: &str, chain: &Chain) -> Vec<(&'static str, bool)> {
         ],
         "touch" => vec![(
             "Nothing crosses, but the last edge ends on the first",
-            is_all(Kind::Touch) && edges == Some([0, chain.edges() - 1]),
+            is_all(Meeting::Touch) && edges == Some([0, chain.edges() - 1]),
         )],
         "overlap" => vec![(
             "Edges 1 and 5 run along each other",
-            is_all(Kind::Overlap) && edges == Some([0, 4]),
+            is_all(Meeting::Overlap) && edges == Some([0, 4]),
         )],
         "closed-loop" => vec![
             (
@@ -209,7 +209,7 @@ fn chain_claims(name: &str, chain: &Chain) -> Vec<(&'static str, bool)> {
             ),
             (
                 "touches itself at corners, and never crosses",
-                is_all(Kind::Touch),
+                is_all(Meeting::Touch),
             ),
         ],
         _ => panic!("{name} has no claims here"),

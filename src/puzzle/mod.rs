@@ -5,8 +5,15 @@ pub mod gallery;
 #[cfg(test)]
 mod gallery_tests;
 pub mod generate;
+mod goal;
 mod reading;
 mod saved;
+#[cfg(test)]
+mod saved_tests;
+mod saving;
 
-pub use document::{Document, Settings, quoted};
+pub use document::{Document, LONGEST_COMMAND, Settings};
+pub use goal::{Goal, Question};
 pub use reading::{Kind, read_any, read_chain, read_locks};
+pub use saved::from_toml;
+pub use saving::to_toml;

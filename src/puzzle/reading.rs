@@ -1,7 +1,7 @@
 //! Reads a file or a paste that may be a saved puzzle, a lock or a chain.
 
 use super::saved::is_saved;
-use super::{Document, Settings};
+use super::{Document, Settings, from_toml};
 use crate::chain::Chain;
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
@@ -15,6 +15,11 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// What its size counts.
+    pub fn part(self) -> &'static str {
+        ["disc", "edge"][self as usize]
+    }
+
     pub const ALL: [Self; 2] = [Self::Lock, Self::Chain];
 
     pub fn name(self) -> &'static str {
@@ -25,8 +30,8 @@ impl Kind {
     }
 }
 
-fn saved(bytes: &[u8], settings: Settings) -> Result<Document, Error> {
-    Document::from_toml(&decode_exactly(bytes)?, settings)
+fn saved(bytes: &[u8], settings: Settings) -> Result<Vec<Document>, Error> {
+    from_toml(&decode_exactly(bytes)?, settings)
 }
 
 fn lacks(kind: Kind) -> Error {
@@ -38,11 +43,15 @@ pub fn read_locks(bytes: &[u8], settings: Settings) -> Result<Parsed<Vec<Lock>>,
     if !is_saved(&text) {
         return lock_text::read(&text, settings.rules()?);
     }
-    let lock = saved(bytes, settings)?
-        .lock
-        .ok_or_else(|| lacks(Kind::Lock))?;
+    let locks: Vec<_> = saved(bytes, settings)?
+        .into_iter()
+        .filter_map(|page| page.lock)
+        .collect();
+    if locks.is_empty() {
+        return Err(lacks(Kind::Lock));
+    }
     Ok(Parsed {
-        value: vec![lock],
+        value: locks,
         notice: None,
     })
 }
@@ -54,14 +63,18 @@ pub fn read_chain(bytes: &[u8], settings: Settings) -> Result<Parsed<(Chain, Met
         return Ok(chain_text::read(&text, Origin::File)?
             .map(|chain| (chain, settings.layout.unwrap_or_default())));
     }
-    let Document { chain, layout, .. } = saved(bytes, settings)?;
+    let mut chains = saved(bytes, settings)?
+        .into_iter()
+        .filter_map(|page| Some((page.chain?, page.layout)));
     Ok(Parsed {
-        value: (chain.ok_or_else(|| lacks(Kind::Chain))?, layout),
-        notice: None,
+        value: chains.next().ok_or_else(|| lacks(Kind::Chain))?,
+        notice: chains
+            .next()
+            .map(|_| "read the first of the file's chains".to_owned()),
     })
 }
 
-/// Reads whichever puzzle the text is, a document for each lock if it has several.
+/// Reads whichever puzzle the text is, a document for each lock or page.
 ///
 /// `flags` outrank a saved file. `usual` are the rules and layout for plain text, which has none
 /// of its own. Where both puzzles fit, `prefer` decides; without it, `length turn` lines are a chain,
@@ -75,7 +88,7 @@ pub fn read_any(
     let text = decode(bytes);
     if is_saved(&text) {
         return Ok(Parsed {
-            value: vec![saved(bytes, flags)?],
+            value: saved(bytes, flags)?,
             notice: None,
         });
     }
@@ -125,7 +138,9 @@ fn looks_like_a_chain(text: &str) -> bool {
         .words()
         .any(|word| word.text == "-1" || word.text.contains(['L', 'R', 'l', 'r']));
     let mut turns = source.words().skip(2).step_by(2).map(|word| word.number());
-    has_turn || turns.find(|&turn| turn != Some(1)) == Some(Some(0))
+    has_turn
+        || chain_text::is_in_pairs(source)
+        || turns.find(|&turn| turn != Some(1)) == Some(Some(0))
 }
 
 #[cfg(test)]
@@ -178,5 +193,54 @@ mod tests {
             read("3\n555\n46", None).unwrap_err(),
             "the count says 3 discs, but the target has 2 digits"
         );
+    }
+
+    #[test]
+    fn text_copied_from_a_statement_reads_as_its_puzzle() {
+        let read = |text: &str| {
+            read_any(
+                text.as_bytes(),
+                Settings::default(),
+                Settings::default(),
+                None,
+            )
+            .unwrap()
+        };
+        let (lock, chain) = (read("555 464").value, read("4L 5R 2R 2R 4L 5").value);
+        for text in [
+            r#""555" "464""#,
+            "[5,5,5] [4,6,4]",
+            "[5, 5, 5],\n[4, 6, 4]",
+            "“555”, ‘464’",
+            "3 [5,5,5] [4,6,4]",
+        ] {
+            assert_eq!(read(text).value, lock, "{text}");
+        }
+        assert_eq!(
+            read("(4, 1), (5, -1), (2, -1), (2, -1), (4, 1), (5, 0)").value,
+            chain
+        );
+        assert_eq!(read("(4, 1), (5, 0)").value, read("4L 5").value);
+        for (text, heading) in [
+            (
+                "Sample Input\n3\n555\n464\nSample Output\n2\n",
+                "Sample Output",
+            ),
+            (
+                "예제 입력 1 복사\r\n3\r\n555\r\n464\r\n예제 출력 1 복사\r\n2",
+                "예제 출력 1 복사",
+            ),
+            ("3\n555\n464\nOUTPUT:\n2", "OUTPUT:"),
+        ] {
+            let parsed = read(text);
+            assert_eq!(parsed.value, lock);
+            assert!(
+                parsed
+                    .notice
+                    .unwrap()
+                    .ends_with(&format!("all from \"{heading}\" on"))
+            );
+        }
+        assert!(lock_text::read("[1,2] [3]", Default::default()).is_err());
     }
 }

@@ -1,17 +1,21 @@
-//! The puzzle file: TOML, with a version. Every released version must open for good.
+//! Reads the puzzle file: TOML, with a version. Every released version must open for good.
+//!
+//! Version 1 is one page. Version 2 is a list of pages, each with more keys.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Document, Settings};
+use super::{Document, Goal, Kind, Question, Settings};
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
-use crate::lock::moves::{read_plan, write_plan};
-use crate::lock::notation::{read_row, write_row};
-use crate::lock::{Lock, Move, Rules};
+use crate::lock::moves::read_plan;
+use crate::lock::notation::read_row;
+use crate::lock::{Lock, Rules};
 use crate::text::{Error, clean, excerpt, joined, printable};
 
-const VERSION: i64 = 1;
+const NEWEST: i64 = 2;
 /// In place of the names of Rust's types.
 const WANTS_A_NUMBER: &str = "expected a small whole number, without quotes";
 
@@ -21,13 +25,14 @@ struct Header {
     version: Option<Spanned<i64>>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
-    version: i64,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+struct Version1 {
+    #[serde(rename = "version")]
+    _version: i64,
+    #[serde(default)]
     title: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(default)]
     note: String,
     #[serde(default)]
     hidden: bool,
@@ -35,7 +40,31 @@ struct File {
     chain: Option<ChainTable>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Version2 {
+    #[serde(rename = "version")]
+    _version: i64,
+    #[serde(default)]
+    page: Vec<Spanned<PageTable>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct PageTable {
+    title: String,
+    note: String,
+    hidden: bool,
+    view: String,
+    step: usize,
+    hints: Vec<String>,
+    success: String,
+    lock: Option<LockTable>,
+    chain: Option<ChainTable>,
+    goal: Option<GoalTable>,
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LockTable {
     current: Spanned<String>,
@@ -46,185 +75,233 @@ struct LockTable {
     moves: Option<Spanned<String>>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ChainTable {
     edges: Spanned<String>,
     layout: Option<Spanned<String>>,
+    lengths: Option<Spanned<String>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GoalTable {
+    moves: Option<usize>,
+    changes: Option<usize>,
+    passes: Option<String>,
+    question: Option<String>,
+    choices: Vec<String>,
+    answer: Option<i64>,
+    reasons: BTreeMap<String, String>,
+    otherwise: String,
 }
 
 /// Whether `text` is meant as a puzzle file, however broken.
 pub fn is_saved(text: &str) -> bool {
     let opens_an_entry = |line: &str| {
-        ["version", "[lock]", "[chain]"]
-            .iter()
-            .any(|start| line.trim_start().starts_with(start))
+        let name =
+            line.trim_start_matches(|mark: char| mark.is_whitespace() || "[\"'".contains(mark));
+        let is_table = ["lock", "chain", "page"].iter().any(|table| {
+            name.strip_prefix(table).is_some_and(|rest| {
+                rest.trim_start_matches([' ', '\t', '"', '\''])
+                    .starts_with(']')
+            })
+        });
+        name.starts_with("version") || is_table
     };
     text.contains('=') && text.split(['\n', '\r']).any(opens_an_entry)
 }
 
 /// Blanks code fences and makes no-break spaces plain, with every line and column left in place.
-fn as_copied_from_a_page(text: &str) -> String {
+pub(super) fn as_copied_from_a_page(text: &str) -> String {
     let lines = text
         .split('\n')
         .map(|line| if line.starts_with("```") { "" } else { line });
     joined(lines, "\n").replace(['\u{a0}', '\u{3000}'], " ")
 }
 
-impl Document {
-    pub fn from_toml(text: &str, settings: Settings) -> Result<Self, Error> {
-        // TOML has no lone CR, but some editors and every terminal's paste do.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        // A file that is sound as it stands is never touched, so its title and note stay exact.
-        Self::from_sound_toml(&text, settings)
-            .or_else(|_| Self::from_sound_toml(&as_copied_from_a_page(&text), settings))
-    }
+/// The file's pages: at least one.
+pub fn from_toml(text: &str, settings: Settings) -> Result<Vec<Document>, Error> {
+    // TOML has no lone CR, but some editors and every terminal's paste do.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    // A file that is sound as it stands is never touched, so its title and note stay exact.
+    from_sound_toml(&text, settings)
+        .or_else(|_| from_sound_toml(&as_copied_from_a_page(&text), settings))
+}
 
-    fn from_sound_toml(text: &str, settings: Settings) -> Result<Self, Error> {
-        let placed = |error: toml::de::Error| {
-            Error::at(
-                text,
-                error.span().map_or(0, |span| span.start),
-                printable(error.message())
-                    .replace("expected i64", WANTS_A_NUMBER)
-                    .replace("expected u8", WANTS_A_NUMBER),
-            )
-        };
-        match toml::from_str::<Header>(text).map_err(placed)?.version {
-            None => {
+fn from_sound_toml(text: &str, settings: Settings) -> Result<Vec<Document>, Error> {
+    let placed = |error: toml::de::Error| {
+        let reason = ["i64", "u8", "usize"]
+            .iter()
+            .fold(printable(error.message()), |reason, name| {
+                reason.replace(&format!("expected {name}"), WANTS_A_NUMBER)
+            });
+        Error::at(text, error.span().map_or(0, |span| span.start), reason)
+    };
+    let Some(version) = toml::from_str::<Header>(text).map_err(placed)?.version else {
+        return Err(Error::at(
+            text,
+            0,
+            "a puzzle file starts with version = 1, or version = 2 for pages",
+        ));
+    };
+    let end = text.trim_end().len();
+    match *version.get_ref() {
+        1 => {
+            let Version1 {
+                title,
+                note,
+                hidden,
+                lock,
+                chain,
+                ..
+            } = toml::from_str(text).map_err(placed)?;
+            if let Some(lengths) = chain.as_ref().and_then(|chain| chain.lengths.as_ref()) {
                 return Err(Error::at(
                     text,
-                    0,
-                    format!("a puzzle file starts with version = {VERSION}"),
+                    lengths.span().start,
+                    "lengths needs a file of version 2",
                 ));
             }
-            Some(version) if *version.get_ref() != VERSION => {
-                let advice = if *version.get_ref() > VERSION {
-                    "; it needs a newer lockchain"
-                } else {
-                    ""
-                };
-                let reason = format!(
-                    "this file is version {version}, and this lockchain reads version {VERSION}{advice}"
-                );
-                return Err(Error::at(text, version.span().start, reason));
+            let page = PageTable {
+                title,
+                note,
+                hidden,
+                lock,
+                chain,
+                ..PageTable::default()
+            };
+            Ok(vec![page.read(text, settings, |fault| {
+                Error::at(text, end, format!("the file {fault}"))
+            })?])
+        }
+        2 => {
+            let pages = toml::from_str::<Version2>(text).map_err(placed)?.page;
+            if pages.is_empty() {
+                return Err(Error::at(text, end, "the file has no [[page]]"));
             }
-            Some(_) => {}
+            let read = |(page, number): (Spanned<PageTable>, usize)| {
+                let start = page.span().start;
+                page.into_inner().read(text, settings, |fault| {
+                    Error::at(text, start, format!("page {number} {fault}"))
+                })
+            };
+            pages.into_iter().zip(1..).map(read).collect()
         }
-        let file: File = toml::from_str(text).map_err(placed)?;
-        if file.lock.is_none() && file.chain.is_none() {
-            return Err(Error::at(
-                text,
-                text.trim_end().len(),
-                "the file has neither [lock] nor [chain]",
-            ));
+        other => {
+            let advice = if other > NEWEST {
+                "; it needs a newer lockchain"
+            } else {
+                ""
+            };
+            let reason = format!(
+                "this file is version {other}, and this lockchain reads versions 1 to {NEWEST}{advice}"
+            );
+            Err(Error::at(text, version.span().start, reason))
         }
-        let (lock, moves) = file
-            .lock
-            .map(|table| table.read(text, settings))
-            .transpose()?
-            .unzip();
-        let (chain, layout) = file
-            .chain
-            .map(|table| table.read(text))
-            .transpose()?
-            .unzip();
-        Ok(Self {
-            title: file.title,
-            note: file.note,
-            lock,
-            moves: moves.unwrap_or_default(),
-            chain,
-            layout: settings.layout.or(layout).unwrap_or_default(),
-            answers_hidden: file.hidden,
-        })
-    }
-
-    pub fn to_toml(&self) -> Result<String, Error> {
-        fn entry<T>(value: T) -> Spanned<T> {
-            Spanned::new(0..0, value)
-        }
-        let file = File {
-            version: VERSION,
-            title: self.title.clone(),
-            note: self.note.clone(),
-            hidden: self.answers_hidden,
-            lock: self.lock.as_ref().map(|lock| LockTable {
-                current: entry(write_row(lock.current())),
-                target: entry(write_row(lock.target())),
-                span: Some(entry(lock.rules().span())),
-                clicks: Some(entry(lock.rules().clicks())),
-                base: Some(entry(lock.rules().base())),
-                moves: (!self.moves.is_empty()).then(|| entry(write_plan(&self.moves))),
-            }),
-            chain: self.chain.as_ref().map(|chain| ChainTable {
-                edges: entry(chain.to_string()),
-                layout: Some(entry(self.layout.name().to_owned())),
-            }),
-        };
-        toml::to_string(&file).map_err(|error| Error::new(error.to_string()))
     }
 }
 
 /// Reads one value, and moves any error from its place in the value to its place in the file.
-fn within<V, T>(
+fn within<T>(
     text: &str,
-    value: &Spanned<V>,
-    read: impl FnOnce(&V) -> Result<T, Error>,
+    value: &Spanned<String>,
+    read: impl FnOnce(&str) -> Result<T, Error>,
 ) -> Result<T, Error> {
     read(value.get_ref()).map_err(|error| {
-        let span = value.span();
-        // The opening quote makes up for columns counting from 1.
-        let skipped = error
-            .position()
-            .filter(|place| place.line == 1)
-            .map_or(0, |place| place.column);
-        let inside = text[span.clone()]
-            .char_indices()
-            .nth(skipped)
-            .map_or(0, |(offset, _)| offset);
-        Error::at(text, span.start + inside, error.reason())
+        let (raw, cleaned) = (&text[value.span()], clean(value.get_ref()));
+        let Some(place) = error.position() else {
+            return Error::at(text, value.span().start, error.reason());
+        };
+        let lines = cleaned.split('\n').take(place.line).enumerate();
+        let before = lines.flat_map(|(line, text)| {
+            text.chars().take(if line + 1 == place.line {
+                place.column
+            } else {
+                usize::MAX
+            })
+        });
+        // Quotes, escapes and line breaks differ between the two, but what is written keeps its order.
+        let (mut at, mut rest) = (0, raw.char_indices());
+        for wanted in before.filter(|character| !character.is_whitespace()) {
+            let is_it = |&(_, character): &(usize, char)| {
+                clean(character.encode_utf8(&mut [0; 4])).starts_with(wanted)
+            };
+            at = rest.find(is_it).map_or(at, |(offset, _)| offset);
+        }
+        Error::at(text, value.span().start + at, error.reason())
     })
 }
 
+impl PageTable {
+    fn read(
+        self,
+        text: &str,
+        settings: Settings,
+        fault: impl Fn(&str) -> Error,
+    ) -> Result<Document, Error> {
+        let goal = self.goal.map(GoalTable::read).transpose();
+        let mut page = Document {
+            title: self.title,
+            note: self.note,
+            answers_hidden: self.hidden,
+            view: self.view,
+            step: self.step,
+            hints: self.hints,
+            success: self.success,
+            goal: goal.map_err(|reason| fault(&format!("has a bad goal: {reason}")))?,
+            ..Document::default()
+        };
+        if let Some(lock) = self.lock {
+            lock.read(text, settings, &mut page)?;
+        }
+        if let Some(chain) = self.chain {
+            chain.read(text, &mut page)?;
+        }
+        page.layout = settings.layout.unwrap_or(page.layout);
+        match page.goal.as_ref().and_then(Goal::needs) {
+            _ if page.lock.is_none() && page.chain.is_none() => {
+                Err(fault("has neither [lock] nor [chain]"))
+            }
+            Some(kind) if !page.holds(kind) => {
+                Err(fault(&format!("has a goal that needs a {}", kind.name())))
+            }
+            _ => Ok(page),
+        }
+    }
+}
+
 impl LockTable {
-    fn read(self, text: &str, settings: Settings) -> Result<(Lock, Vec<Move>), Error> {
-        let mut rules = Rules::default();
-        if let Some(span) = &self.span {
-            rules = within(text, span, |&span| {
-                Rules::new(span, rules.clicks(), rules.base())
-            })?;
-        }
-        if let Some(clicks) = &self.clicks {
-            rules = within(text, clicks, |&clicks| {
-                Rules::new(rules.span(), clicks, rules.base())
-            })?;
-        }
-        if let Some(base) = &self.base {
-            rules = within(text, base, |&base| {
-                Rules::new(rules.span(), rules.clicks(), base)
-            })?;
+    fn read(self, text: &str, settings: Settings, page: &mut Document) -> Result<(), Error> {
+        let usual = Rules::default();
+        let mut numbers = [usual.span(), usual.clicks(), usual.base()];
+        let mut rules = usual;
+        for (index, given) in [self.span, self.clicks, self.base].into_iter().enumerate() {
+            let Some(given) = given else { continue };
+            numbers[index] = *given.get_ref();
+            rules = Rules::new(numbers[0], numbers[1], numbers[2])
+                .map_err(|error| Error::at(text, given.span().start, error.reason()))?;
         }
         let rules = settings.rules_over(rules)?;
         let current = within(text, &self.current, |row| read_row(row, rules))?;
         let lock = within(text, &self.target, |row| {
             Lock::new(rules, current, read_row(row, rules)?)
         })?;
-        let moves = self
-            .moves
-            .map(|moves| within(text, &moves, |moves| read_plan(moves, &lock)))
-            .transpose()?;
-        Ok((lock, moves.unwrap_or_default()))
+        if let Some(moves) = self.moves {
+            page.moves = within(text, &moves, |moves| read_plan(moves, &lock))?;
+        }
+        page.lock = Some(lock);
+        Ok(())
     }
 }
 
 impl ChainTable {
-    fn read(self, text: &str) -> Result<(crate::chain::Chain, Method), Error> {
+    fn read(self, text: &str, page: &mut Document) -> Result<(), Error> {
         let chain = within(text, &self.edges, |edges| {
             chain_text::read(edges, Origin::Typed)
         })?
         .value;
-        let method = |name: &String| {
+        let method = |name: &str| {
             let known = Method::ALL
                 .into_iter()
                 .find(|method| method.name().eq_ignore_ascii_case(clean(name).trim()));
@@ -235,85 +312,51 @@ impl ChainTable {
                 ))
             })
         };
-        let layout = self
-            .layout
-            .map(|name| within(text, &name, method))
-            .transpose()?;
-        Ok((chain, layout.unwrap_or_default()))
+        if let Some(name) = self.layout {
+            page.layout = within(text, &name, method)?;
+        }
+        if let Some(lengths) = self.lengths {
+            page.tried = Some(within(text, &lengths, |lengths| {
+                chain_text::read_lengths(lengths, &chain)
+            })?);
+        }
+        page.chain = Some(chain);
+        Ok(())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Saved by the first release. It must never change, and must always open whole.
-    const VERSION_1: &str = include_str!("../../tests/cases/version-1.toml");
-
-    fn open(text: &str) -> Result<Document, Error> {
-        Document::from_toml(text, Settings::default())
-    }
-
-    #[test]
-    fn a_version_1_file_opens_whole() {
-        let expected = Document {
-            title: "Lesson 1: \"greedy\" 자물쇠".into(),
-            note: "Try it first.\nThen reveal.".into(),
-            lock: Some(
-                Lock::new(Rules::new(2, 2, 8).unwrap(), vec![0, 1, 2], vec![7, 7, 0]).unwrap(),
-            ),
-            moves: vec![Move::new(1, 2, -1).unwrap(), Move::new(3, 3, 2).unwrap()],
-            chain: Some(crate::chain::parse("4L 5R 2R 2R 4L 5").unwrap()),
-            layout: Method::Repair,
-            answers_hidden: true,
-        };
-        assert_eq!(open(VERSION_1).unwrap(), expected);
-        assert_eq!(open(&VERSION_1.replace('\n', "\r")).unwrap(), expected);
-        assert_eq!(
-            open(&format!(
-                "```toml\n{}```",
-                VERSION_1.replace(" = ", "\u{a0}= ")
-            ))
-            .unwrap(),
-            expected
-        );
-        assert_eq!(open(&expected.to_toml().unwrap()).unwrap(), expected);
-    }
-
-    #[test]
-    fn faults_are_placed_in_the_file() {
-        let cases = [
-            (
-                "version = 2\ncolour = 1",
-                "line 1, column 11: this file is version 2, and this lockchain reads version 1; it needs a newer lockchain",
-            ),
-            (
-                "[chain]\nedges = '1'",
-                "line 1, column 1: a puzzle file starts with version = 1",
-            ),
-            (
-                "version = 1",
-                "line 1, column 12: the file has neither [lock] nor [chain]",
-            ),
-            (
-                "version = 1\n[chain]\nedges = '4L 5X'",
-                "line 3, column 14: a turn is L or R, not 'X'",
-            ),
-            (
-                "version = 1\n[chain]\nedges = '4'\nlayuot = 'repair'",
-                "line 4, column 1: unknown field `layuot`, expected `edges` or `layout`",
-            ),
-            (
-                "version = 1\n[lock]\ncurrent = '1'\ntarget = '2'\nspan = 5",
-                "line 5, column 8: span must be 1 to 4, not 5",
-            ),
-            (
-                "version = 1\n[lock]\ncurrent = '1'\ntarget = '22'",
-                "line 4, column 10: the current row has 1 digit but the target has 2",
-            ),
-        ];
-        for (text, fault) in cases {
-            assert_eq!(open(text).unwrap_err().to_string(), fault);
+impl GoalTable {
+    fn read(self) -> Result<Goal, String> {
+        match (self.moves, self.changes, self.passes, self.question) {
+            (Some(moves), None, None, None) => Ok(Goal::Moves(moves)),
+            (None, Some(changes), None, None) => Ok(Goal::Changes(changes)),
+            (None, None, Some(name), None) => {
+                let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
+                kind.map(Goal::Passes)
+                    .ok_or_else(|| format!("passes is lock or chain, not '{}'", excerpt(&name)))
+            }
+            (None, None, None, Some(text)) => {
+                let numbered = |(given, reason): (String, String)| match given.parse() {
+                    Ok(given) => Ok((given, reason)),
+                    Err(_) => Err(format!(
+                        "reasons are listed by a wrong answer's number, not by '{}'",
+                        excerpt(&given)
+                    )),
+                };
+                let question = Question {
+                    text,
+                    choices: self.choices,
+                    answer: self.answer.ok_or("a question needs an answer")?,
+                    reasons: self
+                        .reasons
+                        .into_iter()
+                        .map(numbered)
+                        .collect::<Result<_, _>>()?,
+                    otherwise: self.otherwise,
+                };
+                question.check().map(|()| Goal::Answer(question))
+            }
+            _ => Err("it takes exactly one of moves, changes, question and passes".to_owned()),
         }
     }
 }

@@ -1,15 +1,19 @@
 //! Bytes to clean text, text to words, and errors that carry a position.
 
+mod abridge;
 mod clean;
 mod error;
 mod file;
 mod phrase;
+mod shell;
 mod words;
 
+pub use abridge::{lines_around, tokens_around, window};
 pub use clean::{clean, decode, decode_exactly, escape_xml, printable};
 pub use error::{Error, Position};
 pub use file::{Overwrite, read_capped, read_file, write_atomically};
 pub use phrase::{count, excerpt, grouped, joined, plainly};
+pub use shell::{quoted, shell_word};
 pub use words::{Gap, Source, Word, whole_number};
 
 /// What a parser understood, and what it passed over on the way.

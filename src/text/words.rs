@@ -7,10 +7,10 @@ use super::{Error, Parsed, excerpt};
 /// What separates a word from the one before it, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
-    /// Spaces, tabs, commas or semicolons.
+    /// Spaces, tabs, commas, semicolons, quotes or brackets.
     Space,
     Line,
-    /// `->`, `=>` or `>`, which also joins two lines into one.
+    /// `->`, `=>` or `>`, which also joins two lines into one; or the gap between two lists, `] [`.
     Arrow,
 }
 
@@ -57,7 +57,7 @@ impl<'a> Source<'a> {
         Self { text, start: 0 }
     }
 
-    /// The text below its heading, such as "Sample Input 1", which is often copied with a sample.
+    /// The text below its heading, such as "Sample Input 1", and above any "Sample Output".
     pub fn below_title(text: &'a str) -> Parsed<Self> {
         // A heading and the label of a "Copy" button, at most.
         const MOST_LINES: usize = 3;
@@ -68,12 +68,38 @@ impl<'a> Source<'a> {
             source.start = title.end;
         }
         let plural = if titles.len() > 1 { "s" } else { "" };
-        let notice = (!titles.is_empty())
-            .then(|| format!("skipped the title line{plural} {}", titles.join(", ")));
+        let mut skipped = Vec::from_iter(
+            (!titles.is_empty()).then(|| format!("the title line{plural} {}", titles.join(", "))),
+        );
+        if let Some(heading) = source.output_heading() {
+            skipped.push(format!(
+                "all from \"{}\" on",
+                excerpt(text[heading.clone()].trim())
+            ));
+            source.text = &text[..heading.start];
+        }
         Parsed {
             value: source,
-            notice,
+            notice: (!skipped.is_empty()).then(|| format!("skipped {}", skipped.join(" and "))),
         }
+    }
+
+    /// The line that heads a sample's answer.
+    fn output_heading(self) -> Option<Range<usize>> {
+        // A statement's sample is short, and a long input should not pay for the search.
+        const LONGEST_SAMPLE: usize = 200_000;
+        let rest = Some(&self.text[self.start..])
+            .filter(|rest| rest.len() <= LONGEST_SAMPLE)?
+            .to_ascii_lowercase();
+        let found = ["output", "출력"]
+            .iter()
+            .filter_map(|word| rest.find(word))
+            .min()?;
+        let start = rest[..found].rfind(['\n', '\r'])? + 1;
+        let end = rest[found..]
+            .find(['\n', '\r'])
+            .map_or(rest.len(), |end| found + end);
+        Some(self.start + start..self.start + end)
     }
 
     /// A first line that opens with a real word, unlike the typos `O12` and `4L 5X`.
@@ -167,7 +193,10 @@ impl<'a> Source<'a> {
 fn gap_at(bytes: &[u8], at: usize) -> Option<Gap> {
     const DOS_END_OF_FILE: u8 = 0x1a;
     match *bytes.get(at)? {
-        b' ' | b'\t' | b',' | b';' => Some(Gap::Space),
+        b']' if bytes[at + 1..].iter().find(|byte| !b" ,".contains(byte)) == Some(&b'[') => {
+            Some(Gap::Arrow)
+        }
+        b' ' | b'\t' | b',' | b';' | b'"' | b'\'' | b'(' | b')' | b'[' | b']' => Some(Gap::Space),
         b'\n' | b'\r' | 0x0b | 0x0c => Some(Gap::Line),
         DOS_END_OF_FILE if at + 1 == bytes.len() => Some(Gap::Line),
         b'>' => Some(Gap::Arrow),

@@ -2,15 +2,15 @@
 
 #![no_main]
 
-use lockchain::internal::{Document, Settings, read_any, read_lengths, read_plan};
+use lockchain::internal::{Settings, from_toml, read_any, read_lengths, read_plan, to_toml};
 use lockchain::{chain, lock};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match read_any(bytes, Settings::default(), Settings::default(), None) {
         Ok(parsed) => {
-            for document in parsed.value.iter().take(2) {
-                let saved = document.to_toml().unwrap();
-                assert_eq!(&Document::from_toml(&saved, Settings::default()).unwrap(), document);
+            let pages = &parsed.value[..parsed.value.len().min(3)];
+            for old in ["", &String::from_utf8_lossy(bytes)] {
+                assert_eq!(from_toml(&to_toml(pages, old), Settings::default()).unwrap(), pages);
             }
         }
         Err(error) => assert!(error.position().is_some() && !error.to_string().contains(char::is_control)),

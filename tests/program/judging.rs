@@ -85,3 +85,124 @@ fn kattis_hears_42_or_43_and_the_reason() {
         3
     );
 }
+
+#[test]
+fn whole_calls_of_testlib_and_kattis_are_understood() {
+    let folder = folder();
+    let report = || fs::read_to_string(folder.path().join("report")).unwrap();
+    for (arguments, output, code, written) in [
+        (
+            "chain --testset tests --group 1 chain right right report",
+            "",
+            0,
+            "accepted: the chain is simple",
+        ),
+        (
+            "lock lock - right report -appes",
+            "4",
+            1,
+            "<result outcome=\"wrong-answer\">wrong answer: the output says 4",
+        ),
+        (
+            "lock lock - right report -appes",
+            "<",
+            2,
+            "\"presentation-error\">unreadable output: token 1 is '&lt;'",
+        ),
+        (
+            "lock broken - right report -appes --span 2",
+            "3",
+            3,
+            "\"fail\">broken: line 2",
+        ),
+    ] {
+        assert_eq!(
+            run_in(folder.path(), &format!("check {arguments}"), output).code,
+            code,
+            "{arguments}"
+        );
+        assert!(report().contains(written), "{}", report());
+    }
+    assert_eq!(
+        run_in(
+            folder.path(),
+            "check lock --kattis lock missing . case_sensitive float_tolerance 1e-6",
+            "3"
+        )
+        .code,
+        42
+    );
+}
+
+#[test]
+fn a_suite_is_right_for_its_judge_and_overwrites_nothing() {
+    for puzzle in ["lock --judge hdu-4433", "chain --judge boj"] {
+        let folder = tempfile::tempdir().unwrap();
+        let make = |seed| {
+            run_in(
+                folder.path(),
+                &format!("gen {puzzle} --seed {seed} --suite test"),
+                "",
+            )
+            .code
+        };
+        let files = || {
+            let mut paths: Vec<_> = fs::read_dir(folder.path().join("test"))
+                .unwrap()
+                .map(|file| file.unwrap().path())
+                .collect();
+            paths.sort();
+            paths
+                .into_iter()
+                .map(|path| {
+                    (
+                        path.file_name().unwrap().display().to_string(),
+                        fs::read(path).unwrap(),
+                    )
+                })
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(make(1), 0);
+        let written = files();
+        for pair in written.chunks(2) {
+            let check = run_in(
+                folder.path(),
+                &format!("check {puzzle} test/{} test/{}", pair[0].0, pair[1].0),
+                "",
+            );
+            assert_eq!(check.code, 0, "{check:?}");
+        }
+        assert!(
+            ["edge", "random", "largest"]
+                .iter()
+                .all(|family| written.iter().any(|(name, _)| name.contains(family)))
+        );
+        assert_eq!((make(2), files() == written), (2, true));
+    }
+}
+
+#[test]
+fn a_judge_sets_rules_and_format_and_flags_outrank_it() {
+    use crate::answer;
+    assert_eq!(
+        answer("lock --judge hdu-4433", "111111 222222\n896521 183995\n"),
+        "2\n12\n"
+    );
+    assert_eq!(answer("lock --judge cf-540a", "5\n82195\n64723\n"), "13\n");
+    assert_eq!(
+        answer("lock --judge cf-540a --clicks 9", "5\n82195\n64723\n"),
+        "5\n"
+    );
+    assert_eq!(
+        answer(
+            "gen lock --judge luggage-lock --shape hardest --cases 2 --seed 1",
+            ""
+        ),
+        "2\n0000 4826\n0000 4826\n"
+    );
+    assert!(
+        crate::run("gen chain --judge cf-540a", "")
+            .stderr
+            .contains("sets only the lock")
+    );
+}

@@ -26,7 +26,7 @@ fn it_is_typed_into_replays_and_quits() {
         .shows("edge 2 heads north")
         .keys("q")
         .exits(0);
-    pty.shows("lockchain --lock 123456789 567412490 --chain '2L 2L 2L 2'");
+    pty.shows("lockchain --lock 123456789 567412490 --chain \"2L 2L 2L 2\"");
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn the_parting_command_covers_flags_the_other_half_and_other_pages() {
         .keys(ESC)
         .keys("q")
         .exits(0)
-        .shows("--lock 555 464 --chain '7L 7'");
+        .shows("--lock 555 464 --chain \"7L 7\"");
 
     let mut pty = open("a.toml b.toml");
     pty.shows("1/2")
@@ -233,8 +233,4 @@ fn a_long_puzzle_is_never_lost_on_quitting() {
             .count(),
         900
     );
-
-    let mut pty = Pty::shell(long);
-    pty.shows("? help").keys("\x03").exits(0).shows(".toml");
-    assert_eq!(std::fs::read_dir(&pty.folder).unwrap().count(), 1);
 }

@@ -53,10 +53,11 @@ fn right_solutions_pass() {
             (
                 outcome.code,
                 outcome.stdout.as_str(),
-                outcome.stderr.as_str(),
+                outcome.stderr.starts_with("slowest run ")
+                    && outcome.stderr.ends_with(" s of the 120 s allowed\n"),
                 found.as_str()
             ),
-            (0, "passed: 50 inputs, seed 1\n", "", "")
+            (0, "passed: 50 inputs, seed 1\n", true, "")
         );
     }
 }
@@ -94,7 +95,7 @@ fn a_fault_beyond_fifty_discs_is_caught_at_fifty_one() {
 fn failures_are_told_apart() {
     let cases = [
         ("echo oops >&2; exit 3", "crash: exit status: 3"),
-        ("kill -SEGV $$", "crash: signal: 11"),
+        ("kill -SEGV $$", "crash: signal: 11 (SIGSEGV)"),
         ("yes", "endless output"),
         (
             "yes | head -c 3000000 >&2; printf '\\033[2J'",
@@ -115,9 +116,15 @@ fn failures_are_told_apart() {
 
 #[test]
 fn a_hang_with_a_child_leaves_nothing_running() {
+    // `timeout` makes a process group of its own.
+    let own_group = if cfg!(target_os = "linux") {
+        "timeout 1000 sleep 1000 & echo $! >> children;"
+    } else {
+        ""
+    };
     let (outcome, _, folder) = stress(
         "lock --timeout 1.5",
-        "sleep 1000 & echo $! >> children; wait",
+        &format!("sleep 1000 & echo $! >> children; {own_group} wait"),
     );
     assert!(
         outcome.code == 1 && outcome.stdout.starts_with("time-out"),
@@ -175,4 +182,125 @@ fn a_command_is_never_given_to_a_shell() {
         .stdout
         .contains("'$HOME;*'")
     );
+}
+
+#[test]
+fn each_judge_passes_a_right_solution_and_fails_one_made_for_another() {
+    for judge in ["boj", "hdu-4433", "luggage-lock", "cf-540a"] {
+        let (right, ..) = stress(
+            &format!("lock --runs 12 --judge {judge}"),
+            &format!("lockchain lock --judge {judge}"),
+        );
+        assert_eq!(
+            right.stdout, "passed: 12 inputs, seed 1\n",
+            "{judge}: {right:?}"
+        );
+        let (wrong, found, _) = stress(
+            &format!("lock --judge {judge}"),
+            "lockchain lock --span 2 --clicks 2",
+        );
+        assert!(
+            wrong.stdout.starts_with("wrong answer: the output says"),
+            "{judge}: {wrong:?}"
+        );
+        assert_eq!(
+            crate::answer(&format!("lock --judge {judge}"), found)
+                .lines()
+                .count(),
+            1
+        );
+    }
+}
+
+#[test]
+fn too_little_room_and_state_left_over_fail_under_their_judges() {
+    let cramped = "read n; read a; read b; echo $(echo $a | cut -c-105) $(echo $b | cut -c-105) | lockchain lock --judge cf-540a";
+    assert_eq!(
+        stress("lock --span 1 --clicks 1 --runs 50", cramped).0.code,
+        0
+    );
+    assert_eq!(
+        stress("lock --judge cf-540a", cramped).1.lines().next(),
+        Some("106")
+    );
+
+    let never_resets = "sum=0; for moves in $(lockchain lock --judge hdu-4433); do sum=$((sum + moves)); echo $sum; done";
+    let (outcome, found, _) = stress("lock --judge hdu-4433", never_resets);
+    assert_eq!(found, "0 1\n0 0\n");
+    assert!(
+        outcome.stdout.contains("lock 2: the output says 1")
+            && outcome
+                .stdout
+                .ends_with("--lock 0 0 --clicks 1 --output 1\n"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn no_input_is_outside_the_sizes_even_while_shrinking() {
+    let (_, found, folder) = stress(
+        "lock --min-size 3 --max-size 50",
+        "tee input | head -1 >> sizes; test $(head -1 input) -lt 50 && lockchain lock input",
+    );
+    let sizes = fs::read_to_string(folder.path().join("sizes")).unwrap();
+    let sizes: Vec<usize> = sizes.lines().map(|size| size.parse().unwrap()).collect();
+    assert_eq!(
+        (sizes.iter().min(), sizes.iter().max(), found.lines().next()),
+        (Some(&3), Some(&50), Some("50"))
+    );
+}
+
+#[test]
+fn a_large_failure_is_reported_around_its_fault() {
+    let script = "lockchain chain | awk '{ if (NF == 400) $300 = 0; print }'; seq 100 >&2; echo Error: last >&2";
+    let (outcome, ..) = stress("chain --runs 1 --min-size 400 --max-size 400", script);
+    for part in [
+        "edge 300: length 0",
+        "... 293 lines before",
+        "numbers 293 to 307 of 400:",
+        " [0] ",
+        "Error: last",
+    ] {
+        assert!(outcome.stdout.contains(part), "{part}: {}", outcome.stdout);
+    }
+}
+
+#[test]
+fn a_source_file_is_built_elsewhere_and_its_faults_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let recursive = "fn deep(n: u32) -> u32 { let pad = std::hint::black_box([0u8; 1000]); if n == 0 { 0 } else { deep(n - 1) + u32::from(std::hint::black_box(&pad)[0]) } }
+        fn main() { println!(\"{}\", 1 + deep(if cfg!(target_os = \"linux\") { 20_000 } else { 0 })) }";
+    fs::write(folder.path().join("my solution.rs"), recursive).unwrap();
+    fs::write(folder.path().join("broken.rs"), "fn main() { nothing }").unwrap();
+    let ran = shell(
+        folder.path(),
+        "lockchain stress chain 'my solution.rs' --max-size 1 --runs 2 --timeout 120",
+    );
+    assert!(ran.stdout.starts_with("passed"), "{ran:?}");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+
+    for (script, words) in [
+        (
+            "lockchain stress lock broken.rs",
+            ["cannot find value `nothing`", "broken.rs does not compile"],
+        ),
+        (
+            "PATH=$(dirname $(command -v lockchain)) lockchain stress lock broken.rs",
+            ["cannot run rustc", "PATH"],
+        ),
+        (
+            "lockchain stress lock notes.txt",
+            ["notes.txt", ".cpp, .c, .rs, .java, .py"],
+        ),
+        (
+            "TMPDIR=/nowhere lockchain stress lock -- echo 0",
+            ["/nowhere", "TMPDIR"],
+        ),
+    ] {
+        let outcome = shell(folder.path(), script);
+        assert!(
+            outcome.code == 2 && words.iter().all(|words| outcome.stderr.contains(words)),
+            "{outcome:?}"
+        );
+    }
 }

@@ -6,7 +6,7 @@ use super::page::{MAX_SIZE, over_the_limit};
 use super::{Camera, Fault, Field, Pane, Replay};
 use crate::chain::Chain;
 use crate::chain::layout::Method;
-use crate::chain::notation::{Form, Origin, Written, read_written};
+use crate::chain::notation::{Origin, Spelling, Written, read_written};
 use crate::playground::action::Effect;
 use crate::playground::solving::{ChainAnswer, ChainQuestion, Task, Ticket};
 use crate::puzzle::Kind;
@@ -51,7 +51,7 @@ impl ChainSide {
             camera: Camera::default(),
             written: Written {
                 chain,
-                form: Form::Lettered,
+                spelling: Spelling::Lettered,
                 starts: Vec::new(),
             },
             fault: None,

@@ -297,6 +297,7 @@ impl State {
                 Method::default()
             },
             answers_hidden: self.answers_hidden,
+            ..Document::default()
         }
     }
 }

@@ -423,7 +423,7 @@ proptest! {
         let lock = LockShape::Random.generate(discs, Rules::new(span, clicks, base).unwrap(), seed).unwrap();
         let best = fewest_moves(&lock);
         let mut playground = small();
-        playground.paste(&crate::puzzle::Document::from(lock).to_toml().unwrap()).press("F2");
+        playground.paste(&crate::puzzle::to_toml(&[lock.into()], "")).press("F2");
         (0..best).for_each(|_| _ = playground.press("h Enter"));
         playground.shows(&format!("Open in {}: optimal!", crate::text::count(best, "move")));
     }

@@ -120,9 +120,7 @@ pub fn request(state: &State, form: &Form, overwrite: Overwrite) -> Result<Effec
     }
     let answer = &state.chain.answer;
     let text = match form.purpose {
-        Purpose::Save { .. } => to_save(state, form)?
-            .to_toml()
-            .map_err(|error| error.to_string())?,
+        Purpose::Save { .. } => crate::puzzle::to_toml(&[to_save(state, form)?], ""),
         Purpose::Export(Kind::Lock) => lock::notation::judge_input(&state.lock.lock),
         Purpose::Export(Kind::Chain) => chain::notation::judge_input(&state.chain.written.chain),
         Purpose::Picture if state.chain.is_awaited() => {

@@ -2,8 +2,8 @@
 
 use crate::playground::action::Effect;
 use crate::playground::state::{Dialog, Source, State};
-use crate::puzzle::{Document, Kind, Settings, gallery, quoted};
-use crate::text::joined;
+use crate::puzzle::{Document, Kind, Settings, gallery};
+use crate::text::{joined, quoted};
 
 /// Quits, unless something would be lost.
 pub fn leave(state: &mut State) -> Option<Effect> {

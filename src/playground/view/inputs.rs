@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthChar;
 
 use super::pen::{Pen, run};
-use crate::chain::notation::Form;
+use crate::chain::notation::Spelling;
 use crate::lock::Rules;
 use crate::playground::layout::{Screen, inside};
 use crate::playground::state::{Field, Pane, State};
@@ -58,13 +58,13 @@ pub fn draw(pen: &mut Pen, state: &State, screen: &Screen) {
                 .map(|turn| turn.letter())
                 .collect::<String>()
         };
-        let remark = match written.form {
-            Form::SignsAlone => format!("read as {}", turns()),
-            Form::Judge => format!(
+        let remark = match written.spelling {
+            Spelling::SignsAlone => format!("read as {}", turns()),
+            Spelling::Judge => format!(
                 "read as judge input: {}",
                 count(written.chain.edges(), "edge")
             ),
-            Form::Lettered | Form::LettersAlone => String::new(),
+            Spelling::Lettered | Spelling::LettersAlone => String::new(),
         };
         caption(
             pen,

@@ -1,0 +1,128 @@
+//! The flags that several subcommands take.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{
+    PossibleValue, PossibleValuesParser, RangedI64ValueParser, RangedU64ValueParser,
+    TypedValueParser,
+};
+use clap::{Args, ValueEnum};
+
+use crate::chain::layout::Method;
+use crate::judge::{JUDGES, Judge, LARGEST_INPUT, Limits, Problem, Solution};
+use crate::lock::Rules;
+use crate::lock::solver::Solver;
+use crate::puzzle::{Kind, Settings};
+use crate::text::Error;
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleArgs {
+    /// That judge's rules, input format, sizes and time limit; other flags outrank it
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = judge())]
+    pub judge: Option<&'static Judge>,
+    /// The most neighbouring discs in one move, 1 to 4 [default: 3]
+    #[arg(long, value_name = "N", value_parser = within(Rules::SPANS))]
+    span: Option<u8>,
+    /// The most clicks in one move, 1 to 9 [default: 3]
+    #[arg(long, value_name = "N", value_parser = within(Rules::CLICKS))]
+    clicks: Option<u8>,
+    /// The digits on a disc, 2 to 10 [default: 10]
+    #[arg(long, value_name = "N", value_parser = within(Rules::BASES))]
+    base: Option<u8>,
+}
+
+impl RuleArgs {
+    pub fn settings(self) -> Settings {
+        let flags = Settings {
+            span: self.span,
+            clicks: self.clicks,
+            base: self.base,
+            layout: None,
+        };
+        self.judge.map_or(flags, |judge| judge.under(flags))
+    }
+
+    pub fn problem(self, kind: Kind, limits: Limits) -> Result<Problem, Error> {
+        Problem::new(kind, self.judge, self.settings().rules()?, limits)
+    }
+}
+
+/// A solution, and what it is held to.
+#[derive(Args)]
+pub struct SolutionArgs {
+    /// Which puzzle the solution solves
+    pub puzzle: Kind,
+    /// A .cpp, .c, .rs, .java or .py file, built with the usual compiler
+    #[arg(value_name = "SOURCE", conflicts_with = "command")]
+    source: Option<PathBuf>,
+    /// No input has fewer discs or edges, shrunk ones included
+    #[arg(long, value_name = "N", value_parser = size())]
+    min_size: Option<usize>,
+    /// No input has more [default: the judge's most]
+    #[arg(long, value_name = "N", value_parser = size())]
+    max_size: Option<usize>,
+    /// How long one run may take; a fraction is fine [default: the judge's limit, or 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// In place of SOURCE: a program and its arguments, run through no shell
+    #[arg(last = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
+
+impl SolutionArgs {
+    pub fn solution(&self) -> Option<Solution> {
+        let command = (!self.command.is_empty()).then(|| Solution::Command(self.command.clone()));
+        self.source.clone().map(Solution::File).or(command)
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits {
+            min_size: self.min_size,
+            max_size: self.max_size,
+            time: self.timeout,
+        }
+    }
+}
+
+fn judge() -> impl TypedValueParser<Value = &'static Judge> {
+    PossibleValuesParser::new(JUDGES.iter().map(|judge| judge.name))
+        .try_map(|name| Judge::named(&name).ok_or("no such judge"))
+}
+
+fn size() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=LARGEST_INPUT as u64)
+}
+
+fn within(range: std::ops::RangeInclusive<u8>) -> RangedI64ValueParser<u8> {
+    RangedI64ValueParser::new().range(i64::from(*range.start())..=i64::from(*range.end()))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("expected a number of seconds above 0")
+}
+
+/// Lets clap offer the core's own lists of names, so that the core need not know clap.
+macro_rules! named_values {
+    ($($name:ty),*) => {$(
+        impl ValueEnum for $name {
+            fn value_variants<'a>() -> &'a [Self] {
+                &Self::ALL
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(PossibleValue::new(self.name()))
+            }
+        }
+    )*};
+}
+
+named_values!(Kind, Method, Solver);

@@ -1,0 +1,141 @@
+//! A plan as bars under the discs that they turn: packed into lanes, and as a picture.
+
+use std::ops::Range;
+
+use super::svg::{END, INK, document, text};
+use crate::lock::{Lock, Move};
+use crate::text::{count, grouped};
+
+/// Beyond this a picture is too large to look at.
+pub const PICTURED_DISCS: usize = 1000;
+const STAVE: usize = 25;
+const PITCH: f64 = 36.0;
+const ROW: f64 = 26.0;
+const LABELS: f64 = 80.0;
+const GREY: &str = "#656d76";
+const DOWN: &str = "#bc4c00";
+
+/// The indices of the moves that turn any of `discs`, in lanes in which no two overlap.
+///
+/// A lone disc's bar is wider than its column in a terminal, so it also takes the place before it.
+pub fn lanes(plan: &[Move], discs: Range<usize>) -> Vec<Vec<usize>> {
+    let mut lanes: Vec<Vec<usize>> = Vec::new();
+    let mut taken: Vec<Vec<bool>> = vec![Vec::new(); discs.len() + 1];
+    // For each place, no lane below this is free there.
+    let mut floors = vec![0; discs.len() + 1];
+    for (index, step) in plan.iter().enumerate() {
+        let (start, end) = (
+            step.discs().start.max(discs.start),
+            step.discs().end.min(discs.end),
+        );
+        if start >= end {
+            continue;
+        }
+        let places = start - discs.start + usize::from(end - start > 1)..end - discs.start + 1;
+        let is_free = |lane: &usize| {
+            places
+                .clone()
+                .all(|place| taken[place].get(*lane) != Some(&true))
+        };
+        let floor = places.clone().map(|place| floors[place]).max().unwrap_or(0);
+        let lane = (floor..lanes.len()).find(is_free).unwrap_or(lanes.len());
+        lanes.resize(lanes.len().max(lane + 1), Vec::new());
+        lanes[lane].push(index);
+        for place in places {
+            let column = &mut taken[place];
+            column.resize(column.len().max(lane + 1), false);
+            column[lane] = true;
+            floors[place] += column[floors[place]..]
+                .iter()
+                .take_while(|&&taken| taken)
+                .count();
+        }
+    }
+    lanes
+}
+
+/// Signed clicks the short way round, such as `+3`; `zero` for none.
+pub fn signed(lock: &Lock, need: u8, zero: &str) -> String {
+    match lock.rules().short_way(need) {
+        0 => zero.to_owned(),
+        clicks => format!("{clicks:+}"),
+    }
+}
+
+/// `verdict` says how good the plan is, and `title` may be empty.
+pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str, title: &str) -> String {
+    let shown = lock.discs().min(PICTURED_DISCS);
+    let width = (LABELS + PITCH * shown.min(STAVE) as f64 + 30.0).max(520.0);
+    let left = (width - PITCH * shown.min(STAVE) as f64 + LABELS - 30.0) / 2.0;
+    let mut y = if title.is_empty() { 4.0 } else { 32.0 } + ROW;
+    let mut parts = vec![
+        text((width / 2.0, 28.0), 20.0, INK, title),
+        text(
+            (width / 2.0, y),
+            16.0,
+            INK,
+            &format!(
+                "{}, {verdict} ({})",
+                count(plan.len(), "move"),
+                lock.rules()
+            ),
+        ),
+    ];
+    let plan: Vec<_> = plan
+        .iter()
+        .copied()
+        .filter(|step| step.discs().start < shown)
+        .collect();
+    for first in (0..shown).step_by(STAVE) {
+        let discs = first..shown.min(first + STAVE);
+        let x = |disc: usize| left + PITCH * (disc - first) as f64;
+        let rows: [(&str, &str, &dyn Fn(usize) -> String); 4] = [
+            ("disc", GREY, &|disc| (disc + 1).to_string()),
+            ("now", INK, &|disc| lock.current()[disc].to_string()),
+            ("target", INK, &|disc| lock.target()[disc].to_string()),
+            ("need", END, &|disc| signed(lock, lock.need(disc), "=")),
+        ];
+        y += ROW / 2.0;
+        for (label, colour, cell) in rows {
+            y += ROW;
+            parts.push(text((left - 34.0, y), 14.0, GREY, label));
+            parts.extend(
+                discs
+                    .clone()
+                    .map(|disc| text((x(disc) + PITCH / 2.0, y), 15.0, colour, &cell(disc))),
+            );
+        }
+        for lane in lanes(&plan, discs.clone()) {
+            y += ROW;
+            for step in lane.into_iter().map(|index| plan[index]) {
+                let (from, to) = (
+                    x(step.discs().start.max(first)),
+                    x(step.discs().end.min(discs.end)),
+                );
+                let colour = if step.clicks() > 0 { END } else { DOWN };
+                let (x, top, width) = (from + 2.0, y - 15.0, to - from - 4.0);
+                parts.push(format!(r#"<rect x="{x}" y="{top}" width="{width}" height="21" rx="6" fill="{colour}"/>"#));
+                parts.push(text(
+                    (from.midpoint(to), y + 1.0),
+                    14.0,
+                    "white",
+                    &format!("{:+}", step.clicks()),
+                ));
+            }
+        }
+    }
+    let legend = if shown < lock.discs() {
+        format!(
+            "Only the first {} of {} discs are shown.",
+            grouped(shown),
+            grouped(lock.discs())
+        )
+    } else {
+        format!(
+            "A bar is a move. Each column adds up to its need, modulo {}.",
+            lock.rules().base()
+        )
+    };
+    parts.push(text((width / 2.0, y + 1.5 * ROW), 13.0, GREY, &legend));
+    document(width, y + 2.2 * ROW, &parts)
+}

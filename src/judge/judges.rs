@@ -1,0 +1,182 @@
+//! The online judges that set these puzzles, and what each asks of a solution.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use crate::chain::JUDGE_EDGES;
+use crate::lock::{JUDGE_DISCS, Rules};
+use crate::puzzle::{Kind, Settings};
+use crate::text::{Error, grouped};
+
+/// The most discs or edges in an input that a solution is given.
+pub const LARGEST_INPUT: usize = 100_000;
+
+/// How an input lists its locks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// The count of discs, the current row and the target, a line each.
+    One,
+    /// `current target` a line, to the end of the input.
+    Pairs,
+    /// The count of cases, then `current target` a line.
+    Counted,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Judge {
+    pub name: &'static str,
+    pub span: u8,
+    pub clicks: u8,
+    pub format: Format,
+    pub discs: RangeInclusive<usize>,
+    /// The most locks in one input.
+    pub cases: usize,
+    pub lock_limit: Duration,
+    /// If it sets the chain too.
+    pub chain_limit: Option<Duration>,
+}
+
+const TWO_SECONDS: Duration = Duration::from_secs(2);
+
+/// Stands in when no judge is named: BOJ, with time to spare for the chain.
+const ANY: Judge = Judge {
+    name: "any",
+    span: 3,
+    clicks: 3,
+    format: Format::One,
+    discs: 1..=JUDGE_DISCS,
+    cases: 1,
+    lock_limit: TWO_SECONDS,
+    chain_limit: Some(TWO_SECONDS),
+};
+
+pub static JUDGES: [Judge; 4] = [
+    Judge {
+        name: "boj",
+        chain_limit: Some(Duration::from_millis(500)),
+        ..ANY
+    },
+    Judge {
+        name: "hdu-4433",
+        clicks: 1,
+        format: Format::Pairs,
+        discs: 1..=1000,
+        cases: 5,
+        chain_limit: None,
+        ..ANY
+    },
+    Judge {
+        name: "luggage-lock",
+        span: 4,
+        clicks: 1,
+        format: Format::Counted,
+        discs: 4..=4,
+        cases: 100_000,
+        chain_limit: None,
+        ..ANY
+    },
+    Judge {
+        name: "cf-540a",
+        span: 1,
+        clicks: 1,
+        discs: 1..=1000,
+        chain_limit: None,
+        ..ANY
+    },
+];
+
+impl Judge {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        JUDGES
+            .iter()
+            .find(|judge| judge.name.eq_ignore_ascii_case(name))
+    }
+
+    /// This judge's rules, wherever `flags` say nothing.
+    pub fn under(&self, flags: Settings) -> Settings {
+        Settings {
+            span: flags.span.or(Some(self.span)),
+            clicks: flags.clicks.or(Some(self.clicks)),
+            ..flags
+        }
+    }
+}
+
+/// What the user asked for by flag, over what the judge says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub min_size: Option<usize>,
+    pub max_size: Option<usize>,
+    pub time: Option<Duration>,
+}
+
+/// All that a solution is held to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub kind: Kind,
+    pub rules: Rules,
+    pub format: Format,
+    /// The discs of a lock, or the edges of the chain.
+    pub sizes: RangeInclusive<usize>,
+    pub cases: usize,
+    pub time_limit: Duration,
+}
+
+impl Problem {
+    pub fn new(
+        kind: Kind,
+        judge: Option<&Judge>,
+        rules: Rules,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let judge = judge.unwrap_or(&ANY);
+        let (format, sizes, cases, time) = match (kind, judge.chain_limit) {
+            (Kind::Lock, _) => (
+                judge.format,
+                judge.discs.clone(),
+                judge.cases,
+                judge.lock_limit,
+            ),
+            (Kind::Chain, Some(time)) => (Format::One, 1..=JUDGE_EDGES, 1, time),
+            (Kind::Chain, None) => {
+                return Err(Error::new(format!(
+                    "{} sets only the lock; the chain's judge is boj",
+                    judge.name
+                )));
+            }
+        };
+        // A size that is asked for outranks the judge's size at the other end too.
+        let most = limits
+            .max_size
+            .unwrap_or((*sizes.end()).max(limits.min_size.unwrap_or(0)));
+        let least = limits.min_size.unwrap_or(most.min(*sizes.start()));
+        if least > most {
+            return Err(Error::new(format!(
+                "--min-size {least} is above --max-size {most}"
+            )));
+        }
+        // Many cases of many discs would be an input of gigabytes.
+        let cases = cases.min((4 * LARGEST_INPUT / most).max(2));
+        Ok(Self {
+            kind,
+            rules,
+            format,
+            sizes: least..=most,
+            cases,
+            time_limit: limits.time.unwrap_or(time),
+        })
+    }
+
+    /// `1 to 100 discs` or `4 discs`.
+    pub fn sizes_in_words(&self) -> String {
+        match (*self.sizes.start(), *self.sizes.end()) {
+            (least, most) if least == most => crate::text::count(most, self.kind.part()),
+            (least, most) => format!(
+                "{} to {} {}s",
+                grouped(least),
+                grouped(most),
+                self.kind.part()
+            ),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Any disc's table on request, for the views that show them.
+//!
+//! A long lock's tables would not fit in memory, so every 64th is kept, and the rest are worked
+//! out again from the nearest kept one to their right.
+
+use super::table::{Recurrence, Scratch};
+use super::{Lock, Move};
+
+const KEPT_EVERY: usize = 64;
+
+/// The fewest moves from one disc on, for each state there.
+#[derive(Clone)]
+pub struct Table {
+    base: usize,
+    cells: Vec<u8>,
+    /// Taken out of every cell.
+    pub least: usize,
+}
+
+impl Table {
+    pub fn best(&self, state: &[u8]) -> usize {
+        let cell = state
+            .iter()
+            .fold(0, |cell, &need| cell * self.base + usize::from(need));
+        self.least + usize::from(self.cells[cell])
+    }
+}
+
+pub struct Tables {
+    lock: Lock,
+    recurrence: Recurrence,
+    /// For the discs 0, 64, 128, ... and lastly for the end.
+    kept: Vec<Table>,
+}
+
+impl Tables {
+    pub fn new(lock: &Lock) -> Self {
+        let recurrence = Recurrence::new(lock.rules());
+        let mut table = Table {
+            base: lock.rules().base().into(),
+            cells: recurrence.past_the_end(),
+            least: 0,
+        };
+        let mut tables = Self {
+            lock: lock.clone(),
+            recurrence,
+            kept: vec![table.clone()],
+        };
+        let mut scratch = Scratch::new();
+        for disc in (0..lock.discs()).rev() {
+            table = tables.before(&table, lock.need(disc + tables.reach()), &mut scratch);
+            tables
+                .kept
+                .extend(disc.is_multiple_of(KEPT_EVERY).then(|| table.clone()));
+        }
+        tables.kept.reverse();
+        tables
+    }
+
+    /// The table of `disc`, counted from 0. One past the last disc, it is all zeros.
+    pub fn of(&self, disc: usize) -> Table {
+        self.from(disc).swap_remove(0)
+    }
+
+    /// For each move of a plan that goes from left to right, whether it leaves the lock no nearer to open.
+    pub fn wasted(&self, plan: &[Move]) -> Vec<bool> {
+        let (mut lock, mut scratch) = (self.lock.clone(), Scratch::new());
+        let (mut first, mut tables) = (0, Vec::new());
+        let mut before = self.of(0).best(&lock.needs(0..self.reach()));
+        let judge = |&step: &Move| {
+            let disc = step.discs().start;
+            if disc + 1 >= first + tables.len() {
+                (first, tables) = (disc + 1, self.from(disc + 1));
+            }
+            lock.turn(step);
+            // The move may have turned the farthest disc too, so this disc's table is made afresh.
+            let table = self.before(
+                &tables[disc + 1 - first],
+                lock.need(disc + self.reach()),
+                &mut scratch,
+            );
+            let after = table.best(&lock.needs(disc..disc + self.reach()));
+            std::mem::replace(&mut before, after) <= after
+        };
+        plan.iter().map(judge).collect()
+    }
+
+    /// The tables from `disc` up to the next kept one.
+    fn from(&self, disc: usize) -> Vec<Table> {
+        let (kept, mut scratch) = (disc.div_ceil(KEPT_EVERY), Scratch::new());
+        let mut tables = vec![self.kept[kept].clone()];
+        for disc in (disc..self.lock.discs().min(kept * KEPT_EVERY)).rev() {
+            let next = &tables[tables.len() - 1];
+            tables.push(self.before(next, self.lock.need(disc + self.reach()), &mut scratch));
+        }
+        tables.reverse();
+        tables
+    }
+
+    fn before(&self, next: &Table, farthest_need: u8, scratch: &mut Scratch) -> Table {
+        let (cells, added) = self.recurrence.step(&next.cells, farthest_need, scratch);
+        Table {
+            base: next.base,
+            cells: cells.to_vec(),
+            least: next.least + usize::from(added),
+        }
+    }
+
+    fn reach(&self) -> usize {
+        usize::from(self.lock.rules().span()) - 1
+    }
+}

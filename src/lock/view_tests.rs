@@ -1,0 +1,81 @@
+//! What the Why views read, against the breadth-first search over whole locks.
+
+use proptest::prelude::*;
+
+use super::frontier::{Frontier, Offer};
+use super::recurrence::{self, every, ways};
+use super::tables::Tables;
+use super::tests::{any_rules, assert_opens, distances, from_zeros, random_lock};
+use super::{Lock, Rules, fewest_moves, greedy};
+use crate::seeded::{Dice, repeatable};
+
+/// The distance, by brute force, of the lock that has these needs and no disc before them.
+fn distance(distances: &[usize], rules: Rules, needs: &[u8]) -> usize {
+    distances[needs.iter().rev().fold(0, |row, &need| {
+        row * usize::from(rules.base()) + usize::from(need)
+    })]
+}
+
+proptest! {
+    #![proptest_config(repeatable(60))]
+
+    #[test]
+    fn every_cell_and_every_way_equals_brute_force(rules in any_rules(), seed: u64) {
+        let discs = 1 + seed as usize % 3000_usize.ilog(rules.base().into()).min(6) as usize;
+        let (lock, width) = (random_lock(rules, discs, seed), usize::from(rules.span()) - 1);
+        let (tables, distances) = (Tables::new(&lock), distances(rules, discs));
+        // The whole lock, with every disc before `disc` right and this state there.
+        let truth = |disc: usize, state: &[u8]| {
+            let need = |at: usize| at.checked_sub(disc).map_or(0, |nth| state.get(nth).copied().unwrap_or(lock.need(at)));
+            distance(&distances, rules, &(0..discs).map(need).collect::<Vec<_>>())
+        };
+        let states = every(width, rules.base());
+        for disc in 0..discs {
+            let (table, next) = (tables.of(disc), tables.of(disc + 1));
+            states.iter().for_each(|state| assert_eq!(table.best(state), truth(disc, state)));
+            let state = &states[Dice::new(seed).below(states.len())];
+            let ways = ways(&lock, disc, state);
+            ways.iter().for_each(|way| assert_eq!(next.best(&way.leaves), truth(disc + 1, &way.leaves)));
+            prop_assert_eq!(ways.iter().map(|way| way.moves + next.best(&way.leaves)).min(), Some(truth(disc, state)));
+        }
+    }
+
+    #[test]
+    fn the_tuned_solver_equals_the_plain_recurrence(rules in any_rules(), seed: u64) {
+        let states = usize::from(rules.base()).pow(u32::from(rules.span()) - 1);
+        prop_assume!(states <= 216);
+        let lock = random_lock(rules, 1 + seed as usize % (60_000 / states.pow(2)).min(200), seed);
+        prop_assert_eq!(recurrence::fewest_moves(&lock), fewest_moves(&lock));
+    }
+
+    #[test]
+    fn a_move_is_wasted_when_it_leaves_the_lock_no_nearer(rules in any_rules(), discs in 1..150_usize, seed: u64) {
+        let lock = random_lock(rules, if rules.span() == 4 { discs.min(12) } else { discs }, seed);
+        let (plan, mut solver) = (greedy::plan(&lock), super::table::TableSolver::new(rules));
+        let left: Vec<_> = (0..=plan.len()).map(|made| solver.fewest_moves(&lock.after(&plan[..made]))).collect();
+        prop_assert_eq!(Tables::new(&lock).wasted(&plan), left.windows(2).map(|pair| pair[1] >= pair[0]).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn the_frontier_takes_states_in_order_of_cost_and_ends_on_a_shortest_plan(rules in any_rules(), discs in 1..9_usize, seed: u64) {
+        let lock = random_lock(rules, discs, seed);
+        let mut frontier = Frontier::new(&lock).unwrap();
+        let taken: Vec<_> = std::iter::from_fn(|| frontier.take(|_, _| {})).collect();
+        let plan = frontier.path_to(taken[taken.len() - 1]);
+        assert_opens(&lock, &plan);
+        prop_assert_eq!(plan.len(), fewest_moves(&lock));
+        prop_assert!(taken.is_sorted_by_key(|visit| visit.cost));
+        prop_assert!(taken.iter().step_by(7).all(|&visit| frontier.path_to(visit).len() == visit.cost));
+    }
+}
+
+#[test]
+fn passing_a_disc_improves_a_state_that_a_move_has_queued() {
+    let lock: Lock = from_zeros(Rules::default(), vec![3, 3, 8, 5, 7, 0, 4, 4, 2]);
+    let (mut frontier, mut improved) = (Frontier::new(&lock).unwrap(), Vec::new());
+    while frontier
+        .take(|visit, offer| improved.extend((offer == Offer::Improved).then_some(visit.by)))
+        .is_some()
+    {}
+    assert!(!improved.is_empty() && improved.iter().all(Option::is_none));
+}

@@ -1,0 +1,187 @@
+//! The puzzle file, read and written.
+
+use std::collections::BTreeMap;
+
+use super::{Document, Goal, Kind, Question, Settings, from_toml, read_locks, to_toml};
+use crate::chain::{self, layout::Method};
+use crate::lock::{self, Lock, Move, Rules};
+use crate::text::Error;
+
+/// Saved by releases. They must never change, and must always open whole.
+const VERSION_1: &str = include_str!("../../tests/cases/version-1.toml");
+const VERSION_2: &str = include_str!("../../tests/cases/version-2.toml");
+
+fn open(text: &str) -> Result<Vec<Document>, Error> {
+    from_toml(text, Settings::default())
+}
+
+fn first_page() -> Document {
+    Document {
+        title: "Lesson 1: \"greedy\" 자물쇠".into(),
+        note: "Try it first.\nThen reveal.".into(),
+        lock: Some(Lock::new(Rules::new(2, 2, 8).unwrap(), vec![0, 1, 2], vec![7, 7, 0]).unwrap()),
+        moves: vec![Move::new(1, 2, -1).unwrap(), Move::new(3, 3, 2).unwrap()],
+        chain: Some(chain::parse("4L 5R 2R 2R 4L 5").unwrap()),
+        layout: Method::Repair,
+        answers_hidden: true,
+        ..Document::default()
+    }
+}
+
+#[test]
+fn a_version_1_file_opens_whole_and_stays_version_1() {
+    let expected = [first_page()];
+    let copied = format!("```toml\n{}```", VERSION_1.replace(" = ", "\u{a0}= "));
+    let written = to_toml(&expected, "");
+    for text in [VERSION_1, &VERSION_1.replace('\n', "\r"), &copied, &written] {
+        assert_eq!(open(text).unwrap(), expected);
+    }
+    assert!(written.starts_with("version = 1\n"));
+    assert_eq!(to_toml(&expected, VERSION_1), VERSION_1);
+}
+
+#[test]
+fn a_version_2_file_opens_whole() {
+    let question = Question {
+        text: "Which is the state?".into(),
+        choices: vec!["the digits".into(), "two needs".into()],
+        answer: 2,
+        reasons: BTreeMap::from([(1, "Only the needs matter.".into())]),
+        otherwise: "Look again.".into(),
+    };
+    let lock = lock::parse("123456789 451926121", Rules::default())
+        .unwrap()
+        .remove(0);
+    let expected = [
+        Document {
+            title: "Lesson 2: \"greedy\" 자물쇠".into(),
+            view: "lock play".into(),
+            hints: vec!["Share a move.".into(), "Split the 4 as 2 + 2.".into()],
+            success: "That beats greedy.".into(),
+            tried: chain::parse("4L 5R 2R 2R 3L 5").ok(),
+            goal: Some(Goal::Moves(3)),
+            ..first_page()
+        },
+        Document {
+            view: "table".into(),
+            step: 2,
+            goal: Some(Goal::Answer(question)),
+            ..lock.into()
+        },
+        Document {
+            goal: Some(Goal::Changes(1)),
+            ..chain::parse("2L 2L 2L 2").unwrap().into()
+        },
+        Document {
+            goal: Some(Goal::Passes(Kind::Chain)),
+            ..chain::parse("LR").unwrap().into()
+        },
+    ];
+    assert_eq!(open(VERSION_2).unwrap(), expected);
+    assert_eq!(open(&to_toml(&expected, "")).unwrap(), expected);
+    assert_eq!(to_toml(&expected, VERSION_2), VERSION_2);
+}
+
+#[test]
+fn comments_follow_their_pages_through_edits_and_a_new_version() {
+    let mut pages = open(VERSION_2).unwrap();
+    pages[0].lock = lock::parse("111 222", Rules::default()).unwrap().pop();
+    pages.swap(0, 1);
+    pages.remove(2);
+    let text = to_toml(&pages, VERSION_2);
+    assert_eq!(open(&text).unwrap(), pages);
+    assert!(
+        text.contains("# The second page asks.\n[[page]]\nview = \"table\""),
+        "{text}"
+    );
+    assert!(
+        text.starts_with("# Comments stay") && text.contains("current = \"111\" # three discs"),
+        "{text}"
+    );
+
+    let old = "# top\nversion = 1\n# of the title\ntitle = 'a'\n\n# of the lock\n[lock]\ncurrent = '1 2' # spaced\ntarget = '34'\n# end\n";
+    let pages = [open(old).unwrap().remove(0), first_page()];
+    let text = to_toml(&pages, old);
+    assert_eq!(open(&text).unwrap(), pages);
+    assert!(
+        old.lines()
+            .filter(|line| line.contains('#'))
+            .all(|line| text.contains(line)),
+        "{text}"
+    );
+}
+
+#[test]
+fn any_spelling_of_valid_toml_is_a_puzzle_file() {
+    for text in [
+        "\"version\" = 1\n[ lock ]\ncurrent = '555'\ntarget = '464'",
+        "'version'=1\nlock={current='555',target='464'}",
+    ] {
+        assert_eq!(
+            read_locks(text.as_bytes(), Settings::default())
+                .unwrap()
+                .value[0]
+                .target(),
+            [4, 6, 4]
+        );
+    }
+}
+
+#[test]
+fn faults_are_placed_in_the_file() {
+    let page = "version = 2\n[[page]]\nchain.edges = '1'\n";
+    let cases = [
+        (
+            "version = 3\ncolour = 1",
+            "line 1, column 11: this file is version 3, and this lockchain reads versions 1 to 2; it needs a newer lockchain",
+        ),
+        (
+            "[chain]\nedges = '1'",
+            "line 1, column 1: a puzzle file starts with version = 1, or version = 2 for pages",
+        ),
+        (
+            "version = 1",
+            "line 1, column 12: the file has neither [lock] nor [chain]",
+        ),
+        ("version = 2", "line 1, column 12: the file has no [[page]]"),
+        (
+            "version = 1\n[chain]\nedges = '4L 5X'",
+            "line 3, column 14: a turn is L or R, not 'X'",
+        ),
+        (
+            "version = 1\n[chain]\nedges = '''\n4L\n 5R 5X 2'''",
+            "line 5, column 6: a turn is L or R, not 'X'",
+        ),
+        (
+            "version = 1\n[chain]\nedges = \"\"\"4L \\\n 5R\\n5X 2\"\"\"",
+            "line 4, column 7: a turn is L or R, not 'X'",
+        ),
+        (
+            "version = 1\n[chain]\nedges = '4'\nlayuot = 'repair'",
+            "line 4, column 1: unknown field `layuot`, expected one of `edges`, `layout`, `lengths`",
+        ),
+        (
+            "version = 1\n[lock]\ncurrent = '1'\ntarget = '2'\nspan = 5",
+            "line 5, column 8: span must be 1 to 4, not 5",
+        ),
+        (
+            "version = 1\n[lock]\ncurrent = '1'\ntarget = '22'",
+            "line 4, column 10: the current row has 1 digit but the target has 2",
+        ),
+        (
+            &format!("{page}goal.moves = 1"),
+            "line 2, column 1: page 1 has a goal that needs a lock",
+        ),
+        (
+            &format!("{page}goal.question = 'Why?'"),
+            "line 2, column 1: page 1 has a bad goal: a question needs an answer",
+        ),
+        (
+            &format!("{page}run = 'rm'"),
+            "line 4, column 1: unknown field `run`, expected one of `title`, `note`, `hidden`, `view`, `step`, `hints`, `success`, `lock`, `chain`, `goal`",
+        ),
+    ];
+    for (text, fault) in cases {
+        assert_eq!(open(text).unwrap_err().to_string(), fault);
+    }
+}
