@@ -16,6 +16,12 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Learn both puzzles, level by level
+    #[command(after_help = "Examples:\n  lockchain learn")]
+    Learn(play::ScreenArgs),
+    /// Judge your solution in the playground, on every save
+    #[command(after_help = play::WATCH_EXAMPLES)]
+    Watch(play::WatchArgs),
     /// Print the fewest moves that open each lock
     #[command(after_help = lock::EXAMPLES)]
     Lock(lock::LockArgs),

@@ -95,7 +95,7 @@ impl LockArgs {
     fn solve(&self, table: &mut TableSolver, lock: &Lock) -> Result<Vec<Move>, Stop> {
         Ok(match self.solver {
             Solver::Table => table.plan(lock),
-            Solver::Dijkstra => dijkstra::search(lock, || false)?.plan,
+            Solver::Dijkstra => dijkstra::search(lock)?,
             Solver::Greedy => greedy::plan(lock),
         })
     }

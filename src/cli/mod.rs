@@ -39,14 +39,7 @@ pub fn run() -> color_eyre::Result<ExitCode> {
         }
     };
     let outcome = match Cli::try_parse_from(std::env::args_os().map(spelt)) {
-        Ok(Cli {
-            command: Some(command),
-            ..
-        }) => run_subcommand(command),
-        Ok(Cli { playground, .. }) => match playground.prepare() {
-            Ok(start) => return play::run(start),
-            Err(stop) => Err(stop),
-        },
+        Ok(cli) => run_command(cli)?,
         Err(error) if error.use_stderr() => {
             console::relay(&error.to_string());
             if error.kind() == clap::error::ErrorKind::UnknownArgument {
@@ -75,15 +68,26 @@ fn tip(subcommand: &str) -> &'static str {
     }
 }
 
-fn run_subcommand(command: Command) -> Result<ExitCode, Stop> {
+fn run_command(
+    Cli {
+        command,
+        playground,
+    }: Cli,
+) -> color_eyre::Result<Result<ExitCode, Stop>> {
+    let done = |outcome: Result<(), Stop>| Ok(outcome.map(|()| ExitCode::SUCCESS));
+    let play = |ready: Result<play::Ready, Stop>| {
+        ready.map_or_else(|stop| Ok(Err(stop)), |ready| ready.run().map(Ok))
+    };
     match command {
-        Command::Lock(args) => args.run()?,
-        Command::Chain(args) => args.run()?,
-        Command::Gen(args) => args.run()?,
-        Command::Completions { shell } => manual::completions(shell)?,
-        Command::Man => manual::man()?,
-        Command::Check(args) => return args.run(),
-        Command::Stress(args) => return args.run(),
+        None => play(playground.prepare()),
+        Some(Command::Learn(screen)) => play(screen.learn()),
+        Some(Command::Watch(args)) => play(args.prepare()),
+        Some(Command::Lock(args)) => done(args.run()),
+        Some(Command::Chain(args)) => done(args.run()),
+        Some(Command::Gen(args)) => done(args.run()),
+        Some(Command::Completions { shell }) => done(manual::completions(shell)),
+        Some(Command::Man) => done(manual::man()),
+        Some(Command::Check(args)) => Ok(args.run()),
+        Some(Command::Stress(args)) => Ok(args.run()),
     }
-    Ok(ExitCode::SUCCESS)
 }

@@ -1,4 +1,4 @@
-//! `lockchain` with no subcommand: the playground.
+//! The three ways into the playground: no subcommand, `learn` and `watch`.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -7,21 +7,28 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::console::{Stop, is_stdin, name, read_puzzle, relay};
-use super::flags::RuleArgs;
+use super::flags::{RuleArgs, SolutionArgs};
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
+use crate::judge::Case;
 use crate::lock::Lock;
 use crate::lock::notation::read_row;
-use crate::playground::{self, Opened, Start, State, Theme};
-use crate::puzzle::{Document, Kind, Settings, read_any};
+use crate::playground::{self, Desk, Opened, Start, Theme};
+use crate::puzzle::{Document, Kind, Settings, gallery, read_any};
 use crate::seeded::fresh_seed;
 use crate::text::Error;
 
 pub const EXAMPLES: &str = "Examples:
   lockchain
   lockchain --lock 555 464 --chain '4L 5R 2R 2R 4L 5'
+  lockchain --lock 00 42 --view table
   lockchain first.toml second.toml third.toml
   lockchain gen chain --size 200 | lockchain - --layout compact";
+
+pub const WATCH_EXAMPLES: &str = "Examples:
+  lockchain watch lock
+  lockchain watch lock --judge hdu-4433 solution.cpp
+  lockchain watch chain -- node solution.js";
 
 #[derive(Args)]
 pub struct PlayArgs {
@@ -40,28 +47,116 @@ pub struct PlayArgs {
     /// How to untangle the chain [default: outward]
     #[arg(long)]
     layout: Option<Method>,
-    /// Draw the whole screen in 7-bit ASCII
-    #[arg(long)]
-    ascii: bool,
+    /// Open on this view
+    #[arg(long, value_name = "NAME", value_parser = clap::builder::PossibleValuesParser::new(playground::view_names()))]
+    view: Option<String>,
+    /// Judge this output for the --lock or --chain given
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    output: Option<String>,
+    /// Reopen the last playground as it was left
+    #[arg(long, conflicts_with_all = ["files", "lock", "chain", "layout", "output", "judge", "span", "clicks", "base"])]
+    resume: bool,
+    #[command(flatten)]
+    screen: ScreenArgs,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
+#[derive(Args, Clone, Copy)]
+pub struct ScreenArgs {
+    /// Draw the whole screen in 7-bit ASCII [default: if the locale is not UTF-8]
+    #[arg(long)]
+    ascii: bool,
+}
+
+#[derive(Args)]
+pub struct WatchArgs {
+    #[command(flatten)]
+    solution: SolutionArgs,
+    #[command(flatten)]
+    screen: ScreenArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+/// All is read before the terminal is taken, so that bad input is reported on a plain one.
+pub struct Ready(Start, Theme);
+
+impl ScreenArgs {
+    pub fn learn(self) -> Result<Ready, Stop> {
+        self.ready(Start {
+            learns: true,
+            ..Start::default()
+        })
+    }
+
+    fn ready(self, start: Start) -> Result<Ready, Stop> {
+        if !io::stdout().is_terminal()
+            || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+        {
+            let advice = "the playground needs a terminal; in a script or a pipe use `lockchain lock` or `lockchain chain` (see --help)";
+            return Err(Stop::Refused(advice.to_owned()));
+        }
+        let theme = Theme {
+            colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            ascii: self.ascii || !supports_unicode::on(supports_unicode::Stream::Stdout),
+        };
+        Ok(Ready(
+            Start {
+                seed: fresh_seed(),
+                ..start
+            },
+            theme,
+        ))
+    }
+}
+
+impl WatchArgs {
+    pub fn prepare(self) -> Result<Ready, Stop> {
+        let (kind, limits) = (self.solution.puzzle, self.solution.limits());
+        let problem = self.rules.problem(kind, limits)?;
+        // The example, at a size that this judge gives.
+        let (example, sizes) = (gallery::opening(problem.rules).0, problem.sizes);
+        let discs = example.discs().clamp(*sizes.start(), *sizes.end());
+        let [current, target] = [example.current(), example.target()]
+            .map(|row| row.iter().copied().cycle().take(discs).collect());
+        let lock = Some(Lock::new(problem.rules, current, target)?)
+            .filter(|_| kind == Kind::Lock && discs != example.discs());
+        self.screen.ready(Start {
+            flags: self.rules.settings(),
+            judge: self.rules.judge,
+            typed: Document {
+                lock,
+                ..Document::default()
+            },
+            desk: Some((
+                kind,
+                Desk {
+                    solution: self.solution.solution(),
+                    limits,
+                    ..Desk::default()
+                },
+            )),
+            ..Start::default()
+        })
+    }
+}
+
 impl PlayArgs {
-    /// Reads everything first, so that bad input is reported on a plain terminal.
-    pub fn prepare(self) -> Result<State, Stop> {
+    pub fn prepare(self) -> Result<Ready, Stop> {
         let settings = Settings {
             layout: self.layout,
             ..self.rules.settings()
         };
-        let mut opened = Vec::new();
+        let mut files = Vec::new();
         let mut notices = Vec::new();
         for path in &self.files {
             let bytes = read_puzzle(path)?;
             let parsed = read_any(&bytes, settings, settings, self.prefer)
                 .map_err(|error| Stop::about(path, error))?;
-            opened.extend(
-                Opened::all(parsed.value, (!is_stdin(path)).then_some(path.as_path()))
+            let file = (!is_stdin(path)).then_some((path.as_path(), &bytes[..]));
+            files.push(
+                Opened::new(parsed.value, settings.rules()?, file)
                     .map_err(|error| Stop::about(path, error))?,
             );
             notices.extend(
@@ -72,26 +167,44 @@ impl PlayArgs {
         }
         let typed = self.typed(settings)?;
         playground::check_size(&typed)?;
-        if !io::stdout().is_terminal()
-            || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
-        {
-            let advice = "the playground needs a terminal; in a script or a pipe use `lockchain lock` or `lockchain chain` (see --help)";
-            return Err(Stop::Refused(advice.to_owned()));
-        }
-        let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let theme = Theme {
-            colour,
-            ascii: self.ascii,
+        let judged = |output: String| {
+            let sheet = match &files[..] {
+                [] => &typed,
+                [Opened(pages)] if pages.len() == 1 => &pages[0].0.sheet,
+                _ => return None,
+            };
+            let (kind, case) = (
+                sheet.only()?,
+                sheet
+                    .lock
+                    .clone()
+                    .map(Case::from)
+                    .or(sheet.chain.clone().map(Case::Chain))?,
+            );
+            Some((
+                kind,
+                Desk {
+                    output: Some((case, output)),
+                    ..Desk::default()
+                },
+            ))
         };
-        Ok(State::new(Start {
-            rules: settings.rules()?,
+        let desk = self.output.map(|output| {
+            judged(output).ok_or(Stop::Refused(
+                "--output needs one puzzle, from --lock, --chain or a file".to_owned(),
+            ))
+        });
+        self.screen.ready(Start {
             flags: settings,
+            judge: self.rules.judge,
+            desk: desk.transpose()?,
             typed,
-            opened,
+            files,
+            view: self.view,
+            resumes: self.resume,
             notice: (!notices.is_empty()).then(|| notices.join(" ")),
-            theme,
-            seed: fresh_seed(),
-        }))
+            ..Start::default()
+        })
     }
 
     /// The puzzles given by flag.
@@ -119,10 +232,10 @@ impl PlayArgs {
     }
 }
 
-pub fn run(state: State) -> color_eyre::Result<ExitCode> {
-    let farewell = playground::run(state)?;
-    if let Some(command) = farewell.command {
-        relay(&format!("To open this again:\n  {command}"));
+impl Ready {
+    pub fn run(self) -> color_eyre::Result<ExitCode> {
+        let (code, farewell) = playground::run(self.0, self.1)?;
+        relay(&farewell);
+        Ok(ExitCode::from(code))
     }
-    Ok(ExitCode::from(farewell.exit_code))
 }

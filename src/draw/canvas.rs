@@ -11,6 +11,7 @@ use crate::chain::geometry::{Bounds, Point};
 pub enum Ink {
     #[default]
     Frame,
+    Lane,
     Line,
     Changed,
     /// The start or the head.

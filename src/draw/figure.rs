@@ -15,6 +15,15 @@ pub struct Figure {
     pub(super) boxes: BoxTree,
 }
 
+/// All else follows from the chain.
+impl PartialEq for Figure {
+    fn eq(&self, other: &Self) -> bool {
+        self.chain == other.chain
+    }
+}
+
+impl Eq for Figure {}
+
 impl Figure {
     pub fn new(chain: Chain) -> Self {
         let mut figure = Self::of_simple(chain);

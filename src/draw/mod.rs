@@ -10,10 +10,10 @@ mod svg;
 mod tests;
 mod viewport;
 
-pub use canvas::Ink;
+pub use canvas::{Canvas, Ink};
 pub use figure::Figure;
 pub use scale::{Scale, Size};
-pub use scene::{Growth, Scene};
+pub use scene::{Growth, Marks, Scene};
 pub use svg::svg;
 pub use viewport::Viewport;
 

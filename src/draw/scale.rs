@@ -30,25 +30,19 @@ pub enum Glyphs {
 pub struct Scale(u8);
 
 impl Scale {
-    pub const LARGE_ASCII: Self = Self(0);
+    pub const CLOSEST: Self = Self(0);
     /// Two rows a unit, or neighbouring corners would look joined.
-    pub const ASCII: Self = Self(1);
-    /// The last level with a gap between neighbouring lines.
-    pub const OPEN_BRAILLE: Self = Self(4);
+    pub const ASCII: Self = Self(4);
     /// A million edges of the greatest length fit in one cell.
-    const FARTHEST: Self = Self(108);
+    const FARTHEST: Self = Self(111);
 
     pub fn closer(self) -> Self {
         Self(self.0.saturating_sub(1))
     }
 
-    pub fn farther(self) -> Self {
-        Self(self.0 + 1).min(Self::FARTHEST)
-    }
-
     /// The closest level at which all of `bounds` shows in `room`.
     pub fn fitting(bounds: Bounds, room: Size) -> Self {
-        let mut levels = (0..Self::FARTHEST.0).map(Self);
+        let mut levels = (Self::CLOSEST.0..Self::FARTHEST.0).map(Self);
         levels
             .find(|scale| scale.size_of(bounds).fits_in(room))
             .unwrap_or(Self::FARTHEST)
@@ -56,8 +50,8 @@ impl Scale {
 
     pub fn glyphs(self) -> Glyphs {
         match self.0 {
-            0 | 1 => Glyphs::Ascii,
-            2 => Glyphs::Lines,
+            ..=4 => Glyphs::Ascii,
+            5 => Glyphs::Lines,
             _ => Glyphs::Braille,
         }
     }
@@ -65,14 +59,17 @@ impl Scale {
     /// The pixels across and down that stand for so many units.
     fn ratio(self) -> (Point, i64) {
         let (x, y, units) = match self.0 {
-            0 => (6, 3, 1),
-            1 => (3, 2, 1),
-            2 => (2, 1, 1),
-            3 => (3, 3, 1),
-            4 => (2, 2, 1),
-            5 => (1, 1, 1),
+            0 => (12, 6, 1),
+            1 => (8, 4, 1),
+            2 => (6, 3, 1),
+            3 => (4, 2, 1),
+            4 => (3, 2, 1),
+            5 => (2, 1, 1),
+            6 => (3, 3, 1),
+            7 => (2, 2, 1),
+            8 => (1, 1, 1),
             // 2, 3, 4, 6, 8, 12, ...
-            level => (1, 1, (2 + i64::from(level % 2)) << ((level - 6) / 2)),
+            level => (1, 1, (3 - i64::from(level % 2)) << ((level - 9) / 2)),
         };
         (Point { x, y }, units)
     }

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::scale::Glyphs;
-use super::{Figure, Ink, Viewport};
+use super::{Figure, Ink, Scale, Viewport};
 use crate::chain::Chain;
 use crate::chain::crossings::Meeting;
 use crate::chain::geometry::{Bounds, Point};
@@ -11,66 +11,88 @@ use crate::chain::geometry::{Bounds, Point};
 const MOST_BRAILLE_MARKS: usize = 20;
 
 /// How much of a chain has been laid.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Growth {
     pub edges: usize,
     /// How far along the next edge, from 0 to 1.
     pub fraction: f64,
 }
 
-pub struct Scene<'a> {
-    pub figure: &'a Figure,
+/// What to point out in a drawing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Marks {
     /// Without it, the whole chain.
     pub growth: Option<Growth>,
-    /// A box to dot in behind the chain.
-    pub frame: Option<Bounds>,
+    /// A box to shade behind the chain.
+    pub shaded: Option<Bounds>,
+    /// A line to dash in behind the chain.
+    pub lane: Option<Bounds>,
     pub selected: Option<usize>,
+    /// Whether each edge has its length beside it, where there is room.
+    pub has_lengths: bool,
+}
+
+pub struct Scene<'a> {
+    pub figure: &'a Figure,
     /// Edges whose lengths differ in this chain are marked as changed from it.
     pub changed_from: Option<&'a Chain>,
+    pub marks: Marks,
 }
 
 impl<'a> Scene<'a> {
     pub fn of(figure: &'a Figure) -> Self {
         Self {
             figure,
-            growth: None,
-            frame: None,
-            selected: None,
             changed_from: None,
+            marks: Marks::default(),
         }
     }
 
     pub fn paint(&self, viewport: Viewport) -> Canvas {
         let (figure, scale) = (self.figure, viewport.scale);
         let whole = self
+            .marks
             .growth
             .map_or(figure.chain.edges(), |growth| growth.edges);
         let mut canvas = Canvas::new(viewport);
-        let mut changed = Vec::new();
+        let mut shown = Vec::new();
         figure
             .boxes
             .search(viewport.visible(), &mut |edge, bounds| {
                 if edge < whole {
-                    changed.extend(self.change(edge).map(|lengths| (edge, lengths)));
+                    shown.push(edge);
                     canvas.line(scale.pixels(bounds), self.ink(edge));
                 }
             });
         self.paint_ends(&mut canvas, viewport, whole);
-        self.paint_contacts(&mut canvas, viewport);
-        if scale.glyphs() != Glyphs::Braille {
-            for (edge, (from, to)) in changed {
-                label_beside(
-                    &mut canvas,
-                    scale.pixels(figure.edge(edge)),
-                    &format!("{from}→{to}"),
-                );
+        self.paint_contacts(&mut canvas, viewport, whole);
+        if let Some(lane) = self.marks.lane {
+            canvas.underlay(
+                scale.pixels(lane),
+                if lane.height() == 1 { '┄' } else { '┆' },
+                Ink::Lane,
+            );
+        }
+        for edge in shown
+            .into_iter()
+            .filter(|_| scale.glyphs() != Glyphs::Braille)
+        {
+            let (place, length) = (
+                scale.pixels(figure.edge(edge)),
+                figure.chain.lengths()[edge],
+            );
+            match self.change(edge) {
+                Some((from, to)) => {
+                    label_beside(&mut canvas, place, &format!("{from}→{to}"), Ink::Changed)
+                }
+                None if self.marks.has_lengths && scale < Scale::ASCII => {
+                    label_beside(&mut canvas, place, &length.to_string(), Ink::Frame)
+                }
+                None => {}
             }
         }
-        if let Some(Bounds { min, max }) = self.frame.map(|frame| scale.pixels(frame)) {
-            for corner in [Point { x: min.x, y: max.y }, Point { x: max.x, y: min.y }] {
-                canvas.underlay(Bounds::between(min, corner), '·', Ink::Frame);
-                canvas.underlay(Bounds::between(corner, max), '·', Ink::Frame);
-            }
+        if let Some(shaded) = self.marks.shaded {
+            canvas.underlay(scale.pixels(shaded), '░', Ink::Frame);
         }
         canvas
     }
@@ -85,7 +107,7 @@ impl<'a> Scene<'a> {
 
     fn ink(&self, edge: usize) -> Ink {
         match self.change(edge) {
-            _ if self.selected == Some(edge) => Ink::Selected,
+            _ if self.marks.selected == Some(edge) => Ink::Selected,
             Some(_) => Ink::Changed,
             None => Ink::Line,
         }
@@ -96,7 +118,7 @@ impl<'a> Scene<'a> {
         let (figure, scale) = (self.figure, viewport.scale);
         let mut head = scale.pixel(figure.points[whole]);
         let mut last = whole.checked_sub(1);
-        if let (Some(growth), Some(&end)) = (self.growth, figure.points.get(whole + 1)) {
+        if let (Some(growth), Some(&end)) = (self.marks.growth, figure.points.get(whole + 1)) {
             let (from, to) = (head, scale.pixel(end));
             let part = |from: i64, to: i64| from + ((to - from) as f64 * growth.fraction) as i64;
             head = Point {
@@ -118,7 +140,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn paint_contacts(&self, canvas: &mut Canvas, viewport: Viewport) {
+    fn paint_contacts(&self, canvas: &mut Canvas, viewport: Viewport, whole: usize) {
         let contacts = &self.figure.tangle.contacts;
         let has_room =
             viewport.scale.glyphs() != Glyphs::Braille || contacts.len() <= MOST_BRAILLE_MARKS;
@@ -127,7 +149,10 @@ impl<'a> Scene<'a> {
             (Meeting::Touch, '*'),
             (Meeting::Crossing, 'X'),
         ] {
-            for contact in contacts.iter().filter(|contact| contact.kind == kind) {
+            for contact in contacts
+                .iter()
+                .filter(|contact| contact.kind == kind && contact.edges[1] < whole)
+            {
                 canvas.mark(
                     viewport.scale.pixels(contact.place),
                     has_room.then_some(mark),
@@ -139,7 +164,7 @@ impl<'a> Scene<'a> {
 }
 
 /// Writes `text` on whichever side of the edge is free, if either is.
-fn label_beside(canvas: &mut Canvas, edge: Bounds, text: &str) {
+fn label_beside(canvas: &mut Canvas, edge: Bounds, text: &str, ink: Ink) {
     let (Point { x, y }, width) = (edge.centre(), text.chars().count() as i64);
     let places = if edge.height() == 1 {
         [(x - width / 2, y - 1), (x - width / 2, y + 1)]
@@ -148,5 +173,5 @@ fn label_beside(canvas: &mut Canvas, edge: Bounds, text: &str) {
     };
     places
         .into_iter()
-        .any(|(x, y)| canvas.label(Point { x, y }, text, Ink::Changed));
+        .any(|(x, y)| canvas.label(Point { x, y }, text, ink));
 }

@@ -59,7 +59,10 @@ fn lines_and_braille_keep_neighbouring_corners_apart() {
         whole(&figure, Scale::ASCII.farther()),
         "  ┌─┐ ┌─┐\no─┘ └─┘ └─>\n"
     );
-    assert_eq!(whole(&figure, Scale::OPEN_BRAILLE), "o⠏⠧⠏⠧>\n");
+    assert_eq!(
+        whole(&figure, Scale::ASCII.farther().farther().farther()),
+        "o⠏⠧⠏⠧>\n"
+    );
 }
 
 #[test]
@@ -113,9 +116,9 @@ proptest! {
     #![proptest_config(repeatable(200))]
 
     #[test]
-    fn a_window_shows_what_the_whole_drawing_has_there(seed: u64, level in 0..3_usize, edge in 0..80_usize) {
+    fn a_window_shows_what_the_whole_drawing_has_there(seed: u64, level in 0..6_usize, edge in 0..80_usize) {
         let figure = Figure::new(ChainShape::Random.generate(80, seed).unwrap());
-        let scale = (0..level).fold(Scale::LARGE_ASCII, |scale, _| scale.farther());
+        let scale = (0..level).fold(Scale::CLOSEST, |scale, _| scale.farther());
         let viewport = Viewport::new(scale, Size { columns: 9, rows: 5 }, figure.bounds, figure.points[edge]);
         let corner = scale.pixels(figure.bounds).min;
         let (left, top) = ((viewport.window.min.x - corner.x) as usize, (viewport.window.min.y - corner.y) as usize);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Figure, Scale, Size};
 use crate::chain::geometry::{Bounds, Point};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     pub scale: Scale,
     pub size: Size,
@@ -83,6 +83,24 @@ impl Viewport {
         near.into_iter().min().map(|(_, edge)| edge)
     }
 
+    /// The column and row of a grid point, which may lie outside the window.
+    pub fn cell_of(self, point: Point) -> (i64, i64) {
+        let (pixel, cell, corner) = (self.scale.pixel(point), self.scale.cell(), self.window.min);
+        (
+            (pixel.x - corner.x).div_euclid(cell.x),
+            (pixel.y - corner.y).div_euclid(cell.y),
+        )
+    }
+
+    /// How far a drag by so many cells goes on the grid.
+    pub fn units(self, columns: i64, rows: i64) -> Point {
+        let cell = self.scale.cell();
+        self.scale.point(Point {
+            x: columns * cell.x,
+            y: rows * cell.y,
+        })
+    }
+
     fn pixel_of_cell(self, column: i64, row: i64) -> Point {
         let (cell, corner) = (self.scale.cell(), self.window.min);
         Point {
@@ -98,7 +116,7 @@ impl Viewport {
     }
 
     /// Every grid point that the window shows, and a little more.
-    pub(super) fn visible(self) -> Bounds {
+    pub fn visible(self) -> Bounds {
         self.around_cell(0, 0)
             .union(self.around_cell(self.size.columns as i64, self.size.rows as i64))
     }

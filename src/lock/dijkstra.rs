@@ -16,36 +16,8 @@ use crate::text::{Error, grouped};
 /// One byte each.
 const MAX_STATES: usize = 50_000_000;
 
-/// A shortest plan, and what it took to find.
-#[derive(Debug)]
-pub struct Search {
-    pub plan: Vec<Move>,
-    /// For each cost from 0, the states settled at that cost.
-    pub layers: Vec<Layer>,
-}
-
-/// How many states were settled at one cost, for each disc from `first_disc` on.
-#[derive(Debug)]
-pub struct Layer {
-    pub first_disc: usize,
-    pub settled: Vec<usize>,
-}
-
-impl Layer {
-    pub fn total(&self) -> usize {
-        self.settled.iter().sum()
-    }
-
-    pub fn at(&self, disc: usize) -> usize {
-        let settled = disc
-            .checked_sub(self.first_disc)
-            .and_then(|index| self.settled.get(index));
-        settled.copied().unwrap_or(0)
-    }
-}
-
 #[derive(Clone, Copy)]
-struct State {
+struct Node {
     disc: usize,
     window: Window,
 }
@@ -74,12 +46,12 @@ struct Arrivals {
 }
 
 impl Arrivals {
-    fn of(&mut self, state: State) -> &mut Arrival {
+    fn of(&mut self, state: Node) -> &mut Arrival {
         let window = state.window.index(self.rules, self.rules.span().into());
         &mut self.states[state.disc * states_a_disc(self.rules) + window]
     }
 
-    fn reach(&mut self, state: State, how: Arrival, queue: &mut Vec<State>) {
+    fn reach(&mut self, state: Node, how: Arrival, queue: &mut Vec<Node>) {
         let arrival = self.of(state);
         if *arrival == Arrival::NOT_YET {
             *arrival = how;
@@ -105,8 +77,8 @@ pub fn check_size(lock: &Lock) -> Result<(), Error> {
     )))
 }
 
-/// Searches until the lock opens, or `cancelled` says to give up.
-pub fn search(lock: &Lock, cancelled: impl Fn() -> bool) -> Result<Search, Error> {
+/// A shortest plan.
+pub fn search(lock: &Lock) -> Result<Vec<Move>, Error> {
     check_size(lock)?;
     let rules = lock.rules();
     let span = usize::from(rules.span());
@@ -115,10 +87,9 @@ pub fn search(lock: &Lock, cancelled: impl Fn() -> bool) -> Result<Search, Error
         .collect();
     let states = vec![Arrival::NOT_YET; lock.discs() * states_a_disc(rules)];
     let mut arrivals = Arrivals { rules, states };
-    let mut layers = Vec::new();
     let mut frontier = Vec::new();
     arrivals.reach(
-        State {
+        Node {
             disc: 0,
             window: Window::at_start(lock),
         },
@@ -126,24 +97,20 @@ pub fn search(lock: &Lock, cancelled: impl Fn() -> bool) -> Result<Search, Error
         &mut frontier,
     );
 
-    while !cancelled() {
+    loop {
         // Free steps first, so that no state is reached by a move that it does not need.
         let mut settled = 0;
-        while let Some(&State { disc, window }) = frontier.get(settled) {
+        while let Some(&Node { disc, window }) = frontier.get(settled) {
             settled += 1;
             if window.0[0] != 0 {
                 continue;
             }
             if disc + 1 == lock.discs() {
-                layers.push(tally(&frontier[..settled]));
-                return Ok(Search {
-                    plan: walk_back(State { disc, window }, &mut arrivals),
-                    layers,
-                });
+                return Ok(walk_back(Node { disc, window }, &mut arrivals));
             }
             let window = window.advanced().with(span - 1, lock.need(disc + span));
             arrivals.reach(
-                State {
+                Node {
                     disc: disc + 1,
                     window,
                 },
@@ -151,9 +118,8 @@ pub fn search(lock: &Lock, cancelled: impl Fn() -> bool) -> Result<Search, Error
                 &mut frontier,
             );
         }
-        layers.push(tally(&frontier));
 
-        for State { disc, window } in std::mem::take(&mut frontier) {
+        for Node { disc, window } in std::mem::take(&mut frontier) {
             let groups = if window.0[0] == 0 {
                 0
             } else {
@@ -161,7 +127,7 @@ pub fn search(lock: &Lock, cancelled: impl Fn() -> bool) -> Result<Search, Error
             };
             for group in 1..=groups {
                 for &turn in &turns {
-                    let state = State {
+                    let state = Node {
                         disc,
                         window: window.after(rules, group, turn),
                     };
@@ -170,21 +136,9 @@ pub fn search(lock: &Lock, cancelled: impl Fn() -> bool) -> Result<Search, Error
             }
         }
     }
-    Err(Error::new("the search was cancelled"))
 }
 
-fn tally(states: &[State]) -> Layer {
-    let discs = || states.iter().map(|state| state.disc);
-    let first_disc = discs().min().unwrap_or(0);
-    let mut settled = vec![0; discs().max().unwrap_or(0) + 1 - first_disc];
-    discs().for_each(|disc| settled[disc - first_disc] += 1);
-    Layer {
-        first_disc,
-        settled,
-    }
-}
-
-fn walk_back(mut state: State, arrivals: &mut Arrivals) -> Vec<Move> {
+fn walk_back(mut state: Node, arrivals: &mut Arrivals) -> Vec<Move> {
     let rules = arrivals.rules;
     let mut plan = Vec::new();
     loop {
@@ -196,7 +150,7 @@ fn walk_back(mut state: State, arrivals: &mut Arrivals) -> Vec<Move> {
             state.window = state.window.after(rules, group, rules.need(turn, 0));
         } else if state.disc > 0 {
             let Window([first, second, third, _]) = state.window;
-            state = State {
+            state = Node {
                 disc: state.disc - 1,
                 window: Window([0, first, second, third]),
             };

@@ -31,7 +31,6 @@ pub(crate) mod table;
 pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
-pub(crate) mod verdict;
 #[cfg(test)]
 mod view_tests;
 pub(crate) mod window;

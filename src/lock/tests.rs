@@ -6,7 +6,6 @@ use proptest::prelude::*;
 
 use super::moves::{read_plan, write_plan};
 use super::table::{TableSolver, fewest_moves_unmemoised};
-use super::verdict::Verdict;
 use super::*;
 use crate::seeded::{Dice, repeatable};
 
@@ -149,19 +148,9 @@ fn counting_in_lanes_equals_the_plain_loop_even_where_guesses_fail() {
 }
 
 #[test]
-fn dijkstra_refuses_what_it_cannot_hold_and_can_be_cancelled() {
-    let error = dijkstra::search(&random_lock(Rules::default(), 50_001, 1), || false).unwrap_err();
+fn dijkstra_refuses_what_it_cannot_hold() {
+    let error = dijkstra::search(&random_lock(Rules::default(), 50_001, 1)).unwrap_err();
     assert!(error.reason().contains("at most 50,000 discs"), "{error}");
-    assert!(dijkstra::search(&random_lock(Rules::default(), 9, 1), || true).is_err());
-}
-
-#[test]
-fn dijkstra_counts_the_states_that_it_settles() {
-    // One disc that needs 5: the start, the six digits within 3 clicks, then the goal among the rest.
-    let search = dijkstra::search(&from_zeros(Rules::default(), vec![5]), || false).unwrap();
-    let totals: Vec<_> = search.layers.iter().map(|layer| layer.total()).collect();
-    assert_eq!(totals[..2], [1, 6]);
-    assert!(totals.len() == 3 && (1..=3).contains(&totals[2]));
 }
 
 #[test]
@@ -219,7 +208,7 @@ proptest! {
         for _ in 0..10 {
             let row = dice.below(distances.len());
             let lock = from_zeros(rules, digits_of(row, discs, base));
-            for plan in [solve(&lock), dijkstra::search(&lock, || false).unwrap().plan] {
+            for plan in [solve(&lock), dijkstra::search(&lock).unwrap()] {
                 prop_assert_eq!(plan.len(), distances[row]);
                 assert_opens(&lock, &plan);
             }
@@ -230,28 +219,13 @@ proptest! {
     fn every_plan_replays_to_its_target(rules in any_rules(), discs in 1..40_usize, seed: u64) {
         let lock = random_lock(rules, discs, seed);
         let (table, greedy) = (solve(&lock), greedy::plan(&lock));
-        let search = dijkstra::search(&lock, || false).unwrap();
-        for plan in [&table, &greedy, &search.plan] {
+        let search = dijkstra::search(&lock).unwrap();
+        for plan in [&table, &greedy, &search] {
             assert_opens(&lock, plan);
             prop_assert_eq!(&read_plan(&write_plan(plan), &lock).unwrap(), plan);
         }
-        prop_assert_eq!(table.len(), search.plan.len());
+        prop_assert_eq!(table.len(), search.len());
         prop_assert_eq!(table.len(), fewest_moves(&lock));
-        prop_assert_eq!(search.layers.len(), table.len() + 1);
         prop_assert!(greedy.len() >= table.len());
-    }
-
-    #[test]
-    fn the_first_mistake_is_the_first_move_that_gains_nothing(discs in 1..25_usize, seed: u64) {
-        let lock = random_lock(Rules::default(), discs, seed);
-        let plan = greedy::plan(&lock);
-        let left = |made: usize| fewest_moves(&lock.after(&plan[..made]));
-        let expected = (0..plan.len()).find(|&made| left(made + 1) >= left(made));
-        let mut verdict = Verdict::of(&lock, &[]);
-        for made in (1..=plan.len()).chain((0..plan.len()).rev()) {
-            verdict = verdict.updated(&lock, &plan[..made]);
-            prop_assert_eq!(verdict, Verdict::of(&lock, &plan[..made]));
-        }
-        prop_assert_eq!(Verdict::of(&lock, &plan), Verdict { best: left(0), remaining: 0, first_mistake: expected });
     }
 }

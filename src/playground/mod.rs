@@ -1,29 +1,75 @@
-//! The interactive screen.
-//!
-//! A key becomes an [`action`] through the one table in [`keymap`]. [`update`] applies it to the
-//! [`state`] and names any effects; [`view`] draws the state. Only [`event_loop`], [`terminal`], [`disk`],
-//! `signals` and [`worker`] do I/O, and time is an input, so tests drive the rest directly.
+//! The interactive screen, cut by feature. Only [`shell`] does I/O, and time is an event,
+//! so [`Offline`] drives all the rest with no terminal.
 
-mod action;
-mod disk;
-mod event_loop;
-mod help;
-mod keymap;
-mod layout;
+mod app;
+mod chain;
+mod code;
+mod course;
+mod lock;
 mod offline;
-#[cfg(unix)]
-mod signals;
-mod solving;
-mod state;
-mod terminal;
+mod overlays;
+mod shell;
 #[cfg(test)]
 mod tests;
-mod theme;
-mod update;
-mod view;
-mod worker;
+mod widgets;
 
-pub use event_loop::run;
+pub use app::start::Start;
+pub use app::work::{Opened, check_size};
+pub use code::Desk;
 pub use offline::Offline;
-pub use state::{Opened, Start, State, check_size};
-pub use theme::Theme;
+pub use shell::run;
+pub use widgets::theme::Theme;
+
+/// Every view, in the order of the tabs.
+static VIEWS: &[&app::view::Listing] = &[
+    &lock::answer::VIEW,
+    &lock::play::VIEW,
+    &lock::greedy::VIEW,
+    &lock::table::VIEW,
+    &lock::fill::VIEW,
+    &lock::search::VIEW,
+    &code::LOCK_VIEW,
+    &chain::answer::VIEW,
+    &chain::play::VIEW,
+    &chain::proof::VIEW,
+    &code::CHAIN_VIEW,
+];
+
+/// What `--view` takes.
+pub fn view_names() -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for view in VIEWS {
+        names.extend(Some(view.name).filter(|name| !names.contains(name)));
+    }
+    names
+}
+
+/// A half's goal, under the rules in force.
+fn goal(state: &app::state::State, half: crate::puzzle::Kind) -> String {
+    match half {
+        crate::puzzle::Kind::Lock => lock::goal(state.lock().rules),
+        crate::puzzle::Kind::Chain => chain::goal(&state.chain().good),
+    }
+}
+
+/// What nearly every view needs.
+mod prelude {
+    pub use std::sync::Arc;
+
+    pub use ratatui::layout::Rect;
+    pub use ratatui::style::{Style, Styled};
+    pub use ratatui::text::Span;
+
+    pub use super::app::App;
+    pub(super) use super::app::command::commands;
+    pub use super::app::command::{Command, Outcome, Refusal, require};
+    pub use super::app::query::{Attempt, Query};
+    pub use super::app::replay::Replay;
+    pub use super::app::state::{Pane, State};
+    pub use super::app::view::{Entry, Listing, Tab, View};
+    pub use super::overlays::{Form, Menu, Reader, Row};
+    pub use super::widgets::pen::{Cut, Gesture, Pen, unbroken};
+    pub use super::widgets::theme::*;
+    pub use crate::puzzle::{Document, Kind};
+    pub use crate::text::{count, grouped, joined, window};
+}

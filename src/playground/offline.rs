@@ -1,72 +1,126 @@
 //! The playground with no terminal, threads or clock: for tests, benchmarks and the README's picture.
 
 use std::cell::RefCell;
-use std::sync::atomic::AtomicBool;
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crossterm::event::{Event as Input, KeyCode};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
-use super::action::{Effect, Event};
-use super::keymap::key_named;
-use super::solving::Task;
-use super::state::{Start, State};
-use super::theme::Theme;
-use super::update::update;
-use super::view::view;
-use crate::lock::Rules;
-use crate::puzzle::{Document, Settings};
+use super::app::disk::Disk;
+use super::app::kept::Kept;
+use super::app::key::Key;
+use super::app::query::Task;
+use super::app::start::Stored;
+use super::app::state::{Effect, Errand};
+use super::app::{App, Event};
+use super::{Start, Theme};
+use crate::text::Overwrite;
+
+/// Files in memory, so that random keys can save and open without harm.
+#[derive(Default)]
+pub(super) struct Memory(pub RefCell<BTreeMap<PathBuf, String>>);
+
+impl Disk for Memory {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.0
+            .borrow()
+            .get(path)
+            .map(|text| text.clone().into_bytes())
+            .ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn write(&self, path: &Path, text: &str, _: Overwrite) -> io::Result<()> {
+        self.0.borrow_mut().insert(path.to_owned(), text.to_owned());
+        Ok(())
+    }
+
+    fn list(&self, _: &Path) -> Vec<String> {
+        self.0
+            .borrow()
+            .keys()
+            .map(|path| path.display().to_string())
+            .collect()
+    }
+
+    fn kept(&self) -> Vec<Kept> {
+        Vec::new()
+    }
+}
 
 pub struct Offline {
-    pub(super) state: State,
-    /// What the workers would be doing: the lock's task, then the chain's.
-    tasks: [Option<Task>; 2],
+    pub(super) app: App,
+    pub(super) disk: Memory,
     pub(super) has_quit: bool,
+    screen: Rect,
+    /// What threads would be doing.
+    tasks: Vec<Task>,
+    errands: Vec<Errand>,
 }
 
 impl Offline {
     /// The opening screen at this size.
     pub fn new(columns: u16, rows: u16) -> Self {
-        let theme = Theme {
-            colour: true,
-            ascii: false,
-        };
-        let start = Start {
-            rules: Rules::default(),
-            flags: Settings::default(),
-            typed: Document::default(),
-            opened: Vec::new(),
-            notice: None,
-            theme,
-            seed: 0,
-        };
-        let mut playground = Self {
-            state: State::new(start),
-            tasks: [None, None],
+        Self::starting(Start::default(), Stored::default(), columns, rows)
+    }
+
+    pub(super) fn starting(start: Start, stored: Stored, columns: u16, rows: u16) -> Self {
+        let (app, screen) = (
+            start.app(
+                stored,
+                Theme {
+                    colour: true,
+                    ascii: false,
+                },
+            ),
+            Rect::new(0, 0, columns, rows),
+        );
+        Self {
+            app,
+            disk: Memory::default(),
             has_quit: false,
-        };
-        playground.input(Input::Resize(columns, rows));
-        playground
-    }
-
-    pub fn input(&mut self, input: Input) -> &mut Self {
-        self.send(Event::Terminal(input))
-    }
-
-    /// Presses keys by their names in the help. Any other word is typed.
-    pub fn press(&mut self, script: &str) -> &mut Self {
-        for word in script.split(' ') {
-            let typed = || {
-                word.chars()
-                    .map(|character| KeyCode::Char(character).into())
-                    .collect()
-            };
-            for key in key_named(word).map_or_else(typed, |key| vec![key]) {
-                self.input(Input::Key(key));
-            }
+            screen,
+            tasks: Vec::new(),
+            errands: Vec::new(),
         }
-        self
+    }
+
+    /// Does only what the screen's own thread would.
+    pub fn begin(&mut self, input: Input) -> &mut Self {
+        match input {
+            Input::Resize(columns, rows) => self.screen = Rect::new(0, 0, columns, rows),
+            // The mouse hits what was last drawn.
+            Input::Mouse(_) => _ = self.frame(),
+            _ => {}
+        }
+        self.send(Event::Input(input))
+    }
+
+    /// Also runs any errand, since later keys would wait for it.
+    pub fn input(&mut self, input: Input) -> &mut Self {
+        self.begin(input).run_errands()
+    }
+
+    /// The keys of a script, by their names in the help. Any other word is typed.
+    pub fn keys(script: &str) -> impl Iterator<Item = Input> {
+        let typed = |word: &str| {
+            word.chars()
+                .map(|character| KeyCode::Char(character).into())
+                .collect()
+        };
+        script
+            .split(' ')
+            .flat_map(move |word| {
+                Key::named(word).map_or_else(|| typed(word), |key| vec![key.into()])
+            })
+            .map(Input::Key)
+    }
+
+    pub fn press(&mut self, script: &str) -> &mut Self {
+        Self::keys(script).fold(self, Self::input)
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Self {
@@ -77,42 +131,41 @@ impl Offline {
         self.send(Event::Tick(time))
     }
 
-    /// Does the workers' tasks, here and now.
+    /// Answers every query that the screen has, here and now. It runs nobody's program.
     pub fn finish_work(&mut self) -> &mut Self {
-        let answers = RefCell::new(Vec::new());
-        for task in self.tasks.iter_mut().filter_map(Option::take) {
-            task.run(
-                &AtomicBool::new(false),
-                || false,
-                |solved| answers.borrow_mut().push(solved),
-            );
+        self.run_errands().frame();
+        while !self.tasks.is_empty() {
+            self.tasks
+                .drain(..)
+                .filter(|task| !task.runs_programs)
+                .for_each(|task| (task.run)(&|| ()));
+            self.send(Event::Answered).frame();
         }
-        answers
-            .into_inner()
-            .into_iter()
-            .fold(self, |playground, solved| {
-                playground.send(Event::Solved(solved))
-            })
+        self
     }
 
     /// The screen, and where the cursor is.
-    pub fn frame(&self) -> (Buffer, Option<Position>) {
-        let mut buffer = Buffer::empty(self.state.screen);
-        let cursor = view(&self.state, &mut buffer);
-        (buffer, cursor)
+    pub fn frame(&mut self) -> (Buffer, Option<Position>) {
+        let frame = self.app.frame(self.screen);
+        self.tasks.extend(self.app.state.queries.take_tasks());
+        frame
+    }
+
+    fn run_errands(&mut self) -> &mut Self {
+        while let Some(errand) = self.errands.pop() {
+            self.send(Event::Done(errand(&self.disk)));
+        }
+        self
     }
 
     fn send(&mut self, event: Event) -> &mut Self {
-        for effect in update(&mut self.state, event) {
+        self.app.handle(event);
+        for effect in std::mem::take(&mut self.app.state.effects) {
             match effect {
-                Effect::Solve(task) => {
-                    let half = task.kind();
-                    self.tasks[half as usize] = Some(task);
+                Effect::Errand(errand) => self.errands.push(errand),
+                Effect::Quit => self.has_quit = true,
+                Effect::Watch(..) | Effect::CaptureMouse(_) | Effect::Repaint | Effect::Suspend => {
                 }
-                Effect::Cancel(half) => self.tasks[half as usize] = None,
-                Effect::Quit { .. } => self.has_quit = true,
-                // It has no disk either, so that random keys cannot write files.
-                Effect::File(_) | Effect::CaptureMouse(_) | Effect::Repaint | Effect::Suspend => {}
             }
         }
         self

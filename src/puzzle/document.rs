@@ -130,7 +130,7 @@ impl Document {
         }
     }
 
-    pub(super) fn needs_version_2(&self) -> bool {
+    pub fn needs_version_2(&self) -> bool {
         let has_words = !self.view.is_empty() || !self.hints.is_empty() || !self.success.is_empty();
         has_words || self.step > 0 || self.goal.is_some() || self.tried.is_some()
     }

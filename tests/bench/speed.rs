@@ -44,7 +44,7 @@ fn solvers() {
     };
     let usual = Rules::default();
     row("dijkstra", 10_000, usual, |lock| {
-        dijkstra(lock, || false).unwrap().plan.len()
+        dijkstra(lock).unwrap().len()
     });
     row("table, no memo", 10_000, usual, fewest_moves_unmemoised);
     row("table", 10_000, usual, lock::fewest_moves);

@@ -91,7 +91,7 @@ fn bad_input_and_bad_calls_exit_2_with_a_cause_and_no_answer() {
             "--lock: the current row has 2 digits but the target has 1",
         ),
         ("--chain 4X", "", "--chain: line 1, column 2"),
-        ("-", "version = 3", "version 2"),
+        ("-", "version = 3", "version 3"),
         (
             "",
             "",

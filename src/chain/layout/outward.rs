@@ -5,16 +5,21 @@
 //! one, on each axis by turns, so no length exceeds n / 2 + 1.
 
 use crate::chain::Turn;
-use crate::chain::geometry::{Bounds, Point, headings};
+use crate::chain::geometry::{Bounds, Heading, Point, headings};
+
+/// The length that takes an edge from `head` to one step beyond `bounds`.
+pub fn to_pass(bounds: Bounds, head: Point, heading: Heading) -> u32 {
+    bounds.side(heading).abs_diff(head.along(heading)) as u32 + 1
+}
 
 pub fn lengths(turns: &[Turn]) -> Vec<u32> {
     let mut head = Point::ORIGIN;
     let mut bounds = Bounds::of(head);
     let lengths = headings(turns).map(|heading| {
-        let length = (bounds.side(heading) - head.along(heading)).abs() + 1;
-        head = head.step(heading, length);
+        let length = to_pass(bounds, head, heading);
+        head = head.step(heading, length.into());
         bounds = bounds.including(head);
-        length as u32
+        length
     });
     lengths.collect()
 }

@@ -1,0 +1,16 @@
+//! What an errand may ask of the disk. The shell has the real one, and tests have one in memory.
+
+use std::io;
+use std::path::Path;
+
+use super::kept::Kept;
+use crate::text::Overwrite;
+
+pub trait Disk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+    fn write(&self, path: &Path, text: &str, overwrite: Overwrite) -> io::Result<()>;
+    /// The names in a folder, in order. A folder's own ends in `/`.
+    fn list(&self, folder: &Path) -> Vec<String>;
+    /// Earlier playgrounds, the latest first.
+    fn kept(&self) -> Vec<Kept>;
+}

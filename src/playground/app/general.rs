@@ -1,0 +1,279 @@
+//! The commands that work in any view.
+
+use super::state::Effect;
+use super::work::{MAX_SIZE, Page};
+use super::{command, kept};
+use crate::playground::prelude::*;
+use crate::playground::{VIEWS, lock, overlays};
+use crate::puzzle::gallery;
+use crate::puzzle::generate::{ChainShape, LockShape};
+
+pub const COMMANDS: &[Command] = commands! {
+    "next pane", "Tab", "go to the next input or view" => |app| next_pane(&mut app.state, 1);
+    "pane before", "Shift-Tab", "go to the input or view before" => |app| next_pane(&mut app.state, 4);
+    "edit", "Enter", "go to this half's input" => |app| app.state.set_focus([Pane::Target, Pane::Chain][app.state.half() as usize]);
+    "next view", "> F6", "go to the next tab", footer "> next tab" => |app| next_view(&mut app.state, false);
+    "view before", "<", "go to the tab before" => |app| next_view(&mut app.state, true);
+    "back", "Esc", "go back to the Answer tab" => |app| app.state.show_tab(Tab::Answer);
+    "undo", "u Ctrl-X Backspace", "take back the last change" => |app| travel(&mut app.state, true);
+    "redo", "U Ctrl-Y", "make the change that was taken back" => |app| travel(&mut app.state, false);
+    "random", "n", "make a random puzzle of any size" => |app| ask_for_random(&mut app.state, None);
+    "gallery", "g F3", "open the list of edge cases" => |app| open_gallery(&mut app.state);
+    "rules", "r", "choose the judge, or the lock's span, clicks and base" => |app| lock::rules::ask(&mut app.state);
+    "hide answers", "a", "hide or reveal the answers" => |app| hide(&mut app.state);
+    "enlarge", "z F4", "give this half the whole screen, or show both" => |app| enlarge(&mut app.state);
+    "commands", "Ctrl-P :", "list every command by name" => |app| palette(&mut app.state);
+    "help", "? F1", "explain this view and its keys" => |app| app.state.overlay(overlays::help(&app.state));
+    "mouse", "m", "let go of the mouse to copy text, or take it again" => |app| toggle_mouse(&mut app.state);
+    "repaint", "Ctrl-L", "draw the screen afresh" => |app| app.state.effect(Effect::Repaint);
+    "suspend", "Ctrl-Z", "go to the shell until fg" => |app| app.state.effect(Effect::Suspend);
+    "quit", "q", "quit, asking first if work would be lost" => quit;
+    "quit now", "Ctrl-C", "quit at once" => quit_now;
+};
+
+pub fn next_pane(state: &mut State, by: usize) -> Outcome {
+    // A level is about one puzzle, and the other would only distract.
+    let page = state.page();
+    let stays = page.sheet.goal.is_some() && state.enlarged;
+    let order = Pane::TAB_ORDER
+        .into_iter()
+        .cycle()
+        .skip_while(|&pane| pane != state.focus);
+    let next = order
+        .step_by(by)
+        .skip(1)
+        .find(|pane| !stays || pane.half() == state.half());
+    state.set_focus(next.unwrap_or_default())
+}
+
+fn next_view(state: &mut State, backward: bool) -> Outcome {
+    let views: Vec<_> = VIEWS
+        .iter()
+        .filter(|view| view.half == state.half())
+        .collect();
+    let here = views
+        .iter()
+        .position(|&&view| view == state.view())
+        .unwrap_or(0);
+    state.show(views[(here + if backward { views.len() - 1 } else { 1 }) % views.len()])
+}
+
+pub fn travel(state: &mut State, back: bool) -> Outcome {
+    let (step, verb) = if back {
+        (state.history.undo(), "undo")
+    } else {
+        (state.history.redo(), "redo")
+    };
+    let (work, at) = step.ok_or(format!("There is nothing to {verb}."))?;
+    let ids = |work: &super::work::Work| work.pages.iter().map(|page| page.id).collect::<Vec<_>>();
+    // The change may be out of sight, so it is named.
+    let what = match (&work.pages[at], state.work.pages.get(at)) {
+        (new, Some(old)) if ids(&work) == ids(&state.work) && new.sheet == old.sheet => match () {
+            () if new.lock.rules != old.lock.rules || work.judge != state.work.judge => "the rules",
+            () if new.lock.rows != old.lock.rows => "the lock",
+            () if new.chain.text != old.chain.text => "the chain",
+            () if new.lock != old.lock => "your moves",
+            () if new.chain.method != old.chain.method => "the layout",
+            () => "your lengths",
+        },
+        _ => "the pages",
+    };
+    (state.work, state.at) = (work, at);
+    state.say(format!(
+        "{} a change to {what}.",
+        if back { "Undid" } else { "Redid" }
+    ))
+}
+
+/// With `practice`, the puzzle is of that kind, and opens on a page of its own to be played.
+pub fn ask_for_random(state: &mut State, practice: Option<Kind>) -> Outcome {
+    let kind = practice.unwrap_or(state.half());
+    let size = practice.map_or(state.page().size(kind), |kind| [5, 8][kind as usize]);
+    let rows = [
+        Row::text("Size", size),
+        Row::text("Seed", state.dice.below(1_000_000)),
+    ];
+    let about = format!(
+        "How many {}s? The same size and seed give the same puzzle, here and in lockchain gen.",
+        kind.part()
+    );
+    state.overlay(Form::new(
+        format!("A random {}", kind.name()),
+        about,
+        rows,
+        move |state, [size, seed]| {
+            let size = size
+                .number()
+                .filter(|size| (1..=MAX_SIZE as i64).contains(size));
+            let size =
+                size.ok_or(format!("The size must be 1 to {}.", grouped(MAX_SIZE)))? as usize;
+            let seed = seed
+                .digits()
+                .parse()
+                .map_err(|_| "The seed must be a whole number.")?;
+            require(
+                kind == Kind::Lock || size >= 4,
+                "A chain needs 4 edges to be tangled.",
+            )?;
+            if practice.is_some() {
+                let sheet = Document {
+                    title: "Practice".to_owned(),
+                    view: Listing::on(Tab::Play, kind).full_name(),
+                    ..Document::default()
+                };
+                state.open(super::work::Opened(vec![(
+                    Page::of(sheet, &gallery::opening(state.lock().rules)),
+                    None,
+                )]));
+                state.aside_mut().enlarged = true;
+            }
+            random(state, kind, size, seed)
+        },
+    ))
+}
+
+/// A game that is won offers another, unless that would replace a level's puzzle.
+pub fn offers_another(state: &State, is_won: bool) -> Outcome {
+    require(
+        is_won && state.page().sheet.goal.is_none(),
+        "Win this one first, or take a random one with n.",
+    )
+}
+
+pub fn another(state: &mut State) -> Outcome {
+    let (size, seed) = (state.page().size(state.half()), state.dice.below(1_000_000));
+    random(state, state.half(), size, seed as u64)
+}
+
+/// Tries seeds from this one on, until there is something to solve.
+fn random(state: &mut State, kind: Kind, size: usize, seed: u64) -> Outcome {
+    let rules = state.lock().rules;
+    let make = move |seed| match kind {
+        Kind::Lock => LockShape::Random
+            .generate(size, rules, seed)
+            .ok()
+            .filter(|lock| !lock.is_open())
+            .map(Document::from),
+        Kind::Chain => ChainShape::Random
+            .generate(size.max(4), seed)
+            .ok()
+            .filter(|chain| !chain.is_simple())
+            .map(Document::from),
+    };
+    let find = move |_: &dyn super::disk::Disk| {
+        let mut seeds = (0..10_000).map(|next| seed.wrapping_add(next));
+        seeds
+            .find_map(|seed| Some((seed, make(seed)?)))
+            .ok_or_else(|| "No seed near that one gives a puzzle.".to_owned())
+    };
+    state.errand(find, move |state, (seed, puzzle)| {
+        let size = count(
+            puzzle.chain.as_ref().map_or(size, |chain| chain.edges()),
+            kind.part(),
+        );
+        state.make_puzzle(
+            || Ok(puzzle),
+            move |state| {
+                state.overlays.clear();
+                state.say(format!("A random {} of {size}, seed {seed}.", kind.name()))
+            },
+        )
+    })
+}
+
+fn open_gallery(state: &mut State) -> Outcome {
+    let mut menu = Menu::new("Gallery", "Edge cases, each with what it is there to show.");
+    for sheet in gallery::entries() {
+        let size = match (&sheet.lock, &sheet.chain) {
+            (Some(lock), _) => format!("lock, {}", count(lock.discs(), "disc")),
+            (_, chain) => format!(
+                "chain, {}",
+                count(chain.as_ref().map_or(0, |chain| chain.edges()), "edge")
+            ),
+        };
+        menu.add(
+            sheet.title.clone(),
+            size,
+            sheet.note.clone(),
+            move |App { state, .. }| {
+                let page = Page {
+                    is_borrowed: true,
+                    ..Page::of(sheet.clone(), &gallery::opening(state.lock().rules))
+                };
+                let is_lesson = state.work.pages.len() > 1;
+                if is_lesson {
+                    let page = state.admit(page, None);
+                    state.at += 1;
+                    state.work.pages.insert(state.at, page);
+                } else if state.page().is_borrowed && !state.page().is_changed() {
+                    state.work.pages[0] = state.admit(page, None);
+                } else {
+                    state.open(super::work::Opened(vec![(page, None)]));
+                }
+                Ok(())
+            },
+        );
+    }
+    state.overlay(menu)
+}
+
+fn palette(state: &mut State) -> Outcome {
+    let mut menu = Menu::new("Commands", "Type to find one.").filtered();
+    for bound @ command::Bound(command, view) in command::all(state) {
+        let place = view.filter(|&view| view != state.view());
+        let name = match place {
+            Some(view) if view.name == command.name => view.full_name(),
+            Some(view) => format!("{} ({})", command.name, view.full_name()),
+            None => command.name.to_owned(),
+        };
+        menu.add(name, command.keys, command.about, move |app| {
+            overlays::cancel_all(&mut app.state);
+            bound.run(app)
+        });
+    }
+    state.overlay(menu)
+}
+
+fn hide(state: &mut State) -> Outcome {
+    state.aside_mut().answers_hidden ^= true;
+    Ok(())
+}
+
+fn enlarge(state: &mut State) -> Outcome {
+    require(
+        !state.view().is_wide(),
+        "This view always has the whole screen. Esc goes back to the Answer tab.",
+    )?;
+    state.enlarged ^= true;
+    Ok(())
+}
+
+fn toggle_mouse(state: &mut State) -> Outcome {
+    state.has_mouse ^= true;
+    state.effect(Effect::CaptureMouse(state.has_mouse))?;
+    state.say(if state.has_mouse {
+        "The mouse is on."
+    } else {
+        "The mouse is off, so text can be selected. m turns it on."
+    })
+}
+
+fn quit(app: &mut App) -> Outcome {
+    if app.state.is_kept || kept::exact_command(&app.state).is_some() {
+        return quit_now(app);
+    }
+    let about =
+        "This work cannot be kept for later, and no command would bring it back. Save it first?";
+    app.state.overlay(Menu::question(
+        "Quit",
+        about,
+        ("Save it", |app: &mut App| {
+            super::files::ask_to_save(&mut app.state)
+        }),
+        ("Quit and lose it", quit_now),
+    ))
+}
+
+pub fn quit_now(app: &mut App) -> Outcome {
+    app.state.effect(Effect::Quit)
+}

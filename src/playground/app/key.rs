@@ -1,0 +1,131 @@
+//! A key, by the name that commands, the help and scripts give it.
+
+use std::fmt;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+const NAMES: [(&str, KeyCode); 16] = {
+    use KeyCode::*;
+    [
+        ("Left", Left),
+        ("Right", Right),
+        ("Up", Up),
+        ("Down", Down),
+        ("Home", Home),
+        ("End", End),
+        ("PageUp", PageUp),
+        ("PageDown", PageDown),
+        ("Enter", Enter),
+        ("Esc", Esc),
+        ("Tab", Tab),
+        ("Shift-Tab", BackTab),
+        ("Backspace", Backspace),
+        ("Delete", Delete),
+        ("Insert", Insert),
+        ("Space", Char(' ')),
+    ]
+};
+
+/// What each key types under a Korean or a Russian layout, and its own letter.
+const LAYOUTS: [(&str, &str); 2] = [
+    (
+        "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㄸㄲ",
+        "qwertyuiopasdfghjklzxcvbnmER",
+    ),
+    (
+        "йцукенгшщзхъфывапролдячсмитьЖБЮУКЫГ",
+        "qwertyuiop[]asdfghjklzxcvbnm:<>ERSU",
+    ),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key(KeyCode, KeyModifiers);
+
+impl Key {
+    /// Alt is dropped. AltGr arrives as Ctrl and Alt together, and is typing.
+    pub fn of(event: KeyEvent) -> Self {
+        let control = event.modifiers.contains(KeyModifiers::CONTROL)
+            && !event.modifiers.contains(KeyModifiers::ALT);
+        match event.code {
+            KeyCode::Char(letter) if control => Self(
+                KeyCode::Char(latin(letter).to_ascii_uppercase()),
+                KeyModifiers::CONTROL,
+            ),
+            KeyCode::Char(_) | KeyCode::BackTab => Self(event.code, KeyModifiers::NONE),
+            code if control => Self(code, KeyModifiers::CONTROL),
+            code => Self(code, event.modifiers & KeyModifiers::SHIFT),
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let listed = NAMES
+            .iter()
+            .find(|&&(known, _)| known == name)
+            .map(|&(_, code)| code);
+        let code = listed.or_else(|| name.parse().ok().map(KeyCode::Char));
+        match (code, name.split_once('-')) {
+            (Some(code), _) => Some(Self(code, KeyModifiers::NONE)),
+            (_, Some(("Ctrl", rest))) => Some(Self(Self::named(rest)?.0, KeyModifiers::CONTROL)),
+            (_, Some(("Shift", rest))) => Some(Self(Self::named(rest)?.0, KeyModifiers::SHIFT)),
+            _ => Some(Self(
+                KeyCode::F(name.strip_prefix('F')?.parse().ok()?),
+                KeyModifiers::NONE,
+            )),
+        }
+    }
+
+    /// `names` are separated by spaces.
+    pub fn is_among(self, names: &str) -> bool {
+        names.split(' ').any(|name| Self::named(name) == Some(self))
+    }
+
+    /// What it types.
+    pub fn character(self) -> Option<char> {
+        self.0.as_char().filter(|_| self.1.is_empty())
+    }
+
+    /// Whether it is a command even while the caret is in an input.
+    pub fn passes_inputs(self) -> bool {
+        self.1 == KeyModifiers::CONTROL
+            || matches!(self.0, KeyCode::F(_))
+            || self.is_among("? Tab Shift-Tab PageUp PageDown")
+    }
+
+    /// Itself, then what it would have been under a Latin layout, and with Caps Lock off.
+    pub fn readings(self) -> [Self; 3] {
+        let Some(letter) = self.character() else {
+            return [self; 3];
+        };
+        let lower = letter.to_lowercase().next().unwrap_or(letter);
+        [letter, latin(letter), latin(lower)].map(|letter| Self(KeyCode::Char(letter), self.1))
+    }
+}
+
+fn latin(letter: char) -> char {
+    let mut pairs = LAYOUTS
+        .iter()
+        .flat_map(|(typed, keys)| typed.chars().zip(keys.chars()));
+    pairs
+        .find(|&(typed, _)| typed == letter)
+        .map_or(letter, |(_, key)| key)
+}
+
+impl From<Key> for KeyEvent {
+    fn from(Key(code, modifiers): Key) -> Self {
+        Self::new(code, modifiers)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self.1 {
+            KeyModifiers::CONTROL => "Ctrl-",
+            KeyModifiers::SHIFT => "Shift-",
+            _ => "",
+        })?;
+        match NAMES.iter().find(|&&(_, code)| code == self.0) {
+            Some((name, _)) => out.write_str(name),
+            None => self.0.fmt(out),
+        }
+    }
+}

@@ -1,0 +1,344 @@
+//! The state, its history, its commands and its queries. Nothing here does I/O.
+
+pub mod command;
+pub mod disk;
+pub mod files;
+pub mod general;
+mod history;
+pub mod kept;
+pub mod key;
+pub mod query;
+pub mod replay;
+pub mod start;
+pub mod state;
+pub mod typing;
+pub mod view;
+pub mod work;
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crossterm::event::{
+    Event as Input, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
+    MouseEventKind as Mouse,
+};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use super::VIEWS;
+use super::course::lesson;
+use super::overlays::{self, Fate};
+use super::prelude::*;
+use super::widgets::field::Field;
+use super::widgets::pen::Target;
+use super::widgets::screen;
+use key::Key;
+use state::Sequel;
+use work::Page;
+
+pub enum Event {
+    Input(Input),
+    Tick(Duration),
+    /// A query has an answer.
+    Answered,
+    Done(Sequel),
+    /// The file of that puzzle's solution was saved.
+    Saved(Kind),
+    Trouble(String),
+    /// The store has failed, and this is why.
+    NotKept(String),
+}
+
+pub struct App {
+    pub state: State,
+    pub theme: Theme,
+    /// In the order of [`VIEWS`].
+    views: Vec<Box<dyn View>>,
+    /// The page that the views were made for.
+    presented: Option<Arc<Page>>,
+    /// What the last frame showed: its views, and whether their answers were hidden.
+    scene: ([&'static Listing; 2], bool),
+    /// Those of the last frame, so that the mouse hits what the user saw.
+    targets: Vec<Target>,
+    /// What the button went down on, and where.
+    dragged: Option<(Target, Position)>,
+    /// Input that came while an errand was out.
+    held: VecDeque<Input>,
+}
+
+impl App {
+    fn of(state: State, theme: Theme) -> Self {
+        let (views, scene) = (
+            VIEWS.iter().map(|view| (view.new)()).collect(),
+            (state.shown, false),
+        );
+        let mut app = Self {
+            state,
+            theme,
+            views,
+            presented: None,
+            scene,
+            targets: Vec::new(),
+            dragged: None,
+            held: VecDeque::new(),
+        };
+        app.settle(Ok(()));
+        app
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        let outcome = match event {
+            // Even a disk that hangs cannot keep the user in.
+            Event::Input(Input::Key(key)) if Key::of(key).is_among("Ctrl-C") => {
+                general::quit_now(self)
+            }
+            Event::Input(input) => Ok(self.held.push_back(input)),
+            Event::Tick(time) => Ok(self.each_replay(|replay| replay.advance(time))),
+            Event::Answered => Ok(()),
+            Event::Done(sequel) => {
+                self.state.is_waiting = false;
+                sequel(&mut self.state)
+            }
+            Event::Saved(kind) => Ok(self.state.desks[kind as usize].saves += 1),
+            Event::Trouble(reason) => Err(reason),
+            Event::NotKept(reason) => {
+                self.state.is_kept = false;
+                Err(reason)
+            }
+        };
+        self.settle(outcome);
+        while !self.state.is_waiting
+            && let Some(input) = self.held.pop_front()
+        {
+            let outcome = self.input(input);
+            self.settle(outcome);
+        }
+    }
+
+    pub fn frame(&mut self, screen: Rect) -> (Buffer, Option<Position>) {
+        let mut pen = Pen::new(screen);
+        screen::draw(&mut pen, &self.state, &mut self.views);
+        self.theme.apply(&mut pen.buffer);
+        self.targets = pen.targets;
+        (pen.buffer, pen.cursor)
+    }
+
+    pub fn is_animating(&mut self) -> bool {
+        let mut is_animating = false;
+        self.each_replay(|replay| is_animating |= replay.is_playing());
+        is_animating
+    }
+
+    /// The focused view's replay.
+    pub fn replay(&mut self) -> Result<&mut Replay, Refusal> {
+        self.state.camera.follow();
+        self.views[self.state.view().index()].replay_in(&self.state)
+    }
+
+    /// Acts on the focused view, which a command or a target knows to be a `V`.
+    pub fn with<V: View>(&mut self, act: impl FnOnce(&mut V, &mut State) -> Outcome) -> Outcome {
+        let view: &mut dyn Any = &mut *self.views[self.state.view().index()];
+        view.downcast_mut()
+            .map_or(Ok(()), |view| act(view, &mut self.state))
+    }
+
+    fn each_replay(&mut self, mut visit: impl FnMut(&mut Replay)) {
+        for shown in self.state.shown {
+            let view = &mut self.views[shown.index()];
+            if view.replay().is_some_and(|replay| replay.is_playing())
+                && let Ok(replay) = view.replay_in(&self.state)
+            {
+                visit(replay);
+            }
+        }
+    }
+
+    fn input(&mut self, input: Input) -> Outcome {
+        match input {
+            // Windows reports releases too, which would make every key count twice.
+            Input::Key(KeyEvent {
+                kind: KeyEventKind::Release,
+                ..
+            }) => Ok(()),
+            // A terminal sends Esc and then a key just as it sends Alt and that key.
+            Input::Key(key) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT => {
+                self.held.push_front(Input::Key(Key::of(key).into()));
+                self.input(Input::Key(crossterm::event::KeyCode::Esc.into()))
+            }
+            Input::Key(key) => self.press(Key::of(key)),
+            Input::Paste(text) => {
+                (self.state.notice, self.state.typing) = (None, None);
+                match self.state.overlays.is_empty() {
+                    true => typing::paste(&mut self.state, text),
+                    false => self.with_overlay(|overlay, app| {
+                        overlay.paste(&text.trim().replace("\r\n", " "), app)
+                    }),
+                }
+            }
+            Input::Mouse(mouse) => self.point(mouse),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn press(&mut self, key: Key) -> Outcome {
+        (self.state.notice, self.state.typing, self.dragged) = (None, None, None);
+        if self.state.overlays.is_empty() {
+            typing::press(&mut self.state, key).unwrap_or_else(|| command::dispatch(self, key))
+        } else if key.is_among("Ctrl-C Ctrl-Z Ctrl-L Ctrl-P") {
+            command::dispatch(self, key)
+        } else {
+            self.with_overlay(|overlay, app| overlay.press(key, app))
+        }
+    }
+
+    /// Lends out the top overlay. Any that it opens come to lie above it.
+    pub fn with_overlay(
+        &mut self,
+        act: impl FnOnce(&mut dyn overlays::Overlay, &mut Self) -> Result<Fate, Refusal>,
+    ) -> Outcome {
+        let Some(mut overlay) = self.state.overlays.pop() else {
+            return Ok(());
+        };
+        let depth = self.state.overlays.len();
+        let fate = act(&mut *overlay, self);
+        match fate {
+            Ok(Fate::Closes(outcome)) => return outcome,
+            _ => self
+                .state
+                .overlays
+                .insert(depth.min(self.state.overlays.len()), overlay),
+        }
+        fate.map(drop)
+    }
+
+    fn point(
+        &mut self,
+        MouseEvent {
+            kind, column, row, ..
+        }: MouseEvent,
+    ) -> Outcome {
+        let from = |origin: Position| {
+            (
+                i64::from(column) - i64::from(origin.x),
+                i64::from(row) - i64::from(origin.y),
+            )
+        };
+        let here = Position::new(column, row);
+        match (kind, self.dragged.clone()) {
+            (Mouse::Drag(_), Some((target, start))) => {
+                return (target.react)(self, Gesture::Drag(from(start).0, from(start).1));
+            }
+            (Mouse::Up(_), Some((target, _))) => {
+                self.dragged = None;
+                return (target.react)(self, Gesture::Release);
+            }
+            _ => {}
+        }
+        let Some(target) = self
+            .targets
+            .iter()
+            .rfind(|target| target.area.contains(here))
+            .cloned()
+        else {
+            return Ok(());
+        };
+        let (across, down) = from(target.area.as_position());
+        let gesture = match kind {
+            Mouse::Down(MouseButton::Left) => Gesture::Press(across, down),
+            Mouse::Down(MouseButton::Right) => Gesture::RightPress,
+            Mouse::ScrollUp => Gesture::Wheel(1, across),
+            Mouse::ScrollDown => Gesture::Wheel(-1, across),
+            _ => return Ok(()),
+        };
+        (self.state.notice, self.state.typing) = (None, None);
+        self.dragged = matches!(gesture, Gesture::Press(..)).then(|| (target.clone(), here));
+        target
+            .pane
+            .map(|pane| self.state.set_focus(pane))
+            .transpose()?;
+        (target.react)(self, gesture)
+    }
+
+    /// The one place where the rest is brought into line with the work, after every event.
+    fn settle(&mut self, outcome: Outcome) {
+        let state = &mut self.state;
+        if let Err(reason) = outcome {
+            state.notice = Some((reason, WRONG));
+        }
+        // A form may still be cancelled, and a drag is one step however far it goes.
+        if state.overlays.is_empty() && self.dragged.is_none() {
+            state.history.record(&state.work, state.at, state.typing);
+        }
+        self.present();
+        let state = &mut self.state;
+        let view = &mut self.views[state.view().index()];
+        if let Some(entry) = state.entry.take() {
+            view.enter(entry);
+        }
+        let step = view.replay().map_or(0, |replay| replay.place());
+        let place = (state.view().full_name(), step, state.focus, state.enlarged);
+        let aside = state.aside_mut();
+        (aside.view, aside.step, aside.focus, aside.enlarged) = place;
+        let scene = (state.shown, state.aside().answers_hidden);
+        if std::mem::replace(&mut self.scene, scene) != scene {
+            state.queries.forget_trailing();
+            self.targets.clear();
+        }
+        lesson::check_goal(state);
+    }
+
+    /// Makes the inputs and the views those of the page as it now is.
+    fn present(&mut self) {
+        let state = &mut self.state;
+        let page = Arc::clone(&state.work.pages[state.at]);
+        let old = self
+            .presented
+            .replace(Arc::clone(&page))
+            .filter(|old| old.id == page.id);
+        for (field, text) in
+            state
+                .fields
+                .iter_mut()
+                .zip([&page.lock.rows[0], &page.lock.rows[1], &page.chain.text])
+        {
+            if old.is_none() || field.text() != text.as_str() {
+                *field = if old.is_none() {
+                    Field::offering(text)
+                } else {
+                    Field::new(text)
+                };
+            }
+        }
+        let is_same = old.as_ref().map_or([false; 2], |old| {
+            [
+                old.lock.good == page.lock.good,
+                old.chain.good == page.chain.good,
+            ]
+        });
+        for (view, listing) in self
+            .views
+            .iter_mut()
+            .zip(VIEWS)
+            .filter(|(_, listing)| !is_same[listing.half as usize])
+        {
+            *view = (listing.new)();
+            state.queries.forget_trailing();
+            (self.targets, self.dragged) = (Vec::new(), None);
+        }
+        if old.is_none() {
+            let aside = state.aside().clone();
+            state.shown = Kind::ALL.map(|half| {
+                Listing::named(&aside.view, half)
+                    .filter(|view| view.half == half)
+                    .unwrap_or(Listing::on(Tab::Answer, half))
+            });
+            (state.focus, state.enlarged) = (aside.focus, aside.enlarged);
+            (state.camera, state.note_scroll) = Default::default();
+            state.entry = (aside.step > 0).then(|| Entry {
+                step: aside.step,
+                ..Entry::default()
+            });
+        }
+    }
+}

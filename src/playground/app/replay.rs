@@ -1,0 +1,127 @@
+//! A position in a replay, how time moves it, and the keys that every replay shares.
+
+use std::time::Duration;
+
+use crate::playground::prelude::*;
+
+const STEP_TIME: Duration = Duration::from_millis(900);
+/// The part of a step that shows what is about to happen, before it moves.
+const PAUSE: f64 = 0.3;
+/// The speed is 2 to the power of one of these.
+const SPEEDS: (i8, i8) = (-2, 10);
+
+pub const COMMANDS: &[Command] = commands! {
+    "step on", "Right Down", "take one step of the replay", footer "←→ step" => |app| app.replay()?.step_by(1);
+    "step back", "Left Up", "go back one step" => |app| app.replay()?.step_by(-1);
+    "replay", "Space", "run or pause the replay", footer "Space replay" => |app| app.replay()?.toggle();
+    "to the start", "Home", "jump to the replay's start" => |app| app.replay()?.go_to(0);
+    "to the end", "End", "jump to the replay's end" => |app| app.replay()?.go_to(usize::MAX);
+    "faster", "+ =", "double the replay's speed" => |app| app.replay()?.speed_up(1);
+    "slower", "- _", "halve the replay's speed" => |app| app.replay()?.speed_up(-1);
+};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Replay {
+    /// In steps. The end is infinite, so that it stays the end when a better answer comes.
+    position: f64,
+    steps: usize,
+    playing: bool,
+    speed: i8,
+}
+
+impl Replay {
+    pub fn ended() -> Self {
+        Self {
+            position: f64::INFINITY,
+            ..Self::default()
+        }
+    }
+
+    pub fn lasting(&mut self, steps: usize) -> &mut Self {
+        self.steps = steps;
+        self
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// How many steps are complete.
+    pub fn step(&self) -> usize {
+        (self.position as usize).min(self.steps)
+    }
+
+    /// Where to come back to, whatever the length turns out to be.
+    pub fn place(&self) -> usize {
+        self.position as u32 as usize
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.step() == self.steps
+    }
+
+    /// How far the next step's motion has got, from 0 to 1.
+    pub fn motion(&self) -> f64 {
+        if self.is_over() {
+            0.0
+        } else {
+            ((self.position.fract() - PAUSE) / (1.0 - PAUSE)).max(0.0)
+        }
+    }
+
+    /// The index of the step being taken or, at a pause, last taken.
+    pub fn current(&self) -> Option<usize> {
+        if self.playing && !self.is_over() {
+            Some(self.step())
+        } else {
+            self.step().checked_sub(1)
+        }
+    }
+
+    pub fn speed(&self) -> f64 {
+        2_f64.powi(self.speed.into())
+    }
+
+    pub fn pause_at(&mut self, step: usize) {
+        (self.position, self.playing) = (step as f64, false);
+    }
+
+    pub fn play_from(&mut self, step: usize) {
+        (self.position, self.playing) = (step as f64, true);
+    }
+
+    pub fn go_to(&mut self, step: usize) -> Outcome {
+        self.pause_at(if step >= self.steps { usize::MAX } else { step });
+        Ok(())
+    }
+
+    pub fn step_by(&mut self, steps: isize) -> Outcome {
+        self.go_to(self.step().saturating_add_signed(steps))
+    }
+
+    fn toggle(&mut self) -> Outcome {
+        match self.playing {
+            true => self.pause_at(self.step()),
+            false => self.play_from(if self.is_over() { 0 } else { self.step() }),
+        }
+        Ok(())
+    }
+
+    fn speed_up(&mut self, doublings: i8) -> Outcome {
+        self.speed = (self.speed + doublings).clamp(SPEEDS.0, SPEEDS.1);
+        Ok(())
+    }
+
+    pub fn advance(&mut self, time: Duration) {
+        if self.playing {
+            self.position += time.div_duration_f64(STEP_TIME) * self.speed();
+            if self.is_over() {
+                self.pause_at(usize::MAX);
+            }
+        }
+    }
+}

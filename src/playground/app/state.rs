@@ -1,0 +1,324 @@
+//! All that a view or a command may look at and change.
+
+use std::cell::Cell;
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+
+use super::disk::Disk;
+use super::history::History;
+use super::query::Queries;
+use super::work::{Home, Id, Opened, Page, TypedChain, TypedLock, Work};
+use crate::playground::chain::picture::Camera;
+use crate::playground::code::Desk;
+use crate::playground::overlays::Overlay;
+use crate::playground::prelude::*;
+use crate::playground::widgets::field::Field;
+use crate::puzzle::Settings;
+use crate::seeded::Dice;
+
+/// The inputs come first, and index [`State::fields`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Pane {
+    #[default]
+    Current,
+    Target,
+    Chain,
+    Plan,
+    Drawing,
+}
+
+impl Pane {
+    pub const TAB_ORDER: [Self; 5] = [
+        Self::Current,
+        Self::Target,
+        Self::Plan,
+        Self::Chain,
+        Self::Drawing,
+    ];
+
+    pub fn view_of(half: Kind) -> Self {
+        [Self::Plan, Self::Drawing][half as usize]
+    }
+
+    pub fn input_of(half: Kind) -> Self {
+        [Self::Current, Self::Chain][half as usize]
+    }
+
+    pub fn half(self) -> Kind {
+        if matches!(self, Self::Chain | Self::Drawing) {
+            Kind::Chain
+        } else {
+            Kind::Lock
+        }
+    }
+
+    pub fn is_input(self) -> bool {
+        !matches!(self, Self::Plan | Self::Drawing)
+    }
+}
+
+/// What goes with a page but is no edit, so that undo leaves it alone.
+#[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Aside {
+    pub view: String,
+    pub step: usize,
+    pub focus: Pane,
+    pub enlarged: bool,
+    pub answers_hidden: bool,
+    pub hints_shown: usize,
+    pub shows_hint: bool,
+    pub is_reached: bool,
+    pub shows_success: bool,
+    /// Its name in the course's progress.
+    pub level: Option<String>,
+    #[serde(skip)]
+    pub home: Option<Home>,
+}
+
+impl Aside {
+    /// Only where the user is.
+    pub fn place(&self) -> Self {
+        Self {
+            view: self.view.clone(),
+            focus: self.focus,
+            enlarged: self.enlarged,
+            ..Self::default()
+        }
+    }
+}
+
+pub type Sequel = Box<dyn FnOnce(&mut State) -> Outcome + Send>;
+pub type Errand = Box<dyn FnOnce(&dyn Disk) -> Sequel + Send>;
+
+/// What only the shell can do.
+pub enum Effect {
+    Errand(Errand),
+    Watch(Kind, crate::judge::Solution),
+    CaptureMouse(bool),
+    Repaint,
+    Suspend,
+    Quit,
+}
+
+pub struct State {
+    pub work: Work,
+    /// The index of the page that shows.
+    pub at: usize,
+    pub history: History,
+    pub asides: HashMap<Id, Aside>,
+    /// The levels of the course that are done.
+    pub progress: BTreeSet<String>,
+    pub desks: [Desk; 2],
+
+    pub focus: Pane,
+    pub shown: [&'static Listing; 2],
+    pub enlarged: bool,
+    /// For the focused view to take up.
+    pub entry: Option<Entry>,
+    pub fields: [Field; 3],
+    /// The input that the last key edited.
+    pub typing: Option<Pane>,
+    pub camera: Camera,
+    pub note_scroll: Cell<usize>,
+    pub overlays: Vec<Box<dyn Overlay>>,
+    pub notice: Option<(String, Style)>,
+    /// The folder that a path field last named, and what is in it.
+    pub folder: (PathBuf, Vec<String>),
+
+    pub queries: Queries,
+    pub effects: Vec<Effect>,
+    /// An errand is out, and keys wait for it.
+    pub is_waiting: bool,
+    pub has_mouse: bool,
+    /// Whether the work is being kept for `--resume`.
+    pub is_kept: bool,
+    /// The flags that the files were opened under.
+    pub flags: Settings,
+    pub dice: Dice,
+}
+
+impl State {
+    pub fn page(&self) -> &Page {
+        &self.work.pages[self.at]
+    }
+
+    pub fn page_mut(&mut self) -> &mut Page {
+        Arc::make_mut(&mut self.work.pages[self.at])
+    }
+
+    pub fn lock(&self) -> &TypedLock {
+        &self.page().lock
+    }
+
+    pub fn chain(&self) -> &TypedChain {
+        &self.page().chain
+    }
+
+    pub fn lock_mut(&mut self) -> &mut TypedLock {
+        self.page_mut().holds[Kind::Lock as usize] = true;
+        &mut self.page_mut().lock
+    }
+
+    pub fn chain_mut(&mut self) -> &mut TypedChain {
+        self.page_mut().holds[Kind::Chain as usize] = true;
+        &mut self.page_mut().chain
+    }
+
+    pub fn aside(&self) -> &Aside {
+        &self.asides[&self.page().id]
+    }
+
+    pub fn aside_mut(&mut self) -> &mut Aside {
+        self.asides.entry(self.page().id).or_default()
+    }
+
+    pub fn half(&self) -> Kind {
+        self.focus.half()
+    }
+
+    /// The view in the focused half.
+    pub fn view(&self) -> &'static Listing {
+        self.shown[self.half() as usize]
+    }
+
+    /// Every answer reaches the screen through here, so nothing hidden can.
+    pub fn ask<Q: Query>(&self, query: Q) -> Result<Arc<Q::Answer>, Refusal> {
+        require(
+            !(Q::IS_SECRET && self.aside().answers_hidden),
+            "The answers are hidden. Outside an input, a reveals them.",
+        )?;
+        self.queries.ask(query).ok_or_else(|| "Solving…".to_owned())
+    }
+
+    /// Does `work` off the screen's thread, and `then` before any later key.
+    pub fn errand<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&dyn Disk) -> Result<T, Refusal> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) -> Outcome + Send + 'static,
+    ) -> Outcome {
+        self.is_waiting = true;
+        self.effects.push(Effect::Errand(Box::new(|disk| {
+            let result = work(disk);
+            Box::new(|state| then(state, result?))
+        })));
+        Ok(())
+    }
+
+    pub fn effect(&mut self, effect: Effect) -> Outcome {
+        self.effects.push(effect);
+        Ok(())
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) -> Outcome {
+        self.notice = Some((text.into(), STRONG));
+        Ok(())
+    }
+
+    pub fn overlay(&mut self, overlay: impl Overlay + 'static) -> Outcome {
+        overlay.opened(self)?;
+        self.overlays.push(Box::new(overlay));
+        Ok(())
+    }
+
+    /// Whether the focused half's puzzle is typed in full.
+    pub fn is_complete(&self) -> Outcome {
+        self.page().fault(self.half()).map_or(Ok(()), |fault| {
+            Err(format!(
+                "Finish the {} first: {}.",
+                self.half().name(),
+                fault.message
+            ))
+        })
+    }
+
+    pub fn set_focus(&mut self, pane: Pane) -> Outcome {
+        // A wide view would keep the half that the focus goes to out of sight.
+        if pane.half() != self.half() && self.view().is_wide() && !self.enlarged {
+            self.shown[self.half() as usize] = Listing::on(Tab::Answer, self.half());
+        }
+        self.focus = pane;
+        Ok(())
+    }
+
+    pub fn show(&mut self, view: &'static Listing) -> Outcome {
+        self.shown[view.half as usize] = view;
+        self.set_focus(Pane::view_of(view.half))
+    }
+
+    pub fn show_tab(&mut self, tab: Tab) -> Outcome {
+        self.show(Listing::on(tab, self.half()))
+    }
+
+    /// Takes a new page in, to open where its sheet says.
+    pub fn admit(&mut self, page: Page, home: Option<Home>) -> Arc<Page> {
+        let sheet = &page.sheet;
+        let half = sheet
+            .only()
+            .or(sheet.goal.as_ref().and_then(|goal| goal.needs()))
+            .unwrap_or(self.half());
+        let view = Listing::named(&sheet.view, half).unwrap_or_else(|| match () {
+            () if !sheet.moves.is_empty() => Listing::on(Tab::Play, Kind::Lock),
+            () if sheet.tried.is_some() => Listing::on(Tab::Play, Kind::Chain),
+            () => Listing::on(crate::playground::course::lesson::tab_for(sheet), half),
+        });
+        let aside = Aside {
+            view: view.full_name(),
+            step: sheet.step,
+            focus: Pane::view_of(view.half),
+            enlarged: sheet.only().is_some(),
+            answers_hidden: sheet.answers_hidden,
+            home,
+            ..Aside::default()
+        };
+        self.asides.insert(page.id, aside);
+        Arc::new(page)
+    }
+
+    /// Begins new work with these pages.
+    pub fn open(&mut self, Opened(pages): Opened) {
+        let pages = pages
+            .into_iter()
+            .map(|(page, home)| self.admit(page, home))
+            .collect();
+        (self.work, self.at) = (
+            Work {
+                id: Id::fresh(),
+                pages,
+                judge: self.work.judge,
+            },
+            0,
+        );
+    }
+
+    /// Puts in whichever puzzles `page` holds, keeps the rest, and takes the focus to a lone one.
+    pub fn take_puzzles(&mut self, page: Page) -> Outcome {
+        if page.sheet.holds(Kind::Lock) {
+            *self.lock_mut() = page.lock;
+        }
+        if page.sheet.holds(Kind::Chain) {
+            (*self.chain_mut(), self.camera) = (page.chain, Camera::default());
+        }
+        match page.sheet.only().filter(|&half| half != self.half()) {
+            Some(half) if self.focus.is_input() => self.set_focus(Pane::input_of(half)),
+            Some(half) => self.set_focus(Pane::view_of(half)),
+            None => Ok(()),
+        }
+    }
+
+    /// Makes a puzzle off the screen's thread, and then takes it.
+    pub fn make_puzzle(
+        &mut self,
+        make: impl FnOnce() -> Result<Document, Refusal> + Send + 'static,
+        then: impl FnOnce(&mut Self) -> Outcome + Send + 'static,
+    ) -> Outcome {
+        let (layout, example) = (
+            self.chain().method,
+            crate::puzzle::gallery::opening(self.lock().rules),
+        );
+        self.errand(
+            move |_| Ok(Page::of(Document { layout, ..make()? }, &example)),
+            |state, page| state.take_puzzles(page).and_then(|()| then(state)),
+        )
+    }
+}

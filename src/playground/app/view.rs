@@ -1,0 +1,115 @@
+//! A view is one type in one file: its state, its keys, its mouse and its drawing.
+
+use std::any::Any;
+
+use super::command::Bound;
+use crate::lock::Move;
+use crate::playground::VIEWS;
+use crate::playground::prelude::*;
+
+/// It is made afresh whenever its puzzle changes.
+pub trait View: Any {
+    /// On `Err`, the reason shows in its place.
+    fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Outcome;
+
+    fn replay(&mut self) -> Option<&mut Replay> {
+        None
+    }
+
+    /// How long the replay is.
+    fn steps(&self, _: &State) -> Result<usize, Refusal> {
+        Ok(0)
+    }
+
+    /// Goes where a lesson or another view has sent the user.
+    fn enter(&mut self, entry: Entry) {
+        if let Some(replay) = self.replay() {
+            replay.pause_at(entry.step);
+        }
+    }
+
+    /// The replay, once it knows its length.
+    fn replay_in(&mut self, state: &State) -> Result<&mut Replay, Refusal> {
+        let steps = self.steps(state)?;
+        Ok(self
+            .replay()
+            .ok_or("This view has no replay.")?
+            .lasting(steps))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Entry {
+    pub step: usize,
+    /// Greedy's moves before that step, if the user comes from its plan.
+    pub greedy: Option<Vec<Move>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Answer,
+    Play,
+    Why,
+    Code,
+}
+
+impl Tab {
+    pub const ALL: [Self; 4] = [Self::Answer, Self::Play, Self::Why, Self::Code];
+}
+
+/// What the tabs, the palette and the help know of a view.
+pub struct Listing {
+    pub name: &'static str,
+    pub half: Kind,
+    pub tab: Tab,
+    /// The keys that open it, and the sentence that says why one would.
+    pub opens: (&'static str, &'static str),
+    pub help: &'static str,
+    pub commands: &'static [&'static [Command]],
+    pub new: fn() -> Box<dyn View>,
+}
+
+impl PartialEq for Listing {
+    fn eq(&self, other: &Self) -> bool {
+        (self.name, self.half) == (other.name, other.half)
+    }
+}
+
+impl Listing {
+    /// `table` or `chain play`. Where both halves have the name, `half` decides.
+    pub fn named(name: &str, half: Kind) -> Option<&'static Self> {
+        let fitting = VIEWS
+            .iter()
+            .copied()
+            .filter(|view| view.name == name || view.full_name() == name);
+        fitting.min_by_key(|view| view.half != half)
+    }
+
+    /// The first view on a tab.
+    pub fn on(tab: Tab, half: Kind) -> &'static Self {
+        VIEWS
+            .iter()
+            .find(|view| (view.tab, view.half) == (tab, half))
+            .unwrap_or(&VIEWS[0])
+    }
+
+    pub fn full_name(&self) -> String {
+        format!("{} {}", self.half.name(), self.name)
+    }
+
+    pub fn index(&self) -> usize {
+        VIEWS.iter().position(|&view| view == self).unwrap_or(0)
+    }
+
+    /// Whether it takes the whole screen.
+    pub fn is_wide(&self) -> bool {
+        matches!(self.tab, Tab::Why | Tab::Code)
+    }
+
+    pub fn opener(&'static self) -> Bound {
+        Bound(
+            Command::idle(self.name, self.opens.0, self.opens.1),
+            Some(self),
+        )
+    }
+}

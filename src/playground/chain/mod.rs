@@ -1,0 +1,172 @@
+//! The chain's half.
+
+pub mod answer;
+pub mod picture;
+pub mod play;
+pub mod proof;
+
+use super::prelude::*;
+use crate::chain::Chain;
+use crate::chain::crossings::Contact;
+use crate::chain::layout::{Goal as Score, Job, Layout, Method};
+use crate::draw::Figure;
+
+/// So many edges are traced and painted within a millisecond or two.
+const SMALL: usize = 1000;
+
+pub fn goal(chain: &Chain) -> String {
+    format!(
+        "Keep the turns. Pick lengths 1-{} so that the chain never meets itself.",
+        chain.edges()
+    )
+}
+
+/// Chains that are wanted at the same time each have a slot.
+const TYPED: u8 = 0;
+const TRIED: u8 = 1;
+const MOVING: u8 = 2;
+
+#[derive(Clone, PartialEq)]
+struct Trace<const SLOT: u8>(Arc<Chain>);
+
+impl<const SLOT: u8> Query for Trace<SLOT> {
+    type Answer = Figure;
+    const IS_SECRET: bool = false;
+    const TRAILS: bool = SLOT != TYPED;
+
+    fn is_instant(&self) -> bool {
+        self.0.edges() <= SMALL
+    }
+
+    fn answer(&self, _: &Attempt<Figure>) -> Figure {
+        Figure::new(Chain::clone(&self.0))
+    }
+}
+
+fn typed(state: &State) -> Result<Arc<Figure>, Refusal> {
+    state.ask(Trace::<TYPED>(Arc::clone(&state.chain().good)))
+}
+
+/// `METHOD` is an index into [`Method::ALL`].
+#[derive(Clone, PartialEq)]
+struct Untangle<const METHOD: usize>(Arc<Chain>);
+
+struct Untangled {
+    figure: Arc<Figure>,
+    changed: Vec<usize>,
+    score: Option<Score>,
+    is_final: bool,
+}
+
+impl<const METHOD: usize> Query for Untangle<METHOD> {
+    type Answer = Untangled;
+
+    fn is_instant(&self) -> bool {
+        Method::ALL[METHOD] == Method::Outward && self.0.edges() <= SMALL
+    }
+
+    fn answer(&self, attempt: &Attempt<Untangled>) -> Untangled {
+        let untangled = |layout: &Layout, is_final| Untangled {
+            figure: Arc::new(Figure::of_simple(layout.chain().clone())),
+            changed: self.0.changed_in(layout.chain()).collect(),
+            score: layout.goal(),
+            is_final,
+        };
+        let improved = &|layout: &Layout| attempt.report(|| untangled(layout, false));
+        untangled(
+            &Method::ALL[METHOD].solve(
+                &self.0,
+                Job {
+                    cancelled: attempt.cancelled,
+                    improved,
+                },
+            ),
+            true,
+        )
+    }
+}
+
+fn untangled(state: &State, method: Method) -> Result<Arc<Untangled>, Refusal> {
+    let chain = Arc::clone(&state.chain().good);
+    match method {
+        Method::Outward => state.ask(Untangle::<0>(chain)),
+        Method::Compact => state.ask(Untangle::<1>(chain)),
+        Method::Repair => state.ask(Untangle::<2>(chain)),
+    }
+}
+
+impl Untangled {
+    fn is_optimal(&self) -> bool {
+        self.is_final && self.score.is_some_and(Score::is_met)
+    }
+
+    /// What the method minimises, and how well it has done.
+    fn summary(&self, method: Method) -> String {
+        let Some(Score {
+            reached,
+            lower_bound,
+        }) = self.score
+        else {
+            return "Outward ends each edge 1 past the box round those before it. The Why tab proves it right.".to_owned();
+        };
+        let aim = if method == Method::Compact {
+            "Compact seeks the least area"
+        } else {
+            "Repair seeks the fewest changes"
+        };
+        match () {
+            () if !self.is_final => format!("{aim}: {reached} so far, lower bound {lower_bound}…"),
+            () if self.is_optimal() => {
+                format!("{aim}: {reached}, optimal; the lower bound is {lower_bound} too.")
+            }
+            () => format!("{aim}: {reached} is the best found; lower bound {lower_bound}."),
+        }
+    }
+}
+
+/// `edges 1 and 5 cross at (2, 0)`, which wraps only between whole points.
+fn in_words(contact: &Contact) -> String {
+    contact.to_string().replace(", ", &unbroken(", "))
+}
+
+/// As many lengths as fit around that of `focus`. Those that differ in `typed` show both.
+fn lengths_row(pen: &mut Pen, mut row: Rect, chain: &Chain, typed: &Chain, focus: Option<usize>) {
+    let item = |edge: usize| match (typed.lengths()[edge], chain.lengths()[edge]) {
+        (from, to) if from == to => (to.to_string(), PLAIN),
+        (from, to) => (format!("{from}→{to}"), CHANGED),
+    };
+    pen.word(&mut row, "lengths", FAINT);
+    let width = usize::from(row.width);
+    let around = |room: usize| window(chain.edges(), room, focus.unwrap_or(0));
+    let cells = |room: usize| {
+        around(room)
+            .map(|edge| item(edge).0.chars().count() + 1)
+            .sum::<usize>()
+            + if room < chain.edges() { 4 } else { 0 }
+    };
+    let shown = around(
+        (1..=chain.edges())
+            .take_while(|&room| cells(room) <= width)
+            .last()
+            .unwrap_or(1),
+    );
+    pen.word(&mut row, if shown.start > 0 { " …" } else { "" }, FAINT);
+    for edge in shown.clone() {
+        let (text, style) = item(edge);
+        row.cut_left(1);
+        pen.word(
+            &mut row,
+            &text,
+            if focus == Some(edge) { SELECTED } else { style },
+        );
+    }
+    pen.word(
+        &mut row,
+        if shown.end < chain.edges() {
+            " …"
+        } else {
+            ""
+        },
+        FAINT,
+    );
+}

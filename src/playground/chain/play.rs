@@ -1,0 +1,293 @@
+//! The chain's Play tab: untangle it by hand, in the fewest changed edges.
+
+use super::picture::{self, Picture};
+use super::{TRIED, Trace, in_words, lengths_row, typed, untangled};
+use crate::chain::Chain;
+use crate::chain::layout::Method;
+use crate::chain::notation::read_lengths;
+use crate::draw::{Figure, Viewport};
+use crate::playground::app::general;
+use crate::playground::prelude::*;
+
+pub static VIEW: Listing = Listing {
+    name: "play",
+    half: Kind::Chain,
+    tab: Tab::Play,
+    opens: ("p F2", "untangle the chain yourself, against par"),
+    help: "Par is the fewest edges whose lengths must change. An edge counts once, however far it changes, \
+           and all after it move with it. With the mouse, drag an edge along itself.",
+    commands: &[COMMANDS, picture::COMMANDS],
+    new: || Box::new(Grip::default()),
+};
+
+const COMMANDS: &[Command] = commands! { for Grip:
+    "another chain", "Enter", "play a random chain of this size", footer "Enter another", when |state| general::offers_another(state, untangled_in(state).is_some()) => |_, state| general::another(state);
+    "next edge", "Right", "select the next edge", footer "←→ edge" => |grip, state| grip.select(state, grip.edge + 1);
+    "edge before", "Left", "select the edge before" => |grip, state| grip.select(state, grip.edge.saturating_sub(1));
+    "longer", "Up + =", "make the selected edge 1 longer", footer "↑↓ length" => |grip, state| grip.stretch(state, 1);
+    "shorter", "Down - _", "make the selected edge 1 shorter" => |grip, state| grip.stretch(state, -1);
+    "hint", "h Space", "name a change that the best repair makes", footer "h hint" => Grip::hint;
+    "undo", "u Backspace", "take back the last change", footer "u undo" => |_, state| general::travel(state, true);
+    "next crossing", "x", "select the next edge that runs into an earlier one" => Grip::next_contact;
+    "first edge", "Home", "select the first edge" => |grip, state| grip.select(state, 0);
+    "last edge", "End", "select the last edge" => |grip, state| grip.select(state, usize::MAX);
+    "restart", "R", "put every length back as typed" => |_, state| try_lengths(state, Chain::clone(&state.chain().good));
+    "type lengths", "t", "judge lengths that you type" => |_, state| ask_for_lengths(state);
+    "end play", "Esc p F2", "leave the game, and keep what you played" => |_, state| state.show_tab(Tab::Answer);
+};
+
+#[derive(Default)]
+struct Grip {
+    edge: usize,
+    /// During a drag: the window, which holds still, and the edge's length before.
+    held: Option<(Viewport, u32)>,
+}
+
+fn tried(state: &State) -> Result<Arc<Figure>, Refusal> {
+    state.ask(Trace::<TRIED>(Arc::clone(&state.chain().tried)))
+}
+
+/// How many edges the player changed, if that has left the chain simple.
+pub fn untangled_in(state: &State) -> Option<usize> {
+    let figure = tried(state)
+        .ok()
+        .filter(|figure| figure.chain == *state.chain().tried && figure.tangle.is_simple())?;
+    Some(state.chain().good.changed_in(&figure.chain).count())
+}
+
+pub fn try_lengths(state: &mut State, lengths: Chain) -> Outcome {
+    state.chain_mut().tried = Arc::new(lengths);
+    state.show(&VIEW)
+}
+
+pub fn ask_for_lengths(state: &mut State) -> Outcome {
+    state.is_complete()?;
+    let lengths = state.chain().tried.lengths();
+    let row = Row::text(
+        "Lengths",
+        joined(if lengths.len() < 1000 { lengths } else { &[] }, " "),
+    );
+    state.overlay(Form::new(
+        "Your lengths",
+        format!("{}, one for each edge.", count(lengths.len(), "number")),
+        [row],
+        |state, [lengths]| {
+            let (text, chain) = (lengths.value(), Arc::clone(&state.chain().good));
+            state.errand(
+                move |_| read_lengths(&text, &chain).map_err(|error| error.reason().to_owned()),
+                |state, lengths| {
+                    state.overlays.clear();
+                    try_lengths(state, lengths)
+                },
+            )
+        },
+    ))
+}
+
+impl Grip {
+    fn select(&mut self, state: &mut State, edge: usize) -> Outcome {
+        self.edge = edge.min(state.chain().good.edges() - 1);
+        state.camera.follow();
+        Ok(())
+    }
+
+    fn stretch(&mut self, state: &mut State, by: i64) -> Outcome {
+        let (length, most) = (
+            i64::from(state.chain().tried.lengths()[self.edge]) + by,
+            state.chain().good.longest_repair(),
+        );
+        require(
+            length >= 1 && (by < 0 || length <= most.into()),
+            format!("Lengths here are 1 to {most}."),
+        )?;
+        self.set(state, length as u32)
+    }
+
+    fn set(&self, state: &mut State, length: u32) -> Outcome {
+        state.is_complete()?;
+        let mut lengths = state.chain().tried.lengths().to_vec();
+        lengths[self.edge] = length;
+        try_lengths(state, state.chain().good.with_lengths(lengths))
+    }
+
+    fn hint(&mut self, state: &mut State) -> Outcome {
+        let (best, chain) = (untangled(state, Method::Repair)?, state.chain());
+        let is_done = untangled_in(state).is_some_and(|changes| changes <= best.changed.len());
+        let edge = chain
+            .tried
+            .changed_in(&best.figure.chain)
+            .next()
+            .filter(|_| !is_done)
+            .ok_or("It is untangled, within par.")?;
+        let length = best.figure.chain.lengths()[edge];
+        let change = if length == chain.good.lengths()[edge] {
+            "put edge {} back to"
+        } else {
+            "change edge {} to"
+        }
+        .replace("{}", &(edge + 1).to_string());
+        self.select(state, edge)?;
+        state.say(format!(
+            "Hint: {change} {length}. It is selected; ↑ and ↓ change it."
+        ))
+    }
+
+    fn next_contact(&mut self, state: &mut State) -> Outcome {
+        let figure = tried(state)?;
+        let edges = || {
+            figure
+                .tangle
+                .contacts
+                .iter()
+                .map(|contact| contact.edges[1])
+        };
+        self.select(
+            state,
+            edges()
+                .find(|&edge| edge > self.edge)
+                .or(edges().next())
+                .ok_or("The chain is simple: it never meets itself.")?,
+        )
+    }
+
+    fn point(
+        &mut self,
+        state: &mut State,
+        figure: &Figure,
+        viewport: Viewport,
+        gesture: Gesture,
+    ) -> Outcome {
+        match (gesture, self.held) {
+            (Gesture::Press(column, row), _) => {
+                let edge = viewport.edge_near(figure, column, row);
+                (self.edge, self.held) = (
+                    edge.unwrap_or(self.edge),
+                    edge.map(|edge| (viewport, figure.chain.lengths()[edge])),
+                );
+                Ok(())
+            }
+            (Gesture::Drag(across, down), Some((_, before))) => {
+                let (heading, most) = (
+                    figure.heading(self.edge),
+                    state.chain().good.longest_repair().max(before),
+                );
+                let length = i64::from(before)
+                    + viewport.units(across, down).along(heading) * heading.sign();
+                self.set(state, length.clamp(1, most.into()) as u32)
+            }
+            _ => {
+                self.held = None;
+                state.camera.point(0, viewport, gesture)
+            }
+        }
+    }
+}
+
+impl View for Grip {
+    fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Outcome {
+        let (chain, repair, typed, figure) = (
+            state.chain(),
+            untangled(state, Method::Repair),
+            typed(state),
+            tried(state),
+        );
+        let (typed, figure, changes) =
+            (typed?, figure?, chain.good.changed_in(&chain.tried).count());
+        pen.text(
+            &mut area,
+            "Untangle it by changing the lengths of as few edges as you can.",
+            PLAIN,
+        );
+
+        let (is_won, changed) = (untangled_in(state).is_some(), count(changes, "change"));
+        let par = repair.ok().filter(|repair| repair.is_final).map(|repair| {
+            (
+                repair.changed.len(),
+                if repair.is_optimal() {
+                    ""
+                } else {
+                    " (best found)"
+                },
+            )
+        });
+        match par {
+            _ if is_won && typed.tangle.is_simple() => {
+                pen.text(&mut area, "It is simple as typed.", STRONG)
+            }
+            Some((par, _)) if is_won && changes < par => pen.band(
+                &mut area,
+                &format!("★ Untangled in {changed}: under par! ★"),
+                WON,
+            ),
+            Some((par, _)) if is_won && changes == par => {
+                pen.band(&mut area, &format!("★ Untangled in {changed}: par! ★"), WON)
+            }
+            Some((par, proof)) if is_won => pen.band(
+                &mut area,
+                &format!("Untangled in {changed}; par is {par}{proof}."),
+                NEARLY,
+            ),
+            None if is_won => pen.band(&mut area, &format!("★ Untangled in {changed}! ★"), WON),
+            Some((par, proof)) => pen.text(
+                &mut area,
+                &format!("Par {par}{proof}. You have changed {changes}."),
+                STRONG,
+            ),
+            None if state.aside().answers_hidden => pen.text(
+                &mut area,
+                &format!("Par is hidden. You have changed {changes}."),
+                STRONG,
+            ),
+            None => pen.text(
+                &mut area,
+                &format!("Finding par… You have changed {changes}."),
+                STRONG,
+            ),
+        }
+
+        let next = if state.page().sheet.goal.is_some() {
+            ""
+        } else {
+            " `Enter` gives another."
+        };
+        let (sentence, style) = match (
+            figure.tangle.contacts.first(),
+            figure.chain.first_too_long(),
+        ) {
+            (Some(contact), _) => (format!("{}: {}.", figure.tangle, in_words(contact)), WRONG),
+            (None, Some(edge)) => (
+                format!(
+                    "Simple, though edge {} is over the judge's {}.{next}",
+                    edge + 1,
+                    unbroken(format!("n = {}", figure.chain.edges()))
+                ),
+                PLAIN,
+            ),
+            (None, None) => (format!("Simple: the judge would accept it.{next}"), PLAIN),
+        };
+        pen.say_below(&mut area, 2, &sentence, style);
+        lengths_row(
+            pen,
+            area.cut_bottom(1),
+            &chain.tried,
+            &chain.good,
+            Some(self.edge),
+        );
+
+        let mut picture = Picture::of(Arc::clone(&figure)).selecting(Some(self.edge));
+        (picture.changed_from, picture.bounds) = (
+            Some(Arc::clone(&chain.good)),
+            picture.bounds.union(typed.bounds),
+        );
+        let held = self
+            .held
+            .map(|(viewport, _)| viewport)
+            .filter(|viewport| viewport.size == picture::size_of(area));
+        let viewport = held.unwrap_or_else(|| picture.viewport(area, &state.camera, 0));
+        picture.draw_through(pen, area, state, 0, viewport);
+        pen.on(area, move |app, gesture| {
+            app.with(|grip: &mut Self, state| grip.point(state, &figure, viewport, gesture))
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,217 @@
+//! The Code tab, for both puzzles: the user's own program, judged on every save.
+
+mod judging;
+mod report;
+mod statement;
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use super::app::files;
+use super::app::state::Effect;
+use super::prelude::*;
+use crate::chain::Chain;
+use crate::judge::{Case, Language, Limits, Problem, Solution, Trial};
+use crate::lock::Lock;
+use judging::Standing;
+
+const HELP: &str = "Your program is built and run on the typed puzzle, then on edge cases and random inputs up to the judge's sizes. \
+                    The first failure is shrunk. Each save starts again, past failures first. Only what you name here is ever run.";
+
+pub static LOCK_VIEW: Listing = Listing {
+    name: "code",
+    half: Kind::Lock,
+    tab: Tab::Code,
+    opens: ("j", "judge your own program for the lock"),
+    help: HELP,
+    commands: &[COMMANDS],
+    new: || Box::new(Bench::default()),
+};
+
+pub static CHAIN_VIEW: Listing = Listing {
+    half: Kind::Chain,
+    opens: ("j", "judge your own program for the chain"),
+    ..LOCK_VIEW
+};
+
+const COMMANDS: &[Command] = commands! { for Bench:
+    "take the failure", "Enter", "make the failing input the typed puzzle", footer "Enter take it", when |state| failure(state).map(drop) => |_, state| take_failure(state);
+    "starter", "i", "write a starter file that only reads the input", footer "i starter" => |_, state| ask_for_starter(state);
+    "source", "s", "name a source file to judge", footer "s source" => |_, state| ask_for_source(state);
+    "command", "!", "name a command to judge", footer "! command" => |_, state| ask_for_command(state);
+    "recurrence", "k", "read the lock's recurrence as code", when |state| require(state.half() == Kind::Lock, "The chain has no recurrence. y shows its rule.") => |_, state| state.overlay(super::lock::table::as_code(&state.lock().good));
+    "run again", "R", "build and judge it again, on other random inputs" => |_, state| Ok(state.desks[state.half() as usize].saves += 1);
+    "read on", "Down", "scroll the report down" => |bench, _| Ok(bench.scroll += 1);
+    "read back", "Up", "scroll the report up" => |bench, _| Ok(bench.scroll = bench.scroll.saturating_sub(1));
+};
+
+/// What is being judged. It is no part of the work, so no file can name it.
+#[derive(Default)]
+pub struct Desk {
+    pub solution: Option<Solution>,
+    pub limits: Limits,
+    /// An output that was made elsewhere, and the input that it answers.
+    pub output: Option<(Case, String)>,
+    pub saves: u64,
+    /// The smallest inputs that have failed, the latest first.
+    pub failures: Arc<Mutex<Vec<(Problem, Case)>>>,
+}
+
+#[derive(Default)]
+struct Bench {
+    scroll: usize,
+}
+
+pub fn typed_case(state: &State) -> Case {
+    match state.half() {
+        Kind::Lock => Lock::clone(&state.lock().good).into(),
+        Kind::Chain => Case::Chain(Chain::clone(&state.chain().good)),
+    }
+}
+
+fn desk(state: &State) -> &Desk {
+    &state.desks[state.half() as usize]
+}
+
+fn problem(state: &State) -> Result<Problem, Refusal> {
+    // Most judges set only the lock.
+    let judge = state
+        .work
+        .judge
+        .filter(|judge| state.half() == Kind::Lock || judge.chain_limit.is_some());
+    Problem::new(
+        state.half(),
+        judge,
+        state.lock().good.rules(),
+        desk(state).limits,
+    )
+    .map_err(|error| error.to_string())
+}
+
+pub fn has_passed(state: &State) -> bool {
+    state.view().tab == Tab::Code
+        && judging::standing(state).is_ok_and(|standing| standing.has_passed())
+}
+
+fn failure(state: &State) -> Result<Document, Refusal> {
+    require(
+        desk(state).solution.is_some(),
+        "Name your program first: s takes a source file, and i writes a starter.",
+    )?;
+    let puzzle = match judging::standing(state)? {
+        Standing::Judged {
+            hunted: Some(hunted),
+            ..
+        } => hunted.failure().map(Trial::puzzle),
+        _ => None,
+    };
+    puzzle.ok_or_else(|| "No input has failed.".to_owned())
+}
+
+fn take_failure(state: &mut State) -> Outcome {
+    let puzzle = failure(state)?;
+    state.make_puzzle(
+        || Ok(puzzle),
+        |state| {
+            state.say(
+                "That input is now the typed puzzle. y opens the Why tab on it, and j comes back.",
+            )
+        },
+    )
+}
+
+fn judge(state: &mut State, solution: Solution) -> Outcome {
+    let (kind, Desk { limits, saves, .. }) = (state.half(), desk(state));
+    state.desks[kind as usize] = Desk {
+        solution: Some(solution.clone()),
+        limits: *limits,
+        saves: saves + 1,
+        ..Desk::default()
+    };
+    state.effect(Effect::Watch(kind, solution))
+}
+
+fn language_of(path: &std::path::Path) -> Result<&'static Language, Refusal> {
+    Language::of(path)
+        .ok_or_else(|| format!("The name must end in one of {}.", Language::extensions()))
+}
+
+fn ask_for_source(state: &mut State) -> Outcome {
+    let about = format!(
+        "Your program, ending in one of {}. It is built and run now, and on every save.",
+        Language::extensions()
+    );
+    state.overlay(Form::new(
+        "Source",
+        about,
+        [Row::path("File", "")],
+        |state, [file]| {
+            let path = file.file()?;
+            language_of(&path).and_then(|_| judge(state, Solution::File(path)))
+        },
+    ))
+}
+
+fn ask_for_command(state: &mut State) -> Outcome {
+    let about =
+        "A program and its arguments, such as: node solution.js. It is run through no shell.";
+    state.overlay(Form::new(
+        "Command",
+        about,
+        [Row::text("Command", "")],
+        |state, [command]| {
+            let text = if cfg!(windows) {
+                command.value().replace('\\', "\\\\")
+            } else {
+                command.value()
+            };
+            let words = shlex::split(&text).ok_or("A quote is not closed.")?;
+            require(!words.is_empty(), "Type a command.")?;
+            judge(
+                state,
+                Solution::Command(words.into_iter().map(Into::into).collect()),
+            )
+        },
+    ))
+}
+
+fn ask_for_starter(state: &mut State) -> Outcome {
+    let about = format!(
+        "Writes a program that only reads the input, and judges it on every save. Its ending picks the language: {}.",
+        Language::extensions()
+    );
+    let row = Row::path("File", &format!("{}.py", state.half().name()));
+    state.overlay(Form::new("Starter", about, [row], |state, [file]| {
+        let path = file.file()?;
+        let text = language_of(&path)?.starter(&problem(state)?);
+        let written = |state: &mut State, path: &std::path::Path, _| {
+            judge(state, Solution::File(PathBuf::from(path)))?;
+            state.say(format!(
+                "Wrote {}. Open it in your editor; each save is judged here.",
+                path.display()
+            ))
+        };
+        files::write(
+            state,
+            path,
+            None,
+            Arc::new(move |_| text.clone()),
+            Arc::new(written),
+        )
+    }))
+}
+
+impl View for Bench {
+    fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Outcome {
+        pen.on(area, |app, gesture| match gesture {
+            Gesture::Wheel(up, _) => app.with(|bench: &mut Self, _| {
+                Ok(bench.scroll = bench.scroll.saturating_add_signed(-isize::from(up)))
+            }),
+            _ => Ok(()),
+        });
+        match judging::standing(state)? {
+            Standing::Unnamed => statement::draw(pen, area, state, &problem(state)?),
+            standing => report::draw(pen, area, state, &standing, &mut self.scroll),
+        }
+    }
+}

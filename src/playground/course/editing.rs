@@ -1,0 +1,163 @@
+//! Making a lesson: its pages, and what each says and asks.
+
+use crate::playground::app::work::{Id, MAX_PAGES, Page};
+use crate::playground::prelude::*;
+use crate::puzzle::{Goal, Question};
+
+pub const COMMANDS: &[Command] = commands! {
+    "add a page", "Ctrl-N", "add a page after this one, with the same puzzles" => |app| add(&mut app.state);
+    "edit the page", "P", "write this page's title, note, goal and hints" => |app| describe(&mut app.state);
+    "move page back", "{", "swap this page with the one before" => |app| shift(&mut app.state, -1);
+    "move page on", "}", "swap this page with the next" => |app| shift(&mut app.state, 1);
+    "delete the page", "D", "remove this page" => |app| delete(&mut app.state);
+};
+
+const GOALS: [&str; 5] = [
+    "none",
+    "open the lock within Number moves",
+    "untangle within Number changes",
+    "answer the Question with Number",
+    "write a program that passes",
+];
+const SEPARATOR: &str = " | ";
+
+fn add(state: &mut State) -> Outcome {
+    require(
+        state.work.pages.len() < MAX_PAGES,
+        format!("A lesson holds {} pages.", grouped(MAX_PAGES)),
+    )?;
+    let (page, aside) = (
+        Page {
+            id: Id::fresh(),
+            sheet: Arc::default(),
+            is_borrowed: false,
+            ..state.page().clone()
+        },
+        state.aside().place(),
+    );
+    state.asides.insert(page.id, aside);
+    state.at += 1;
+    state.work.pages.insert(state.at, Arc::new(page));
+    state.say(format!(
+        "Added page {}. Type its puzzle; then, in a view, P writes its note and goal.",
+        state.at + 1
+    ))
+}
+
+fn shift(state: &mut State, by: isize) -> Outcome {
+    let from = state.at;
+    super::lesson::turn_page(state, by)?;
+    state.work.pages.swap(from, state.at);
+    state.say(format!("This is now page {}.", state.at + 1))
+}
+
+fn delete(state: &mut State) -> Outcome {
+    require(state.work.pages.len() > 1, "This is the only page.")?;
+    state.work.pages.remove(state.at);
+    state.at = state.at.min(state.work.pages.len() - 1);
+    state.say("Deleted the page. u brings it back.")
+}
+
+/// A row's parts. One that was not edited keeps the old ones, which may hold the separator.
+fn parts(row: &Row, old: &[String]) -> Vec<String> {
+    match row.value() {
+        text if text == old.join(SEPARATOR) => old.to_vec(),
+        text => text
+            .split('|')
+            .map(|part| part.trim().to_owned())
+            .filter(|part| !part.is_empty())
+            .collect(),
+    }
+}
+
+fn describe(state: &mut State) -> Outcome {
+    state.is_complete()?;
+    let ((title, note), sheet) = (state.page().words(), &state.page().sheet);
+    let (goal, number, old) = match sheet.goal.clone() {
+        None => (0, String::new(), Question::default()),
+        Some(Goal::Moves(most)) => (1, most.to_string(), Question::default()),
+        Some(Goal::Changes(most)) => (2, most.to_string(), Question::default()),
+        Some(Goal::Answer(question)) => (3, question.answer.to_string(), question),
+        Some(Goal::Passes(_)) => (4, String::new(), Question::default()),
+    };
+    let rows = [
+        Row::text("Title", title),
+        Row::text("Note", note),
+        Row::choice(
+            "Opens on",
+            ["what it did before", "this view, at this step"],
+            0,
+        ),
+        Row::choice("Goal", GOALS, goal),
+        Row::text("Number", number),
+        Row::text("Question", &old.text),
+        Row::text("Choices", old.choices.join(SEPARATOR)),
+        Row::text("If wrong", &old.otherwise),
+        Row::text("Hints", sheet.hints.join(SEPARATOR)),
+        Row::text("Success", &sheet.success),
+    ];
+    let about = "Put | between choices, and between hints. With choices, Number is that of the right one. Ctrl-S then saves every page.";
+    state.overlay(Form::new(
+        format!("Page {}", state.at + 1),
+        about,
+        rows,
+        move |state,
+              [
+            title,
+            note,
+            opens,
+            goal,
+            number,
+            text,
+            choices,
+            otherwise,
+            hints,
+            success,
+        ]| {
+            let number = || number.number().ok_or("This goal needs a whole Number.");
+            let most =
+                || usize::try_from(number()?).map_err(|_| "This goal needs a Number of 0 or more.");
+            let goal = match goal.chosen() {
+                0 => None,
+                1 => Some(Goal::Moves(most()?)),
+                2 => Some(Goal::Changes(most()?)),
+                3 => {
+                    let choices = parts(choices, &old.choices);
+                    let reasons = if choices.len() == old.choices.len() {
+                        old.reasons.clone()
+                    } else {
+                        Default::default()
+                    };
+                    let question = Question {
+                        text: text.value(),
+                        choices,
+                        answer: number()?,
+                        reasons,
+                        otherwise: otherwise.value(),
+                    };
+                    question
+                        .check()
+                        .map_err(|reason| format!("Not yet: {reason}."))?;
+                    Some(Goal::Answer(question))
+                }
+                _ => Some(Goal::Passes(state.half())),
+            };
+            if let Some(kind) = goal.as_ref().and_then(Goal::needs) {
+                state.page_mut().holds[kind as usize] = true;
+            }
+            let mut sheet = state.page().document(state.aside().answers_hidden);
+            sheet.hints = parts(hints, &sheet.hints);
+            (sheet.title, sheet.note, sheet.goal, sheet.success) =
+                (title.value(), note.value(), goal, success.value());
+            if opens.chosen() == 1 {
+                (sheet.view, sheet.step) = (state.aside().view.clone(), state.aside().step);
+            }
+            (
+                state.page_mut().sheet,
+                state.page_mut().is_borrowed,
+                state.aside_mut().is_reached,
+            ) = (Arc::new(sheet), false, false);
+            Ok(())
+        },
+    ))
+}

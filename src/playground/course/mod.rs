@@ -1,0 +1,97 @@
+//! The course: two ordinary lesson files, and the list of their levels.
+
+pub mod editing;
+pub mod lesson;
+
+use super::app::general;
+use super::app::work::Opened;
+use super::prelude::*;
+use crate::puzzle::{Settings, from_toml};
+
+pub const COMMANDS: &[Command] = commands! {
+    "course", "F5 C", "learn both puzzles, level by level" => |app| choose(&mut app.state);
+};
+
+pub fn levels(track: Kind) -> Vec<Document> {
+    let text = [
+        include_str!("../../../assets/course/lock.toml"),
+        include_str!("../../../assets/course/chain.toml"),
+    ][track as usize];
+    from_toml(text, Settings::default()).expect("the tests read every asset")
+}
+
+/// Progress is kept under this, so a level that is renamed counts as new.
+fn level_name(track: Kind, level: &Document) -> String {
+    format!("{}: {}", track.name(), level.title)
+}
+
+/// Opens the list at the first level that is still to do.
+pub fn choose(state: &mut State) -> Outcome {
+    let (mut menu, mut are_done) = (
+        Menu::new(
+            "Course",
+            "From a first move to a solution of your own. Go in order, or jump.",
+        ),
+        Vec::new(),
+    );
+    for track in Kind::ALL {
+        let levels = levels(track);
+        for (index, level) in levels.iter().enumerate() {
+            let is_done = state.progress.contains(&level_name(track, level));
+            let label = format!(
+                "{:5} {:>2}  {}",
+                ["Lock", "Chain"][track as usize],
+                index + 1,
+                level.title
+            );
+            menu.add(
+                label,
+                if is_done { "✓ done" } else { "" },
+                "",
+                move |app| open(&mut app.state, track, index),
+            );
+            are_done.push(is_done);
+        }
+    }
+    for track in Kind::ALL {
+        menu.add(
+            format!(
+                "Practice  Endless {}s, at a size that you choose",
+                track.name()
+            ),
+            "",
+            "",
+            move |app| general::ask_for_random(&mut app.state, Some(track)),
+        );
+    }
+    menu.at = are_done
+        .iter()
+        .position(|is_done| !is_done)
+        .unwrap_or(are_done.len());
+    state.overlay(menu)
+}
+
+fn open(state: &mut State, track: Kind, index: usize) -> Outcome {
+    let levels = levels(track);
+    let names: Vec<_> = levels
+        .iter()
+        .map(|level| Some(level_name(track, level)))
+        .collect();
+    // Jumping within a track keeps what was played on it.
+    if !state
+        .work
+        .pages
+        .iter()
+        .map(|page| &state.asides[&page.id].level)
+        .eq(&names)
+    {
+        state.open(
+            Opened::new(levels, Default::default(), None).map_err(|error| error.to_string())?,
+        );
+        for (page, name) in state.work.pages.iter().zip(names) {
+            state.asides.entry(page.id).or_default().level = name;
+        }
+    }
+    state.at = index;
+    Ok(())
+}

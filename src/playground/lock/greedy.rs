@@ -1,0 +1,140 @@
+//! Why the first idea fails: greedy's plan beside the best, with its wasted moves marked.
+
+use super::board::{Bars, Board, replayed};
+use super::{export_bars, in_words, is_small, plans, table};
+use crate::lock::tables::Tables;
+use crate::lock::{Lock, greedy};
+use crate::playground::app::replay;
+use crate::playground::prelude::*;
+
+pub static VIEW: Listing = Listing {
+    name: "greedy",
+    half: Kind::Lock,
+    tab: Tab::Why,
+    opens: ("y c", "see why the first idea fails"),
+    help: "Greedy is the first idea that most people have. A move is wasted if the fewest moves \
+           still needed after it are no fewer than before it. The table knows that number for every state.",
+    commands: &[COMMANDS, replay::COMMANDS],
+    new: || Box::new(Comparison::default()),
+};
+
+const COMMANDS: &[Command] = commands! { for Comparison:
+    "wasted move", "x", "go to greedy's next wasted move", footer "x wasted move" => Comparison::next_waste;
+    "what was better", "Enter", "open the table at this move's disc", footer "Enter table there" => Comparison::open_table;
+    "export picture", "E", "write greedy's bars as an SVG picture" => |_, state| export_bars(state, plans(state)?.greedy.clone(), "greedy");
+};
+
+#[derive(Clone, PartialEq)]
+struct Wasted(Arc<Lock>);
+
+impl Query for Wasted {
+    type Answer = Vec<usize>;
+
+    fn is_instant(&self) -> bool {
+        is_small(&self.0, 4)
+    }
+
+    fn answer(&self, _: &Attempt<Vec<usize>>) -> Vec<usize> {
+        let marks = Tables::new(&self.0).wasted(&greedy::plan(&self.0));
+        (0..marks.len()).filter(|&index| marks[index]).collect()
+    }
+}
+
+fn wasted(state: &State) -> Result<Arc<Vec<usize>>, Refusal> {
+    state.ask(Wasted(Arc::clone(&state.lock().good)))
+}
+
+#[derive(Default)]
+struct Comparison(Replay);
+
+impl Comparison {
+    fn next_waste(&mut self, state: &mut State) -> Outcome {
+        let (wasted, replay) = (wasted(state)?, self.replay_in(state)?);
+        let next = wasted
+            .iter()
+            .find(|&&index| index >= replay.step())
+            .or(wasted.first());
+        replay.go_to(next.ok_or("Greedy wastes no move on this lock.")? + 1)
+    }
+
+    fn open_table(&mut self, state: &mut State) -> Outcome {
+        let (plans, current) = (plans(state)?, self.replay_in(state)?.current());
+        let index = current.or(wasted(state)?.first().copied());
+        let disc = index.map_or(0, |index| plans.greedy[index].discs().start);
+        let moves = plans
+            .greedy
+            .iter()
+            .copied()
+            .take_while(|step| step.discs().start < disc)
+            .collect();
+        state.entry = Some(Entry {
+            step: disc,
+            greedy: Some(moves),
+        });
+        state.show(&table::VIEW)
+    }
+}
+
+impl View for Comparison {
+    fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Outcome {
+        // Both are asked for before either is awaited, so that neither is cancelled.
+        let (plans, wasted) = (plans(state), wasted(state));
+        let (plans, wasted, lock) = (plans?, wasted?, &state.lock().good);
+        let (replay, best, greedy) = (
+            *self.0.lasting(plans.greedy.len()),
+            plans.best.len(),
+            plans.greedy.len(),
+        );
+        let rule =
+            "Greedy fixes the first wrong disc, taking neighbours along if that saves clicks.";
+        pen.text(
+            &mut area,
+            &format!(
+                "{rule} It takes {} here, and the best plan {best}.",
+                count(greedy, "move")
+            ),
+            PLAIN,
+        );
+
+        let sentence = match replay.current() {
+            None if wasted.is_empty() => "Greedy is lucky here. The gallery (`g`) has locks that defeat it.".to_owned(),
+            None => "It counts clicks where the puzzle counts moves, and never makes a disc worse now to save a move later. \
+                     ! marks a wasted move: `x` goes to it.".to_owned(),
+            Some(index) if wasted.binary_search(&index).is_ok() => format!(
+                "Move {} turns {}, and is wasted: the lock needs at least as many moves after it as before it. \
+                 `Enter` shows the better ways to settle disc {}.",
+                index + 1, in_words(plans.greedy[index]), plans.greedy[index].first()
+            ),
+            Some(index) => format!("Move {} turns {}, and brings the lock one move nearer to open.", index + 1, in_words(plans.greedy[index])),
+        };
+        pen.say_below(&mut area, 2, &sentence, PLAIN);
+        let (now, bars, selected) = replayed(lock, &plans.greedy, &replay);
+        let both = [
+            Bars {
+                name: "greedy",
+                wasted: &wasted,
+                ..bars
+            },
+            Bars {
+                name: "best",
+                plan: &plans.best,
+                ..Bars::default()
+            },
+        ];
+        area.cut_top(usize::from(area.height > 20));
+        Board {
+            has_digits: area.height > 20,
+            ..Board::of(&now, &both, selected)
+        }
+        .draw(pen, &mut area);
+        Ok(())
+    }
+
+    fn replay(&mut self) -> Option<&mut Replay> {
+        Some(&mut self.0)
+    }
+
+    fn steps(&self, state: &State) -> Result<usize, Refusal> {
+        Ok(plans(state)?.greedy.len())
+    }
+}

@@ -1,0 +1,103 @@
+//! The lock's half.
+
+pub mod answer;
+mod board;
+pub mod fill;
+pub mod greedy;
+mod map;
+pub mod play;
+pub mod rules;
+pub mod search;
+pub mod table;
+
+use super::app::files;
+use super::prelude::*;
+use crate::draw::bars::plan_svg;
+use crate::lock::tables::Tables;
+use crate::lock::{self, Lock, Move, Rules};
+
+pub fn goal(rules: Rules) -> String {
+    format!("Reach the target in the fewest moves. {}", one_move(rules))
+}
+
+fn one_move(rules: Rules) -> String {
+    let discs = match rules.span() {
+        1 => "one disc".to_owned(),
+        span => format!("1-{span} neighbours together"),
+    };
+    match rules.clicks() {
+        1 => format!("A move turns {discs} by 1 click."),
+        clicks => format!("A move turns {discs} by 1-{clicks} clicks."),
+    }
+}
+
+/// Whether solving it so many times takes only a millisecond or two.
+fn is_small(lock: &Lock, times: usize) -> bool {
+    let states = usize::from(lock.rules().base()).pow(u32::from(lock.rules().span()) - 1);
+    lock.discs() * states.max(30) * times <= 60_000
+}
+
+#[derive(Clone, PartialEq)]
+struct Solve(Arc<Lock>);
+
+struct Plans {
+    best: Vec<Move>,
+    greedy: Vec<Move>,
+}
+
+impl Query for Solve {
+    type Answer = Plans;
+
+    fn is_instant(&self) -> bool {
+        is_small(&self.0, 1)
+    }
+
+    fn answer(&self, _: &Attempt<Plans>) -> Plans {
+        Plans {
+            best: lock::solve(&self.0),
+            greedy: lock::greedy::plan(&self.0),
+        }
+    }
+}
+
+fn plans(state: &State) -> Result<Arc<Plans>, Refusal> {
+    state.ask(Solve(Arc::clone(&state.lock().good)))
+}
+
+#[derive(Clone, PartialEq)]
+struct Tabulate(Arc<Lock>);
+
+impl Query for Tabulate {
+    type Answer = Tables;
+
+    fn is_instant(&self) -> bool {
+        is_small(&self.0, 1)
+    }
+
+    fn answer(&self, _: &Attempt<Tables>) -> Tables {
+        Tables::new(&self.0)
+    }
+}
+
+fn tables(state: &State) -> Result<Arc<Tables>, Refusal> {
+    state.ask(Tabulate(Arc::clone(&state.lock().good)))
+}
+
+/// `discs 1-2 by +3`
+fn in_words(step: Move) -> String {
+    format!("{} by {:+}", unbroken(step.named_group()), step.clicks())
+}
+
+fn export_bars(state: &mut State, plan: Vec<Move>, verdict: &'static str) -> Outcome {
+    state.is_complete()?;
+    let (lock, title) = (
+        Arc::clone(&state.lock().good),
+        state.page().words().0.to_owned(),
+    );
+    files::export(
+        state,
+        "Writes these bars as an SVG picture.",
+        "lock.svg",
+        move || plan_svg(&lock, &plan, verdict, &title),
+    )
+}

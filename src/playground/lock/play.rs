@@ -1,0 +1,331 @@
+//! The lock's Play tab: turn the discs by hand, against par.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering;
+
+use super::board::{Bars, Board};
+use super::{export_bars, in_words, is_small, one_move, plans};
+use crate::lock::moves::{read_plan, write_plan};
+use crate::lock::{self, Lock, Move};
+use crate::playground::app::general;
+use crate::playground::prelude::*;
+
+pub static VIEW: Listing = Listing {
+    name: "play",
+    half: Kind::Lock,
+    tab: Tab::Play,
+    opens: ("p F2", "turn the discs yourself, against par"),
+    help: "Par is the fewest moves there are. Select discs, turn them, and make the move. \
+           A move marked ! is wasted: it leaves the lock no nearer to open. \
+           With the mouse, drag across discs to select them, then up or down to turn them, or use the wheel.",
+    commands: &[COMMANDS],
+    new: || {
+        Box::new(Hand {
+            discs: 0..1,
+            clicks: 0,
+            is_dragged: false,
+        })
+    },
+};
+
+const COMMANDS: &[Command] = commands! { for Hand:
+    "another lock", "Enter", "play a random lock of this size", footer "Enter another", when |state| general::offers_another(state, is_open(state)) => |_, state| general::another(state);
+    "next discs", "Right", "select the discs one to the right", footer "←→ disc" => |hand, state| hand.select(state, hand.discs.start + 1, hand.discs.len());
+    "discs before", "Left", "select the discs one to the left" => |hand, state| hand.select(state, hand.discs.start.saturating_sub(1), hand.discs.len());
+    "turn up", "Up", "turn the selected discs up a click", footer "↑↓ turn" => |hand, state| hand.turn(state, 1);
+    "turn down", "Down", "turn the selected discs down a click" => |hand, state| hand.turn(state, -1);
+    "make the move", "Enter", "count the turn as one move", footer "Enter move" => Hand::commit;
+    "hint", "h Space", "set up a best next move", footer "h hint" => Hand::hint;
+    "one disc", "1", "select one disc" => |hand, state| hand.widen(state, 1);
+    "two discs", "2", "select two discs" => |hand, state| hand.widen(state, 2);
+    "three discs", "3", "select three discs" => |hand, state| hand.widen(state, 3);
+    "four discs", "4", "select four discs" => |hand, state| hand.widen(state, 4);
+    "more discs", "Shift-Right", "select one disc more" => |hand, state| hand.widen(state, hand.discs.len() + 1);
+    "fewer discs", "Shift-Left", "select one disc fewer" => |hand, state| hand.widen(state, hand.discs.len().max(2) - 1);
+    "first discs", "Home", "select the first discs" => |hand, state| hand.select(state, 0, hand.discs.len());
+    "last discs", "End", "select the last discs" => |hand, state| hand.select(state, usize::MAX, hand.discs.len());
+    "undo", "u Backspace", "take back the last change", footer "u undo" => Hand::undo;
+    "drop a move", "d Delete", "take the last move off the stack" => |hand, state| hand.keep(state, state.lock().moves.len().saturating_sub(1));
+    "restart", "R", "take back every move" => |hand, state| hand.keep(state, 0);
+    "type a plan", "t", "judge a plan that you type, such as 1-2 -3, 1 -3" => |_, state| ask_for_plan(state);
+    "export picture", "E", "write your own bars as an SVG picture" => |_, state| export_bars(state, state.lock().moves.to_vec(), "played by hand");
+    "end play", "Esc p F2", "leave the game, and keep what you played" => |_, state| state.show_tab(Tab::Answer);
+};
+
+struct Hand {
+    discs: Range<usize>,
+    /// The turn so far, which is not yet a move.
+    clicks: i8,
+    /// A drag made that turn, so letting go makes the move.
+    is_dragged: bool,
+}
+
+pub fn is_open(state: &State) -> bool {
+    state.lock().good.after(&state.lock().moves).is_open()
+}
+
+pub fn ask_for_plan(state: &mut State) -> Outcome {
+    state.is_complete()?;
+    let moves = &state.lock().moves;
+    let row = Row::text(
+        "Plan",
+        write_plan(if moves.len() < 1000 { moves } else { &[] }),
+    );
+    state.overlay(Form::new(
+        "Your plan",
+        "Discs and clicks for each move, as in: 1-2 -3, 1 -3",
+        [row],
+        |state, [plan]| {
+            let (text, lock) = (plan.value(), Arc::clone(&state.lock().good));
+            state.errand(
+                move |_| read_plan(&text, &lock).map_err(|error| error.reason().to_owned()),
+                |state, plan| {
+                    (state.lock_mut().moves, state.overlays) = (Arc::new(plan), Vec::new());
+                    state.show(&VIEW)
+                },
+            )
+        },
+    ))
+}
+
+#[derive(Clone, PartialEq)]
+struct Assess(Arc<Lock>, Arc<Vec<Move>>);
+
+struct Assessment {
+    /// A shortest plan from where the moves end.
+    rest: Vec<Move>,
+    wasted: Vec<usize>,
+}
+
+impl Query for Assess {
+    type Answer = Assessment;
+
+    fn is_instant(&self) -> bool {
+        is_small(&self.0, self.1.len() + 2)
+    }
+
+    /// The best total still in reach only ever rises, so bisection finds each move that raised it.
+    fn answer(&self, attempt: &Attempt<Assessment>) -> Assessment {
+        let Self(lock, moves) = self;
+        let rest = lock::solve(&lock.after(moves));
+        attempt.report(|| Assessment {
+            rest: rest.clone(),
+            wasted: Vec::new(),
+        });
+        let reach = |made: usize| (made, made + lock::fewest_moves(&lock.after(&moves[..made])));
+        let (mut stretches, mut wasted) = (
+            vec![(reach(0), (moves.len(), moves.len() + rest.len()))],
+            Vec::new(),
+        );
+        while let Some((from, to)) = stretches
+            .pop()
+            .filter(|_| !attempt.cancelled.load(Ordering::Relaxed))
+        {
+            if from.1 < to.1 && from.0 + 1 == to.0 {
+                wasted.push(from.0);
+            } else if from.1 < to.1 {
+                let middle = reach(from.0.midpoint(to.0));
+                stretches.extend([(middle, to), (from, middle)]);
+            }
+        }
+        Assessment { rest, wasted }
+    }
+}
+
+fn assess(state: &State) -> Result<Arc<Assessment>, Refusal> {
+    state.ask(Assess(
+        Arc::clone(&state.lock().good),
+        Arc::clone(&state.lock().moves),
+    ))
+}
+
+impl Hand {
+    fn pending(&self) -> Option<Move> {
+        (self.clicks != 0).then(|| Move::of(self.discs.clone(), self.clicks))
+    }
+
+    /// A turn belongs to its discs, so it becomes a move before others are selected.
+    fn select(&mut self, state: &mut State, first: usize, width: usize) -> Outcome {
+        let discs = state.lock().good.discs();
+        let first = first.min(discs - width.min(discs));
+        let selected = first..discs.min(first + width);
+        if selected != self.discs && self.clicks != 0 {
+            self.commit(state)?;
+        }
+        self.discs = selected;
+        Ok(())
+    }
+
+    fn widen(&mut self, state: &mut State, width: usize) -> Outcome {
+        let span = state.lock().good.rules().span().into();
+        require(
+            width <= span,
+            format!("A move turns at most {}.", count(span, "disc")),
+        )?;
+        self.select(state, self.discs.start, width)
+    }
+
+    fn turn(&mut self, state: &mut State, by: i8) -> Outcome {
+        state.is_complete()?;
+        let most = state.lock().good.rules().clicks();
+        require(
+            (self.clicks + by).unsigned_abs() <= most,
+            format!(
+                "A move turns by at most {}. Enter makes this move.",
+                count(most.into(), "click")
+            ),
+        )?;
+        self.clicks += by;
+        Ok(())
+    }
+
+    fn commit(&mut self, state: &mut State) -> Outcome {
+        let step = self.pending().ok_or("Turn the discs first, with ↑ or ↓.")?;
+        self.clicks = 0;
+        Arc::make_mut(&mut state.lock_mut().moves).push(step);
+        Ok(())
+    }
+
+    fn undo(&mut self, state: &mut State) -> Outcome {
+        if std::mem::take(&mut self.clicks) == 0 {
+            general::travel(state, true)
+        } else {
+            state.say("Dropped the turn.")
+        }
+    }
+
+    fn keep(&mut self, state: &mut State, moves: usize) -> Outcome {
+        require(
+            std::mem::take(&mut self.clicks) != 0 || !state.lock().moves.is_empty(),
+            "You have made no move yet.",
+        )?;
+        Arc::make_mut(&mut state.lock_mut().moves).truncate(moves);
+        Ok(())
+    }
+
+    fn hint(&mut self, state: &mut State) -> Outcome {
+        state.is_complete()?;
+        let step = *assess(state)?.rest.first().ok_or("The lock is open.")?;
+        (self.discs, self.clicks) = (step.discs(), step.clicks());
+        Ok(())
+    }
+
+    fn point(&mut self, state: &mut State, disc: usize, gesture: Gesture) -> Outcome {
+        let rules = state.lock().good.rules();
+        let (reach, most) = (i64::from(rules.span()) - 1, i64::from(rules.clicks()));
+        if matches!(gesture, Gesture::Press(..) | Gesture::Wheel(..)) && !self.discs.contains(&disc)
+        {
+            self.select(state, disc, 1)?;
+        }
+        match gesture {
+            Gesture::Drag(across, 0) if across != 0 && !self.is_dragged => {
+                let other = disc
+                    .saturating_add_signed(across.clamp(-reach, reach) as isize)
+                    .min(state.lock().good.discs() - 1);
+                self.select(state, disc.min(other), disc.abs_diff(other) + 1)
+            }
+            Gesture::Drag(_, down) if down != 0 || self.is_dragged => {
+                state.is_complete().map(|()| {
+                    (self.clicks, self.is_dragged) = ((-down).clamp(-most, most) as i8, true)
+                })
+            }
+            Gesture::Release if std::mem::take(&mut self.is_dragged) && self.clicks != 0 => {
+                self.commit(state)
+            }
+            Gesture::RightPress => self.commit(state),
+            Gesture::Wheel(up, _) => self.turn(state, up),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl View for Hand {
+    fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Outcome {
+        let (lock, made) = (&state.lock().good, state.lock().moves.len());
+        let (par, assessed) = (plans(state).map(|plans| plans.best.len()), assess(state));
+        let plan: Vec<_> = state
+            .lock()
+            .moves
+            .iter()
+            .copied()
+            .chain(self.pending())
+            .collect();
+        let (now, moves) = (lock.after(&plan), count(made, "move"));
+        pen.text(
+            &mut area,
+            &format!("Reach the target. {}", one_move(lock.rules())),
+            PLAIN,
+        );
+
+        let is_won = now.is_open() && self.clicks == 0;
+        match par {
+            _ if is_won && made == 0 => pen.text(&mut area, "It is open already.", STRONG),
+            Ok(par) if is_won && made == par => {
+                pen.band(&mut area, &format!("★ Open in {moves}: par! ★"), WON)
+            }
+            Ok(par) if is_won => pen.band(
+                &mut area,
+                &format!("Open in {moves}, but par is {par}."),
+                NEARLY,
+            ),
+            Err(_) if is_won => pen.band(&mut area, &format!("★ Open in {moves}! ★"), WON),
+            Ok(par) => pen.text(
+                &mut area,
+                &format!("Par {par}. You have made {moves}."),
+                STRONG,
+            ),
+            Err(_) if state.aside().answers_hidden => pen.text(
+                &mut area,
+                &format!("Par is hidden. You have made {moves}."),
+                STRONG,
+            ),
+            Err(_) => pen.text(
+                &mut area,
+                &format!("Finding par… You have made {moves}."),
+                STRONG,
+            ),
+        }
+
+        let total = assessed
+            .as_ref()
+            .ok()
+            .map(|assessed| made + assessed.rest.len())
+            .zip(par.ok());
+        let widths = match lock.rules().span() {
+            1 => String::new(),
+            span => format!("`1`-`{span}` take so many neighbours, "),
+        };
+        let sentence = match (self.pending(), total) {
+            (Some(step), _) => format!("Turning {}. `Enter` makes it a move.", in_words(step)),
+            (_, Some((total, par))) if is_won && total > par => {
+                "A move marked ! was wasted. `R` starts again.".to_owned()
+            }
+            _ if is_won && state.page().sheet.goal.is_some() => String::new(),
+            _ if is_won => {
+                "`Enter` gives another lock. `y` shows why par is what it is.".to_owned()
+            }
+            (_, Some((total, par))) if total > par => format!(
+                "! marks a wasted move: the best from here is {total} in all. `u` takes a move back."
+            ),
+            _ => format!("`←→` pick a disc, {widths}`↑↓` turn."),
+        };
+        pen.say_below(&mut area, 2, &sentence, PLAIN);
+        let wasted = assessed
+            .as_ref()
+            .map_or(&[][..], |assessed| &assessed.wasted);
+        let bars = [Bars {
+            name: "you",
+            plan: &plan,
+            current: self.pending().map(|_| made),
+            wasted,
+            ..Bars::default()
+        }];
+        let mut board = Board::of(&now, &bars, self.discs.clone());
+        board.on_disc = Some(|app, disc, gesture| {
+            app.with(|hand: &mut Self, state| hand.point(state, disc, gesture))
+        });
+        area.cut_top(usize::from(area.height > 12));
+        board.draw(pen, &mut area);
+        Ok(())
+    }
+}

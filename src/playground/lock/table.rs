@@ -1,0 +1,469 @@
+//! Why the plan is shortest: a walk through the tables, disc by disc.
+
+use super::board::{Bars, Board};
+use super::map::{self, Map, cell_name, moves_of, way_in_words};
+use super::{export_bars, is_small, tables};
+use crate::draw::bars::signed;
+use crate::lock::recurrence::{Way, ways};
+use crate::lock::tables::Table;
+use crate::lock::{self, Lock, Move, greedy};
+use crate::playground::app::replay;
+use crate::playground::prelude::*;
+
+pub static VIEW: Listing = Listing {
+    name: "table",
+    half: Kind::Lock,
+    tab: Tab::Why,
+    opens: ("b", "walk the table that proves the plan shortest"),
+    help: "Order is free, so settle the discs from the left. best[d](state) is the fewest moves from disc d on. \
+           A row is one way to settle d: a net turn for each group that starts there (. is none), the moves that takes, \
+           the state it leaves, and the best for the rest, read from the map. Every plan takes one of the rows, so the least total is the fewest.",
+    commands: &[COMMANDS, replay::COMMANDS],
+    new: || Box::new(Walker::default()),
+};
+
+const COMMANDS: &[Command] = commands! { for Walker:
+    "next row", "Down", "choose the way below", footer "↑↓ choose" => |walker, state| walker.choose(state, 1);
+    "row before", "Up", "choose the way above" => |walker, state| walker.choose(state, -1);
+    "take the row", "Right", "settle this disc the chosen way", footer "→ take it" => Walker::take;
+    "disc before", "Left", "go back one disc", footer "← back" => |walker, state| walker.replay_in(state)?.step_by(-1);
+    "as code", "k", "read the recurrence as code", footer "k as code" => |_, state| state.overlay(as_code(&state.lock().good));
+    "restart", "R", "forget the rows taken, and start again" => |walker, _| { *walker = Walker::default(); Ok(()) };
+    "export picture", "E", "write this walk's bars as an SVG picture" => |walker, state| export_bars(state, walker.plan(state)?.to_vec(), "a walk through the table");
+};
+
+/// Moves that settle the discs before `from`, to be followed by a shortest plan for the rest.
+#[derive(Clone, PartialEq)]
+struct Walk {
+    lock: Arc<Lock>,
+    taken: Arc<Vec<Move>>,
+    from: usize,
+}
+
+impl Query for Walk {
+    type Answer = Vec<Move>;
+
+    fn is_instant(&self) -> bool {
+        is_small(&self.lock, 1)
+    }
+
+    fn answer(&self, _: &Attempt<Vec<Move>>) -> Vec<Move> {
+        let rest = part(&self.lock.after(&self.taken), self.from, usize::MAX)
+            .map_or(Vec::new(), |rest| lock::solve(&rest));
+        let shifted = |step: Move| {
+            Move::of(
+                step.discs().start + self.from..step.discs().end + self.from,
+                step.clicks(),
+            )
+        };
+        self.taken
+            .iter()
+            .copied()
+            .chain(rest.into_iter().map(shifted))
+            .collect()
+    }
+}
+
+/// Up to so many discs from `first` on, as a lock of their own.
+fn part(lock: &Lock, first: usize, discs: usize) -> Option<Lock> {
+    let [current, target] = [lock.current(), lock.target()]
+        .map(|row| row.iter().skip(first).take(discs).copied().collect());
+    Lock::new(lock.rules(), current, target).ok()
+}
+
+#[derive(Default)]
+struct Walker {
+    /// A step is a disc.
+    replay: Replay,
+    taken: Arc<Vec<Move>>,
+    from: usize,
+    /// A disc, and the row chosen there. With no row, it is greedy's.
+    chosen: Option<(usize, Option<usize>)>,
+}
+
+/// All that there is to know at one disc of the walk.
+struct Fork {
+    disc: usize,
+    made: Vec<Move>,
+    now: Lock,
+    next: Table,
+    /// The cheapest first.
+    ways: Vec<Way>,
+    /// Indices among the ways.
+    planned: usize,
+    greedy: usize,
+    chosen: usize,
+}
+
+impl Fork {
+    fn total(&self, row: usize) -> usize {
+        self.ways[row].moves + self.next.best(&self.ways[row].leaves)
+    }
+}
+
+impl Walker {
+    fn plan(&self, state: &State) -> Result<Arc<Vec<Move>>, Refusal> {
+        state.ask(Walk {
+            lock: Arc::clone(&state.lock().good),
+            taken: Arc::clone(&self.taken),
+            from: self.from,
+        })
+    }
+
+    fn fork(&mut self, state: &State) -> Result<Fork, Refusal> {
+        let (lock, disc) = (&state.lock().good, self.replay_in(state)?.step());
+        require(
+            disc < lock.discs(),
+            "Every disc is settled. ← goes back, and R starts again.",
+        )?;
+        let (plan, next, rules) = (self.plan(state)?, tables(state)?.of(disc + 1), lock.rules());
+        let (made, rest) = plan.split_at(plan.partition_point(|step| step.discs().start < disc));
+        let (now, span) = (lock.after(made), usize::from(rules.span()));
+        let net_turns = |moves: &[Move], start: usize| {
+            let mut turns = vec![0; span.min(lock.discs() - disc)];
+            for step in moves.iter().take_while(|step| step.discs().start == start) {
+                turns[step.discs().len() - 1] =
+                    rules.turned(turns[step.discs().len() - 1], step.clicks());
+            }
+            turns
+        };
+        let planned = net_turns(rest, disc);
+        let greedy = net_turns(
+            &part(&now, disc, span).map_or(Vec::new(), |near| greedy::plan(&near)),
+            0,
+        );
+        let mut ways = ways(lock, disc, &now.needs(disc..disc + span - 1));
+        ways.sort_by_cached_key(|way| {
+            (
+                way.moves + next.best(&way.leaves),
+                way.turns != planned,
+                way.turns != greedy,
+                way.moves,
+            )
+        });
+        let [planned, greedy] = [planned, greedy]
+            .map(|turns| ways.iter().position(|way| way.turns == turns).unwrap_or(0));
+        let chosen = self
+            .chosen
+            .filter(|&(at, _)| at == disc)
+            .map_or(planned, |(_, row)| {
+                row.unwrap_or(greedy).min(ways.len() - 1)
+            });
+        Ok(Fork {
+            disc,
+            made: made.to_vec(),
+            now,
+            next,
+            ways,
+            planned,
+            greedy,
+            chosen,
+        })
+    }
+
+    fn choose(&mut self, state: &mut State, by: isize) -> Outcome {
+        let fork = self.fork(state)?;
+        self.chosen = Some((fork.disc, Some(fork.chosen.saturating_add_signed(by))));
+        Ok(())
+    }
+
+    fn take(&mut self, state: &mut State) -> Outcome {
+        let mut fork = self.fork(state)?;
+        if fork.chosen != fork.planned {
+            fork.made
+                .extend(moves_of(&fork.now, fork.disc, &fork.ways[fork.chosen]));
+            (self.taken, self.from) = (Arc::new(fork.made), fork.disc + 1);
+        }
+        self.chosen = None;
+        self.replay.step_by(1)
+    }
+}
+
+impl View for Walker {
+    fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Outcome {
+        let (lock, plan, tables) = (&state.lock().good, self.plan(state), tables(state)?);
+        let width = usize::from(lock.rules().span()) - 1;
+        let (plan, fewest) = (plan?, tables.of(0).best(&lock.needs(0..width)));
+        let in_all = |total: usize| match total - fewest {
+            0 => format!("{total} in all, the fewest"),
+            extra => format!("{total} in all, {extra} more than the fewest"),
+        };
+        if self.replay_in(state)?.is_over() {
+            pen.text(
+                &mut area,
+                &format!("Every disc is settled. Moves: {}.", in_all(plan.len())),
+                if plan.len() == fewest { RIGHT } else { WRONG },
+            );
+            let reason = format!(
+                "Every plan takes one row at each disc, and no row at disc 1 totals less than {fewest}. `←` goes back, `R` starts again, and `f` shows how the tables were filled."
+            );
+            pen.say_below(&mut area, 1, &reason, PLAIN);
+            Board::of(
+                lock,
+                &[Bars {
+                    name: "taken",
+                    plan: &plan,
+                    ..Bars::default()
+                }],
+                0..0,
+            )
+            .draw(pen, &mut area);
+            return Ok(());
+        }
+
+        let fork = self.fork(state)?;
+        let (disc, way, needs) = (
+            fork.disc,
+            &fork.ways[fork.chosen],
+            fork.now.needs(fork.disc..fork.disc + width),
+        );
+        let (total, made) = (fork.total(fork.chosen), fork.made.len());
+        let sentence = format!(
+            "This row: {}, makes {total}. With {made} made before, that is {}.",
+            way_in_words(lock, disc, way, &fork.next),
+            in_all(made + total)
+        );
+        pen.say_below(&mut area, 2, &sentence, PLAIN);
+
+        let left = if area.width > 120 {
+            usize::from(area.width) / 2
+        } else {
+            usize::from(area.width).saturating_sub(map::COLUMNS)
+        };
+        let mut top = area.cut_top(match area.height {
+            ..14 => 3,
+            14..30 => 5,
+            _ => 9,
+        });
+        let bars = [Bars {
+            name: "taken",
+            plan: &fork.made,
+            ..Bars::default()
+        }];
+        Board {
+            has_digits: false,
+            ..Board::of(&fork.now, &bars, disc..disc + width.max(1))
+        }
+        .draw(
+            pen,
+            &mut top.cut_left(left.min(top.width as usize / 2 - usize::from(top.width > 1))),
+        );
+        pen.text(&mut top, &the_state(lock, disc), PLAIN);
+
+        let formula = format!("{} = {}", cell_name(lock, disc, &needs), fork.total(0));
+        let rule = format!(
+            "  the least of moves + best[{}](leaves), over {}",
+            disc + 2,
+            count(fork.ways.len(), "way")
+        );
+        pen.line(&mut area, [formula.set_style(RIGHT), rule.into()]);
+        area.cut_top(usize::from(area.height > 14));
+        rows(pen, area.cut_left(left), &fork);
+        Map {
+            lock,
+            disc: disc + 1,
+            table: &fork.next,
+            marked: &way.leaves,
+            on_click: None,
+        }
+        .draw(pen, area);
+        Ok(())
+    }
+
+    fn replay(&mut self) -> Option<&mut Replay> {
+        Some(&mut self.replay)
+    }
+
+    fn steps(&self, state: &State) -> Result<usize, Refusal> {
+        tables(state).map(|_| state.lock().good.discs())
+    }
+
+    fn enter(&mut self, Entry { step, greedy }: Entry) {
+        *self = Self::default();
+        self.replay.pause_at(step);
+        if let Some(moves) = greedy {
+            (self.taken, self.from, self.chosen) = (Arc::new(moves), step, Some((step, None)));
+        }
+    }
+}
+
+/// What the state is at this disc, and why it is all that matters.
+fn the_state(lock: &Lock, disc: usize) -> String {
+    let (first, last) = (
+        disc + 1,
+        lock.discs()
+            .min(disc + usize::from(lock.rules().span()) - 1),
+    );
+    let discs = unbroken(Move::of(disc..last.max(first), 1).named_group());
+    match () {
+        () if last < first => {
+            "A move turns one disc, so the past does not matter, and there is no state.".to_owned()
+        }
+        () if disc == 0 => format!(
+            "Order is free, so settle discs from the left. The state is the need of {discs}."
+        ),
+        () => format!(
+            "Earlier moves reach disc {last} at most, so all they leave is the need of {discs}: the state."
+        ),
+    }
+}
+
+fn rows(pen: &mut Pen, mut area: Rect, fork: &Fork) {
+    let (lock, disc, groups) = (&fork.now, fork.disc, fork.ways[0].turns.len());
+    let cells = |needs: &[u8], zero, width| {
+        joined(
+            needs
+                .iter()
+                .map(|&need| format!("{:>width$}", signed(lock, need, zero))),
+            "",
+        )
+    };
+    // Long disc numbers would not fit, so the groups are then named by their sizes.
+    let name = |size: usize| {
+        if disc + groups < 10 {
+            Move::of(disc..disc + size, 1).group()
+        } else {
+            format!("x{size}")
+        }
+    };
+    let (names, leaves) = (
+        joined((1..=groups).map(|size| format!("{:>4}", name(size))), ""),
+        (3 * fork.ways[0].leaves.len()).max(7),
+    );
+    let columns = |mark: &str, turns: &str, moves: &str, left: &str, rest: &str, total: &str| {
+        format!(
+            "{mark}{}{moves:>6}{left:>leaves$}{rest:>5}{total:>6}",
+            &turns[1..]
+        )
+    };
+    let title = if disc + groups < 10 {
+        "turn these discs"
+    } else {
+        "turn so many discs"
+    };
+    pen.line(
+        &mut area,
+        [
+            format!("Ways to settle disc {}: ", disc + 1).set_style(STRONG),
+            title.set_style(FAINT),
+        ],
+    );
+    pen.line(
+        &mut area,
+        [columns(" ", &names, "moves", "leaves", "rest", "total").set_style(FAINT)],
+    );
+    for row in window(fork.ways.len(), area.height.into(), fork.chosen) {
+        let (way, total, is_chosen) = (&fork.ways[row], fork.total(row), row == fork.chosen);
+        let numbers = [way.moves, total - way.moves, total].map(|number| number.to_string());
+        let text = columns(
+            if is_chosen { ">" } else { " " },
+            &cells(&way.turns, ".", 4),
+            &numbers[0],
+            &cells(&way.leaves, "0", 3),
+            &format!(" {}", numbers[1]),
+            &format!(" {}", numbers[2]),
+        );
+        let tag = if total == fork.total(0) {
+            " best".set_style(RIGHT)
+        } else {
+            (if row == fork.greedy { " greedy" } else { "" }).set_style(WRONG)
+        };
+        let line = pen.line(
+            &mut area,
+            [
+                text.set_style(if is_chosen { SELECTED } else { PLAIN }),
+                tag,
+            ],
+        );
+        pen.on(line, move |app, gesture| {
+            app.with(|walker: &mut Walker, state| match gesture {
+                Gesture::Press(..) if is_chosen => walker.take(state),
+                Gesture::Press(..) => Ok(walker.chosen = Some((disc, Some(row)))),
+                Gesture::Wheel(up, _) => walker.choose(state, -isize::from(up)),
+                _ => Ok(()),
+            })
+        });
+    }
+}
+
+/// An outline for the rules in force, and then the recurrence's own source.
+pub fn as_code(lock: &Lock) -> Reader {
+    let (base, clicks, span) = (
+        lock.rules().base(),
+        lock.rules().clicks(),
+        usize::from(lock.rules().span()),
+    );
+    let (state, turns) = (&["p", "q", "r"][..span - 1], &["a", "b", "c"][..span - 1]);
+    let needs: Vec<_> = state
+        .iter()
+        .map(|&name| name.to_owned())
+        .chain([if span == 1 {
+            "need[d]".to_owned()
+        } else {
+            format!("need[d+{}]", span - 1)
+        }])
+        .collect();
+    let left = |nth: usize| {
+        joined(
+            [&*needs[nth]].iter().chain(&turns[nth.saturating_sub(1)..]),
+            " - ",
+        )
+    };
+    let at = |disc: &str, state: String| {
+        if span == 1 {
+            format!("best[{disc}]")
+        } else {
+            format!("best[{disc}]({state})")
+        }
+    };
+    let mut lines = vec![
+        format!(
+            "All needs and turns are modulo {base}, from 0 to {}.",
+            base - 1
+        ),
+        "need[d] = target[d] - current[d], and 0 past the last disc n".to_owned(),
+        format!("cost(t) = min(t, {base} - t) / {clicks}, rounded up: the moves in a turn of t"),
+        format!("{} = 0", at("n+1", "any state".to_owned())),
+        format!(
+            "for d from n down to 1{}:",
+            if span > 1 {
+                format!(", and every state ({})", joined(state, ", "))
+            } else {
+                String::new()
+            }
+        ),
+    ];
+    lines.extend(turns.iter().zip(1..).map(|(turn, more)| {
+        format!("  for every turn {turn} of discs d..d+{more} (only 0 if that passes n):")
+    }));
+    lines.extend([
+        format!("    alone = {}, the turn of disc d by itself", left(0)),
+        format!(
+            "    moves = {}",
+            joined(
+                ["alone"]
+                    .iter()
+                    .chain(turns)
+                    .map(|turn| format!("cost({turn})")),
+                " + "
+            )
+        ),
+        format!(
+            "    total = moves + {}",
+            at("d+1", joined((1..span).map(left), ", "))
+        ),
+        format!("  {} = the least total", at("d", joined(state, ", "))),
+        format!(
+            "The answer is {}.",
+            at(
+                "1",
+                joined((1..span).map(|disc| format!("need[{disc}]")), ", ")
+            )
+        ),
+        "\nBelow is the same for any rules, as the Rust that this view runs.\n".to_owned(),
+    ]);
+    Reader::new(
+        "The recurrence",
+        lines.join("\n") + "\n" + include_str!("../../lock/recurrence.rs"),
+    )
+}

@@ -1,0 +1,53 @@
+//! The real disk, as errands see it.
+
+use std::io;
+use std::path::Path;
+
+use super::store::Store;
+use crate::playground::app::disk::Disk;
+use crate::playground::app::kept::Kept;
+use crate::text::{Overwrite, read_file, write_atomically};
+
+const MOST_NAMES: usize = 5000;
+
+pub struct RealDisk(pub Store);
+
+impl Disk for RealDisk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        refuse_special(path).and_then(|()| read_file(path))
+    }
+
+    fn write(&self, path: &Path, text: &str, overwrite: Overwrite) -> io::Result<()> {
+        refuse_special(path).and_then(|()| write_atomically(path, text, overwrite))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let name = |entry: std::fs::DirEntry| {
+            entry.file_name().to_string_lossy().into_owned()
+                + if entry.path().is_dir() { "/" } else { "" }
+        };
+        let mut names: Vec<_> = folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .take(MOST_NAMES)
+            .map(name)
+            .collect();
+        names.sort();
+        names
+    }
+
+    fn kept(&self) -> Vec<Kept> {
+        self.0.all_work()
+    }
+}
+
+/// A pipe or a device could block for ever.
+fn refuse_special(path: &Path) -> io::Result<()> {
+    match path.metadata() {
+        Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
+        Ok(found) if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        _ => Ok(()),
+    }
+}

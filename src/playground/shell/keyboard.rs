@@ -1,0 +1,138 @@
+//! Reads the terminal, and tells a paste that has no marks round it from typing.
+
+use std::io;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use crossterm::event::{self, Event as Input, KeyCode, KeyModifiers, MouseEventKind};
+
+use super::{HANG_UP, Message};
+use crate::playground::app::Event;
+use crate::playground::app::key::Key;
+use crate::puzzle::{Settings, read_any};
+
+/// No hand types two keys within the first. A long paste comes in pieces, within the second.
+const GAPS: [Duration; 2] = [Duration::from_millis(1), Duration::from_millis(15)];
+/// So much text at once is a paste, whatever it says.
+const LONG: usize = 200;
+
+/// On a thread of its own: polling a closed terminal from the main one would spin for ever.
+pub fn forward(sender: Sender<Message>) {
+    std::thread::spawn(move || {
+        while let Ok(burst) = read_burst() {
+            gather(burst)
+                .into_iter()
+                .for_each(|input| drop(sender.send(Message::Event(Event::Input(input)))));
+        }
+        drop(sender.send(Message::End(HANG_UP)));
+    });
+}
+
+/// One event or, if it is text, all that arrives with it.
+fn read_burst() -> io::Result<Vec<Input>> {
+    let mut burst = Vec::new();
+    while burst.last().is_none_or(|last| text_of(last).is_some())
+        && (burst.is_empty() || event::poll(GAPS[usize::from(burst.len() > 16)])?)
+    {
+        match event::read()? {
+            // Neither changes anything, and neither may cost a frame.
+            Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
+            Input::Key(key) if key.is_release() => {}
+            input => burst.push(input),
+        }
+    }
+    Ok(burst)
+}
+
+fn text_of(input: &Input) -> Option<char> {
+    let key = input
+        .as_key_event()
+        .filter(|key| !key.modifiers.contains(KeyModifiers::ALT))?;
+    match Key::of(key) {
+        _ if key.code == KeyCode::Enter => Some('\r'),
+        key if key.is_among("Ctrl-J") => Some('\n'),
+        key => key.character(),
+    }
+}
+
+fn gather(mut burst: Vec<Input>) -> Vec<Input> {
+    let text: String = burst.iter().map_while(text_of).collect();
+    let text_of_lines = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (body, lines) = (
+        text_of_lines.trim_end_matches('\n'),
+        text_of_lines
+            .lines()
+            .filter(|line| !line.is_empty())
+            .count(),
+    );
+    let is_puzzle = || {
+        read_any(
+            body.as_bytes(),
+            Settings::default(),
+            Settings::default(),
+            None,
+        )
+        .is_ok()
+    };
+    let is_paste = body.len() >= LONG
+        || match lines {
+            0 => false,
+            // A row, Enter and a row are what a script types into the inputs, and they mean the same as keys.
+            1 | 2 => {
+                body.trim().contains(' ')
+                    && body.starts_with(|first: char| !first.is_alphabetic())
+                    && is_puzzle()
+            }
+            _ => {
+                body.starts_with(|first: char| first.is_ascii_digit()) && body.len() > 20
+                    || is_puzzle()
+            }
+        };
+    if is_paste {
+        // The Enter after a single line is still a key.
+        let taken = if lines == 1 {
+            text.trim_end_matches(['\r', '\n'])
+        } else {
+            &text
+        };
+        burst.splice(..taken.chars().count(), [Input::Paste(body.to_owned())]);
+    }
+    burst
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn gathered(text: &str) -> (Option<String>, usize) {
+        let key = |character| {
+            Input::Key(
+                if character == '\r' {
+                    KeyCode::Enter
+                } else {
+                    KeyCode::Char(character)
+                }
+                .into(),
+            )
+        };
+        let inputs = gather(text.chars().map(key).collect());
+        (inputs[0].as_paste_event().map(str::to_owned), inputs.len())
+    }
+
+    #[test]
+    fn a_puzzle_that_arrives_at_once_is_a_paste() {
+        assert_eq!(
+            gathered("3\r123\r456\r"),
+            (Some("3\n123\n456".to_owned()), 1)
+        );
+        assert_eq!(gathered("555 464\r"), (Some("555 464".to_owned()), 2));
+        assert_eq!(gathered(&"7".repeat(3000)), (Some("7".repeat(3000)), 1));
+    }
+
+    #[test]
+    fn keys_that_arrive_at_once_stay_keys() {
+        for keys in ["123\r456\r", "n\r", "n12\rpl\rq\r", "LR L", "   ", "\r\r\r"] {
+            assert_eq!(gathered(keys), (None, keys.len()), "{keys:?}");
+        }
+    }
+}

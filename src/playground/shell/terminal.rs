@@ -1,0 +1,160 @@
+//! Takes over the terminal, and gives it back by one path: on quit, error, panic, signal and suspend.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+use ratatui::{TerminalOptions, Viewport};
+
+use crate::playground::app::App;
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+type Screen = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+
+/// Dropping it restores the terminal.
+pub struct Terminal {
+    /// Never dropped: ratatui's own clean-up panics if the terminal has hung up.
+    screen: ManuallyDrop<Screen>,
+    /// The size of the last frame, unless the screen must be painted afresh.
+    painted: Option<Rect>,
+}
+
+impl Terminal {
+    pub fn take(mouse: bool) -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+            // A panic on another thread would otherwise leave the main one waiting for it.
+            std::process::exit(101);
+        }));
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        // `draw` measures the terminal itself.
+        let screen = Screen::with_options(
+            backend,
+            TerminalOptions {
+                viewport: Viewport::Fixed(Rect::ZERO),
+            },
+        )?;
+        let mut terminal = Self {
+            screen: ManuallyDrop::new(screen),
+            painted: None,
+        };
+        terminal.enter(mouse)?;
+        Ok(terminal)
+    }
+
+    pub fn enter(&mut self, mouse: bool) -> io::Result<()> {
+        TAKEN.store(true, Ordering::SeqCst);
+        enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen)?;
+        // An old Windows console has no bracketed paste, and works without it.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        self.repaint();
+        capture_mouse(mouse)
+    }
+
+    pub fn repaint(&mut self) {
+        self.painted = None;
+    }
+
+    /// Measures the terminal for every frame, since news of a resize can be lost.
+    pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
+        // A container's terminal often has no size.
+        let size = crossterm::terminal::size()
+            .ok()
+            .filter(|&(columns, rows)| columns > 0 && rows > 0);
+        let (columns, rows) = size.unwrap_or((80, 24));
+        let area = Rect::new(0, 0, columns, rows);
+        if self.painted.replace(area) != Some(area) {
+            execute!(io::stdout(), Clear(ClearType::All))?;
+            self.screen.resize(area)?;
+        }
+        let (buffer, cursor) = app.frame(area);
+        self.screen.draw(|frame| {
+            *frame.buffer_mut() = buffer;
+            cursor
+                .into_iter()
+                .for_each(|cursor| frame.set_cursor_position(cursor));
+        })?;
+        Ok(())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+pub fn capture_mouse(on: bool) -> io::Result<()> {
+    if on {
+        execute!(io::stdout(), EnableMouseCapture)
+    } else {
+        execute!(io::stdout(), DisableMouseCapture)
+    }
+}
+
+/// Every step is tried, and failures are ignored: the terminal may be gone.
+pub fn restore() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableMouseCapture);
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
+        let _ = disable_raw_mode();
+        let _ = out.flush();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// Runs itself again on a pseudo-terminal, and there panics on another thread.
+    #[test]
+    fn a_panic_restores_the_terminal_before_it_is_reported() {
+        const INSIDE: &str = "LOCKCHAIN_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let _terminal = super::Terminal::take(true).unwrap();
+            let _ = std::thread::spawn(|| panic!("on purpose")).join();
+            return;
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let settings = pair.master.get_termios();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+        command.env(INSIDE, "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = Vec::new();
+        let _ = pair
+            .master
+            .try_clone_reader()
+            .unwrap()
+            .read_to_end(&mut output);
+
+        let mut screen = vt100::Parser::new(500, 200, 0);
+        screen.process(&output);
+        assert!(
+            !screen.screen().alternate_screen()
+                && screen.screen().contents().contains("on purpose")
+        );
+        assert_eq!(
+            (child.wait().unwrap().exit_code(), pair.master.get_termios()),
+            (101, settings)
+        );
+    }
+}

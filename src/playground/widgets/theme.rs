@@ -1,0 +1,90 @@
+//! One meaning for each colour, and no meaning that rests on colour alone.
+//!
+//! The colours are mid-tones from the 256, which read on dark and on light backgrounds alike.
+//! The terminal's own sixteen do not: some themes make one of them the background.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier, Style};
+
+const fn ink(colour: u8) -> Style {
+    Style::new().fg(Color::Indexed(colour))
+}
+
+const fn on(ground: u8, text: u8) -> Style {
+    ink(text).bg(Color::Indexed(ground))
+}
+
+pub const PLAIN: Style = Style::new();
+pub const STRONG: Style = PLAIN.add_modifier(Modifier::BOLD);
+/// Labels, borders and what is past.
+pub const FAINT: Style = ink(244);
+/// Where the action is: the focus, or a key to press.
+pub const ACTIVE: Style = ink(32).add_modifier(Modifier::BOLD);
+pub const SELECTED: Style = ACTIVE.add_modifier(Modifier::REVERSED);
+pub const RIGHT: Style = ink(29).add_modifier(Modifier::BOLD);
+pub const WRONG: Style = ink(167).add_modifier(Modifier::BOLD);
+pub const CHANGED: Style = ink(134).add_modifier(Modifier::BOLD);
+pub const WON: Style = on(28, 231).add_modifier(Modifier::BOLD);
+pub const LOST: Style = on(160, 231).add_modifier(Modifier::BOLD);
+pub const NEARLY: Style = on(94, 231).add_modifier(Modifier::BOLD);
+/// The cell being read.
+pub const MARKED: Style = on(220, 16).add_modifier(Modifier::BOLD);
+pub const BAR_UP: Style = on(25, 231);
+pub const BAR_DOWN: Style = on(130, 231);
+/// From few moves to many.
+pub const SHADES: [Style; 5] = [
+    on(195, 16),
+    on(153, 16),
+    on(111, 16),
+    on(26, 231),
+    on(18, 231),
+];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Theme {
+    pub colour: bool,
+    /// Draw with 7-bit characters only.
+    pub ascii: bool,
+}
+
+impl Theme {
+    /// Takes out of a finished frame what the terminal cannot show.
+    pub fn apply(self, frame: &mut Buffer) {
+        for cell in &mut frame.content {
+            if !self.colour {
+                cell.modifier.set(Modifier::DIM, Some(cell.fg) == FAINT.fg);
+                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+            }
+            if self.ascii && !cell.symbol().is_ascii() {
+                cell.set_char(cell.symbol().chars().next().map_or(' ', stand_in));
+            }
+        }
+    }
+}
+
+fn stand_in(glyph: char) -> char {
+    match glyph {
+        '─' => '-',
+        '━' => '=',
+        '│' | '┃' => '|',
+        // A chain's corners: unlike `+`, these leave a gap between one row and the next.
+        '┌' | '┐' | '·' | '░' => '.',
+        '└' | '┘' => '\'',
+        '┄' | '…' => '~',
+        '┆' => ':',
+        '─'..='╿' => '+',
+        '■' | '█' => '#',
+        '▲' | '↑' => '^',
+        '▼' | '↓' => 'v',
+        '→' | '›' => '>',
+        '←' | '‹' => '<',
+        '★' | '✓' => '*',
+        '\u{2800}'..='\u{28ff}' => match (glyph as u32 & 0x1b != 0, glyph as u32 & 0xe4 != 0) {
+            (true, true) => ':',
+            (true, false) => '\'',
+            (false, _) => '.',
+        },
+        ' '..='~' => glyph,
+        _ => '?',
+    }
+}
