@@ -39,15 +39,6 @@ pub struct Written {
     pub starts: Vec<usize>,
 }
 
-impl Written {
-    /// The index of the edge whose text holds, or last precedes, byte `offset`.
-    pub fn edge_at(&self, offset: usize) -> usize {
-        self.starts
-            .partition_point(|&start| start <= offset)
-            .saturating_sub(1)
-    }
-}
-
 pub fn read(text: &str, origin: Origin) -> Result<Parsed<Chain>, Error> {
     Ok(read_written(text, origin)?.map(|written| written.chain))
 }

@@ -40,10 +40,14 @@ impl Scale {
         Self(self.0.saturating_sub(1))
     }
 
+    /// Every level from this one outward.
+    pub fn and_farther(self) -> impl Iterator<Item = Self> {
+        (self.0..=Self::FARTHEST.0).map(Self)
+    }
+
     /// The closest level at which all of `bounds` shows in `room`.
     pub fn fitting(bounds: Bounds, room: Size) -> Self {
-        let mut levels = (Self::CLOSEST.0..Self::FARTHEST.0).map(Self);
-        levels
+        Self::CLOSEST.and_farther()
             .find(|scale| scale.size_of(bounds).fits_in(room))
             .unwrap_or(Self::FARTHEST)
     }

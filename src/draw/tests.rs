@@ -56,11 +56,11 @@ fn each_kind_of_contact_has_its_own_mark() {
 fn lines_and_braille_keep_neighbouring_corners_apart() {
     let figure = Figure::new(chain("1L 1R 1R 1L 1L 1R 1R 1L 1"));
     assert_eq!(
-        whole(&figure, Scale::ASCII.farther()),
+        whole(&figure, Scale::ASCII.and_farther().nth(1).unwrap()),
         "  ┌─┐ ┌─┐\no─┘ └─┘ └─>\n"
     );
     assert_eq!(
-        whole(&figure, Scale::ASCII.farther().farther().farther()),
+        whole(&figure, Scale::ASCII.and_farther().nth(3).unwrap()),
         "o⠏⠧⠏⠧>\n"
     );
 }
@@ -118,7 +118,7 @@ proptest! {
     #[test]
     fn a_window_shows_what_the_whole_drawing_has_there(seed: u64, level in 0..6_usize, edge in 0..80_usize) {
         let figure = Figure::new(ChainShape::Random.generate(80, seed).unwrap());
-        let scale = (0..level).fold(Scale::CLOSEST, |scale, _| scale.farther());
+        let scale = Scale::CLOSEST.and_farther().take(level + 1).last().unwrap();
         let viewport = Viewport::new(scale, Size { columns: 9, rows: 5 }, figure.bounds, figure.points[edge]);
         let corner = scale.pixels(figure.bounds).min;
         let (left, top) = ((viewport.window.min.x - corner.x) as usize, (viewport.window.min.y - corner.y) as usize);

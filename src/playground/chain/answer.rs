@@ -1,6 +1,6 @@
 //! The chain's Answer tab: as typed, beside untangled.
 
-use super::picture::{self, Picture, size_of};
+use super::picture::{self, Picture};
 use super::{Untangled, goal, in_words, lengths_row, play, typed, untangled};
 use crate::chain::layout::Method;
 use crate::chain::{Chain, Turn};
@@ -246,7 +246,7 @@ fn split(area: Rect, panels: [(&str, &Figure); 2]) -> [Rect; 2] {
         let [one, other] = [0, 1].map(|nth| {
             let mut room = parts[nth];
             room.cut_top(titles[nth]);
-            Scale::fitting(panels[nth].1.bounds, size_of(room))
+            picture::fitting(panels[nth].1.bounds, room)
         });
         let worst = one.max(other);
         (

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use ratatui::layout::Margin;
+
 use super::{MOVING, SMALL, Trace};
 use crate::chain::Chain;
 use crate::chain::geometry::{Bounds, Point};
@@ -138,6 +140,12 @@ pub fn size_of(area: Rect) -> Size {
     }
 }
 
+/// A picture that is larger than it need be leaves a margin, to stand apart from its neighbour.
+pub fn fitting(bounds: Bounds, area: Rect) -> Scale {
+    let snug = Scale::fitting(bounds, size_of(area));
+    Scale::fitting(bounds, size_of(area.inner(Margin::new(3, 0)))).min(snug.max(Scale::ASCII))
+}
+
 impl Picture {
     /// Centred on where it first meets itself, or else on its start.
     pub fn of(figure: Arc<Figure>) -> Self {
@@ -174,7 +182,7 @@ impl Picture {
 
     pub fn viewport(&self, area: Rect, camera: &Camera, panel: usize) -> Viewport {
         let scale = (0..camera.zoom)
-            .fold(Scale::fitting(self.bounds, size_of(area)), |scale, _| {
+            .fold(fitting(self.bounds, area), |scale, _| {
                 scale.closer()
             });
         Viewport::new(
