@@ -1,5 +1,7 @@
 //! Plans and drawings as plain text, for the subcommands that explain themselves.
 
+use std::fmt::Write;
+
 use crate::draw::{self, Figure, Size};
 use crate::judge::Case;
 use crate::lock::notation::write_row;
@@ -16,12 +18,14 @@ const SHORT_PLAN: usize = 20;
 pub fn plan_lines(lock: &Lock, plan: &[Move]) -> impl Iterator<Item = String> {
     let width = plan
         .iter()
-        .map(|step| step.named_group().len())
+        .map(|step| step.named_group_width())
         .max()
         .unwrap_or(0);
     let mut lock = (lock.discs() <= JUDGE_DISCS).then(|| lock.clone());
     plan.iter().map(move |&step| {
-        let line = format!("{:width$}  {:+}", step.named_group(), step.clicks());
+        let mut line = step.named_group();
+        line.extend(std::iter::repeat_n(' ', width + 2 - line.len()));
+        let _ = write!(line, "{:+}", step.clicks());
         let Some(lock) = &mut lock else { return line };
         lock.turn(step);
         format!("{line}  {}", write_row(lock.current()))

@@ -1,6 +1,6 @@
 //! One move, and plans written as `1-2 -3, 1 -3`.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::Range;
 
 use super::{Lock, Rules};
@@ -76,12 +76,23 @@ impl Move {
 
     /// `disc 2` or `discs 1-3`.
     pub(crate) fn named_group(self) -> String {
-        let noun = if self.discs().len() == 1 {
-            "disc"
-        } else {
-            "discs"
+        // With room for a plan's line, of which there can be millions.
+        let mut name = String::with_capacity(32);
+        // Writing to a string cannot fail.
+        let _ = match self.discs().len() {
+            1 => write!(name, "disc {}", self.first()),
+            _ => write!(name, "discs {}-{}", self.first(), self.last()),
         };
-        format!("{noun} {}", self.group())
+        name
+    }
+
+    /// The length of [`Self::named_group`], without writing it.
+    pub(crate) fn named_group_width(self) -> usize {
+        let digits = |disc: usize| disc.ilog10() as usize + 1;
+        match self.discs().len() {
+            1 => "disc ".len() + digits(self.first()),
+            _ => "discs -".len() + digits(self.first()) + digits(self.last()),
+        }
     }
 }
 
@@ -148,4 +159,19 @@ pub fn read_plan(text: &str, lock: &Lock) -> Result<Vec<Move>, Error> {
         plan.push(step.map_err(|error| fault(group.offset, error.reason()))?);
     }
     Ok(plan)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_group_is_as_wide_as_its_name() {
+        for start in (0..1100).chain(9_999_990..10_000_000) {
+            for span in 1..=4 {
+                let step = Move::of(start..start + span, 1);
+                assert_eq!(step.named_group_width(), step.named_group().len());
+            }
+        }
+    }
 }

@@ -154,13 +154,16 @@ fn too_many(most: usize, things: &str) -> String {
 }
 
 fn refuse_non_digits(source: Source) -> Result<(), Error> {
-    // A fold has no early exit, so it vectorises.
-    let is_digits = |word: &Word| {
-        word.text
-            .bytes()
-            .fold(true, |all, byte| all & byte.is_ascii_digit())
+    // A fold has no early exit, so it vectorises. Most inputs are cleared by this one pass.
+    let is_plain = |text: &str| {
+        text.bytes().fold(true, |all, byte| {
+            all & (byte.is_ascii_digit() | (byte == b' ') | (byte == b'\n'))
+        })
     };
-    let mut suspects = source.words().filter(|word| !is_digits(word));
+    if is_plain(source.slice(source.first_offset()..source.end())) {
+        return Ok(());
+    }
+    let mut suspects = source.words().filter(|word| !is_plain(word.text));
     let found = suspects.find_map(|word| {
         let (at, found) = word
             .text

@@ -148,6 +148,21 @@ fn counting_in_lanes_equals_the_plain_loop_even_where_guesses_fail() {
 }
 
 #[test]
+fn a_plan_is_shortest_even_where_guesses_fail() {
+    for (span, clicks, base) in [(3, 3, 10), (2, 1, 9), (4, 1, 3)] {
+        let rules = Rules::new(span, clicks, base).unwrap();
+        for seed in 0..12 {
+            let period = random_lock(rules, 1 + seed as usize % 5, seed);
+            let digits = period.target().iter().cycle().take(9000 + seed as usize);
+            let lock = from_zeros(rules, digits.copied().collect());
+            let plan = solve(&lock);
+            assert_opens(&lock, &plan);
+            assert_eq!(plan.len(), fewest_moves_unmemoised(&lock), "{rules}");
+        }
+    }
+}
+
+#[test]
 fn dijkstra_refuses_what_it_cannot_hold() {
     let error = dijkstra::search(&random_lock(Rules::default(), 50_001, 1)).unwrap_err();
     assert!(error.reason().contains("at most 50,000 discs"), "{error}");

@@ -2,7 +2,7 @@
 
 use super::{Lock, Rules};
 
-const WIDEST: usize = *Rules::SPANS.end() as usize;
+pub const WIDEST: usize = *Rules::SPANS.end() as usize;
 
 /// The needs of the discs that a move starting at the first of them can reach.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,6 +40,11 @@ impl Window {
         Self(std::array::from_fn(|disc| {
             rules.need(if disc < group { clicks } else { 0 }, self.0[disc])
         }))
+    }
+
+    /// Every need as far the other way round.
+    pub fn negated(self, rules: Rules) -> Self {
+        Self(self.0.map(|need| rules.need(need, 0)))
     }
 
     pub fn with(mut self, disc: usize, need: u8) -> Self {

@@ -13,7 +13,7 @@ use super::memo::{Memo, TableId};
 use crate::lock::Lock;
 
 pub const LANES: usize = 8;
-const RUN_UP: usize = 128;
+pub const RUN_UP: usize = 128;
 /// Every step twice, in case every guess is wrong.
 pub const MOST_STEPS: usize = LANES * (2 * BLOCK + RUN_UP);
 

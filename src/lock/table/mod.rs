@@ -14,6 +14,7 @@
 
 mod lanes;
 mod memo;
+mod reorder;
 mod step;
 mod walk;
 
@@ -22,8 +23,8 @@ use std::ops::Range;
 
 use super::window::Window;
 use super::{Lock, Move, Rules};
-use lanes::LANES;
-use memo::{Memo, TableId};
+use lanes::{LANES, RUN_UP};
+use memo::{Memo, Saved, TableId};
 pub use step::{Recurrence, Scratch};
 use walk::Choices;
 
@@ -48,7 +49,7 @@ impl TableSolver {
     pub(super) fn with_memo_bytes(rules: Rules, bytes: usize) -> Self {
         Self {
             rules,
-            memo: Memo::new(Recurrence::new(rules), bytes),
+            memo: Memo::new(rules, bytes),
             choices: OnceCell::new(),
         }
     }
@@ -71,49 +72,67 @@ impl TableSolver {
                 table = self.sweep(lock, stretch, table, |_, added| moves += usize::from(added));
             }
         }
-        moves + usize::from(self.memo.table(table)[first_cell(lock)])
+        moves + usize::from(self.memo.cells(table)(Window::at_start(lock)))
     }
 
+    /// Reading a block's moves takes the table at its right end. Guessing those, as [`lanes`]
+    /// does, saves a sweep of the whole lock; if a guess is wrong, that sweep is made after all.
     pub fn plan(&mut self, lock: &Lock) -> Vec<Move> {
-        // Keeping only the table at each block's right end bounds memory under any rules.
-        let mut block_ends = Vec::new();
+        let mut ends = self.guess_ends(lock);
+        loop {
+            match self.walk(lock, &ends) {
+                Some(plan) => return plan,
+                None => ends = self.true_ends(lock),
+            }
+        }
+    }
+
+    fn guess_ends(&mut self, lock: &Lock) -> Vec<Saved> {
+        let guess = |block: Range<usize>| {
+            let run_up = block.end..lock.discs().min(block.end + RUN_UP);
+            let table = self.sweep(lock, run_up, Memo::PAST_THE_END, |_, _| {});
+            self.memo.save(table)
+        };
+        stretches(lock, BLOCK).map(guess).collect()
+    }
+
+    fn true_ends(&mut self, lock: &Lock) -> Vec<Saved> {
+        let mut ends = Vec::new();
         let mut table = Memo::PAST_THE_END;
         for block in stretches(lock, BLOCK).rev() {
-            block_ends.push(self.memo.table(table).to_vec());
-            if block.start > 0 {
-                table = self.sweep(lock, block, table, |_, _| {});
-            }
+            ends.push(self.memo.save(table));
+            table = self.sweep(lock, block, table, |_, _| {});
         }
-
-        let mut plan = Vec::new();
-        let mut window = Window::at_start(lock);
-        let mut tables = Vec::new();
-        for (block, end) in stretches(lock, BLOCK).zip(block_ends.iter().rev()) {
-            let end_id = self.memo.id_of(end);
-            self.sweep(lock, block.clone(), end_id, |table, added| {
-                tables.push((table, added))
-            });
-            let choices = self.choices.get_or_init(|| Choices::new(self.rules));
-            for disc in block {
-                let Some((table, added)) = tables.pop() else {
-                    break;
-                };
-                let next = tables
-                    .last()
-                    .map_or(end.as_slice(), |&(next, _)| self.memo.table(next));
-                let stage = walk::Stage {
-                    disc,
-                    table: self.memo.table(table),
-                    added,
-                    next,
-                };
-                window = choices.settle(lock, &stage, window, &mut plan);
-            }
-        }
-        plan
+        ends.reverse();
+        ends
     }
 
-    /// Steps leftward over `block`, reporting each disc's table and the moves taken out of it.
+    /// The plan, if each block starts with the table that the one before was taken to end with.
+    /// The last block's end is always true, so then all are.
+    fn walk(&mut self, lock: &Lock, ends: &[Saved]) -> Option<Vec<Move>> {
+        let mut plan = Vec::new();
+        let mut window = Window::at_start(lock);
+        // Only one block's tables are held at a time, which bounds memory under any rules.
+        let mut stages = Vec::new();
+        for (index, block) in stretches(lock, BLOCK).enumerate() {
+            let end = self.memo.restore(&ends[index]);
+            let start = self.sweep(lock, block.clone(), end, |next, added| {
+                stages.push((next, added))
+            });
+            if index > 0 && self.memo.save(start) != ends[index - 1] {
+                return None;
+            }
+            let choices = self.choices.get_or_init(|| Choices::new(self.rules));
+            let mut left = self.memo.cells(start)(window);
+            for (disc, (next, added)) in block.zip(stages.drain(..).rev()) {
+                let after = self.memo.cells(next);
+                (window, left) = choices.settle(lock, disc, window, left + added, after, &mut plan);
+            }
+        }
+        Some(plan)
+    }
+
+    /// Steps leftward over `block`, reporting the table that each step leaves and the moves added.
     fn sweep(
         &mut self,
         lock: &Lock,
@@ -124,9 +143,9 @@ impl TableSolver {
         let reach = usize::from(self.rules.span()) - 1;
         let mut table = self.memo.make_room(from, block.len());
         for disc in block.rev() {
-            let added;
-            (table, added) = self.memo.step(table, lock.need(disc + reach));
+            let (before, added) = self.memo.step(table, lock.need(disc + reach));
             report(table, added);
+            table = before;
         }
         table
     }
@@ -136,11 +155,6 @@ impl TableSolver {
 fn stretches(lock: &Lock, size: usize) -> impl DoubleEndedIterator<Item = Range<usize>> {
     let discs = lock.discs();
     (0..discs.div_ceil(size)).map(move |index| index * size..discs.min((index + 1) * size))
-}
-
-/// Where the first disc's table holds the answer.
-fn first_cell(lock: &Lock) -> usize {
-    Window::at_start(lock).index(lock.rules(), usize::from(lock.rules().span()) - 1)
 }
 
 /// The same count with no memo: the whole method in one loop, and the benchmark's baseline.
@@ -154,5 +168,5 @@ pub fn fewest_moves_unmemoised(lock: &Lock) -> usize {
         table.copy_from_slice(before);
         moves += usize::from(added);
     }
-    moves + usize::from(table[first_cell(lock)])
+    moves + usize::from(table[Window::at_start(lock).index(lock.rules(), reach)])
 }

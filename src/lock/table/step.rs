@@ -16,29 +16,24 @@
 //! coordinate: the group's other needs are stored relative to the first. Turning by `x` then
 //! rotates the whole array by `x` rows, and the pass is a few vector instructions a row.
 
+use super::reorder::{Cells, ROOM, Reorder, VECTOR};
 use crate::lock::Rules;
 use crate::lock::window::Window;
 
-/// Bytes in a vector register on every 64-bit processor.
-const VECTOR: usize = 16;
 /// The cells that a pass works on at once, all in registers.
 const BATCH: usize = 8 * VECTOR;
-/// Room for the largest table. A power of two, so that a mask can stand in for a bounds check.
-const ROOM: usize = (*Rules::BASES.end() as usize)
-    .pow(*Rules::SPANS.end() as u32 - 1)
-    .next_power_of_two();
 
 /// The step for one set of rules, with its index arithmetic done in advance.
 pub struct Recurrence {
     cells: usize,
-    /// The moves that turn one group by each amount.
-    costs: Vec<u8>,
+    /// The turns of a group, by what they cost, from 0 up. Each is given in cells to rotate by.
+    rotations: Vec<Vec<usize>>,
     /// For each need of the disc that enters, each cell's value if only the longest group turns.
     longest: Vec<Longest>,
-    /// Before each pass but the first, where each cell lay in the layout of the pass before.
-    reorders: Vec<Vec<u16>>,
-    /// For each cell, the one with every need negated.
-    opposites: Vec<u16>,
+    /// Before each pass but the first, from the layout of the pass before.
+    reorders: Vec<Reorder>,
+    /// From a table read backward to its twin.
+    negation: Reorder,
 }
 
 /// For each cell: the cell of the next table that the turn leads to, and what the turn costs.
@@ -47,34 +42,21 @@ struct Longest {
     costs: Vec<u8>,
 }
 
-/// Working space for [`Recurrence::step`]. Nothing in it carries over from one step to the next.
+/// Working space for [`Recurrence::step`]. It holds the last table made, and no step reads that.
 pub struct Scratch {
-    table: [u8; ROOM],
+    table: Cells,
     /// The table twice over, so that each rotation is a plain slice.
-    doubled: [u8; 2 * ROOM],
+    doubled: Cells,
+    twin: Cells,
 }
 
 impl Scratch {
     pub fn new() -> Box<Self> {
         Box::new(Self {
-            table: [0; ROOM],
+            table: [0; 2 * ROOM],
             doubled: [0; 2 * ROOM],
+            twin: [0; 2 * ROOM],
         })
-    }
-
-    /// Lays the table out anew, a whole vector at a time.
-    fn gather(&mut self, from: &[u16]) {
-        for (cells, from) in self
-            .doubled
-            .as_chunks_mut::<VECTOR>()
-            .0
-            .iter_mut()
-            .zip(from.as_chunks::<VECTOR>().0)
-        {
-            for lane in 0..VECTOR {
-                cells[lane] = self.table[usize::from(from[lane]) % ROOM];
-            }
-        }
     }
 }
 
@@ -102,7 +84,7 @@ impl Recurrence {
             window
                 .after(rules, group, first)
                 .with(0, first)
-                .index(rules, width) as u16
+                .index(rules, width)
         };
         let widest: Vec<_> = layout(width).collect();
         let longest = |need: u8| {
@@ -119,23 +101,26 @@ impl Recurrence {
                 costs: padded(costs),
             }
         };
+        let cells = widest.len();
+        // With span 1 there is one cell and no shorter group, so every turn reads that cell.
+        let row = cells / usize::from(rules.base());
+        let rotations = |cost: u8| {
+            let turns = (0..rules.base()).filter(|&turn| rules.cost(turn) == cost);
+            turns.map(|turn| usize::from(turn) * row).collect()
+        };
+        let last = cells.next_multiple_of(VECTOR) - 1;
         Self {
-            cells: widest.len(),
-            opposites: Window::all(rules, width)
-                .map(|window| {
-                    Window(window.0.map(|need| rules.need(need, 0))).index(rules, width) as u16
-                })
-                .collect(),
-            costs: (0..rules.base()).map(|need| rules.cost(need)).collect(),
+            cells,
+            rotations: (0..=rules.cost(rules.base() / 2)).map(rotations).collect(),
+            negation: Reorder::new(
+                Window::all(rules, width)
+                    .map(|window| last - window.negated(rules).index(rules, width)),
+            ),
             longest: (0..rules.base()).map(longest).collect(),
             reorders: (1..width)
                 .rev()
                 .map(|group| {
-                    padded(
-                        layout(group)
-                            .map(|window| cell_in_layout(group + 1, window))
-                            .collect(),
-                    )
+                    Reorder::new(layout(group).map(|window| cell_in_layout(group + 1, window)))
                 })
                 .collect(),
         }
@@ -146,22 +131,26 @@ impl Recurrence {
         padded(vec![0; self.cells])
     }
 
-    /// The need that lies as far the other way round.
-    pub fn opposite(&self, need: u8) -> u8 {
-        if need == 0 {
-            0
-        } else {
-            self.costs.len() as u8 - need
+    /// The table that the last step made, and its twin: that of the lock with every need negated.
+    pub fn twins<'a>(&self, scratch: &'a mut Scratch) -> [&'a [u8]; 2] {
+        let Scratch {
+            table,
+            doubled: backward,
+            twin,
+        } = scratch;
+        let table = &table[..self.cells.next_multiple_of(VECTOR)];
+        // Negating reverses a row but for its first cell, so read backward it moves in runs.
+        for (to, from) in backward
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(table.as_chunks().0.iter().rev())
+        {
+            *to = u64::from_be_bytes(*from).to_le_bytes();
         }
-    }
-
-    /// The table of the lock in which every need is the opposite.
-    pub fn twin(&self, table: &[u8]) -> Vec<u8> {
-        let mut twin = table.to_vec();
-        twin.iter_mut()
-            .zip(&self.opposites)
-            .for_each(|(cell, &from)| *cell = table[usize::from(from)]);
-        twin
+        self.negation.apply(backward, twin);
+        twin[self.cells..table.len()].fill(0);
+        [table, &twin[..table.len()]]
     }
 
     /// The table before `next`, given the `need` of the farthest disc that a move from here reaches.
@@ -170,14 +159,21 @@ impl Recurrence {
     /// small, and repeats from disc to disc.
     pub fn step<'a>(&self, next: &[u8], need: u8, scratch: &'a mut Scratch) -> (&'a [u8], u8) {
         let longest = &self.longest[usize::from(need)];
-        scratch.table[..next.len()].copy_from_slice(next);
-        scratch.gather(&longest.leads_to);
-        for (cell, &cost) in scratch.doubled.iter_mut().zip(&longest.costs) {
-            *cell = cell.wrapping_add(cost);
+        let rows = scratch.doubled.as_chunks_mut::<VECTOR>().0;
+        for (cells, leads_to) in rows
+            .iter_mut()
+            .zip(longest.leads_to.as_chunks::<VECTOR>().0)
+        {
+            for (cell, &from) in cells.iter_mut().zip(leads_to) {
+                *cell = next[usize::from(from)];
+            }
+        }
+        for (cells, costs) in rows.iter_mut().zip(longest.costs.as_chunks::<VECTOR>().0) {
+            *cells = std::array::from_fn(|lane| cells[lane].wrapping_add(costs[lane]));
         }
         self.let_group_turn(scratch);
         for reorder in &self.reorders {
-            scratch.gather(reorder);
+            reorder.apply(&scratch.table, &mut scratch.doubled);
             self.let_group_turn(scratch);
         }
 
@@ -192,20 +188,23 @@ impl Recurrence {
     }
 
     /// One pass: the best of turning the group by each amount, and then going on as gathered.
-    fn let_group_turn(&self, Scratch { table, doubled }: &mut Scratch) {
+    fn let_group_turn(&self, Scratch { table, doubled, .. }: &mut Scratch) {
         doubled.copy_within(..self.cells, self.cells);
-        // With span 1 there is one cell and no shorter group, so every turn reads that cell.
-        let row = self.cells / self.costs.len();
         for (batch, out) in table.as_chunks_mut::<BATCH>().0[..self.cells.div_ceil(BATCH)]
             .iter_mut()
             .enumerate()
         {
             let mut best = [u8::MAX; BATCH];
-            // Rotating forward undoes a turn, which costs the same as making it.
-            for (turn, &cost) in self.costs.iter().enumerate() {
-                let rotated = &doubled[batch * BATCH + turn * row..][..BATCH];
-                for (best, &rest) in best.iter_mut().zip(rotated) {
-                    *best = (*best).min(rest.wrapping_add(cost));
+            // Dearest first: each step down in cost adds a move to all the turns before.
+            for rotations in self.rotations.iter().rev() {
+                best.iter_mut()
+                    .for_each(|best| *best = best.saturating_add(1));
+                // Rotating forward undoes a turn, which costs the same as making it.
+                for rotation in rotations {
+                    let rotated = &doubled[batch * BATCH + rotation % ROOM..][..BATCH];
+                    for (best, &rest) in best.iter_mut().zip(rotated) {
+                        *best = (*best).min(rest);
+                    }
                 }
             }
             *out = best;

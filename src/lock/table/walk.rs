@@ -7,19 +7,12 @@ use crate::lock::moves::turning;
 use crate::lock::window::Window;
 use crate::lock::{Lock, Move, Rules};
 
-/// What is known at one disc.
-pub struct Stage<'a> {
-    pub disc: usize,
-    pub table: &'a [u8],
-    /// The minimum that was taken out of `table`.
-    pub added: u8,
-    pub next: &'a [u8],
-}
-
-/// The net turns of the groups of 1, 2, ... discs that start at one disc.
+/// One way to turn the groups of 1, 2, ... discs that start at one disc.
 struct Choice {
-    turns: [u8; 4],
-    cost: u8,
+    /// How far that turns each disc in all.
+    turned: Window,
+    /// Its moves, as if it were made at the first disc.
+    moves: Vec<Move>,
 }
 
 /// For each need of a disc, every choice that meets it, cheapest first.
@@ -28,46 +21,53 @@ pub struct Choices(Vec<Vec<Choice>>);
 impl Choices {
     pub fn new(rules: Rules) -> Self {
         let mut by_need: Vec<Vec<Choice>> = (0..rules.base()).map(|_| Vec::new()).collect();
-        for Window(turns) in Window::all(rules, rules.span().into()) {
-            let need = turns.iter().sum::<u8>() % rules.base();
-            let cost = turns.iter().map(|&turn| rules.cost(turn)).sum();
-            by_need[usize::from(need)].push(Choice { turns, cost });
-        }
-        for choices in &mut by_need {
-            // Among equals, disturb the fewest discs.
-            choices.sort_by_key(|choice| {
-                (
-                    choice.cost,
-                    choice.turns.iter().rposition(|&turn| turn != 0),
-                )
-            });
+        let span = usize::from(rules.span());
+        let mut all: Vec<_> = Window::all(rules, span).map(|turns| turns.0).collect();
+        // Among equals, disturb the fewest discs.
+        all.sort_by_cached_key(|turns| {
+            let cost: u8 = turns.iter().map(|&turn| rules.cost(turn)).sum();
+            (cost, turns.iter().rposition(|&turn| turn != 0))
+        });
+        for turns in all {
+            let turned = Window(std::array::from_fn(|disc| {
+                turns[disc..].iter().sum::<u8>() % rules.base()
+            }));
+            let moves = (1..=span)
+                .rev()
+                .flat_map(|group| turning(rules, 0..group, turns[group - 1]))
+                .collect();
+            by_need[usize::from(turned.0[0])].push(Choice { turned, moves });
         }
         Self(by_need)
     }
 
-    /// Adds the moves that start at this stage's disc, and returns the window at the next.
+    /// Adds the moves that start at `disc`, from which on `left` moves remain.
+    /// Returns the window at the next disc, and what the `next` table says of it.
+    #[inline]
     pub fn settle(
         &self,
         lock: &Lock,
-        stage: &Stage,
+        disc: usize,
         window: Window,
+        left: u8,
+        next: impl Fn(Window) -> u8,
         plan: &mut Vec<Move>,
-    ) -> Window {
+    ) -> (Window, u8) {
         let rules = lock.rules();
-        let span = usize::from(rules.span());
-        let window = window.with(span - 1, lock.need(stage.disc + span - 1));
-        let remaining = stage.table[window.index(rules, span - 1)] + stage.added;
-        for choice in &self.0[usize::from(window.0[0])] {
-            let turned = (1..=span).fold(window, |window, group| {
-                window.after(rules, group, choice.turns[group - 1])
-            });
-            let rest = turned.advanced();
-            if choice.cost + stage.next[rest.index(rules, span - 1)] == remaining {
-                for group in (1..=span).rev() {
-                    let discs = stage.disc..lock.discs().min(stage.disc + group);
-                    plan.extend(turning(rules, discs, choice.turns[group - 1]));
+        let reach = usize::from(rules.span()) - 1;
+        let window = window.with(reach, lock.need(disc + reach));
+        for Choice { turned, moves } in &self.0[usize::from(window.0[0])] {
+            let rest = Window(std::array::from_fn(|at| {
+                rules.need(turned.0[at], window.0[at])
+            }))
+            .advanced();
+            let still_left = next(rest);
+            if moves.len() as u8 + still_left == left {
+                for step in moves {
+                    let discs = disc..lock.discs().min(disc + step.last());
+                    plan.push(Move::of(discs, step.clicks()));
                 }
-                return rest;
+                return (rest, still_left);
             }
         }
         unreachable!("a table's cell is the minimum over these same choices")
