@@ -13,7 +13,7 @@ use crate::chain::layout::sheet::{Axis, SWEEP_WORK, Sheet};
 use crate::seeded::Dice;
 
 /// How often a shake pulls a U-turn or an end fully in, in percent.
-const PULL_CHANCE: usize = 40;
+const PULL_CHANCE: usize = 20;
 /// The fewest sweeps over a level: one shake of each axis.
 const LEAST_SWEEPS: usize = 2;
 
@@ -47,7 +47,7 @@ pub fn grow(turns: &[Turn], most_shakes: usize, dice: &mut Dice, budget: &mut Bu
 
     let mut sheet = from_both_ends(&core, budget);
     for level in levels.iter().rev() {
-        sheet = put_back(Sheet::new(&core, &sheet.lengths()), level, dice);
+        sheet = put_back(Sheet::new(&core, &sheet.lengths()), level);
         for round in 0..shakes.min(level.turns.len().max(20)) {
             for axis in Axis::BOTH {
                 shake(&mut sheet, axis, round % 2 == 1, dice, budget);
@@ -111,7 +111,9 @@ fn peel(turns: &[Turn], dice: &mut Dice) -> (Vec<usize>, Vec<Turn>) {
 /// Makes the grid four times finer, and gives each peeled pair's edge a jog of 1 between grid lines.
 ///
 /// Old pieces move by at most 1 from a multiple of 4 and jogs lie 2 from one, so nothing meets.
-fn put_back(coarse: Sheet, level: &Level, dice: &mut Dice) -> Sheet {
+/// A jog goes next to a corner, and to the first if it makes a staircase with that one. The two
+/// then pack as one, where a jog in mid-edge would catch on whatever lies alongside.
+fn put_back(coarse: Sheet, level: &Level) -> Sheet {
     let headings: Vec<_> = headings(&level.turns).collect();
     let old = &coarse.positions;
     let mut pairs = level.pairs.iter().peekable();
@@ -120,8 +122,14 @@ fn put_back(coarse: Sheet, level: &Level, dice: &mut Dice) -> Sheet {
         let line = 4 * old[edge + 1];
         positions.push(line);
         if let Some(pair) = pairs.next_if(|&&pair| pair + 2 == positions.len()) {
-            let (from, to) = (old[edge].min(old[edge + 2]), old[edge].max(old[edge + 2]));
-            positions.push(4 * dice.between(from, to - 1) + 2);
+            let (start, end) = (old[edge], old[edge + 2]);
+            let half_step = 2 * (end - start).signum();
+            let is_at_start = level.turns[..*pair].last() == Some(&level.turns[*pair].flipped());
+            positions.push(if is_at_start {
+                4 * start + half_step
+            } else {
+                4 * end - half_step
+            });
             positions.push(line + headings[pair + 1].sign());
         }
     }
