@@ -65,6 +65,20 @@ impl Layout {
         self.goal.is_some_and(Goal::is_met)
     }
 
+    /// What no layout can beat: an area in grid points for `compact`, a number of changed edges
+    /// for `repair`. The layout is optimal when it reaches this.
+    ///
+    /// ```
+    /// use lockchain::chain;
+    ///
+    /// assert_eq!(chain::compact(&chain::parse("RRLLR")?).lower_bound(), 8);
+    /// assert_eq!(chain::repair(&chain::parse("2L 2L 2L 2")?).lower_bound(), 1);
+    /// # Ok::<(), lockchain::Error>(())
+    /// ```
+    pub fn lower_bound(&self) -> u64 {
+        self.goal.map_or(0, |goal| goal.lower_bound)
+    }
+
     pub(crate) fn goal(&self) -> Option<Goal> {
         self.goal
     }

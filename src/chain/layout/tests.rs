@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use super::{Job, Method, outward};
 use crate::chain::tests::{any_chain, is_simple_by_painting};
 use crate::chain::{self, Chain, Turn};
+use crate::puzzle::generate::ChainShape;
 use crate::seeded::repeatable;
 
 /// Calls `visit` on every simple chain with these turns and lengths up to `longest`.
@@ -147,6 +148,28 @@ fn repair_proves_the_known_fewest_changes() {
 }
 
 #[test]
+fn repair_keeps_a_fair_share_of_a_long_tangle() {
+    for (shape, most_changed) in [(ChainShape::Random, 2150), (ChainShape::Long, 7600)] {
+        let typed = shape.generate(10_000, 1).unwrap();
+        let layout = chain::repair(&typed);
+        assert_valid(Method::Repair, &typed, layout.chain());
+        let changed = change(&typed, layout.chain()).0 as u64;
+        assert!(
+            (layout.lower_bound()..=most_changed).contains(&changed),
+            "{changed}"
+        );
+    }
+}
+
+#[test]
+fn the_lower_bound_counts_separate_collisions() {
+    // Three closed squares, with enough stairs between them to rule out the exact search.
+    let square = "2L 2L 2L 2R ".to_owned() + &"9R 9L ".repeat(8);
+    let typed = chain::parse(&(square.repeat(3) + "1")).unwrap();
+    assert_eq!(chain::repair(&typed).lower_bound(), 3);
+}
+
+#[test]
 fn a_cancelled_search_is_still_simple_and_claims_nothing() {
     let typed = chain::parse("LLLLLRLLLLLLRRLLL").unwrap();
     for method in Method::ALL {
@@ -171,6 +194,7 @@ proptest! {
         every_simple_layout(typed.turns(), 5, &mut Vec::new(), &mut |chain| least = least.min(chain.bounds().area()));
         let layout = chain::compact(&typed);
         prop_assert_eq!((layout.chain().bounds().area(), layout.is_optimal()), (least, true));
+        prop_assert_eq!(layout.lower_bound(), least);
     }
 
     #[test]
@@ -182,6 +206,7 @@ proptest! {
         every_simple_layout(typed.turns(), longest_allowed(&typed), &mut Vec::new(), &mut |chain| least = least.min(change(&typed, chain)));
         let layout = chain::repair(&typed);
         prop_assert_eq!((change(&typed, layout.chain()), layout.is_optimal()), (least, true));
+        prop_assert_eq!(layout.lower_bound(), least.0 as u64);
     }
 }
 

@@ -1,19 +1,23 @@
 //! The layout that changes the fewest edges, and then changes them least.
 //!
-//! Three searches offer repairs, and the best is kept. [`beam`] mends one collision at a time,
-//! which suits a chain that is nearly simple. [`push`] starts from a simple layout and gives edges
-//! their typed lengths back, which suits a big tangle. [`exact`] tries everything on a short chain.
+//! Four searches offer repairs, and the best is kept. [`beam`] mends one collision at a time,
+//! which suits a chain that is nearly simple. [`walk`] lays a long tangle afresh in one pass.
+//! [`push`] starts from a simple layout, the walk's or a compact one, and gives edges their typed
+//! lengths back. [`exact`] tries everything on a short chain.
 
 mod beam;
 mod exact;
 mod push;
+mod walk;
 
 use super::job::{Budget, Job};
+use super::sheet::Sheet;
 use super::trail::Trail;
 use super::{Layout, compact, outward};
 use crate::chain::Chain;
 use crate::chain::geometry::Heading;
 use crate::seeded::Dice;
+use push::Style;
 
 /// Up to this many edges, of up to this length, the exact search runs to its end.
 const ALWAYS_PROVED: u32 = 12;
@@ -21,6 +25,10 @@ const ALWAYS_PROVED: u32 = 12;
 const SOMETIMES_PROVED: usize = 30;
 /// From this many edges, the heuristics get their whole budgets.
 const FULL_EFFORT: u64 = 100;
+/// Beyond this many edges, the walk is a better start for pushing than a compact layout is.
+const LONG_CHAIN: usize = 500;
+/// The edges that all walkers together should lay. The fewest walkers may have to lay more.
+const WALK_EDGES: usize = 1_600_000;
 const BOUND_WORK: u64 = 60_000_000;
 const BEAM_WORK: u64 = 100_000_000;
 const SKETCH_WORK: u64 = 25_000_000;
@@ -53,7 +61,16 @@ impl Change {
     }
 }
 
-impl Typed<'_> {
+impl<'a> Typed<'a> {
+    fn new(chain: &'a Chain) -> Self {
+        Self {
+            chain,
+            lengths: chain.lengths(),
+            headings: chain.headings().collect(),
+            longest: chain.longest_repair(),
+        }
+    }
+
     fn change(&self, lengths: &[u32]) -> Change {
         self.lengths
             .iter()
@@ -102,13 +119,7 @@ pub fn solve(chain: &Chain, job: Job) -> Layout {
         return Layout::new(chain.clone(), 0, 0);
     }
     let edges = chain.edges();
-    let longest = chain.longest_repair();
-    let typed = Typed {
-        chain,
-        lengths: chain.lengths(),
-        headings: chain.headings().collect(),
-        longest,
-    };
+    let typed = Typed::new(chain);
     let lengths = outward::lengths(chain.turns());
     let lower_bound = separate_collisions(&typed, &mut job.budget(BOUND_WORK)).max(1);
     let mut best = Best {
@@ -123,19 +134,41 @@ pub fn solve(chain: &Chain, job: Job) -> Layout {
     // A short chain has few repairs to find, and should not wait for a long one's budget.
     let effort = (edges as u64).min(FULL_EFFORT).pow(2);
     let share = |work: u64| job.budget(work * effort / FULL_EFFORT.pow(2));
-    beam::search(&mut best, &mut share(BEAM_WORK));
-    // Pushing settles quickly on a short chain, which then gains more from a fresh start.
-    let starts = (400 / edges as u64).clamp(1, 8);
     let mut dice = Dice::new(0);
-    for _ in 0..starts {
-        if !best.is_fewest() {
-            let start = compact::sketch(chain.turns(), &mut dice, &mut share(SKETCH_WORK / starts));
-            push::search(start, &mut best, &mut dice, &mut share(PUSH_WORK / starts));
+    beam::search(&mut best, &mut share(BEAM_WORK));
+    if edges <= LONG_CHAIN {
+        // Pushing settles quickly on a short chain, which then gains more from a fresh start.
+        let starts = (400 / edges as u64).clamp(1, 8);
+        for _ in 0..starts {
+            if !best.is_fewest() {
+                let start =
+                    compact::sketch(chain.turns(), &mut dice, &mut share(SKETCH_WORK / starts));
+                push::search(
+                    start,
+                    Style::FAR,
+                    &mut best,
+                    &mut dice,
+                    &mut share(PUSH_WORK / starts),
+                );
+            }
         }
+    } else if !best.is_fewest() {
+        let walkers = (WALK_EDGES / edges).clamp(6, 32) as u8;
+        if let Some(lengths) = walk::search(&typed, walkers, &job.budget(Budget::UNLIMITED)) {
+            best.offer(lengths);
+        }
+        let start = Sheet::new(chain.turns(), &best.lengths);
+        push::search(
+            start,
+            Style::NEAR,
+            &mut best,
+            &mut dice,
+            &mut share(PUSH_WORK),
+        );
     }
     push::polish(&mut best, &mut share(POLISH_WORK));
     if edges <= SOMETIMES_PROVED {
-        let work = if longest <= ALWAYS_PROVED {
+        let work = if typed.longest <= ALWAYS_PROVED {
             Budget::UNLIMITED
         } else {
             EXACT_WORK

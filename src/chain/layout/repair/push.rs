@@ -2,8 +2,8 @@
 //!
 //! To resize an edge, push one of its ends while the other is held. The push travels on to the
 //! pieces in the way, and through the edges that are already right, which are *rigid*. It fails
-//! only if it comes round to the held end. Each pass lets a few right edges go and nudges those
-//! that stay wrong, so that the layout keeps changing; fewer go as the budget runs down.
+//! if it comes round to the held end. Each pass lets a few right edges go and nudges those that
+//! stay wrong, so that the layout keeps changing; fewer go as the budget runs down.
 
 use std::collections::BinaryHeap;
 
@@ -14,12 +14,38 @@ use crate::seeded::Dice;
 
 /// How many right edges in a thousand the first pass lets go.
 const FIRST_RELEASE: u64 = 50;
-/// The most that a nudge changes an edge by.
-const NUDGE: i64 = 10;
 /// The budget's units for pushing one piece.
 const PUSH_WORK: usize = 20;
 
-pub(super) fn search(mut sheet: Sheet, best: &mut Best, dice: &mut Dice, budget: &mut Budget) {
+/// How a search spends its budget.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    /// A push gives up rather than move more pieces than this.
+    most_moved: usize,
+    /// The most that a nudge changes an edge by.
+    nudge: i64,
+}
+
+impl Style {
+    /// Follows every push to its end.
+    pub const FAR: Self = Self {
+        most_moved: usize::MAX,
+        nudge: 10,
+    };
+    /// On a long chain one far push costs as much as hundreds of near ones, and gains no more.
+    pub const NEAR: Self = Self {
+        most_moved: 16,
+        nudge: 32,
+    };
+}
+
+pub(super) fn search(
+    mut sheet: Sheet,
+    style: Style,
+    best: &mut Best,
+    dice: &mut Dice,
+    budget: &mut Budget,
+) {
     let typed = best.typed;
     let whole_budget = budget.left().max(1);
     for axis in Axis::BOTH.into_iter().cycle() {
@@ -31,6 +57,7 @@ pub(super) fn search(mut sheet: Sheet, best: &mut Best, dice: &mut Dice, budget:
         }
         let release = (FIRST_RELEASE * budget.left() / whole_budget) as usize;
         let mut pass = Pass::new(&mut sheet, axis, typed, budget);
+        pass.most_moved = style.most_moved;
         let (mut right, mut wrong): (Vec<_>, Vec<_>) =
             pass.edges(axis).partition(|&edge| pass.is_right(edge));
         dice.shuffle(&mut wrong);
@@ -47,7 +74,7 @@ pub(super) fn search(mut sheet: Sheet, best: &mut Best, dice: &mut Dice, budget:
             !pass.rigid[edge]
         });
         for edge in wrong {
-            let length = pass.sheet.length(edge) + dice.between(-NUDGE, NUDGE);
+            let length = pass.sheet.length(edge) + dice.between(-style.nudge, style.nudge);
             pass.approach(edge, length.clamp(1, typed.longest.into()), budget);
         }
         best.offer(sheet.lengths());
@@ -83,6 +110,7 @@ struct Pass<'a> {
     typed: &'a Typed<'a>,
     /// For each edge, whether it must keep its length.
     rigid: Vec<bool>,
+    most_moved: usize,
     /// For each piece, how far the push being tried moves it.
     shifts: Vec<i64>,
     moved: Vec<usize>,
@@ -98,6 +126,7 @@ impl<'a> Pass<'a> {
             sight: sheet.sight(axis, budget),
             typed,
             rigid: vec![false; sheet.edges()],
+            most_moved: usize::MAX,
             shifts: vec![0; sheet.positions.len()],
             moved: Vec::new(),
             queue: BinaryHeap::new(),
@@ -154,6 +183,8 @@ impl<'a> Pass<'a> {
         while let Some((shift, piece)) = self.queue.pop() {
             if self.shifts[piece] > 0 {
                 continue;
+            } else if self.moved.len() == self.most_moved {
+                return Err(Excess(shift));
             }
             self.shifts[piece] = shift;
             self.moved.push(piece);
