@@ -28,6 +28,11 @@ struct Candidate {
 }
 
 pub(super) fn search(best: &mut Best, budget: &mut Budget) {
+    // Each change takes a round, and each round reads the whole chain. On a huge tangle that is
+    // more than the budget, and trying would only fill memory with copies.
+    if (best.lower_bound as u64 - 1) * best.lengths.len() as u64 >= budget.left() {
+        return;
+    }
     let mut width = 1;
     while width <= WIDEST && !budget.is_spent() && !best.is_fewest() {
         if let Some(lengths) = run(best.typed, width, best.change.edges, budget) {

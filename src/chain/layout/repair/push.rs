@@ -213,3 +213,33 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::chain::layout::{Job, Layout, outward};
+    use crate::chain::tests::{any_chain, is_simple_by_painting};
+    use crate::seeded::repeatable;
+
+    proptest! {
+        #![proptest_config(repeatable(40))]
+
+        #[test]
+        fn pushes_that_give_up_early_keep_the_chain_simple(chain in any_chain(20..80, 9), most_moved in 1..20_usize) {
+            let check = |layout: &Layout| {
+                assert!(is_simple_by_painting(layout.chain()));
+                assert!(layout.chain().lengths().iter().all(|length| (1..=chain.longest_repair()).contains(length)));
+            };
+            let job = Job { improved: &check, ..Job::unwatched() };
+            let typed = Typed::new(&chain);
+            let lengths = outward::lengths(chain.turns());
+            let (start, before) = (Sheet::new(chain.turns(), &lengths), typed.change(&lengths));
+            let mut best = Best { typed: &typed, job, lengths, change: before, lower_bound: 0 };
+            let style = Style { most_moved, ..Style::NEAR };
+            search(start, style, &mut best, &mut Dice::new(0), &mut job.budget(200_000));
+            prop_assert!(best.change < before);
+        }
+    }
+}
