@@ -1,6 +1,6 @@
 //! Prints how good and how quick compact and repair are: `cargo bench --bench layouts`.
 //!
-//! An argument (`exact`, `compact`, `repair`, `again` or `huge`) runs one table alone.
+//! An argument (`exact`, `compact`, `repair`, `again`, `large` or `huge`) runs one table alone.
 
 mod tables;
 
@@ -10,6 +10,8 @@ use lockchain::chain::{self, Chain, Layout, Turn};
 use lockchain::internal::{ChainShape, Dice};
 
 type Solve = fn(&Chain) -> Layout;
+/// Rates a result, given the typed chain.
+type Score = fn(&Chain, &Chain) -> f64;
 
 fn generate(shape: ChainShape, edges: usize, seed: u64) -> Chain {
     shape.generate(edges, seed).unwrap()
@@ -22,6 +24,10 @@ fn changed(typed: &Chain, result: &Chain) -> usize {
         .zip(result.lengths())
         .filter(|(typed, length)| typed != length)
         .count()
+}
+
+fn change_count(typed: &Chain, result: &Chain) -> f64 {
+    changed(typed, result) as f64
 }
 
 fn area_ratio(_: &Chain, result: &Chain) -> f64 {
@@ -72,7 +78,7 @@ fn exact() {
     }
 }
 
-fn means(measure: &str, solve: Solve, score: fn(&Chain, &Chain) -> f64, targets: &[(usize, f64)]) {
+fn means(measure: &str, solve: Solve, score: Score, targets: &[(usize, f64)]) {
     println!("\n| Edges | Chains | Mean {measure} | Target | Slowest |\n|---|---|---|---|---|");
     for &(edges, target) in targets {
         let mut slowest = Duration::ZERO;
@@ -118,6 +124,50 @@ fn again() {
     );
 }
 
+/// The judge's size and beyond.
+fn large() {
+    use ChainShape::{Long, Random};
+    const CHAINS: u64 = 10;
+    println!(
+        "\n| Mean of {CHAINS} chains | Shape | Edges | Reached | Target | Slowest |\n|---|---|---|---|---|---|"
+    );
+    let row = |measure: &str, solve: Solve, score: Score, shape, edges, target: u32| {
+        let (mut reached, mut slowest) = (0.0, Duration::ZERO);
+        for seed in 1..=CHAINS {
+            let typed = generate(shape, edges, seed);
+            let layout = timed(solve, &typed, &mut slowest);
+            reached += score(&typed, layout.chain()) / CHAINS as f64;
+        }
+        println!(
+            "| {measure} | {} | {edges} | {reached:.0} | {target} | {slowest:.1?} |",
+            shape.name()
+        );
+    };
+    for (shape, edges, target) in [
+        (Long, 10_000, 7600),
+        (Random, 10_000, 2150),
+        (Random, 100_000, 25_000),
+        (Random, 1_000_000, 250_000),
+    ] {
+        row(
+            "edges changed by repair",
+            chain::repair,
+            change_count,
+            shape,
+            edges,
+            target,
+        );
+    }
+    row(
+        "area / (n+1) by compact",
+        chain::compact,
+        area_ratio,
+        Random,
+        1_000_000,
+        170,
+    );
+}
+
 fn huge() {
     println!(
         "\n| Shape | Edges | compact, area / (n+1) | Time | repair, changed | Time |\n|---|---|---|---|---|---|"
@@ -157,7 +207,7 @@ fn main() {
         means(
             "edges changed by repair",
             chain::repair,
-            |typed, result| changed(typed, result) as f64,
+            change_count,
             &[(50, 8.5), (200, 44.0), (1000, 230.0)],
         )
     };
@@ -166,6 +216,7 @@ fn main() {
         ("compact", compact),
         ("repair", repair),
         ("again", again),
+        ("large", large),
         ("huge", huge),
     ]);
 }
