@@ -462,11 +462,8 @@ mod tests {
     }
 
     #[test]
-    fn the_caret_belongs_to_the_edge_that_it_follows() {
+    fn each_edge_is_placed_in_the_text() {
         let written = read_written("4L 15R 2", Origin::Typed).unwrap().value;
-        assert_eq!(
-            [0, 2, 3, 6, 7, 8].map(|offset| written.edge_at(offset)),
-            [0, 0, 1, 1, 2, 2]
-        );
+        assert_eq!(written.starts, [0, 3, 7]);
     }
 }

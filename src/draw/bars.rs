@@ -107,14 +107,15 @@ pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str, title: &str) -> Strin
         }
         for lane in lanes(&plan, discs.clone()) {
             y += ROW;
-            for step in lane.into_iter().map(|index| plan[index]) {
+            for (index, step) in lane.into_iter().map(|index| (index, plan[index])) {
                 let (from, to) = (
                     x(step.discs().start.max(first)),
                     x(step.discs().end.min(discs.end)),
                 );
                 let colour = if step.clicks() > 0 { END } else { DOWN };
                 let (x, top, width) = (from + 2.0, y - 15.0, to - from - 4.0);
-                parts.push(format!(r#"<rect x="{x}" y="{top}" width="{width}" height="21" rx="6" fill="{colour}"/>"#));
+                let name = format!("move {}: {} {:+}", index + 1, step.group(), step.clicks());
+                parts.push(format!(r#"<rect x="{x}" y="{top}" width="{width}" height="21" rx="6" fill="{colour}"><title>{name}</title></rect>"#));
                 parts.push(text(
                     (from.midpoint(to), y + 1.0),
                     14.0,

@@ -47,7 +47,8 @@ impl Scale {
 
     /// The closest level at which all of `bounds` shows in `room`.
     pub fn fitting(bounds: Bounds, room: Size) -> Self {
-        Self::CLOSEST.and_farther()
+        Self::CLOSEST
+            .and_farther()
             .find(|scale| scale.size_of(bounds).fits_in(room))
             .unwrap_or(Self::FARTHEST)
     }

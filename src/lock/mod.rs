@@ -30,7 +30,7 @@ pub(crate) mod solver;
 pub(crate) mod table;
 pub(crate) mod tables;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 #[cfg(test)]
 mod view_tests;
 pub(crate) mod window;

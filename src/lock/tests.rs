@@ -20,7 +20,7 @@ fn digits_of(mut number: usize, discs: usize, base: usize) -> Vec<u8> {
 }
 
 /// The fewest moves from all zeros to every row of `discs` digits.
-pub(super) fn distances(rules: Rules, discs: usize) -> Vec<usize> {
+pub fn distances(rules: Rules, discs: usize) -> Vec<usize> {
     let base = usize::from(rules.base());
     let mut distance = vec![usize::MAX; base.pow(discs as u32)];
     distance[0] = 0;
@@ -71,7 +71,7 @@ pub(super) fn assert_opens(lock: &Lock, plan: &[Move]) {
     assert!(plan.is_sorted_by_key(|step| step.first()));
 }
 
-pub(super) fn any_rules() -> impl Strategy<Value = Rules> {
+pub fn any_rules() -> impl Strategy<Value = Rules> {
     (Rules::SPANS, Rules::CLICKS, Rules::BASES)
         .prop_map(|(span, clicks, base)| Rules::new(span, clicks, base).unwrap())
 }

@@ -97,10 +97,10 @@ fn every_help_ends_with_examples_that_work() {
             );
         }
     }
-    for example in examples("") {
+    for example in ["", "learn", "watch"].into_iter().flat_map(examples) {
         let setup = "for name in first second third; do echo 0 1 > $name.toml; done";
         Pty::shell(&format!("{setup}; {example}"))
-            .shows("? help")
+            .shows("quit")
             .keys("\x03")
             .exits(0);
     }

@@ -6,6 +6,8 @@ mod solving;
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]
+mod keeping;
+#[cfg(unix)]
 mod playground;
 #[cfg(unix)]
 mod pty;
@@ -13,6 +15,8 @@ mod pty;
 mod stress;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod watching;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_lockchain");
 const SAMPLE: &str = "6\n4 1\n5 -1\n2 -1\n2 -1\n4 1\n5 0\n";

@@ -1,4 +1,4 @@
-//! Each feature of the playground, through the real binary.
+//! The playground's main jobs, through the real binary.
 
 use crate::SAMPLE;
 use crate::pty::{BACK_TAB, DOWN, END, ESC, PAGE_DOWN, Pty, RIGHT, UP};
@@ -6,7 +6,7 @@ use crate::pty::{BACK_TAB, DOWN, END, ESC, PAGE_DOWN, Pty, RIGHT, UP};
 const CTRL_S: &str = "\x13";
 
 #[test]
-fn it_is_typed_into_replays_and_quits() {
+fn both_puzzles_are_typed_replayed_played_and_won() {
     let mut pty = Pty::playground("");
     pty.shows("Current")
         .shows("2 crossings")
@@ -20,83 +20,86 @@ fn it_is_typed_into_replays_and_quits() {
         .shows("step 2/5")
         .keys("+++ ")
         .shows("step 5/5");
+    pty.keys("p")
+        .shows("Par 5")
+        .keys(&"h\r".repeat(5))
+        .shows("Open in 5 moves: par!");
     pty.keys("\t2l2l2l2")
         .shows("1 touch")
         .keys("\r")
-        .shows("edge 2 heads north")
-        .keys("q")
-        .exits(0);
-    pty.shows("lockchain --lock 123456789 567412490 --chain \"2L 2L 2L 2\"");
-}
-
-#[test]
-fn the_lock_is_played_by_keys_mouse_and_a_typed_plan() {
-    let mut pty = Pty::playground("--lock 00 42");
-    pty.keys(ESC)
-        .keys("a")
-        .shows("Plan: hidden")
-        .keys("p")
-        .shows("in reach.")
-        .keys("a")
-        .shows("By hand: 0 moves, best is 2");
-    // A drag over both dials, two turns of the wheel, and a right click.
-    pty.keys(
-        "\x1b[<0;11;11M\x1b[<32;17;11M\x1b[<0;17;11m\x1b[<64;11;11M\x1b[<64;11;11M\x1b[<2;11;11M",
-    )
-    .shows("in reach: 1 to go");
-    pty.keys(DOWN)
-        .keys("\r")
-        .shows("Move 2 put the optimum")
-        .keys("uh\r")
-        .shows("Open in 2 moves: optimal!");
-    pty.keys("t1-2 +3, 1 +1, 2 -1\r")
-        .shows("Your plan: 3 moves")
-        .shows("step 1/3");
-}
-
-#[test]
-fn the_chain_is_played_and_an_answer_is_tried() {
-    let mut pty = Pty::playground("");
-    pty.keys(BACK_TAB)
-        .keys("p")
-        .keys(UP)
-        .shows("5L 5R 2R")
-        .keys("u")
-        .shows("4L 5R 2R");
-    pty.keys("t")
-        .paste("1 1 1 2 3 1\n")
-        .keys("\r")
-        .shows("the judge would accept")
-        .keys("t7 1 1 2 3 1\r")
-        .shows("too long");
-}
-
-#[test]
-fn solvers_the_search_and_the_rules() {
-    let mut pty = Pty::playground("--lock 00 42");
-    pty.shows("greedy 3")
-        .keys(ESC)
-        .keys("s")
-        .shows("Dijkstra: 2 moves")
-        .keys("s")
-        .shows("Greedy: 3 moves");
-    pty.keys("c")
-        .shows("move 1 (!)")
-        .keys("w")
-        .shows("The frontier")
+        .shows("Edge 2 heads north");
+    pty.keys("p")
+        .shows("Par 1")
         .keys(END)
-        .shows("Open at cost 2");
-    pty.keys("sr")
+        .keys(DOWN)
+        .shows("Untangled in 1 change: par!");
+    pty.keys("q")
+        .exits(0)
+        .shows("lockchain --lock 123456789 567412490 --chain \"2L 2L 2L 2\"");
+}
+
+#[test]
+fn the_lock_is_played_by_mouse_and_by_a_typed_plan() {
+    let mut pty = Pty::playground("--lock 00 42 --view play");
+    let row = pty
+        .shows("Par 2")
+        .screen()
+        .rows(0, 80)
+        .position(|row| row.contains("now"))
+        .unwrap()
+        + 1;
+    // A drag over both dials, two turns of the wheel, and a right click.
+    let gestures = [
+        "0;12;ROWM",
+        "32;19;ROWM",
+        "0;19;ROWm",
+        "64;12;ROWM",
+        "64;12;ROWM",
+        "2;12;ROWM",
+    ];
+    pty.keys(
+        &gestures
+            .map(|gesture| format!("\x1b[<{}", gesture.replace("ROW", &row.to_string())))
+            .concat(),
+    )
+    .shows("made 1 move");
+    pty.keys("h\r").shows("Open in 2 moves: par!");
+    pty.keys("t1-2 +3, 1 +1, 2 -1\r")
+        .shows("Open in 3 moves, but par is 2");
+}
+
+#[test]
+fn a_flag_opens_each_view_with_the_focus_in_it() {
+    Pty::playground("--view table")
+        .keys(RIGHT)
+        .keys(RIGHT)
+        .shows("best[3](-2, +5) = 4");
+    Pty::playground("--view greedy")
+        .keys("x")
+        .shows("is wasted");
+    Pty::playground("--view search").keys(END).shows("5 moves");
+    Pty::playground("--view proof")
+        .keys(RIGHT)
+        .shows("Edge 1 heads east");
+    Pty::playground("--chain '2L 2L 2L 2' --view play")
+        .keys(UP)
+        .shows("2→3");
+    Pty::playground("--chain LR").keys("7").shows("Edges 7 ");
+    Pty::playground("--lock 00 42 --output 3")
+        .shows("wrong answer: the output says 3, but 2 moves are enough");
+}
+
+#[test]
+fn the_rules_the_gallery_and_random_puzzles() {
+    Pty::playground("--lock 00 42")
+        .keys(ESC)
+        .keys("r")
         .keys(DOWN)
         .keys("1")
-        .shows("Plan: 4 moves")
+        .shows("4 moves")
         .keys("\rq")
         .exits(0)
         .shows("--clicks 1");
-}
-
-#[test]
-fn the_gallery_and_random_puzzles() {
     let mut pty = Pty::playground("");
     pty.keys(ESC)
         .keys("g")
@@ -107,7 +110,8 @@ fn the_gallery_and_random_puzzles() {
         .keys("u")
         .shows("5 moves");
     let generated = crate::answer("gen lock --size 12 --seed 7", "");
-    pty.keys("\t\t\tn12\t7\r")
+    pty.keys(ESC)
+        .keys("n12\t7\r")
         .shows("12 discs, seed 7")
         .shows(generated.lines().nth(1).unwrap());
 }
@@ -120,7 +124,7 @@ fn layouts_arrive_from_the_background_and_can_be_exported() {
         .keys("l")
         .shows("repair:")
         .shows("→")
-        .keys("fE\r")
+        .keys("E\r")
         .shows("Saved chain.svg");
     assert!(pty.file("chain.svg").contains("repair: "));
     pty.keys("k").shows("typed: simple").keys("q").exits(0);
@@ -135,8 +139,7 @@ fn saving_asks_before_overwriting_and_a_failure_loses_nothing() {
         .keys("nowhere/a.toml\tWhy?\r")
         .shows("Cannot write nowhere/a.toml")
         .shows("Why?");
-    pty.keys("\x15a\r").shows("Saved a.toml");
-    let saved = pty.file("a.toml");
+    let saved = pty.keys("\x15a\r").shows("Saved a.toml").file("a.toml");
     assert!(
         ["title = \"Why?\"", "clicks = 2", "moves = \"1-2 +2\""]
             .iter()
@@ -144,25 +147,30 @@ fn saving_asks_before_overwriting_and_a_failure_loses_nothing() {
         "{saved}"
     );
 
-    pty.keys("u")
+    pty.save("b.toml", "theirs")
+        .keys(CTRL_S)
+        .keys("b\r")
+        .shows("exists already")
+        .keys("n")
+        .keys(ESC);
+    pty.keys("onothing\r").shows("Cannot open nothing");
+    assert_eq!(pty.file("b.toml"), "theirs");
+    pty.keys("\x15a.toml\r")
+        .shows("made 1 move")
+        .keys("R")
         .keys(CTRL_S)
         .keys("\r")
-        .shows("exists already")
-        .keys("1\rn")
-        .keys(ESC)
-        .keys("onothing\r")
-        .shows("Cannot open nothing");
-    assert_eq!(pty.file("a.toml"), saved);
-    pty.keys("\x15a.toml\r")
-        .shows("By hand: 1 move")
-        .keys("u")
-        .keys(CTRL_S)
-        .keys("\ry")
         .shows("Saved a.toml");
     assert!(!pty.file("a.toml").contains("moves"));
-    pty.keys("\t\te\r").shows("Saved chain.txt");
-    assert_eq!(pty.file("chain.txt"), SAMPLE);
     pty.keys("q").exits(0).shows("lockchain a.toml");
+    assert_eq!(
+        Pty::playground("")
+            .keys(BACK_TAB)
+            .keys("e\r")
+            .shows("Saved chain.txt")
+            .file("chain.txt"),
+        SAMPLE
+    );
 }
 
 #[test]
@@ -174,14 +182,14 @@ fn several_files_make_a_lesson_that_keeps_edits() {
     pty.shows("1/2")
         .shows("No smaller lock")
         .until("one half", |pty| !pty.screen().contents().contains("Chain"));
-    pty.keys("\r\x7f3")
-        .shows("43")
+    pty.keys("\r\x1543")
+        .shows("Target 43")
         .keys(PAGE_DOWN)
         .shows("2/2")
         .shows("1 touch")
         .keys("\x1b[5~")
         .shows("1/2")
-        .shows("43");
+        .shows("Target 43");
 }
 
 #[test]
@@ -201,36 +209,11 @@ fn the_parting_command_covers_flags_the_other_half_and_other_pages() {
         .keys("q")
         .exits(0)
         .shows("--lock 555 464 --chain \"7L 7\"");
-
-    let mut pty = open("a.toml b.toml");
-    pty.shows("1/2")
-        .keys("\r\x7f9")
+    open("a.toml b.toml")
+        .shows("1/2")
+        .keys("\r469")
         .keys(PAGE_DOWN)
         .keys("q")
-        .shows("Another page")
-        .keys("y\ry")
-        .exits(0);
-    assert!(
-        pty.shows("lockchain a.toml b.toml")
-            .file("a.toml")
-            .contains("469")
-    );
-}
-
-#[test]
-fn a_long_puzzle_is_never_lost_on_quitting() {
-    let long = "lockchain gen chain --size 900 --seed 1 | lockchain -";
-    let mut pty = Pty::shell(long);
-    pty.shows("? help")
-        .keys("q")
-        .shows("Save first?")
-        .keys("y\r")
         .exits(0)
-        .shows("lockchain puzzle.toml");
-    assert_eq!(
-        crate::answer("chain", pty.file("puzzle.toml"))
-            .split(' ')
-            .count(),
-        900
-    );
+        .shows("lockchain --resume");
 }

@@ -9,6 +9,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use rustix::process::{Pid, Signal, kill_process};
 
 pub const UP: &str = "\x1b[A";
+pub const F5: &str = "\x1b[15~";
 pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const END: &str = "\x1b[F";
@@ -44,6 +45,8 @@ pub fn command(script: &str, folder: &Path) -> CommandBuilder {
     command.env("PATH", crate::path());
     command.env("TERM", "xterm-256color");
     command.env("TMPDIR", folder);
+    command.env("XDG_STATE_HOME", folder.join("state"));
+    command.env("LC_ALL", "C.UTF-8");
     command.env_remove("NO_COLOR");
     command
 }
@@ -110,6 +113,14 @@ impl Pty {
 
     pub fn bytes(&self) -> Vec<u8> {
         self.output.lock().unwrap().1.clone()
+    }
+
+    /// As many editors save: beside the file, and then over it.
+    pub fn save(&mut self, name: &str, text: &str) -> &mut Self {
+        let draft = self.folder.path().join("draft");
+        std::fs::write(&draft, text).unwrap();
+        std::fs::rename(draft, self.folder.path().join(name)).unwrap();
+        self
     }
 
     pub fn file(&self, name: &str) -> String {

@@ -27,18 +27,18 @@ pub use job::Job;
 #[derive(Clone, Debug)]
 pub struct Layout {
     chain: Chain,
-    goal: Option<Goal>,
+    score: Option<Score>,
 }
 
 /// What a search minimises: the area for compact, the edges changed for repair.
 #[derive(Clone, Copy, Debug)]
-pub struct Goal {
+pub struct Score {
     pub reached: u64,
     /// Proved: no layout does better.
     pub lower_bound: u64,
 }
 
-impl Goal {
+impl Score {
     pub fn is_met(self) -> bool {
         self.reached == self.lower_bound
     }
@@ -48,7 +48,7 @@ impl Layout {
     fn new(chain: Chain, reached: u64, lower_bound: u64) -> Self {
         Self {
             chain,
-            goal: Some(Goal {
+            score: Some(Score {
                 reached,
                 lower_bound,
             }),
@@ -62,7 +62,7 @@ impl Layout {
 
     /// Whether it is proved best: the least area for `compact`, the fewest changes for `repair`.
     pub fn is_optimal(&self) -> bool {
-        self.goal.is_some_and(Goal::is_met)
+        self.score.is_some_and(Score::is_met)
     }
 
     /// What no layout can beat: an area in grid points for `compact`, a number of changed edges
@@ -76,11 +76,11 @@ impl Layout {
     /// # Ok::<(), lockchain::Error>(())
     /// ```
     pub fn lower_bound(&self) -> u64 {
-        self.goal.map_or(0, |goal| goal.lower_bound)
+        self.score.map_or(0, |goal| goal.lower_bound)
     }
 
-    pub(crate) fn goal(&self) -> Option<Goal> {
-        self.goal
+    pub(crate) fn score(&self) -> Option<Score> {
+        self.score
     }
 }
 
@@ -109,7 +109,7 @@ impl Method {
         match self {
             Self::Outward => Layout {
                 chain: super::outward(chain),
-                goal: None,
+                score: None,
             },
             Self::Compact => compact::solve(chain, job),
             Self::Repair => repair::solve(chain, job),

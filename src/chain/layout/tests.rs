@@ -219,7 +219,7 @@ proptest! {
         for method in Method::ALL {
             let check = |layout: &super::Layout| {
                 assert_valid(method, &typed, layout.chain());
-                assert!(layout.goal().is_none_or(|goal| goal.lower_bound <= goal.reached));
+                assert!(layout.score().is_none_or(|goal| goal.lower_bound <= goal.reached));
             };
             let layout = method.solve(&typed, Job { improved: &check, ..Job::unwatched() });
             check(&layout);

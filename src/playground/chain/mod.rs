@@ -8,7 +8,7 @@ pub mod proof;
 use super::prelude::*;
 use crate::chain::Chain;
 use crate::chain::crossings::Contact;
-use crate::chain::layout::{Goal as Score, Job, Layout, Method};
+use crate::chain::layout::{Job, Layout, Method, Score};
 use crate::draw::Figure;
 
 /// So many edges are traced and painted within a millisecond or two.
@@ -69,7 +69,7 @@ impl<const METHOD: usize> Query for Untangle<METHOD> {
         let untangled = |layout: &Layout, is_final| Untangled {
             figure: Arc::new(Figure::of_simple(layout.chain().clone())),
             changed: self.0.changed_in(layout.chain()).collect(),
-            score: layout.goal(),
+            score: layout.score(),
             is_final,
         };
         let improved = &|layout: &Layout| attempt.report(|| untangled(layout, false));

@@ -181,10 +181,7 @@ impl Picture {
     }
 
     pub fn viewport(&self, area: Rect, camera: &Camera, panel: usize) -> Viewport {
-        let scale = (0..camera.zoom)
-            .fold(fitting(self.bounds, area), |scale, _| {
-                scale.closer()
-            });
+        let scale = (0..camera.zoom).fold(fitting(self.bounds, area), |scale, _| scale.closer());
         Viewport::new(
             scale,
             size_of(area),

@@ -124,7 +124,7 @@ impl<'a> Board<'a> {
         for discs in staves {
             let stave = Stave { discs, pitch };
             self.head(pen, area, &stave, has_dials);
-            let gap = usize::from(is_listed && spare >= listed + 6);
+            let gap = usize::from(is_listed && spare >= listed + 2);
             for bars in self.bars {
                 if is_listed {
                     list(pen, area, &stave, bars, names > 0, gap)

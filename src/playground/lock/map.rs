@@ -8,7 +8,7 @@ use crate::lock::tables::Table;
 use crate::lock::{Lock, Move};
 use crate::playground::prelude::*;
 
-pub const COLUMNS: usize = 35;
+pub const COLUMNS: usize = 34;
 
 /// `best[3](-2, +5)`
 pub fn cell_name(lock: &Lock, disc: usize, state: &[u8]) -> String {

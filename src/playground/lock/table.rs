@@ -241,7 +241,7 @@ impl View for Walker {
             ..Bars::default()
         }];
         Board {
-            has_digits: false,
+            has_digits: top.height > 5,
             ..Board::of(&fork.now, &bars, disc..disc + width.max(1))
         }
         .draw(

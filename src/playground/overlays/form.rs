@@ -327,7 +327,7 @@ impl<const N: usize> Overlay for Form<N> {
                 .iter()
                 .position(|option| option.starts_with(typed))
                 .unwrap_or(row.chosen);
-        } else if let Some(outcome) = row.field.press(key) {
+        } else if let Some(outcome) = (options == 0).then(|| row.field.press(key)).flatten() {
             outcome?;
         } else {
             self.at = moved(key, self.at, last).unwrap_or(self.at);

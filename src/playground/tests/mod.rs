@@ -1,1 +1,117 @@
+//! The playground, driven with no terminal.
 
+mod behaviour;
+mod course;
+mod faults;
+mod keeping;
+mod keys;
+mod screens;
+mod storm;
+mod why;
+
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind as Mouse};
+
+use super::Offline;
+use super::app::state::State;
+
+const SAMPLE: &str = "4L 5R 2R 2R 4L 5";
+
+fn small() -> Offline {
+    Offline::new(80, 24)
+}
+
+impl Offline {
+    fn state(&self) -> &State {
+        &self.app.state
+    }
+
+    fn inputs(&self) -> [&str; 3] {
+        self.state().fields.each_ref().map(|field| field.text())
+    }
+
+    /// The screen as it stands, with work still to do.
+    fn text_now(&mut self) -> String {
+        let buffer = self.frame().0;
+        let rows = buffer.content.chunks(usize::from(buffer.area.width).max(1));
+        rows.map(|row| {
+            row.iter()
+                .map(|cell| cell.symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+                + "\n"
+        })
+        .collect()
+    }
+
+    fn text(&mut self) -> String {
+        self.finish_work().text_now()
+    }
+
+    /// Whether the screen has these words, even if they wrap.
+    fn has(&mut self, words: &str) -> bool {
+        let text = self.text();
+        let column = |nth: usize| {
+            let cells = text
+                .lines()
+                .filter_map(|line| line.split(['┃', '│']).nth(nth));
+            crate::text::joined(cells.flat_map(str::split_whitespace), " ")
+        };
+        text.contains(words) || (0..4).any(|nth| column(nth).contains(words))
+    }
+
+    #[track_caller]
+    fn shows(&mut self, words: &str) -> &mut Self {
+        assert!(self.has(words), "no {words:?} in\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, words: &str) -> &mut Self {
+        assert!(!self.has(words), "{words:?} in\n{}", self.text());
+        self
+    }
+
+    /// The column and row at which these words last start.
+    #[track_caller]
+    fn place_of(&mut self, words: &str) -> (u16, u16) {
+        let text = self.text();
+        let places = text.lines().zip(0..).filter_map(|(line, row)| {
+            Some((line[..line.rfind(words)?].chars().count() as u16, row))
+        });
+        places
+            .last()
+            .unwrap_or_else(|| panic!("no {words:?} in\n{text}"))
+    }
+
+    fn mouse(&mut self, kind: Mouse, (column, row): (u16, u16)) -> &mut Self {
+        self.input(Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }))
+    }
+
+    fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
+        let left = MouseButton::Left;
+        self.mouse(Mouse::Down(left), from)
+            .mouse(Mouse::Drag(left), to)
+            .mouse(Mouse::Up(left), to)
+    }
+
+    #[track_caller]
+    fn click(&mut self, words: &str) -> &mut Self {
+        let place = self.place_of(words);
+        self.drag(place, place)
+    }
+
+    fn file(&self, name: &str) -> String {
+        self.disk.0.borrow()[std::path::Path::new(name)].clone()
+    }
+
+    fn put_file(&mut self, name: &str, text: &str) -> &mut Self {
+        self.disk.0.get_mut().insert(name.into(), text.to_owned());
+        self
+    }
+}

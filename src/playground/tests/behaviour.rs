@@ -1,0 +1,368 @@
+//! What keys, pastes, the mouse and time do.
+
+use std::time::Duration;
+
+use crossterm::event::MouseEventKind as Mouse;
+use proptest::prelude::*;
+
+use super::{Offline, SAMPLE, small};
+use crate::lock::notation::judge_input;
+use crate::lock::{Rules, fewest_moves};
+use crate::puzzle::generate::{ChainShape, LockShape};
+use crate::puzzle::to_toml;
+use crate::seeded::repeatable;
+use crate::text::count;
+
+#[test]
+fn typing_replaces_the_examples_and_every_edit_solves() {
+    let mut playground = small();
+    playground
+        .press("555 Enter 4")
+        .shows("Target needs 2 more digits")
+        .shows("stale");
+    playground
+        .press("64")
+        .shows("2 moves, optimal")
+        .press("Home Delete 7 Right Backspace 3 End Backspace 7")
+        .shows("3 moves");
+    playground
+        .press("x")
+        .shows("'x' is not a digit")
+        .press("Tab Tab 1 Space -1")
+        .shows("read as LR")
+        .shows("typed: simple");
+}
+
+#[test]
+fn a_whole_input_goes_where_it_belongs_from_any_pane_and_takes_the_focus() {
+    for tabs in 0..5 {
+        let mut playground = small();
+        (0..tabs).for_each(|_| _ = playground.press("Tab"));
+        playground.paste("3\r555\r464\r").shows("┏ Lock");
+        playground
+            .paste("예제 입력 1 복사\r\n2\r\n4 -1\r\n5 0")
+            .shows("skipped the title line")
+            .shows("┏ Chain");
+        assert_eq!(playground.inputs(), ["555", "464", "4R 5"]);
+    }
+}
+
+#[test]
+fn the_focused_pane_decides_a_paste_that_fits_both() {
+    assert_eq!(small().paste("2\n4 1\n5 0").inputs(), ["41", "50", SAMPLE]);
+    assert_eq!(
+        small().press("Shift-Tab").paste("2\n4 1\n5 0").inputs()[2],
+        "4L 5"
+    );
+}
+
+#[test]
+fn a_fragment_goes_to_the_caret_and_a_broken_input_goes_nowhere() {
+    assert_eq!(small().paste("1 2 3\n").inputs()[0], "1 2 3");
+    assert_eq!(
+        small().press("Tab Tab Tab Home").paste("1R").inputs()[2],
+        format!("1R{SAMPLE}")
+    );
+    assert_eq!(
+        small()
+            .paste("3\n555\n46")
+            .shows("line 3, column 1: the count says 3 discs")
+            .inputs(),
+        small().inputs()
+    );
+}
+
+#[test]
+fn control_characters_never_reach_the_screen() {
+    let file =
+        "version = 1\ntitle = \"\\u001b[2J\"\nnote = \"\\u0007\\u009b\"\n[chain]\nedges = \"1\"";
+    for pasted in ["\x1b]0;x\x07", file] {
+        let text = small().paste(pasted).shows("\\u{1b}").text();
+        assert!(!text.replace('\n', "").contains(char::is_control));
+    }
+}
+
+#[test]
+fn dials_roll_click_by_click_and_time_stops_at_the_end() {
+    let mut playground = small();
+    playground.paste("0 -> 3").press("Enter Enter");
+    let mut seen = Vec::new();
+    while playground.app.is_animating() {
+        let text = playground.wait(Duration::from_millis(50)).text();
+        seen.extend(
+            text.lines()
+                .find_map(|line| line.split_once("now")?.1.chars().find(char::is_ascii_digit)),
+        );
+    }
+    seen.dedup();
+    assert_eq!(seen, ['0', '1', '2', '3']);
+    playground
+        .shows("step 1/1")
+        .press("+ Space")
+        .shows("step 0/1")
+        .shows("2x");
+}
+
+#[test]
+fn a_morph_ends_with_no_crossings() {
+    let mut playground = small();
+    playground
+        .press("Shift-Tab v v l")
+        .finish_work()
+        .press("Home")
+        .shows("X");
+    playground
+        .press("Space")
+        .wait(Duration::from_secs(60))
+        .lacks("X")
+        .shows("compact: 3x4")
+        .shows("least area: 12, optimal");
+    playground
+        .press("k")
+        .shows("typed: simple")
+        .press("u")
+        .shows("2 crossings");
+}
+
+#[test]
+fn slow_answers_come_later_and_only_for_the_latest_question() {
+    let mut playground = small();
+    let large = judge_input(
+        &LockShape::Hardest
+            .generate(20_000, Rules::default(), 0)
+            .unwrap(),
+    );
+    assert!(playground.paste(&large).text_now().contains("Solving…"));
+    playground.paste("555 464").shows("2 moves, optimal");
+}
+
+#[test]
+fn what_is_too_large_is_refused_in_words() {
+    let large = |discs| {
+        judge_input(
+            &LockShape::Open
+                .generate(discs, Rules::default(), 0)
+                .unwrap(),
+        )
+    };
+    small()
+        .paste(&large(100_001))
+        .shows("holds 100,000 discs, not 100,001");
+    small()
+        .paste(&large(50_001))
+        .press("Esc w")
+        .shows("at most");
+}
+
+#[test]
+fn undo_loses_no_moves_and_reveals_no_answers() {
+    small()
+        .press("Tab 111111111 Esc p Up Enter Up Enter Tab Shift-Tab Shift-Tab Backspace 2 Ctrl-X")
+        .shows("made 2 moves");
+    small()
+        .press("Esc n Enter a u")
+        .shows("hidden")
+        .lacks("5 moves");
+}
+
+#[test]
+fn a_gallery_note_goes_when_its_puzzle_is_changed() {
+    small()
+        .press("F3 End Enter")
+        .shows("Fold a strip")
+        .press("d")
+        .lacks("Fold a strip")
+        .press("u")
+        .shows("Fold a strip");
+}
+
+#[test]
+fn the_goal_follows_the_rules_and_cancelling_puts_them_back() {
+    small()
+        .press("Esc r 1")
+        .shows("turns one disc by")
+        .press("Esc")
+        .shows("1-3 neighbours")
+        .shows("5 moves, optimal");
+    small()
+        .press("Esc r End l Enter")
+        .shows("1-4 neighbours together by 1 click.");
+}
+
+#[test]
+fn several_pasted_locks_are_announced() {
+    small()
+        .paste("3\n1 1\n2 2\n1 0")
+        .shows("Pasted 3 puzzles")
+        .press("PageDown PageDown")
+        .shows("3/3")
+        .shows("1 move, optimal");
+}
+
+#[test]
+fn the_lock_is_a_game_against_par() {
+    let mut playground = small();
+    playground
+        .paste("00 42")
+        .press("F2")
+        .shows("Par 2")
+        .lacks("+2 ]");
+    playground
+        .press("2 Up Up Up Up")
+        .shows("at most 3 clicks")
+        .press("Enter")
+        .shows("wasted")
+        .shows("best from here is 3");
+    playground
+        .press("u")
+        .lacks("wasted")
+        .press("U")
+        .shows("made 1 move")
+        .press("R Up Up Enter 1 Up Up Enter")
+        .shows("Open in 2 moves: par!");
+    playground
+        .press("Enter")
+        .shows("[Play]")
+        .shows("made 0 moves")
+        .shows("A random lock of 2 discs");
+}
+
+#[test]
+fn discs_turn_by_dragging_and_by_the_wheel() {
+    let mut playground = small();
+    let (column, row) = playground.paste("00 42").press("F2").place_of("now");
+    let (first, second) = ((column + 9, row), (column + 16, row));
+    playground
+        .drag(first, second)
+        .drag(first, (first.0, row - 2))
+        .shows("made 1 move");
+    playground
+        .press("1")
+        .mouse(Mouse::ScrollUp, first)
+        .mouse(Mouse::ScrollUp, first)
+        .press("Enter")
+        .shows("par!");
+}
+
+#[test]
+fn an_edge_is_dragged_and_that_is_one_step() {
+    let mut playground = small();
+    let (column, row) = playground.paste("3L 2L 2L 3").press("F2 z").place_of("v");
+    playground
+        .drag((column, row - 1), (column, row - 12))
+        .shows("Untangled in 1 change: par!")
+        .shows("3→1");
+    playground.press("u").shows("You have changed 0");
+}
+
+#[test]
+fn tabs_footer_items_and_rows_can_be_clicked() {
+    let mut playground = small();
+    playground
+        .click("Why")
+        .shows("[Greedy]")
+        .click("Table")
+        .click("take it")
+        .shows("step 1/9")
+        .click("commands")
+        .click("lock play")
+        .shows("Par 5");
+}
+
+#[test]
+fn the_chain_is_edited_at_the_caret() {
+    let mut playground = small();
+    playground.press("Tab Tab Tab Home Right Right Right");
+    for (keys, text) in [
+        ("Ctrl-T", "4L 5L 2R 2R 4L 5"),
+        ("Esc i", "4L 5L 1L 2R 2R 4L 5"),
+        ("d d", "4L 5L 2R 4L 5"),
+        ("u u u u", SAMPLE),
+    ] {
+        assert_eq!(playground.press(keys).inputs()[2], text);
+    }
+}
+
+#[test]
+fn an_answer_is_judged_as_the_judge_would() {
+    let typed = |lengths: &str, verdict: &str| {
+        _ = small()
+            .press("Shift-Tab t")
+            .paste(lengths)
+            .press("Enter")
+            .shows(verdict)
+    };
+    typed("1 1 1\r2 3 1\r", "the judge would accept");
+    typed("7 1 1 2 3 1", "edge 1 is over the judge's n = 6");
+    typed("1 1", "has 6 edges, but the answer has 2");
+    assert_eq!(
+        small()
+            .press("Shift-Tab")
+            .paste("1 1 1 2 3 1\r")
+            .shows("the judge would accept")
+            .inputs()[2],
+        SAMPLE
+    );
+}
+
+#[test]
+fn the_camera_finds_a_crossing_and_can_be_panned() {
+    let mut playground = small();
+    playground
+        .paste("500L 1L 1L 2R 900")
+        .press("Esc v")
+        .finish_work()
+        .press("f x")
+        .shows("X")
+        .shows("edges 1 and 4 cross at (499, 0)");
+    playground
+        .press("H H H H H H")
+        .lacks("X")
+        .press("f H")
+        .shows("The whole chain is in sight");
+}
+
+#[test]
+fn the_palette_finds_a_command_by_name() {
+    small()
+        .press("1 Ctrl-P undo Enter")
+        .shows("5 moves, optimal")
+        .press("Esc : redo Enter")
+        .shows("Current needs 8");
+    small().press("Ctrl-P proof Enter").shows("[Proof]");
+}
+
+proptest! {
+    #![proptest_config(repeatable(40))]
+
+    #[test]
+    fn following_hints_opens_a_lock_at_par(span in 1..=4_u8, clicks in 1..=9_u8, base in 2..=10_u8, discs in 1..15_usize, seed: u64) {
+        let lock = LockShape::Random.generate(discs, Rules::new(span, clicks, base).unwrap(), seed).unwrap();
+        let best = fewest_moves(&lock);
+        prop_assume!(best > 0);
+        let mut playground = Offline::new(120, 30);
+        playground.paste(&to_toml(&[lock.into()], "")).press("F2");
+        (0..best).for_each(|_| _ = playground.finish_work().press("h Enter"));
+        playground.shows(&format!("Open in {}: par!", count(best, "move")));
+    }
+
+    #[test]
+    fn following_hints_untangles_a_random_chain_at_par(edges in 4..9_usize, seed in 0..1000_u64) {
+        let mut playground = small();
+        playground.press(&format!("Shift-Tab z p n {edges} Down {seed} Enter")).lacks("simple as typed");
+        while !playground.has("par!") {
+            let hint = playground.press("h").state().notice.clone().unwrap().0;
+            let numbers: Vec<i64> = hint.split([' ', '.']).filter_map(|word| word.parse().ok()).collect();
+            let by = numbers[1] - i64::from(playground.state().chain().tried.lengths()[numbers[0] as usize - 1]);
+            prop_assert_ne!(by, 0);
+            (0..by.abs()).for_each(|_| _ = playground.press(if by > 0 { "Up" } else { "Down" }));
+        }
+    }
+
+    #[test]
+    fn a_chain_opens_whole(edges in 1..200_usize, seed: u64, columns in 80..200_u16, rows in 24..60_u16) {
+        let text = Offline::new(columns, rows).paste(&ChainShape::Random.generate(edges, seed).unwrap().to_string()).text();
+        let arrows = text.lines().take(rows as usize - 1).any(|line| line.contains(['←', '→', '↑', '↓']));
+        prop_assert!(!arrows, "{}", text);
+    }
+}

@@ -1,0 +1,254 @@
+//! Every level played to its goal, its claims checked, and a lesson made from nothing.
+
+use super::{Offline, small};
+use crate::chain::{self, Chain};
+use crate::lock::{self, Lock, greedy, recurrence};
+use crate::playground::course::levels;
+use crate::puzzle::{Goal, Kind, Settings, from_toml};
+
+/// The keys that reach each goal but the last, as the hints give them.
+const LOCK: [&str; 9] = [
+    "Down Down Enter",
+    "Up Up Up Enter Up Enter",
+    "3 Up Up Enter 1 End Down Down Down Enter",
+    "Enter 1",
+    "3 Up Right Up Right Down Down Enter",
+    "2 Up Up Enter 1 Up Up Enter",
+    "Enter 3",
+    "Enter 3 Enter",
+    "Enter 2",
+];
+const CHAIN: [&str; 7] = [
+    "Enter 3",
+    "Enter 3 Enter",
+    "End Down Down",
+    "Down Down",
+    "Enter 5 Enter",
+    "Enter 52 Enter",
+    "Right Right Up Right Up Right Up Up Right Up Up Right Up Up Up",
+];
+
+fn at_level(index: usize) -> Offline {
+    let mut playground = small();
+    playground.press("F5");
+    (0..index).for_each(|_| _ = playground.press("Down"));
+    playground.press("Enter").finish_work();
+    playground
+}
+
+#[test]
+fn both_tracks_are_played_through_and_remembered() {
+    for (track, first, scripts) in [
+        (Kind::Lock, 0, &LOCK[..]),
+        (Kind::Chain, LOCK.len() + 1, &CHAIN),
+    ] {
+        let (mut playground, levels) = (at_level(first), levels(track));
+        assert_eq!(levels.len(), scripts.len() + 1);
+        for (level, keys) in levels.iter().zip(scripts) {
+            playground.shows(&level.title).shows(&level.note).lacks("✓");
+            playground
+                .press(keys)
+                .shows("✓ Done")
+                .shows(&level.success)
+                .press("Enter");
+        }
+        assert_eq!(
+            playground
+                .shows("Write it")
+                .shows("Sample input")
+                .state()
+                .progress
+                .len(),
+            scripts.len()
+        );
+        assert_eq!(
+            playground.press("F5").text().matches("✓ done").count(),
+            scripts.len()
+        );
+    }
+}
+
+#[test]
+fn every_par_is_the_solvers_and_every_wrong_answer_has_a_reason() {
+    for level in Kind::ALL.into_iter().flat_map(levels) {
+        assert!(
+            !level.hints.is_empty() && !level.success.is_empty(),
+            "{}",
+            level.title
+        );
+        match level.goal.unwrap() {
+            Goal::Moves(par) => assert_eq!(par, lock::fewest_moves(&level.lock.unwrap())),
+            Goal::Changes(most) => {
+                let typed = level.chain.unwrap();
+                let [par, by_rule] = [chain::repair(&typed).chain(), &chain::outward(&typed)]
+                    .map(|fixed| typed.changed_in(fixed).count());
+                assert!(if level.note.contains("Par is lower") {
+                    par < most && most == by_rule
+                } else {
+                    most == par
+                });
+            }
+            Goal::Answer(question) => {
+                let last = if question.choices.is_empty() {
+                    60
+                } else {
+                    question.choices.len() as i64
+                };
+                assert!(
+                    (1..=last).all(|given| question.judge(given) != Err("")),
+                    "{}",
+                    level.title
+                );
+            }
+            Goal::Passes(_) => {}
+        }
+    }
+}
+
+#[test]
+fn the_claims_and_answers_are_true() {
+    let answer = |track, index: usize| match &levels(track)[index].goal {
+        Some(Goal::Answer(question)) => question.answer as usize,
+        _ => panic!("no question"),
+    };
+    let lock = |index: usize| levels(Kind::Lock)[index].lock.clone().unwrap();
+    let chain = |index: usize| levels(Kind::Chain)[index].chain.clone().unwrap();
+
+    let reversed: Vec<_> = lock::solve(&lock(3)).into_iter().rev().collect();
+    assert!(lock(3).after(&reversed).is_open());
+    let sides = [0..2, 3..5].map(|side| {
+        Lock::new(
+            Default::default(),
+            lock(4).current()[side.clone()].to_vec(),
+            lock(4).target()[side].to_vec(),
+        )
+        .unwrap()
+    });
+    assert_eq!(sides.iter().map(lock::fewest_moves).sum::<usize>(), 4);
+    assert_eq!(
+        lock::moves::write_plan(&greedy::plan(&lock(5))),
+        "1-2 +3, 1 +1, 2 -1"
+    );
+    assert_eq!(
+        (
+            recurrence::fewest_moves(&lock(7)),
+            greedy::plan(&lock(8)).len()
+        ),
+        (answer(Kind::Lock, 7), 3)
+    );
+    at_level(7)
+        .shows("best[2]")
+        .press("Right")
+        .shows("best[1](+5, -4) = 3");
+
+    assert_eq!(
+        chain(0).headings().nth(4).unwrap() as usize + 1,
+        answer(Kind::Chain, 0)
+    );
+    at_level(11)
+        .shows("1 crossing, 1 touch, 1 overlap")
+        .press("x")
+        .shows(&format!("1 of {}", answer(Kind::Chain, 1)));
+    let with = |edge: usize, length| {
+        chain(3).with_lengths(
+            (0..7)
+                .map(|other| {
+                    if other == edge {
+                        length
+                    } else {
+                        chain(3).lengths()[other]
+                    }
+                })
+                .collect(),
+        )
+    };
+    let fixes: Vec<_> = (0..7)
+        .flat_map(|edge| (1..=7).map(move |length| (edge, length)))
+        .filter(|&(edge, length)| with(edge, length).is_simple())
+        .collect();
+    assert_eq!(fixes, [(0, 1)]);
+    at_level(14)
+        .press("Right Right Right Right Down")
+        .shows(&format!("edges 1 and {} overlap", answer(Kind::Chain, 4)));
+    let long = chain::outward(
+        &Chain::new(
+            vec![1; 50],
+            chain(5).turns().iter().copied().cycle().take(49).collect(),
+        )
+        .unwrap(),
+    );
+    assert_eq!(
+        (long.width() + long.height()) as usize,
+        answer(Kind::Chain, 5)
+    );
+}
+
+#[test]
+fn a_wrong_answer_gets_its_reason_and_hints_come_one_by_one() {
+    at_level(6)
+        .press("Enter 2")
+        .shows("has changed disc 4 as well")
+        .lacks("✓");
+    at_level(2)
+        .press("h")
+        .shows("Hint 1 of 2")
+        .press("h")
+        .shows("Hint 2 of 2")
+        .press("h")
+        .shows("Turning");
+}
+
+#[test]
+fn a_changed_puzzle_never_reaches_the_goal() {
+    at_level(5)
+        .paste("00 11")
+        .press("2 Up Enter")
+        .shows("par!")
+        .lacks("✓")
+        .shows("as it came");
+}
+
+#[test]
+fn practice_is_endless_at_a_chosen_size() {
+    let mut playground = small();
+    playground.press("F5 End Up Enter 1 Enter");
+    for _ in 0..3 {
+        playground.shows("Practice").shows("made 0 moves");
+        while !playground.has("par!") {
+            playground.press("h Enter");
+        }
+        assert_eq!(playground.press("Enter").inputs()[0].len(), 1);
+    }
+}
+
+#[test]
+fn a_teacher_makes_a_lesson_and_saves_it_once() {
+    let mut playground = small();
+    playground
+        .paste("00 42")
+        .press("Esc p P One Down Down Right Down Right Down 2 Down Down Down Down a|b Enter");
+    playground.press("Ctrl-N P Two Enter Ctrl-N P Three Enter { PageDown D Ctrl-S Enter");
+    let pages = from_toml(&playground.file("puzzle.toml"), Settings::default()).unwrap();
+    assert_eq!(
+        pages.iter().map(|page| &page.title).collect::<Vec<_>>(),
+        ["One", "Three"]
+    );
+    assert_eq!(
+        (&pages[0].goal, &*pages[0].view, pages[0].hints.len()),
+        (&Some(Goal::Moves(2)), "lock play", 2)
+    );
+}
+
+#[test]
+fn a_long_note_scrolls() {
+    let mut playground = small();
+    playground
+        .paste(&format!(
+            "version = 1\nnote = '{}end'\nchain.edges = '1'",
+            "word ".repeat(100)
+        ))
+        .lacks("word end");
+    playground
+        .press("Ctrl-Down Ctrl-Down Ctrl-Down Ctrl-Down")
+        .shows("word end");
+}

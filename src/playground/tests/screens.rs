@@ -1,0 +1,145 @@
+//! Every screen, against its snapshot.
+
+use insta::assert_snapshot;
+use ratatui::style::Color;
+
+use super::{Offline, small};
+use crate::playground::widgets::theme::*;
+use crate::puzzle::generate::ChainShape;
+
+/// A name, and the keys that lead to it from the opening screen.
+const SCREENS: [(&str, &str); 25] = [
+    ("opening", "End"),
+    ("half_typed", "555 Tab 4"),
+    (
+        "replay",
+        "Esc Right Right Tab Tab Home Right Right Right Right",
+    ),
+    ("hidden", "Esc a"),
+    ("lock_play", "F2 2 Up Up Enter Right Down"),
+    ("greedy", "Esc y x"),
+    ("table", "Esc b Right Right"),
+    ("fill", "Esc f Right Right Right"),
+    ("recurrence", "Esc b k"),
+    ("search", "Esc w Right Right Right"),
+    ("search_done", "Esc w End"),
+    ("chain_play", "Shift-Tab p Right Down"),
+    ("repair", "Shift-Tab l l"),
+    ("proof", "Shift-Tab y Right Right Right Right"),
+    ("proof_short", "Shift-Tab y Right Right Right Right Down"),
+    ("proof_done", "Shift-Tab y End"),
+    ("code", "Esc j"),
+    ("dragon", "F3 End Enter"),
+    ("gallery", "F3 Down Down Down Down"),
+    ("course", "F5"),
+    ("level", "F5 Down Down Down Down Down Down Enter"),
+    ("rules", "Esc r Down Left"),
+    ("bad_plan", "Esc t 1-4 Space 1 Enter"),
+    ("palette", "Ctrl-P und"),
+    ("help", "?"),
+];
+
+fn reached(keys: &str) -> Offline {
+    let mut playground = small();
+    keys.split(' ')
+        .for_each(|key| _ = playground.press(key).finish_work());
+    playground
+}
+
+#[test]
+fn every_screen_at_80x24() {
+    for (name, keys) in SCREENS {
+        assert_snapshot!(name, reached(keys).text());
+    }
+}
+
+#[test]
+fn other_sizes() {
+    assert_snapshot!("large", Offline::new(160, 48).text());
+    assert_snapshot!("narrow", Offline::new(50, 20).text());
+    let chain = ChainShape::Random.generate(200, 1).unwrap().to_string();
+    assert_snapshot!("compact_200", small().paste(&chain).press("Esc l z").text());
+}
+
+#[test]
+fn the_hardest_plan_fits_whole_on_a_large_screen() {
+    let text = Offline::new(160, 48)
+        .paste(include_str!("../../../assets/gallery/hardest-100.toml"))
+        .shows("120 moves")
+        .text();
+    assert_eq!(
+        text.matches("[+").count() + text.matches("[-").count(),
+        120,
+        "{text}"
+    );
+}
+
+#[test]
+fn ascii_and_no_colour_hold_on_every_screen() {
+    for (name, keys) in SCREENS {
+        let mut playground = reached(keys);
+        let questions = playground.text().matches('?').count();
+        playground.app.theme = Theme {
+            ascii: true,
+            colour: false,
+        };
+        let text = playground.text();
+        // A glyph with no stand-in would show as one more question mark.
+        assert!(
+            text.is_ascii() && text.matches('?').count() == questions,
+            "{name}:\n{text}"
+        );
+        assert!(
+            playground
+                .frame()
+                .0
+                .content
+                .iter()
+                .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn every_footer_offers_a_way_out_and_every_help_fits_one_screen() {
+    for (name, keys) in SCREENS {
+        let mut playground = reached(keys);
+        assert!(playground.text().trim_end().ends_with("quit"), "{name}");
+        if playground.state().overlays.is_empty() {
+            playground.press("?").shows("Help").lacks("▼ more");
+        }
+    }
+}
+
+/// Relative luminance, as the Web Content Accessibility Guidelines define it.
+fn luminance(channels: [u8; 3]) -> f64 {
+    let linear = channels.map(|channel| match f64::from(channel) / 255.0 {
+        level @ ..=0.04045 => level / 12.92,
+        level => ((level + 0.055) / 1.055).powf(2.4),
+    });
+    0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+}
+
+#[test]
+fn every_colour_reads_on_black_on_white_and_on_solarized() {
+    let rgb = |colour| match colour {
+        Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
+        Color::Indexed(cube @ 16..) => [36, 6, 1]
+            .map(|place| [0, 95, 135, 175, 215, 255][usize::from((cube - 16) / place % 6)]),
+        _ => panic!("a theme can change {colour}"),
+    };
+    let terminals = [[0, 0, 0], [255, 255, 255], [0, 43, 54], [253, 246, 227]];
+    for style in [
+        FAINT, ACTIVE, RIGHT, WRONG, CHANGED, WON, LOST, NEARLY, MARKED, BAR_UP, BAR_DOWN,
+    ]
+    .into_iter()
+    .chain(SHADES)
+    {
+        for ground in terminals {
+            let [ink, ground] = [rgb(style.fg.unwrap()), style.bg.map_or(ground, rgb)]
+                .map(|colour| luminance(colour) + 0.05);
+            assert!(ink.max(ground) / ink.min(ground) >= 3.0, "{style:?}");
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Random keys, clicks, pastes and sizes. Nothing may panic, be lost or leak, and every frame must be fit to show.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use crossterm::event::{Event, MouseButton, MouseEventKind as Mouse};
+
+use super::{Offline, keeping, small};
+use crate::playground::VIEWS;
+use crate::playground::app::command;
+use crate::playground::app::kept::Kept;
+use crate::seeded::Dice;
+
+const PASTES: [&str; 15] = [
+    "3\n555\n464",
+    "1 1\n2 3\n4 4",
+    "0 0",
+    "5",
+    "LLLLLLLLL",
+    "1000000000L 1000000000L 1L 1000000000L 7",
+    "2\n4 1\n5 0",
+    "1-2 -3, 1 -3",
+    "1 1 1 2 3 1",
+    "\x1b[2J\u{9b}",
+    "한글１２e\u{301}😀",
+    "",
+    "0482604826048260482604826048260482604826 -> 9999999999999999999999999999999999999999",
+    include_str!("../../../tests/cases/version-1.toml"),
+    include_str!("../../../tests/cases/version-2.toml"),
+];
+
+/// What only a solver could have said.
+const ANSWERS: [&str; 12] = [
+    "optimal",
+    "greedy takes",
+    "greedy ties",
+    "Par 1",
+    "Par 2",
+    "Par 5",
+    "par!",
+    "wasted move:",
+    "outward:",
+    "lower bound",
+    "Ways to settle",
+    "edge heads",
+];
+
+fn pick<T: Copy>(dice: &mut Dice, items: &[T]) -> T {
+    items[dice.below(items.len())]
+}
+
+fn poke(playground: &mut Offline, dice: &mut Dice) {
+    let (screen, state) = (playground.frame().0.area, playground.state());
+    // A search on a longer chain would only make the test slow.
+    let is_quick = state.chain().good.edges() < 12 && state.lock().good.discs() < 50;
+    match dice.below(100) {
+        0..60 if state.overlays.is_empty() => {
+            let keys: Vec<_> = command::active(state)
+                .iter()
+                .flat_map(|bound| bound.0.keys.split_whitespace())
+                .collect();
+            playground.press(pick(dice, &keys))
+        }
+        0..70 => playground.press(pick(
+            dice,
+            &[
+                "0",
+                "7",
+                "L",
+                "y",
+                "-",
+                "Space",
+                "ㅣ",
+                "é",
+                "Esc",
+                "Tab",
+                "Enter",
+                "Enter",
+                "Down",
+                "Right",
+                "Backspace",
+            ],
+        )),
+        70..84 => {
+            let left = MouseButton::Left;
+            let kind = pick(
+                dice,
+                &[
+                    Mouse::Down(left),
+                    Mouse::Drag(left),
+                    Mouse::Up(left),
+                    Mouse::Down(MouseButton::Right),
+                    Mouse::ScrollUp,
+                    Mouse::ScrollDown,
+                ],
+            );
+            playground.mouse(
+                kind,
+                [screen.width, screen.height]
+                    .map(|cells| dice.below(usize::from(cells) + 3) as u16)
+                    .into(),
+            )
+        }
+        84..88 => playground.paste(pick(dice, &PASTES)),
+        88..91 => {
+            let (columns, rows) = pick(dice, &[(4, 4), (20, 12), (100, 30), (100, 30), (201, 61)]);
+            playground.input(Event::Resize(
+                dice.below(columns) as u16,
+                dice.below(rows) as u16,
+            ))
+        }
+        91..97 if is_quick => playground.finish_work(),
+        _ => playground.wait(Duration::from_millis(dice.below(1500) as u64)),
+    };
+}
+
+fn travel(playground: &mut Offline, key: &str) {
+    while !playground
+        .press(key)
+        .state()
+        .notice
+        .as_ref()
+        .unwrap()
+        .0
+        .starts_with("There is nothing")
+    {}
+}
+
+#[test]
+fn nothing_breaks_a_screen_the_history_or_the_store() {
+    let seeds = std::env::var("LOCKCHAIN_STORM_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
+    let mut visited = HashSet::new();
+    for seed in 0..seeds {
+        let (mut playground, mut dice) = (small(), Dice::new(seed));
+        let start = playground.state().work.clone();
+        playground.app.theme.ascii = seed % 4 == 0;
+        for _ in 0..400 {
+            poke(&mut playground, &mut dice);
+            let (buffer, cursor) = playground.frame();
+            assert!(
+                cursor.is_none_or(|cursor| buffer.area.contains(cursor)),
+                "seed {seed}"
+            );
+            let is_fit = |symbol: &str| {
+                !symbol.contains(char::is_control) && (symbol.is_ascii() || seed % 4 != 0)
+            };
+            assert!(
+                buffer.content.iter().all(|cell| is_fit(cell.symbol())),
+                "seed {seed}"
+            );
+            visited.insert(playground.state().view().index());
+            if playground.state().aside().answers_hidden && playground.state().overlays.is_empty() {
+                let text = playground.text_now();
+                assert!(
+                    !ANSWERS.iter().any(|answer| text.contains(answer)),
+                    "seed {seed}:\n{text}"
+                );
+            }
+        }
+        playground.press("Esc Esc Esc Esc");
+        travel(&mut playground, "Ctrl-Y");
+        let end = playground.state().work.clone();
+        travel(&mut playground, "Ctrl-X");
+        assert!(playground.state().work == start, "seed {seed}");
+        travel(&mut playground, "Ctrl-Y");
+        assert!(playground.state().work == end, "seed {seed}");
+
+        let again = keeping::resumed(&Kept::of(playground.state()).write());
+        let pages = |playground: &Offline| {
+            playground
+                .state()
+                .work
+                .pages
+                .iter()
+                .map(|page| {
+                    (
+                        page.lock.clone(),
+                        page.chain.text.clone(),
+                        page.document(false),
+                    )
+                })
+                .collect::<Vec<_>>()
+        };
+        assert!(pages(&again) == pages(&playground), "seed {seed}");
+    }
+    assert_eq!(visited.len(), VIEWS.len());
+}
+
+/// Two locks that look alike until they are solved must give the same screens, but for the digits typed.
+#[test]
+fn no_view_tells_hidden_answers_apart() {
+    for view in VIEWS {
+        let [one, other] = ["000 -> 222", "000 -> 258"].map(|lock| {
+            let mut playground = small();
+            playground
+                .paste(lock)
+                .press("Esc a")
+                .app
+                .state
+                .show(view)
+                .unwrap();
+            let text = playground.press("End h x l").text();
+            text.lines()
+                .filter(|line| !["arget", "need "].iter().any(|row| line.contains(row)))
+                .collect::<String>()
+        });
+        assert_eq!(one, other, "{}", view.full_name());
+    }
+}
