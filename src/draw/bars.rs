@@ -62,6 +62,9 @@ pub fn signed(lock: &Lock, need: u8, zero: &str) -> String {
     }
 }
 
+/// What a row says of a disc.
+type Cell<'a> = &'a dyn Fn(usize) -> String;
+
 /// `verdict` says how good the plan is, and `title` may be empty.
 pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str, title: &str) -> String {
     let shown = lock.discs().min(PICTURED_DISCS);
@@ -89,7 +92,7 @@ pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str, title: &str) -> Strin
     for first in (0..shown).step_by(STAVE) {
         let discs = first..shown.min(first + STAVE);
         let x = |disc: usize| left + PITCH * (disc - first) as f64;
-        let rows: [(&str, &str, &dyn Fn(usize) -> String); 4] = [
+        let rows: [(&str, &str, Cell); 4] = [
             ("disc", GREY, &|disc| (disc + 1).to_string()),
             ("now", INK, &|disc| lock.current()[disc].to_string()),
             ("target", INK, &|disc| lock.target()[disc].to_string()),

@@ -25,7 +25,7 @@ pub struct Stress<'a> {
 
 pub enum Finding {
     Passed { slowest: Duration },
-    Failed(Counterexample),
+    Failed(Box<Counterexample>),
 }
 
 pub struct Counterexample {
@@ -60,12 +60,12 @@ impl Stress<'_> {
             if smallest.failure.is_some() {
                 let original = smallest.case.clone();
                 let cut_short = !self.shrink(&mut smallest, &progress)?;
-                return Ok(Finding::Failed(Counterexample {
+                return Ok(Finding::Failed(Box::new(Counterexample {
                     smallest,
                     run: done + 1,
                     original,
                     cut_short,
-                }));
+                })));
             }
             slowest = slowest.max(smallest.time);
         }

@@ -112,8 +112,8 @@ fn write_page(table: &mut Table, page: &Document, old: Option<&Document>) {
             set(table, "current", write_row(lock.current()), false);
             set(table, "target", write_row(lock.target()), false);
         }
-        let numbers: [(_, fn(Rules) -> u8); 3] = [
-            ("span", Rules::span),
+        let numbers = [
+            ("span", Rules::span as fn(Rules) -> u8),
             ("clicks", Rules::clicks),
             ("base", Rules::base),
         ];

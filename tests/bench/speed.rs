@@ -212,69 +212,78 @@ fn program() {
     }
 }
 
-/// Presses each key in turn, and times it up to the bytes for the terminal: the worst key's median.
-fn key_to_frame(playground: &mut Offline, keys: [&str; 2], finish_work: bool) -> Duration {
+/// Each view, and the keys to time in it. They leave the puzzle as they found it.
+const VIEWS: [(&str, &str, &str); 11] = [
+    ("editing the lock", "Enter End", "Backspace 1 Backspace 2"),
+    ("lock answer", "Esc", "End Left Home Right Space Space"),
+    (
+        "lock play",
+        "Esc p",
+        "Up Enter h Enter End Down Enter u u u Home",
+    ),
+    ("greedy", "Esc y", "x x End Left Home"),
+    ("table", "Esc b", "Down Right Right End Left Left R"),
+    ("fill", "Esc f", "Right Down End Left Home"),
+    (
+        "editing the chain",
+        "Tab Tab Tab End",
+        "1 Backspace Home Ctrl-T Ctrl-T End",
+    ),
+    ("chain answer", "Shift-Tab", "Home Right End Left x ] H ["),
+    ("a morph", "Shift-Tab l l", "Home Right End Left"),
+    ("chain play", "Shift-Tab p", "Up Right Up h x u u Home"),
+    ("proof", "Shift-Tab y", "Right End Left Down Up Home"),
+];
+
+/// How long each key holds the screen's thread, up to the bytes for the terminal: the slowest key's median.
+fn slowest_key(playground: &mut Offline, keys: &str) -> (Duration, String) {
     let mut before = playground.finish_work().frame().0;
-    let mut times = [(); 2].map(|()| Vec::new());
-    for press in 0..42 {
-        times[press % 2].push(median(1, || {
-            playground.press(keys[press % 2]);
-            if finish_work {
-                playground.finish_work();
-            }
-            let frame = playground.frame().0;
+    let mut times = vec![Vec::new(); keys.split(' ').count()];
+    for _ in 0..5 {
+        for (key, times) in Offline::keys(keys).zip(&mut times) {
+            let start = Instant::now();
+            let frame = playground.begin(key).frame().0;
             CrosstermBackend::new(std::io::sink())
                 .draw(before.diff(&frame).into_iter())
                 .unwrap();
-            before = frame;
-        }));
+            let pressed = start.elapsed();
+            // The frame that shows the answer holds the screen too.
+            playground.finish_work();
+            let start = Instant::now();
+            before = playground.frame().0;
+            times.push(pressed.max(start.elapsed()));
+        }
     }
-    times
+    let medians = times
         .iter_mut()
-        .map(|times| *times.select_nth_unstable(10).1)
+        .map(|times| *times.select_nth_unstable(2).1);
+    medians
+        .zip(keys.split(' ').map(str::to_owned))
         .max()
         .unwrap()
 }
 
 fn screen() {
     println!(
-        "\n| Key to frame at 200x60 | Edit the lock | Edit the chain | Step the fitted chain |\n|---|---|---|---|"
+        "\n| Slowest key at 200x60 | 100 discs, 200 edges | 100,000 of each, span 4 |\n|---|---|---|"
     );
-    for (discs, edges, finish_work) in [
-        (100, 200, true),
-        (10_000, 10_000, true),
-        (100_000, 100_000, false),
-    ] {
-        let lock = LockShape::Random
-            .generate(discs, Rules::default(), 1)
-            .unwrap();
-        let mut playground = Offline::new(200, 60);
-        playground.paste(&format!(
-            "{}\n{}",
-            digits(lock.current()),
-            digits(lock.target())
-        ));
-        playground.paste(&ChainShape::Random.generate(edges, 1).unwrap().to_string());
-        // Each of these makes a new, complete puzzle, so that every press is solved.
-        let (one, other) = (
-            lock.current()[discs - 1],
-            (lock.current()[discs - 1] + 1) % 10,
-        );
-        let lock_time = key_to_frame(
-            &mut playground,
-            [&format!("Backspace {other}"), &format!("Backspace {one}")],
-            finish_work,
-        );
-        let chain_time = key_to_frame(
-            playground.press("Tab Tab Tab"),
-            ["1", "Backspace"],
-            finish_work,
-        );
-        let step_time = key_to_frame(playground.press("Esc f"), ["Left", "Right"], finish_work);
-        let until = if finish_work { "solved" } else { "echoed" };
-        println!(
-            "| {discs} discs, {edges} edges, {until} | {lock_time:.2?} | {chain_time:.2?} | {step_time:.2?} |"
-        );
+    for (name, entry, keys) in VIEWS {
+        let cells = [(100, 200, 3), (100_000, 100_000, 4)].map(|(discs, edges, span)| {
+            let lock = LockShape::Random
+                .generate(discs, Rules::default(), 1)
+                .unwrap();
+            let mut playground = Offline::new(200, 60);
+            playground.press(&format!("Esc r {span} Enter Shift-Tab Shift-Tab"));
+            playground.paste(&ChainShape::Random.generate(edges, 1).unwrap().to_string());
+            playground.paste(&format!(
+                "{}\n{}",
+                digits(lock.current()),
+                digits(lock.target())
+            ));
+            let (time, key) = slowest_key(playground.press(entry), keys);
+            format!("{time:.1?} (`{key}`)")
+        });
+        println!("| {name} | {} |", cells.join(" | "));
     }
 }
 

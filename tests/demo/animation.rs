@@ -20,7 +20,8 @@ struct Film {
 
 impl Film {
     fn hold(&mut self, milliseconds: u64) {
-        self.frames.push((self.playground.frame().0, milliseconds));
+        self.frames
+            .push((self.playground.finish_work().frame().0, milliseconds));
     }
 
     fn press(&mut self, keys: &str) {
@@ -84,6 +85,17 @@ fn cells(frame: &Buffer, row: usize) -> &[Cell] {
     &frame.content[row * usize::from(COLUMNS)..][..COLUMNS.into()]
 }
 
+/// One of the terminal's 256 colours, past the sixteen that themes change.
+fn hex(colour: Color) -> Option<String> {
+    let [red, green, blue] = match colour {
+        Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
+        Color::Indexed(cube @ 16..) => [36, 6, 1]
+            .map(|place| [0, 95, 135, 175, 215, 255][usize::from((cube - 16) / place % 6)]),
+        _ => return None,
+    };
+    Some(format!("#{red:02x}{green:02x}{blue:02x}"))
+}
+
 fn write_row(svg: &mut String, cells: &[Cell]) -> std::fmt::Result {
     let mut x = 0;
     for run in cells.chunk_by(|one, other| one.style() == other.style()) {
@@ -91,21 +103,19 @@ fn write_row(svg: &mut String, cells: &[Cell]) -> std::fmt::Result {
             run.iter().map(Cell::symbol).collect::<String>(),
             run.len() * CELL.0,
         );
-        let mut ink = match run[0].fg {
-            Color::Cyan => "#39c5cf",
-            Color::Green => "#56d364",
-            Color::Red => "#ff7b72",
-            Color::Magenta => "#d2a8ff",
-            Color::DarkGray => "#7d8590",
-            _ => "#e6edf3",
-        };
+        let (mut ink, mut ground) = (
+            hex(run[0].fg).unwrap_or("#e6edf3".to_owned()),
+            hex(run[0].bg),
+        );
         if run[0].modifier.contains(Modifier::REVERSED) {
+            (ink, ground) = (PAPER.to_owned(), Some(ink));
+        }
+        if let Some(ground) = ground {
             write!(
                 svg,
-                r#"<rect x="{x}" width="{width}" height="{}" fill="{ink}"/>"#,
+                r#"<rect x="{x}" width="{width}" height="{}" fill="{ground}"/>"#,
                 CELL.1
             )?;
-            ink = PAPER;
         }
         if !text.trim().is_empty() {
             let weight = if run[0].modifier.contains(Modifier::BOLD) {
@@ -130,17 +140,20 @@ fn main() -> color_eyre::Result<()> {
         playground: Offline::new(COLUMNS, ROWS),
         frames: Vec::new(),
     };
-    film.hold(1500);
-    film.press("0 0 0 0 0 Enter 1 2 0 9 8");
-    film.hold(900);
-    film.press("Enter");
-    film.watch(18);
-    film.hold(700);
-    film.press("Tab 3 L Space 3 L Space 2 L Space 4 R Space 1 R Space 3");
-    film.hold(900);
-    film.press("Enter");
-    film.watch(36);
     film.hold(2000);
+    film.press("Enter 4 5 1 9 2 6 1 2 1 Enter +");
+    film.watch(16);
+    for (keys, milliseconds) in [
+        ("p 2 Up Up Up Enter Right Right Down Down Enter", 1200),
+        ("y x", 2500),
+        ("Enter", 2500),
+        ("Up", 2500),
+        ("Tab Tab y Right Right Right Right", 2500),
+        ("Down", 2500),
+    ] {
+        film.press(keys);
+        film.hold(milliseconds);
+    }
     Ok(std::fs::write(
         concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo.svg"),
         film.svg()?,

@@ -161,7 +161,7 @@ fn saving_asks_before_overwriting_and_a_failure_loses_nothing() {
         .keys(CTRL_S)
         .keys("\r")
         .shows("Saved a.toml");
-    assert!(!pty.file("a.toml").contains("moves"));
+    assert!(!pty.file("a.toml").contains("+2"));
     pty.keys("q").exits(0).shows("lockchain a.toml");
     assert_eq!(
         Pty::playground("")

@@ -95,7 +95,7 @@ fn a_paste_with_no_marks_is_still_a_paste() {
     }
     Pty::playground("")
         .keys(&"7".repeat(3000))
-        .shows("Target needs 2,991 more digits");
+        .shows("Target needs 2991 more digits");
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_locale_that_is_not_utf_8_gets_ascii() {
 fn any_size_is_survived_and_repainted() {
     let mut pty = Pty::playground("");
     pty.resize(2, 2).resize(50, 20).until("one half", |pty| {
-        pty.screen().contents().contains("Lock") && !pty.screen().contents().contains("Chain")
+        pty.screen().contents().contains("5 moves") && !pty.screen().contents().contains("Chain")
     });
     pty.resize(160, 48)
         .shows("2 crossings")

@@ -30,7 +30,7 @@ fn a_solution_is_judged_on_every_save_until_it_passes() {
         .shows("step 0/1")
         .keys("j");
     pty.save("a.rs", &SOURCE.replace("COST", "clicks.min(10 - clicks)"))
-        .shows("passed: 201 inputs")
+        .shows("passed: 202 inputs")
         .shows("slowest run");
     pty.keys("q").exits(0);
     let names = std::fs::read_dir(pty.folder.path())

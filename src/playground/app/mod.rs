@@ -93,14 +93,20 @@ impl App {
             Event::Input(Input::Key(key)) if Key::of(key).is_among("Ctrl-C") => {
                 general::quit_now(self)
             }
-            Event::Input(input) => Ok(self.held.push_back(input)),
-            Event::Tick(time) => Ok(self.each_replay(|replay| replay.advance(time))),
+            Event::Input(input) => {
+                self.held.push_back(input);
+                Ok(())
+            }
+            Event::Tick(time) => {
+                self.each_replay(|replay| replay.advance(time));
+                Ok(())
+            }
             Event::Answered => Ok(()),
             Event::Done(sequel) => {
                 self.state.is_waiting = false;
                 sequel(&mut self.state)
             }
-            Event::Saved(kind) => Ok(self.state.desks[kind as usize].saves += 1),
+            Event::Saved(kind) => super::code::run_again(&mut self.state, kind),
             Event::Trouble(reason) => Err(reason),
             Event::NotKept(reason) => {
                 self.state.is_kept = false;
@@ -278,6 +284,7 @@ impl App {
         }
         let step = view.replay().map_or(0, |replay| replay.place());
         let place = (state.view().full_name(), step, state.focus, state.enlarged);
+        state.aside_mut().beside = state.shown[1 - state.half() as usize].full_name();
         let aside = state.aside_mut();
         (aside.view, aside.step, aside.focus, aside.enlarged) = place;
         let scene = (state.shown, state.aside().answers_hidden);
@@ -329,8 +336,9 @@ impl App {
         if old.is_none() {
             let aside = state.aside().clone();
             state.shown = Kind::ALL.map(|half| {
-                Listing::named(&aside.view, half)
-                    .filter(|view| view.half == half)
+                [&aside.view, &aside.beside]
+                    .into_iter()
+                    .find_map(|name| Listing::named(name, half).filter(|view| view.half == half))
                     .unwrap_or(Listing::on(Tab::Answer, half))
             });
             (state.focus, state.enlarged) = (aside.focus, aside.enlarged);

@@ -62,6 +62,8 @@ impl Pane {
 #[serde(default)]
 pub struct Aside {
     pub view: String,
+    /// The view in the other half.
+    pub beside: String,
     pub step: usize,
     pub focus: Pane,
     pub enlarged: bool,

@@ -31,7 +31,7 @@ pub static VIEW: Listing = Listing {
 const COMMANDS: &[Command] = commands! { for SideBySide:
     "layout", "l", "untangle it another way: outward, compact or repair", footer "l layout" => SideBySide::next_layout;
     "next crossing", "x", "go to the next place where the typed chain meets itself" => SideBySide::next_contact;
-    "panels", "v", "show the typed chain, the untangled one, or both" => |view, _| Ok(view.alone = [Some(0), Some(1), None][view.alone.map_or(0, |panel| panel + 1)]);
+    "panels", "v", "show the typed chain, the untangled one, or both" => SideBySide::next_panels;
     "keep", "k", "make the untangled chain the typed one" => |_, state| keep(state);
     "flip", "Ctrl-T", "flip the turn at the caret" => |_, state| edit(state, flip);
     "insert an edge", "i Insert", "add an edge after the one at the caret" => |_, state| edit(state, insert);
@@ -141,6 +141,11 @@ impl SideBySide {
         state.chain_mut().method =
             Method::ALL[(state.chain().method as usize + 1) % Method::ALL.len()];
         (self.replay, self.contact) = (Replay::ended(), None);
+        Ok(())
+    }
+
+    fn next_panels(&mut self, _: &mut State) -> Outcome {
+        self.alone = [Some(0), Some(1), None][self.alone.map_or(0, |panel| panel + 1)];
         Ok(())
     }
 
@@ -300,20 +305,18 @@ impl View for SideBySide {
         };
         let goal = goal(chain);
         match sentence {
-            Some((text, style)) if is_roomy => pen.say_below(&mut area, 2, &text, style),
-            Some((text, style)) => pen.text(
-                &mut area.cut_top(
-                    wrap(&goal, area.width)
-                        .len()
-                        .max(wrap(&text, area.width).len()),
-                ),
-                &text,
-                style,
-            ),
-            None => pen.text(&mut area, &goal, PLAIN),
-        }
-        if is_roomy && result.is_ok() || is_roomy && contact.is_some() {
-            pen.text(&mut area, &goal, PLAIN);
+            Some((text, style)) if !is_roomy => {
+                let rows = wrap(&goal, area.width)
+                    .len()
+                    .max(wrap(&text, area.width).len());
+                pen.text(&mut area.cut_top(rows), &text, style);
+            }
+            sentence => {
+                pen.text(&mut area, &goal, PLAIN);
+                sentence
+                    .into_iter()
+                    .for_each(|(text, style)| pen.say_below(&mut area, 2, &text, style));
+            }
         }
 
         let is_editing =
@@ -380,10 +383,13 @@ impl View for SideBySide {
             let (slot, typed) = (if alone.is_some() { 0 } else { panel }, Arc::clone(&typed));
             let viewport = picture.draw(pen, place, state, slot);
             pen.on(place, move |App { state, .. }, gesture| match gesture {
-                Gesture::Press(column, row) if panel == 0 => Ok(viewport
-                    .edge_near(&typed, column, row)
-                    .into_iter()
-                    .for_each(|edge| put_caret(state, edge))),
+                Gesture::Press(column, row) if panel == 0 => {
+                    let _: () = viewport
+                        .edge_near(&typed, column, row)
+                        .into_iter()
+                        .for_each(|edge| put_caret(state, edge));
+                    Ok(())
+                }
                 _ => state.camera.point(slot, viewport, gesture),
             });
         }

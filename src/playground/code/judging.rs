@@ -35,9 +35,18 @@ pub struct Shown {
 }
 
 pub enum Hunted {
-    Testing { done: usize, all: usize },
-    Failed { shown: Shown, is_shrinking: bool },
-    Passed { all: usize, slowest: Duration },
+    Testing {
+        done: usize,
+        all: usize,
+    },
+    Failed {
+        shown: Box<Shown>,
+        is_shrinking: bool,
+    },
+    Passed {
+        all: usize,
+        slowest: Duration,
+    },
     Halted(Halt),
 }
 
@@ -58,7 +67,11 @@ impl Shown {
             figure: answer.map(|chain| Arc::new(crate::draw::Figure::new(chain))),
             trial: Trial {
                 stdout: around(&trial.stdout),
-                stderr: crate::text::lines_around(&trial.stderr, 40, usize::MAX),
+                stderr: if trial.stderr.trim().is_empty() {
+                    String::new()
+                } else {
+                    crate::text::lines_around(&trial.stderr, 40, usize::MAX)
+                },
                 ..trial
             },
         }
@@ -182,7 +195,7 @@ impl Query for Hunt {
             attempt.report(|| match progress {
                 Progress::Testing { done, .. } => Hunted::Testing { done, all },
                 Progress::Shrinking(trial) => Hunted::Failed {
-                    shown: Shown::of(trial.clone(), problem),
+                    shown: Shown::of(trial.clone(), problem).into(),
                     is_shrinking: true,
                 },
             });
@@ -194,7 +207,7 @@ impl Query for Hunt {
                 failures().retain(|earlier| *earlier != failure);
                 failures().insert(0, failure);
                 Hunted::Failed {
-                    shown: Shown::of(found.smallest, problem),
+                    shown: Shown::of(found.smallest, problem).into(),
                     is_shrinking: false,
                 }
             }

@@ -40,9 +40,9 @@ const COMMANDS: &[Command] = commands! { for Bench:
     "source", "s", "name a source file to judge", footer "s source" => |_, state| ask_for_source(state);
     "command", "!", "name a command to judge", footer "! command" => |_, state| ask_for_command(state);
     "recurrence", "k", "read the lock's recurrence as code", when |state| require(state.half() == Kind::Lock, "The chain has no recurrence. y shows its rule.") => |_, state| state.overlay(super::lock::table::as_code(&state.lock().good));
-    "run again", "R", "build and judge it again, on other random inputs" => |_, state| Ok(state.desks[state.half() as usize].saves += 1);
-    "read on", "Down", "scroll the report down" => |bench, _| Ok(bench.scroll += 1);
-    "read back", "Up", "scroll the report up" => |bench, _| Ok(bench.scroll = bench.scroll.saturating_sub(1));
+    "run again", "R", "build and judge it again, on other random inputs" => |_, state| run_again(state, state.half());
+    "read on", "Down", "scroll the report down" => |bench, _| bench.scroll(1);
+    "read back", "Up", "scroll the report up" => |bench, _| bench.scroll(-1);
 };
 
 /// What is being judged. It is no part of the work, so no file can name it.
@@ -60,6 +60,18 @@ pub struct Desk {
 #[derive(Default)]
 struct Bench {
     scroll: usize,
+}
+
+impl Bench {
+    fn scroll(&mut self, by: isize) -> Outcome {
+        self.scroll = self.scroll.saturating_add_signed(by);
+        Ok(())
+    }
+}
+
+pub fn run_again(state: &mut State, kind: Kind) -> Outcome {
+    state.desks[kind as usize].saves += 1;
+    Ok(())
 }
 
 pub fn typed_case(state: &State) -> Case {
@@ -204,9 +216,7 @@ fn ask_for_starter(state: &mut State) -> Outcome {
 impl View for Bench {
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Outcome {
         pen.on(area, |app, gesture| match gesture {
-            Gesture::Wheel(up, _) => app.with(|bench: &mut Self, _| {
-                Ok(bench.scroll = bench.scroll.saturating_add_signed(-isize::from(up)))
-            }),
+            Gesture::Wheel(up, _) => app.with(|bench: &mut Self, _| bench.scroll(-isize::from(up))),
             _ => Ok(()),
         });
         match judging::standing(state)? {

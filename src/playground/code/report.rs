@@ -103,7 +103,7 @@ pub fn draw(
                     (
                         verdict(shown).unwrap_or_default(),
                         advice,
-                        vec![left, (column(&heading, shown, true), Some(shown))],
+                        vec![left, (column(&heading, shown, true), Some(&**shown))],
                     )
                 }
                 Some(Hunted::Passed { all, slowest }) => {
@@ -187,7 +187,6 @@ fn column(
     has_input: bool,
 ) -> Column {
     let labelled = |label: &str, text: &str| match text.trim() {
-        "" => format!("{label} (nothing)"),
         text if text.contains('\n') => format!("{label}\n{text}"),
         text => format!("{label} {text}"),
     };
@@ -203,8 +202,6 @@ fn column(
         style,
     ));
     column.push((labelled("ours: ", right_output), PLAIN));
-    column.extend(
-        (!trial.stderr.trim().is_empty()).then(|| (labelled("stderr:", &trial.stderr), FAINT)),
-    );
+    column.extend((!trial.stderr.is_empty()).then(|| (labelled("stderr:", &trial.stderr), FAINT)));
     column
 }

@@ -378,7 +378,10 @@ fn rows(pen: &mut Pen, mut area: Rect, fork: &Fork) {
         pen.on(line, move |app, gesture| {
             app.with(|walker: &mut Walker, state| match gesture {
                 Gesture::Press(..) if is_chosen => walker.take(state),
-                Gesture::Press(..) => Ok(walker.chosen = Some((disc, Some(row)))),
+                Gesture::Press(..) => {
+                    walker.chosen = Some((disc, Some(row)));
+                    Ok(())
+                }
                 Gesture::Wheel(up, _) => walker.choose(state, -isize::from(up)),
                 _ => Ok(()),
             })

@@ -27,7 +27,7 @@ fn resuming_brings_back_the_same_screen() {
         "12 Tab 3x",
         "F2 Up Enter Right Down Enter Left",
         "Esc b Right Right",
-        "Shift-Tab p Up",
+        "F2 Tab Tab p Up",
         "F5 Down Down Enter h",
         "Esc a Ctrl-N 1 PageUp",
     ] {
