@@ -53,7 +53,7 @@ fn the_documented_puzzle_file_opens() {
             .into_iter()
             .map(|file| answer("lock", file))
             .collect::<Vec<_>>(),
-        ["2\n"]
+        ["2\n", "2\n"]
     );
 }
 

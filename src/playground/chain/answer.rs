@@ -384,10 +384,7 @@ impl View for SideBySide {
             let viewport = picture.draw(pen, place, state, slot);
             pen.on(place, move |App { state, .. }, gesture| match gesture {
                 Gesture::Press(column, row) if panel == 0 => {
-                    let _: () = viewport
-                        .edge_near(&typed, column, row)
-                        .into_iter()
-                        .for_each(|edge| put_caret(state, edge));
+                    if let Some(edge) = viewport.edge_near(&typed, column, row) { put_caret(state, edge); }
                     Ok(())
                 }
                 _ => state.camera.point(slot, viewport, gesture),
