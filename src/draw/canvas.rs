@@ -104,6 +104,20 @@ impl Canvas {
             ),
             |cell, _| empty += i64::from(cell.is_empty()),
         );
+        // Two numbers side by side would read as one.
+        let around = Bounds::between(
+            Point {
+                x: start.x - 2,
+                ..start
+            },
+            Point {
+                x: start.x + width + 1,
+                ..start
+            },
+        );
+        self.each_cell(around, |cell, _| {
+            empty -= i64::from(cell.mark.is_some_and(|mark| mark.is_ascii_digit()))
+        });
         if empty == width {
             for (x, character) in (start.x..).zip(text.chars()) {
                 self.underlay(Bounds::of(Point { x, ..start }), character, ink);

@@ -69,7 +69,6 @@ pub struct Aside {
     pub enlarged: bool,
     pub answers_hidden: bool,
     pub hints_shown: usize,
-    pub shows_hint: bool,
     pub is_reached: bool,
     pub shows_success: bool,
     /// Its name in the course's progress.

@@ -10,9 +10,9 @@ use crate::text::{Gap, Source, clean};
 pub const COMMANDS: &[Command] = commands! {
     "next pane", "Tab", "go to the next input or view", footer "Tab next" => |app| super::general::next_pane(&mut app.state, 1);
     "go on", "Enter", "go on to Target, or start the replay", footer "Enter replay" => enter;
-    "play", "F2", "try this puzzle by hand", footer "F2 play" => |app| app.state.show_tab(Tab::Play);
-    "course", "F5", "learn both puzzles, level by level", footer "F5 course" => |app| course::choose(&mut app.state);
     "leave the input", "Esc", "go to the view, where letters are commands", footer "Esc view" => |app| app.state.show(app.state.view());
+    "course", "F5", "learn both puzzles, level by level", footer "F5 course" => |app| course::choose(&mut app.state);
+    "play", "F2", "try this puzzle by hand", footer "F2 play" => |app| app.state.show_tab(Tab::Play);
 };
 
 fn enter(app: &mut App) -> Outcome {

@@ -17,7 +17,9 @@ pub static VIEW: Listing = Listing {
     tab: Tab::Answer,
     opens: ("", "see the chain untangled"),
     help: "4L is an edge 4 long, then a left turn. The chain starts at o, heading east. \
-           X is a crossing, * a touch and # an overlap; a chain with none is simple.",
+           X is a crossing, * a touch and # an overlap; a chain with none is simple. \
+           Beside it is a layout that untangles it, with its size in grid points: outward ends each edge past all before it, \
+           compact seeks the least area, and repair the fewest changes.",
     commands: &[replay::COMMANDS, COMMANDS, picture::COMMANDS],
     new: || {
         Box::new(SideBySide {
@@ -345,6 +347,7 @@ impl View for SideBySide {
                 lengths_row(
                     pen,
                     last_row,
+                    "new lengths",
                     lengths,
                     if method == Method::Repair {
                         chain
@@ -384,7 +387,9 @@ impl View for SideBySide {
             let viewport = picture.draw(pen, place, state, slot);
             pen.on(place, move |App { state, .. }, gesture| match gesture {
                 Gesture::Press(column, row) if panel == 0 => {
-                    if let Some(edge) = viewport.edge_near(&typed, column, row) { put_caret(state, edge); }
+                    if let Some(edge) = viewport.edge_near(&typed, column, row) {
+                        put_caret(state, edge);
+                    }
                     Ok(())
                 }
                 _ => state.camera.point(slot, viewport, gesture),

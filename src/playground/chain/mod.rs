@@ -16,7 +16,7 @@ const SMALL: usize = 1000;
 
 pub fn goal(chain: &Chain) -> String {
     format!(
-        "Keep the turns. Pick lengths 1-{} so that the chain never meets itself.",
+        "Keep the turns (L, R). Pick lengths 1-{} so the chain never meets itself.",
         chain.edges()
     )
 }
@@ -130,12 +130,19 @@ fn in_words(contact: &Contact) -> String {
 }
 
 /// As many lengths as fit around that of `focus`. Those that differ in `typed` show both.
-fn lengths_row(pen: &mut Pen, mut row: Rect, chain: &Chain, typed: &Chain, focus: Option<usize>) {
+fn lengths_row(
+    pen: &mut Pen,
+    mut row: Rect,
+    label: &str,
+    chain: &Chain,
+    typed: &Chain,
+    focus: Option<usize>,
+) {
     let item = |edge: usize| match (typed.lengths()[edge], chain.lengths()[edge]) {
         (from, to) if from == to => (to.to_string(), PLAIN),
         (from, to) => (format!("{from}→{to}"), CHANGED),
     };
-    pen.word(&mut row, "lengths", FAINT);
+    pen.word(&mut row, label, FAINT);
     let width = usize::from(row.width);
     let around = |room: usize| window(chain.edges(), room, focus.unwrap_or(0));
     let cells = |room: usize| {

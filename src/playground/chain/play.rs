@@ -8,6 +8,7 @@ use crate::chain::notation::read_lengths;
 use crate::draw::{Figure, Viewport};
 use crate::playground::app::general;
 use crate::playground::prelude::*;
+use crate::puzzle::Goal;
 
 pub static VIEW: Listing = Listing {
     name: "play",
@@ -22,6 +23,7 @@ pub static VIEW: Listing = Listing {
 
 const COMMANDS: &[Command] = commands! { for Grip:
     "another chain", "Enter", "play a random chain of this size", footer "Enter another", when |state| general::offers_another(state, untangled_in(state).is_some()) => |_, state| general::another(state);
+    "check", "Enter", "say how the chain stands" => |_, state| state.say(if untangled_in(state).is_some() { "It is untangled. R restarts." } else { "It still meets itself. Changes count at once, with no Enter." });
     "next edge", "Right", "select the next edge", footer "←→ edge" => |grip, state| grip.select(state, grip.edge + 1);
     "edge before", "Left", "select the edge before" => |grip, state| grip.select(state, grip.edge.saturating_sub(1));
     "longer", "Up + =", "make the selected edge 1 longer", footer "↑↓ length" => |grip, state| grip.stretch(state, 1);
@@ -31,7 +33,7 @@ const COMMANDS: &[Command] = commands! { for Grip:
     "next crossing", "x", "select the next edge that runs into an earlier one" => Grip::next_contact;
     "first edge", "Home", "select the first edge" => |grip, state| grip.select(state, 0);
     "last edge", "End", "select the last edge" => |grip, state| grip.select(state, usize::MAX);
-    "restart", "R", "put every length back as typed" => |_, state| try_lengths(state, Chain::clone(&state.chain().good));
+    "restart", "R", "put every length back as typed", footer "R restart" => |_, state| try_lengths(state, Chain::clone(&state.chain().good));
     "type lengths", "t", "judge lengths that you type" => |_, state| ask_for_lengths(state);
     "end play", "Esc p F2", "leave the game, and keep what you played" => |_, state| state.show_tab(Tab::Answer);
 };
@@ -193,11 +195,18 @@ impl View for Grip {
         );
         let (typed, figure, changes) =
             (typed?, figure?, chain.good.changed_in(&chain.tried).count());
-        pen.text(
-            &mut area,
-            "Untangle it by changing the lengths of as few edges as you can.",
-            PLAIN,
-        );
+        // A lesson states its own goal, which may be easier than par.
+        let allowed = match state.page().sheet.goal {
+            Some(Goal::Changes(most)) if !state.page().is_changed() => Some(most),
+            _ => None,
+        };
+        if allowed.is_none() {
+            pen.text(
+                &mut area,
+                "Untangle it by changing the lengths of as few edges as you can.",
+                PLAIN,
+            );
+        }
 
         let (is_won, changed) = (untangled_in(state).is_some(), count(changes, "change"));
         let par = repair.ok().filter(|repair| repair.is_final).map(|repair| {
@@ -210,7 +219,8 @@ impl View for Grip {
                 },
             )
         });
-        match par {
+        let is_lenient = par.zip(allowed).is_some_and(|((par, _), most)| most > par);
+        match par.filter(|_| !is_lenient) {
             _ if is_won && typed.tangle.is_simple() => {
                 pen.text(&mut area, "It is simple as typed.", STRONG)
             }
@@ -233,6 +243,9 @@ impl View for Grip {
                 &format!("Par {par}{proof}. You have changed {changes}."),
                 STRONG,
             ),
+            None if is_lenient => {
+                pen.text(&mut area, &format!("You have changed {changes}."), STRONG)
+            }
             None if state.aside().answers_hidden => pen.text(
                 &mut area,
                 &format!("Par is hidden. You have changed {changes}."),
@@ -269,6 +282,7 @@ impl View for Grip {
         lengths_row(
             pen,
             area.cut_bottom(1),
+            "lengths",
             &chain.tried,
             &chain.good,
             Some(self.edge),

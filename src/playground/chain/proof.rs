@@ -91,7 +91,7 @@ impl View for Proof {
         self.short = self.short.filter(|&(edge, _)| Some(edge) == newest);
         pen.text(
             &mut area,
-            "The rule: end each edge 1 past the box round all the edges before it.",
+            "Outward's rule: end each edge 1 past the box round all the edges before it.",
             STRONG,
         );
 
@@ -102,7 +102,7 @@ impl View for Proof {
         });
         let (sentence, style) = match (newest, self.short) {
             (None, _) => (
-                "The chain starts at o, and the box is that one point. `→` lays an edge."
+                "The chain starts at o, and the box is that one point. `→` lays an edge, and shows the empty lane that keeps the next one from meeting anything."
                     .to_owned(),
                 PLAIN,
             ),
@@ -158,7 +158,7 @@ impl View for Proof {
             usize::from(area.width).saturating_sub((usize::from(area.width) / 3).max(37)),
         );
         area.cut_left(1);
-        ledger(pen, area, state, &figure, newest, replay.is_over());
+        ledger(pen, area, state, &picture.figure, newest, replay.is_over());
 
         // The window widens in doublings, so that it mostly holds still.
         let bounds =
@@ -204,7 +204,7 @@ fn ledger(
     newest: Option<usize>,
     is_over: bool,
 ) {
-    let claim = "Why within n: the box starts 1x1 and gains one column or row an edge. So before edge k no side is over k, and k is enough to cross it and leave.";
+    let claim = "Why within n: the box starts as 1x1 grid points, and gains one column or row an edge. So before edge k no side is over k, and k is enough to cross it and leave.";
     pen.text(&mut area, claim, PLAIN);
     for method in [Method::Repair, Method::Compact]
         .into_iter()
@@ -213,6 +213,9 @@ fn ledger(
         let summary = untangled(state, method)
             .map_or_else(|waiting| waiting, |result| result.summary(method));
         pen.say_below(&mut area, 2, &summary, FAINT);
+    }
+    if is_over {
+        pen.say_below(&mut area, 1, "The Answer tab has two more layouts:", PLAIN);
     }
     area.cut_top(usize::from(area.height > 8));
     let columns = |edge: &str, way: &str, length: &str, size: &str| {

@@ -60,10 +60,7 @@ impl Shown {
         let around = |text: &str| crate::text::tokens_around(text, at);
         Self {
             right_output: around(&trial.case.right_output()),
-            input: match &trial.case {
-                Case::Chain(chain) => around(&chain.to_string()),
-                Case::Locks(_) => crate::text::lines_around(&input, 7, at + 1),
-            },
+            input: crate::text::lines_around(&input, 7, at + 1),
             figure: answer.map(|chain| Arc::new(crate::draw::Figure::new(chain))),
             trial: Trial {
                 stdout: around(&trial.stdout),

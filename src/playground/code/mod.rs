@@ -71,6 +71,7 @@ impl Bench {
 
 pub fn run_again(state: &mut State, kind: Kind) -> Outcome {
     state.desks[kind as usize].saves += 1;
+    state.notice = None;
     Ok(())
 }
 
@@ -125,9 +126,10 @@ fn take_failure(state: &mut State) -> Outcome {
     state.make_puzzle(
         || Ok(puzzle),
         |state| {
-            state.say(
-                "That input is now the typed puzzle. y opens the Why tab on it, and j comes back.",
-            )
+            state.say(format!(
+                "That input is now the typed puzzle. {} on it, and j comes back.",
+                ["b walks the table", "y shows the rule"][state.half() as usize]
+            ))
         },
     )
 }

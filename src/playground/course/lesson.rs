@@ -71,8 +71,7 @@ fn has_hint(state: &State) -> Outcome {
 /// After the last hint comes the note again.
 fn hint(state: &mut State) -> Outcome {
     let (hints, aside) = (state.page().sheet.hints.len(), state.aside_mut());
-    aside.shows_hint = aside.hints_shown < hints || !aside.shows_hint;
-    aside.hints_shown = hints.min(aside.hints_shown + 1);
+    aside.hints_shown = (aside.hints_shown + 1) % (hints + 1);
     scroll_note(state, isize::MIN)
 }
 
@@ -101,10 +100,10 @@ fn ask(state: &mut State) -> Outcome {
 }
 
 fn answer(state: &mut State, given: i64) -> Outcome {
-    question(state)?
-        .judge(given)
-        .map_err(|reason| format!("Not that. {reason}"))?;
-    state.aside_mut().is_reached = true;
+    match question(state)?.judge(given) {
+        Ok(()) => state.aside_mut().is_reached = true,
+        Err(reason) => state.notice = Some((format!("Not that. {reason}"), WRONG)),
+    }
     Ok(())
 }
 

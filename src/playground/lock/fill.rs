@@ -19,7 +19,7 @@ pub static VIEW: Listing = Listing {
 };
 
 const COMMANDS: &[Command] = commands! { for Filling:
-    "cell below", "Down J Shift-Down", "explain the cell below", footer "↑↓HL cell" => |filling, state| filling.shift(state, 2, 1);
+    "cell below", "Down J Shift-Down", "explain the cell below", footer "↑↓ cell" => |filling, state| filling.shift(state, 2, 1);
     "cell above", "Up K Shift-Up", "explain the cell above" => |filling, state| filling.shift(state, 2, -1);
     "cell left", "H Shift-Left", "explain the cell to the left" => |filling, state| filling.shift(state, 1, -1);
     "cell right", "L Shift-Right", "explain the cell to the right" => |filling, state| filling.shift(state, 1, 1);
@@ -127,8 +127,12 @@ impl View for Filling {
         };
         pen.text(&mut area, &heading, PLAIN);
         let sentence = format!(
-            "{value}. The cheapest of its {}: {}.",
-            count(ways.len(), "way"),
+            "{value}. {}: {}.",
+            if ways.len() > 1 {
+                format!("The cheapest of its {} ways", ways.len())
+            } else {
+                "Its only way".to_owned()
+            },
             way_in_words(lock, disc, way, &next)
         );
         pen.say_below(&mut area, 2, &sentence, PLAIN);

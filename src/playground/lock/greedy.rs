@@ -2,8 +2,9 @@
 
 use super::board::{Bars, Board, replayed};
 use super::{export_bars, in_words, is_small, plans, table};
+use crate::draw::bars::signed;
 use crate::lock::tables::Tables;
-use crate::lock::{Lock, greedy};
+use crate::lock::{self, Lock, greedy};
 use crate::playground::app::replay;
 use crate::playground::prelude::*;
 
@@ -42,6 +43,47 @@ impl Query for Wasted {
 
 fn wasted(state: &State) -> Result<Arc<Vec<usize>>, Refusal> {
     state.ask(Wasted(Arc::clone(&state.lock().good)))
+}
+
+/// What greedy's move with this index leaves, against what a best move would.
+#[derive(Clone, PartialEq)]
+struct Rethink(Arc<Lock>, usize);
+
+impl Query for Rethink {
+    type Answer = String;
+
+    fn is_instant(&self) -> bool {
+        is_small(&self.0, 3)
+    }
+
+    fn answer(&self, _: &Attempt<String>) -> String {
+        let plan = greedy::plan(&self.0);
+        let (before, taken) = (self.0.after(&plan[..self.1]), plan[self.1]);
+        let Some(&better) = lock::solve(&before).first() else {
+            return String::new();
+        };
+        let discs = taken.discs().start
+            ..before
+                .discs()
+                .min(taken.discs().start + usize::from(before.rules().span()));
+        let [(needs, left), (better_needs, fewer)] = [taken, better].map(|step| {
+            let after = before.after(&[step]);
+            (
+                unbroken(joined(
+                    discs
+                        .clone()
+                        .map(|disc| signed(&after, after.need(disc), "0")),
+                    " ",
+                )),
+                lock::fewest_moves(&after),
+            )
+        });
+        format!(
+            "It leaves the needs {needs}, and {} still to make. Turning {} would leave {better_needs}, and only {fewer}. `Enter` compares every way in the table.",
+            count(left, "move"),
+            in_words(better)
+        )
+    }
 }
 
 #[derive(Default)]
@@ -85,12 +127,10 @@ impl View for Comparison {
             plans.best.len(),
             plans.greedy.len(),
         );
-        let rule =
-            "Greedy fixes the first wrong disc, taking neighbours along if that saves clicks.";
         pen.text(
             &mut area,
             &format!(
-                "{rule} It takes {} here, and the best plan {best}.",
+                "Greedy fixes each disc in turn, saving the most clicks: {}; best is {best}.",
                 count(greedy, "move")
             ),
             PLAIN,
@@ -98,16 +138,15 @@ impl View for Comparison {
 
         let sentence = match replay.current() {
             None if wasted.is_empty() => "Greedy is lucky here. The gallery (`g`) has locks that defeat it.".to_owned(),
-            None => "It counts clicks where the puzzle counts moves, and never makes a disc worse now to save a move later. \
+            None => "It counts clicks where the puzzle counts moves, and never asks which moves the next discs could share. \
                      ! marks a wasted move: `x` goes to it.".to_owned(),
-            Some(index) if wasted.binary_search(&index).is_ok() => format!(
-                "Move {} turns {}, and is wasted: the lock needs at least as many moves after it as before it. \
-                 `Enter` shows the better ways to settle disc {}.",
-                index + 1, in_words(plans.greedy[index]), plans.greedy[index].first()
-            ),
+            Some(index) if wasted.binary_search(&index).is_ok() => {
+                let better = state.ask(Rethink(Arc::clone(lock), index));
+                format!("Move {} turns {}, and is wasted. {}", index + 1, in_words(plans.greedy[index]), better.as_deref().map_or("", String::as_str))
+            }
             Some(index) => format!("Move {} turns {}, and brings the lock one move nearer to open.", index + 1, in_words(plans.greedy[index])),
         };
-        pen.say_below(&mut area, 2, &sentence, PLAIN);
+        pen.say_below(&mut area, 3, &sentence, PLAIN);
         let (now, bars, selected) = replayed(lock, &plans.greedy, &replay);
         let both = [
             Bars {

@@ -199,7 +199,7 @@ impl View for Watcher {
         let mut offers = area.cut_left(usize::from(area.width) * 2 / 3);
         pen.line(
             &mut offers,
-            ["Its moves, and the needs that they leave".set_style(STRONG)],
+            ["Its moves: discs, clicks → the needs left".set_style(STRONG)],
         );
         let (rows, wide) = (
             usize::from(offers.height).max(1),

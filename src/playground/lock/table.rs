@@ -9,6 +9,7 @@ use crate::lock::tables::Table;
 use crate::lock::{self, Lock, Move, greedy};
 use crate::playground::app::replay;
 use crate::playground::prelude::*;
+use crate::playground::widgets::pen::wrap;
 
 pub static VIEW: Listing = Listing {
     name: "table",
@@ -249,11 +250,18 @@ impl View for Walker {
             &mut top.cut_left(left.min(top.width as usize / 2 - usize::from(top.width > 1))),
         );
         pen.text(&mut top, &the_state(lock, disc), PLAIN);
+        let legend = format!(
+            "In a row, . is no turn, and rest is best[{}] of the state that it leaves.",
+            disc + 2
+        );
+        if wrap(&legend, top.width).len() <= top.height.into() {
+            pen.text(&mut top, &legend, FAINT);
+        }
 
         let formula = format!("{} = {}", cell_name(lock, disc, &needs), fork.total(0));
         let rule = format!(
-            "  the least of moves + best[{}](leaves), over {}",
-            disc + 2,
+            " moves from disc {} on: the least total of the {}",
+            disc + 1,
             count(fork.ways.len(), "way")
         );
         pen.line(&mut area, [formula.set_style(RIGHT), rule.into()]);

@@ -111,7 +111,7 @@ impl Menu {
 
 impl Overlay for Menu {
     fn draw(&self, pen: &mut Pen, screen: Rect, state: &State) {
-        let lines = |text: &str| wrap(text, screen.width.min(78).saturating_sub(12));
+        let lines = |text: &str| wrap(text, super::panel_width(screen).saturating_sub(12));
         let notes = self
             .choices
             .iter()
@@ -137,7 +137,7 @@ impl Overlay for Menu {
             .get(self.at)
             .map_or("No command has those words.", |choice| &choice.note);
         pen.text(&mut area.cut_bottom(notes), note, PLAIN);
-        let gap = area.cut_bottom(usize::from(notes > 0));
+        let gap = area.cut_bottom(usize::from(notes > 0 || passing.len() > area.height.into()));
         let shown = window(passing.len(), area.height.into(), self.at);
         if shown.end < passing.len() {
             pen.put(

@@ -45,6 +45,11 @@ pub fn cancel_all(state: &mut State) {
     (state.work, state.at) = state.history.now.clone();
 }
 
+/// A sliver of the screen at each side would only look like a second border.
+fn panel_width(screen: Rect) -> u16 {
+    if screen.width > 88 { 80 } else { screen.width }
+}
+
 /// Draws a box that opens with `about` and ends with any notice. Returns up to `rows` rows between them.
 /// It lies low, so that the top of the puzzle stays in sight.
 fn panel(
@@ -55,7 +60,7 @@ fn panel(
     about: &str,
     rows: usize,
 ) -> Rect {
-    let width = screen.width.min(78);
+    let width = panel_width(screen);
     screen.cut_left(usize::from(screen.width - width) / 2);
     let (notice, style) = state.notice.clone().unwrap_or_default();
     let [above, below] = [about, &notice].map(|text| wrap(text, width.saturating_sub(4)).len());

@@ -50,11 +50,21 @@ pub fn help(state: &State) -> Reader {
         "undo", "random", "gallery", "rules", "enlarge", "save", "course", "commands",
     ];
     let mut keys: Vec<(String, &str)> = Vec::new();
+    let mut taken = std::collections::HashSet::new();
     for Bound(command, opened) in command::active(state) {
+        // A key belongs to the first command that has it and applies.
+        let is_shadowed = command.keys.split(' ').all(|key| taken.contains(key));
+        taken.extend(
+            command
+                .keys
+                .split(' ')
+                .filter(|_| (command.applies)(state).is_ok()),
+        );
         let is_wanted = opened.is_some_and(|opened| opened != view)
             || own.contains(&command.about)
             || usual.contains(&command.name);
         if is_wanted
+            && !is_shadowed
             && !command.keys.is_empty()
             && keys.iter().all(|&(_, name)| name != command.name)
         {
@@ -76,7 +86,7 @@ pub fn help(state: &State) -> Reader {
 impl Overlay for Reader {
     fn draw(&self, pen: &mut Pen, screen: Rect, state: &State) {
         const COLUMN: usize = 25;
-        let width = screen.width.min(78).saturating_sub(4);
+        let width = super::panel_width(screen).saturating_sub(4);
         let mut lines: Vec<Vec<Span>> = wrap(&self.text, width)
             .into_iter()
             .map(|line| vec![line.into()])

@@ -7,13 +7,14 @@ use crate::playground::course::levels;
 use crate::puzzle::{Goal, Kind, Settings, from_toml};
 
 /// The keys that reach each goal but the last, as the hints give them.
-const LOCK: [&str; 9] = [
+const LOCK: [&str; 10] = [
     "Down Down Enter",
     "Up Up Up Enter Up Enter",
     "3 Up Up Enter 1 End Down Down Down Enter",
     "Enter 1",
     "3 Up Right Up Right Down Down Enter",
     "2 Up Up Enter 1 Up Up Enter",
+    "Enter 3 Enter",
     "Enter 3",
     "Enter 3 Enter",
     "Enter 2",
@@ -62,7 +63,11 @@ fn both_tracks_are_played_through_and_remembered() {
             scripts.len()
         );
         assert_eq!(
-            playground.press("F5").text().matches("✓ done").count(),
+            playground
+                .press(if first == 0 { "F5 Home" } else { "F5 End" })
+                .text()
+                .matches("✓ done")
+                .count(),
             scripts.len()
         );
     }
@@ -82,7 +87,7 @@ fn every_par_is_the_solvers_and_every_wrong_answer_has_a_reason() {
                 let typed = level.chain.unwrap();
                 let [par, by_rule] = [chain::repair(&typed).chain(), &chain::outward(&typed)]
                     .map(|fixed| typed.changed_in(fixed).count());
-                assert!(if level.note.contains("Par is lower") {
+                assert!(if level.note.contains("Use the rule") {
                     par < most && most == by_rule
                 } else {
                     most == par
@@ -131,12 +136,16 @@ fn the_claims_and_answers_are_true() {
     );
     assert_eq!(
         (
-            recurrence::fewest_moves(&lock(7)),
-            greedy::plan(&lock(8)).len()
+            recurrence::fewest_moves(&lock(8)),
+            greedy::plan(&lock(9)).len()
         ),
-        (answer(Kind::Lock, 7), 3)
+        (answer(Kind::Lock, 8), 3)
     );
-    at_level(7)
+    at_level(6)
+        .press("Down")
+        .shows("discs 1-2 by +3")
+        .shows(&format!("makes {}", answer(Kind::Lock, 6)));
+    at_level(8)
         .shows("best[2]")
         .press("Right")
         .shows("best[1](+5, -4) = 3");
@@ -145,7 +154,7 @@ fn the_claims_and_answers_are_true() {
         chain(0).headings().nth(4).unwrap() as usize + 1,
         answer(Kind::Chain, 0)
     );
-    at_level(11)
+    at_level(12)
         .shows("1 crossing, 1 touch, 1 overlap")
         .press("x")
         .shows(&format!("1 of {}", answer(Kind::Chain, 1)));
@@ -167,7 +176,7 @@ fn the_claims_and_answers_are_true() {
         .filter(|&(edge, length)| with(edge, length).is_simple())
         .collect();
     assert_eq!(fixes, [(0, 1)]);
-    at_level(14)
+    at_level(15)
         .press("Right Right Right Right Down")
         .shows(&format!("edges 1 and {} overlap", answer(Kind::Chain, 4)));
     let long = chain::outward(
@@ -185,7 +194,7 @@ fn the_claims_and_answers_are_true() {
 
 #[test]
 fn a_wrong_answer_gets_its_reason_and_hints_come_one_by_one() {
-    at_level(6)
+    at_level(7)
         .press("Enter 2")
         .shows("has changed disc 4 as well")
         .lacks("✓");

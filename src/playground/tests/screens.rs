@@ -32,7 +32,7 @@ const SCREENS: [(&str, &str); 25] = [
     ("dragon", "F3 End Enter"),
     ("gallery", "F3 Down Down Down Down"),
     ("course", "F5"),
-    ("level", "F5 Down Down Down Down Down Down Enter"),
+    ("level", "F5 Down Down Down Down Down Down Down Enter"),
     ("rules", "Esc r Down Left"),
     ("bad_plan", "Esc t 1-4 Space 1 Enter"),
     ("palette", "Ctrl-P und"),

@@ -31,7 +31,7 @@ pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State) {
         .and_then(|last| sheet.hints.get(last))
     {
         _ if aside.shows_success && !sheet.success.is_empty() => (sheet.success.clone(), PLAIN),
-        Some(hint) if aside.shows_hint => (
+        Some(hint) => (
             format!(
                 "Hint {} of {}: {hint}",
                 aside.hints_shown,
