@@ -110,7 +110,7 @@ fn a_store_that_cannot_be_used_gives_a_notice_and_is_left_alone() {
         .shows("Current needs")
         .keys(ESC)
         .keys("q")
-        .shows("Save it first?");
+        .shows("Quit and lose it");
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn a_solution_is_judged_on_every_save_until_it_passes() {
     pty.shows("Sample input")
         .keys("ia.rs\r")
         .shows("Wrote a.rs")
-        .shows("wrong answer");
+        .shows("The smallest failure");
     assert!(pty.file("a.rs").contains("fn main"));
     pty.save("a.rs", SOURCE)
         .shows("does not compile")

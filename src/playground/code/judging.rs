@@ -174,7 +174,8 @@ impl Query for Hunt {
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
         });
-        let first: Vec<_> = failures()
+        let earlier = failures().clone();
+        let first: Vec<_> = earlier
             .iter()
             .filter(|(then, _)| then == problem)
             .map(|(_, case)| case.clone())
@@ -189,6 +190,12 @@ impl Query for Hunt {
             interrupted: attempt.cancelled,
         };
         let finding = stress.run(|progress| {
+            // Kept before it is fully shrunk, since the next save may come first.
+            if let Progress::Shrinking(trial) = progress {
+                let failure = (problem.clone(), trial.case.clone());
+                let others = earlier.iter().filter(|&other| *other != failure);
+                *failures() = [&failure].into_iter().chain(others).cloned().collect();
+            }
             attempt.report(|| match progress {
                 Progress::Testing { done, .. } => Hunted::Testing { done, all },
                 Progress::Shrinking(trial) => Hunted::Failed {
@@ -199,15 +206,10 @@ impl Query for Hunt {
         });
         match finding {
             Ok(Finding::Passed { slowest }) => Hunted::Passed { all, slowest },
-            Ok(Finding::Failed(found)) => {
-                let failure = (problem.clone(), found.smallest.case.clone());
-                failures().retain(|earlier| *earlier != failure);
-                failures().insert(0, failure);
-                Hunted::Failed {
-                    shown: Shown::of(found.smallest, problem).into(),
-                    is_shrinking: false,
-                }
-            }
+            Ok(Finding::Failed(found)) => Hunted::Failed {
+                shown: Shown::of(found.smallest, problem).into(),
+                is_shrinking: false,
+            },
             Err(halt) => Hunted::Halted(halt),
         }
     }

@@ -39,7 +39,7 @@ const COMMANDS: &[Command] = commands! { for Bench:
     "starter", "i", "write a starter file that only reads the input", footer "i starter" => |_, state| ask_for_starter(state);
     "source", "s", "name a source file to judge", footer "s source" => |_, state| ask_for_source(state);
     "command", "!", "name a command to judge", footer "! command" => |_, state| ask_for_command(state);
-    "recurrence", "k", "read the lock's recurrence as code", when |state| require(state.half() == Kind::Lock, "The chain has no recurrence. y shows its rule.") => |_, state| state.overlay(super::lock::table::as_code(&state.lock().good));
+    "recurrence", "k", "read the lock's recurrence as code", when |state| require(state.half() == Kind::Lock, "The chain has no recurrence. y shows its rule.") => |_, state| state.overlay(super::lock::outline::as_code(&state.lock().good));
     "run again", "R", "build and judge it again, on other random inputs" => |_, state| run_again(state, state.half());
     "read on", "Down", "scroll the report down" => |bench, _| bench.scroll(1);
     "read back", "Up", "scroll the report up" => |bench, _| bench.scroll(-1);
