@@ -1,14 +1,12 @@
 //! The chain's Answer tab: as typed, beside untangled.
 
+use super::editing::{caret_edge, delete, edit, flip, insert, put_caret, retype};
 use super::picture::{self, Picture};
 use super::{Untangled, goal, in_words, lengths_row, play, typed, untangled};
 use crate::chain::layout::Method;
-use crate::chain::{Chain, Turn};
 use crate::draw::{Figure, Growth, Scale, svg};
-use crate::playground::app::work::{MAX_SIZE, TypedChain};
 use crate::playground::app::{files, replay};
 use crate::playground::prelude::*;
-use crate::playground::widgets::field::Field;
 use crate::playground::widgets::pen::wrap;
 
 pub static VIEW: Listing = Listing {
@@ -51,72 +49,6 @@ struct SideBySide {
     contact: Option<usize>,
     /// The one panel to show.
     alone: Option<usize>,
-}
-
-fn caret_edge(state: &State) -> usize {
-    let field = &state.fields[Pane::Chain as usize];
-    state
-        .chain()
-        .starts
-        .partition_point(|&start| start <= field.caret_byte())
-        .saturating_sub(1)
-}
-
-fn put_caret(state: &mut State, edge: usize) {
-    let chain = state.chain();
-    let caret = chain
-        .starts
-        .get(edge)
-        .and_then(|&start| chain.text.get(..start))
-        .map_or(0, |before| before.chars().count());
-    state.fields[Pane::Chain as usize].set_caret(caret);
-}
-
-fn retype(state: &mut State, chain: Chain, caret_edge: usize) {
-    *state.chain_mut() = TypedChain::of(chain, state.chain().method, None);
-    state.fields[Pane::Chain as usize] = Field::new(&state.chain().text);
-    put_caret(state, caret_edge);
-}
-
-/// Changes the lengths and turns at an edge, and returns the edge for the caret.
-type Edit = fn(&mut Vec<u32>, &mut Vec<Turn>, usize) -> Result<usize, Refusal>;
-
-fn edit(state: &mut State, change: Edit) -> Outcome {
-    state.is_complete()?;
-    let (mut lengths, mut turns) = (
-        state.chain().good.lengths().to_vec(),
-        state.chain().good.turns().to_vec(),
-    );
-    let edge = change(&mut lengths, &mut turns, caret_edge(state))?;
-    let chain = Chain::new(lengths, turns).map_err(|error| error.to_string())?;
-    retype(state, chain, edge);
-    Ok(())
-}
-
-#[allow(clippy::ptr_arg, reason = "it is an `Edit`")]
-fn flip(_: &mut Vec<u32>, turns: &mut Vec<Turn>, edge: usize) -> Result<usize, Refusal> {
-    let turn = turns
-        .get_mut(edge)
-        .ok_or("The last edge has no turn after it. Click another, or move the caret to it.")?;
-    *turn = turn.flipped();
-    Ok(edge)
-}
-
-fn insert(lengths: &mut Vec<u32>, turns: &mut Vec<Turn>, edge: usize) -> Result<usize, Refusal> {
-    require(
-        lengths.len() < MAX_SIZE,
-        format!("The playground holds {} edges.", grouped(MAX_SIZE)),
-    )?;
-    lengths.insert(edge + 1, 1);
-    turns.insert((edge + 1).min(turns.len()), Turn::Left);
-    Ok(edge + 1)
-}
-
-fn delete(lengths: &mut Vec<u32>, turns: &mut Vec<Turn>, edge: usize) -> Result<usize, Refusal> {
-    let last_turn = turns.len().checked_sub(1).ok_or("A chain needs an edge.")?;
-    lengths.remove(edge);
-    turns.remove(edge.min(last_turn));
-    Ok(edge.min(last_turn))
 }
 
 fn keep(state: &mut State) -> Outcome {

@@ -1,6 +1,7 @@
 //! The chain's half.
 
 pub mod answer;
+mod editing;
 pub mod picture;
 pub mod play;
 pub mod proof;

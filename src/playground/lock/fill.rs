@@ -1,7 +1,7 @@
 //! Where "the rest" comes from: the tables, filled from the right.
 
 use super::map::{self, Map, cell_name, needs_of, way_in_words};
-use super::table::as_code;
+use super::outline::as_code;
 use super::{plans, tables};
 use crate::lock::recurrence::ways;
 use crate::playground::app::replay;

@@ -5,6 +5,7 @@ mod board;
 pub mod fill;
 pub mod greedy;
 mod map;
+pub mod outline;
 pub mod play;
 pub mod rules;
 pub mod search;
