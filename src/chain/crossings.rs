@@ -67,7 +67,7 @@ impl Tangle {
             found: Vec::new(),
             cap,
         };
-        let (horizontal, vertical) = (runs(points, 0), runs(points, 1));
+        let (horizontal, vertical) = (stretches(points, 0), stretches(points, 1));
         let finished = perpendicular(&horizontal, &vertical, &mut pairs)
             .and_then(|()| parallel(&horizontal, &mut pairs))
             .and_then(|()| parallel(&vertical, &mut pairs));
@@ -140,7 +140,7 @@ fn contact(points: &[Point], edges: [usize; 2]) -> Option<Contact> {
 
 /// An edge as a stretch of its grid line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Run {
+struct Stretch {
     line: i64,
     low: i64,
     high: i64,
@@ -148,24 +148,24 @@ struct Run {
 }
 
 /// Every second edge from `first`, sorted. Edges are horizontal and vertical by turns.
-fn runs(points: &[Point], first: usize) -> Vec<Run> {
-    let run = |edge: usize| {
+fn stretches(points: &[Point], first: usize) -> Vec<Stretch> {
+    let stretch = |edge: usize| {
         let Bounds { min, max } = Bounds::between(points[edge], points[edge + 1]);
         let (line, low, high) = if first == 0 {
             (min.y, min.x, max.x)
         } else {
             (min.x, min.y, max.y)
         };
-        Run {
+        Stretch {
             line,
             low,
             high,
             edge,
         }
     };
-    let mut runs: Vec<_> = (first..points.len() - 1).step_by(2).map(run).collect();
-    runs.sort_unstable();
-    runs
+    let mut stretches: Vec<_> = (first..points.len() - 1).step_by(2).map(stretch).collect();
+    stretches.sort_unstable();
+    stretches
 }
 
 struct Pairs {
@@ -188,36 +188,43 @@ impl Pairs {
     }
 }
 
-fn parallel(runs: &[Run], pairs: &mut Pairs) -> Result<(), Full> {
-    for (index, run) in runs.iter().enumerate() {
-        let reaches = |other: &&Run| other.line == run.line && other.low <= run.high;
-        for other in runs[index + 1..].iter().take_while(reaches) {
-            pairs.add(run.edge, other.edge)?;
+fn parallel(stretches: &[Stretch], pairs: &mut Pairs) -> Result<(), Full> {
+    for (index, stretch) in stretches.iter().enumerate() {
+        let reaches = |other: &&Stretch| other.line == stretch.line && other.low <= stretch.high;
+        for other in stretches[index + 1..].iter().take_while(reaches) {
+            pairs.add(stretch.edge, other.edge)?;
         }
     }
     Ok(())
 }
 
-fn perpendicular(horizontal: &[Run], vertical: &[Run], pairs: &mut Pairs) -> Result<(), Full> {
-    let events = |x_of: fn(&Run) -> i64| {
+fn perpendicular(
+    horizontal: &[Stretch],
+    vertical: &[Stretch],
+    pairs: &mut Pairs,
+) -> Result<(), Full> {
+    let events = |x_of: fn(&Stretch) -> i64| {
         let mut events: Vec<_> = horizontal
             .iter()
-            .map(|run| (x_of(run), (run.line, run.edge)))
+            .map(|stretch| (x_of(stretch), (stretch.line, stretch.edge)))
             .collect();
         events.sort_unstable_by_key(|&(x, _)| x);
         events.into_iter().peekable()
     };
-    let (mut starts, mut ends) = (events(|run| run.low), events(|run| run.high));
+    let (mut starts, mut ends) = (
+        events(|stretch| stretch.low),
+        events(|stretch| stretch.high),
+    );
     let mut cut = BTreeSet::new();
-    for run in vertical {
-        while let Some((_, edge)) = starts.next_if(|&(x, _)| x <= run.line) {
+    for stretch in vertical {
+        while let Some((_, edge)) = starts.next_if(|&(x, _)| x <= stretch.line) {
             cut.insert(edge);
         }
-        while let Some((_, edge)) = ends.next_if(|&(x, _)| x < run.line) {
+        while let Some((_, edge)) = ends.next_if(|&(x, _)| x < stretch.line) {
             cut.remove(&edge);
         }
-        for &(_, edge) in cut.range((run.low, 0)..=(run.high, usize::MAX)) {
-            pairs.add(run.edge, edge)?;
+        for &(_, edge) in cut.range((stretch.low, 0)..=(stretch.high, usize::MAX)) {
+            pairs.add(stretch.edge, edge)?;
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The subcommands.
 
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
 use super::{chain, check, generate, lock, play, stress};
 
@@ -9,13 +9,13 @@ use super::{chain, check, generate, lock, play, stress};
 #[command(name = "lockchain", bin_name = "lockchain", version, args_conflicts_with_subcommands = true, max_term_width = 100, after_help = play::EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Subcommand>,
     #[command(flatten)]
     pub playground: play::PlayArgs,
 }
 
-#[derive(Subcommand)]
-pub enum Command {
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
     /// Learn both puzzles, level by level
     #[command(after_help = "Examples:\n  lockchain learn")]
     Learn(play::ScreenArgs),

@@ -41,7 +41,7 @@ pub struct ChainArgs {
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct LayoutJson<'a> {
     lengths: &'a [u32],
     width: u64,
     height: u64,
@@ -75,7 +75,7 @@ impl ChainArgs {
         with_stdout(|out| {
             if self.json {
                 let changed = typed.changed_in(chain).count();
-                let answer = Answer {
+                let answer = LayoutJson {
                     lengths: chain.lengths(),
                     width: chain.width(),
                     height: chain.height(),

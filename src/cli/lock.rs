@@ -45,7 +45,7 @@ pub struct LockArgs {
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct PlanJson<'a> {
     moves: usize,
     optimal: bool,
     #[serde(serialize_with = "each_move")]
@@ -55,12 +55,12 @@ struct Answer<'a> {
 /// Streams the plan, which can have millions of moves.
 fn each_move<S: Serializer>(plan: &[Move], out: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
-    struct Entry {
+    struct MoveJson {
         first: usize,
         last: usize,
         clicks: i8,
     }
-    out.collect_seq(plan.iter().map(|step| Entry {
+    out.collect_seq(plan.iter().map(|step| MoveJson {
         first: step.first(),
         last: step.last(),
         clicks: step.clicks(),
@@ -152,7 +152,7 @@ impl LockArgs {
         if self.json {
             return write_json(
                 out,
-                &Answer {
+                &PlanJson {
                     moves: plan.len(),
                     optimal: self.solver.is_exact(),
                     plan,

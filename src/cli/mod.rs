@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::{Cli, Command};
+use args::{Cli, Subcommand};
 use console::{Stop, complain};
 
 const BAD_CALL: u8 = 2;
@@ -80,14 +80,14 @@ fn run_command(
     };
     match command {
         None => play(playground.prepare()),
-        Some(Command::Learn(screen)) => play(screen.learn()),
-        Some(Command::Watch(args)) => play(args.prepare()),
-        Some(Command::Lock(args)) => done(args.run()),
-        Some(Command::Chain(args)) => done(args.run()),
-        Some(Command::Gen(args)) => done(args.run()),
-        Some(Command::Completions { shell }) => done(manual::completions(shell)),
-        Some(Command::Man) => done(manual::man()),
-        Some(Command::Check(args)) => Ok(args.run()),
-        Some(Command::Stress(args)) => Ok(args.run()),
+        Some(Subcommand::Learn(screen)) => play(screen.learn()),
+        Some(Subcommand::Watch(args)) => play(args.prepare()),
+        Some(Subcommand::Lock(args)) => done(args.run()),
+        Some(Subcommand::Chain(args)) => done(args.run()),
+        Some(Subcommand::Gen(args)) => done(args.run()),
+        Some(Subcommand::Completions { shell }) => done(manual::completions(shell)),
+        Some(Subcommand::Man) => done(manual::man()),
+        Some(Subcommand::Check(args)) => Ok(args.run()),
+        Some(Subcommand::Stress(args)) => Ok(args.run()),
     }
 }

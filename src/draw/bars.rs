@@ -63,7 +63,7 @@ pub fn signed(lock: &Lock, need: u8, zero: &str) -> String {
 }
 
 /// What a row says of a disc.
-type Cell<'a> = &'a dyn Fn(usize) -> String;
+type Caption<'a> = &'a dyn Fn(usize) -> String;
 
 /// `verdict` says how good the plan is, and `title` may be empty.
 pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str, title: &str) -> String {
@@ -92,7 +92,7 @@ pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str, title: &str) -> Strin
     for first in (0..shown).step_by(STAVE) {
         let discs = first..shown.min(first + STAVE);
         let x = |disc: usize| left + PITCH * (disc - first) as f64;
-        let rows: [(&str, &str, Cell); 4] = [
+        let rows: [(&str, &str, Caption); 4] = [
             ("disc", GREY, &|disc| (disc + 1).to_string()),
             ("now", INK, &|disc| lock.current()[disc].to_string()),
             ("target", INK, &|disc| lock.target()[disc].to_string()),

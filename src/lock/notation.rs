@@ -15,12 +15,12 @@ const MAX_LOCKS: usize = 1_000_000;
 
 /// Where one row of digits lies in the text.
 #[derive(Clone, Debug, Default)]
-struct Row {
+struct Digits {
     bytes: Range<usize>,
     digits: usize,
 }
 
-impl Row {
+impl Digits {
     fn push(&mut self, word: Word) {
         let start = if self.digits == 0 {
             word.offset
@@ -34,12 +34,12 @@ impl Row {
     }
 }
 
-type Pair = [Row; 2];
+type Pair = [Digits; 2];
 
 /// One line, and the two rows that it would hold as a pair.
 #[derive(Clone, Debug, Default)]
 struct Line {
-    whole: Row,
+    whole: Digits,
     sides: Pair,
     words: usize,
     arrows: usize,
@@ -62,7 +62,7 @@ fn lines(source: Source) -> impl Iterator<Item = Line> {
         while let Some(word) = words.next_if(|word| line.words == 0 || word.gap != Gap::Line) {
             if line.words > 0 && word.gap == Gap::Arrow {
                 line.arrows += 1;
-                line.sides = [line.whole.clone(), Row::default()];
+                line.sides = [line.whole.clone(), Digits::default()];
             }
             line.sides[line.words.min(1)].push(word);
             line.whole.push(word);
@@ -113,7 +113,7 @@ pub fn read_row(text: &str, rules: Rules) -> Result<Vec<u8>, Error> {
     let text = clean(text);
     let source = Source::new(&text);
     refuse_non_digits(source)?;
-    let mut row = Row::default();
+    let mut row = Digits::default();
     for word in source.words() {
         if word.gap == Gap::Arrow {
             return Err(source.error(word.offset, "a row holds digits only, with no arrow"));
@@ -177,7 +177,7 @@ fn refuse_non_digits(source: Source) -> Result<(), Error> {
     found.map_or(Ok(()), Err)
 }
 
-fn digits(source: Source, row: &Row, rules: Rules) -> Result<Vec<u8>, Error> {
+fn digits(source: Source, row: &Digits, rules: Rules) -> Result<Vec<u8>, Error> {
     let bytes = source.slice(row.bytes.clone()).bytes();
     let mut digits: Vec<u8> = bytes.clone().map(|byte| byte.wrapping_sub(b'0')).collect();
     if digits.len() > row.digits {
@@ -244,7 +244,7 @@ fn pairs(source: Source) -> Option<Vec<Pair>> {
 }
 
 fn pairs_on_one_line(source: Source) -> Option<Vec<Pair>> {
-    let row = |word: Word| Row {
+    let row = |word: Word| Digits {
         bytes: word.offset..word.end(),
         digits: word.text.len(),
     };

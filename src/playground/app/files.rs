@@ -19,7 +19,7 @@ pub const COMMANDS: &[Command] = commands! {
 /// Makes a file's text from the old one's, off the screen's thread.
 type Compose = Arc<dyn Fn(&str) -> String + Send + Sync>;
 /// Hears of the file, and the fingerprint of what was written to it.
-type Written = Arc<dyn Fn(&mut State, &Path, u32) -> Outcome + Send + Sync>;
+type AfterWrite = Arc<dyn Fn(&mut State, &Path, u32) -> Outcome + Send + Sync>;
 
 /// Replaces only a file whose fingerprint is `trusted`, and asks about any other.
 pub fn write(
@@ -27,7 +27,7 @@ pub fn write(
     path: PathBuf,
     trusted: Option<u32>,
     compose: Compose,
-    then: Written,
+    then: AfterWrite,
 ) -> Outcome {
     let (file, text) = (path.clone(), Arc::clone(&compose));
     let attempt = move |disk: &dyn Disk| {

@@ -31,9 +31,9 @@ pub fn retype(state: &mut State, chain: Chain, caret_edge: usize) {
 }
 
 /// Changes the lengths and turns at an edge, and returns the edge for the caret.
-type Edit = fn(&mut Vec<u32>, &mut Vec<Turn>, usize) -> Result<usize, Refusal>;
+type EdgeEdit = fn(&mut Vec<u32>, &mut Vec<Turn>, usize) -> Result<usize, Refusal>;
 
-pub fn edit(state: &mut State, change: Edit) -> Outcome {
+pub fn edit(state: &mut State, change: EdgeEdit) -> Outcome {
     state.is_complete()?;
     let (mut lengths, mut turns) = (
         state.chain().good.lengths().to_vec(),
@@ -45,7 +45,7 @@ pub fn edit(state: &mut State, change: Edit) -> Outcome {
     Ok(())
 }
 
-#[allow(clippy::ptr_arg, reason = "it is an `Edit`")]
+#[allow(clippy::ptr_arg, reason = "it is an `EdgeEdit`")]
 pub fn flip(_: &mut Vec<u32>, turns: &mut Vec<Turn>, edge: usize) -> Result<usize, Refusal> {
     let turn = turns
         .get_mut(edge)

@@ -64,7 +64,7 @@ fn tally(state: &State) -> Result<Vec<usize>, Refusal> {
 struct RunTo(Arc<Lock>, usize);
 
 #[derive(Default)]
-struct Moment {
+struct SearchStep {
     taken: Option<Visit>,
     path: Vec<Move>,
     offers: Vec<(Visit, Offer)>,
@@ -73,16 +73,16 @@ struct Moment {
 }
 
 impl Query for RunTo {
-    type Answer = Moment;
+    type Answer = SearchStep;
     const TRAILS: bool = true;
 
     fn is_instant(&self) -> bool {
         is_small(&self.0) || self.1 < 1000
     }
 
-    fn answer(&self, _: &Attempt<Moment>) -> Moment {
+    fn answer(&self, _: &Attempt<SearchStep>) -> SearchStep {
         let Ok(mut frontier) = Frontier::new(&self.0) else {
-            return Moment::default();
+            return SearchStep::default();
         };
         let (mut taken, mut offers) = (None, Vec::new());
         for _ in 0..self.1 {
@@ -91,7 +91,7 @@ impl Query for RunTo {
         }
         offers.sort_by_key(|&(_, offer)| offer);
         let path = taken.map_or(Vec::new(), |taken| frontier.path_to(taken));
-        Moment {
+        SearchStep {
             taken,
             path,
             offers,
@@ -105,7 +105,7 @@ impl Query for RunTo {
 struct Watcher(Replay);
 
 impl Watcher {
-    fn moment(&mut self, state: &State) -> Result<Arc<Moment>, Refusal> {
+    fn moment(&mut self, state: &State) -> Result<Arc<SearchStep>, Refusal> {
         state.ask(RunTo(
             Arc::clone(&state.lock().good),
             self.replay_in(state)?.step(),

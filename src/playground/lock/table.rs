@@ -21,16 +21,16 @@ pub static VIEW: Listing = Listing {
            A row is one way to settle d: a net turn for each group that starts there (. is none), the moves that takes, \
            the state it leaves, and the best for the rest, read from the map. Every plan takes one of the rows, so the least total is the fewest.",
     commands: &[COMMANDS, replay::COMMANDS],
-    new: || Box::new(Walker::default()),
+    new: || Box::new(TableWalk::default()),
 };
 
-const COMMANDS: &[Command] = commands! { for Walker:
+const COMMANDS: &[Command] = commands! { for TableWalk:
     "next row", "Down", "choose the way below", footer "↑↓ choose" => |walker, state| walker.choose(state, 1);
     "row before", "Up", "choose the way above" => |walker, state| walker.choose(state, -1);
-    "take the row", "Right", "settle this disc the chosen way", footer "→ take it" => Walker::take;
+    "take the row", "Right", "settle this disc the chosen way", footer "→ take it" => TableWalk::take;
     "disc before", "Left", "go back one disc", footer "← back" => |walker, state| walker.replay_in(state)?.step_by(-1);
     "as code", "k", "read the recurrence as code", footer "k as code" => |_, state| state.overlay(as_code(&state.lock().good));
-    "restart", "R", "forget the rows taken, and start again" => |walker, _| { *walker = Walker::default(); Ok(()) };
+    "restart", "R", "forget the rows taken, and start again" => |walker, _| { *walker = TableWalk::default(); Ok(()) };
     "export picture", "E", "write this walk's bars as an SVG picture" => |walker, state| export_bars(state, walker.plan(state)?.to_vec(), "a walk through the table");
 };
 
@@ -74,7 +74,7 @@ fn part(lock: &Lock, first: usize, discs: usize) -> Option<Lock> {
 }
 
 #[derive(Default)]
-struct Walker {
+struct TableWalk {
     /// A step is a disc.
     replay: Replay,
     taken: Arc<Vec<Move>>,
@@ -103,7 +103,7 @@ impl Fork {
     }
 }
 
-impl Walker {
+impl TableWalk {
     fn plan(&self, state: &State) -> Result<Arc<Vec<Move>>, Refusal> {
         state.ask(Walk {
             lock: Arc::clone(&state.lock().good),
@@ -181,7 +181,7 @@ impl Walker {
     }
 }
 
-impl View for Walker {
+impl View for TableWalk {
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Outcome {
         let (lock, plan, tables) = (&state.lock().good, self.plan(state), tables(state)?);
         let width = usize::from(lock.rules().span()) - 1;
@@ -385,7 +385,7 @@ fn rows(pen: &mut Pen, mut area: Rect, fork: &Fork) {
             ],
         );
         pen.on(line, move |app, gesture| {
-            app.with(|walker: &mut Walker, state| match gesture {
+            app.with(|walker: &mut TableWalk, state| match gesture {
                 Gesture::Press(..) if is_chosen => walker.take(state),
                 Gesture::Press(..) => {
                     walker.chosen = Some((disc, Some(row)));

@@ -6,7 +6,7 @@ use super::{Fate, Item, Key, Overlay, moved, panel, wrap};
 use crate::playground::prelude::*;
 use crate::playground::widgets::field::Field;
 
-struct Choice {
+struct MenuItem {
     label: String,
     /// At the right of its row.
     detail: String,
@@ -19,7 +19,7 @@ struct Choice {
 pub struct Menu {
     title: String,
     about: String,
-    choices: Vec<Choice>,
+    choices: Vec<MenuItem>,
     filter: Option<Field>,
     /// A choice's detail is the key that takes it.
     has_keys: bool,
@@ -74,7 +74,7 @@ impl Menu {
         note: impl Into<String>,
         act: impl Fn(&mut App) -> Outcome + 'static,
     ) {
-        self.choices.push(Choice {
+        self.choices.push(MenuItem {
             label: label.into(),
             detail: detail.into(),
             note: note.into(),
@@ -83,7 +83,7 @@ impl Menu {
     }
 
     /// Those that have every word typed, the nearest in name first.
-    fn passing(&self) -> Vec<&Choice> {
+    fn passing(&self) -> Vec<&MenuItem> {
         let wanted = self
             .filter
             .as_ref()
@@ -98,7 +98,7 @@ impl Menu {
             .iter()
             .filter(|choice| has_all(&format!("{} {}", choice.label, choice.note)))
             .collect();
-        passing.sort_by_key(|Choice { label, .. }| {
+        passing.sort_by_key(|MenuItem { label, .. }| {
             (
                 !label.ends_with(&wanted),
                 !label.starts_with(&wanted),
@@ -187,7 +187,7 @@ impl Overlay for Menu {
     }
 
     fn press(&mut self, key: Key, app: &mut App) -> Result<Fate, Refusal> {
-        let is_its_key = |choice: &Choice| {
+        let is_its_key = |choice: &MenuItem| {
             self.has_keys
                 && key
                     .readings()

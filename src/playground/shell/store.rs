@@ -153,14 +153,14 @@ fn read<T>(file: &Path, parse: impl Fn(&str) -> Option<T>) -> Result<T, String> 
     })
 }
 
-enum Change {
+enum Update {
     Work(Kept),
     Level(String),
 }
 
 /// Notices what has changed, and has a thread write it.
 pub struct Keeper {
-    changes: Sender<Change>,
+    changes: Sender<Update>,
     writer: JoinHandle<bool>,
     last: Option<Kept>,
     /// What merely opened is not worth a file until the work itself changes.
@@ -194,7 +194,7 @@ impl Keeper {
             .as_ref()
             .is_some_and(|last| last.is_as_good_as(&now));
         if state.is_kept && !self.is_untouched && self.last.as_ref() != Some(&now) {
-            drop(self.changes.send(Change::Work(now.clone())));
+            drop(self.changes.send(Update::Work(now.clone())));
             self.last = Some(now);
         }
         for level in state
@@ -202,7 +202,7 @@ impl Keeper {
             .iter()
             .filter(|&level| state.is_kept && self.progress.insert(level.clone()))
         {
-            drop(self.changes.send(Change::Level(level.clone())));
+            drop(self.changes.send(Update::Level(level.clone())));
         }
     }
 
@@ -213,7 +213,7 @@ impl Keeper {
     }
 }
 
-fn write_all(store: &Store, queue: &mpsc::Receiver<Change>) -> io::Result<()> {
+fn write_all(store: &Store, queue: &mpsc::Receiver<Update>) -> io::Result<()> {
     let (run, mut names) = (crate::seeded::fresh_seed(), HashMap::new());
     for first in queue {
         let due = Instant::now() + DELAY;
@@ -225,11 +225,11 @@ fn write_all(store: &Store, queue: &mpsc::Receiver<Change>) -> io::Result<()> {
         let mut works: Vec<Kept> = Vec::new();
         for change in [first].into_iter().chain(rest) {
             match change {
-                Change::Work(kept) => {
+                Update::Work(kept) => {
                     works.retain(|earlier| earlier.work.id != kept.work.id);
                     works.push(kept);
                 }
-                Change::Level(level) => {
+                Update::Level(level) => {
                     let name = format!("done-{:08x}.toml", fingerprint(level.as_bytes()));
                     store.write(
                         &name,

@@ -19,7 +19,7 @@ pub fn smaller_than(
     budget: &mut Budget,
 ) -> Option<Vec<u32>> {
     let headings: Vec<_> = headings(turns).collect();
-    let mut search = Search {
+    let mut search = AreaSearch {
         grid: Grid::new(headings.len()),
         headings,
         reach,
@@ -32,7 +32,7 @@ pub fn smaller_than(
     search.best
 }
 
-struct Search<'a> {
+struct AreaSearch<'a> {
     headings: Vec<Heading>,
     reach: &'a Reach,
     grid: Grid,
@@ -41,7 +41,7 @@ struct Search<'a> {
     best: Option<Vec<u32>>,
 }
 
-impl Search<'_> {
+impl AreaSearch<'_> {
     /// Tries each length of the next edge, from `start`.
     fn lay(&mut self, start: Point, bounds: Bounds, budget: &mut Budget) {
         let edge = self.lengths.len();

@@ -11,7 +11,7 @@ use crate::chain::layout::trail::Trail;
 
 pub(super) fn search(best: &mut Best, budget: &mut Budget) {
     let edges = best.lengths.len();
-    let mut search = Search {
+    let mut search = RepairSearch {
         typed: best.typed,
         tail_needs: vec![0; edges + 1],
         trail: Trail::new(),
@@ -46,7 +46,7 @@ pub(super) fn search(best: &mut Best, budget: &mut Budget) {
     }
 }
 
-struct Search<'a> {
+struct RepairSearch<'a> {
     typed: &'a Typed<'a>,
     /// For each edge, the fewest changes that make the chain from there on simple; 0 until known.
     tail_needs: Vec<usize>,
@@ -59,7 +59,7 @@ struct Search<'a> {
     found: Option<Vec<u32>>,
 }
 
-impl Search<'_> {
+impl RepairSearch<'_> {
     /// Tries the lengths of `edge`, nearest to the typed one first.
     fn lay(&mut self, edge: usize, change: Change, find_least: bool, budget: &mut Budget) {
         let Some(&typed) = self.typed.lengths.get(edge) else {
