@@ -163,15 +163,19 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// Writes `text` on whichever side of the edge is free, if either is.
+/// Writes `text` on a free side of the edge: at its middle, or else at the middle of either half.
 fn label_beside(canvas: &mut Canvas, edge: Bounds, text: &str, ink: Ink) {
-    let (Point { x, y }, width) = (edge.centre(), text.chars().count() as i64);
-    let places = if edge.height() == 1 {
-        [(x - width / 2, y - 1), (x - width / 2, y + 1)]
-    } else {
-        [(x + 1, y), (x - width, y)]
+    let (middle, width) = (edge.centre(), text.chars().count() as i64);
+    let [first, second] = [edge.min, edge.max].map(|end| Bounds::between(end, middle).centre());
+    let sides = |Point { x, y }| {
+        if edge.height() == 1 {
+            [(x - width / 2, y - 1), (x - width / 2, y + 1)]
+        } else {
+            [(x + 1, y), (x - width, y)]
+        }
     };
-    places
+    [middle, first, second]
         .into_iter()
+        .flat_map(sides)
         .any(|(x, y)| canvas.label(Point { x, y }, text, ink));
 }

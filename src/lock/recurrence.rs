@@ -1,5 +1,5 @@
 //! The lock's recurrence, written to be read.
-//! `table/` computes the same numbers, faster.
+//! The tuned solver computes the same numbers, faster.
 //!
 //! Moves commute, so settle the discs from left to right. Moves that
 //! start left of a disc reach at most `span - 1` discs from it, so what

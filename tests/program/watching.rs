@@ -31,7 +31,7 @@ fn a_solution_is_judged_on_every_save_until_it_passes() {
         .keys("j");
     pty.save("a.rs", &SOURCE.replace("COST", "clicks.min(10 - clicks)"))
         .shows("passed: 202 inputs")
-        .shows("of the 2 s allowed");
+        .shows("s of the 2 s");
     pty.keys("q").exits(0);
     let names = std::fs::read_dir(pty.folder.path())
         .unwrap()

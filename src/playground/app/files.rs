@@ -139,7 +139,7 @@ pub fn ask_to_save(state: &mut State) -> Outcome {
         Row::text("Note", note),
         which.shown_if(pages > 1),
     ];
-    let about = "Keeps the puzzles, the rules, what you played and whether the answers are hidden. Ctrl-N adds a page, to make a lesson.";
+    let about = "Keeps the puzzles, the rules, what you played and whether the answers are hidden. Title and Note are this page's; Ctrl-N adds a page, to make a lesson.";
     state.overlay(Form::new(
         "Save",
         about,

@@ -188,7 +188,7 @@ pub fn choose(state: &mut State) -> Outcome {
                 );
                 let title = Some(excerpt(page.words().0))
                     .filter(|title| !title.is_empty())
-                    .unwrap_or(current.clone());
+                    .unwrap_or(format!("{current} to {target}"));
                 menu.add(
                     title,
                     pages,

@@ -254,10 +254,10 @@ impl State {
     /// Takes a new page in, to open where its sheet says.
     pub fn admit(&mut self, page: Page, home: Option<Home>) -> Arc<Page> {
         let sheet = &page.sheet;
-        let half = sheet
+        let subject = sheet
             .only()
-            .or(sheet.goal.as_ref().and_then(|goal| goal.needs()))
-            .unwrap_or(self.half());
+            .or(sheet.goal.as_ref().and_then(|goal| goal.needs()));
+        let half = subject.unwrap_or(self.half());
         let view = Listing::named(&sheet.view, half).unwrap_or_else(|| match () {
             () if !sheet.moves.is_empty() => Listing::on(Tab::Play, Kind::Lock),
             () if sheet.tried.is_some() => Listing::on(Tab::Play, Kind::Chain),
@@ -267,7 +267,7 @@ impl State {
             view: view.full_name(),
             step: sheet.step,
             focus: Pane::view_of(view.half),
-            enlarged: sheet.only().is_some(),
+            enlarged: subject.is_some(),
             answers_hidden: sheet.answers_hidden,
             home,
             ..Aside::default()

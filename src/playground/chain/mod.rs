@@ -96,6 +96,11 @@ fn untangled(state: &State, method: Method) -> Result<Arc<Untangled>, Refusal> {
     }
 }
 
+pub fn fewest_changes_possible(state: &State) -> Option<usize> {
+    let score = untangled(state, Method::Repair).ok()?.score?;
+    usize::try_from(score.lower_bound).ok()
+}
+
 impl Untangled {
     fn is_optimal(&self) -> bool {
         self.is_final && self.score.is_some_and(Score::is_met)

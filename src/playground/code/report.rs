@@ -88,20 +88,19 @@ pub fn draw(
                     shown,
                     is_shrinking,
                 }) => {
-                    let heading = format!(
-                        "{}: {}",
-                        if *is_shrinking {
-                            "Shrinking a failure…"
-                        } else {
-                            "The smallest failure"
-                        },
-                        shown.trial.case.size_in_words()
-                    );
+                    let name = if *is_shrinking {
+                        "A failure, still shrinking"
+                    } else {
+                        "The smallest failure"
+                    };
+                    let heading = format!("{name}: {}", shown.trial.case.size_in_words());
+                    // Unnamed, the verdict would read as being about the typed puzzle.
+                    let (reason, style) = verdict(shown).unwrap_or_default();
                     let advice = format!(
                         "`Enter` makes that input the typed {puzzle}, for the Why tab. {fix}"
                     );
                     (
-                        verdict(shown).unwrap_or_default(),
+                        (format!("{reason} (on the failure below)"), style),
                         advice,
                         vec![left, (column(&heading, shown, true), Some(&**shown))],
                     )
@@ -147,8 +146,8 @@ pub fn draw(
 
     let (width, mut last) = (usize::from(area.width) / columns.len().max(1), 0);
     for (panel, (column, shown)) in columns.into_iter().enumerate() {
-        let mut place = area.cut_left(width.saturating_sub(1));
-        area.cut_left(1);
+        let mut place = area.cut_left(width.saturating_sub(2));
+        area.cut_left(2);
         let lines: Vec<_> = column
             .iter()
             .flat_map(|(text, style)| {

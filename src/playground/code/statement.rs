@@ -27,7 +27,7 @@ pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> 
         _ => "the fewest moves, a line for each lock",
     };
     let outline = if problem.kind == Kind::Lock {
-        "`k` outlines the method"
+        "`k` outlines the recurrence"
     } else {
         "`y` shows the rule"
     };

@@ -5,11 +5,11 @@ use crate::playground::prelude::*;
 use crate::puzzle::{Goal, Question};
 
 pub const COMMANDS: &[Command] = commands! {
-    "add a page", "Ctrl-N", "add a page after this one, with the same puzzles" => |app| add(&mut app.state);
-    "edit the page", "P", "write this page's title, note, goal and hints" => |app| describe(&mut app.state);
+    "add a page", "Ctrl-N", "make a lesson: add a page after this one, with the same puzzles" => |app| add(&mut app.state);
+    "edit the page", "P", "write the title, note, goal and hints of this page of a lesson" => |app| describe(&mut app.state);
     "move page back", "{", "swap this page with the one before" => |app| shift(&mut app.state, -1);
     "move page on", "}", "swap this page with the next" => |app| shift(&mut app.state, 1);
-    "delete the page", "D", "remove this page" => |app| delete(&mut app.state);
+    "delete the page", "D", "remove this page from the lesson" => |app| delete(&mut app.state);
 };
 
 const GOALS: [&str; 5] = [
@@ -80,14 +80,14 @@ fn describe(state: &mut State) -> Outcome {
         Some(Goal::Answer(question)) => (3, question.answer.to_string(), question),
         Some(Goal::Passes(_)) => (4, String::new(), Question::default()),
     };
+    let opens_on = match &*sheet.view {
+        "" => "the tab that suits its goal",
+        view => view,
+    };
     let rows = [
         Row::text("Title", title),
         Row::text("Note", note),
-        Row::choice(
-            "Opens on",
-            ["what it did before", "this view, at this step"],
-            0,
-        ),
+        Row::choice("Opens on", [opens_on, "this view, at this step"], 0),
         Row::choice("Goal", GOALS, goal),
         Row::text("Number", number),
         Row::text("Question", &old.text),
@@ -96,7 +96,7 @@ fn describe(state: &mut State) -> Outcome {
         Row::text("Hints", sheet.hints.join(SEPARATOR)),
         Row::text("Success", &sheet.success),
     ];
-    let about = "Put | between choices, and between hints. With choices, Number is that of the right one. Ctrl-S then saves every page.";
+    let about = "Put | between choices, and between hints. Number is the right answer; choices count from 1. Ctrl-S then saves every page.";
     state.overlay(Form::new(
         format!("Page {}", state.at + 1),
         about,

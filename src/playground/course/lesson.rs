@@ -139,7 +139,8 @@ pub fn check_goal(state: &mut State) {
 }
 
 pub fn goal_line(state: &State) -> Option<(String, Style)> {
-    let line = match state.page().sheet.goal.as_ref()? {
+    let goal = state.page().sheet.goal.as_ref()?;
+    let line = match goal {
         _ if state.aside().shows_success => {
             let next = if !is_last(state) {
                 " Enter goes on."
@@ -161,5 +162,21 @@ pub fn goal_line(state: &State) -> Option<(String, Style)> {
         Goal::Answer(question) => format!("{} (Enter answers.)", question.text),
         Goal::Passes(_) => "Goal: a program that gets every input right.".to_owned(),
     };
-    Some((line, ACTIVE))
+    Some(match out_of_reach(state, goal) {
+        Some(fewest) => (
+            format!("{line} That cannot be done: it takes at least {fewest}. P edits the goal."),
+            WRONG,
+        ),
+        None => (line, ACTIVE),
+    })
+}
+
+/// The proved lower bound, where the goal asks for less.
+fn out_of_reach(state: &State, goal: &Goal) -> Option<usize> {
+    let (most, fewest) = match *goal {
+        Goal::Moves(most) => (most, lock::par(state)?),
+        Goal::Changes(most) => (most, chain::fewest_changes_possible(state)?),
+        _ => return None,
+    };
+    (most < fewest).then_some(fewest)
 }

@@ -25,7 +25,7 @@ fn level_name(track: Kind, level: &Document) -> String {
     format!("{}: {}", track.name(), level.title)
 }
 
-/// Opens the list at the first level that is still to do.
+/// Opens the list at the first level still to do, counting from the one that shows.
 pub fn choose(state: &mut State) -> Outcome {
     let (mut menu, mut are_done) = (
         Menu::new(
@@ -34,10 +34,22 @@ pub fn choose(state: &mut State) -> Outcome {
         ),
         Vec::new(),
     );
+    let mut here = 0;
     for track in Kind::ALL {
         let levels = levels(track);
         for (index, level) in levels.iter().enumerate() {
-            let is_done = state.progress.contains(&level_name(track, level));
+            let name = level_name(track, level);
+            let (is_done, is_here) = (
+                state.progress.contains(&name),
+                state.aside().level == Some(name),
+            );
+            if is_here {
+                here = are_done.len();
+            }
+            let marks = [
+                is_here.then_some("you are here"),
+                is_done.then_some("✓ done"),
+            ];
             let label = format!(
                 "{:5} {:>2}  {}",
                 ["Lock", "Chain"][track as usize],
@@ -46,7 +58,7 @@ pub fn choose(state: &mut State) -> Outcome {
             );
             menu.add(
                 label,
-                if is_done { "✓ done" } else { "" },
+                joined(marks.into_iter().flatten(), "  "),
                 "",
                 move |app| open(&mut app.state, track, index),
             );
@@ -64,9 +76,9 @@ pub fn choose(state: &mut State) -> Outcome {
             move |app| general::ask_for_random(&mut app.state, Some(track)),
         );
     }
-    menu.at = are_done
-        .iter()
-        .position(|is_done| !is_done)
+    menu.at = (here..are_done.len())
+        .chain(0..here)
+        .find(|&level| !are_done[level])
         .unwrap_or(are_done.len());
     state.overlay(menu)
 }

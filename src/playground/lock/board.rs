@@ -186,9 +186,9 @@ impl<'a> Board<'a> {
         };
         let mut now = Rect::ZERO;
         if self.has_digits {
-            has_dials.then(|| row("", &dial(1), false));
+            has_dials.then(|| row("  +1", &dial(1), false));
             now = row("now", &dial(0), true);
-            has_dials.then(|| row("", &dial(-1), false));
+            has_dials.then(|| row("  -1", &dial(-1), false));
             row(
                 "target",
                 &|disc| (lock.target()[disc].to_string(), PLAIN),

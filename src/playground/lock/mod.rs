@@ -65,6 +65,10 @@ fn plans(state: &State) -> Result<Arc<Plans>, Refusal> {
     state.ask(Solve(Arc::clone(&state.lock().good)))
 }
 
+pub fn par(state: &State) -> Option<usize> {
+    plans(state).ok().map(|plans| plans.best.len())
+}
+
 #[derive(Clone, PartialEq)]
 struct Tabulate(Arc<Lock>);
 

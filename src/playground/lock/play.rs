@@ -37,9 +37,9 @@ const COMMANDS: &[Command] = commands! { for Hand:
     "make the move", "Enter", "count the turn as one move", footer "Enter move" => Hand::commit;
     "hint", "h Space", "set up a best next move", footer "h hint" => Hand::hint;
     "one disc", "1", "select one disc" => |hand, state| hand.widen(state, 1);
-    "two discs", "2", "select two discs" => |hand, state| hand.widen(state, 2);
-    "three discs", "3", "select three discs" => |hand, state| hand.widen(state, 3);
-    "four discs", "4", "select four discs" => |hand, state| hand.widen(state, 4);
+    "two discs", "2", "select two discs", when |state| fits(state, 2) => |hand, state| hand.widen(state, 2);
+    "three discs", "3", "select three discs", when |state| fits(state, 3) => |hand, state| hand.widen(state, 3);
+    "four discs", "4", "select four discs", when |state| fits(state, 4) => |hand, state| hand.widen(state, 4);
     "more discs", "Shift-Right", "select one disc more" => |hand, state| hand.widen(state, hand.discs.len() + 1);
     "fewer discs", "Shift-Left", "select one disc fewer" => |hand, state| hand.widen(state, hand.discs.len().max(2) - 1);
     "first discs", "Home", "select the first discs" => |hand, state| hand.select(state, 0, hand.discs.len());
@@ -62,6 +62,14 @@ struct Hand {
 
 pub fn is_open(state: &State) -> bool {
     state.lock().good.after(&state.lock().moves).is_open()
+}
+
+fn fits(state: &State, width: usize) -> Outcome {
+    let span = state.lock().good.rules().span().into();
+    require(
+        width <= span,
+        format!("A move turns at most {}.", count(span, "disc")),
+    )
 }
 
 pub fn ask_for_plan(state: &mut State) -> Outcome {
@@ -157,11 +165,7 @@ impl Hand {
     }
 
     fn widen(&mut self, state: &mut State, width: usize) -> Outcome {
-        let span = state.lock().good.rules().span().into();
-        require(
-            width <= span,
-            format!("A move turns at most {}.", count(span, "disc")),
-        )?;
+        fits(state, width)?;
         self.select(state, self.discs.start, width)
     }
 
@@ -293,7 +297,7 @@ impl View for Hand {
             .zip(par.ok());
         let widths = match lock.rules().span() {
             1 => String::new(),
-            span => format!("`1`-`{span}` take so many neighbours, "),
+            span => format!("`1`-`{span}` select that many, "),
         };
         let sentence = match (self.pending(), total) {
             (Some(step), _) => format!("Turning {}. `Enter` makes it a move.", in_words(step)),

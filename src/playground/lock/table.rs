@@ -327,6 +327,8 @@ fn rows(pen: &mut Pen, mut area: Rect, fork: &Fork) {
             "",
         )
     };
+    let gap = if area.width > 60 { "  " } else { "" };
+    let turn = 4 + gap.len();
     // Long disc numbers would not fit, so the groups are then named by their sizes.
     let name = |size: usize| {
         if disc + groups < 10 {
@@ -336,12 +338,15 @@ fn rows(pen: &mut Pen, mut area: Rect, fork: &Fork) {
         }
     };
     let (names, leaves) = (
-        joined((1..=groups).map(|size| format!("{:>4}", name(size))), ""),
+        joined(
+            (1..=groups).map(|size| format!("{:>turn$}", name(size))),
+            "",
+        ),
         (3 * fork.ways[0].leaves.len()).max(7),
     );
     let columns = |mark: &str, turns: &str, moves: &str, left: &str, rest: &str, total: &str| {
         format!(
-            "{mark}{}{moves:>6}{left:>leaves$}{rest:>5}{total:>6}",
+            "{mark}{}{gap}{moves:>6}{gap}{left:>leaves$}{gap}{rest:>5}{gap}{total:>6}",
             &turns[1..]
         )
     };
@@ -366,7 +371,7 @@ fn rows(pen: &mut Pen, mut area: Rect, fork: &Fork) {
         let numbers = [way.moves, total - way.moves, total].map(|number| number.to_string());
         let text = columns(
             if is_chosen { ">" } else { " " },
-            &cells(&way.turns, ".", 4),
+            &cells(&way.turns, ".", turn),
             &numbers[0],
             &cells(&way.leaves, "0", 3),
             &format!(" {}", numbers[1]),

@@ -52,14 +52,12 @@ pub fn help(state: &State) -> Reader {
     let mut keys: Vec<(String, &str)> = Vec::new();
     let mut taken = std::collections::HashSet::new();
     for Bound(command, opened) in command::active(state) {
-        // A key belongs to the first command that has it and applies.
+        if (command.applies)(state).is_err() {
+            continue;
+        }
+        // A key belongs to the first command that has it.
         let is_shadowed = command.keys.split(' ').all(|key| taken.contains(key));
-        taken.extend(
-            command
-                .keys
-                .split(' ')
-                .filter(|_| (command.applies)(state).is_ok()),
-        );
+        taken.extend(command.keys.split(' '));
         let is_wanted = opened.is_some_and(|opened| opened != view)
             || own.contains(&command.about)
             || usual.contains(&command.name);

@@ -19,7 +19,7 @@ fn typing_replaces_the_examples_and_every_edit_solves() {
     playground
         .press("555 Enter 4")
         .shows("Target needs 2 more digits")
-        .shows("stale");
+        .shows("the earlier lock");
     playground
         .press("64")
         .shows("2 moves, optimal")

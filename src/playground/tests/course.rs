@@ -21,7 +21,7 @@ const LOCK: [&str; 10] = [
 ];
 const CHAIN: [&str; 7] = [
     "Enter 3",
-    "Enter 3 Enter",
+    "Enter 10 Enter",
     "End Down Down",
     "Down Down",
     "Enter 5 Enter",
@@ -157,7 +157,14 @@ fn the_claims_and_answers_are_true() {
     at_level(12)
         .shows("1 crossing, 1 touch, 1 overlap")
         .press("x")
-        .shows(&format!("1 of {}", answer(Kind::Chain, 1)));
+        .shows("edges 1 and 4 cross")
+        .press("x")
+        .shows("edges 1 and 7 overlap")
+        .press("x")
+        .shows(&format!("edges 1 and {} touch", answer(Kind::Chain, 1)));
+    at_level(7)
+        .press("Right Right Right Right")
+        .shows("reach disc 8 at most");
     let with = |edge: usize, length| {
         chain(3).with_lengths(
             (0..7)
@@ -196,7 +203,7 @@ fn the_claims_and_answers_are_true() {
 fn a_wrong_answer_gets_its_reason_and_hints_come_one_by_one() {
     at_level(7)
         .press("Enter 2")
-        .shows("has changed disc 4 as well")
+        .shows("may have changed disc 8 as well")
         .lacks("✓");
     at_level(2)
         .press("h")
@@ -246,6 +253,37 @@ fn a_teacher_makes_a_lesson_and_saves_it_once() {
         (&pages[0].goal, &*pages[0].view, pages[0].hints.len()),
         (&Some(Goal::Moves(2)), "lock play", 2)
     );
+}
+
+#[test]
+fn a_goal_below_the_minimum_says_so() {
+    let page = |goal: &str| {
+        let mut playground = small();
+        playground.paste(&format!(
+            "version = 2\n[[page]]\nlock = {{ current = '00', target = '42' }}\nchain.edges = '3L 2L 2L 3'\ngoal.{goal}"
+        ));
+        playground
+    };
+    page("moves = 1").shows("it takes at least 2");
+    page("changes = 0").shows("it takes at least 1");
+    // The puzzle that the goal is not about stays out of sight.
+    page("moves = 2").lacks("cannot be done").lacks("Edges");
+    page("changes = 1").lacks("cannot be done").lacks("Target");
+}
+
+#[test]
+fn the_list_opens_where_the_learner_is() {
+    at_level(13)
+        .press("F5")
+        .shows("you are here")
+        .shows("> Chain  3")
+        .press("Esc End Down Down F5")
+        .shows("> Chain  4");
+}
+
+#[test]
+fn the_palette_knows_the_word_lesson() {
+    small().press("Ctrl-P lesson").shows("add a page");
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn draw_half(
     }
     if let Some(fault) = state.page().fault(half) {
         pen.buffer.set_style(inside, Style::reset().patch(FAINT));
-        let message = format!("{}. What shows is stale.", fault.message);
+        let message = format!("{}. Below is the earlier {}.", fault.message, half.name());
         pen.clear(
             inside
                 .clone()
@@ -119,6 +119,7 @@ fn input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, is_tight: bool
     pen.clear(row);
     pen.on_click(row, |_| Ok(()));
     let label = match pane {
+        Pane::Chain if is_tight => " Edges ".to_owned(),
         _ if is_tight => format!(" {pane:?} "),
         Pane::Chain => "Edges ".to_owned(),
         _ => format!("{:8}", format!("{pane:?}")),
