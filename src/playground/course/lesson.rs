@@ -174,7 +174,7 @@ pub fn goal_line(state: &State) -> Option<(String, Style)> {
 /// The proved lower bound, where the goal asks for less.
 fn out_of_reach(state: &State, goal: &Goal) -> Option<usize> {
     let (most, fewest) = match *goal {
-        Goal::Moves(most) => (most, lock::par(state)?),
+        Goal::Moves(most) => (most, lock::par(state).ok()?),
         Goal::Changes(most) => (most, chain::fewest_changes_possible(state)?),
         _ => return None,
     };

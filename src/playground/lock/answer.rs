@@ -1,7 +1,7 @@
 //! The lock's Answer tab: a shortest plan, as bars.
 
 use super::board::{Bars, Board, replayed};
-use super::{export_bars, goal, in_words, plans, play};
+use super::{export_bars, goal, in_words, par, plans, play};
 use crate::playground::app::replay;
 use crate::playground::prelude::*;
 
@@ -88,6 +88,6 @@ impl View for BestPlan {
     }
 
     fn steps(&self, state: &State) -> Result<usize, Refusal> {
-        Ok(plans(state)?.best.len())
+        par(state)
     }
 }

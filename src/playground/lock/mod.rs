@@ -65,8 +65,8 @@ fn plans(state: &State) -> Result<Arc<Plans>, Refusal> {
     state.ask(Solve(Arc::clone(&state.lock().good)))
 }
 
-pub fn par(state: &State) -> Option<usize> {
-    plans(state).ok().map(|plans| plans.best.len())
+pub fn par(state: &State) -> Result<usize, Refusal> {
+    Ok(plans(state)?.best.len())
 }
 
 #[derive(Clone, PartialEq)]

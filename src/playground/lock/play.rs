@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 use super::board::{Bars, Board};
-use super::{export_bars, in_words, is_small, one_move, plans};
+use super::{export_bars, in_words, is_small, one_move, par};
 use crate::lock::moves::{read_plan, write_plan};
 use crate::lock::{self, Lock, Move};
 use crate::playground::app::general;
@@ -246,7 +246,7 @@ impl Hand {
 impl View for Hand {
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Outcome {
         let (lock, made) = (&state.lock().good, state.lock().moves.len());
-        let (par, assessed) = (plans(state).map(|plans| plans.best.len()), assess(state));
+        let (par, assessed) = (par(state), assess(state));
         let plan: Vec<_> = state
             .lock()
             .moves
