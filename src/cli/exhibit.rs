@@ -73,7 +73,7 @@ pub fn exhibit_in_part(case: &Case) -> Option<String> {
     let figure = Figure::new(chain.clone());
     let place = figure.tangle.contacts.first()?.place.min;
     let heading = format!("your chain around {place} (X crossing, * touch, # overlap)");
-    Some(section(&heading, &draw::ascii_around(&figure, place, Size { columns: 60, rows: 17 })))
+    Some(section(&heading, &draw::ascii_around(chain, place, Size { columns: 60, rows: 17 })))
 }
 
 /// A blank line, a heading, and the body indented below it.

@@ -1,158 +1,114 @@
-//! A window of cells to draw lines and marks on. Everything is clipped before it is drawn.
+//! A window of cells to draw edges and marks on. Everything is clipped before it is drawn.
+//!
+//! In ASCII it marks a meeting wherever two edges share a cell, so what shows is what is marked.
 
 use std::fmt;
-use std::ops::Range;
 
-use super::Viewport;
-use super::scale::Glyphs;
-use crate::chain::geometry::{Bounds, Point};
+use super::viewport::{Glyphs, Place, Size};
+use crate::chain::geometry::{Bounds, Heading, Point};
 
-/// What a cell means. Where two meet, the later one here wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// What a cell's colour says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ink {
+    /// The background, and the part of a chain that a replay has yet to reach.
     #[default]
-    Frame,
-    Lane,
-    Line,
-    Changed,
+    Faint,
+    /// With the edge's index.
+    Edge(usize),
+    Selected(usize),
+    Label(usize),
     /// The start or the head.
     End,
-    Selected,
-    Contact,
+    Clear,
+    Blocked,
+    Meeting,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Cell {
-    /// The sides that lines leave by or, in Braille, the dots.
-    strokes: u8,
-    /// Shown instead of the strokes.
-    mark: Option<char>,
-    ink: Ink,
+/// What a cell shows in place of its strokes. Where two fall together, the later one here wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    GridPoint,
+    Box,
+    /// With its dash.
+    Lane(char),
+    Letter(char),
+    /// With its arrow.
+    End(char),
+    Touch,
+    Overlap,
+    Crossing,
+    Start,
+    StartMetAgain,
+}
+
+impl Mark {
+    pub fn end(heading: Heading) -> Self {
+        Self::End(['>', '^', '<', 'v'][heading as usize])
+    }
+
+    pub fn glyph(self) -> char {
+        match self {
+            Self::GridPoint => '·',
+            Self::Box => '░',
+            Self::Lane(glyph) | Self::Letter(glyph) | Self::End(glyph) => glyph,
+            Self::Touch => '*',
+            Self::Overlap => '#',
+            Self::Crossing => 'X',
+            Self::Start => 'o',
+            Self::StartMetAgain => '@',
+        }
+    }
+
+    /// For the legend.
+    pub fn meaning(self) -> Option<&'static str> {
+        Some(match self {
+            Self::GridPoint | Self::Letter(_) => return None,
+            Self::Box => "box",
+            Self::Lane(_) => "lane",
+            Self::End(_) => "end",
+            Self::Touch => "touch",
+            Self::Overlap => "overlap",
+            Self::Crossing => "crossing",
+            Self::Start => "start",
+            Self::StartMetAgain => "start, met again",
+        })
+    }
+}
+
+/// The glyphs of a chain that can be read, by the sides that its strokes leave a cell by.
+#[derive(Clone, Copy)]
+pub struct Strokes([char; 16]);
+
+impl Strokes {
+    /// It needs two rows a unit, or neighbouring corners would look joined.
+    pub const SQUARE: Self = Self::of('-', '|', ['+'; 4]);
+    pub const ROUND: Self = Self::of('-', '|', ['\'', '\'', '.', '.']);
+    pub const SOLID: Self = Self::of('━', '┃', ['┗', '┛', '┏', '┓']);
+
+    const fn of(level: char, upright: char, [ne, nw, se, sw]: [char; 4]) -> Self {
+        let (l, u) = (level, upright);
+        Self([' ', l, l, l, u, ne, nw, l, u, se, sw, l, u, u, u, u])
+    }
 }
 
 const EAST: u8 = 1;
 const WEST: u8 = 2;
 const NORTH: u8 = 4;
 const SOUTH: u8 = 8;
-const ASCII: [char; 16] =
-    [' ', '-', '-', '-', '|', '+', '+', '+', '|', '+', '+', '+', '|', '+', '+', '+'];
-const LINES: [char; 16] =
-    [' ', '─', '─', '─', '│', '└', '┘', '┴', '│', '┌', '┐', '┬', '│', '├', '┤', '┼'];
 /// The Braille bits of each column and each row of dots.
 const DOT_COLUMNS: [u8; 2] = [0x47, 0xb8];
 const DOT_ROWS: [u8; 4] = [0x09, 0x12, 0x24, 0xc0];
 
-pub struct Canvas {
-    viewport: Viewport,
-    cells: Vec<Cell>,
-}
-
-impl Canvas {
-    pub(super) fn new(viewport: Viewport) -> Self {
-        Self {
-            viewport,
-            cells: vec![Cell::default(); (viewport.size.columns * viewport.size.rows) as usize],
-        }
-    }
-
-    /// Draws a level or upright line of pixels.
-    pub(super) fn line(&mut self, line: Bounds, ink: Ink) {
-        let is_braille = self.viewport.scale.glyphs() == Glyphs::Braille;
-        self.each_cell(line, |cell, corner| {
-            cell.ink = cell.ink.max(ink);
-            cell.strokes |= if is_braille { dots(line, corner) } else { sides(line, corner) };
-        });
-    }
-
-    /// Puts `mark` over whatever lies on these pixels. With none, only the ink changes.
-    pub(super) fn mark(&mut self, pixels: Bounds, mark: Option<char>, ink: Ink) {
-        self.each_cell(pixels, |cell, _| {
-            cell.mark = mark.or(cell.mark);
-            cell.ink = cell.ink.max(ink);
-        });
-    }
-
-    /// Puts `mark` on those of the pixels' cells that are empty.
-    pub(super) fn underlay(&mut self, pixels: Bounds, mark: char, ink: Ink) {
-        self.each_cell(pixels, |cell, _| {
-            if cell.is_empty() {
-                *cell = Cell { strokes: 0, mark: Some(mark), ink };
-            }
-        });
-    }
-
-    /// Writes `text` on a free side of a line: at its middle, or else at the middle of either half.
-    /// If there is none, it is left out, or else covers what is there.
-    pub(super) fn label(&mut self, line: Bounds, text: &str, ink: Ink, may_cover: bool) {
-        let Some(Bounds { min, max }) = line.intersection(self.viewport.window) else { return };
-        let [from, to] = [min, max].map(|pixel| self.viewport.cell_of_pixel(pixel));
-        let width = text.chars().count() as i64;
-        let sides = |Point { x, y }| {
-            if line.height() == 1 {
-                [Point { x: x - width / 2, y: y - 1 }, Point { x: x - width / 2, y: y + 1 }]
-            } else {
-                [Point { x: x + 1, y }, Point { x: x - width, y }]
-            }
-        };
-        let between = |one, other| Bounds::between(one, other).centre();
-        let middle = between(from, to);
-        let places =
-            [middle, between(from, middle), between(middle, to)].into_iter().flat_map(sides);
-        let mut places = places.filter(|start| {
-            [start.x, start.x + width - 1].iter().all(|&x| self.index(x, start.y).is_some())
-        });
-
-        let free = places.clone().find(|&start| self.is_free(start, width));
-        let start = free.or(places.next().filter(|_| may_cover));
-        if let Some(first) = start.and_then(|start| self.index(start.x, start.y)) {
-            for (cell, character) in self.cells[first..].iter_mut().zip(text.chars()) {
-                *cell = Cell { strokes: 0, mark: Some(character), ink };
-            }
-        }
-    }
-
-    fn index(&self, column: i64, row: i64) -> Option<usize> {
-        let [columns, rows] =
-            [self.viewport.size.columns, self.viewport.size.rows].map(|cells| cells as i64);
-        let is_inside = (0..columns).contains(&column) && (0..rows).contains(&row);
-        is_inside.then(|| (row * columns + column) as usize)
-    }
-
-    fn is_free(&self, start: Point, width: i64) -> bool {
-        let cells = |columns: Range<i64>| {
-            columns.filter_map(|x| self.index(start.x + x, start.y)).map(|index| self.cells[index])
-        };
-        // Two labels side by side would read as one.
-        let is_label =
-            |cell: Cell| cell.mark.is_some_and(|mark| mark.is_ascii_digit() || mark == 'e');
-        cells(0..width).all(Cell::is_empty) && !cells(-1..width + 1).any(is_label)
-    }
-
-    /// Visits the cells that hold any of `pixels`, each with the pixel at its top left.
-    fn each_cell(&mut self, pixels: Bounds, mut visit: impl FnMut(&mut Cell, Point)) {
-        let Viewport { window, size, scale, .. } = self.viewport;
-        let Some(Bounds { min, max }) =
-            pixels.intersection(window).filter(|_| !self.cells.is_empty())
-        else {
-            return;
-        };
-        let (corner, cell) = (window.min, scale.cell());
-        // A cell's sides are powers of two, and this runs for every visible edge.
-        let (across, down) = (cell.x.trailing_zeros(), cell.y.trailing_zeros());
-        for row in (min.y - corner.y) >> down..=(max.y - corner.y) >> down {
-            for column in (min.x - corner.x) >> across..=(max.x - corner.x) >> across {
-                let pixel = Point { x: corner.x + column * cell.x, y: corner.y + row * cell.y };
-                visit(&mut self.cells[(row * size.columns as i64 + column) as usize], pixel);
-            }
-        }
-    }
-
-    /// The glyphs, from the top row down.
-    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = (char, Ink)>> {
-        let glyphs = self.viewport.scale.glyphs();
-        let rows = self.cells.chunks(self.viewport.size.columns.max(1) as usize);
-        rows.map(move |row| row.iter().map(move |cell| (cell.glyph(glyphs), cell.ink)))
-    }
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    /// The sides that edges leave by or, in Braille, the dots.
+    strokes: u8,
+    /// The sides of those edges that pass right through.
+    passes: u8,
+    /// The last one drawn here.
+    edge: Option<usize>,
+    mark: Option<Mark>,
+    ink: Ink,
 }
 
 impl Cell {
@@ -160,15 +116,186 @@ impl Cell {
         self.strokes == 0 && self.mark.is_none()
     }
 
-    fn glyph(self, glyphs: Glyphs) -> char {
-        self.mark.unwrap_or_else(|| match glyphs {
-            _ if self.strokes == 0 => ' ',
-            Glyphs::Ascii => ASCII[usize::from(self.strokes)],
-            Glyphs::Lines => LINES[usize::from(self.strokes)],
-            Glyphs::Braille => {
-                char::from_u32('\u{2800}' as u32 + u32::from(self.strokes)).unwrap_or(' ')
+    /// How an edge that leaves by `sides` meets those already here.
+    fn meeting(self, edge: usize, sides: u8) -> Option<Mark> {
+        if sides.count_ones() == 2 && self.passes & !sides != 0 {
+            Some(Mark::Crossing)
+        } else if self.strokes & sides != 0 {
+            Some(Mark::Overlap)
+        } else {
+            self.edge.filter(|other| other.abs_diff(edge) > 1).map(|_| Mark::Touch)
+        }
+    }
+
+    fn put(&mut self, mark: Mark, ink: Ink) {
+        if Some(mark) > self.mark {
+            (self.mark, self.ink) = (Some(mark), ink);
+        }
+    }
+}
+
+pub struct Canvas {
+    size: Size,
+    pub glyphs: Glyphs,
+    cells: Vec<Cell>,
+}
+
+impl Canvas {
+    pub(super) fn new(size: Size, glyphs: Glyphs) -> Self {
+        Self { size, glyphs, cells: vec![Cell::default(); (size.columns * size.rows) as usize] }
+    }
+
+    /// One that is outside the window is brought to just outside it.
+    pub(super) fn pixel(&self, Place { column, row }: Place) -> Point {
+        let along = |at: f64, each: u64, cells: u64| {
+            ((at * each as f64).floor() as i64).clamp(-1, (cells * each) as i64)
+        };
+        let cell = self.glyphs.cell();
+        Point {
+            x: along(column, cell.columns, self.size.columns),
+            y: along(row, cell.rows, self.size.rows),
+        }
+    }
+
+    /// Edges must be drawn in their order along the chain, or in its reverse.
+    pub(super) fn edge(&mut self, edge: usize, line: Bounds, ink: Ink) {
+        let is_ascii = self.glyphs == Glyphs::Ascii;
+        self.each_cell(line, |cell, corner| {
+            if is_ascii {
+                let sides = sides(line, corner);
+                if let Some(meeting) = cell.meeting(edge, sides) {
+                    cell.put(meeting, Ink::Meeting);
+                }
+                cell.passes |= if sides.count_ones() == 2 { sides } else { 0 };
+                cell.strokes |= sides;
+            } else {
+                cell.strokes |= dots(line, corner);
             }
-        })
+            cell.edge = Some(edge);
+            if cell.mark.is_none() && !matches!(cell.ink, Ink::Selected(_)) {
+                cell.ink = ink;
+            }
+        });
+    }
+
+    pub(super) fn mark(&mut self, pixels: Bounds, mark: Mark, ink: Ink) {
+        self.each_cell(pixels, |cell, _| cell.put(mark, ink));
+    }
+
+    /// Changes only the colour.
+    pub(super) fn tint(&mut self, pixels: Bounds, ink: Ink) {
+        self.each_cell(pixels, |cell, _| cell.ink = ink);
+    }
+
+    /// Puts `mark` on those of the pixels' cells that are empty.
+    pub(super) fn underlay(&mut self, pixels: Bounds, mark: Mark, ink: Ink) {
+        self.each_cell(pixels, |cell, _| {
+            if cell.is_empty() {
+                cell.put(mark, ink);
+            }
+        });
+    }
+
+    pub(super) fn is_met_at(&self, pixel: Point) -> bool {
+        let cell = self.cell_at(self.cell_of(pixel));
+        cell.is_some_and(|cell| cell.mark >= Some(Mark::Touch))
+    }
+
+    /// Writes `text` on a free side of a line, as near to its middle as there is one.
+    /// Returns whether there was.
+    pub(super) fn label(&mut self, line: Bounds, text: &str, ink: Ink) -> bool {
+        let Some(Bounds { min, max }) = line.intersection(self.window()) else { return false };
+        let cells = Bounds::between(self.cell_of(min), self.cell_of(max));
+        let width = text.chars().count() as i64;
+        let is_level = line.height() == 1;
+        let Point { x, y } = cells.centre();
+        let sides = |shift: i64| match is_level {
+            true => [y - 1, y + 1].map(|y| Point { x: x + shift - width / 2, y }),
+            false => [x + 1, x - width].map(|x| Point { x, y: y + shift }),
+        };
+        // Beside a corner, it could belong to either edge.
+        let reach = (cells.area() as i64 - if is_level { width } else { 1 } - 2).max(0) / 2;
+        let shifts = (0..=reach).flat_map(|shift| [shift, -shift]);
+        // It must not touch anything but its own edge, or it could be taken for another's.
+        let has_room = |start: &Point| {
+            let beside =
+                [start.x - 1, start.x + width].into_iter().filter(|&at| is_level || at != x);
+            let cell = |x| self.cell_at(Point { x, ..*start });
+            (start.x..start.x + width).all(|x| cell(x).is_some_and(Cell::is_empty))
+                && beside.filter_map(cell).all(Cell::is_empty)
+        };
+        let Some(start) = shifts.flat_map(sides).find(has_room) else { return false };
+        let first = (start.y * self.size.columns as i64 + start.x) as usize;
+        for (cell, letter) in self.cells[first..].iter_mut().zip(text.chars()) {
+            cell.put(Mark::Letter(letter), ink);
+        }
+        true
+    }
+
+    fn cell_at(&self, Point { x, y }: Point) -> Option<Cell> {
+        let columns = self.size.columns as i64;
+        let index = usize::try_from(y * columns + x).ok().filter(|_| (0..columns).contains(&x))?;
+        self.cells.get(index).copied()
+    }
+
+    fn cell_of(&self, pixel: Point) -> Point {
+        // A cell's sides are powers of two, and this runs for every edge.
+        let cell = self.glyphs.cell();
+        Point { x: pixel.x >> cell.columns.ilog2(), y: pixel.y >> cell.rows.ilog2() }
+    }
+
+    pub(super) fn window(&self) -> Bounds {
+        let Size { columns, rows } = self.glyphs.pixels_in(self.size);
+        Bounds { min: Point::ORIGIN, max: Point { x: columns as i64 - 1, y: rows as i64 - 1 } }
+    }
+
+    /// Visits the cells that hold any of `pixels`, each with the pixel at its top left.
+    fn each_cell(&mut self, pixels: Bounds, mut visit: impl FnMut(&mut Cell, Point)) {
+        let Some(Bounds { min, max }) = pixels.intersection(self.window()) else { return };
+        let (first, last, cell) = (self.cell_of(min), self.cell_of(max), self.glyphs.cell());
+        for row in first.y..=last.y {
+            for column in first.x..=last.x {
+                let pixel = Point { x: column * cell.columns as i64, y: row * cell.rows as i64 };
+                visit(&mut self.cells[(row * self.size.columns as i64 + column) as usize], pixel);
+            }
+        }
+    }
+
+    /// The edge drawn nearest to a cell, if one is close.
+    pub fn edge_near(&self, column: i64, row: i64) -> Option<usize> {
+        let near = (-2..=2_i64).flat_map(|right| (-1..=1_i64).map(move |down| (right, down)));
+        let edges = near.filter_map(|(right, down)| {
+            let edge = self.cell_at(Point { x: column + right, y: row + down })?.edge?;
+            // A cell is twice as tall as it is wide.
+            Some((right.abs() + 2 * down.abs(), edge))
+        });
+        edges.min().map(|(_, edge)| edge)
+    }
+
+    /// The marks that show, each with its ink.
+    pub fn marks(&self) -> impl Iterator<Item = (Mark, Ink)> {
+        self.cells.iter().filter_map(|cell| Some((cell.mark?, cell.ink)))
+    }
+
+    pub fn has_tint(&self, ink: Ink) -> bool {
+        self.cells.iter().any(|cell| cell.mark.is_none() && cell.ink == ink)
+    }
+
+    /// The glyphs, from the top row down.
+    pub fn rows(
+        &self,
+        strokes: Strokes,
+    ) -> impl Iterator<Item = impl Iterator<Item = (char, Ink)>> {
+        let glyph = move |cell: &Cell| match (cell.mark, self.glyphs) {
+            (Some(mark), _) => mark.glyph(),
+            (None, Glyphs::Ascii) => strokes.0[usize::from(cell.strokes)],
+            (None, Glyphs::Braille) if cell.strokes == 0 => ' ',
+            (None, Glyphs::Braille) => {
+                char::from_u32('\u{2800}' as u32 + u32::from(cell.strokes)).unwrap_or(' ')
+            }
+        };
+        let rows = self.cells.chunks(self.size.columns.max(1) as usize);
+        rows.map(move |row| row.iter().map(move |cell| (glyph(cell), cell.ink)))
     }
 }
 
@@ -190,9 +317,10 @@ fn dots(line: Bounds, corner: Point) -> u8 {
         & covered(&DOT_ROWS, corner.y, line.min.y, line.max.y)
 }
 
+/// As the command line prints it.
 impl fmt::Display for Canvas {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.rows() {
+        for row in self.rows(Strokes::SQUARE) {
             writeln!(out, "{}", row.map(|(glyph, _)| glyph).collect::<String>().trim_end())?;
         }
         Ok(())

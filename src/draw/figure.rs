@@ -1,7 +1,6 @@
 //! A chain with all that drawing it needs worked out once.
 
 use crate::chain::Chain;
-use crate::chain::box_tree::BoxTree;
 use crate::chain::crossings::{LISTED, Tangle};
 use crate::chain::geometry::{Bounds, Heading, Point};
 
@@ -12,7 +11,6 @@ pub struct Figure {
     pub points: Vec<Point>,
     pub bounds: Bounds,
     pub tangle: Tangle,
-    pub(super) boxes: BoxTree,
 }
 
 /// All else follows from the chain.
@@ -34,14 +32,11 @@ impl Figure {
     /// For a layout's result, where there are no crossings to look for.
     pub fn of_simple(chain: Chain) -> Self {
         let points = chain.points();
-        let mut boxes = BoxTree::default();
-        points.windows(2).for_each(|ends| boxes.push(Bounds::between(ends[0], ends[1])));
         Self {
             bounds: Bounds::around(points.iter().copied()),
             tangle: Tangle::default(),
             chain,
             points,
-            boxes,
         }
     }
 

@@ -1,37 +1,49 @@
 //! A chain as glyphs, for a given window, and either puzzle as SVG.
 
+mod axis;
 pub mod bars;
 mod canvas;
 mod figure;
-mod scale;
-mod scene;
+mod picture;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod untangling;
 mod viewport;
 
-pub use canvas::{Canvas, Ink};
+pub use canvas::{Canvas, Ink, Mark, Strokes};
 pub use figure::Figure;
-pub use scale::{Glyphs, Scale, Size};
-pub use scene::{Growth, Labels, Marks, Scene};
+pub use picture::{Drawing, Framing, Growth, Picture};
 pub use svg::svg;
-pub use viewport::Viewport;
+pub use untangling::Untangling;
+pub use viewport::{Fit, Glyphs, Size, Squeezing, Viewport};
 
 use crate::chain::Chain;
-use crate::chain::geometry::Point;
+use crate::chain::geometry::{Bounds, Point};
 
-/// The whole chain in ASCII, or the size that it would take if that is over `most`.
+/// The cells that a unit takes in a printed drawing.
+const PRINTED_PITCH: Size = Size::new(3, 2);
+
+/// The whole chain as the command line prints it, or the size that it would take if that is over `most`.
 pub fn ascii(chain: &Chain, most: Size) -> Result<String, Size> {
-    let size = Scale::ASCII.size_of(chain.bounds());
-    if !size.fits_in(most) {
-        return Err(size);
-    }
-    let figure = Figure::new(chain.clone());
-    let viewport = Viewport::new(Scale::ASCII, size, figure.bounds, figure.bounds.centre());
-    Ok(Scene::of(&figure).paint(viewport).to_string())
+    let size = PRINTED_PITCH.times(chain.bounds());
+    if size.fits_in(most) { Ok(ascii_around(chain, Point::ORIGIN, size)) } else { Err(size) }
 }
 
-/// As much of the chain as fits in `size` around `focus`, in ASCII.
-pub fn ascii_around(figure: &Figure, focus: Point, size: Size) -> String {
-    Scene::of(figure).paint(Viewport::new(Scale::ASCII, size, figure.bounds, focus)).to_string()
+/// As much of the chain as fits in `size` around `focus`, to scale and with no labels.
+pub fn ascii_around(chain: &Chain, focus: Point, size: Size) -> String {
+    let viewport = Viewport::ascii(PRINTED_PITCH, chain.bounds(), focus, size);
+    let mut canvas = Canvas::new(size, Glyphs::Ascii);
+    let pixels: Vec<_> =
+        chain.points().iter().map(|&at| canvas.pixel(viewport.place(at))).collect();
+    for (edge, ends) in pixels.windows(2).enumerate() {
+        canvas.edge(edge, Bounds::between(ends[0], ends[1]), Ink::Faint);
+    }
+    if let Some(heading) = chain.headings().last() {
+        canvas.mark(Bounds::of(pixels[chain.edges()]), Mark::end(heading), Ink::End);
+    }
+    if !canvas.is_met_at(pixels[0]) {
+        canvas.mark(Bounds::of(pixels[0]), Mark::Start, Ink::End);
+    }
+    canvas.to_string()
 }

@@ -1,119 +1,265 @@
-//! Which part of a drawing a window shows.
+//! How a chain is fitted into a window of cells.
+//!
+//! Whether a chain meets itself depends only on the order of its corners' coordinates, and n edges
+//! have at most n/2 + 1 of each. So where it does not fit to scale, it is *squeezed*: each distinct
+//! x gets two columns and each distinct y a row, which keeps every meeting and adds none.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 
-use super::{Figure, Scale, Size};
+use super::axis::Axis;
 use crate::chain::geometry::{Bounds, Point};
 
+/// In terminal cells, or in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub columns: u64,
+    pub rows: u64,
+}
+
+impl Size {
+    pub const fn new(columns: u64, rows: u64) -> Self {
+        Self { columns, rows }
+    }
+
+    pub fn fits_in(self, room: Self) -> bool {
+        self.columns <= room.columns && self.rows <= room.rows
+    }
+
+    /// What `bounds` takes when each unit takes this.
+    pub fn times(self, bounds: Bounds) -> Self {
+        Self::new((bounds.width() - 1) * self.columns + 1, (bounds.height() - 1) * self.rows + 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glyphs {
+    /// A chain that can be read.
+    Ascii,
+    /// An overview of one that cannot.
+    Braille,
+}
+
+impl Glyphs {
+    /// The pixels in one cell.
+    pub(super) fn cell(self) -> Size {
+        match self {
+            Self::Ascii => Size::new(1, 1),
+            Self::Braille => Size::new(2, 4),
+        }
+    }
+
+    pub(super) fn pixels_in(self, size: Size) -> Size {
+        Size::new(size.columns * self.cell().columns, size.rows * self.cell().rows)
+    }
+
+    /// The pixels that a unit may take, from the most to the least that keeps two lines apart.
+    fn pitches(self) -> &'static [(u64, u64)] {
+        match self {
+            Self::Ascii => {
+                &[(16, 8), (12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 2), (3, 1), (2, 1)]
+            }
+            Self::Braille => &[(3, 3), (2, 2)],
+        }
+    }
+
+    fn least_pitch(self) -> Size {
+        let (columns, rows) = self.pitches()[self.pitches().len() - 1];
+        Size::new(columns, rows)
+    }
+}
+
+/// From the worst to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// So small that lines run together.
+    Merged,
+    Squeezed,
+    /// With the columns of pixels that a unit takes.
+    ToScale(u64),
+}
+
+/// What to do when a chain does not fit to scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Squeezing {
+    Never,
+    ByDistance,
+    /// No gap gets more room than one of so many units would, so that the small ones show large.
+    /// This is done even to a chain that would fit to scale, if it would then be cramped.
+    UpTo(i64),
+}
+
+/// Columns and rows from the window's corner. The first cell reaches from 0 to 1 each way.
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Place {
+    pub column: f64,
+    pub row: f64,
+}
+
+impl Place {
+    /// `share` of the way there, from 0 to 1.
+    pub fn toward(self, other: Self, share: f64) -> Self {
+        Self {
+            column: self.column + (other.column - self.column) * share,
+            row: self.row + (other.row - self.row) * share,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Viewport {
-    pub scale: Scale,
     pub size: Size,
-    /// The window, in pixels. It has no pixels if `size` has no cells.
-    pub(super) window: Bounds,
-    /// The whole drawing, in pixels.
-    whole: Bounds,
+    pub glyphs: Glyphs,
+    pub fit: Fit,
+    across: Axis,
+    /// Rows count southward, so this is the axis of -y.
+    down: Axis,
 }
 
 impl Viewport {
-    /// A window on `bounds`: centred on it where it fits, else as near to `focus` as stays within it.
-    pub fn new(scale: Scale, size: Size, bounds: Bounds, focus: Point) -> Self {
-        let (whole, focus, cell) = (scale.pixels(bounds), scale.pixel(focus), scale.cell());
-        let (width, height) = (size.columns as i64 * cell.x, size.rows as i64 * cell.y);
-        let start = |low: i64, high: i64, focus: i64, room: i64| match room - (high - low + 1) {
-            spare if spare >= 0 => low - spare / 2,
-            _ => (focus - room / 2).clamp(low, high + 1 - room),
-        };
-        let min = Point {
-            x: start(whole.min.x, whole.max.x, focus.x, width),
-            y: start(whole.min.y, whole.max.y, focus.y, height),
-        };
-        let max = Point { x: min.x + width - 1, y: min.y + height - 1 };
-        Self { scale, size, window: Bounds { min, max }, whole }
+    /// The best picture of the part of the chain through `points` that lies in `sight`.
+    pub fn fitting(points: &[Point], sight: Bounds, size: Size, squeezing: Squeezing) -> Self {
+        let apart = |glyphs| Self::apart(glyphs, points, sight, size, squeezing);
+        apart(Glyphs::Ascii).or_else(|| apart(Glyphs::Braille)).unwrap_or_else(|| {
+            let room = Glyphs::Braille.pixels_in(size);
+            let pitch = |room: u64, points: u64| (room.max(2) - 1) as f64 / (points - 1) as f64;
+            let pitch = pitch(room.columns, sight.width()).min(pitch(room.rows, sight.height()));
+            let even = Self::even(Glyphs::Braille, (pitch, pitch), sight, sight.centre(), size);
+            Self { fit: Fit::Merged, ..even }
+        })
     }
 
-    /// The focus that moves this window by about so many cells, and by at least one unit.
-    pub fn moved_by(self, columns: i64, rows: i64) -> Point {
-        let cell = self.scale.cell();
-        let middle = Point {
-            x: self.window.min.x + self.size.columns as i64 * cell.x / 2,
-            y: self.window.min.y + self.size.rows as i64 * cell.y / 2,
+    /// As much of `whole` round `focus` as can be read.
+    pub fn close_up(
+        points: &[Point],
+        whole: Bounds,
+        focus: Point,
+        size: Size,
+        squeezing: Squeezing,
+    ) -> Self {
+        let mut best = Self::ascii(Glyphs::Ascii.least_pitch(), whole, focus, size);
+        let mut sight = best.visible();
+        while sight.union(whole) != sight {
+            sight = doubled(sight, whole);
+            match Self::apart(Glyphs::Ascii, points, sight, size, squeezing) {
+                Some(wider) => best = wider,
+                None => break,
+            }
+        }
+        best
+    }
+
+    /// With so many cells for each unit. If `whole` does not fit, the part round `focus` shows.
+    pub fn ascii(pitch: Size, whole: Bounds, focus: Point, size: Size) -> Self {
+        Self::even(Glyphs::Ascii, (pitch.columns as f64, pitch.rows as f64), whole, focus, size)
+    }
+
+    /// Whether every chain of so many edges can be read whole in `size`.
+    pub fn holds_any(edges: usize, size: Size) -> bool {
+        let gaps = Point { x: edges.div_ceil(2) as i64, y: (edges / 2) as i64 };
+        Glyphs::Ascii.least_pitch().times(Bounds::between(Point::ORIGIN, gaps)).fits_in(size)
+    }
+
+    /// A picture in which no two lines run together, if these glyphs can draw one.
+    fn apart(
+        glyphs: Glyphs,
+        points: &[Point],
+        sight: Bounds,
+        size: Size,
+        squeezing: Squeezing,
+    ) -> Option<Self> {
+        let room = glyphs.pixels_in(size);
+        let mut pitches = glyphs.pitches().iter().map(|&(columns, rows)| Size::new(columns, rows));
+        let to_scale = pitches.find(|pitch| pitch.times(sight).fits_in(room));
+        let longest = match (to_scale, squeezing) {
+            (None | Some(Size { rows: 1, .. }), Squeezing::UpTo(longest)) => longest,
+            (Some(Size { columns, rows }), _) => {
+                let pitch = (columns as f64, rows as f64);
+                return Some(Self::even(glyphs, pitch, sight, sight.centre(), size));
+            }
+            (None, Squeezing::ByDistance) => i64::MAX,
+            (None, Squeezing::Never) => return None,
         };
-        let from = self.scale.point(middle);
-        let to =
-            self.scale.point(Point { x: middle.x + columns * cell.x, y: middle.y + rows * cell.y });
-        Point {
-            x: if to.x == from.x { from.x + columns.signum() } else { to.x },
-            y: if to.y == from.y { from.y - rows.signum() } else { to.y },
+        let least = glyphs.least_pitch();
+        let most = Size::new(room.columns.div_ceil(least.columns), room.rows.div_ceil(least.rows));
+        let [across, down] = coordinates(points, sight, most)?;
+        Some(Self {
+            size,
+            glyphs,
+            fit: Fit::Squeezed,
+            across: Axis::squeezed(&across, least.columns, longest, room.columns),
+            down: Axis::squeezed(&down, least.rows, longest, room.rows),
+        })
+    }
+
+    fn even(glyphs: Glyphs, pitch: (f64, f64), whole: Bounds, focus: Point, size: Size) -> Self {
+        let (Bounds { min, max }, room) = (whole, glyphs.pixels_in(size));
+        Self {
+            size,
+            glyphs,
+            fit: Fit::ToScale(pitch.0 as u64),
+            across: Axis::to_scale(pitch.0, min.x..=max.x, focus.x, room.columns),
+            down: Axis::to_scale(pitch.1, -max.y..=-min.y, -focus.y, room.rows),
         }
     }
 
-    /// The edge drawn nearest to a cell of the window, if one is close.
-    pub fn edge_near(self, figure: &Figure, column: i64, row: i64) -> Option<usize> {
-        let Point { x, y } = self.pixel_of_cell(column, row);
-        let mut near = Vec::new();
-        figure.boxes.search(self.around_cell(column, row), &mut |edge, bounds| {
-            let Bounds { min, max } = self.scale.pixels(bounds);
-            // A cell is twice as tall as it is wide.
-            near.push((
-                x.abs_diff(x.clamp(min.x, max.x)) + 2 * y.abs_diff(y.clamp(min.y, max.y)),
-                edge,
-            ));
-        });
-        near.into_iter().min().map(|(_, edge)| edge)
+    pub fn is_to_scale(&self) -> bool {
+        self.fit != Fit::Squeezed
+    }
+
+    /// Whether there is a row between any two level lines.
+    pub fn is_roomy(&self) -> bool {
+        self.down.least_gap() >= 2.0
+    }
+
+    /// The middle of the point's pixel.
+    pub(super) fn place(&self, point: Point) -> Place {
+        let cell = self.glyphs.cell();
+        Place {
+            column: (self.across.pixel(point.x) + 0.5) / cell.columns as f64,
+            row: (self.down.pixel(-point.y) + 0.5) / cell.rows as f64,
+        }
     }
 
     /// The column and row of a grid point, which may lie outside the window.
-    pub fn cell_of(self, point: Point) -> (i64, i64) {
-        let Point { x, y } = self.cell_of_pixel(self.scale.pixel(point));
-        (x, y)
+    pub fn cell_of(&self, point: Point) -> (i64, i64) {
+        let Place { column, row } = self.place(point);
+        (column.floor() as i64, row.floor() as i64)
     }
 
-    pub(super) fn cell_of_pixel(self, pixel: Point) -> Point {
-        let cell = self.scale.cell();
-        let corner = self.window.min;
-        Point {
-            x: (pixel.x - corner.x).div_euclid(cell.x),
-            y: (pixel.y - corner.y).div_euclid(cell.y),
-        }
+    /// The grid point that lies so many cells from `point`.
+    pub fn moved(&self, point: Point, right: i64, down: i64) -> Point {
+        let cell = self.glyphs.cell();
+        let x = self.across.pixel(point.x) + (right * cell.columns as i64) as f64;
+        let y = self.down.pixel(-point.y) + (down * cell.rows as i64) as f64;
+        Point { x: self.across.coordinate(x), y: -self.down.coordinate(y) }
     }
 
-    /// How far a drag by so many cells goes on the grid.
-    pub fn units(self, columns: i64, rows: i64) -> Point {
-        let cell = self.scale.cell();
-        self.scale.point(Point { x: columns * cell.x, y: rows * cell.y })
-    }
-
-    fn pixel_of_cell(self, column: i64, row: i64) -> Point {
-        let (cell, corner) = (self.scale.cell(), self.window.min);
-        Point { x: corner.x + column * cell.x, y: corner.y + row * cell.y }
-    }
-
-    /// The grid points at and just around a cell of the window.
-    fn around_cell(self, column: i64, row: i64) -> Bounds {
-        let point = |column, row| self.scale.point(self.pixel_of_cell(column, row));
-        Bounds::between(point(column - 2, row - 1), point(column + 2, row + 1))
-    }
-
-    /// Every grid point that the window shows, and a little more.
-    pub fn visible(self) -> Bounds {
-        self.around_cell(0, 0)
-            .union(self.around_cell(self.size.columns as i64, self.size.rows as i64))
-    }
-
-    /// The part of the drawing's width that shows, as fractions, unless all of it does.
-    pub fn share_across(self) -> Option<Range<f64>> {
-        share(self.window.min.x..self.window.max.x + 1, self.whole.min.x..self.whole.max.x + 1)
-    }
-
-    /// The part of the drawing's height that shows, from the top, unless all of it does.
-    pub fn share_down(self) -> Option<Range<f64>> {
-        share(self.window.min.y..self.window.max.y + 1, self.whole.min.y..self.whole.max.y + 1)
+    /// The grid points from the one nearest to the window's first pixel, to that nearest its last.
+    pub fn visible(&self) -> Bounds {
+        let point = |x, y| Point { x: self.across.coordinate(x), y: -self.down.coordinate(y) };
+        let room = self.glyphs.pixels_in(self.size);
+        Bounds::between(point(0.0, 0.0), point(room.columns as f64 - 1.0, room.rows as f64 - 1.0))
     }
 }
 
-fn share(part: Range<i64>, whole: Range<i64>) -> Option<Range<f64>> {
-    let fraction = |at: i64| (at - whole.start) as f64 / (whole.end - whole.start) as f64;
-    (part.start > whole.start || part.end < whole.end)
-        .then(|| fraction(part.start)..fraction(part.end))
+/// The distinct x, and the distinct -y, of `sight` and the edges in it, unless there are over `most`.
+fn coordinates(points: &[Point], sight: Bounds, most: Size) -> Option<[Vec<i64>; 2]> {
+    let edges = points.windows(2).map(|ends| Bounds::between(ends[0], ends[1]));
+    let (mut across, mut down) = (BTreeSet::new(), BTreeSet::new());
+    for Bounds { min, max } in edges.chain([sight]).filter_map(|edge| edge.intersection(sight)) {
+        across.extend([min.x, max.x]);
+        down.extend([-min.y, -max.y]);
+        if !Size::new(across.len() as u64, down.len() as u64).fits_in(most) {
+            return None;
+        }
+    }
+    Some([across, down].map(Vec::from_iter))
+}
+
+/// Twice as large, but no further outside `whole`.
+fn doubled(Bounds { min, max }: Bounds, whole: Bounds) -> Bounds {
+    let (x, y) = ((max.x - min.x) / 2 + 1, (max.y - min.y) / 2 + 1);
+    let min = Point { x: min.x - x, y: min.y - y };
+    let max = Point { x: max.x + x, y: max.y + y };
+    Bounds { min, max }.intersection(whole).unwrap_or(whole)
 }

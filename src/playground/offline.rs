@@ -143,6 +143,10 @@ impl Offline {
         self.send(Event::Tick(time))
     }
 
+    pub fn is_playing(&mut self) -> bool {
+        self.app.is_animating()
+    }
+
     /// Answers every query that the screen has, and stops any drum, here and now.
     /// It has no way to run a program.
     pub fn finish_work(&mut self) -> &mut Self {

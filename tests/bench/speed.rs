@@ -1,6 +1,6 @@
 //! Prints how fast the solvers, the program and the screen are: `cargo bench --bench speed`.
 //!
-//! An argument (`solvers`, `program`, `screen` or `judge`) runs one table alone. Times are medians.
+//! An argument (`solvers`, `program`, `screen`, `replays` or `judge`) runs one table alone. Times are medians.
 
 mod tables;
 
@@ -191,7 +191,7 @@ const VIEWS: [(&str, &str, &str); 15] = [
     ("editing the chain", "Tab Tab Tab End", "1 Backspace Home End"),
     ("drawing", "Shift-Tab d", "Up Left Right Down"),
     ("chain answer", "Shift-Tab", "Home Right End Left x ] Shift-Left ["),
-    ("a morph", "Shift-Tab l l", "Home Right End Left"),
+    ("chain answer, by repair", "Shift-Tab l l", "Home Right End Left"),
     ("chain play", "Shift-Tab p", "Up Right Up h x u u"),
     ("proof", "Shift-Tab y", "Right End Left Down Up Home"),
     ("box", "Shift-Tab y >", "Enter Up Down"),
@@ -236,6 +236,42 @@ fn screen() {
     }
 }
 
+/// Every frame of a whole replay, with the painting and the bytes for the terminal.
+fn replays() {
+    const FRAME: Duration = Duration::from_millis(33);
+    println!("\n| Replay at 200x60 | Lasts | Median frame | Slowest frame |\n|---|---|---|---|");
+    let row = |name: &str, puzzle: &str, keys: &str| {
+        let mut playground = Offline::new(200, 60);
+        let mut before = playground.paste(puzzle).press(keys).finish_work().frame().0;
+        playground.press("Space");
+        let mut times = Vec::new();
+        while playground.is_playing() {
+            let start = Instant::now();
+            let frame = playground.wait(FRAME).frame().0;
+            CrosstermBackend::new(std::io::sink()).draw(before.diff(&frame).into_iter()).unwrap();
+            times.push(start.elapsed());
+            before = frame;
+        }
+        times.sort();
+        let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
+        println!("| {name} | {:.1?} | {median:.1?} | {slowest:.1?} |", FRAME * times.len() as u32);
+    };
+    for (shape, edges, layout, keys) in [
+        (ChainShape::Random, 20, "outward", "Esc z"),
+        (ChainShape::Random, 2000, "outward", "Esc z"),
+        (ChainShape::Random, 10_000, "outward", "Esc z"),
+        (ChainShape::Long, 10_000, "outward", "Esc z"),
+        (ChainShape::Spiral, 10_000, "outward", "Esc z"),
+        (ChainShape::Random, 10_000, "compact", "Esc z l"),
+        (ChainShape::Random, 10_000, "repair", "Esc z l l"),
+    ] {
+        let name = format!("{edges} edges, {}, {layout}", shape.name());
+        row(&name, &shape.generate(edges, 1).unwrap().to_string(), keys);
+    }
+    let lock = LockShape::Random.generate(100_000, Rules::default(), 1).unwrap();
+    row("100000 discs", &format!("{} {}", digits(lock.current()), digits(lock.target())), "Esc z");
+}
+
 /// From the start of `stress`, which builds the source, to its verdict.
 fn judge() {
     println!("\n| Verdict | Time | Slowest run |\n|---|---|---|");
@@ -272,6 +308,7 @@ fn main() {
         ("solvers", solvers),
         ("program", program),
         ("screen", screen),
+        ("replays", replays),
         ("judge", judge),
     ]);
 }

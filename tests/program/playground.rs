@@ -21,7 +21,7 @@ fn both_puzzles_are_typed_replayed_played_and_won() {
         .keys("+++ ")
         .shows("step 5/5");
     pty.keys("p").shows("Optimal is 5").keys(&"h\r".repeat(5)).shows("Open in 5 moves: optimal!");
-    pty.keys("\t2l2l2l2").shows("1 touch").keys("\r").shows("Edge 2 heads north");
+    pty.keys("\t2l2l2l2").shows("1 touch").keys("\r").shows("Edge 2 goes from 2 to 1");
     pty.keys("p")
         .shows("Optimal is 1")
         .keys(END)
@@ -94,12 +94,12 @@ fn layouts_arrive_from_the_background_and_can_be_exported() {
         Pty::shell("lockchain gen chain --size 40 --seed 1 | lockchain - --layout compact");
     pty.shows("lower bound")
         .keys("l")
-        .shows("repair:")
-        .shows("→")
+        .shows("Repair seeks")
+        .shows("✓ Untangled")
         .keys(":export picture\r\r")
         .shows("Saved chain.svg");
-    assert!(pty.file("chain.svg").contains("repair:"));
-    pty.keys(":keep\r").shows("yours: simple").keys("q").exits(0);
+    assert!(pty.file("chain.svg").contains("Repair"));
+    pty.keys(":keep\r").shows("simple").keys("q").exits(0);
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn a_chain_that_is_answered_wrongly_is_drawn() {
     Pty::playground("watch chain -- awk 'NR > 1 { print 1 }'")
         .shows("wrong answer")
         .shows("A failure: 4 edges")
-        .shows("*");
+        .shows("@ start, met again");
 }
 
 #[test]

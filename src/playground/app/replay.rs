@@ -1,15 +1,23 @@
 //! A position in a replay, how time moves it, and the keys that every replay shares.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::prelude::*;
 
-const STEP_TIME: Duration = Duration::from_millis(900);
-/// The part of a step that shows what is about to happen, before it moves.
+/// In seconds. A short replay takes so long for each step, but for the least and the most in all.
+const STEP_TIME: f64 = 0.9;
+const LEAST_TIME: f64 = 2.2;
+const MOST_TIME: f64 = 12.0;
+/// The moment after the last step, which shows that it is done.
+const FINALE_TIME: f64 = 0.9;
+/// With more, each would be too brief to follow.
+const MOST_BEATS: usize = 44;
+/// The part of a slow step that shows what is about to happen, before it moves.
 const PAUSE: f64 = 0.3;
 /// As powers of 2.
 const SLOWEST: i8 = -2;
-const FASTEST: i8 = 10;
+const FASTEST: i8 = 3;
 
 pub const COMMANDS: &[Command] = &[
     Command::new("step on", "Right Down", "take one step of the replay")
@@ -43,22 +51,57 @@ fn ask_for_step(app: &mut App) -> Outcome {
     }))
 }
 
+/// Time passes in *beats*. A short replay takes one step in each. A long one starts so, and then
+/// takes more and more, so that its beginning can be followed and its end still comes soon.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Replay {
-    /// In steps. The end is infinite, so that it stays the end when a better answer comes.
-    position: f64,
+    /// The steps done before this beat. The end is past any length, so that it stays the end when
+    /// a better answer comes, and is small enough to store.
+    done: usize,
+    /// How much of this beat, or of the finale, has passed: from 0 to 1.
+    phase: f64,
     steps: usize,
+    pace: Pace,
     playing: bool,
     speed: i8,
 }
 
+const END: usize = u32::MAX as usize;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Pace {
+    /// A beat takes one step more for each time that so many are done.
+    steps_per_gear: usize,
+    beat_seconds: f64,
+}
+
+impl Pace {
+    /// The gentlest that gets through so many steps in time.
+    fn of(steps: usize) -> Self {
+        let beats = |steps_per_gear| {
+            let pace = Self { steps_per_gear, beat_seconds: 0.0 };
+            let starts = std::iter::successors(Some(0), |&done| Some(done + pace.stride(done)));
+            starts.take_while(|&done| done < steps).take(MOST_BEATS + 1).count()
+        };
+        let steps_per_gear = (1..=MOST_BEATS).rfind(|&gear| beats(gear) <= MOST_BEATS).unwrap_or(1);
+        let seconds = (steps as f64 * STEP_TIME).clamp(LEAST_TIME, MOST_TIME);
+        Self { steps_per_gear, beat_seconds: seconds / beats(steps_per_gear).max(1) as f64 }
+    }
+
+    fn stride(self, done: usize) -> usize {
+        1 + done.checked_div(self.steps_per_gear).unwrap_or(0)
+    }
+}
+
 impl Replay {
     pub fn ended() -> Self {
-        Self { position: f64::INFINITY, ..Self::default() }
+        Self { done: END, ..Self::default() }
     }
 
     pub fn lasting(&mut self, steps: usize) -> &mut Self {
-        self.steps = steps;
+        if steps != self.steps {
+            (self.steps, self.pace) = (steps, Pace::of(steps));
+        }
         self
     }
 
@@ -70,27 +113,63 @@ impl Replay {
         self.steps
     }
 
-    /// How many steps are complete.
-    pub fn step(&self) -> usize {
-        (self.position as usize).min(self.steps)
+    /// The steps that this beat takes. At a pause there are none.
+    pub fn beat(&self) -> Range<usize> {
+        let done = self.done.min(self.steps);
+        let stride = if self.playing { self.pace.stride(done) } else { 0 };
+        done..self.steps.min(done + stride)
     }
 
-    /// The step to come back to. The end is a number past any length, and small enough to store.
+    /// How far this beat's motion has got, from 0 to 1. A quick one does not stop to gather itself.
+    pub fn beat_motion(&self) -> f64 {
+        if self.beat_seconds() < STEP_TIME / 2.0 {
+            return self.phase;
+        }
+        let moved = ((self.phase - PAUSE) / (1.0 - PAUSE)).max(0.0);
+        moved * moved * (3.0 - 2.0 * moved)
+    }
+
+    /// The first beat is never quick, since the camera may have far to go.
+    fn beat_seconds(&self) -> f64 {
+        match self.done {
+            done if done >= self.steps => FINALE_TIME,
+            0 => self.pace.beat_seconds.max(STEP_TIME),
+            _ => self.pace.beat_seconds,
+        }
+    }
+
+    /// In steps.
+    fn position(&self) -> f64 {
+        self.beat().start as f64 + self.beat().len() as f64 * self.beat_motion()
+    }
+
+    /// How many steps are complete.
+    pub fn step(&self) -> usize {
+        self.position() as usize
+    }
+
+    /// How far the next step's motion has got, from 0 to 1.
+    pub fn motion(&self) -> f64 {
+        self.position().fract()
+    }
+
+    /// The step to come back to.
     pub fn place(&self) -> usize {
-        self.position as u32 as usize
+        self.done
     }
 
     pub fn is_over(&self) -> bool {
         self.step() == self.steps
     }
 
-    /// How far the next step's motion has got, from 0 to 1.
-    pub fn motion(&self) -> f64 {
-        if self.is_over() {
-            0.0
-        } else {
-            ((self.position.fract() - PAUSE) / (1.0 - PAUSE)).max(0.0)
-        }
+    /// Whether it rests before its first step.
+    pub fn is_at_start(&self) -> bool {
+        self.done == 0 && !self.playing
+    }
+
+    /// How much of the moment after the last step has passed, while it lasts.
+    pub fn finale(&self) -> Option<f64> {
+        (self.playing && self.done >= self.steps).then_some(self.phase)
     }
 
     /// The index of the step being taken or, at a pause, last taken.
@@ -103,17 +182,16 @@ impl Replay {
     }
 
     pub fn pause_at(&mut self, step: usize) {
-        self.position = step as f64;
-        self.playing = false;
+        (self.done, self.phase, self.playing) = (step.min(END), 0.0, false);
     }
 
     pub fn play_from(&mut self, step: usize) {
-        self.position = step as f64;
+        self.pause_at(step);
         self.playing = true;
     }
 
     pub fn go_to(&mut self, step: usize) -> Outcome {
-        self.pause_at(if step >= self.steps { usize::MAX } else { step });
+        self.pause_at(if step >= self.steps { END } else { step });
         Ok(())
     }
 
@@ -123,10 +201,9 @@ impl Replay {
 
     pub fn toggle(&mut self) -> Outcome {
         if self.playing {
-            self.pause_at(self.step());
-        } else {
-            self.play_from(if self.is_over() { 0 } else { self.step() });
+            return self.go_to(self.step());
         }
+        self.play_from(if self.is_over() { 0 } else { self.step() });
         Ok(())
     }
 
@@ -136,11 +213,40 @@ impl Replay {
     }
 
     pub fn advance(&mut self, time: Duration) {
-        if self.playing {
-            self.position += time.div_duration_f64(STEP_TIME) * self.speed();
-            if self.is_over() {
-                self.pause_at(usize::MAX);
+        let mut seconds = time.as_secs_f64() * self.speed();
+        while self.playing {
+            let left = (1.0 - self.phase) * self.beat_seconds();
+            if seconds < left {
+                self.phase += seconds / self.beat_seconds();
+                return;
             }
+            seconds -= left;
+            match self.finale() {
+                Some(_) => self.pause_at(END),
+                None => self.play_from(self.beat().end),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_replay_lasts_from_3_to_15_seconds_and_never_goes_back() {
+        let tick = Duration::from_millis(20);
+        for steps in (1..200).chain([2000, 10_000, 100_000, 500_000]) {
+            let mut replay = Replay::default();
+            replay.lasting(steps).play_from(0);
+            let mut seen = Vec::new();
+            while replay.is_playing() {
+                seen.push(replay.step());
+                replay.advance(tick);
+            }
+            let seconds = (tick * seen.len() as u32).as_secs();
+            assert!((3..15).contains(&seconds), "{steps} steps take {seconds} s");
+            assert!(seen.is_sorted() && seen.contains(&1) && replay.is_over(), "{steps} steps");
         }
     }
 }

@@ -54,6 +54,9 @@ impl App {
                 *state.field_mut(input) = Field::new(state.page().typed(input));
             }
         }
+        if state.shown[Kind::Chain] != before.shown[Kind::Chain] {
+            state.camera = Default::default();
+        }
         if state.shown != before.shown || state.hides_answers() != before.answers_hidden {
             self.forget_last_frame();
         }

@@ -66,6 +66,7 @@ pub struct State {
     /// The input that the last key edited.
     pub typing: Option<Pane>,
     pub camera: Camera,
+    pub has_solid_lines: bool,
     /// Where a form has sent the focused view's replay.
     pub wanted_step: Option<usize>,
     pub note_scroll: Cell<usize>,
@@ -107,6 +108,7 @@ impl State {
             fields: Default::default(),
             typing: None,
             camera: Camera::default(),
+            has_solid_lines: false,
             wanted_step: None,
             note_scroll: Cell::new(0),
             dialogs: Vec::new(),

@@ -1,16 +1,14 @@
-//! The chain's Answer tab: as typed, beside untangled.
+//! The chain's Answer tab: the typed chain, and a replay that untangles it.
 
 use super::editing::{caret_edge, put_caret, retype};
 use super::lengths_row::LengthsRow;
-use super::pair::{self, Placed, Titled};
+use super::pair::{self, Titled, about_tangle};
 use super::picture;
-use super::{NEVER_MEETS, Untangled, goal, in_words, moving, play, typed, untangled};
+use super::{NEVER_MEETS, Untangled, goal, in_words, play, typed, untangled};
 use crate::chain::layout::{Job, Method};
-use crate::draw::{Figure, Growth};
+use crate::draw::{Figure, Picture, Untangling};
 use crate::playground::app::prelude::*;
 use crate::playground::app::replay;
-use crate::playground::widgets::camera::Panel;
-use crate::playground::widgets::picture::Picture;
 use crate::puzzle::{Drawing, RowKind};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -21,42 +19,36 @@ pub static VIEW: ViewInfo = ViewInfo {
     about: "see the chain untangled",
     help: "4L is an edge 4 long, then a left turn. The chain starts at o, heading east. \
            X is a crossing, * a touch and # an overlap; a chain with none is simple. \
-           Beside it is a layout that untangles it, with its size in grid points: \
+           The replay gives each edge a new length in turn, by one of three layouts: \
            outward ends each edge past all before it, \
            compact seeks the least area, and repair the fewest changes.",
     commands: &[replay::COMMANDS, COMMANDS, picture::COMMANDS],
-    new: || Box::new(SideBySide { replay: Replay::ended(), contact: None, panels: Panels::Both }),
+    new: || Box::new(Untangler::default()),
 };
 
 const COMMANDS: &[Command] = &[
     Command::new("layout", "l", "untangle it another way: outward, compact or repair")
         .footer("l layout")
-        .runs(|app| app.with(SideBySide::next_layout)),
+        .runs(|app| app.with(Untangler::next_layout)),
     Command::new("next crossing", "x", "go to the next place where the typed chain meets itself")
-        .runs(|app| app.with(SideBySide::next_contact)),
-    Command::new("panels", "", "show the typed chain, the untangled one, or both")
-        .runs(|app| app.with(SideBySide::next_panels)),
+        .runs(|app| app.with(Untangler::next_contact)),
     Command::new("keep", "", "make the untangled chain the typed one")
         .runs(|app| keep(&mut app.state)),
     play::TYPE_LENGTHS,
 ];
 
-/// A morph of more changes than this takes several at a step.
-const MOST_STEPS: usize = 200;
+/// With so many rows, the view can spare two for how its layout works.
+const TALL: u16 = 30;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Panels {
-    Both,
-    Typed,
-    Untangled,
-}
-
-struct SideBySide {
-    /// A step lays one of outward's edges, or changes a length.
+#[derive(Default)]
+struct Untangler {
+    /// A step gives an edge its new length.
     replay: Replay,
     /// The index of the typed chain's contact that is being looked at.
     contact: Option<usize>,
-    panels: Panels,
+    /// Those that the typed chain had, beside the untangled one. The replay starts from there.
+    own_columns: Option<u16>,
+    has_been_drawn: bool,
 }
 
 /// A search that is still running is finished first, as a job, so that later keys wait for it.
@@ -81,7 +73,7 @@ fn keep(state: &mut State) -> Outcome {
     )
 }
 
-impl SideBySide {
+impl Untangler {
     fn next_layout(&mut self, state: &mut State) -> Outcome {
         let next = (state.chain().method as usize + 1) % Method::ALL.len();
         state.chain_mut().method = Method::ALL[next];
@@ -90,90 +82,68 @@ impl SideBySide {
         Ok(())
     }
 
-    fn next_panels(&mut self, state: &mut State) -> Outcome {
-        require(
-            state.page().original.show.drawing.is_none(),
-            "This page shows only this drawing.",
-        )?;
-        self.panels = match self.panels {
-            Panels::Both => Panels::Typed,
-            Panels::Typed => Panels::Untangled,
-            Panels::Untangled => Panels::Both,
-        };
-        Ok(())
-    }
-
     fn next_contact(&mut self, state: &mut State) -> Outcome {
         let contacts = &typed(state)?.tangle.contacts;
         require(!contacts.is_empty(), NEVER_MEETS)?;
         let next = self.contact.map_or(0, |at| at + 1) % contacts.len();
         put_caret(state, contacts[next].edges[1]);
+        state.camera.is_close = true;
         state.camera.follow();
         self.contact = Some(next);
-        self.replay = Replay::ended();
-        if self.panels == Panels::Untangled {
-            self.panels = Panels::Both;
-        }
+        self.replay.pause_at(0);
         Ok(())
     }
 }
 
 struct Model {
-    goal: String,
-    /// About the contact being looked at, or the replay's step, or else the layout.
-    news: Option<Sentence>,
-    /// The news says nothing of this chain, so it shows only where there are rows to spare.
-    is_news_general: bool,
-    typed: Titled,
-    answer: Result<Answer, NoAnswer>,
-    panels: Panels,
+    /// About the contact being looked at, or a layout that was searched for, or else the goal.
+    heading: Sentence,
+    /// How the usual layout works.
+    footnote: String,
+    /// The user's chain, as far as the replay has got.
+    own: Titled,
+    /// Where it will end, while the replay has not begun.
+    beside: Option<Titled>,
+    untangled: Result<Arc<Untangled>, NoAnswer>,
 }
 
-struct Answer {
-    /// As far as the replay has got.
-    shown: Titled,
-    /// Where the replay ends.
-    finished: Arc<Figure>,
-    /// What the replay has just done.
-    step: Option<String>,
-}
-
-impl SideBySide {
-    fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
+impl Untangler {
+    /// `columns` are those that a title may take.
+    fn model(&mut self, state: &State, columns: u16) -> Result<Model, NoAnswer> {
         let method = state.chain().method;
         // It is asked for before the typed chain is awaited, so that both are worked on together.
         let untangled = untangled(state, method);
         let typed = typed(state)?;
-        let is_replaying = self.replay_in(state).is_ok_and(|replay| !replay.is_over());
-        if is_replaying {
+        let only = state.page().original.show.drawing;
+        let is_first_frame = !std::mem::replace(&mut self.has_been_drawn, true);
+        if is_first_frame && only == Some(Drawing::Untangled) && self.replay.is_at_start() {
+            self.replay = Replay::ended();
+        }
+        let replay = self.replay_in(state).ok().copied().filter(|replay| !replay.is_at_start());
+        if replay.is_some() {
             self.contact = None;
         }
-        let answer =
-            untangled.clone().and_then(|untangled| answer(state, &untangled, &self.replay));
 
-        let step = answer.as_ref().ok().and_then(|answer| answer.step.as_ref());
-        let happening = self.about_contact(&typed).or(step.map(Sentence::plain));
-        let summary = untangled.ok().map(|untangled| {
-            Sentence::new(
-                untangled.summary(method),
-                if untangled.is_optimal() { RIGHT } else { PLAIN },
-            )
+        let (own, beside) = match (&untangled, replay) {
+            (Ok(untangled), Some(replay)) => (replayed(state, &typed, untangled, &replay), None),
+            _ => {
+                let beside = untangled.as_ref().ok().filter(|_| only.is_none());
+                (self.as_typed(state, &typed, columns), beside.map(|it| finished(state, it)))
+            }
+        };
+        let summary = untangled.as_ref().ok().map(|untangled| {
+            let style = if untangled.is_optimal() { RIGHT } else { PLAIN };
+            Sentence::new(untangled.summary(method), style)
         });
+        let (news, footnote) =
+            if method == Method::default() { (None, summary) } else { (summary, None) };
+        let goal = if state.only_view().is_some() { String::new() } else { goal(&typed.chain) };
         Ok(Model {
-            goal: if state.only_view().is_some() {
-                String::new()
-            } else {
-                goal(&state.chain().puzzle)
-            },
-            is_news_general: happening.is_none() && method == Method::Outward,
-            news: happening.or(summary),
-            typed: self.as_typed(state, typed, is_replaying),
-            answer,
-            panels: match state.page().original.show.drawing {
-                Some(Drawing::Typed) => Panels::Typed,
-                Some(Drawing::Untangled) => Panels::Untangled,
-                None => self.panels,
-            },
+            heading: self.about_contact(&typed).or(news).unwrap_or(Sentence::plain(goal)),
+            footnote: footnote.unwrap_or_default().text,
+            own,
+            beside,
+            untangled,
         })
     }
 
@@ -184,12 +154,12 @@ impl SideBySide {
         Some(Sentence::new(text, WRONG))
     }
 
-    fn as_typed(&self, state: &State, typed: Arc<Figure>, is_replaying: bool) -> Titled {
+    fn as_typed(&self, state: &State, typed: &Arc<Figure>, columns: u16) -> Titled {
         let is_editing = state.half() == Kind::Chain
             && state.page().has_inputs()
             && !state.field(Pane::Chain).selected;
-        let caret = (is_editing && !is_replaying).then(|| caret_edge(state));
-        let mut picture = Picture::of(Arc::clone(&typed)).selecting(caret);
+        let mut picture =
+            Picture::of(Arc::clone(typed)).selecting(is_editing.then(|| caret_edge(state)));
         // A lesson that shows it alone is likely to speak of its edges.
         if state.page().original.show.drawing.is_some() {
             picture = picture.numbered();
@@ -198,116 +168,94 @@ impl SideBySide {
             picture.focus = contact.place.min;
             picture = picture.naming(Some(contact));
         }
-        Titled::typed(picture)
+        Titled { title: about_tangle(&typed.tangle, columns), picture }
     }
 }
 
-fn answer(state: &State, untangled: &Untangled, replay: &Replay) -> Result<Answer, NoAnswer> {
-    let method = state.chain().method;
-    let finished = Arc::clone(&untangled.figure);
-    let (mut picture, step) = match method {
-        _ if replay.is_over() => (Picture::of(Arc::clone(&finished)), None),
-        Method::Outward => growing(&finished, replay),
-        _ => morphing(state, untangled, replay)?,
-    };
-    if method == Method::Repair {
+/// The chain with all of its new lengths.
+pub(super) fn finished(state: &State, untangled: &Untangled) -> Titled {
+    let mut picture = Picture::of(Arc::clone(&untangled.figure));
+    if state.chain().method == Method::Repair {
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
     }
-    Ok(Answer { shown: Titled::untangled(picture, method, finished.bounds), finished, step })
+    Titled { title: Sentence::new("untangled", RIGHT), picture }
 }
 
-/// Outward's chain, laid edge by edge.
-fn growing(figure: &Arc<Figure>, replay: &Replay) -> (Picture, Option<String>) {
-    let mut picture = Picture::of(Arc::clone(figure)).selecting(replay.current());
-    picture.marks.growth = Some(Growth { edges: replay.step(), fraction: replay.motion() });
-    let step = match replay.current() {
-        Some(edge) => {
-            let way = figure.heading(edge).name();
-            format!("Edge {} heads {way} and stops 1 past all before it.", edge + 1)
-        }
-        None => "It starts at o, heading east.".to_owned(),
-    };
-    (picture, Some(step))
-}
-
-/// The typed chain, with its lengths changing one after another into the untangled one's.
-fn morphing(
-    state: &State,
-    Untangled { figure, changed, .. }: &Untangled,
-    replay: &Replay,
-) -> Result<(Picture, Option<String>), NoAnswer> {
-    let from = state.chain().puzzle.lengths();
-    let to = figure.chain.lengths();
-    let done_before = |step: usize| step * changed.len() / replay.steps();
-    let mut lengths = from.to_vec();
-    for (nth, &edge) in changed[..done_before(replay.step() + 1)].iter().enumerate() {
-        let share = if nth < done_before(replay.step()) { 1.0 } else { replay.motion() };
-        let change = f64::from(to[edge]) - f64::from(from[edge]);
-        lengths[edge] = (f64::from(from[edge]) + change * share).round() as u32;
+fn replayed(state: &State, typed: &Arc<Figure>, untangled: &Untangled, replay: &Replay) -> Titled {
+    let Titled { mut picture, .. } = finished(state, untangled);
+    let edges = typed.chain.edges();
+    if replay.is_over() {
+        // A gleam runs along it, from the start to the end.
+        let reached = replay.finale().map_or(0.0, |passed| passed * 1.2);
+        let edge_at = |share: f64| (share * edges as f64).ceil() as usize;
+        picture.selected = edge_at(reached - 0.2)..edge_at(reached);
+        return Titled {
+            title: Sentence::new("✓ Untangled: it never meets itself", WON), picture
+        };
     }
 
-    let edge = replay.current().map(|step| changed[done_before(step)]);
-    let others = if changed.len() > replay.steps() { ", and a few more change" } else { "" };
-    let step = match edge {
-        Some(edge) => {
-            format!("Edge {} goes from {} to {}{others}.", edge + 1, from[edge], to[edge])
-        }
-        None => "It starts from the typed lengths.".to_owned(),
+    let sliding = replay.beat();
+    let newest = sliding.end - 1;
+    let [from, to] = [typed, &untangled.figure].map(|figure| figure.chain.lengths()[newest]);
+    let title = match sliding.len() {
+        2.. => format!("Edges {}-{} of {edges}", sliding.start + 1, sliding.end),
+        _ if from == to => format!("Edge {} stays {to} long", newest + 1),
+        _ => format!("Edge {} goes from {from} to {to}", newest + 1),
     };
-    let now = moving(state, state.chain().puzzle.with_lengths(lengths))?;
-    Ok((Picture::of(now).selecting(edge), Some(step)))
-}
-
-fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: Model) {
-    paint_words(pen, &mut area, &model);
-    if pen.show.has_row(RowKind::Lengths) {
-        paint_lengths(pen, area.cut_bottom(1), &model.answer);
+    let into = std::mem::replace(&mut picture.figure, Arc::clone(typed));
+    picture.sight = typed.bounds;
+    if sliding.len() <= 1 {
+        picture.selected = newest..newest + 1;
     }
-    let figure = Arc::clone(&model.typed.picture.figure);
-    let untangled = match (model.answer, model.panels) {
-        (Ok(answer), Panels::Untangled) => {
-            pair::paint(pen, area, state, answer.shown, None, None);
-            return;
-        }
-        (Ok(answer), Panels::Both) => Some(answer.shown),
-        _ => None,
-    };
-    let Placed { area, viewport } = pair::paint(pen, area, state, model.typed, untangled, None);
-
-    // A click on an edge takes the input's caret there.
-    pen.on(area, move |App { state, .. }, gesture| {
-        if let Gesture::Press { column, row } = gesture
-            && let Some(edge) = viewport.edge_near(&figure, column, row)
-        {
-            put_caret(state, edge);
-        }
-        state.camera.gesture(Panel::First, viewport, gesture)
-    });
+    picture.untangling =
+        Some(Untangling { into, sliding, share: replay.beat_motion(), opening_columns: u64::MAX });
+    Titled { title: Sentence::new(title, STRONG), picture }
 }
 
-/// Where rows are scarce, the news takes the goal's place.
-fn paint_words(pen: &mut Pen, area: &mut Rect, model: &Model) {
-    match &model.news {
-        Some(news) if area.height > 22 && !model.goal.is_empty() => {
-            pen.text(area, &model.goal, PLAIN);
-            pen.say_below(area, 2, &news.text, news.style);
+impl Untangler {
+    fn paint(&mut self, pen: &mut Pen, mut area: Rect, state: &State, mut model: Model) {
+        pen.text(&mut area, &model.heading.text, model.heading.style);
+        if area.height >= TALL {
+            pen.say_below(&mut area, 2, &model.footnote, PLAIN);
         }
-        Some(news) if !model.is_news_general => {
-            let rows = wrap(&model.goal, area.width).len().max(wrap(&news.text, area.width).len());
-            pen.text(&mut area.cut_top(rows), &news.text, news.style);
+        if pen.show.has_row(RowKind::Lengths) {
+            paint_lengths(pen, area.cut_bottom(1), state, &model);
         }
-        _ => pen.text(area, &model.goal, PLAIN),
+        if let Some(untangling) = &mut model.own.picture.untangling {
+            untangling.opening_columns = self.own_columns.unwrap_or(area.width).into();
+        }
+        let beside = model.beside.and_then(|beside| {
+            let columns = pair::first_columns(area, [&model.own, &beside])?;
+            Some((beside, columns))
+        });
+        if self.replay.is_at_start() {
+            self.own_columns = beside.as_ref().map(|&(_, columns)| columns);
+        }
+        let Some(placed) = pair::paint(pen, area, state, model.own, beside, None) else { return };
+
+        // A click on an edge takes the input's caret there.
+        pen.on(placed.area, move |App { state, .. }, gesture| {
+            if let Gesture::Press { column, row } = gesture
+                && let Some(edge) = placed.drawing.canvas.edge_near(column, row)
+            {
+                put_caret(state, edge);
+            }
+            state.camera.gesture(&placed.drawing.viewport, gesture)
+        });
     }
 }
 
-fn paint_lengths(pen: &mut Pen, mut row: Rect, answer: &Result<Answer, NoAnswer>) {
-    match answer {
-        Ok(Answer { shown: Titled { picture, .. }, finished, .. }) => {
+fn paint_lengths(pen: &mut Pen, mut row: Rect, state: &State, model: &Model) {
+    match &model.untangled {
+        Ok(untangled) => {
+            let reached = model.own.picture.untangling.as_ref().map(|it| it.sliding.end);
+            let is_repair = state.chain().method == Method::Repair;
             let lengths = LengthsRow {
                 label: "new lengths",
-                chain: &finished.chain,
-                changed_from: picture.changed_from.as_deref(),
-                selected: picture.marks.selected,
+                chain: &untangled.figure.chain,
+                changed_from: is_repair.then_some(&state.chain().puzzle),
+                selected: reached.map(|reached| reached - 1),
+                unreached: reached.unwrap_or(usize::MAX),
             };
             lengths.paint(pen, row);
         }
@@ -318,9 +266,10 @@ fn paint_lengths(pen: &mut Pen, mut row: Rect, answer: &Result<Answer, NoAnswer>
     }
 }
 
-impl View for SideBySide {
+impl View for Untangler {
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        paint(pen, area, state, self.model(state)?);
+        let model = self.model(state, area.width)?;
+        self.paint(pen, area, state, model);
         Ok(())
     }
 
@@ -329,11 +278,9 @@ impl View for SideBySide {
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
-        let untangled = untangled(state, state.chain().method)?;
-        Ok(match state.chain().method {
-            Method::Outward => untangled.figure.chain.edges(),
-            _ => untangled.changed.len().min(MOST_STEPS),
-        })
+        let is_typed_only = state.page().original.show.drawing == Some(Drawing::Typed);
+        require(!is_typed_only, "This page shows only the typed chain.")?;
+        Ok(untangled(state, state.chain().method)?.figure.chain.edges())
     }
 }
 
@@ -342,23 +289,33 @@ mod tests {
     use super::*;
     use crate::playground::tests::small;
 
-    #[test]
-    fn a_repair_is_replayed_from_the_typed_lengths_to_its_own() {
-        let mut playground = small();
-        playground.paste("3L 2L 2L 3").press("Esc l l").finish_work();
-        let start = playground.press("Home").model(SideBySide::model).unwrap();
-        assert_eq!(start.news, Some(Sentence::plain("It starts from the typed lengths.")));
-        assert_eq!(start.answer.unwrap().shown.picture.figure.chain.lengths(), [3, 2, 2, 3]);
+    fn model(view: &mut Untangler, state: &State) -> Model {
+        view.model(state, 80).unwrap()
+    }
 
-        let end = playground.press("End").model(SideBySide::model).unwrap();
-        assert!(end.news.unwrap().text.starts_with("Repair seeks the fewest changes: 1, optimal"));
-        assert!(end.answer.unwrap().shown.picture.figure.chain.is_simple());
+    #[test]
+    fn every_layout_is_replayed_from_the_typed_chain_to_its_own() {
+        let mut playground = small();
+        playground.paste("3L 2L 2L 3").press("Esc");
+        for (last_step, lengths) in [
+            ("Edge 4 goes from 3 to 2", [1, 1, 2, 2]),
+            ("Edge 4 goes from 3 to 1", [1, 2, 1, 1]),
+            ("Edge 4 goes from 3 to 1", [3, 2, 2, 1]),
+        ] {
+            let start = playground.finish_work().press("Home").model(model);
+            assert_eq!(start.own.picture.figure.chain.lengths(), [3, 2, 2, 3]);
+            playground.press("End Left Space").shows(last_step);
+            let end = playground.press("End").model(model);
+            assert_eq!(end.own.picture.figure.chain.lengths(), lengths);
+            playground.press("l");
+        }
     }
 
     #[test]
     fn with_the_answers_hidden_only_the_typed_chain_is_left() {
-        let model = small().paste("3L 2L 2L 3").press("Esc a").model(SideBySide::model).unwrap();
-        assert_eq!(model.typed.title, Sentence::new("yours: 1 crossing", WRONG));
-        assert_eq!((model.news, model.answer.err()), (None, Some(NoAnswer::Hidden)));
+        let model = small().paste("3L 2L 2L 3").press("Esc End a").model(model);
+        assert_eq!(model.own.title, Sentence::new("1 crossing", WRONG));
+        assert!(model.beside.is_none() && model.footnote.is_empty());
+        assert_eq!(model.untangled.err(), Some(NoAnswer::Hidden));
     }
 }

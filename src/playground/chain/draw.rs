@@ -1,14 +1,15 @@
 //! Laying a chain by hand, with the arrows or the mouse, while its untangled twin keeps up.
 
+use super::answer::finished;
 use super::editing::retype;
-use super::pair::{self, Placed, Titled};
-use super::{in_words, picture, typed, untangled};
+use super::pair::{self, Titled, about_tangle};
+use super::picture::{self, Placed};
+use super::{in_words, typed, untangled};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
-use crate::draw::Figure;
+use crate::draw::{Figure, Glyphs, Picture, Size, Squeezing, Viewport};
 use crate::playground::app::prelude::*;
 use crate::playground::app::typed::MAX_SIZE;
-use crate::playground::widgets::picture::Picture;
 use crate::puzzle::Goal;
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -50,9 +51,10 @@ struct Pad {
 }
 
 /// How things stood when the button went down.
-#[derive(Clone, Copy)]
 struct Drag {
-    placed: Placed,
+    viewport: Viewport,
+    /// Whether there was a second picture.
+    is_paired: bool,
     end: Point,
 }
 
@@ -116,6 +118,7 @@ fn clear(state: &mut State) -> Outcome {
 fn replace(state: &mut State, lengths: Vec<u32>, turns: Vec<Turn>) -> Outcome {
     let last = turns.len();
     retype(state, Chain::new(lengths, turns).map_err(|error| error.to_string())?, last);
+    state.camera.is_close = true;
     state.camera.follow();
     Ok(())
 }
@@ -126,15 +129,28 @@ fn end_of(chain: &Chain) -> (Heading, Point) {
 }
 
 impl Pad {
-    fn gesture(&mut self, state: &mut State, placed: Placed, gesture: Gesture) -> Outcome {
+    fn gesture(
+        &mut self,
+        state: &mut State,
+        placed: &Placed,
+        is_paired: bool,
+        gesture: Gesture,
+    ) -> Outcome {
         let (heading, end) = end_of(&state.chain().puzzle);
-        match (gesture, self.drag) {
-            (Gesture::Press { .. }, _) => self.drag = Some(Drag { placed, end }),
+        match (gesture, &self.drag) {
+            (Gesture::Press { .. }, _) => {
+                let mut viewport = placed.drawing.viewport.clone();
+                // Strokes are drawn close up, and to scale.
+                if viewport.glyphs == Glyphs::Braille || !viewport.is_to_scale() {
+                    let whole = state.chain().puzzle.bounds();
+                    viewport = Viewport::ascii(Size::new(2, 1), whole, end, viewport.size);
+                }
+                self.drag = Some(Drag { viewport, is_paired, end });
+            }
             (Gesture::Drag { right, down }, Some(drag)) => {
-                let moved = drag.placed.viewport.units(right, down);
+                let mouse = drag.viewport.moved(drag.end, right, down);
                 let stroke = |way: Heading| {
-                    let ahead =
-                        (drag.end.along(way) + moved.along(way) - end.along(way)) * way.sign();
+                    let ahead = (mouse.along(way) - end.along(way)) * way.sign();
                     let steps = u32::try_from(ahead.abs()).unwrap_or(u32::MAX);
                     (if ahead < 0 { way.opposite() } else { way }, steps)
                 };
@@ -156,13 +172,9 @@ struct Model {
     beside: Option<Titled>,
 }
 
-fn model(state: &State) -> Result<Model, NoAnswer> {
-    let method = state.chain().method;
-    let untangled = untangled(state, method).ok().map(|untangled| {
-        let figure = &untangled.figure;
-        Titled::untangled(Picture::of(Arc::clone(figure)), method, figure.bounds)
-    });
-
+/// `columns` are those that a title may take.
+fn model(state: &State, columns: u16) -> Result<Model, NoAnswer> {
+    let untangled = untangled(state, state.chain().method).ok();
     let wanted = match &state.page().original.goal {
         Some(Goal::Draws(chain)) => Some(to_copy(chain)),
         _ => None,
@@ -171,24 +183,27 @@ fn model(state: &State) -> Result<Model, NoAnswer> {
     let figure = typed(state)?;
     let newest = figure.tangle.contacts.iter().max_by_key(|contact| contact.edges[1]);
     let mut picture = Picture::of(Arc::clone(&figure)).numbered().naming(newest);
-    picture.bounds = picture.bounds.union(PAPER);
+    picture.sight = picture.sight.union(PAPER);
     picture.focus = figure.points[figure.chain.edges()];
-    picture.marks.has_grid = true;
+    picture.has_grid = true;
+    if state.camera.is_close {
+        picture.squeezing = Squeezing::Never;
+    }
     Ok(Model {
         news: match newest {
             Some(contact) => Sentence::new(capitalised(&in_words(contact)) + ".", WRONG),
             None => Sentence::plain(about_last_edge(&figure)),
         },
-        drawn: Titled::typed(picture),
-        beside: wanted.or(untangled),
+        drawn: Titled { title: about_tangle(&figure.tangle, columns), picture },
+        beside: wanted.or(untangled.map(|untangled| finished(state, &untangled))),
     })
 }
 
 fn to_copy(chain: &Chain) -> Titled {
     let mut picture = Picture::of(Arc::new(Figure::new(chain.clone())));
-    picture.bounds = picture.bounds.union(PAPER);
-    picture.marks.has_grid = true;
-    Titled { title: Sentence::new("to copy", ACTIVE), extent: picture.bounds, picture }
+    picture.sight = picture.sight.union(PAPER);
+    picture.has_grid = true;
+    Titled { title: Sentence::new("to copy", ACTIVE), picture }
 }
 
 fn about_last_edge(figure: &Figure) -> String {
@@ -199,14 +214,26 @@ fn about_last_edge(figure: &Figure) -> String {
 
 impl View for Pad {
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
-        let model = model(state)?;
+        let model = model(state, area.width)?;
         pen.say_centred(&mut area, HOW, PLAIN);
         pen.say_centred(&mut area.cut_bottom(1), &model.news.text, model.news.style);
-        let held = self.drag.map(|drag| drag.placed);
-        let placed = pair::paint(pen, area, state, model.drawn, model.beside, held);
-        pen.on(placed.area, move |app, gesture| {
-            app.with(|pad: &mut Self, state| pad.gesture(state, placed, gesture))
+        let held = self.drag.as_ref();
+        let beside = model.beside.and_then(|beside| {
+            let columns = match held {
+                Some(drag) => drag.is_paired.then_some(drag.viewport.size.columns as u16),
+                None => pair::first_columns(area, [&model.drawn, &beside]),
+            };
+            // A shape to copy must show, however small.
+            let is_needed = state.page().original.goal.is_some();
+            Some((beside, columns.or(is_needed.then_some(area.width / 2))?))
         });
+        let is_paired = beside.is_some();
+        let held = held.map(|drag| &drag.viewport);
+        if let Some(placed) = pair::paint(pen, area, state, model.drawn, beside, held) {
+            pen.on(placed.area, move |app, gesture| {
+                app.with(|pad: &mut Self, state| pad.gesture(state, &placed, is_paired, gesture))
+            });
+        }
         Ok(())
     }
 
@@ -230,7 +257,7 @@ mod tests {
     #[test]
     fn a_contact_is_named_as_it_happens_and_goes_when_it_is_rubbed_out() {
         let mut playground = small();
-        let news = |_: &mut Pad, state: &State| model(state).unwrap().news.text;
+        let news = |_: &mut Pad, state: &State| model(state, 80).unwrap().news.text;
         playground.press("Shift-Tab d c Right Up Left Down");
         assert!(playground.model(news).starts_with("Edges 1 and 4 touch"));
         assert!(playground.press("Down").model(news).starts_with("Edges 1 and 4 cross"));

@@ -1,11 +1,10 @@
 //! The player lays the edges one by one against the box, and finds outward's rule.
 
-use super::outward::{by_the_rule, in_sight, lane};
-use super::{moving, picture};
+use super::outward::{by_the_rule, in_sight, lane, to_scale};
+use super::{laid, picture};
 use crate::chain::Chain;
+use crate::draw::Picture;
 use crate::playground::app::prelude::*;
-use crate::playground::widgets::camera::Panel;
-use crate::playground::widgets::picture::Picture;
 use crate::puzzle::{Exercise, Goal};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -84,14 +83,14 @@ impl Laying {
         let lengths = [&whole.chain.lengths()[..edge], &[self.length]].concat();
         let so_far = Chain::new(lengths, whole.chain.turns()[..edge].to_vec())
             .map_err(|error| error.to_string())?;
-        let mut picture = Picture::of(moving(state, so_far)?).selecting(Some(edge));
-        picture.bounds = picture.bounds.union(in_sight(&whole, edge + 1));
+        let mut picture = to_scale(laid(state, so_far)?, &whole).selecting(Some(edge));
+        picture.sight = picture.sight.union(in_sight(&whole, edge + 1));
         let heading = whole.heading(edge);
         let end = whole.points[edge].step(heading, self.length.into());
         let is_blocked = self.length < whole.chain.lengths()[edge];
-        picture.marks.shaded = Some(shaded);
-        picture.marks.lane = Some(lane(end, heading, picture.bounds));
-        picture.marks.is_lane_blocked = is_blocked;
+        picture.shaded = Some(shaded);
+        picture.lane = Some(lane(end, heading, picture.sight));
+        picture.is_lane_blocked = is_blocked;
 
         let caption = match is_blocked {
             true => Sentence::new(
@@ -124,8 +123,7 @@ impl View for Laying {
         if !matches!(state.page().original.goal, Some(Goal::Answer(_))) {
             pen.say_centred(&mut area.cut_bottom(1), &model.caption.text, model.caption.style);
         }
-        model.picture.draw_legend(pen, &mut area);
-        picture::show(pen, area, state, model.picture, Panel::First);
+        picture::show(pen, area, state, model.picture, None);
         Ok(())
     }
 
@@ -155,10 +153,10 @@ mod tests {
             let mut playground = small();
             playground.paste(&ChainShape::Random.generate(edges, seed).unwrap().to_string()).run("chain box");
             loop {
-                let Picture { figure, marks, .. } = playground.model(Laying::model).unwrap().picture;
-                let Some(lane) = marks.lane else { break };
+                let Picture { figure, lane, is_lane_blocked, .. } = playground.model(Laying::model).unwrap().picture;
+                let Some(lane) = lane else { break };
                 let meets = (0..figure.chain.edges() - 1).any(|edge| figure.edge(edge).meets(lane));
-                prop_assert_eq!(marks.is_lane_blocked, meets);
+                prop_assert_eq!(is_lane_blocked, meets);
                 prop_assert!(figure.tangle.is_simple());
                 playground.press(if meets { "Enter Up" } else { "Enter" });
             }

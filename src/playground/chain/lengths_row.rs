@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ratatui::style::Modifier;
+
 use crate::chain::Chain;
 use crate::playground::app::prelude::*;
 use crate::puzzle::RowKind;
@@ -13,6 +15,8 @@ pub struct LengthsRow<'a> {
     pub changed_from: Option<&'a Chain>,
     /// This edge is highlighted, and kept in sight.
     pub selected: Option<usize>,
+    /// A replay has yet to reach the edges from this one on.
+    pub unreached: usize,
 }
 
 impl LengthsRow<'_> {
@@ -26,20 +30,25 @@ impl LengthsRow<'_> {
             pen.word(&mut row, " …", FAINT);
         }
         for edge in shown.clone() {
-            let Sentence { text, style } = self.item(edge);
+            let colour = along(edge, self.chain.edges());
+            let style = match edge {
+                _ if self.selected == Some(edge) => colour.add_modifier(Modifier::REVERSED),
+                _ if edge >= self.unreached => FAINT,
+                _ => colour,
+            };
             row.cut_left(1);
-            pen.word(&mut row, &text, if self.selected == Some(edge) { SELECTED } else { style });
+            pen.word(&mut row, &self.item(edge), style);
         }
         if shown.end < self.chain.edges() {
             pen.word(&mut row, " …", FAINT);
         }
     }
 
-    fn item(&self, edge: usize) -> Sentence {
+    fn item(&self, edge: usize) -> String {
         let length = self.chain.lengths()[edge];
         match self.changed_from.map(|typed| typed.lengths()[edge]) {
-            Some(typed) if typed != length => Sentence::new(format!("{typed}→{length}"), CHANGED),
-            _ => Sentence::plain(length.to_string()),
+            Some(typed) if typed != length => format!("{typed}→{length}"),
+            _ => length.to_string(),
         }
     }
 
@@ -48,7 +57,7 @@ impl LengthsRow<'_> {
         let edges = self.chain.edges();
         let around = |shown: usize| window(edges, shown, self.selected.unwrap_or(0));
         let fits = |&shown: &usize| {
-            let items = around(shown).map(|edge| self.item(edge).text.chars().count() + 1);
+            let items = around(shown).map(|edge| self.item(edge).chars().count() + 1);
             let ellipses = if shown < edges { 4 } else { 0 };
             items.sum::<usize>() + ellipses <= width
         };

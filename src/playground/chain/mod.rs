@@ -20,7 +20,7 @@ use crate::chain::crossings::Contact;
 use crate::chain::layout::{Job, Layout, Method, Score};
 use crate::draw::Figure;
 
-/// So many edges are traced and painted within a millisecond or two.
+/// So many edges are traced within a millisecond or two.
 const SMALL: usize = 1000;
 
 const NEVER_MEETS: &str = "The chain is simple: it never meets itself.";
@@ -38,8 +38,8 @@ enum Lengths {
     Typed,
     /// Played by hand.
     Tried,
-    /// Part of the way through a replay.
-    Moving,
+    /// Laid so far, in Proof or Box.
+    Laid,
 }
 
 #[derive(Clone, PartialEq)]
@@ -70,9 +70,8 @@ fn typed(state: &State) -> Result<Arc<Figure>, NoAnswer> {
     state.ask(Trace(Lengths::Typed, Arc::clone(&state.chain().puzzle)))
 }
 
-/// A chain that is on its way to being another.
-fn moving(state: &State, chain: Chain) -> Result<Arc<Figure>, NoAnswer> {
-    state.ask(Trace(Lengths::Moving, Arc::new(chain)))
+fn laid(state: &State, chain: Chain) -> Result<Arc<Figure>, NoAnswer> {
+    state.ask(Trace(Lengths::Laid, Arc::new(chain)))
 }
 
 #[derive(Clone, PartialEq)]
@@ -141,7 +140,7 @@ impl Untangled {
         if !self.is_final {
             format!("{aim}: {reached} so far, lower bound {lower_bound}…")
         } else if self.is_optimal() {
-            format!("{aim}: {reached}, optimal; the lower bound is {lower_bound} too.")
+            format!("{aim}: {reached}, optimal.")
         } else {
             format!("{aim}: {reached} is the best found; lower bound {lower_bound}.")
         }

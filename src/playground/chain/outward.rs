@@ -4,11 +4,20 @@ use super::untangled;
 use crate::chain::Turn;
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::layout::Method;
-use crate::draw::Figure;
+use crate::draw::{Figure, Picture, Squeezing};
 use crate::playground::app::prelude::*;
 
 pub fn by_the_rule(state: &State) -> Result<Arc<Figure>, NoAnswer> {
     Ok(Arc::clone(&untangled(state, Method::Outward)?.figure))
+}
+
+/// A picture of the start of the `whole` chain. Its gaps are the lesson, so it is never squeezed.
+pub fn to_scale(figure: Arc<Figure>, whole: &Figure) -> Picture {
+    Picture {
+        edges_in_all: whole.chain.edges(),
+        squeezing: Squeezing::Never,
+        ..Picture::of(figure)
+    }
 }
 
 /// It holds one edge more than those `laid`, and widens in doublings so that it mostly holds still.

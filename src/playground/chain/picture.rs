@@ -1,17 +1,17 @@
 //! Showing a picture: the camera's keys and mouse, and the query that paints it.
 
-use super::SMALL;
-use crate::draw::{Canvas, Viewport};
+use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
 use crate::playground::app::prelude::*;
-use crate::playground::widgets::camera::Panel;
-use crate::playground::widgets::picture::{Picture, draw_arrows, draw_canvas};
+use crate::playground::widgets::picture::{self as widget, Look, cut_legend, draw_legend, size_of};
+
+/// So many edges are painted well within a frame.
+const QUICK_TO_PAINT: usize = 10_000;
 
 pub const COMMANDS: &[Command] = &[
-    Command::new("zoom in", "]", "look closer at the chain").runs(|app| app.state.camera.zoom_in()),
-    Command::new("zoom out", "[", "look at more of the chain")
+    Command::new("zoom in", "]", "look at a part of an overview, close enough to read it")
+        .runs(|app| app.state.camera.zoom_in()),
+    Command::new("zoom out", "[", "look at the whole chain again")
         .runs(|app| app.state.camera.zoom_out()),
-    Command::new("fit", "", "show the whole chain, or go in as far as ASCII")
-        .runs(|app| app.state.camera.fit()),
     Command::new("pan left", "Shift-Left", "look further left")
         .runs(|app| app.state.camera.pan(-1, 0)),
     Command::new("pan right", "Shift-Right", "look further right")
@@ -19,55 +19,108 @@ pub const COMMANDS: &[Command] = &[
     Command::new("pan up", "Shift-Up", "look further up").runs(|app| app.state.camera.pan(0, -1)),
     Command::new("pan down", "Shift-Down", "look further down")
         .runs(|app| app.state.camera.pan(0, 1)),
+    Command::new("solid lines", "", "draw chains in solid lines, or in ASCII again").runs(|app| {
+        require(!app.theme.ascii, "This terminal is drawn on in ASCII only.")?;
+        app.state.has_solid_lines = !app.state.has_solid_lines;
+        Ok(())
+    }),
 ];
 
 #[derive(Clone, PartialEq)]
 struct Paint {
     picture: Picture,
-    viewport: Viewport,
-    panel: Panel,
+    size: Size,
+    /// `None` for a second picture, which is always whole.
+    framing: Option<Framing>,
 }
 
 impl Query for Paint {
-    type Answer = Canvas;
+    type Answer = Drawing;
     const IS_SECRET: bool = false;
 
     fn slot(&self) -> usize {
-        self.panel as usize
+        self.framing.is_none().into()
     }
 
     fn is_instant(&self) -> bool {
-        self.picture.figure.chain.edges() <= SMALL
+        self.picture.figure.chain.edges() <= QUICK_TO_PAINT
     }
 
     fn allows_stale_answer(&self) -> bool {
         true
     }
 
-    fn answer(&self, _: &Running<Canvas>) -> Canvas {
-        self.picture.canvas(self.viewport)
+    fn answer(&self, _: &Running<Drawing>) -> Drawing {
+        self.picture.paint(self.size, self.framing.as_ref().unwrap_or(&Framing::Whole))
     }
 }
 
-/// As the camera sees it.
-pub fn show(pen: &mut Pen, area: Rect, state: &State, picture: Picture, panel: Panel) -> Viewport {
-    let viewport = picture.viewport(area, &state.camera, panel);
-    show_through(pen, area, state, picture, panel, viewport);
-    viewport
+/// A picture that is on the screen.
+#[derive(Clone)]
+pub struct Placed {
+    pub area: Rect,
+    pub drawing: Arc<Drawing>,
 }
 
-pub fn show_through(
+/// Shows a picture over its legend. During a drag it is `held` as it was, or it would move away
+/// under the mouse. A long chain may not be painted yet.
+pub fn show(
+    pen: &mut Pen,
+    mut area: Rect,
+    state: &State,
+    picture: Picture,
+    held: Option<&Viewport>,
+) -> Option<Placed> {
+    let legend = cut_legend(&mut area, picture.sight);
+    let placed = show_bare(pen, area, state, picture, held)?;
+    draw_legend(pen, legend, &[&placed.drawing]);
+    Some(placed)
+}
+
+/// With no legend.
+pub fn show_bare(
     pen: &mut Pen,
     area: Rect,
     state: &State,
     picture: Picture,
-    panel: Panel,
-    viewport: Viewport,
-) {
-    state.camera.remember(panel, viewport);
-    pen.on(area, move |app, gesture| app.state.camera.gesture(panel, viewport, gesture));
-    if let Ok(canvas) = state.ask(Paint { picture, viewport, panel }) {
-        draw_canvas(pen, area, &canvas);
+    held: Option<&Viewport>,
+) -> Option<Placed> {
+    // A squeezed picture is true only of the lengths that it was made for.
+    let held = held.filter(|held| held.is_to_scale()).cloned().map(Framing::Held);
+    let has_arrows = picture.untangling.is_none();
+    let drawing = paint(pen, area, state, picture, held.or(Some(state.camera.framing())))?;
+    if has_arrows {
+        widget::draw_arrows(pen, area, &drawing);
     }
-    draw_arrows(pen, area, viewport);
+    state.camera.remember(&drawing);
+    let viewport = drawing.viewport.clone();
+    pen.on(area, move |app, gesture| app.state.camera.gesture(&viewport, gesture));
+    Some(Placed { area, drawing })
+}
+
+/// The second of two pictures, which the camera leaves alone.
+pub fn show_beside(
+    pen: &mut Pen,
+    area: Rect,
+    state: &State,
+    picture: Picture,
+) -> Option<Arc<Drawing>> {
+    paint(pen, area, state, picture, None)
+}
+
+fn paint(
+    pen: &mut Pen,
+    area: Rect,
+    state: &State,
+    picture: Picture,
+    framing: Option<Framing>,
+) -> Option<Arc<Drawing>> {
+    let look = Look {
+        edges: picture.edges_in_all,
+        has_solid_lines: state.has_solid_lines,
+        is_replaying: picture.untangling.is_some(),
+    };
+    let drawing = state.ask(Paint { picture, size: size_of(area), framing }).ok()?;
+    widget::draw(pen, area, &drawing, look);
+    Some(drawing)
 }

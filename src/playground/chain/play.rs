@@ -4,15 +4,15 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::lengths_row::LengthsRow;
+use super::pair::about_tangle;
 use super::picture;
-use super::{Lengths, NEVER_MEETS, Trace, in_words, typed, untangled};
+use super::{Lengths, NEVER_MEETS, Trace, typed, untangled};
 use crate::chain::Chain;
+use crate::chain::geometry::Point;
 use crate::chain::layout::Method;
 use crate::chain::notation::read_lengths;
-use crate::draw::{Figure, Viewport};
+use crate::draw::{Drawing, Figure, Picture, Viewport};
 use crate::playground::app::prelude::*;
-use crate::playground::widgets::camera::Panel;
-use crate::playground::widgets::picture::{Picture, size_of};
 use crate::playground::{game, random};
 use crate::puzzle::Goal;
 
@@ -69,6 +69,9 @@ const COMMANDS: &[Command] = &[
 pub const TYPE_LENGTHS: Command = Command::new("type lengths", "", "judge lengths that you type")
     .runs(|app| ask_for_lengths(&mut app.state));
 
+/// A chain no taller than this fits to scale on the smallest screen.
+const STILL_ROWS: u64 = 12;
+
 #[derive(Default)]
 struct Game {
     /// The selected one.
@@ -77,10 +80,10 @@ struct Game {
 }
 
 /// How things stood when an edge was picked up.
-#[derive(Clone, Copy)]
 struct Drag {
-    /// It holds still, or the edge would move away under the mouse.
     viewport: Viewport,
+    /// Where the edge ended.
+    end: Point,
     length: u32,
 }
 
@@ -188,24 +191,26 @@ impl Game {
         &mut self,
         state: &mut State,
         figure: &Figure,
-        viewport: Viewport,
+        Drawing { canvas, viewport, .. }: &Drawing,
         gesture: Gesture,
     ) -> Outcome {
-        if let (Gesture::Drag { right, down }, Some(drag)) = (gesture, self.drag) {
+        if let (Gesture::Drag { right, down }, Some(drag)) = (gesture, &self.drag) {
             let heading = figure.heading(self.edge);
-            let change = viewport.units(right, down).along(heading) * heading.sign();
+            let mouse = drag.viewport.moved(drag.end, right, down);
+            let change = (mouse.along(heading) - drag.end.along(heading)) * heading.sign();
             let most = state.chain().puzzle.longest_repair().max(drag.length);
             let length = (i64::from(drag.length) + change).clamp(1, most.into());
             return self.set_length(state, length as u32);
         }
         self.drag = None;
         if let Gesture::Press { column, row } = gesture
-            && let Some(edge) = viewport.edge_near(figure, column, row)
+            && let Some(edge) = canvas.edge_near(column, row)
         {
             self.edge = edge;
-            self.drag = Some(Drag { viewport, length: figure.chain.lengths()[edge] });
+            let (end, length) = (figure.points[edge + 1], figure.chain.lengths()[edge]);
+            self.drag = Some(Drag { viewport: viewport.clone(), end, length });
         }
-        state.camera.gesture(Panel::First, viewport, gesture)
+        state.camera.gesture(viewport, gesture)
     }
 }
 
@@ -266,14 +271,17 @@ impl Game {
             .selecting(Some(self.edge))
             .naming(tried.tangle.contacts.first());
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
-        picture.bounds = picture.bounds.union(typed.bounds);
-        let goal = "Untangle it by changing the lengths of as few edges as you can.";
+        // A small chain holds still while an edge is shortened.
+        if typed.bounds.height() <= STILL_ROWS {
+            picture.sight = picture.sight.union(typed.bounds);
+        }
+        let goal = "Untangle it in the fewest changes.";
         Ok(Model {
             goal: allowed(state).is_none().then_some(goal),
             score: score(state, &typed, fewest),
             verdict: verdict(state, &tried),
             picture,
-            held: self.drag.map(|drag| drag.viewport),
+            held: self.drag.as_ref().map(|drag| drag.viewport.clone()),
         })
     }
 }
@@ -287,7 +295,7 @@ fn score(state: &State, typed: &Figure, fewest: Result<Fewest, NoAnswer>) -> Sen
         None => {
             let changes = state.chain().puzzle.changed_in(&state.chain().tried).count();
             let fewest = if is_lenient { String::new() } else { game::about_fewest(fewest) + " " };
-            Sentence::new(format!("{fewest}You have changed {}.", count(changes, "edge")), STRONG)
+            Sentence::new(format!("{fewest}You changed {changes}."), STRONG)
         }
     }
 }
@@ -310,7 +318,10 @@ fn win(changes: usize, fewest: Option<Fewest>) -> Sentence {
 /// What the judge would say of the lengths tried.
 fn verdict(state: &State, Figure { chain, tangle, .. }: &Figure) -> Sentence {
     if let Some(contact) = tangle.contacts.first() {
-        return Sentence::new(format!("{tangle}: {}.", in_words(contact)), WRONG);
+        let all = about_tangle(tangle, 24).text;
+        let first = if tangle.contacts.len() > 1 { "first " } else { "" };
+        let [one, other] = contact.edges.map(|edge| edge + 1);
+        return Sentence::new(format!("{all}, {first}at edges {one} and {other}."), WRONG);
     }
     if state.only_view().is_some() {
         return Sentence::plain("It no longer meets itself.");
@@ -336,27 +347,28 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: Model) {
     game::paint_score(pen, &mut area, &model.score);
     pen.say_below(&mut area, 2, &model.verdict.text, model.verdict.style);
     // A level's words speak of edges by number, so its row says which is picked.
-    let label = match model.picture.marks.selected.filter(|_| state.only_view().is_some()) {
-        Some(edge) => format!("Edge {} is picked. Lengths:", edge + 1),
+    let edge = model.picture.selected.start;
+    let label = match state.only_view() {
+        Some(_) => format!("Edge {} is picked. Lengths:", edge + 1),
         None => "lengths".to_owned(),
     };
     let lengths = LengthsRow {
         label: &label,
         chain: &state.chain().tried,
         changed_from: Some(&state.chain().puzzle),
-        selected: model.picture.marks.selected,
+        selected: Some(edge),
+        unreached: usize::MAX,
     };
     lengths.paint(pen, area.cut_bottom(1));
-    model.picture.draw_legend(pen, &mut area);
 
     let figure = Arc::clone(&model.picture.figure);
-    let held = model.held.filter(|viewport| viewport.size == size_of(area));
-    let viewport =
-        held.unwrap_or_else(|| model.picture.viewport(area, &state.camera, Panel::First));
-    picture::show_through(pen, area, state, model.picture, Panel::First, viewport);
-    pen.on(area, move |app, gesture| {
-        app.with(|game: &mut Game, state| game.gesture(state, &figure, viewport, gesture))
-    });
+    if let Some(placed) = picture::show(pen, area, state, model.picture, model.held.as_ref()) {
+        pen.on(placed.area, move |app, gesture| {
+            app.with(|game: &mut Game, state| {
+                game.gesture(state, &figure, &placed.drawing, gesture)
+            })
+        });
+    }
 }
 
 impl View for Game {
@@ -379,8 +391,8 @@ mod tests {
     fn the_score_and_the_verdict_follow_the_lengths() {
         let mut playground = small();
         let start = playground.paste("3L 2L 2L 3").press("F2").model(Game::model).unwrap();
-        assert_eq!(start.score.text, "Optimal is 1. You have changed 0 edges.");
-        assert!(start.verdict.text.starts_with("1 crossing: edges 1 and 4 cross"));
+        assert_eq!(start.score.text, "Optimal is 1. You changed 0.");
+        assert!(start.verdict.text.starts_with("1 crossing, at edges 1 and 4"));
 
         let won = playground.press("Right Right Right Down Down").model(Game::model).unwrap();
         assert_eq!(won.score, Sentence::new("★ Untangled in 1 change: optimal! ★", WON));

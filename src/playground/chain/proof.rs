@@ -1,16 +1,15 @@
 //! Why outward never collides and never passes n, edge by edge.
 
-use super::outward::{by_the_rule, in_sight, lane};
+use super::outward::{by_the_rule, in_sight, lane, to_scale};
 use super::picture;
-use super::{in_words, moving, untangled};
+use super::{in_words, laid, untangled};
 use crate::chain::Chain;
 use crate::chain::layout::{Method, outward};
-use crate::draw::{Figure, Growth, Labels};
+use crate::draw::{Figure, Growth, Picture};
 use crate::playground::app::prelude::*;
 use crate::playground::app::replay;
 use crate::playground::widgets::axes::draw_axes;
-use crate::playground::widgets::camera::Panel;
-use crate::playground::widgets::picture::Picture;
+use crate::playground::widgets::picture::{cut_legend, draw_legend};
 
 pub static VIEW: ViewInfo = ViewInfo {
     name: "proof",
@@ -95,11 +94,11 @@ impl Proof {
         let newest = replay.current();
         self.short = self.short.filter(|short| Some(short.edge) == newest);
 
-        let mut picture = Picture::of(Arc::clone(&figure));
-        picture.marks.growth = Some(Growth { edges: replay.step(), fraction: replay.motion() });
+        let mut picture = to_scale(Arc::clone(&figure), &figure).numbered();
+        picture.growth = Some(Growth { edges: replay.step(), fraction: replay.motion() });
         let mut caption = about_step(&figure, newest);
         if let Some(short) = self.short {
-            picture = Picture::of(stopped_short(state, &figure, short)?);
+            picture = to_scale(stopped_short(state, &figure, short)?, &figure).numbered();
             caption = about_short(&picture.figure, short.edge);
         }
         self.mark_box_and_lane(&mut picture, &figure);
@@ -114,17 +113,16 @@ impl Proof {
     }
 
     fn mark_box_and_lane(&self, picture: &mut Picture, figure: &Figure) {
-        picture.bounds = in_sight(figure, self.replay.step());
-        picture.marks.labels = Some(Labels::Numbers);
+        picture.sight = in_sight(figure, self.replay.step());
         let Some(edge) = self.replay.current() else { return };
 
         let end = figure.points[edge + 1];
         picture.focus = end;
-        picture.marks.named =
-            Some(picture.figure.tangle.contacts.first().map_or([edge; 2], |contact| contact.edges));
-        picture.marks.shaded = Some(figure.bounds_of_first(edge));
+        let contact = picture.figure.tangle.contacts.first();
+        picture.named = contact.map_or(vec![edge], |contact| contact.edges.into());
+        picture.shaded = Some(figure.bounds_of_first(edge));
         if self.short.is_none() {
-            picture.marks.lane = Some(lane(end, figure.heading(edge), picture.bounds));
+            picture.lane = Some(lane(end, figure.heading(edge), picture.sight));
         }
     }
 }
@@ -139,7 +137,7 @@ fn stopped_short(
     let next = outward::to_pass(figure.bounds_of_first(edge), end, figure.heading(edge + 1));
     let lengths = [&figure.chain.lengths()[..edge], &[length, next]].concat();
     let turns = figure.chain.turns()[..=edge].to_vec();
-    let traced = moving(state, Chain::new(lengths, turns).map_err(|error| error.to_string())?)?;
+    let traced = laid(state, Chain::new(lengths, turns).map_err(|error| error.to_string())?)?;
     // A stale answer would be about another edge.
     if traced.chain.edges() == edge + 2 { Ok(traced) } else { Err(NoAnswer::Pending) }
 }
@@ -207,11 +205,13 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: Model) {
     right.skip_row_if_over(8);
     paint_ledger(pen, right, &model.picture.figure, model.laid);
 
-    model.picture.draw_legend(pen, &mut area);
+    let legend = cut_legend(&mut area, model.picture.sight);
     let below = area.cut_bottom(1);
-    let beside = area.cut_left(model.picture.bounds.height().to_string().len() + 2);
-    let viewport = picture::show(pen, area, state, model.picture, Panel::First);
-    draw_axes(pen, viewport, below, beside);
+    let beside = area.cut_left(model.picture.sight.height().to_string().len() + 2);
+    if let Some(placed) = picture::show_bare(pen, area, state, model.picture, None) {
+        draw_axes(pen, &placed.drawing.viewport, below, beside);
+        draw_legend(pen, legend, &[&placed.drawing]);
+    }
 }
 
 /// How the box has grown with each of the latest edges.
@@ -268,8 +268,8 @@ mod tests {
             playground.paste(&chain.to_string()).press("Esc y");
             for laid in 1..edges {
                 let model = playground.press("Right").model(Proof::model).unwrap();
-                let Picture { figure, marks, .. } = model.picture;
-                let lane = marks.lane.unwrap();
+                let Picture { figure, lane, .. } = model.picture;
+                let lane = lane.unwrap();
                 let is_in_lane = |&point: &Point| lane.including(point) == lane;
                 prop_assert_eq!(model.laid, laid);
                 prop_assert!(!figure.points[..laid].iter().any(is_in_lane));

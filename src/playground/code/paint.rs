@@ -19,7 +19,7 @@ pub fn paint(
 ) -> usize {
     pen.band(&mut area, &model.verdict.text, model.verdict.style);
     paint_foot(pen, &mut area, model);
-    area.skip_row_if_over(13);
+    area.skip_row_if_over(if model.is_drawn() { 20 } else { 13 });
     // Warnings must not crowd out the failure.
     let most_defects = if model.failure.is_some() && area.height < 20 { 1 } else { usize::MAX };
     for defect in model.defects.iter().take(most_defects) {
@@ -42,7 +42,8 @@ pub fn paint(
             paint_words(pen, &mut area, &model.words);
         }
         Some(shown) => {
-            paint_in_brief(pen, &mut area, shown);
+            shown.paint_numbers(pen, area.cut_top(3));
+            area.skip_row_if_over(8);
             // What the program said comes before what we guess.
             let spare = usize::from(area.height).saturating_sub(shown.stderr.lines().count());
             let wanted = rows_of(&model.words, area.width);
@@ -59,7 +60,9 @@ pub fn paint(
 /// From the bottom up: the advice, the terms, the checklist and the typed puzzle.
 fn paint_foot(pen: &mut Pen, area: &mut Rect, model: &Model) {
     pen.say_below(area, 1, &model.advice, PLAIN);
-    if area.height > 14 {
+    // A picture needs the rows more than these do.
+    let has_room = |area: &Rect, rows| area.height > if model.is_drawn() { 22 } else { rows };
+    if has_room(area, 14) {
         pen.clipped(area.cut_bottom(1), &printable(&model.terms), FAINT);
     }
     let mut row = area.cut_bottom(1);
@@ -72,7 +75,7 @@ fn paint_foot(pen: &mut Pen, area: &mut Rect, model: &Model) {
         pen.word(&mut row, &format!("{sign} {label}"), style);
         row.cut_left(2);
     }
-    if let Some(typed) = model.typed.as_ref().filter(|_| area.height > 10) {
+    if let Some(typed) = model.typed.as_ref().filter(|_| has_room(area, 10)) {
         pen.clipped(area.cut_bottom(1), &typed.text, typed.style);
     }
 }
@@ -96,7 +99,7 @@ fn paint_words(pen: &mut Pen, area: &mut Rect, words: &[Sentence]) {
     }
 }
 
-/// The numbers, the picture and the words, side by side.
+/// The numbers and the words, with the picture beside them.
 fn paint_exhibit(
     pen: &mut Pen,
     mut area: Rect,
@@ -105,30 +108,16 @@ fn paint_exhibit(
     words: &[Sentence],
     replay: &Replay,
 ) {
-    let width = usize::from(area.width);
-    area.skip_row_if_over(12);
-    shown.paint_numbers(pen, area.cut_left(shown.columns().clamp(12, (width / 3).max(12))));
-    area.cut_left(2);
-    let mut right = area.cut_right(width * 2 / 5);
+    let picture = area.cut_right(usize::from(area.width) * 9 / 20);
     area.cut_right(2);
-    exhibit.paint(pen, area, state, replay);
-    paint_words(pen, &mut right, words);
-}
+    exhibit.paint(pen, picture, state, replay);
 
-/// Leaves the rows to what the program said on stderr.
-fn paint_in_brief(pen: &mut Pen, area: &mut Rect, shown: &Shown) {
-    let one_line = |text: &str| joined(text.lines(), " / ");
-    let parts = [
-        ("input", &shown.input, PLAIN),
-        ("yours", &shown.output, WRONG),
-        ("ours", &shown.right_output, RIGHT),
-    ];
-    for (label, text, style) in parts {
-        let mut row = area.cut_top(1);
-        pen.put(row.cut_left(7), 0, 0, label, FAINT);
-        pen.clipped(row, &one_line(text), style);
-    }
-    area.skip_row_if_over(8);
+    let for_words = rows_of(words, area.width) + words.len();
+    let mut numbers = area;
+    numbers.height = area.height.saturating_sub(for_words as u16).max(3).min(area.height);
+    area.cut_top(shown.paint_numbers(pen, numbers));
+    area.skip_row_if_over(for_words as u16 - u16::from(for_words > 0));
+    paint_words(pen, &mut area, words);
 }
 
 fn paint_verbatim(

@@ -72,6 +72,10 @@ impl Model {
         model
     }
 
+    pub fn is_drawn(&self) -> bool {
+        self.failure.as_ref().is_some_and(|shown| shown.exhibit.is_some())
+    }
+
     fn halted(&mut self, halt: &Halt, fix: &str) {
         self.checklist = vec![(Mark::Failed, "builds")];
         match halt {

@@ -1,15 +1,13 @@
 //! One run of the program, with all that is slow about showing it done, and its painters.
 
 use crate::chain::Chain;
-use crate::draw::{Figure, Growth};
+use crate::draw::{Figure, Growth, Picture};
 use crate::judge::{Case, Cause, Defect, Problem, Trial};
 use crate::lock::{self, Lock, Move};
 use crate::playground::app::prelude::*;
 use crate::playground::chain;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
-use crate::playground::widgets::camera::Panel;
-use crate::playground::widgets::picture::Picture;
 use crate::text::{lines_around, tokens_around};
 
 const LABELS: usize = 7;
@@ -66,37 +64,30 @@ impl Shown {
         }
     }
 
-    /// The columns that [`paint_numbers`](Self::paint_numbers) would like.
-    pub fn columns(&self) -> usize {
-        let lines = [&self.input, &self.output, &self.right_output]
-            .into_iter()
-            .flat_map(|text| text.lines());
-        LABELS + lines.map(|line| line.chars().count()).max().unwrap_or(0)
-    }
-
-    /// The two outputs matter most, so the input gets only the rows that they leave.
-    pub fn paint_numbers(&self, pen: &mut Pen, mut area: Rect) {
+    /// Where rows are scarce, the lines of each part run on. Returns how many rows it took.
+    pub fn paint_numbers(&self, pen: &mut Pen, mut area: Rect) -> usize {
+        let top = area.y;
         let mut labels = area.cut_left(LABELS);
-        let output = wrap(&self.output, area.width);
-        let right_output = wrap(&self.right_output, area.width);
-        let spare = usize::from(area.height)
-            .saturating_sub(output.len().min(3) + right_output.len().min(3));
-        let mut input: Vec<_> = self.input.lines().map(str::to_owned).collect();
-        if input.len() > spare {
-            input = wrap(&joined(input.iter().map(unbroken), " / "), area.width);
-        }
         let parts = [
-            ("input", input, spare, PLAIN),
-            ("yours", output, 3, WRONG),
-            ("ours", right_output, 3, RIGHT),
+            ("input", &self.input, PLAIN),
+            ("yours", &self.output, WRONG),
+            ("ours", &self.right_output, RIGHT),
         ];
-        for (label, lines, most, style) in parts {
+        let rows: usize = parts.iter().map(|(_, text, _)| wrap(text, area.width).len()).sum();
+        let most = (rows > area.height.into()).then(|| usize::from(area.height / 3).max(1));
+        for (label, text, style) in parts {
+            let lines = match most {
+                Some(_) => wrap(&joined(text.lines(), " / "), area.width.saturating_sub(1)),
+                None => wrap(text, area.width),
+            };
+            let most = most.unwrap_or(rows);
             pen.text(&mut labels.cut_top(lines.len().min(most)), label, FAINT);
             for (nth, line) in lines.iter().take(most).enumerate() {
                 let more = if nth + 1 == most && lines.len() > most { "…" } else { "" };
                 pen.clipped(area.cut_top(1), &format!("{line}{more}"), style);
             }
         }
+        (area.y - top).into()
     }
 }
 
@@ -151,11 +142,10 @@ impl Exhibit {
                     .selecting(replay.current())
                     .naming(figure.tangle.contacts.first());
                 if !replay.is_over() {
-                    picture.marks.growth =
+                    picture.growth =
                         Some(Growth { edges: replay.step(), fraction: replay.motion() });
                 }
-                picture.draw_legend(pen, &mut area);
-                chain::show_picture(pen, area, state, picture, Panel::First);
+                chain::show_picture(pen, area, state, picture, None);
             }
         }
     }

@@ -20,7 +20,7 @@ const ROOMY: u16 = 30;
 /// Draws a frame. Returns it, and where the cursor is.
 pub fn frame(app: &mut App, mut screen: Rect) -> (Buffer, Option<Position>) {
     app.screen = screen;
-    let mut pen = Pen { is_ascii: app.theme.ascii, ..Pen::new(screen) };
+    let mut pen = Pen { theme: app.theme, ..Pen::new(screen) };
     let last_row = screen.cut_bottom(1);
     let mut panes = draw_page(&mut pen, screen, app);
     for dialog in &app.state.dialogs {

@@ -52,6 +52,8 @@ struct Shell {
     workers: Workers,
     autosave: Autosave,
     messages: Receiver<Message>,
+    /// When the replay was last told the time, while one is playing.
+    last_tick: Option<Instant>,
 }
 
 /// Returns the exit code, and what to print now that the terminal is back.
@@ -73,6 +75,7 @@ pub fn run(start: Start, theme: Theme) -> io::Result<(u8, String)> {
         app,
         workers,
         messages,
+        last_tick: None,
     };
 
     let outcome = shell.serve();
@@ -117,11 +120,16 @@ impl Shell {
     /// Sleeps until the next message or, during a replay, until the next frame is due.
     fn wait(&mut self) -> Option<Message> {
         if !self.app.is_animating() {
+            self.last_tick = None;
             return self.messages.recv().ok();
         }
-        let start = Instant::now();
-        let message = self.messages.recv_timeout(FRAME).ok();
-        self.app.handle(Event::Tick(start.elapsed()));
+        let last_tick = self.last_tick.unwrap_or_else(Instant::now);
+        let next = || self.messages.recv_timeout(FRAME.saturating_sub(last_tick.elapsed())).ok();
+        // The next frame will show any answer. Drawing sooner would only ask for another.
+        let message = std::iter::from_fn(next)
+            .find(|message| !matches!(message, Message::Event(Event::Answered)));
+        self.last_tick = Some(Instant::now());
+        self.app.handle(Event::Tick(last_tick.elapsed()));
         self.autosave.keep(&mut self.app.state.keeper.changes);
         message
     }

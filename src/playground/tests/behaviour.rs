@@ -27,7 +27,7 @@ fn typing_replaces_the_examples_and_every_edit_solves() {
         .shows("'x' is not a digit")
         .press("Tab Tab 1 Space -1")
         .shows("read as LR")
-        .shows("yours: simple");
+        .shows("simple");
 }
 
 #[test]
@@ -79,10 +79,9 @@ fn dials_roll_click_by_click_and_time_stops_at_the_end() {
     let mut seen = Vec::new();
     while playground.app.is_animating() {
         let text = playground.wait(Duration::from_millis(50)).text();
-        seen.extend(
-            text.lines()
-                .find_map(|line| line.split_once("now")?.1.chars().find(char::is_ascii_digit)),
-        );
+        seen.extend(text.lines().find_map(|line| {
+            line.split_once("now")?.1.chars().take(30).find(char::is_ascii_digit)
+        }));
     }
     seen.dedup();
     assert_eq!(seen, ['0', '1', '2', '3']);
@@ -92,21 +91,14 @@ fn dials_roll_click_by_click_and_time_stops_at_the_end() {
 #[test]
 fn a_morph_ends_with_no_crossings() {
     let mut playground = small();
-    playground
-        .press("Shift-Tab")
-        .run("panels")
-        .run("panels")
-        .press("l")
-        .finish_work()
-        .press("Home")
-        .shows("X");
+    playground.press("Shift-Tab l").finish_work().press("Home").shows("X");
     playground
         .press("Space")
         .wait(Duration::from_secs(60))
         .lacks("X")
-        .shows("compact: 3x4")
+        .shows("✓ Untangled")
         .shows("least area: 12, optimal");
-    playground.run("keep").shows("yours: simple").press("u").shows("2 crossings");
+    playground.run("keep").shows("simple").press("u").shows("2 crossings");
 }
 
 #[test]
@@ -202,12 +194,12 @@ fn discs_turn_by_dragging_and_by_the_wheel() {
 #[test]
 fn an_edge_is_dragged_and_that_is_one_step() {
     let mut playground = small();
-    let (column, row) = playground.paste("3L 2L 2L 3").press("F2 z").place_of("v");
+    let (column, row) = playground.paste("3L 2L 2L 3").press("F2 z").place_of("|e4");
     playground
-        .drag((column, row - 1), (column, row - 12))
+        .drag((column, row), (column, row - 8))
         .shows("Untangled in 1 change: optimal!")
         .shows("3→1");
-    playground.press("u").shows("You have changed 0");
+    playground.press("u").shows("You changed 0");
 }
 
 #[test]
@@ -300,26 +292,6 @@ fn an_answer_is_judged_as_the_judge_would() {
 }
 
 #[test]
-fn the_camera_finds_a_crossing_and_can_be_panned() {
-    let mut playground = small();
-    playground
-        .paste("500L 1L 1L 2R 900")
-        .press("Esc")
-        .run("panels")
-        .finish_work()
-        .run("fit")
-        .press("x")
-        .shows("-X")
-        .shows("edges 1 and 4 cross at (499, 0)");
-    playground
-        .press(&["Shift-Left"; 6].join(" "))
-        .lacks("-X")
-        .run("fit")
-        .press("Shift-Left")
-        .shows("The whole chain is in sight");
-}
-
-#[test]
 fn the_palette_finds_a_command_by_name() {
     small()
         .press("1 Ctrl-P undo Enter")
@@ -363,7 +335,7 @@ proptest! {
     #[test]
     fn a_chain_opens_whole(edges in 1..200_usize, seed: u64, columns in 80..200_u16, rows in 24..60_u16) {
         let text = Offline::new(columns, rows).paste(&ChainShape::Random.generate(edges, seed).unwrap().to_string()).text();
-        let arrows = text.lines().take(rows as usize - 1).any(|line| line.contains(['←', '→', '↑', '↓']));
+        let arrows = text.lines().take(rows as usize - 1).any(|line| line.contains(['←', '↑', '↓']));
         prop_assert!(!arrows, "{}", text);
     }
 }
@@ -374,6 +346,6 @@ fn big_cases_are_typed_briefly_and_any_step_can_be_reached() {
     playground.press("0*100 Tab 04826*20 Esc # 999 Enter").shows("The steps are 0 to");
     playground.press("Ctrl-U 37 Enter").shows("step 37/");
     playground.press("Tab L*999999").shows("over the limit of 100,000 edges");
-    playground.press("Backspace Backspace").shows("step 10000/10000");
+    playground.press("Backspace Backspace").shows("step 0/10000");
     playground.press("Esc n 16 Down Down Left Enter").shows("Dragon chain of 16 edges");
 }

@@ -30,6 +30,13 @@ fn build(solution: &Solution, _: Cancelled) -> Result<Box<dyn Runner>, Halt> {
         "short.py" => Fake::of_chains(|chain| {
             outward(chain).lengths().iter().map(|&length| length.min(2)).collect()
         }),
+        "long.py" => Fake::of_chains(|chain| {
+            let mut lengths = outward(chain).lengths().to_vec();
+            if lengths.len() == 24 {
+                lengths[23] = 10_000;
+            }
+            lengths
+        }),
         _ => return Err(Halt::DoesNotCompile("a.c:1: error\n  int x = ;\n          ^".to_owned())),
     }))
 }
@@ -37,7 +44,7 @@ fn build(solution: &Solution, _: Cancelled) -> Result<Box<dyn Runner>, Halt> {
 fn judging(file: &str) -> Offline {
     let mut playground = small();
     playground.app.state.build_program = Some(build);
-    playground.press(if file == "short.py" { "Shift-Tab" } else { "Esc" });
+    playground.press(if matches!(file, "short.py" | "long.py") { "Shift-Tab" } else { "Esc" });
     playground.press(&format!("j s {file} Enter")).finish_work();
     playground
 }
@@ -70,6 +77,13 @@ fn a_failing_chain_is_replayed_up_to_its_first_collision() {
     playground.shows("step 6/6").shows("# overlap");
     playground.press("Left Left").shows("edge 4: 2 ").lacks("# overlap");
     playground.press("Space").wait(std::time::Duration::from_secs(9)).shows("step 6/6");
+}
+
+#[test]
+fn a_failure_of_24_edges_can_be_read_at_80x24() {
+    let mut playground = judging("long.py");
+    let text = playground.paste("L*23").shows("to edge 24").shows("not to scale").text();
+    assert!(!super::pictures::has_braille(&text), "{text}");
 }
 
 #[test]

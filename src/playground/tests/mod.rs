@@ -12,6 +12,7 @@ mod keys;
 mod lesson_files;
 mod nothing_lost;
 mod pages;
+mod pictures;
 mod progress;
 mod rungs;
 mod screens;

@@ -123,6 +123,7 @@ fn every_colour_reads_on_black_on_white_and_on_solarized() {
     for style in [FAINT, ACTIVE, RIGHT, WRONG, CHANGED, WON, LOST, NEARLY, MARKED, BAR_UP, BAR_DOWN]
         .into_iter()
         .chain(SHADES)
+        .chain((0..RAMP.len()).map(|edge| along(edge, RAMP.len())))
     {
         for ground in terminals {
             let [ink, ground] = [rgb(style.fg.unwrap()), style.bg.map_or(ground, rgb)]

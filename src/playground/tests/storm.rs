@@ -37,7 +37,7 @@ const ANSWERS: [&str; 10] = [
     "Optimal is 5",
     "optimal!",
     "wasted move:",
-    "untangled: ",
+    "new lengths",
     "lower bound",
     "Ways to settle",
     "edge heads",

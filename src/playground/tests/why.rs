@@ -54,7 +54,7 @@ proptest! {
             playground.press("Right").shows(&format!("{}x{}", laid.width(), laid.height())).lacks("X").lacks("#");
             if lengths[edge - 1] > 1 {
                 let is_lucky = playground.press("Down").has("meets nothing this time");
-                prop_assert_eq!(is_lucky, !playground.text().contains(['X', '*', '#']));
+                prop_assert_eq!(is_lucky, !playground.text().contains(['X', '*', '#', '@']));
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::chain::geometry::{Bounds, Point};
 use crate::draw::Viewport;
 
 /// `below` is the row under the picture, and starts where `beside`, the strip at its left, does.
-pub fn draw_axes<A>(pen: &mut Pen<A>, viewport: Viewport, below: Rect, beside: Rect) {
+pub fn draw_axes<A>(pen: &mut Pen<A>, viewport: &Viewport, below: Rect, beside: Rect) {
     let Bounds { min, max } = viewport.visible();
     let margin = usize::from(beside.width);
     let widest = min.x.to_string().len().max(max.x.to_string().len());

@@ -144,7 +144,9 @@ impl<'a, A: 'static> Board<'a, A> {
 
         let is_allowed = |face| match face {
             Face::Large(dot) => {
-                self.has_digits && area.height >= PROJECTOR_ROWS && !(pen.is_ascii && dot % 2 == 1)
+                self.has_digits
+                    && area.height >= PROJECTOR_ROWS
+                    && !(pen.theme.ascii && dot % 2 == 1)
             }
             _ => true,
         };

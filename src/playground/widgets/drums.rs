@@ -169,7 +169,7 @@ impl Drums<'_> {
             let inked = if dots[0] == 0 { halves[1] } else { halves[0] };
             let is_own = inked.div_euclid(period) == position.round() as i64;
             // In ASCII, slices of the neighbours would blur the digit.
-            if !is_own && pen.is_ascii && position.fract() == 0.0 {
+            if !is_own && pen.theme.ascii && position.fract() == 0.0 {
                 continue;
             }
             let column = self.stave.middle(disc) - 3 * dot / 2;

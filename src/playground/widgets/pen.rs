@@ -11,7 +11,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::outcome::Outcome;
-use super::theme::{ACTIVE, FAINT, PLAIN, STRONG};
+use super::theme::{ACTIVE, FAINT, PLAIN, STRONG, Theme};
 use crate::puzzle::Show;
 use crate::text::printable;
 
@@ -146,8 +146,8 @@ pub struct Pen<A> {
     pub targets: Vec<Target<A>>,
     /// What the page being drawn leaves out, whichever view draws it.
     pub show: Show,
-    /// The frame will be turned into ASCII, which has no half blocks.
-    pub is_ascii: bool,
+    /// What the terminal can show. The rest is taken out of the finished frame.
+    pub theme: Theme,
 }
 
 impl<A> Pen<A> {
@@ -157,7 +157,7 @@ impl<A> Pen<A> {
             cursor: None,
             targets: Vec::new(),
             show: Show::default(),
-            is_ascii: false,
+            theme: Theme { colour: true, ascii: false },
         }
     }
 

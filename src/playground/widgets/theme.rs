@@ -27,6 +27,8 @@ pub const CHANGED: Style = ink(134).add_modifier(Modifier::BOLD);
 pub const WON: Style = on(28, 231).add_modifier(Modifier::BOLD);
 pub const LOST: Style = on(160, 231).add_modifier(Modifier::BOLD);
 pub const NEARLY: Style = on(94, 231).add_modifier(Modifier::BOLD);
+/// Where a chain meets itself.
+pub const MEETING: Style = LOST;
 /// The cell being read.
 pub const MARKED: Style = on(220, 16).add_modifier(Modifier::BOLD);
 pub const BAR_UP: Style = on(25, 231);
@@ -37,6 +39,15 @@ pub const FRONTIER: Style = ink(166);
 pub const WAKE: [Style; 3] = [ink(32), ink(67), ink(244)];
 /// From few moves to many.
 pub const SHADES: [Style; 5] = [on(195, 16), on(153, 16), on(111, 16), on(26, 231), on(18, 231)];
+
+/// From a chain's start to its end: gold, green, blue, violet. Red is left to the meetings.
+pub const RAMP: [u8; 11] = [136, 100, 64, 29, 30, 31, 32, 33, 69, 99, 135];
+
+/// The colour of one of so many edges.
+pub fn along(edge: usize, edges: usize) -> Style {
+    let shade = (2 * edge + 1) * RAMP.len() / (2 * edges);
+    ink(RAMP[shade.min(RAMP.len() - 1)]).add_modifier(Modifier::BOLD)
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
@@ -65,9 +76,7 @@ fn stand_in(glyph: char) -> char {
         '─' => '-',
         '━' => '=',
         '│' | '┃' => '|',
-        // A chain's corners: unlike `+`, these leave a gap between one row and the next.
-        '┌' | '┐' | '·' | '░' => '.',
-        '└' | '┘' => '\'',
+        '·' | '░' => '.',
         '┄' | '…' => '~',
         '┆' => ':',
         '─'..='╿' => '+',

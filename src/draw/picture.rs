@@ -1,0 +1,323 @@
+//! A chain with what to point out in it, and how that is painted.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Figure;
+use super::canvas::{Canvas, Ink, Mark};
+use super::untangling::Untangling;
+use super::viewport::{Fit, Glyphs, Place, Size, Squeezing, Viewport};
+use crate::chain::Chain;
+use crate::chain::crossings::{Contact, Meeting};
+use crate::chain::geometry::{Bounds, Heading, Point};
+
+/// In Braille a mark hides eight dots, so beyond this many they would hide the chain.
+const MOST_BRAILLE_MARKS: usize = 20;
+/// With more edges than this in sight, a label on each would be litter.
+const MOST_LABELLED_EDGES: usize = 30;
+/// Of a squeezed chain's lengths, only the longest few are written.
+const MOST_SQUEEZED_LENGTHS: usize = 8;
+
+/// What is written beside the edges, where there is room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Labels {
+    Lengths,
+    /// As `e4`.
+    Numbers,
+}
+
+/// How much of a chain has been laid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Growth {
+    pub edges: usize,
+    /// How far along the next edge, from 0 to 1.
+    pub fraction: f64,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub figure: Arc<Figure>,
+    /// The figure may be only the start of a chain, and takes the colours of the whole.
+    pub edges_in_all: usize,
+    /// What must show, unless the user looks closer.
+    pub sight: Bounds,
+    /// What a close-up keeps in sight.
+    pub focus: Point,
+    pub squeezing: Squeezing,
+    /// The figure is on its way to having other lengths.
+    pub untangling: Option<Untangling>,
+    /// Without it, the whole chain.
+    pub growth: Option<Growth>,
+    /// A length that differs from this chain's is labelled with both, as `4→2`.
+    pub changed_from: Option<Arc<Chain>>,
+    pub selected: Range<usize>,
+    /// Edges that a sentence speaks of. They are numbered before any other.
+    pub named: Vec<usize>,
+    pub labels: Labels,
+    /// A box to shade behind the chain.
+    pub shaded: Option<Bounds>,
+    /// A line to dash in behind the chain.
+    pub lane: Option<Bounds>,
+    pub is_lane_blocked: bool,
+    /// A dot on each empty grid point.
+    pub has_grid: bool,
+}
+
+/// Which part of a picture shows.
+#[derive(Clone, PartialEq)]
+pub enum Framing {
+    Whole,
+    /// As much as can be read round this point, or else round the picture's focus.
+    CloseUp(Option<Point>),
+    /// Just as it was before, so that it holds still under the mouse.
+    Held(Viewport),
+}
+
+/// A picture as it was painted.
+pub struct Drawing {
+    pub canvas: Canvas,
+    pub viewport: Viewport,
+    /// Those beyond which there is more of the chain.
+    pub hidden_sides: Vec<Heading>,
+}
+
+impl Picture {
+    /// Its focus is where it first meets itself, or else its start.
+    pub fn of(figure: Arc<Figure>) -> Self {
+        let first_contact = figure.tangle.contacts.first();
+        Self {
+            focus: first_contact.map_or(Point::ORIGIN, |contact| contact.place.min),
+            sight: figure.bounds,
+            edges_in_all: figure.chain.edges(),
+            figure,
+            squeezing: Squeezing::ByDistance,
+            untangling: None,
+            growth: None,
+            changed_from: None,
+            selected: 0..0,
+            named: Vec::new(),
+            labels: Labels::Lengths,
+            shaded: None,
+            lane: None,
+            is_lane_blocked: false,
+            has_grid: false,
+        }
+    }
+
+    pub fn selecting(mut self, edge: Option<usize>) -> Self {
+        if let Some(edge) = edge.filter(|&edge| edge < self.figure.chain.edges()) {
+            self.selected = edge..edge + 1;
+            self.named.push(edge);
+            self.focus = self.figure.points[edge + 1];
+        }
+        self
+    }
+
+    pub fn numbered(self) -> Self {
+        Self { labels: Labels::Numbers, ..self }
+    }
+
+    /// For a sentence about this contact.
+    pub fn naming(mut self, contact: Option<&Contact>) -> Self {
+        self.named.extend(contact.iter().flat_map(|contact| contact.edges));
+        self
+    }
+
+    pub fn whole(&self, size: Size) -> Viewport {
+        Viewport::fitting(&self.figure.points, self.sight, size, self.squeezing)
+    }
+
+    /// Slow for a long chain.
+    pub fn paint(&self, size: Size, framing: &Framing) -> Drawing {
+        let points = &self.figure.points;
+        let (viewport, places) = match &self.untangling {
+            Some(untangling) => untangling.lay_out(&self.figure, size, framing),
+            None => {
+                let viewport =
+                    framing.fit(self.whole(size), points, self.sight, self.focus, self.squeezing);
+                let places = points.iter().map(|&point| viewport.place(point)).collect();
+                (viewport, places)
+            }
+        };
+        let mut canvas = Canvas::new(size, viewport.glyphs);
+        let pixels: Vec<_> = self.laid(places).into_iter().map(|at| canvas.pixel(at)).collect();
+        let lines: Vec<_> =
+            pixels.windows(2).map(|ends| Bounds::between(ends[0], ends[1])).collect();
+
+        // Backward, so that what a replay has done lies over what it has not.
+        for (edge, &line) in lines.iter().enumerate().rev() {
+            canvas.edge(edge, line, self.ink(edge));
+        }
+        // A search that stopped at its cap saw only one side, and would make the rest look clear.
+        if canvas.glyphs == Glyphs::Braille && !self.figure.tangle.capped {
+            self.paint_contacts(&mut canvas, &lines);
+        }
+        self.paint_ends(&mut canvas, &pixels);
+        self.paint_labels(&mut canvas, &viewport, &lines);
+        self.paint_background(&mut canvas, &viewport);
+        let (drawn, window) = (Bounds::around(pixels), canvas.window());
+        // Rows count southward.
+        let beyond = [
+            (Heading::East, drawn.max.x > window.max.x),
+            (Heading::North, drawn.min.y < 0),
+            (Heading::West, drawn.min.x < 0),
+            (Heading::South, drawn.max.y > window.max.y),
+        ];
+        let hidden_sides =
+            beyond.iter().filter(|(_, is_so)| *is_so).map(|&(side, _)| side).collect();
+        Drawing { canvas, viewport, hidden_sides }
+    }
+
+    /// The corners of as much of the chain as has grown.
+    fn laid(&self, mut places: Vec<Place>) -> Vec<Place> {
+        if let Some(Growth { edges, fraction }) = self.growth {
+            let next = places.get(edges + 1).filter(|_| fraction > 0.0);
+            let head = next.map(|&next| places[edges].toward(next, fraction));
+            places.truncate(edges + 1);
+            places.extend(head);
+        }
+        places
+    }
+
+    fn ink(&self, edge: usize) -> Ink {
+        match &self.untangling {
+            _ if self.selected.contains(&edge) => Ink::Selected(edge),
+            Some(untangling) if edge >= untangling.sliding.end => Ink::Faint,
+            _ => Ink::Edge(edge),
+        }
+    }
+
+    /// In an overview, lines share cells without meeting, so the meetings come from the geometry.
+    /// A replay keeps those among the edges that it has yet to reach.
+    fn paint_contacts(&self, canvas: &mut Canvas, lines: &[Bounds]) {
+        let contacts = &self.figure.tangle.contacts;
+        let unmoved = self.untangling.as_ref().map_or(0, |untangling| untangling.sliding.end);
+        for &Contact { edges: [earlier, later], kind, .. } in contacts {
+            let later = lines.get(later).filter(|_| earlier >= unmoved);
+            let Some(place) = later.and_then(|later| later.intersection(lines[earlier])) else {
+                continue;
+            };
+            match kind {
+                _ if contacts.len() > MOST_BRAILLE_MARKS => canvas.tint(place, Ink::Blocked),
+                Meeting::Crossing => canvas.mark(place, Mark::Crossing, Ink::Meeting),
+                Meeting::Touch => canvas.mark(place, Mark::Touch, Ink::Meeting),
+                Meeting::Overlap => canvas.mark(place, Mark::Overlap, Ink::Meeting),
+            }
+        }
+    }
+
+    fn paint_ends(&self, canvas: &mut Canvas, pixels: &[Point]) {
+        if let Some(last) = pixels.len().checked_sub(2) {
+            let arrow = Mark::end(self.figure.heading(last));
+            canvas.mark(Bounds::of(pixels[last + 1]), arrow, Ink::End);
+        }
+        // In an overview, a meeting may only share the start's cell.
+        match canvas.glyphs == Glyphs::Ascii && canvas.is_met_at(pixels[0]) {
+            true => canvas.mark(Bounds::of(pixels[0]), Mark::StartMetAgain, Ink::Meeting),
+            false => canvas.mark(Bounds::of(pixels[0]), Mark::Start, Ink::End),
+        }
+    }
+
+    /// The labels that matter most come first, and so get the best places.
+    fn paint_labels(&self, canvas: &mut Canvas, viewport: &Viewport, lines: &[Bounds]) {
+        let window = canvas.window();
+        let mut label = |edge: usize, text: String| {
+            let ink = if self.ink(edge) == Ink::Faint { Ink::Faint } else { Ink::Label(edge) };
+            lines.get(edge).is_some_and(|&line| canvas.label(line, &text, ink))
+        };
+        let number = |edge: usize| format!("e{}", edge + 1);
+        let mut edges: Vec<_> =
+            (0..lines.len()).filter(|&edge| lines[edge].meets(window)).collect();
+        for &edge in edges.iter().filter(|edge| self.named.contains(edge)) {
+            label(edge, number(edge));
+        }
+        if viewport.glyphs == Glyphs::Braille {
+            return;
+        }
+        let is_crowded = edges.len() > MOST_LABELLED_EDGES;
+        edges.retain(|&edge| match self.change(edge) {
+            Some((from, to)) => !label(edge, format!("{from}→{to}")),
+            None => true,
+        });
+
+        // Labels that hop about would only distract from a slide.
+        if self.untangling.as_ref().is_some_and(|untangling| !untangling.sliding.is_empty()) {
+            return;
+        }
+        if self.labels == Labels::Numbers {
+            for &edge in edges.iter().filter(|edge| !is_crowded && !self.named.contains(edge)) {
+                label(edge, number(edge));
+            }
+            return;
+        }
+        let most = match viewport.fit {
+            Fit::Squeezed => MOST_SQUEEZED_LENGTHS,
+            Fit::ToScale(4..) if !is_crowded => edges.len(),
+            _ => 0,
+        };
+        edges.sort_by_key(|&edge| Reverse(self.length(edge)));
+        for &edge in edges.iter().take(most) {
+            if self.length(edge) > 1 || viewport.fit == Fit::Squeezed {
+                label(edge, self.length(edge).to_string());
+            }
+        }
+    }
+
+    /// As it stands, or will when it has slid.
+    fn length(&self, edge: usize) -> u32 {
+        match &self.untangling {
+            Some(Untangling { into, sliding, .. }) if edge < sliding.end => {
+                into.chain.lengths()[edge]
+            }
+            _ => self.figure.chain.lengths()[edge],
+        }
+    }
+
+    fn change(&self, edge: usize) -> Option<(u32, u32)> {
+        let from = self.changed_from.as_ref()?.lengths()[edge];
+        Some((from, self.length(edge))).filter(|(from, to)| from != to)
+    }
+
+    fn paint_background(&self, canvas: &mut Canvas, viewport: &Viewport) {
+        let mut underlay = |Bounds { min, max }, mark, ink| {
+            let [min, max] = [min, max].map(|corner| canvas.pixel(viewport.place(corner)));
+            canvas.underlay(Bounds::between(min, max), mark, ink);
+        };
+        if let Some(lane) = self.lane {
+            let dash = Mark::Lane(if lane.height() == 1 { '┄' } else { '┆' });
+            underlay(lane, dash, if self.is_lane_blocked { Ink::Blocked } else { Ink::Clear });
+        }
+        if let Some(shaded) = self.shaded {
+            underlay(shaded, Mark::Box, Ink::Faint);
+        }
+        // Any closer, and the dots would be taken for corners.
+        if self.has_grid && viewport.fit >= Fit::ToScale(4) {
+            let Bounds { min, max } = viewport.visible();
+            for point in (min.x..=max.x).flat_map(|x| (min.y..=max.y).map(move |y| Point { x, y }))
+            {
+                underlay(Bounds::of(point), Mark::GridPoint, Ink::Faint);
+            }
+        }
+    }
+}
+
+impl Framing {
+    /// `whole` is how all of `sight` would show.
+    pub(super) fn fit(
+        &self,
+        whole: Viewport,
+        points: &[Point],
+        sight: Bounds,
+        focus: Point,
+        squeezing: Squeezing,
+    ) -> Viewport {
+        match self {
+            Self::Held(held) if held.size == whole.size => held.clone(),
+            Self::CloseUp(centre) if whole.glyphs == Glyphs::Braille => {
+                Viewport::close_up(points, sight, centre.unwrap_or(focus), whole.size, squeezing)
+            }
+            _ => whole,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! A chain on its way from its typed lengths to new ones, and the camera that follows it.
+//!
+//! A *pose* is the chain with its first so many edges at their new lengths, and is a true picture.
+//! Between two poses each corner glides across the screen, which moves the camera too.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Figure;
+use super::picture::Framing;
+use super::viewport::{Glyphs, Place, Size, Squeezing, Viewport};
+use crate::chain::geometry::{Bounds, Point};
+
+#[derive(Clone, PartialEq)]
+pub struct Untangling {
+    pub into: Arc<Figure>,
+    /// The edges before these have their new lengths, and those after them have not.
+    pub sliding: Range<usize>,
+    /// How far they have slid, from 0 to 1.
+    pub share: f64,
+    /// The typed chain starts in so many of the columns at the left.
+    pub opening_columns: u64,
+}
+
+impl Untangling {
+    /// Where each corner is, and the viewport of the pose that sets the look of the picture.
+    pub(super) fn lay_out(
+        &self,
+        typed: &Figure,
+        size: Size,
+        framing: &Framing,
+    ) -> (Viewport, Vec<Place>) {
+        let (before, from) = self.pose(typed, self.sliding.start, size, framing);
+        if self.sliding.is_empty() || self.share == 0.0 {
+            return (before, from);
+        }
+        let (after, to) = self.pose(typed, self.sliding.end, size, framing);
+        let glide = |(from, to)| drawn_in(from, size).toward(drawn_in(to, size), self.share);
+        let places = from.into_iter().zip(to).map(glide).collect();
+        let rank = |viewport: &Viewport| {
+            (viewport.glyphs == Glyphs::Ascii, viewport.is_roomy(), viewport.fit)
+        };
+        (std::cmp::min_by_key(before, after, rank), places)
+    }
+
+    fn pose(
+        &self,
+        typed: &Figure,
+        done: usize,
+        size: Size,
+        framing: &Framing,
+    ) -> (Viewport, Vec<Place>) {
+        let (head, old_head) = (self.into.points[done], typed.points[done]);
+        let trailing = typed.points[done + 1..].iter().map(|point| Point {
+            x: point.x + head.x - old_head.x,
+            y: point.y + head.y - old_head.y,
+        });
+        let points: Vec<_> = self.into.points[..=done].iter().copied().chain(trailing).collect();
+
+        let edges = typed.chain.edges();
+        let (whole, action) =
+            (Bounds::around(points.iter().copied()), self.into.bounds_of_first(done));
+        let fitting = |sight, size, squeezing| Viewport::fitting(&points, sight, size, squeezing);
+        let viewport = if done == 0 {
+            fitting(
+                whole,
+                Size { columns: self.opening_columns.min(size.columns), ..size },
+                Squeezing::ByDistance,
+            )
+        } else if done == edges {
+            fitting(whole, size, Squeezing::ByDistance)
+        } else if Viewport::holds_any(edges, size) {
+            // Long edges still to come would leave the part that is done no room.
+            fitting(whole, size, Squeezing::UpTo(action.width().max(action.height()) as i64))
+        } else {
+            fitting(with_margin(action, size), size, Squeezing::ByDistance)
+        };
+        let viewport = framing.fit(viewport, &points, whole, head, Squeezing::ByDistance);
+        let places = points.iter().map(|&point| viewport.place(point)).collect();
+        (viewport, places)
+    }
+}
+
+/// With room to see the next edges come in, and of the window's own shape.
+fn with_margin(action: Bounds, size: Size) -> Bounds {
+    // A cell is twice as tall as it is wide.
+    let shape = size.columns.max(1) as f64 / (2 * size.rows.max(1)) as f64;
+    let (width, height) = (action.width() as f64, action.height() as f64);
+    let rows = (height.max(width / shape) * 1.15).max(6.0);
+    let x = ((rows * shape - width) / 2.0).ceil() as i64;
+    let y = ((rows - height) / 2.0).ceil() as i64;
+    let Bounds { min, max } = action;
+    Bounds { min: Point { x: min.x - x, y: min.y - y }, max: Point { x: max.x + x, y: max.y + y } }
+}
+
+/// Brings a corner that is far outside the window nearer to it, or its glide would be a blink.
+fn drawn_in(Place { column, row }: Place, size: Size) -> Place {
+    let along = |at: f64, room: u64| {
+        let room = room.max(1) as f64;
+        let inside = at.clamp(0.0, room);
+        let beyond = at - inside;
+        inside + (beyond.abs() / room).ln_1p().copysign(beyond) * room
+    };
+    Place { column: along(column, size.columns), row: along(row, size.rows) }
+}
