@@ -46,6 +46,11 @@ impl Heading {
         Self::ALL[(self as i64 + turn.sign()).rem_euclid(4) as usize]
     }
 
+    /// What it becomes when all is turned so that east points this way.
+    pub fn facing(self, east: Self) -> Self {
+        Self::ALL[(self as usize + east as usize) % 4]
+    }
+
     pub fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }

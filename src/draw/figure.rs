@@ -13,10 +13,10 @@ pub struct Figure {
     pub tangle: Tangle,
 }
 
-/// All else follows from the chain.
+/// All else follows from the chain, and the way that it faces.
 impl PartialEq for Figure {
     fn eq(&self, other: &Self) -> bool {
-        self.chain == other.chain
+        self.points[1] == other.points[1] && self.chain == other.chain
     }
 }
 
@@ -38,6 +38,19 @@ impl Figure {
             chain,
             points,
         }
+    }
+
+    /// Turned about its start, so that its first edge heads this way.
+    pub fn facing(mut self, way: Heading) -> Self {
+        let turned =
+            |at: Point| Point::ORIGIN.step(way, at.x).step(Heading::North.facing(way), at.y);
+        let turned_box = |Bounds { min, max }| Bounds::between(turned(min), turned(max));
+        self.points.iter_mut().for_each(|point| *point = turned(*point));
+        self.tangle
+            .contacts
+            .iter_mut()
+            .for_each(|contact| contact.place = turned_box(contact.place));
+        Self { bounds: turned_box(self.bounds), ..self }
     }
 
     pub fn edge(&self, edge: usize) -> Bounds {

@@ -7,9 +7,11 @@ use super::app::prelude::*;
 
 pub const UNDO: Command = history::UNDO.keys("u Backspace").footer("u undo");
 
-pub const END_PLAY: Command =
+pub const COMMANDS: &[Command] = &[
+    UNDO,
     Command::new("end play", "Esc p F2", "leave the game, and keep what you played")
-        .runs(|app| app.state.show_tab(Tab::Answer));
+        .runs(|app| app.state.show_tab(Tab::Answer)),
+];
 
 /// A game that is won offers another, unless that would replace a level's puzzle.
 pub fn offers_another(state: &State, is_won: bool) -> Outcome {
@@ -21,17 +23,8 @@ pub fn offers_another(state: &State, is_won: bool) -> Outcome {
 pub fn about_fewest(fewest: Result<impl Display, NoAnswer>) -> String {
     match fewest {
         Ok(fewest) => capitalised(&format!("{fewest}.")),
-        Err(NoAnswer::Hidden) => "The answer is hidden.".to_owned(),
+        Err(NoAnswer::Hidden) => "Best is hidden.".to_owned(),
         Err(reason) => reason.to_string(),
-    }
-}
-
-/// A win has a coloured ground, which fills the row.
-pub fn paint_score(pen: &mut Pen, area: &mut Rect, score: &Sentence) {
-    if score.style.bg.is_some() {
-        pen.band(area, &score.text, score.style);
-    } else {
-        pen.text(area, &score.text, score.style);
     }
 }
 
@@ -40,11 +33,16 @@ pub fn if_short<T>(played: &[T]) -> &[T] {
     if played.len() < 1000 { played } else { &[] }
 }
 
-/// A hint is refused where it would give a goal away, and ends a practice streak.
-pub fn take_hint(state: &mut State) -> Outcome {
+/// A hint is refused where it would give a goal away.
+pub fn offers_hint(state: &State, is_won: bool) -> Outcome {
     state.require_unguarded()?;
+    require(!state.hides_answers(), NoAnswer::Hidden)?;
+    require(!is_won, "It is solved, and no hint can do better.")
+}
+
+/// It ends a practice streak.
+pub fn count_hint(state: &mut State) {
     if let Some(practice) = &mut state.page_state_mut().practice {
         practice.is_helped = true;
     }
-    Ok(())
 }

@@ -17,7 +17,7 @@ use crate::puzzle::{Settings, gallery};
 use crate::seeded::Dice;
 use crate::store::Skipped;
 
-const EARLIER_WORK: &str = "You have earlier work: Ctrl-R or lockchain --resume opens it.";
+const EARLIER_WORK: &str = "Ctrl-R opens your earlier work.";
 
 #[derive(Default)]
 pub struct Start {

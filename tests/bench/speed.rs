@@ -180,21 +180,21 @@ fn program() {
 
 /// Each view, and the keys to time in it. They leave the puzzle as they found it.
 const VIEWS: [(&str, &str, &str); 15] = [
-    ("editing the lock", "Enter End", "Backspace 1 Backspace 2"),
+    ("editing the lock", "Tab End", "Backspace 1 Backspace 2"),
     ("lock answer", "Esc", "End Left Home Right Space Space"),
     ("lock play", "Esc p", "Up Enter h Enter Right Down Enter u u u"),
     ("greedy", "Esc y", "x x End Left Home"),
     ("ways", "Esc y >", "Up Right Down"),
     ("search", "Esc w", "Right Down End Left Home"),
     ("table", "Esc b", "Down Right Right End Left Left"),
-    ("fill", "Esc b >", "Right Down End Left Home"),
-    ("editing the chain", "Tab Tab Tab End", "1 Backspace Home End"),
-    ("drawing", "Shift-Tab d", "Up Left Right Down"),
+    ("fill", "Esc b f", "Right Down End Left Home"),
+    ("editing the chain", "Tab Tab End", "1 Backspace Home End"),
+    ("drawing", "Shift-Tab Esc d", "Up Left Right Down"),
     ("chain answer", "Shift-Tab", "Home Right End Left x ] Shift-Left ["),
-    ("chain answer, by repair", "Shift-Tab l l", "Home Right End Left"),
-    ("chain play", "Shift-Tab p", "Up Right Up h x u u"),
-    ("proof", "Shift-Tab y", "Right End Left Down Up Home"),
-    ("box", "Shift-Tab y >", "Enter Up Down"),
+    ("chain answer, by repair", "Shift-Tab Esc o o", "Home Right End Left"),
+    ("chain play", "Shift-Tab Esc p", "Up Right Up h x u u"),
+    ("proof", "Shift-Tab Esc y", "Right End Left Down Up Home"),
+    ("box", "Shift-Tab Esc y >", "Enter Up Down"),
 ];
 
 /// How long each key holds the screen's thread, up to the bytes for the terminal: the slowest key's median.
@@ -226,7 +226,7 @@ fn screen() {
         let cells = [(100, 200, 3), (100_000, 100_000, 4)].map(|(discs, edges, span)| {
             let lock = LockShape::Random.generate(discs, Rules::default(), 1).unwrap();
             let mut playground = Offline::new(200, 60);
-            playground.press(&format!("Esc r {span} Enter Shift-Tab Shift-Tab"));
+            playground.press(&format!("Esc v {span} Enter Tab"));
             playground.paste(&ChainShape::Random.generate(edges, 1).unwrap().to_string());
             playground.paste(&format!("{}\n{}", digits(lock.current()), digits(lock.target())));
             let (time, key) = slowest_key(playground.press(entry), keys);
@@ -262,8 +262,8 @@ fn replays() {
         (ChainShape::Random, 10_000, "outward", "Esc z"),
         (ChainShape::Long, 10_000, "outward", "Esc z"),
         (ChainShape::Spiral, 10_000, "outward", "Esc z"),
-        (ChainShape::Random, 10_000, "compact", "Esc z l"),
-        (ChainShape::Random, 10_000, "repair", "Esc z l l"),
+        (ChainShape::Random, 10_000, "compact", "Esc z o"),
+        (ChainShape::Random, 10_000, "repair", "Esc z o o"),
     ] {
         let name = format!("{edges} edges, {}, {layout}", shape.name());
         row(&name, &shape.generate(edges, 1).unwrap().to_string(), keys);

@@ -27,10 +27,10 @@ impl Film {
         }
     }
 
-    fn watch(&mut self, frames: usize) {
-        for _ in 0..frames {
-            self.playground.wait(Duration::from_millis(150));
-            self.hold(150);
+    fn watch(&mut self) {
+        while self.playground.is_playing() {
+            self.playground.wait(Duration::from_millis(100));
+            self.hold(100);
         }
     }
 
@@ -64,18 +64,15 @@ impl Film {
 
 fn main() -> color_eyre::Result<()> {
     let mut film = Film { playground: Offline::new(COLUMNS, ROWS), frames: Vec::new() };
+    film.hold(2000);
+    film.playground.press("Enter");
+    film.watch();
+    film.hold(2000);
+    film.playground.press("Shift-Tab Esc d c");
+    film.press("Down Down Down Right Right Right Up Up Left Left Left Left Down Right Right Up Up");
+    film.hold(1500);
+    film.playground.press("Enter");
+    film.watch();
     film.hold(2500);
-    film.press("Enter Enter");
-    film.watch(20);
-    for (keys, milliseconds) in [
-        ("Tab Tab d c Right Right Up Up Left Left Down Down Down Right Right Right Up Up", 2500),
-        ("y Right Right Right Right Right", 2500),
-        ("Tab Enter Enter w Right Right Right Right", 2000),
-        ("F5 Down Down Down Enter", 1500),
-        ("3 Up Up Enter 1 Right Right Right Down Down Down Enter", 3000),
-    ] {
-        film.press(keys);
-        film.hold(milliseconds);
-    }
     Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo.svg"), film.svg())?)
 }

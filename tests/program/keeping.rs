@@ -36,13 +36,13 @@ fn holds(home: &Path, words: &str) -> bool {
 fn half_typed_text_and_moves_survive_a_kill_and_a_plain_start() {
     let home = tempfile::tempdir().unwrap();
     let mut pty = open(home.path(), "--view play");
-    pty.keys(UP).keys("\r\t4L5Rx").shows("4L5Rx");
+    pty.keys(UP).keys("\r\x1b[Z4L5Rx").shows("4L5Rx");
     assert!(holds(home.path(), "4L5Rx"));
     pty.signal(Signal::KILL);
 
     let before = files(home.path());
     open(home.path(), "")
-        .shows("You have earlier work")
+        .shows("your earlier work")
         .shows("2 crossings")
         .keys(ESC)
         .keys("yq")
@@ -70,7 +70,7 @@ fn two_playgrounds_keep_each_others_work_and_progress() {
 fn a_store_that_cannot_be_written_gives_a_notice_and_q_asks() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut pty = open(file.path(), "");
-    pty.keys("1").shows("not being kept").keys(ESC).keys("q").shows("Quit and lose it");
+    pty.keys("1").shows("Work and progress are not").keys(ESC).keys("q").shows("Quit and lose it");
     pty.keys("n").exits(0).shows("could not be kept");
 }
 
@@ -80,7 +80,7 @@ fn resumed_work_is_saved_to_its_own_folder() {
     let mut pty = Pty::shell(&format!(
         "mkdir x y; {lesson}; cd x; lockchain l.toml; cd ../y; lockchain --resume"
     ));
-    pty.shows("2 moves").keys("\r\x15777").shows("1 move").keys("\x03");
+    pty.shows("2 moves").keys("\t\t\x15777").shows("1 move").keys("\x03");
     pty.until("a second start", |pty| pty.starts() == 2).shows("777");
     pty.keys("\x13\r").shows("Saved");
     assert!(pty.file("x/l.toml").contains("777"));
@@ -125,6 +125,6 @@ fn progress_lists_the_course_and_is_not_reset_unasked() {
 fn a_long_puzzle_is_never_lost_on_quitting() {
     let mut pty =
         Pty::shell("lockchain gen chain --size 900 --seed 1 | lockchain -; lockchain --resume");
-    pty.shows("1-900").keys("q").until("a second start", |pty| pty.starts() == 2);
-    pty.shows("1-900");
+    pty.shows("step 0/900").keys("q").until("a second start", |pty| pty.starts() == 2);
+    pty.shows("step 0/900");
 }

@@ -21,7 +21,7 @@ fn both_puzzles_are_typed_replayed_played_and_won() {
         .keys("+++ ")
         .shows("step 5/5");
     pty.keys("p").shows("Optimal is 5").keys(&"h\r".repeat(5)).shows("Open in 5 moves: optimal!");
-    pty.keys("\t2l2l2l2").shows("1 touch").keys("\r").shows("Edge 2 goes from 2 to 1");
+    pty.keys("\x1b[Z2l2l2l2").shows("1 touch").keys("\r").shows("Edge 2 goes from 2 to 1");
     pty.keys("p")
         .shows("Optimal is 1")
         .keys(END)
@@ -65,7 +65,7 @@ fn a_flag_opens_each_view_with_the_focus_in_it() {
 fn the_rules_the_gallery_and_random_puzzles() {
     Pty::playground("--lock 00 42")
         .keys(ESC)
-        .keys("r")
+        .keys("v")
         .keys(DOWN)
         .keys("1")
         .shows("4 moves")
@@ -93,13 +93,13 @@ fn layouts_arrive_from_the_background_and_can_be_exported() {
     let mut pty =
         Pty::shell("lockchain gen chain --size 40 --seed 1 | lockchain - --layout compact");
     pty.shows("lower bound")
-        .keys("l")
-        .shows("Repair seeks")
+        .keys("o")
+        .shows("Repair, fewest")
         .shows("✓ Untangled")
         .keys(":export picture\r\r")
         .shows("Saved chain.svg");
     assert!(pty.file("chain.svg").contains("Repair"));
-    pty.keys(":keep\r").shows("simple").keys("q").exits(0);
+    pty.keys(":keep\r").shows("no meetings").keys("q").exits(0);
 }
 
 #[test]
@@ -138,6 +138,7 @@ fn saving_asks_before_overwriting_and_a_failure_loses_nothing() {
     assert_eq!(
         Pty::playground("")
             .keys(BACK_TAB)
+            .keys(ESC)
             .keys(":export input\r\r")
             .shows("Saved chain.txt")
             .file("chain.txt"),
@@ -152,7 +153,7 @@ fn several_files_make_a_lesson_that_keeps_edits() {
     pty.shows("1/2")
         .shows("No smaller lock")
         .until("one half", |pty| !pty.screen().contents().contains("Chain"));
-    pty.keys("\r\x1543")
+    pty.keys("\t\t\x1543")
         .shows("Target 43")
         .keys(PAGE_DOWN)
         .shows("2/2")
@@ -170,14 +171,14 @@ fn the_parting_command_covers_flags_the_other_half_and_other_pages() {
     open("a.toml --span 1").shows("3 moves").keys("q").exits(0).shows("lockchain a.toml --span 1");
     open("a.toml")
         .shows("2 moves")
-        .keys("\t\x157L7")
+        .keys("\x1b[Z\x157L7")
         .keys(ESC)
         .keys("q")
         .exits(0)
         .shows("--lock 555 464 --chain \"7L 7\"");
     open("a.toml b.toml")
         .shows("1/2")
-        .keys("\r469")
+        .keys("\t\t469")
         .keys(PAGE_DOWN)
         .keys("q")
         .exits(0)

@@ -38,17 +38,12 @@ fn a_hang_up_ends_the_program() {
 fn ctrl_z_gives_the_terminal_back_until_fg() {
     let mut pty = Pty::shell("set -m; lockchain; echo stopped; read line; fg");
     pty.shows("5 moves").keys("\x1a").shows("stopped").is_restored();
-    pty.keys("\r")
-        .shows("5 moves")
-        .keys("1")
-        .shows("Current needs 8 more digits")
-        .keys("\x03")
-        .exits(0);
+    pty.keys("\r").shows("5 moves").keys("1").shows("Current has").keys("\x03").exits(0);
 }
 
 #[test]
 fn ctrl_z_carries_on_where_no_shell_could_continue_it() {
-    Pty::playground("").keys("\x1a1").shows("Current needs 8 more digits").keys("\x03").exits(0);
+    Pty::playground("").keys("\x1a1").shows("Current has").keys("\x03").exits(0);
 }
 
 #[test]
@@ -90,7 +85,7 @@ fn a_terminal_of_no_size_is_taken_for_80x24() {
             .rows(0, 80)
             .last()
             .unwrap()
-            .ends_with("quit")
+            .contains("quit")
     );
 }
 
@@ -99,7 +94,7 @@ fn a_resize_is_never_lost_to_a_key() {
     let mut pty = Pty::playground("");
     for rows in (25..45).chain([24]) {
         pty.resize(80, rows).keys("\t").until("the footer on the last row", |pty| {
-            pty.screen().rows(0, 80).last().unwrap().ends_with("quit")
+            pty.screen().rows(0, 80).last().unwrap().contains("quit")
         });
     }
 }
@@ -122,7 +117,7 @@ fn any_size_is_survived_and_repainted() {
 fn the_cursor_is_at_the_caret_and_the_mouse_can_be_let_go() {
     let mut pty = Pty::playground("");
     pty.keys("555").until("the caret", |pty| {
-        pty.screen().cursor_position() == (1, 12) && !pty.screen().hide_cursor()
+        pty.screen().cursor_position() == (1, 13) && !pty.screen().hide_cursor()
     });
     assert_ne!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     pty.keys(ESC).keys(":mouse\r").until("a free mouse", |pty| {
@@ -135,7 +130,7 @@ fn ascii_is_seven_bit_and_no_color_keeps_reverse_video() {
     let mut pty = Pty::shell("NO_COLOR=1 lockchain --ascii");
     pty.shows("? help");
     let screen = pty.screen();
-    assert!(screen.cell(1, 9).unwrap().inverse() && screen.cell(1, 17).unwrap().inverse());
+    assert!(screen.cell(1, 10).unwrap().inverse() && screen.cell(1, 18).unwrap().inverse());
     assert!((0..24).all(|row| {
         (0..80).all(|column| screen.cell(row, column).unwrap().fgcolor() == vt100::Color::Default)
     }));

@@ -1,20 +1,12 @@
 //! A command is a name, keys, a sentence, a test of whether it applies, and a function.
 //! Dispatch, the footer, the palette, the help and docs/keys.md all come from these.
 
-use std::panic::Location;
-
 use super::App;
 use super::state::State;
 use crate::playground::widgets::outcome::Outcome;
 
-/// The place in the source where a command is defined. Views share a command by copying it,
-/// perhaps with other keys, and this lets the palette list it only once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct CommandId(&'static Location<'static>);
-
 #[derive(Clone, Copy)]
 pub struct Command {
-    pub id: CommandId,
     pub name: &'static str,
     /// Separated by spaces.
     pub keys: &'static str,
@@ -28,11 +20,17 @@ pub struct Command {
     pub run: fn(&mut App) -> Outcome,
 }
 
+/// A command that acts on a view of type `V`.
+pub struct ViewCommand<V> {
+    pub command: Command,
+    /// As [`Command::applies`], for what only the view knows.
+    pub applies: fn(&V, &State) -> Outcome,
+    pub run: fn(&mut V, &mut State) -> Outcome,
+}
+
 impl Command {
-    #[track_caller]
     pub const fn new(name: &'static str, keys: &'static str, about: &'static str) -> Self {
         Self {
-            id: CommandId(Location::caller()),
             name,
             keys,
             about,
@@ -63,8 +61,18 @@ impl Command {
         Self { run, ..self }
     }
 
+    pub const fn acts<V>(self, run: fn(&mut V, &mut State) -> Outcome) -> ViewCommand<V> {
+        ViewCommand { command: self, applies: |_, _| Ok(()), run }
+    }
+
     /// The one that the footer and the help show.
     pub fn first_key(&self) -> Option<&'static str> {
         self.keys.split_whitespace().next()
+    }
+}
+
+impl<V> ViewCommand<V> {
+    pub const fn only_if(self, applies: fn(&V, &State) -> Outcome) -> Self {
+        Self { applies, ..self }
     }
 }

@@ -95,11 +95,11 @@ impl FormDialog {
 }
 
 impl Dialog {
-    pub fn footer(&self) -> &'static [FooterItem] {
+    pub fn footer(&self) -> Vec<FooterItem> {
         match self {
-            Self::Form(dialog) => dialog.form.footer(),
-            Self::Menu(_) => Menu::FOOTER,
-            Self::Pager(_) => Pager::FOOTER,
+            Self::Form(dialog) => dialog.form.footer().to_vec(),
+            Self::Menu(menu) => menu.footer(),
+            Self::Pager(pager) => pager.footer(),
         }
     }
 

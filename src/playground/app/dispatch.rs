@@ -1,16 +1,21 @@
 //! Which command a key runs.
 
-use std::collections::HashSet;
-
 use super::prelude::*;
 use crate::playground::widgets::key::Key;
+
+const HOW_TO_TYPE: &str = "To type a puzzle, press Tab first.";
+/// What a puzzle starts with. No command has one of these keys, but for the digits in the lock's game.
+const PUZZLE_STARTS: &str = "0 1 2 3 4 5 6 7 8 9 l r (";
+/// These are commands, unless they follow one of those.
+const PUZZLE_GOES_ON: &str = "Space - + > *";
 
 /// Where a command works.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
     /// While the caret is in an input.
     Input,
-    View(&'static ViewInfo),
+    /// With its index if it is one of the view's own commands, and not a shared one.
+    View(&'static ViewInfo, Option<usize>),
     /// In this view's half. All that it does is to open the view.
     Opener(&'static ViewInfo),
     Anywhere,
@@ -25,8 +30,28 @@ pub struct Binding {
 impl Binding {
     pub fn view(&self) -> Option<&'static ViewInfo> {
         match self.scope {
-            Scope::View(view) | Scope::Opener(view) => Some(view),
+            Scope::View(view, _) | Scope::Opener(view) => Some(view),
             Scope::Input | Scope::Anywhere => None,
+        }
+    }
+
+    /// Its view, if it has one, must have the focus.
+    pub fn applies(&self, app: &mut App) -> Outcome {
+        let (view, state) = app.focused();
+        (self.command.applies)(state)?;
+        match self.scope {
+            Scope::View(_, Some(index)) => view.command_applies(index, state),
+            Scope::Opener(view) => state.require_view(view),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn run(&self, app: &mut App) -> Outcome {
+        let (view, state) = app.focused();
+        match self.scope {
+            Scope::View(_, Some(index)) => view.run_command(index, state),
+            Scope::Opener(view) => state.show(view),
+            _ => (self.command.run)(app),
         }
     }
 }
@@ -35,8 +60,13 @@ fn bind(commands: &'static [Command], scope: Scope) -> impl Iterator<Item = Bind
     commands.iter().map(move |&command| Binding { command, scope })
 }
 
-fn of_view(view: &'static ViewInfo) -> impl Iterator<Item = Binding> {
-    view.commands.iter().flat_map(move |group| bind(group, Scope::View(view)))
+pub fn of_view(view: &'static ViewInfo) -> impl Iterator<Item = Binding> {
+    let own = (view.new)().own_commands().into_iter().enumerate();
+    let own =
+        own.map(move |(index, command)| Binding { command, scope: Scope::View(view, Some(index)) });
+    own.chain(
+        view.shared_commands.iter().flat_map(move |group| bind(group, Scope::View(view, None))),
+    )
 }
 
 fn opener(view: &'static ViewInfo) -> Binding {
@@ -62,7 +92,7 @@ pub fn active(state: &State) -> Vec<Binding> {
     active
 }
 
-/// Every command once, those of the focused view first.
+/// Every command, those of the focused view first. One that views share comes once for each.
 pub fn all(state: &State) -> Vec<Binding> {
     let mut views = state.registry.views.to_vec();
     views.sort_by_key(|view| view.half != state.half());
@@ -72,22 +102,25 @@ pub fn all(state: &State) -> Vec<Binding> {
     all.extend(anywhere(state));
     all.extend(bind(state.registry.on_a_page, Scope::Anywhere));
     all.extend(views.into_iter().flat_map(of_view));
-
-    let mut seen = HashSet::new();
-    all.retain(|each| matches!(each.scope, Scope::Opener(_)) || seen.insert(each.command.id));
     all
 }
 
 /// Runs the first active command that has this key and applies.
 pub fn dispatch(app: &mut App, key: Key) -> Outcome {
+    // A puzzle that is typed into a view by mistake must not set off its commands.
+    let is_stray = app.is_typing_astray && key.could_mean(PUZZLE_GOES_ON);
+    app.is_typing_astray = is_stray || key.could_mean(PUZZLE_STARTS);
+    let how_to_type =
+        Some(HOW_TO_TYPE).filter(|_| app.is_typing_astray && app.state.page().has_inputs());
+    require(!is_stray || how_to_type.is_none(), HOW_TO_TYPE)?;
+
     let active = active(&app.state);
     for reading in key.readings() {
         let mut refusal = None;
         for binding in active.iter().filter(|binding| reading.is_among(binding.command.keys)) {
-            match ((binding.command.applies)(&app.state), binding.scope) {
-                (Err(reason), _) => refusal = Some(reason),
-                (Ok(()), Scope::Opener(view)) => return app.state.show(view),
-                (Ok(()), _) => return (binding.command.run)(app),
+            match binding.applies(app) {
+                Ok(()) => return binding.run(app),
+                Err(reason) => refusal = Some(reason),
             }
         }
         if let Some(reason) = refusal {
@@ -95,13 +128,5 @@ pub fn dispatch(app: &mut App, key: Key) -> Outcome {
         }
     }
     app.state.require_prediction()?;
-    Err(format!("{} Ctrl-P lists every command.", why_not_here(&app.state, key)))
-}
-
-fn why_not_here(state: &State, key: Key) -> String {
-    let elsewhere = all(state).into_iter().find(|binding| key.is_among(binding.command.keys));
-    match elsewhere.and_then(|binding| Some((binding.command.name, binding.view()?))) {
-        Some((name, view)) => format!("{key} is \"{name}\" in {}, not here.", view.full_name()),
-        None => format!("{key} does nothing here."),
-    }
+    Err(how_to_type.map_or(format!("{key} does nothing here; ? lists keys."), str::to_owned))
 }

@@ -10,6 +10,7 @@ const MOST_BYTES: usize = 64 << 20;
 
 pub const UNDO: Command = Command::new("undo", "u Ctrl-X Backspace", "take back the last change")
     .always_in_help()
+    .when(|state| require(!state.history.past.is_empty(), "There is nothing to undo."))
     .runs(|app| app.state.undo());
 
 pub const REDO: Command = Command::new("redo", "Ctrl-Y", "make the change that was taken back")

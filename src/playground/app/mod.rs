@@ -41,6 +41,7 @@ use mouse::{Clickable, Drag};
 use prelude::*;
 use settle::Presented;
 use state::{Callback, Effect};
+use view::AnyView;
 
 pub type Pen = super::widgets::pen::Pen<App>;
 pub type Menu = super::overlays::Menu<App>;
@@ -68,9 +69,13 @@ pub struct App {
     /// From the last frame, so that the mouse hits what the user saw.
     pub clickable: Clickable,
     /// In the order of the registry's views.
-    views: Vec<Box<dyn View>>,
+    views: Vec<Box<dyn AnyView>>,
     presented: Option<Presented>,
     drag: Option<Drag>,
+    /// The last key looked like part of a puzzle, but went to a view.
+    is_typing_astray: bool,
+    /// The two halves' replays were started together, and so stop and go on together.
+    plays_both: bool,
     /// Input that waits for a job to finish.
     queued: VecDeque<Input>,
 }
@@ -86,6 +91,8 @@ impl App {
             clickable: Clickable::default(),
             presented: None,
             drag: None,
+            is_typing_astray: false,
+            plays_both: false,
             queued: VecDeque::new(),
         };
         app.settle(outcome);
@@ -127,17 +134,16 @@ impl App {
     }
 
     /// The view that a half shows, and the state to draw it from.
-    pub fn shown_in(&mut self, half: Kind) -> (&mut dyn View, &mut State) {
+    pub fn shown_in(&mut self, half: Kind) -> (&mut dyn AnyView, &mut State) {
         let index = self.state.registry.index_of(self.state.shown[half]);
         (&mut *self.views[index], &mut self.state)
     }
 
-    pub fn focused(&mut self) -> (&mut dyn View, &mut State) {
+    pub fn focused(&mut self) -> (&mut dyn AnyView, &mut State) {
         self.shown_in(self.state.half())
     }
 
-    /// Acts on the focused view, which a command or a target knows to be a `V`.
-    /// If it is not, the view has changed since that target was drawn, and nothing is done.
+    /// For the mouse: acts on the focused view, if it is still the `V` that drew the target.
     pub fn with<V: View>(&mut self, act: impl FnOnce(&mut V, &mut State) -> Outcome) -> Outcome {
         let (view, state) = self.focused();
         state.require_prediction()?;
@@ -151,8 +157,49 @@ impl App {
     pub fn replay(&mut self) -> Result<&mut Replay, NoAnswer> {
         let (view, state) = self.focused();
         state.require_prediction()?;
+        require(view.can_seek(), "Each step here is yours to take.")?;
         state.camera.follow();
         view.replay_in(state)
+    }
+
+    /// Plays each half that is in sight from its start.
+    pub fn play_both(&mut self) {
+        self.plays_both = !self.state.is_half_alone();
+        for half in Kind::ALL {
+            let is_in_sight = self.plays_both || half == self.state.half();
+            let (view, state) = self.shown_in(half);
+            let can_play =
+                view.can_seek() && !state.awaits_prediction() && state.page().error(half).is_none();
+            if let Some(replay) = view.replay().filter(|_| is_in_sight && can_play) {
+                replay.play_from(0);
+            }
+        }
+        self.state.camera = Default::default();
+    }
+
+    pub fn step_replay(&mut self, by: isize) -> Outcome {
+        self.each_linked_replay(|replay| replay.step_by(by))
+    }
+
+    pub fn toggle_replay(&mut self) -> Outcome {
+        let (mut is_playing, mut is_over) = (false, true);
+        self.each_linked_replay(|replay| {
+            is_playing |= replay.is_playing();
+            is_over &= replay.is_over();
+            Ok(())
+        })?;
+        // One that has finished waits for the other.
+        let is_due =
+            |replay: &Replay| replay.is_playing() == is_playing && (is_over || !replay.is_over());
+        self.each_linked_replay(|replay| if is_due(replay) { replay.toggle() } else { Ok(()) })
+    }
+
+    /// The focused replay, and the other half's if they were started together.
+    fn each_linked_replay(&mut self, mut act: impl FnMut(&mut Replay) -> Outcome) -> Outcome {
+        act(self.replay()?)?;
+        let plays_both = self.plays_both;
+        let (view, state) = self.shown_in(self.state.half().other());
+        view.replay_in(state).ok().filter(|_| plays_both).map_or(Ok(()), act)
     }
 
     pub fn is_animating(&mut self) -> bool {

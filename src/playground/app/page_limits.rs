@@ -13,6 +13,17 @@ impl State {
         page.show.is_one_view().then(|| first_view(page, Kind::Lock, self.registry))
     }
 
+    /// Those that the tab bar offers: the usual ones, and any that this page is about.
+    pub fn listed_views(&self, half: Kind) -> impl Iterator<Item = &'static ViewInfo> {
+        let page = &self.page().original;
+        let own = [page.goal.as_ref().and_then(Goal::view), page.view.rsplit(' ').next()];
+        self.registry.views_of(half).filter(move |view| match view.listing {
+            Listing::Listed => true,
+            Listing::ModeOf(_) => false,
+            Listing::Unlisted => own.contains(&Some(view.name)),
+        })
+    }
+
     fn only_half(&self) -> Option<Kind> {
         self.page().original.show.puzzle.or(self.only_view().map(|view| view.half))
     }

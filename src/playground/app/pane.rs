@@ -19,8 +19,6 @@ pub enum Pane {
 
 impl Pane {
     pub const INPUTS: [Self; 3] = [Self::Current, Self::Target, Self::Chain];
-    pub const TAB_ORDER: [Self; 5] =
-        [Self::Current, Self::Target, Self::Plan, Self::Chain, Self::Drawing];
 
     pub fn view_of(half: Kind) -> Self {
         match half {

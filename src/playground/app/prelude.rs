@@ -5,13 +5,13 @@ pub use std::sync::Arc;
 pub use ratatui::layout::Rect;
 pub use ratatui::style::{Style, Styled};
 
-pub use super::command::Command;
+pub use super::command::{Command, ViewCommand};
 pub use super::dialog::FormDialog;
 pub use super::pane::Pane;
 pub use super::query::{NoAnswer, Query, Running};
 pub use super::replay::Replay;
 pub use super::state::State;
-pub use super::view::{View, ViewInfo};
+pub use super::view::{Listing, View, ViewInfo};
 pub use super::{App, Menu, Pen};
 pub use crate::playground::overlays::{Pager, Row};
 pub use crate::playground::widgets::outcome::{Outcome, Refusal, require};

@@ -54,7 +54,7 @@ impl fmt::Display for NoAnswer {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
             Self::Pending => "Solving…",
-            Self::Hidden => "The answers are hidden. Outside an input, a reveals them.",
+            Self::Hidden => "Answers are hidden; a shows them.",
             Self::Failed(reason) => reason,
         })
     }

@@ -20,13 +20,15 @@ const SLOWEST: i8 = -2;
 const FASTEST: i8 = 3;
 
 pub const COMMANDS: &[Command] = &[
-    Command::new("step on", "Right Down", "take one step of the replay")
+    Command::new("step on", "Right", "take one step of the replay")
         .footer("←→ step")
-        .runs(|app| app.replay()?.step_by(1)),
-    Command::new("step back", "Left Up", "go back one step").runs(|app| app.replay()?.step_by(-1)),
+        .when(is_shown)
+        .runs(|app| app.step_replay(1)),
+    Command::new("step back", "Left", "go back one step").runs(|app| app.step_replay(-1)),
     Command::new("replay", "Space", "run or pause the replay")
-        .footer("Space replay")
-        .runs(|app| app.replay()?.toggle()),
+        .footer("Space run/pause")
+        .when(is_shown)
+        .runs(App::toggle_replay),
     Command::new("to the start", "Home", "jump to the replay's start")
         .runs(|app| app.replay()?.go_to(0)),
     Command::new("to the end", "End", "jump to the replay's end")
@@ -37,6 +39,14 @@ pub const COMMANDS: &[Command] = &[
     Command::new("slower", "- _", "halve the replay's speed")
         .runs(|app| app.replay()?.speed_up(-1)),
 ];
+
+/// For a view that has no other use for them.
+pub const UP_AND_DOWN: &[Command] =
+    &[Command { footer: None, ..COMMANDS[0].keys("Down") }, COMMANDS[1].keys("Up")];
+
+fn is_shown(state: &State) -> Outcome {
+    require(!state.hides_answers(), NoAnswer::Hidden)
+}
 
 fn ask_for_step(app: &mut App) -> Outcome {
     let replay = *app.replay()?;

@@ -54,6 +54,8 @@ impl App {
                 *state.field_mut(input) = Field::new(state.page().typed(input));
             }
         }
+        self.plays_both &= !state.is_half_alone() && !state.focus.is_input();
+        self.plays_both &= Kind::ALL.iter().all(|&half| state.shown[half].tab == Tab::Answer);
         if state.shown[Kind::Chain] != before.shown[Kind::Chain] {
             state.camera = Default::default();
         }

@@ -65,6 +65,8 @@ pub struct State {
     fields: [Field; 3],
     /// The input that the last key edited.
     pub typing: Option<Pane>,
+    /// Since the focus came to it.
+    pub is_input_edited: bool,
     pub camera: Camera,
     pub has_solid_lines: bool,
     /// Where a form has sent the focused view's replay.
@@ -107,6 +109,7 @@ impl State {
             enlarged: false,
             fields: Default::default(),
             typing: None,
+            is_input_edited: false,
             camera: Camera::default(),
             has_solid_lines: false,
             wanted_step: None,
@@ -165,6 +168,7 @@ impl State {
         let text = self.field(input).text();
         if text != self.page().typed(input) {
             let text = Arc::new(text.to_owned());
+            self.is_input_edited = true;
             match input.half() {
                 Kind::Lock => self.lock_mut().retype(input, text),
                 Kind::Chain => self.chain_mut().retype(text),
@@ -188,6 +192,11 @@ impl State {
     /// The view in the focused half.
     pub fn view(&self) -> &'static ViewInfo {
         self.shown[self.half()]
+    }
+
+    /// Whether the focused half has the whole screen, however wide that is.
+    pub fn is_half_alone(&self) -> bool {
+        self.enlarged || self.view().is_wide()
     }
 
     /// Every answer reaches the screen through here, so a hidden one cannot.
@@ -249,6 +258,7 @@ impl State {
             let half = self.half();
             self.shown[half] = self.first_shown(half);
         }
+        self.is_input_edited &= pane == self.focus;
         self.focus = pane;
         Ok(())
     }

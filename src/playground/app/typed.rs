@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::chain::Chain;
+use crate::chain::geometry::Heading;
 use crate::chain::layout::Method;
 use crate::chain::notation::{Origin, Spelling, read_written};
 use crate::lock::notation::{read_short_row, write_row};
@@ -77,10 +78,19 @@ impl TypedLock {
         let target = self.digits(Pane::Target)?;
         let shorter = if target.len() < current.len() { Pane::Target } else { Pane::Current };
         let missing = current.len().abs_diff(target.len()).max(1);
+        // While Current is being typed, Target is likely to change too.
+        let message = match shorter {
+            Pane::Target => format!("Target needs {}", count(missing, "more digit")),
+            _ => format!(
+                "Current has {}, and Target {}",
+                count(current.len(), "digit"),
+                target.len()
+            ),
+        };
         Lock::new(self.rules, current, target).map_err(|_| InputError {
             pane: shorter,
             at: self.row(shorter).chars().count(),
-            message: format!("{} needs {}", shorter.label(), count(missing, "more digit")),
+            message,
         })
     }
 
@@ -104,6 +114,8 @@ pub struct TypedChain {
     pub method: Method,
     /// That chain with the lengths played by hand.
     pub tried: Arc<Chain>,
+    /// Where its first edge heads in the pictures. Only a drawn chain may face any way but east.
+    pub facing: Heading,
 }
 
 impl TypedChain {
@@ -114,11 +126,21 @@ impl TypedChain {
         let puzzle = Arc::new(chain);
         let tried = tried.map_or_else(|| Arc::clone(&puzzle), Arc::new);
         let spelling = Spelling::Lettered;
-        Self { text: Arc::new(text), puzzle, spelling, starts, error: None, method, tried }
+        Self {
+            text: Arc::new(text),
+            puzzle,
+            spelling,
+            starts,
+            error: None,
+            method,
+            tried,
+            facing: Heading::East,
+        }
     }
 
     /// A different chain drops the lengths that were tried.
-    pub(super) fn retype(&mut self, text: Arc<String>) {
+    pub fn retype(&mut self, text: Arc<String>) {
+        self.facing = Heading::East;
         self.text = text;
         self.error = self.read().err().map(|error| InputError::of(Pane::Chain, &error));
     }

@@ -1,14 +1,28 @@
-//! A view is one type in one file, with its keys, its model and its painters.
+//! A view is one type in one file, with its commands, its model and its painters.
 
 use std::any::Any;
 
 use super::prelude::*;
 use crate::playground::widgets::drums::Roll;
+use crate::playground::widgets::lengths_row::LengthsRow;
 
 /// It keeps only what the user has selected, and is made afresh whenever its puzzle changes.
 pub trait View: Any {
+    /// Where two have one key, the earlier is offered it first.
+    fn commands() -> &'static [ViewCommand<Self>]
+    where
+        Self: Sized,
+    {
+        &[]
+    }
+
     /// Makes its model, and paints it. On `Err`, the reason shows in the view's place.
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer>;
+
+    /// What goes below the chain's input.
+    fn lengths(&mut self, _: &State) -> Option<LengthsRow> {
+        None
+    }
 
     /// If so, it is not made afresh while it has the focus, and must keep no index into its puzzle.
     fn edits_its_puzzle(&self) -> bool {
@@ -27,6 +41,11 @@ pub trait View: Any {
         None
     }
 
+    /// Whether the user may run the replay and jump about in it, or must earn each step.
+    fn can_seek(&self) -> bool {
+        true
+    }
+
     /// How long the replay is.
     fn steps(&self, _: &State) -> Result<usize, NoAnswer> {
         Ok(0)
@@ -39,21 +58,53 @@ pub trait View: Any {
     }
 }
 
+/// A view whose type is not known, so that its commands go by their indices.
+pub trait AnyView: View {
+    fn own_commands(&self) -> Vec<Command>;
+    fn command_applies(&self, index: usize, state: &State) -> Outcome;
+    fn run_command(&mut self, index: usize, state: &mut State) -> Outcome;
+}
+
+impl<V: View> AnyView for V {
+    fn own_commands(&self) -> Vec<Command> {
+        V::commands().iter().map(|own| own.command).collect()
+    }
+
+    fn command_applies(&self, index: usize, state: &State) -> Outcome {
+        (V::commands()[index].applies)(self, state)
+    }
+
+    fn run_command(&mut self, index: usize, state: &mut State) -> Outcome {
+        (V::commands()[index].run)(self, state)
+    }
+}
+
 /// What the tabs, the palette and the help know of a view.
 pub struct ViewInfo {
     /// For its tab and for `--view`.
     pub name: &'static str,
     pub half: Kind,
     pub tab: Tab,
+    pub listing: Listing,
     /// The keys that open it, separated by spaces.
     pub keys: &'static str,
     /// Why one would open it.
     pub about: &'static str,
     /// What `?` says of it.
     pub help: &'static str,
-    /// Where two have one key, the earlier is offered it first.
-    pub commands: &'static [&'static [Command]],
-    pub new: fn() -> Box<dyn View>,
+    /// They are offered a key after the view's own.
+    pub shared_commands: &'static [&'static [Command]],
+    pub new: fn() -> Box<dyn AnyView>,
+}
+
+/// A view's place on the tab bar.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Listing {
+    Listed,
+    /// It shows under the name of this other view.
+    ModeOf(&'static str),
+    /// Only a lesson or `--view` opens it.
+    Unlisted,
 }
 
 impl PartialEq for ViewInfo {
@@ -65,6 +116,11 @@ impl PartialEq for ViewInfo {
 impl ViewInfo {
     pub fn full_name(&self) -> String {
         format!("{} {}", self.half.name(), self.name)
+    }
+
+    /// Whether `listed` is the name on the tab bar that stands for this view.
+    pub fn shows_as(&self, listed: &Self) -> bool {
+        self == listed || self.listing == Listing::ModeOf(listed.name)
     }
 
     /// Whether it takes the whole screen.

@@ -1,42 +1,47 @@
 //! The chain's Answer tab: the typed chain, and a replay that untangles it.
 
 use super::editing::{caret_edge, put_caret, retype};
-use super::lengths_row::LengthsRow;
 use super::pair::{self, Titled, about_tangle};
 use super::picture;
-use super::{NEVER_MEETS, Untangled, goal, in_words, play, typed, untangled};
+use super::{NEVER_MEETS, Untangled, in_words, play, typed, untangled};
 use crate::chain::layout::{Job, Method};
 use crate::draw::{Figure, Picture, Untangling};
 use crate::playground::app::prelude::*;
 use crate::playground::app::replay;
-use crate::puzzle::{Drawing, RowKind};
+use crate::playground::widgets::lengths_row::LengthsRow;
+use crate::puzzle::Drawing;
 
 pub static VIEW: ViewInfo = ViewInfo {
     name: "answer",
     half: Kind::Chain,
     tab: Tab::Answer,
+    listing: Listing::Listed,
     keys: "",
     about: "see the chain untangled",
-    help: "4L is an edge 4 long, then a left turn. The chain starts at o, heading east. \
+    help: "4L is an edge 4 long, then a left turn. The chain starts at o. \
            X is a crossing, * a touch and # an overlap; a chain with none is simple. \
            The replay gives each edge a new length in turn, by one of three layouts: \
            outward ends each edge past all before it, \
            compact seeks the least area, and repair the fewest changes.",
-    commands: &[replay::COMMANDS, COMMANDS, picture::COMMANDS],
+    shared_commands: &[
+        replay::COMMANDS,
+        replay::UP_AND_DOWN,
+        picture::COMMANDS,
+        &[play::TYPE_LENGTHS],
+    ],
     new: || Box::new(Untangler::default()),
 };
 
-const COMMANDS: &[Command] = &[
-    Command::new("layout", "l", "untangle it another way: outward, compact or repair")
-        .footer("l layout")
-        .runs(|app| app.with(Untangler::next_layout)),
+const COMMANDS: &[ViewCommand<Untangler>] = &[
+    Command::new("layout", "o", "untangle it another way: outward, compact or repair")
+        .when(|state| require(!state.hides_answers(), NoAnswer::Hidden))
+        .acts(Untangler::next_layout),
     Command::new("next crossing", "x", "go to the next place where the typed chain meets itself")
-        .runs(|app| app.with(Untangler::next_contact)),
-    Command::new("keep", "", "make the untangled chain the typed one")
-        .runs(|app| keep(&mut app.state)),
-    play::TYPE_LENGTHS,
+        .acts(Untangler::next_contact),
+    Command::new("keep", "", "make the untangled chain the typed one").acts(|_, state| keep(state)),
 ];
 
+const SHORT_GOAL: &str = "Resize the edges so none collide.";
 /// With so many rows, the view can spare two for how its layout works.
 const TALL: u16 = 30;
 
@@ -67,7 +72,9 @@ fn keep(state: &mut State) -> Outcome {
     state.start_job(
         move |_| Ok(finish()),
         |state, chain| {
+            let facing = state.chain().facing;
             retype(state, chain, 0);
+            state.chain_mut().facing = facing;
             state.say("The untangled chain is now the typed one. u undoes that.")
         },
     )
@@ -104,7 +111,6 @@ struct Model {
     own: Titled,
     /// Where it will end, while the replay has not begun.
     beside: Option<Titled>,
-    untangled: Result<Arc<Untangled>, NoAnswer>,
 }
 
 impl Untangler {
@@ -131,20 +137,18 @@ impl Untangler {
                 (self.as_typed(state, &typed, columns), beside.map(|it| finished(state, it)))
             }
         };
-        let summary = untangled.as_ref().ok().map(|untangled| {
-            let style = if untangled.is_optimal() { RIGHT } else { PLAIN };
-            Sentence::new(untangled.summary(method), style)
-        });
-        let (news, footnote) =
-            if method == Method::default() { (None, summary) } else { (summary, None) };
-        let goal = if state.only_view().is_some() { String::new() } else { goal(&typed.chain) };
-        Ok(Model {
-            heading: self.about_contact(&typed).or(news).unwrap_or(Sentence::plain(goal)),
-            footnote: footnote.unwrap_or_default().text,
-            own,
-            beside,
-            untangled,
-        })
+        let goal = if state.only_view().is_some() { "" } else { SHORT_GOAL };
+        let (heading, footnote) = match untangled {
+            Err(reason) => (Sentence::new(reason.to_string(), STRONG), String::new()),
+            Ok(found) if method == Method::default() => {
+                (Sentence::plain(goal), found.summary(method))
+            }
+            Ok(found) => {
+                let style = if found.is_optimal() { RIGHT } else { PLAIN };
+                (Sentence::new(found.summary(method), style), String::new())
+            }
+        };
+        Ok(Model { heading: self.about_contact(&typed).unwrap_or(heading), footnote, own, beside })
     }
 
     fn about_contact(&self, typed: &Figure) -> Option<Sentence> {
@@ -214,12 +218,9 @@ fn replayed(state: &State, typed: &Arc<Figure>, untangled: &Untangled, replay: &
 
 impl Untangler {
     fn paint(&mut self, pen: &mut Pen, mut area: Rect, state: &State, mut model: Model) {
-        pen.text(&mut area, &model.heading.text, model.heading.style);
+        pen.band(&mut area, &model.heading.text, model.heading.style);
         if area.height >= TALL {
-            pen.say_below(&mut area, 2, &model.footnote, PLAIN);
-        }
-        if pen.show.has_row(RowKind::Lengths) {
-            paint_lengths(pen, area.cut_bottom(1), state, &model);
+            pen.say_below_centred(&mut area, &model.footnote, FAINT);
         }
         if let Some(untangling) = &mut model.own.picture.untangling {
             untangling.opening_columns = self.own_columns.unwrap_or(area.width).into();
@@ -245,32 +246,30 @@ impl Untangler {
     }
 }
 
-fn paint_lengths(pen: &mut Pen, mut row: Rect, state: &State, model: &Model) {
-    match &model.untangled {
-        Ok(untangled) => {
-            let reached = model.own.picture.untangling.as_ref().map(|it| it.sliding.end);
-            let is_repair = state.chain().method == Method::Repair;
-            let lengths = LengthsRow {
-                label: "new lengths",
-                chain: &untangled.figure.chain,
-                changed_from: is_repair.then_some(&state.chain().puzzle),
-                selected: reached.map(|reached| reached - 1),
-                unreached: reached.unwrap_or(usize::MAX),
-            };
-            lengths.paint(pen, row);
-        }
-        Err(NoAnswer::Hidden) => {
-            pen.say(&mut row, "Hidden. Outside an input, `a` reveals.", STRONG)
-        }
-        Err(reason) => pen.text(&mut row, &reason.to_string(), STRONG),
-    }
-}
-
 impl View for Untangler {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = self.model(state, area.width)?;
         self.paint(pen, area, state, model);
         Ok(())
+    }
+
+    fn lengths(&mut self, state: &State) -> Option<LengthsRow> {
+        let Titled { picture, .. } =
+            finished(state, &*untangled(state, state.chain().method).ok()?);
+        let replay =
+            self.replay_in(state).ok().filter(|replay| !replay.is_at_start() && !replay.is_over());
+        let reached = replay.map(|replay| replay.beat().end);
+        Some(LengthsRow {
+            label: "new lengths".to_owned(),
+            figure: picture.figure,
+            changed_from: picture.changed_from,
+            selected: reached.map(|reached| reached - 1),
+            unreached: reached.unwrap_or(usize::MAX),
+        })
     }
 
     fn replay(&mut self) -> Option<&mut Replay> {
@@ -307,7 +306,7 @@ mod tests {
             playground.press("End Left Space").shows(last_step);
             let end = playground.press("End").model(model);
             assert_eq!(end.own.picture.figure.chain.lengths(), lengths);
-            playground.press("l");
+            playground.press("o");
         }
     }
 
@@ -316,6 +315,6 @@ mod tests {
         let model = small().paste("3L 2L 2L 3").press("Esc End a").model(model);
         assert_eq!(model.own.title, Sentence::new("1 crossing", WRONG));
         assert!(model.beside.is_none() && model.footnote.is_empty());
-        assert_eq!(model.untangled.err(), Some(NoAnswer::Hidden));
+        assert_eq!(model.heading.text, NoAnswer::Hidden.to_string());
     }
 }

@@ -1,49 +1,63 @@
 //! Laying a chain by hand, with the arrows or the mouse, while its untangled twin keeps up.
 
-use super::answer::finished;
+use super::answer::{self, finished};
 use super::editing::retype;
 use super::pair::{self, Titled, about_tangle};
 use super::picture::{self, Placed};
 use super::{in_words, typed, untangled};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
-use crate::draw::{Figure, Glyphs, Picture, Size, Squeezing, Viewport};
+use crate::draw::{Figure, Glyphs, Growth, Picture, Size, Squeezing, Viewport};
 use crate::playground::app::prelude::*;
-use crate::playground::app::typed::MAX_SIZE;
+use crate::playground::app::typed::{MAX_SIZE, TypedChain};
+use crate::playground::game;
 use crate::puzzle::Goal;
 
 pub static VIEW: ViewInfo = ViewInfo {
     name: "draw",
     half: Kind::Chain,
     tab: Tab::Answer,
+    listing: Listing::Listed,
     keys: "d",
     about: "draw a chain with the arrows or the mouse",
     help: "The chain grows from its end, one step for each arrow, or as you drag. Going back shortens it. \
-           Every chain starts at o with an edge to the right, and e4 marks edge 4. \
+           It starts at o, and e4 marks edge 4. \
            The Edges input spells what you have drawn.",
-    commands: &[COMMANDS, picture::COMMANDS],
+    shared_commands: &[&[UNTANGLE, game::UNDO], picture::COMMANDS],
     new: || Box::new(Pad::default()),
 };
 
-const COMMANDS: &[Command] = &[
+const COMMANDS: &[ViewCommand<Pad>] = &[
     Command::new("draw right", "Right", "take the chain's end a step to the right")
         .footer("←↑↓→ draw")
-        .runs(|app| lay(&mut app.state, &[(Heading::East, 1)])),
+        .acts(|_, state| lay(state, &[(Heading::East, 1)])),
     Command::new("draw up", "Up", "take it a step up")
-        .runs(|app| lay(&mut app.state, &[(Heading::North, 1)])),
+        .acts(|_, state| lay(state, &[(Heading::North, 1)])),
     Command::new("draw left", "Left", "take it a step to the left")
-        .runs(|app| lay(&mut app.state, &[(Heading::West, 1)])),
+        .acts(|_, state| lay(state, &[(Heading::West, 1)])),
     Command::new("draw down", "Down", "take it a step down")
-        .runs(|app| lay(&mut app.state, &[(Heading::South, 1)])),
+        .acts(|_, state| lay(state, &[(Heading::South, 1)])),
     Command::new("clear", "c", "start a new chain")
         .footer("c clear")
-        .runs(|app| clear(&mut app.state)),
-    crate::playground::game::UNDO,
+        .when(|state| require(!is_blank(state), "The paper is blank."))
+        .acts(|_, state| Sketch::default().put_in(state)),
 ];
 
-const HOW: &str = "The arrows, or a drag, draw on from the end. Going back rubs out; `c` clears.";
+const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the drawing untangle")
+    .footer("Enter untangle")
+    .when(|state| {
+        require(!is_blank(state), "Draw something first.")?;
+        state.require_view(&answer::VIEW)
+    })
+    .runs(|app| {
+        app.state.show(&answer::VIEW)?;
+        app.focused().0.replay().into_iter().for_each(|replay| replay.play_from(0));
+        Ok(())
+    });
+
+const HOW: &str = "The arrows, or a drag, draw one unbroken line. Going back rubs out.";
 /// A small chain gets this much paper, so that its first strokes do not move the picture.
-const PAPER: Bounds = Bounds { min: Point { x: -2, y: -2 }, max: Point { x: 4, y: 3 } };
+const PAPER: Bounds = Bounds { min: Point { x: -3, y: -3 }, max: Point { x: 3, y: 3 } };
 
 #[derive(Default)]
 struct Pad {
@@ -58,74 +72,75 @@ struct Drag {
     end: Point,
 }
 
-/// A chain that is being drawn.
-struct Sketch {
-    lengths: Vec<u32>,
-    turns: Vec<Turn>,
-    /// That of the last edge.
-    heading: Heading,
+/// A chain that is being drawn, as the heading and the length of each edge. It may have none.
+#[derive(Default)]
+struct Sketch(Vec<(Heading, u32)>);
+
+/// The input is empty, and the paper with it.
+fn is_blank(state: &State) -> bool {
+    state.chain().text.trim().is_empty()
 }
 
 impl Sketch {
-    fn of(chain: &Chain) -> Self {
-        let heading = chain.headings().last().unwrap_or(Heading::East);
-        Self { lengths: chain.lengths().to_vec(), turns: chain.turns().to_vec(), heading }
+    fn of(state: &State) -> Self {
+        let TypedChain { puzzle, facing, .. } = state.chain();
+        let headings = puzzle.headings().map(|heading| heading.facing(*facing));
+        Self(headings.zip(puzzle.lengths().iter().copied()).filter(|_| !is_blank(state)).collect())
     }
 
-    fn go(&mut self, heading: Heading, mut steps: u32) -> Outcome {
-        let last = self.lengths.len() - 1;
-        if heading == self.heading {
-            self.lengths[last] = self.lengths[last].saturating_add(steps);
-            return Ok(());
-        }
-        if heading == self.heading.opposite() {
-            if steps < self.lengths[last] {
-                self.lengths[last] -= steps;
-                return Ok(());
+    fn end(&self) -> Point {
+        self.0.iter().fold(Point::ORIGIN, |end, &(way, length)| end.step(way, length.into()))
+    }
+
+    fn go(&mut self, heading: Heading, steps: u32) {
+        match self.0.pop_if(|&mut (last, _)| last.is_horizontal() == heading.is_horizontal()) {
+            Some((last, length)) if last == heading => {
+                self.0.push((last, length.saturating_add(steps)))
             }
-            let turn = self.turns.pop().ok_or("Every chain starts with an edge to the right.")?;
-            steps -= self.lengths.remove(last);
-            self.heading = self.heading.turned(turn.flipped());
+            Some((last, length)) if length > steps => self.0.push((last, length - steps)),
+            Some((_, length)) if length < steps => self.0.push((heading, steps - length)),
+            None if steps > 0 => self.0.push((heading, steps)),
+            _ => {}
         }
-        if steps > 0 {
-            require(
-                self.lengths.len() < MAX_SIZE,
-                format!("The playground holds {} edges.", grouped(MAX_SIZE)),
-            )?;
-            let is_left = self.heading.turned(Turn::Left) == heading;
-            self.turns.push(if is_left { Turn::Left } else { Turn::Right });
-            self.lengths.push(steps);
-            self.heading = heading;
+    }
+
+    fn chain(&self) -> Result<Chain, Refusal> {
+        require(
+            self.0.len() <= MAX_SIZE,
+            format!("The playground holds {} edges.", grouped(MAX_SIZE)),
+        )?;
+        let turn = |pair: &[(Heading, u32)]| {
+            if pair[0].0.turned(Turn::Left) == pair[1].0 { Turn::Left } else { Turn::Right }
+        };
+        let lengths = self.0.iter().map(|&(_, length)| length).collect();
+        Chain::new(lengths, self.0.windows(2).map(turn).collect())
+            .map_err(|error| error.to_string())
+    }
+
+    /// Makes it the typed chain, which goes on facing the way that it was drawn.
+    fn put_in(&self, state: &mut State) -> Outcome {
+        match self.0.first() {
+            Some(&(facing, _)) => {
+                retype(state, self.chain()?, self.0.len() - 1);
+                state.chain_mut().facing = facing;
+            }
+            None => state.chain_mut().retype(Arc::default()),
         }
+        state.camera.is_close = true;
+        state.camera.follow();
         Ok(())
     }
 }
 
 fn lay(state: &mut State, strokes: &[(Heading, u32)]) -> Outcome {
-    state.require_complete()?;
-    let mut sketch = Sketch::of(&state.chain().puzzle);
-    for &(heading, steps) in strokes {
-        sketch.go(heading, steps)?;
+    if !is_blank(state) {
+        state.require_complete()?;
     }
-    replace(state, sketch.lengths, sketch.turns)
-}
-
-fn clear(state: &mut State) -> Outcome {
-    replace(state, vec![1], Vec::new())?;
-    state.say("Cleared to one step: every chain starts to the right.")
-}
-
-fn replace(state: &mut State, lengths: Vec<u32>, turns: Vec<Turn>) -> Outcome {
-    let last = turns.len();
-    retype(state, Chain::new(lengths, turns).map_err(|error| error.to_string())?, last);
-    state.camera.is_close = true;
-    state.camera.follow();
-    Ok(())
-}
-
-/// The last edge's heading, and where it ends.
-fn end_of(chain: &Chain) -> (Heading, Point) {
-    (Sketch::of(chain).heading, chain.points()[chain.edges()])
+    let mut sketch = Sketch::of(state);
+    for &(heading, steps) in strokes {
+        sketch.go(heading, steps);
+    }
+    sketch.put_in(state)
 }
 
 impl Pad {
@@ -136,13 +151,14 @@ impl Pad {
         is_paired: bool,
         gesture: Gesture,
     ) -> Outcome {
-        let (heading, end) = end_of(&state.chain().puzzle);
+        let sketch = Sketch::of(state);
+        let (heading, end) = (sketch.0.last().map_or(Heading::East, |last| last.0), sketch.end());
         match (gesture, &self.drag) {
             (Gesture::Press { .. }, _) => {
                 let mut viewport = placed.drawing.viewport.clone();
                 // Strokes are drawn close up, and to scale.
                 if viewport.glyphs == Glyphs::Braille || !viewport.is_to_scale() {
-                    let whole = state.chain().puzzle.bounds();
+                    let whole = typed(state)?.bounds;
                     viewport = Viewport::ascii(Size::new(2, 1), whole, end, viewport.size);
                 }
                 self.drag = Some(Drag { viewport, is_paired, end });
@@ -180,12 +196,23 @@ fn model(state: &State, columns: u16) -> Result<Model, NoAnswer> {
         _ => None,
     };
 
+    if is_blank(state) {
+        let mut picture =
+            on_paper(Arc::new(Figure::new(Sketch(vec![(Heading::East, 1)]).chain()?)));
+        picture.growth = Some(Growth { edges: 0, fraction: 0.0 });
+        let drawn = Titled { title: Sentence::default(), picture };
+        let news = Sentence::plain("The first arrow may go any way.");
+        // It keeps its place beside where the untangled chain will come.
+        let beside = Titled {
+            title: Sentence::default(),
+            picture: Picture { has_grid: false, ..drawn.picture.clone() },
+        };
+        return Ok(Model { news, drawn, beside: wanted.or(Some(beside)) });
+    }
     let figure = typed(state)?;
     let newest = figure.tangle.contacts.iter().max_by_key(|contact| contact.edges[1]);
-    let mut picture = Picture::of(Arc::clone(&figure)).numbered().naming(newest);
-    picture.sight = picture.sight.union(PAPER);
+    let mut picture = on_paper(Arc::clone(&figure)).naming(newest);
     picture.focus = figure.points[figure.chain.edges()];
-    picture.has_grid = true;
     if state.camera.is_close {
         picture.squeezing = Squeezing::Never;
     }
@@ -199,10 +226,12 @@ fn model(state: &State, columns: u16) -> Result<Model, NoAnswer> {
     })
 }
 
+fn on_paper(figure: Arc<Figure>) -> Picture {
+    Picture { sight: figure.bounds.union(PAPER), has_grid: true, ..Picture::of(figure) }
+}
+
 fn to_copy(chain: &Chain) -> Titled {
-    let mut picture = Picture::of(Arc::new(Figure::new(chain.clone())));
-    picture.sight = picture.sight.union(PAPER);
-    picture.has_grid = true;
+    let picture = on_paper(Arc::new(Figure::new(chain.clone())));
     Titled { title: Sentence::new("to copy", ACTIVE), picture }
 }
 
@@ -213,6 +242,10 @@ fn about_last_edge(figure: &Figure) -> String {
 }
 
 impl View for Pad {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = model(state, area.width)?;
         pen.say_centred(&mut area, HOW, PLAIN);
@@ -258,7 +291,7 @@ mod tests {
     fn a_contact_is_named_as_it_happens_and_goes_when_it_is_rubbed_out() {
         let mut playground = small();
         let news = |_: &mut Pad, state: &State| model(state, 80).unwrap().news.text;
-        playground.press("Shift-Tab d c Right Up Left Down");
+        playground.press("Shift-Tab Esc d c Right Right Up Left Down");
         assert!(playground.model(news).starts_with("Edges 1 and 4 touch"));
         assert!(playground.press("Down").model(news).starts_with("Edges 1 and 4 cross"));
         assert_eq!(playground.press("Up Up").model(news), "Edge 3 heads west, and is 1 long.");
@@ -271,19 +304,20 @@ mod tests {
         fn a_sketch_is_the_walk_with_its_backward_steps_cancelled(
             strokes in prop::collection::vec((0..4_usize, 1..4_u32), 0..30),
         ) {
-            let mut sketch = Sketch { lengths: vec![100], turns: Vec::new(), heading: Heading::East };
-            let mut walk = vec![Heading::East; 100];
+            let mut sketch = Sketch::default();
+            let mut walk: Vec<Heading> = Vec::new();
             for (way, steps) in strokes {
                 let heading = Heading::ALL[way];
-                sketch.go(heading, steps).unwrap();
+                sketch.go(heading, steps);
                 for _ in 0..steps {
                     if walk.pop_if(|last| last.opposite() == heading).is_none() {
                         walk.push(heading);
                     }
                 }
             }
-            let chain = Chain::new(sketch.lengths, sketch.turns).unwrap();
-            let edges = chain.headings().zip(chain.lengths());
+            prop_assume!(!walk.is_empty());
+            let chain = sketch.chain().unwrap();
+            let edges = chain.headings().map(|heading| heading.facing(walk[0])).zip(chain.lengths());
             let steps = edges.flat_map(|(heading, &length)| vec![heading; length as usize]);
             prop_assert_eq!(steps.collect::<Vec<_>>(), walk);
         }

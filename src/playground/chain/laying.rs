@@ -11,23 +11,26 @@ pub static VIEW: ViewInfo = ViewInfo {
     name: "box",
     half: Kind::Chain,
     tab: Tab::Why,
+    listing: Listing::Unlisted,
     keys: "",
     about: "lay the edges yourself, so that none can collide",
     help: "The shaded box holds every edge that is laid. The next edge will turn along the dashed lane, \
            and you are not told which way. Give each edge the least length that leaves that lane clear.",
-    commands: &[COMMANDS],
+    shared_commands: &[],
     new: || Box::new(Laying { replay: Replay::default(), length: 1 }),
 };
 
-const COMMANDS: &[Command] = &[
+const COMMANDS: &[ViewCommand<Laying>] = &[
     Command::new("longer", "Up", "make this edge 1 longer")
         .footer("↑↓ length")
-        .runs(|app| app.with(|laying: &mut Laying, state| laying.stretch(state, 1))),
+        .acts(|laying: &mut Laying, state| laying.stretch(state, 1))
+        .only_if(Laying::has_edge_in_hand),
     Command::new("shorter", "Down", "make it 1 shorter")
-        .runs(|app| app.with(|laying: &mut Laying, state| laying.stretch(state, -1))),
+        .acts(|laying, state| laying.stretch(state, -1)),
     Command::new("lay it", "Enter", "lay this edge, and go on to the next")
         .footer("Enter lay it")
-        .runs(|app| app.with(Laying::lay)),
+        .acts(Laying::lay)
+        .only_if(Laying::has_edge_in_hand),
 ];
 
 struct Laying {
@@ -48,6 +51,10 @@ impl Laying {
     fn safe_length(&mut self, state: &State) -> Result<u32, Refusal> {
         let edge = self.replay_in(state)?.step();
         Ok(*by_the_rule(state)?.chain.lengths().get(edge).ok_or("Every edge is laid.")?)
+    }
+
+    fn has_edge_in_hand(&self, state: &State) -> Outcome {
+        require(self.replay.place() < by_the_rule(state)?.chain.edges(), "Every edge is laid.")
     }
 
     fn stretch(&mut self, state: &mut State, by: i32) -> Outcome {
@@ -108,6 +115,10 @@ impl Laying {
 }
 
 impl View for Laying {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = self.model(state)?;
         area.keep_middle(120, 40);
@@ -124,11 +135,18 @@ impl View for Laying {
             pen.say_centred(&mut area.cut_bottom(1), &model.caption.text, model.caption.style);
         }
         picture::show(pen, area, state, model.picture, None);
+        pen.on_wheel(area, |app, down| {
+            app.with(|laying: &mut Self, state| laying.stretch(state, -down as i32))
+        });
         Ok(())
     }
 
     fn replay(&mut self) -> Option<&mut Replay> {
         Some(&mut self.replay)
+    }
+
+    fn can_seek(&self) -> bool {
+        false
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
@@ -151,7 +169,7 @@ mod tests {
         #[test]
         fn a_lane_is_called_blocked_just_when_an_earlier_edge_lies_on_it(edges in 2..10_usize, seed: u64) {
             let mut playground = small();
-            playground.paste(&ChainShape::Random.generate(edges, seed).unwrap().to_string()).run("chain box");
+            playground.paste(&ChainShape::Random.generate(edges, seed).unwrap().to_string()).open("chain box");
             loop {
                 let Picture { figure, lane, is_lane_blocked, .. } = playground.model(Laying::model).unwrap().picture;
                 let Some(lane) = lane else { break };

@@ -4,7 +4,6 @@ pub mod answer;
 pub mod draw;
 mod editing;
 pub mod laying;
-mod lengths_row;
 mod outward;
 mod pair;
 mod picture;
@@ -17,6 +16,7 @@ pub use play::untangled_in;
 use super::app::prelude::*;
 use crate::chain::Chain;
 use crate::chain::crossings::Contact;
+use crate::chain::geometry::Heading;
 use crate::chain::layout::{Job, Layout, Method, Score};
 use crate::draw::Figure;
 
@@ -43,7 +43,7 @@ enum Lengths {
 }
 
 #[derive(Clone, PartialEq)]
-struct Trace(Lengths, Arc<Chain>);
+struct Trace(Lengths, Arc<Chain>, Heading);
 
 impl Query for Trace {
     type Answer = Figure;
@@ -62,22 +62,27 @@ impl Query for Trace {
     }
 
     fn answer(&self, _: &Running<Figure>) -> Figure {
-        Figure::new(Chain::clone(&self.1))
+        Figure::new(Chain::clone(&self.1)).facing(self.2)
     }
 }
 
+fn trace(state: &State, lengths: Lengths, chain: Arc<Chain>) -> Result<Arc<Figure>, NoAnswer> {
+    state.ask(Trace(lengths, chain, state.chain().facing))
+}
+
 fn typed(state: &State) -> Result<Arc<Figure>, NoAnswer> {
-    state.ask(Trace(Lengths::Typed, Arc::clone(&state.chain().puzzle)))
+    trace(state, Lengths::Typed, Arc::clone(&state.chain().puzzle))
 }
 
 fn laid(state: &State, chain: Chain) -> Result<Arc<Figure>, NoAnswer> {
-    state.ask(Trace(Lengths::Laid, Arc::new(chain)))
+    trace(state, Lengths::Laid, Arc::new(chain))
 }
 
 #[derive(Clone, PartialEq)]
 struct Untangle {
     chain: Arc<Chain>,
     method: Method,
+    facing: Heading,
 }
 
 struct Untangled {
@@ -102,7 +107,7 @@ impl Query for Untangle {
 
     fn answer(&self, running: &Running<Untangled>) -> Untangled {
         let untangled = |layout: &Layout, is_final| Untangled {
-            figure: Arc::new(Figure::of_simple(layout.chain().clone())),
+            figure: Arc::new(Figure::of_simple(layout.chain().clone()).facing(self.facing)),
             changed: self.chain.changed_in(layout.chain()).collect(),
             score: layout.score(),
             is_final,
@@ -114,7 +119,11 @@ impl Query for Untangle {
 }
 
 fn untangled(state: &State, method: Method) -> Result<Arc<Untangled>, NoAnswer> {
-    state.ask(Untangle { chain: Arc::clone(&state.chain().puzzle), method })
+    state.ask(Untangle {
+        chain: Arc::clone(&state.chain().puzzle),
+        method,
+        facing: state.chain().facing,
+    })
 }
 
 pub fn fewest_changes_possible(state: &State) -> Option<usize> {
@@ -130,12 +139,12 @@ impl Untangled {
     /// What the method minimises, and how well it has done.
     fn summary(&self, method: Method) -> String {
         let aim = match method {
-            Method::Outward => "Outward ends each edge 1 past the box round those before it",
-            Method::Compact => "Compact seeks the least area",
-            Method::Repair => "Repair seeks the fewest changes",
+            Method::Outward => "Each new edge ends 1 past all those before it",
+            Method::Compact => "Compact, least area",
+            Method::Repair => "Repair, fewest changes",
         };
         let Some(Score { reached, lower_bound }) = self.score else {
-            return format!("{aim}. The Why tab proves it right.");
+            return format!("{aim}.");
         };
         if !self.is_final {
             format!("{aim}: {reached} so far, lower bound {lower_bound}…")

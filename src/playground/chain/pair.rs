@@ -18,7 +18,9 @@ pub struct Titled {
 /// `24 crossings, 1 touch`, or just `25 meetings` if that would not fit in so many columns.
 pub fn about_tangle(tangle: &Tangle, columns: u16) -> Sentence {
     let mut text = tangle.to_string();
-    if text.len() > columns.into() {
+    if tangle.is_simple() {
+        text = "no meetings".to_owned();
+    } else if text.len() > columns.into() {
         let least = if tangle.capped { "at least " } else { "" };
         text = format!("{least}{}", count(tangle.contacts.len(), "meeting"));
     }
@@ -67,7 +69,7 @@ pub fn paint(
         return Some(placed);
     };
     pen.band(&mut titles.cut_left(columns.into()), &first.title.text, first.title.style);
-    pen.put(titles.cut_left(GAP), GAP / 2, 0, "→", FAINT);
+    titles.cut_left(GAP);
     pen.band(&mut titles, &second.title.text, second.title.style);
 
     let placed =

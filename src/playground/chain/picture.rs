@@ -13,11 +13,16 @@ pub const COMMANDS: &[Command] = &[
     Command::new("zoom out", "[", "look at the whole chain again")
         .runs(|app| app.state.camera.zoom_out()),
     Command::new("pan left", "Shift-Left", "look further left")
+        .when(is_close)
         .runs(|app| app.state.camera.pan(-1, 0)),
     Command::new("pan right", "Shift-Right", "look further right")
+        .when(is_close)
         .runs(|app| app.state.camera.pan(1, 0)),
-    Command::new("pan up", "Shift-Up", "look further up").runs(|app| app.state.camera.pan(0, -1)),
+    Command::new("pan up", "Shift-Up", "look further up")
+        .when(is_close)
+        .runs(|app| app.state.camera.pan(0, -1)),
     Command::new("pan down", "Shift-Down", "look further down")
+        .when(is_close)
         .runs(|app| app.state.camera.pan(0, 1)),
     Command::new("solid lines", "", "draw chains in solid lines, or in ASCII again").runs(|app| {
         require(!app.theme.ascii, "This terminal is drawn on in ASCII only.")?;
@@ -25,6 +30,10 @@ pub const COMMANDS: &[Command] = &[
         Ok(())
     }),
 ];
+
+fn is_close(state: &State) -> Outcome {
+    require(state.camera.is_close, "Only a close-up can be moved. ] opens one on an overview.")
+}
 
 #[derive(Clone, PartialEq)]
 struct Paint {

@@ -3,16 +3,16 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::lengths_row::LengthsRow;
 use super::pair::about_tangle;
 use super::picture;
-use super::{Lengths, NEVER_MEETS, Trace, typed, untangled};
+use super::{Lengths, NEVER_MEETS, trace, typed, untangled};
 use crate::chain::Chain;
 use crate::chain::geometry::Point;
 use crate::chain::layout::Method;
 use crate::chain::notation::read_lengths;
 use crate::draw::{Drawing, Figure, Picture, Viewport};
 use crate::playground::app::prelude::*;
+use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::{game, random};
 use crate::puzzle::Goal;
 
@@ -20,50 +20,47 @@ pub static VIEW: ViewInfo = ViewInfo {
     name: "play",
     half: Kind::Chain,
     tab: Tab::Play,
+    listing: Listing::Listed,
     keys: "p F2",
     about: "untangle the chain yourself, in the fewest changes",
-    help: "Change the lengths of as few edges as you can. \
+    help: "In this game, change as few edges as you can; a longer one may stay as it is. \
            An edge counts once, however far it changes, and all after it move with it. \
            With the mouse, drag an edge along itself.",
-    commands: &[COMMANDS, picture::COMMANDS],
+    shared_commands: &[game::COMMANDS, &[TYPE_LENGTHS], picture::COMMANDS],
     new: || Box::new(Game::default()),
 };
 
-const COMMANDS: &[Command] = &[
+const COMMANDS: &[ViewCommand<Game>] = &[
     Command::new("another chain", "Enter", "play a random chain of this size")
         .footer("Enter another")
         .when(|state| game::offers_another(state, untangled_in(state).is_some()))
-        .runs(|App { state, .. }| {
-            let was_optimal =
-                fewest(state).is_ok_and(|fewest| untangled_in(state) <= Some(fewest.changes));
-            random::another(state, was_optimal)
-        }),
-    Command::new("check", "Enter", "say how the chain stands").runs(|app| check(&mut app.state)),
+        .acts(|_, state| random::another(state, is_optimal(state))),
+    Command::new("check", "Enter", "say how the chain stands").acts(|_, state| check(state)),
     Command::new("next edge", "Right", "select the next edge")
         .footer("←→ edge")
-        .runs(|app| app.with(|game: &mut Game, state| game.slide(state, 1))),
+        .when(|state| require(state.chain().puzzle.edges() > 1, "There is only this edge."))
+        .acts(|game, state| game.slide(state, 1)),
     Command::new("edge before", "Left", "select the edge before")
-        .runs(|app| app.with(|game: &mut Game, state| game.slide(state, -1))),
+        .acts(|game, state| game.slide(state, -1)),
     Command::new("longer", "Up + =", "make the selected edge 1 longer")
         .footer("↑↓ length")
-        .runs(|app| app.with(|game: &mut Game, state| game.stretch(state, 1))),
+        .acts(|game, state| game.stretch(state, 1)),
     Command::new("shorter", "Down - _", "make the selected edge 1 shorter")
-        .runs(|app| app.with(|game: &mut Game, state| game.stretch(state, -1))),
-    Command::new("hint", "h Space", "name a change that the repair layout makes")
+        .acts(|game, state| game.stretch(state, -1)),
+    Command::new("hint", "h Space", "say where to look; again, pick an edge; and again, resize it")
         .footer("h hint")
-        .runs(|app| app.with(Game::hint)),
-    game::UNDO,
+        .when(|state| game::offers_hint(state, is_optimal(state)))
+        .acts(Game::hint),
     Command::new("next crossing", "x", "select the next edge that runs into an earlier one")
-        .runs(|app| app.with(Game::next_contact)),
-    Command::new("first edge", "", "select the first edge")
-        .runs(|app| app.with(|game: &mut Game, state| game.select(state, 0))),
-    Command::new("last edge", "", "select the last edge")
-        .runs(|app| app.with(|game: &mut Game, state| game.select(state, usize::MAX))),
+        .acts(Game::next_contact),
+    Command::new("first edge", "Home", "select the first edge")
+        .acts(|game, state| game.select(state, 0)),
+    Command::new("last edge", "End", "select the last edge")
+        .acts(|game, state| game.select(state, usize::MAX)),
     Command::new("restart", "c", "put every length back as typed")
         .footer("c restart")
-        .runs(|App { state, .. }| try_lengths(state, Chain::clone(&state.chain().puzzle))),
-    TYPE_LENGTHS,
-    game::END_PLAY,
+        .when(|state| require(state.chain().tried != state.chain().puzzle, "No length is changed."))
+        .acts(|_, state| try_lengths(state, Chain::clone(&state.chain().puzzle))),
 ];
 
 pub const TYPE_LENGTHS: Command = Command::new("type lengths", "", "judge lengths that you type")
@@ -77,6 +74,8 @@ struct Game {
     /// The selected one.
     edge: usize,
     drag: Option<Drag>,
+    /// The edge that the hints are leading to, and how many have been given.
+    hinted: (usize, usize),
 }
 
 /// How things stood when an edge was picked up.
@@ -88,7 +87,7 @@ struct Drag {
 }
 
 fn tried(state: &State) -> Result<Arc<Figure>, NoAnswer> {
-    state.ask(Trace(Lengths::Tried, Arc::clone(&state.chain().tried)))
+    trace(state, Lengths::Tried, Arc::clone(&state.chain().tried))
 }
 
 /// How many edges the player changed, if that has left the chain simple.
@@ -99,6 +98,12 @@ pub fn untangled_in(state: &State) -> Option<usize> {
         return None;
     }
     Some(state.chain().puzzle.changed_in(&figure.chain).count())
+}
+
+/// Whether it is untangled in as few changes as the repair found.
+fn is_optimal(state: &State) -> bool {
+    untangled_in(state)
+        .is_some_and(|changes| fewest(state).is_ok_and(|fewest| changes <= fewest.changes))
 }
 
 fn check(state: &mut State) -> Outcome {
@@ -163,20 +168,32 @@ impl Game {
     }
 
     fn hint(&mut self, state: &mut State) -> Outcome {
-        game::take_hint(state)?;
-        let best = untangled(state, Method::Repair)?;
-        let is_done = untangled_in(state).is_some_and(|changes| changes <= best.changed.len());
-        let differing = state.chain().tried.changed_in(&best.figure.chain).next();
-        let edge =
-            differing.filter(|_| !is_done).ok_or("It is untangled, and no hint can do better.")?;
-        let length = best.figure.chain.lengths()[edge];
-        let change = if length == state.chain().puzzle.lengths()[edge] {
-            format!("put edge {} back to {length}", edge + 1)
-        } else {
-            format!("change edge {} to {length}", edge + 1)
+        let best = &untangled(state, Method::Repair)?.figure.chain;
+        let now = tried(state)?;
+        let edge = now.chain.changed_in(best).next().ok_or("No hint can do better.")?;
+        game::count_hint(state);
+        let given = if self.hinted.0 == edge { self.hinted.1 } else { 0 };
+        self.hinted = (edge, given + 1);
+
+        let (number, length) = (edge + 1, best.lengths()[edge]);
+        let is_put_back = length == state.chain().puzzle.lengths()[edge];
+        let hint = match (given, now.tangle.contacts.first()) {
+            (0, Some(contact)) if !is_put_back => {
+                let [one, other] = contact.edges.map(|edge| edge + 1);
+                format!("edges {one} and {other} meet, so one from {one} to {other} must change.")
+            }
+            (..=1, _) => {
+                self.select(state, edge)?;
+                self.hinted.1 = 2;
+                format!("{} edge {number}.", if is_put_back { "put back" } else { "try resizing" })
+            }
+            _ => {
+                self.select(state, edge)?;
+                self.set_length(state, length)?;
+                return state.say(format!("Hint: edge {number} is now {length} long."));
+            }
         };
-        self.select(state, edge)?;
-        state.say(format!("Hint: {change}. It is selected; ↑ and ↓ change it."))
+        state.say(format!("Hint: {hint} h says more."))
     }
 
     fn next_contact(&mut self, state: &mut State) -> Outcome {
@@ -326,41 +343,28 @@ fn verdict(state: &State, Figure { chain, tangle, .. }: &Figure) -> Sentence {
     if state.only_view().is_some() {
         return Sentence::plain("It no longer meets itself.");
     }
-    let next = if state.page().original.goal.is_some() { "" } else { " `Enter` gives another." };
+    let is_level = state.page().original.goal.is_some();
     // A random puzzle's own lengths may be over n, which is no fault of the player's.
-    if state.page_state().practice.is_some() {
-        return Sentence::plain(format!("It no longer meets itself.{next}"));
-    }
-    let limit = unbroken(format!("n = {}", chain.edges()));
-    Sentence::plain(match chain.first_too_long() {
-        Some(edge) => {
-            format!("Simple, though edge {} is over the judge's {limit}.{next}", edge + 1)
+    let too_long = chain.first_too_long().filter(|_| state.page_state().practice.is_none());
+    Sentence::plain(match too_long {
+        Some(edge) => format!(
+            "A contest judge would also want edge {} at most {} long.",
+            edge + 1,
+            chain.edges()
+        ),
+        None if is_level || state.page_state().practice.is_some() => {
+            "It no longer meets itself.".to_owned()
         }
-        None => format!("Simple: the judge would accept it.{next}"),
+        None => "A contest judge would accept it.".to_owned(),
     })
 }
 
 fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: Model) {
     if let Some(goal) = model.goal {
-        pen.text(&mut area, goal, PLAIN);
+        pen.band(&mut area, goal, PLAIN);
     }
-    game::paint_score(pen, &mut area, &model.score);
-    pen.say_below(&mut area, 2, &model.verdict.text, model.verdict.style);
-    // A level's words speak of edges by number, so its row says which is picked.
-    let edge = model.picture.selected.start;
-    let label = match state.only_view() {
-        Some(_) => format!("Edge {} is picked. Lengths:", edge + 1),
-        None => "lengths".to_owned(),
-    };
-    let lengths = LengthsRow {
-        label: &label,
-        chain: &state.chain().tried,
-        changed_from: Some(&state.chain().puzzle),
-        selected: Some(edge),
-        unreached: usize::MAX,
-    };
-    lengths.paint(pen, area.cut_bottom(1));
-
+    pen.band(&mut area, &model.score.text, model.score.style);
+    pen.say_below_centred(&mut area, &model.verdict.text, model.verdict.style);
     let figure = Arc::clone(&model.picture.figure);
     if let Some(placed) = picture::show(pen, area, state, model.picture, model.held.as_ref()) {
         pen.on(placed.area, move |app, gesture| {
@@ -372,6 +376,25 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: Model) {
 }
 
 impl View for Game {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
+    fn lengths(&mut self, state: &State) -> Option<LengthsRow> {
+        // A level's words speak of edges by number, so its row says which is picked.
+        let label = match state.only_view() {
+            Some(_) => format!("Edge {} is picked. Lengths:", self.edge + 1),
+            None => "your lengths".to_owned(),
+        };
+        Some(LengthsRow {
+            label,
+            figure: tried(state).ok()?,
+            changed_from: Some(Arc::clone(&state.chain().puzzle)),
+            selected: Some(self.edge),
+            unreached: usize::MAX,
+        })
+    }
+
     fn let_go(&mut self) {
         self.drag = None;
     }
@@ -396,7 +419,7 @@ mod tests {
 
         let won = playground.press("Right Right Right Down Down").model(Game::model).unwrap();
         assert_eq!(won.score, Sentence::new("★ Untangled in 1 change: optimal! ★", WON));
-        assert!(won.verdict.text.starts_with("Simple: the judge would accept it."));
+        assert!(won.verdict.text.starts_with("A contest judge would accept it."));
     }
 
     #[test]

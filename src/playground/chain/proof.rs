@@ -15,21 +15,23 @@ pub static VIEW: ViewInfo = ViewInfo {
     name: "proof",
     half: Kind::Chain,
     tab: Tab::Why,
+    listing: Listing::Listed,
     keys: "y",
     about: "see why outward never collides",
     help: "The shaded box holds every edge before the newest, and is measured in grid points. \
            The dashed lane lies just outside it, so nothing is there but the newest edge's end. \
            The next edge turns, so it runs along that lane. The typed lengths play no part.",
-    commands: &[COMMANDS, replay::COMMANDS, picture::COMMANDS],
+    shared_commands: &[replay::COMMANDS, picture::COMMANDS],
     new: || Box::new(Proof::default()),
 };
 
-const COMMANDS: &[Command] = &[
+const COMMANDS: &[ViewCommand<Proof>] = &[
     Command::new("stop short", "Down", "stop the newest edge short, and see what follows")
         .footer("↓ stop short")
-        .runs(|app| app.with(Proof::shorten)),
+        .acts(Proof::shorten)
+        .only_if(|proof, state| proof.shortened(state).map(drop)),
     Command::new("go the whole way", "Up", "let the newest edge leave the box again")
-        .runs(|app| app.with(Proof::restore)),
+        .acts(Proof::restore),
 ];
 
 const RULE: &str = "Outward's rule: end each edge 1 past the box round all the edges before it.";
@@ -65,12 +67,23 @@ struct Model {
 
 impl Proof {
     fn shorten(&mut self, state: &mut State) -> Outcome {
+        let short = self.shortened(state)?;
+        self.replay.pause_at(short.edge + 1);
+        self.short = Some(short);
+        Ok(())
+    }
+
+    /// The newest edge, 1 shorter than it now is.
+    fn shortened(&self, state: &State) -> Result<Short, Refusal> {
         let chain = &by_the_rule(state)?.chain;
-        let replay = self.replay_in(state)?;
-        let edge = replay.current().ok_or("Lay an edge first, with →.")?;
+        let edge = self
+            .replay
+            .clone()
+            .lasting(chain.edges())
+            .current()
+            .ok_or("Lay an edge first, with →.")?;
         let is_last = "Nothing follows the last edge. ← goes back to an earlier one.";
         require(edge + 1 < chain.edges(), is_last)?;
-        replay.pause_at(edge + 1);
 
         let short = self.short.filter(|short| short.edge == edge);
         let length = short.map_or(chain.lengths()[edge], |short| short.length);
@@ -78,8 +91,7 @@ impl Proof {
             length > 1,
             format!("Edge {} is only 1 long. → goes on to a longer one.", edge + 1),
         )?;
-        self.short = Some(Short { edge, length: length - 1 });
-        Ok(())
+        Ok(Short { edge, length: length - 1 })
     }
 
     fn restore(&mut self, _: &mut State) -> Outcome {
@@ -234,6 +246,10 @@ fn paint_ledger(pen: &mut Pen, mut area: Rect, figure: &Figure, laid: usize) {
 }
 
 impl View for Proof {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         paint(pen, area, state, self.model(state)?);
         Ok(())

@@ -33,10 +33,11 @@ pub static LOCK_VIEW: ViewInfo = ViewInfo {
     name: "code",
     half: Kind::Lock,
     tab: Tab::Code,
+    listing: Listing::Listed,
     keys: "j",
     about: "judge your own program for the lock",
     help: HELP,
-    commands: &[COMMANDS],
+    shared_commands: &[],
     new: || {
         Box::new(CodeView {
             replay: Replay::ended(),
@@ -55,44 +56,42 @@ pub static CHAIN_VIEW: ViewInfo = ViewInfo {
     ..LOCK_VIEW
 };
 
-const COMMANDS: &[Command] = &[
+const COMMANDS: &[ViewCommand<CodeView>] = &[
     Command::new("begin", "Enter", "on a rung, take up your file or judge it")
         .when(|state| require(rung::is_waiting(state), "No rung is waiting here."))
-        .runs(|app| rung::begin(&mut app.state)),
+        .acts(|_, state| rung::begin(state)),
     Command::new("edit", "e", "open your source in your editor")
         .footer("e edit")
         .when(is_named)
-        .runs(|app| edit(&mut app.state)),
+        .acts(|_, state| edit(state)),
     Command::new("take the failure", "Enter", "make the failing input the typed puzzle")
         .footer("Enter study it")
         .when(|state| failing_puzzle(state).map(drop))
-        .runs(|app| take_failure(&mut app.state)),
+        .acts(|_, state| take_failure(state)),
     Command::new("lay an edge", "Right", "lay the next edge of your chain")
         .footer("←→ edge")
         .when(has_drawing)
-        .runs(|app| app.replay()?.step_by(1)),
+        .acts(|view, _| view.replay.step_by(1)),
     Command::new("lift an edge", "Left", "take the last edge of your chain away")
         .when(has_drawing)
-        .runs(|app| app.replay()?.step_by(-1)),
+        .acts(|view, _| view.replay.step_by(-1)),
     Command::new("lay them all", "Space", "replay your chain, up to where it goes wrong")
         .when(has_drawing)
-        .runs(|app| app.replay()?.toggle()),
+        .acts(|view, _| view.replay.toggle()),
     Command::new("starter", "i", "write a starter file that only reads the input")
         .footer("i starter")
-        .runs(|app| naming::ask_for_starter(&mut app.state)),
+        .acts(|_, state| naming::ask_for_starter(state)),
     Command::new("source", "s", "name a source file to judge")
         .footer("s name a file")
-        .runs(|app| naming::ask_for_source(&mut app.state)),
+        .acts(|_, state| naming::ask_for_source(state)),
     Command::new("command", "", "name a command to judge")
-        .runs(|app| naming::ask_for_command(&mut app.state)),
+        .acts(|_, state| naming::ask_for_command(state)),
     Command::new("recurrence", "k", "read the lock's recurrence as code, or a rung's sample code")
-        .runs(|app| explain(&mut app.state)),
+        .acts(|_, state| explain(state)),
     Command::new("run again", "", "build and judge it again, on other random inputs")
-        .runs(|App { state, .. }| state.judge_again(state.half())),
-    Command::new("read on", "Down", "scroll the report down")
-        .runs(|app| app.with(|view: &mut CodeView, _| view.scroll(1))),
-    Command::new("read back", "Up", "scroll the report up")
-        .runs(|app| app.with(|view: &mut CodeView, _| view.scroll(-1))),
+        .acts(|_, state| state.judge_again(state.half())),
+    Command::new("read on", "Down", "scroll the report down").acts(|view, _| view.scroll(1)),
+    Command::new("read back", "Up", "scroll the report up").acts(|view, _| view.scroll(-1)),
 ];
 
 struct CodeView {
@@ -231,6 +230,10 @@ fn explain(state: &mut State) -> Outcome {
 }
 
 impl View for CodeView {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         area.keep_middle(WIDEST, TALLEST);
         pen.on_wheel(area, |app, lines| app.with(|view: &mut Self, _| view.scroll(lines)));

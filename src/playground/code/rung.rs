@@ -4,7 +4,7 @@ use super::statement::sample;
 use super::{naming, page_task, submission};
 use crate::judge::{Format, Language, Problem, Solution};
 use crate::playground::app::prelude::*;
-use crate::playground::lock::Beginning;
+use crate::playground::lock::{Beginning, Detail};
 use crate::puzzle::{Idiom, Task};
 
 const LABELS: usize = 17;
@@ -121,13 +121,12 @@ impl Brief {
     }
 
     pub fn paint(&self, pen: &mut Pen, mut area: Rect) {
-        area.keep_middle(96, 14);
+        area.keep_middle(96, area.height.into());
+        area.height = area.height.min(16);
         area.cut_left(usize::from(area.width > 60));
         pen.say_below(&mut area, 1, &self.advice, PLAIN);
         if let Some(way) = &self.way {
-            let place = area.cut_top(way.rows());
-            way.paint(pen, place, None);
-            way.paint_what_is_left(pen, place, None);
+            area = way.paint(pen, area, None, Detail::Needs);
         }
         for (label, text) in &self.rows {
             let mut row = area;

@@ -34,7 +34,7 @@ impl Statement {
             ),
             advice: format!(
                 "`i` writes a starter file that only reads the input. \
-                 `s` names a file of your own. {help}, and `r` picks another judge."
+                 `s` names a file of your own. {help}, and `v` picks another judge."
             ),
             sample_input: sample.judge_input(problem.format),
             sample_output: sample.right_output(),

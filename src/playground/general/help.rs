@@ -10,7 +10,8 @@ use crate::playground::{chain, lock};
 const IN_AN_INPUT: &str = " You are in an input: type or paste a puzzle, even a whole judge input. \
                            *N repeats the word before it. The keys below that are letters or signs work after Esc.";
 
-pub fn help(state: &State) -> Pager {
+pub fn open(state: &mut State) -> Outcome {
+    let keys = keys(state);
     let view = state.view();
     let goal = match view.half {
         Kind::Lock => lock::goal(state.lock().rules),
@@ -18,7 +19,7 @@ pub fn help(state: &State) -> Pager {
     };
     let typing = if state.focus.is_input() { IN_AN_INPUT } else { "" };
     let text = format!("{goal} {}{typing}", view.help);
-    Pager::new(format!("Help: {}", view.full_name()), text).with_keys(keys(state))
+    state.open_pager(Pager::new(format!("Help: {}", view.full_name()), text).with_keys(keys))
 }
 
 /// The keys of this view, those that open the others, and the few that are always worth knowing.
@@ -33,7 +34,7 @@ fn keys(state: &State) -> Vec<KeyHelp> {
         let is_shadowed = command.keys.split(' ').all(|key| taken.contains(key));
         taken.extend(command.keys.split(' '));
         let is_wanted = match scope {
-            Scope::Input | Scope::View(_) => true,
+            Scope::Input | Scope::View(..) => true,
             Scope::Opener(view) => view != state.view(),
             Scope::Anywhere => command.is_always_in_help,
         };

@@ -3,21 +3,36 @@
 pub mod files;
 mod gallery;
 mod help;
-mod palette;
+pub mod palette;
 mod rules;
 
 use super::app::history::{REDO, UNDO};
 use super::app::keeping::leaving::Leaving;
 use super::app::prelude::*;
 use super::app::state::Effect;
+use super::widgets::field::Field;
 use super::{lesson, random};
 
 pub const COMMANDS: &[Command] = &[
-    NEXT_PANE,
-    Command::new("pane before", "Shift-Tab", "go to the input or view before")
+    NEXT_INPUT
+        .footer("Tab type")
+        .when(|state| require(state.page().has_inputs(), "This page has no inputs.")),
+    Command::new("other half", "Tab Shift-Tab", "on a page with no inputs, go to the other puzzle")
+        .when(|state| require(!state.page().has_inputs(), "This page has inputs."))
+        .runs(|App { state, .. }| {
+            require(can_leave_half(state), "This page has nothing to type.")?;
+            state.set_focus(Pane::view_of(state.half().other()))
+        }),
+    Command::new("input before", "Shift-Tab", "go to the input before")
         .runs(|app| move_focus(&mut app.state, -1)),
-    Command::new("to the input", "Enter", "go to this half's input")
-        .runs(|app| go_to_input(&mut app.state)),
+    Command::new("play again", "Enter", "replay both puzzles from the start")
+        .when(|state| {
+            require(
+                state.view().tab == Tab::Answer && !state.view().is_wide(),
+                "Enter does nothing here.",
+            )
+        })
+        .runs(perform),
     Command::new("next view", "> F6", "go to the next tab")
         .footer("> next tab")
         .when(has_other_views)
@@ -35,7 +50,7 @@ pub const COMMANDS: &[Command] = &[
     Command::new("gallery", "g F3", "open the list of edge cases")
         .always_in_help()
         .runs(|app| gallery::choose(&mut app.state)),
-    Command::new("rules", "r", "choose the judge, or the lock's span, clicks and base")
+    Command::new("rules", "v", "vary the lock's span, clicks and base, or choose a judge")
         .always_in_help()
         .when(State::require_inputs)
         .runs(|app| rules::ask(&mut app.state)),
@@ -44,11 +59,11 @@ pub const COMMANDS: &[Command] = &[
     Command::new("enlarge", "z F4", "give this half the whole screen, or show both")
         .always_in_help()
         .runs(|app| toggle_enlarged(&mut app.state)),
-    Command::new("commands", "Ctrl-P :", "list every command by name")
+    Command::new("commands", "Ctrl-P :", "find a command by name")
         .always_in_help()
         .runs(|app| app.state.open_menu(palette::palette(&app.state))),
     Command::new("help", "? F1", "explain this view and its keys")
-        .runs(|app| app.state.open_pager(help::help(&app.state))),
+        .runs(|app| help::open(&mut app.state)),
     Command::new("mouse", "", "let go of the mouse to copy text, or take it again")
         .runs(|app| toggle_mouse(&mut app.state)),
     Command::new("repaint", "Ctrl-L", "draw the screen afresh")
@@ -60,10 +75,26 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 pub const IN_AN_INPUT: &[Command] = &[
-    NEXT_PANE.footer("Tab next"),
-    Command::new("go on", "Enter", "go on to Target, or start the replay")
+    Command::new("on to Target", "Enter", "once Current is edited, go on to Target")
+        .footer("Enter to Target")
+        .when(|state| require(state.focus == Pane::Current && state.is_input_edited, ""))
+        .runs(|app| go_to_input(&mut app.state, Pane::Target)),
+    Command::new("perform", "Enter", "replay both puzzles")
         .footer("Enter replay")
-        .runs(finish_input),
+        .when(|state| {
+            state.require_complete()?;
+            require(
+                state.view().tab == Tab::Answer
+                    && !state.view().is_wide()
+                    && !state.hides_answers(),
+                "",
+            )
+        })
+        .runs(perform),
+    Command::new("take it up", "Enter", "outside the Answer tab, go to the view")
+        .when(State::require_complete)
+        .runs(|app| app.state.show(app.state.view())),
+    NEXT_INPUT.footer("Tab next"),
     Command::new("leave the input", "Esc", "go to the view, where letters are commands")
         .footer("Esc view")
         .runs(|app| app.state.show(app.state.view())),
@@ -73,7 +104,7 @@ pub const IN_AN_INPUT: &[Command] = &[
         .runs(|app| app.state.show_tab(Tab::Play)),
 ];
 
-const NEXT_PANE: Command = Command::new("next pane", "Tab", "go to the next input or view")
+const NEXT_INPUT: Command = Command::new("next input", "Tab", "go to the next input")
     .always_in_help()
     .runs(|app| move_focus(&mut app.state, 1));
 
@@ -83,15 +114,30 @@ fn neighbour<T: Copy + PartialEq>(items: &[T], here: T, by: isize) -> T {
     items[(at + items.len()).saturating_add_signed(by) % items.len()]
 }
 
+/// A level is about one puzzle, and the other would only distract.
+fn can_leave_half(state: &State) -> bool {
+    let is_level = state.page().original.goal.is_some() && state.enlarged;
+    !is_level && state.require_half(state.half().other()).is_ok()
+}
+
 fn move_focus(state: &mut State, by: isize) -> Outcome {
-    let mut panes = Pane::TAB_ORDER.to_vec();
-    panes.retain(|pane| state.require_half(pane.half()).is_ok());
-    panes.retain(|pane| state.page().has_inputs() || !pane.is_input());
-    // A level is about one puzzle, and the other would only distract.
-    if state.page().original.goal.is_some() && state.enlarged {
-        panes.retain(|pane| pane.half() == state.half());
-    }
-    state.set_focus(neighbour(&panes, state.focus, by))
+    let inputs = if can_leave_half(state) { &Pane::INPUTS } else { Pane::inputs_of(state.half()) };
+
+    let first = Pane::inputs_of(state.half())[0];
+    go_to_input(
+        state,
+        match state.focus {
+            input if input.is_input() => neighbour(inputs, input, by),
+            _ if by < 0 => neighbour(inputs, first, by),
+            _ => first,
+        },
+    )
+}
+
+/// As in any form, typing then replaces what was there.
+fn go_to_input(state: &mut State, input: Pane) -> Outcome {
+    *state.field_mut(input) = Field::offering(state.page().typed(input));
+    state.set_focus(input)
 }
 
 fn has_other_views(state: &State) -> Outcome {
@@ -101,28 +147,18 @@ fn has_other_views(state: &State) -> Outcome {
 
 fn move_view(state: &mut State, by: isize) -> Outcome {
     has_other_views(state)?;
-    let mut views: Vec<_> = state.registry.views_of(state.half()).collect();
+    let mut views: Vec<_> = state.listed_views(state.half()).collect();
     views.retain(|view| state.require_view(view).is_ok());
-    state.show(neighbour(&views, state.view(), by))
+    let here = views.iter().find(|listed| state.view().shows_as(listed));
+    let here = here.copied().unwrap_or(state.registry.first_on(state.view().tab, state.half()));
+    require(!views.is_empty(), "This page has only this view.")?;
+    state.show(neighbour(&views, here, by))
 }
 
-fn go_to_input(state: &mut State) -> Outcome {
-    state.set_focus(match state.half() {
-        Kind::Lock => Pane::Target,
-        Kind::Chain => Pane::Chain,
-    })
-}
-
-fn finish_input(app: &mut App) -> Outcome {
-    if app.state.focus == Pane::Current {
-        return app.state.set_focus(Pane::Target);
-    }
+fn perform(app: &mut App) -> Outcome {
     app.state.require_complete()?;
     app.state.show(app.state.view())?;
-    let (view, state) = app.focused();
-    if let Some(replay) = view.replay().filter(|_| !state.awaits_prediction()) {
-        replay.play_from(0);
-    }
+    app.play_both();
     Ok(())
 }
 

@@ -1,20 +1,73 @@
-//! Every command by name, whichever view it belongs to.
+//! The commands that a person would look for by name.
 
 use crate::playground::app::dispatch::{self, Binding, Scope};
 use crate::playground::app::prelude::*;
 
+/// The likeliest first. Every command that has no key must be here.
+pub const LISTED: &[&str] = &[
+    "random",
+    "gallery",
+    "chain draw",
+    "lock play",
+    "chain play",
+    "course",
+    "rules",
+    "layout",
+    "undo",
+    "redo",
+    "save",
+    "open",
+    "resume",
+    "hide answers",
+    "enlarge",
+    "solid lines",
+    "lock greedy",
+    "lock table",
+    "lock search",
+    "chain proof",
+    "lock code",
+    "chain code",
+    "type a plan",
+    "type lengths",
+    "keep",
+    "slower",
+    "faster",
+    "go to step",
+    "export picture",
+    "export input",
+    "command",
+    "run again",
+    "pages",
+    "give up",
+    "add a page",
+    "capture",
+    "edit",
+    "move page back",
+    "move page on",
+    "delete the page",
+    "forget",
+    "mouse",
+    "help",
+    "quit",
+];
+
 pub fn palette(state: &State) -> Menu {
+    let all = dispatch::all(state);
     let mut menu = Menu::new("Commands", "Type to find one.").filtered();
-    for binding in dispatch::all(state) {
-        let Command { name, keys, about, .. } = binding.command;
-        let label = match binding.scope {
-            Scope::Opener(view) if view != state.view() => view.full_name(),
-            Scope::View(view) if view != state.view() => format!("{name} ({})", view.full_name()),
-            _ => name.to_owned(),
-        };
-        menu.add(label, keys, about, move |app| run(app, binding));
+    for &name in LISTED {
+        if let Some(&binding) = all.iter().find(|binding| name_of(binding) == name) {
+            let key = binding.command.first_key().unwrap_or_default();
+            menu.add(name, key, binding.command.about, move |app| run(app, binding));
+        }
     }
     menu
+}
+
+pub fn name_of(binding: &Binding) -> String {
+    match binding.scope {
+        Scope::Opener(view) => view.full_name(),
+        _ => binding.command.name.to_owned(),
+    }
 }
 
 /// Goes to the command's view, and runs it there.
@@ -24,6 +77,6 @@ fn run(app: &mut App, binding: Binding) -> Outcome {
         app.state.show(view)?;
         app.state.require_prediction()?;
     }
-    (binding.command.applies)(&app.state)?;
-    (binding.command.run)(app)
+    binding.applies(app)?;
+    binding.run(app)
 }

@@ -29,7 +29,7 @@ pub fn draw_invitation(pen: &mut Pen, mut area: Rect, state: &State) {
     if !has_begun && state.work.pages.len() == 1 && state.page().title().is_empty() {
         area.cut_right(1);
         let words = [
-            " New here? ".set_style(STRONG),
+            " New? ".set_style(STRONG),
             "F5".set_style(ACTIVE),
             " opens a course. ".set_style(STRONG),
         ];

@@ -54,7 +54,7 @@ pub fn choose_page(state: &mut State) -> Outcome {
             Ok(())
         });
     }
-    menu.at = state.page_index;
+    menu.at = Some(state.page_index);
     state.open_menu(menu)
 }
 
@@ -67,7 +67,7 @@ pub fn choose_level(state: &mut State) -> Outcome {
     let latest = list.iter().rposition(|level| level.standing.is_done);
     let here = list.iter().position(|level| level.is_here).or(latest).unwrap_or(0);
     let to_do = (here..list.len()).chain(0..here).find(|&nth| !list[nth].standing.is_done);
-    menu.at = to_do.unwrap_or(list.len());
+    menu.at = to_do.or(Some(list.len()));
 
     for Listed { track, index, title, standing, is_here } in list {
         let label = format!("{}  {title}", label(track, index));

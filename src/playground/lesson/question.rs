@@ -23,15 +23,23 @@ pub fn ask(state: &mut State) -> Outcome {
             answer(state, number.number().ok_or("Type a whole number.")?)
         }));
     }
-    let last = choices.len();
     let mut menu = Menu::new("Answer", text).keyed();
-    for (choice, number) in choices.into_iter().zip(1..) {
-        menu.add(choice, number.to_string(), "", move |app| answer(&mut app.state, number));
+    for ((key, choice), number) in keys_for(&choices).into_iter().zip(choices).zip(1..) {
+        menu.add(choice, key, "", move |app| answer(&mut app.state, number));
     }
-    // It opens on this, so that Enter twice is no answer.
-    menu.add("Look again", "Esc", "", |_| Ok(()));
-    menu.at = last;
     state.open_menu(menu)
+}
+
+/// A digit is its own key. Beside any other number, the keys 1, 2 and 3 would be taken for answers.
+fn keys_for(choices: &[String]) -> Vec<String> {
+    let is_numeric = |choice: &String| {
+        choice.starts_with(|first: char| first.is_ascii_digit() || "+-".contains(first))
+    };
+    if choices.iter().all(|choice| choice.len() == 1 && is_numeric(choice)) {
+        return choices.to_vec();
+    }
+    let first = if choices.iter().any(is_numeric) || choices.len() > 9 { 'a' } else { '1' };
+    (first..).take(choices.len()).map(String::from).collect()
 }
 
 /// A wrong answer is no refusal, so that the dialog closes and the puzzle can be seen again.

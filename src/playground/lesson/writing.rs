@@ -20,7 +20,8 @@ impl Place {
     fn of(app: &mut App) -> Self {
         let view = app.state.view();
         let opening = (view.new)().replay().map(|replay| replay.place());
-        let moved = app.replay().ok().filter(|replay| Some(replay.place()) != opening);
+        let (shown, state) = app.focused();
+        let moved = shown.replay_in(state).ok().filter(|replay| Some(replay.place()) != opening);
         Self { view: view.full_name(), step: moved.map_or(0, |replay| replay.step()) }
     }
 }
@@ -129,7 +130,7 @@ fn halves_to_keep(state: &State) -> PerKind<bool> {
         lock: *state.lock().puzzle == example_lock && state.lock().moves.is_empty(),
         chain: *state.chain().tried == example_chain,
     };
-    let is_alone = state.enlarged || state.view().is_wide();
+    let is_alone = state.is_half_alone();
     PerKind::from_fn(|half| {
         half == state.half() || !is_alone || state.page().holds[half] && !is_example[half]
     })

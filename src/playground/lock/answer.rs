@@ -1,8 +1,7 @@
 //! The lock's Answer tab: a shortest plan, as bars.
 
 use super::replayed::Replayed;
-use super::{Plans, fewest, goal, in_words, plans, play, stage, unless_taught};
-use crate::lock::Lock;
+use super::{Plans, SHORT_GOAL, fewest, in_words, one_move, plans, play, stage, unless_taught};
 use crate::playground::app::prelude::*;
 use crate::playground::app::replay;
 use crate::playground::widgets::board::Board;
@@ -11,11 +10,13 @@ pub static VIEW: ViewInfo = ViewInfo {
     name: "answer",
     half: Kind::Lock,
     tab: Tab::Answer,
+    listing: Listing::Listed,
     keys: "",
     about: "see an optimal plan for the lock",
     help: "A disc's need is how far it must still turn, the short way round; = is none. \
-           Each bar is one move, under the discs that it turns. Their order does not matter.",
-    commands: &[replay::COMMANDS, &[play::TYPE_A_PLAN]],
+           Each bar is one move, under the discs that it turns. Those under a disc add up to its need, \
+           give or take a lap, in any order.",
+    shared_commands: &[replay::COMMANDS, replay::UP_AND_DOWN, &[play::TYPE_A_PLAN]],
     new: || Box::new(BestPlan::default()),
 };
 
@@ -26,11 +27,12 @@ struct BestPlan {
 }
 
 struct Model {
-    goal: String,
-    verdict: String,
+    verdict: Sentence,
     caption: String,
     plans: Arc<Plans>,
     replayed: Replayed,
+    /// That of the shackle, from 0 to 1.
+    openness: f64,
 }
 
 impl BestPlan {
@@ -38,48 +40,49 @@ impl BestPlan {
         let lock = &state.lock().puzzle;
         let plans = plans(state)?;
         let replay = self.replay_in(state)?;
+        let moves = unbroken(count(plans.best.len(), "move"));
+        let (verdict, caption) = match replay.current() {
+            _ if plans.best.is_empty() => (
+                Sentence::new(format!("{moves}, optimal"), RIGHT),
+                "It is open already.".to_owned(),
+            ),
+            _ if replay.is_over() => (
+                Sentence::new(format!("✓ Open in {moves}, optimal"), WON),
+                unless_taught(state, "The Why tab proves it optimal.".to_owned()),
+            ),
+            current => (
+                Sentence::new(format!("{moves}, optimal"), RIGHT),
+                current.map_or(one_move(lock.rules()), |index| {
+                    format!("Move {} turns {}.", index + 1, in_words(plans.best[index]))
+                }),
+            ),
+        };
         Ok(Model {
-            goal: unless_taught(state, goal(lock.rules())),
-            verdict: format!("{}, optimal", unbroken(count(plans.best.len(), "move"))),
-            caption: caption(lock, &plans, replay, state.only_view().is_some()),
+            verdict,
+            caption,
+            openness: replay.finale().unwrap_or(replay.is_over().into()),
             replayed: Replayed::of(lock, &plans.best, replay),
             plans,
         })
     }
 }
 
-fn caption(lock: &Lock, Plans { best, .. }: &Plans, replay: &Replay, is_alone: bool) -> String {
-    let base = lock.rules().base();
-    match replay.current() {
-        None if best.is_empty() => "It is open already.".to_owned(),
-        None => {
-            format!("A bar is a move. Those under a disc add up to its need, give or take {base}.")
-        }
-        Some(_) if replay.is_over() && is_alone => "Open.".to_owned(),
-        Some(_) if replay.is_over() => {
-            format!("Open. The Why tab shows why no plan has fewer than {}.", best.len())
-        }
-        Some(index) => format!("Move {} turns {}.", index + 1, in_words(best[index])),
-    }
-}
-
-fn paint(pen: &mut Pen, area: Rect, model: &Model) {
-    let heading = [Sentence::plain(&model.goal), Sentence::new(&model.verdict, RIGHT)];
-    let bars = [model.replayed.bars("plan", &model.plans.best)];
-    stage::paint(pen, area, &heading, &model.replayed.board(&bars), &model.caption, 2);
-}
-
-/// The lock itself gives nothing away, so it shows even without a plan.
-fn paint_unsolved(pen: &mut Pen, area: Rect, lock: &Lock, reason: &NoAnswer) {
-    let heading = [Sentence::plain(goal(lock.rules())), Sentence::new(reason.to_string(), STRONG)];
-    stage::paint(pen, area, &heading, &Board::of(lock, &[], 0..0), "", 0);
-}
-
 impl View for BestPlan {
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
+        let goal = Sentence::plain(unless_taught(state, SHORT_GOAL.to_owned()));
         match self.model(state) {
-            Ok(model) => paint(pen, area, &model),
-            Err(reason) => paint_unsolved(pen, area, &state.lock().puzzle, &reason),
+            Ok(Model { verdict, caption, plans, replayed, openness }) => {
+                let bars = [replayed.bars("plan", &plans.best)];
+                let board = Board { openness: Some(openness), ..replayed.board(&bars) };
+                stage::paint(pen, area, state, &[goal, verdict], board, (&caption, 1));
+            }
+            // The lock itself gives nothing away, so it shows even without a plan.
+            Err(reason) => {
+                let lock = &state.lock().puzzle;
+                let heading = [goal, Sentence::new(reason.to_string(), STRONG)];
+                let board = Board { openness: Some(0.0), ..Board::of(lock, &[], 0..0) };
+                stage::paint(pen, area, state, &heading, board, (&one_move(lock.rules()), 1));
+            }
         }
         Ok(())
     }
@@ -102,12 +105,12 @@ mod tests {
     fn the_model_follows_the_replay() {
         let mut playground = small();
         let start = playground.paste("00 42").press("Esc").model(BestPlan::model).unwrap();
-        assert_eq!(start.verdict, format!("{}, optimal", unbroken("2 moves")));
+        assert_eq!(start.verdict.text, format!("{}, optimal", unbroken("2 moves")));
         assert_eq!(start.replayed.now.current(), [0, 0]);
 
         let end = playground.press("End").model(BestPlan::model).unwrap();
         assert!(end.replayed.now.is_open());
-        assert_eq!(end.caption, "Open. The Why tab shows why no plan has fewer than 2.");
+        assert_eq!((start.openness, end.openness), (0.0, 1.0));
     }
 
     #[test]

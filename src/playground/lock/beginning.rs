@@ -7,12 +7,11 @@ use super::state_discs;
 use crate::draw::bars::signed;
 use crate::lock::{Lock, Move};
 use crate::playground::app::prelude::*;
+use crate::playground::widgets::bars::Bars;
+use crate::playground::widgets::board::Board;
 
 /// Enough for all that two settled discs can reach.
 const DISCS_SHOWN: usize = 6;
-const LABELS: usize = 10;
-const PITCH: usize = 9;
-const COSTS: usize = 13;
 
 /// The groups of two or more discs that start at one of the first `settled`.
 pub fn free_groups(lock: &Lock, settled: usize) -> Vec<Range<usize>> {
@@ -37,8 +36,14 @@ pub fn letter(group: &Range<usize>) -> char {
     ['a', 'b', 'c'][group.len() - 2]
 }
 
-fn need_of(lock: &Lock, disc: usize) -> Sentence {
-    Sentence::new(signed(lock, lock.need(disc), "0"), STRONG)
+/// How much of a beginning shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Bars,
+    /// The bars, and the needs that they leave.
+    Needs,
+    /// Those, and the fewest moves for what is left.
+    Rest(usize),
 }
 
 pub struct Beginning {
@@ -86,53 +91,57 @@ impl Beginning {
         self.after.needs(state_discs(&self.after, self.settled))
     }
 
-    pub fn rows(&self) -> usize {
-        self.bars.len() + 4
-    }
+    /// Paints it at the top of `area`, and returns the rows that are left.
+    pub fn paint(
+        &self,
+        pen: &mut Pen,
+        mut area: Rect,
+        chosen: Option<&Range<usize>>,
+        detail: Detail,
+    ) -> Rect {
+        let rules = self.before.rules();
+        let plan: Vec<_> = self
+            .bars
+            .iter()
+            .map(|(group, turn)| Move::of(group.clone(), rules.short_way(*turn)))
+            .collect();
+        let note = |(group, turn): &(Range<usize>, u8)| {
+            (self.name(group), count(rules.cost(*turn).into(), "move"))
+        };
+        let notes: Vec<_> = self.bars.iter().map(note).collect();
+        let current = self.bars.iter().position(|(group, _)| Some(group) == chosen);
+        let bars = [Bars { plan: &plan, current, notes: &notes, ..Bars::default() }];
 
-    pub fn paint(&self, pen: &mut Pen, area: Rect, chosen: Option<&Range<usize>>) {
-        let mut area = self.centred_in(area);
-        self.paint_row(pen, area.cut_top(1), "disc", |disc| {
-            Sentence::new((disc + 1).to_string(), FAINT)
-        });
-        self.paint_row(pen, area.cut_top(1), "need", |disc| need_of(&self.before, disc));
-        for (group, turn) in &self.bars {
-            let row = area.cut_top(1);
-            let moves = count(self.before.rules().cost(*turn).into(), "move");
-            self.paint_bar(pen, row, group, *turn, chosen == Some(group));
-            pen.put(row, self.costs_column(), 0, &moves, PLAIN);
+        let need = |disc| match disc < self.settled {
+            true => Sentence::new("=", RIGHT),
+            false => Sentence::new(signed(&self.after, self.after.need(disc), "0"), STRONG),
+        };
+        let left: Vec<_> = (0..self.before.discs()).map(need).collect();
+        // Blank cells keep the row, so that nothing moves when it is revealed.
+        let blank = vec![Sentence::default(); left.len()];
+        let left = if detail == Detail::Bars { &blank } else { &left };
+        let board = Board { has_digits: false, left, ..Board::of(&self.before, &bars, 0..0) };
+        let for_formulas = area.cut_bottom(1);
+        let (rest, stave) = board.draw_below(pen, area, 0);
+        let mut rest = Rect { height: rest.height + for_formulas.height, ..rest };
+
+        let row = rest.cut_top(1);
+        for disc in (0..left.len()).filter(|_| detail != Detail::Bars) {
+            let formula = self.formula(disc);
+            pen.put(row, stave.middle(disc).saturating_sub(formula.len() / 2), 0, &formula, FAINT);
         }
-    }
-
-    /// It goes below the bars. `rest` is the fewest moves for what is left, if that is to show.
-    pub fn paint_what_is_left(&self, pen: &mut Pen, area: Rect, rest: Option<usize>) {
-        let mut area = self.centred_in(area);
-        area.cut_top(2 + self.bars.len());
-        let row = area.cut_top(1);
-        self.paint_row(pen, row, "left", |disc| match disc < self.settled {
-            true => Sentence::new("✓", RIGHT),
-            false => need_of(&self.after, disc),
-        });
-        if let Some(rest) = rest {
-            pen.put(row, self.costs_column(), 0, &format!("{rest} more"), PLAIN);
+        if let Detail::Rest(moves) = detail {
+            let row = Rect { y: row.y.saturating_sub(1), ..row };
+            pen.put(row, stave.column(left.len()) + 2, 0, &format!("{moves} more"), PLAIN);
         }
-        self.paint_row(pen, area.cut_top(1), "", |disc| Sentence::new(self.formula(disc), FAINT));
+        Rect { x: area.x, width: area.width, ..rest }
     }
 
-    fn costs_column(&self) -> usize {
-        LABELS + PITCH * self.before.discs() + 1
-    }
-
-    fn centred_in(&self, mut area: Rect) -> Rect {
-        area.keep_middle(self.costs_column() + COSTS, self.rows());
-        area
-    }
-
-    fn paint_row(&self, pen: &mut Pen, row: Rect, label: &str, cell: impl Fn(usize) -> Sentence) {
-        pen.put(row, 2, 0, label, FAINT);
-        for disc in 0..self.before.discs() {
-            let Sentence { text, style } = cell(disc);
-            pen.put(row, LABELS + PITCH * disc, 0, &format!("{text:^PITCH$}"), style);
+    fn name(&self, group: &Range<usize>) -> String {
+        match group.len() {
+            1 => "alone".to_owned(),
+            _ if self.settled == 1 => letter(group).to_string(),
+            _ => Move::of(group.clone(), 1).group(),
         }
     }
 
@@ -145,24 +154,5 @@ impl Beginning {
         } else {
             format!("need{letters}")
         }
-    }
-
-    fn paint_bar(&self, pen: &mut Pen, row: Rect, group: &Range<usize>, turn: u8, is_chosen: bool) {
-        let name = match group.len() {
-            1 => "alone".to_owned(),
-            _ if self.settled == 1 => letter(group).to_string(),
-            _ => Move::of(group.clone(), 1).group(),
-        };
-        let (mark, style) = if is_chosen { ('>', ACTIVE) } else { (' ', FAINT) };
-        pen.put(row, 0, 0, &format!("{mark} {name}"), style);
-
-        let style = match self.before.rules().short_way(turn) {
-            _ if is_chosen => SELECTED,
-            0 => FAINT,
-            1.. => BAR_UP,
-            _ => BAR_DOWN,
-        };
-        let bar = format!("[{:^1$}]", signed(&self.before, turn, "0"), PITCH * group.len() - 4);
-        pen.put(row, LABELS + PITCH * group.start + 1, 0, &bar, style);
     }
 }

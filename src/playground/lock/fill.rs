@@ -2,7 +2,7 @@
 
 use super::map::{self, Map, cell_name, cell_value, needs_of, way_in_words};
 use super::outline::AS_CODE;
-use super::{plans, state_discs, tables};
+use super::{plans, state_discs, table, tables};
 use crate::lock::Lock;
 use crate::lock::recurrence::ways;
 use crate::lock::tables::Table;
@@ -13,30 +13,39 @@ pub static VIEW: ViewInfo = ViewInfo {
     name: "fill",
     half: Kind::Lock,
     tab: Tab::Why,
+    listing: Listing::ModeOf("table"),
     keys: "",
     about: "watch the tables being filled, from the right",
     help: "Each disc has a table with a cell for each state: the fewest moves from that disc on. \
            A cell reads only the next disc's table, \
            so filling them from the last disc back needs no guess.",
-    commands: &[COMMANDS, replay::COMMANDS],
+    shared_commands: &[&[AS_CODE], replay::COMMANDS],
     new: || Box::new(Filling::default()),
 };
 
-const COMMANDS: &[Command] = &[
+const COMMANDS: &[ViewCommand<Filling>] = &[
     Command::new("cell below", "Down Shift-Down", "explain the cell below")
         .footer("↑↓ cell")
-        .runs(|app| app.with(|view: &mut Filling, state| view.shift(state, Axis::Down, 1))),
+        .acts(|view: &mut Filling, state| view.shift(state, Axis::Down, 1))
+        .only_if(|view, state| {
+            require(
+                view.replay.place() > 0 && state.lock().rules.span() > 2,
+                "This table has one row.",
+            )
+        }),
     Command::new("cell above", "Up Shift-Up", "explain the cell above")
-        .runs(|app| app.with(|view: &mut Filling, state| view.shift(state, Axis::Down, -1))),
+        .acts(|view, state| view.shift(state, Axis::Down, -1)),
     Command::new("cell left", "Shift-Left", "explain the cell to the left")
-        .runs(|app| app.with(|view: &mut Filling, state| view.shift(state, Axis::Across, -1))),
+        .acts(|view, state| view.shift(state, Axis::Across, -1)),
     Command::new("cell right", "Shift-Right", "explain the cell to the right")
-        .runs(|app| app.with(|view: &mut Filling, state| view.shift(state, Axis::Across, 1))),
-    Command::new("next slice", "", "at span 4, show the next slice of the table")
-        .runs(|app| app.with(|view: &mut Filling, state| view.shift(state, Axis::Slice, 1))),
-    Command::new("slice before", "", "at span 4, show the slice before")
-        .runs(|app| app.with(|view: &mut Filling, state| view.shift(state, Axis::Slice, -1))),
-    AS_CODE,
+        .acts(|view, state| view.shift(state, Axis::Across, 1)),
+    Command::new("next slice", "]", "at span 4, show the next slice of the table")
+        .acts(|view, state| view.shift(state, Axis::Slice, 1)),
+    Command::new("slice before", "[", "at span 4, show the slice before")
+        .acts(|view, state| view.shift(state, Axis::Slice, -1)),
+    Command::new("walk", "f", "go back to walking the table")
+        .footer("f walk")
+        .acts(|_, state| state.show(&table::VIEW)),
 ];
 
 /// Which need of a state, counted from its end.
@@ -183,6 +192,10 @@ fn paint(pen: &mut Pen, mut area: Rect, model: &Model) {
 }
 
 impl View for Filling {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         paint(pen, area, &self.model(state)?);
         Ok(())
@@ -209,7 +222,7 @@ mod tests {
         assert!(
             playground
                 .paste("00 42")
-                .press("Esc b >")
+                .press("Esc b f")
                 .model(Filling::model)
                 .unwrap()
                 .source

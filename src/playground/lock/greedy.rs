@@ -13,22 +13,25 @@ pub static VIEW: ViewInfo = ViewInfo {
     name: "greedy",
     half: Kind::Lock,
     tab: Tab::Why,
+    listing: Listing::Listed,
     keys: "y",
     about: "see why the first idea fails",
     help: "Greedy is the first idea that most people have. A move is wasted if the fewest moves \
            still needed after it are no fewer than before it. The table knows that number for every state.",
-    commands: &[COMMANDS, replay::COMMANDS],
+    shared_commands: &[&[OPEN_TABLE], replay::COMMANDS, replay::UP_AND_DOWN],
     new: || Box::new(Comparison::default()),
 };
 
-const COMMANDS: &[Command] = &[
-    Command::new("wasted move", "x", "go to greedy's next wasted move")
+const COMMANDS: &[ViewCommand<Comparison>] =
+    &[Command::new("wasted move", "x", "go to greedy's next wasted move")
         .footer("x wasted move")
-        .runs(|app| app.with(Comparison::next_waste)),
+        .when(|state| require(!wasted(state)?.is_empty(), "Greedy wastes no move on this lock."))
+        .acts(Comparison::next_waste)];
+
+const OPEN_TABLE: Command =
     Command::new("what was better", "Enter", "open the table at this move's disc")
         .footer("Enter table there")
-        .runs(open_table),
-];
+        .runs(open_table);
 
 const LUCKY: &str = "Greedy is lucky here. The gallery (`g`) has locks that defeat it.";
 const FLAWED: &str = "It counts clicks where the puzzle counts moves, \
@@ -158,19 +161,23 @@ fn open_table(app: &mut App) -> Outcome {
     table::open_after_greedy(app, disc, before.collect())
 }
 
-fn paint(pen: &mut Pen, area: Rect, model: &Model) {
+fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
     let bars = [
         Bars { wasted: &model.wasted, ..model.replayed.bars("greedy", &model.plans.greedy) },
         Bars { name: "optimal", plan: &model.plans.best, ..Bars::default() },
     ];
     let mut board = model.replayed.board(&bars);
     board.has_digits = area.height > 26;
-    stage::paint(pen, area, &[Sentence::plain(&model.heading)], &board, &model.caption, 3);
+    stage::paint(pen, area, state, &[Sentence::plain(&model.heading)], board, (&model.caption, 3));
 }
 
 impl View for Comparison {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        paint(pen, area, &self.model(state)?);
+        paint(pen, area, state, &self.model(state)?);
         Ok(())
     }
 

@@ -16,7 +16,7 @@ pub mod table;
 mod wave;
 pub mod ways;
 
-pub use beginning::Beginning;
+pub use beginning::{Beginning, Detail};
 pub use outline::as_code;
 pub use play::is_open;
 
@@ -26,19 +26,22 @@ use super::app::prelude::*;
 use crate::lock::tables::Tables;
 use crate::lock::{self, Lock, Move, Rules};
 
+const SHORT_GOAL: &str = "Open it in the fewest moves.";
+
+/// In full, for the help.
 pub fn goal(rules: Rules) -> String {
-    format!("Reach the target in the fewest moves. {}", one_move(rules))
+    let discs = up_to(rules.span(), "neighbouring disc");
+    let clicks = up_to(rules.clicks(), "click");
+    format!("Reach the target in the fewest moves. A move turns {discs} together, by {clicks}.")
 }
 
 fn one_move(rules: Rules) -> String {
-    let discs = match rules.span() {
-        1 => "one disc".to_owned(),
-        span => format!("1-{span} neighbours together"),
-    };
-    match rules.clicks() {
-        1 => format!("A move turns {discs} by 1 click."),
-        clicks => format!("A move turns {discs} by 1-{clicks} clicks."),
-    }
+    let discs = up_to(rules.span(), if rules.span() > 1 { "neighbour" } else { "disc" });
+    format!("A move: {discs}, {}.", up_to(rules.clicks(), "click"))
+}
+
+fn up_to(most: u8, noun: &str) -> String {
+    if most == 1 { format!("1 {noun}") } else { format!("1-{most} {noun}s") }
 }
 
 /// Whether solving it so many times takes only a millisecond or two.

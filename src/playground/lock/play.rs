@@ -16,58 +16,60 @@ pub static VIEW: ViewInfo = ViewInfo {
     name: "play",
     half: Kind::Lock,
     tab: Tab::Play,
+    listing: Listing::Listed,
     keys: "p F2",
     about: "turn the discs yourself, in the fewest moves",
     help: "Optimal is the fewest moves there are. Select discs, turn them, and make the move. \
            A move marked ! is wasted: it leaves the lock no nearer to open. \
            With the mouse, drag across discs to select them, then up or down to turn them, \
            or use the wheel.",
-    commands: &[COMMANDS],
+    shared_commands: &[game::COMMANDS, &[TYPE_A_PLAN]],
     new: || Box::new(Game { discs: 0..1, clicks: 0, is_dragged: false, roll: Roll::default() }),
 };
 
-const COMMANDS: &[Command] = &[
+const COMMANDS: &[ViewCommand<Game>] = &[
     Command::new("another lock", "Enter", "play a random lock of this size")
         .footer("Enter another")
         .when(|state| game::offers_another(state, is_open(state)))
-        .runs(|App { state, .. }| {
-            random::another(state, fewest(state) == Ok(state.lock().moves.len()))
-        }),
+        .acts(|_, state| random::another(state, fewest(state) == Ok(state.lock().moves.len()))),
     Command::new("next discs", "Right", "select the discs one to the right")
         .footer("←→ disc")
-        .runs(|app| app.with(|game: &mut Game, state| game.slide(state, 1))),
+        .acts(|game: &mut Game, state| game.slide(state, 1))
+        .only_if(Game::can_slide),
     Command::new("discs before", "Left", "select the discs one to the left")
-        .runs(|app| app.with(|game: &mut Game, state| game.slide(state, -1))),
+        .acts(|game, state| game.slide(state, -1)),
     Command::new("turn up", "Up", "turn the selected discs up a click")
         .footer("↑↓ turn")
-        .runs(|app| app.with(|game: &mut Game, state| game.turn(state, 1))),
+        .acts(|game, state| game.turn(state, 1)),
     Command::new("turn down", "Down", "turn the selected discs down a click")
-        .runs(|app| app.with(|game: &mut Game, state| game.turn(state, -1))),
+        .acts(|game, state| game.turn(state, -1)),
     Command::new("make the move", "Enter", "count the turn as one move")
         .footer("Enter move")
-        .runs(|app| app.with(Game::commit)),
+        .acts(Game::commit)
+        .only_if(|game, _| require(game.clicks != 0, "Turn the discs first, with ↑ or ↓.")),
     Command::new("hint", "h Space", "set up an optimal next move")
         .footer("h hint")
-        .runs(|app| app.with(Game::hint)),
-    Command::new("one disc", "1", "select one disc")
-        .runs(|app| app.with(|game: &mut Game, state| game.resize(state, 1))),
+        .when(|state| game::offers_hint(state, is_open(state)))
+        .acts(Game::hint),
+    Command::new("one disc", "1", "select one disc").acts(|game, state| game.resize(state, 1)),
     Command::new("two discs", "2", "select two discs")
         .when(|state| fits(state, 2))
-        .runs(|app| app.with(|game: &mut Game, state| game.resize(state, 2))),
+        .acts(|game, state| game.resize(state, 2)),
     Command::new("three discs", "3", "select three discs")
         .when(|state| fits(state, 3))
-        .runs(|app| app.with(|game: &mut Game, state| game.resize(state, 3))),
+        .acts(|game, state| game.resize(state, 3)),
     Command::new("four discs", "4", "select four discs")
         .when(|state| fits(state, 4))
-        .runs(|app| app.with(|game: &mut Game, state| game.resize(state, 4))),
-    Command::new("first discs", "", "select the first discs")
-        .runs(|app| app.with(|game: &mut Game, state| game.slide(state, isize::MIN))),
-    Command::new("last discs", "", "select the last discs")
-        .runs(|app| app.with(|game: &mut Game, state| game.slide(state, isize::MAX))),
-    game::UNDO.runs(|app| app.with(Game::undo)),
-    Command::new("restart", "c", "take back every move").runs(|app| app.with(Game::restart)),
-    TYPE_A_PLAN,
-    game::END_PLAY,
+        .acts(|game, state| game.resize(state, 4)),
+    Command::new("first discs", "Home", "select the first discs")
+        .acts(|game, state| game.slide(state, isize::MIN)),
+    Command::new("last discs", "End", "select the last discs")
+        .acts(|game, state| game.slide(state, isize::MAX)),
+    Command::new("drop the turn", "u Backspace", "take back a turn that is not yet a move")
+        .footer("u undo")
+        .acts(Game::drop_turn)
+        .only_if(|game, _| require(game.clicks != 0, "")),
+    Command::new("restart", "c", "take back every move").acts(Game::restart),
 ];
 
 pub const TYPE_A_PLAN: Command =
@@ -118,17 +120,24 @@ impl Game {
         (self.clicks != 0).then(|| Move::of(self.discs.clone(), self.clicks))
     }
 
-    /// A turn belongs to its discs, so it becomes a move before others are selected.
+    /// A turn belongs to its discs, so no others can be selected until it is a move or is dropped.
+    fn require_no_turn(&self) -> Outcome {
+        require(self.clicks == 0, "First, Enter makes this turn a move, or u drops it.")
+    }
+
+    fn can_slide(&self, state: &State) -> Outcome {
+        self.require_no_turn()?;
+        require(self.discs.len() < state.lock().puzzle.discs(), "Every disc is selected.")
+    }
+
     fn select(&mut self, state: &mut State, first: usize, width: usize) -> Outcome {
         let discs = state.lock().puzzle.discs();
         let width = width.min(discs);
         let first = first.min(discs - width);
         let selected = first..first + width;
         if selected != self.discs {
+            self.require_no_turn()?;
             self.roll = Roll::default();
-            if self.clicks != 0 {
-                self.commit(state)?;
-            }
         }
         self.discs = selected;
         Ok(())
@@ -162,10 +171,7 @@ impl Game {
         Ok(())
     }
 
-    fn undo(&mut self, state: &mut State) -> Outcome {
-        if self.clicks == 0 {
-            return state.undo();
-        }
+    fn drop_turn(&mut self, state: &mut State) -> Outcome {
         self.clicks = 0;
         state.say("Dropped the turn.")
     }
@@ -179,7 +185,7 @@ impl Game {
 
     fn hint(&mut self, state: &mut State) -> Outcome {
         state.require_complete()?;
-        game::take_hint(state)?;
+        game::count_hint(state);
         let step = *assess(state)?.rest.first().ok_or("The lock is open.")?;
         self.discs = step.discs();
         self.clicks = step.clicks();
@@ -232,6 +238,7 @@ struct Model {
     goal: String,
     score: Sentence,
     advice: String,
+    is_won: bool,
     /// The lock after the plan.
     now: Lock,
     /// The moves made, and then any turn that is not yet one.
@@ -257,14 +264,15 @@ impl Game {
         let over_optimal =
             in_prospect.filter(|total| fewest.as_ref().is_ok_and(|fewest| total > fewest));
         Model {
-            goal: unless_taught(state, format!("Reach the target. {}", one_move(lock.rules()))),
+            goal: unless_taught(state, one_move(lock.rules())),
             score: score(made, is_won, fewest),
             advice: self.advice(state, is_won, over_optimal),
+            is_won,
             now,
             plan,
             pending: self.pending().map(|_| made),
             wasted: assessment.map_or(Vec::new(), |assessment| assessment.wasted.clone()),
-            selected: self.discs.clone(),
+            selected: if is_won { 0..0 } else { self.discs.clone() },
             roll: self.roll,
         }
     }
@@ -277,9 +285,7 @@ impl Game {
         match (is_won, over_optimal) {
             (true, Some(_)) => "A move marked ! was wasted. `c` starts again.".to_owned(),
             (true, None) if state.page().original.goal.is_some() => String::new(),
-            (true, None) => {
-                "`Enter` gives another lock. `y` shows why no plan is shorter.".to_owned()
-            }
+            (true, None) => "`Enter` gives another lock.".to_owned(),
             (false, Some(total)) => format!(
                 "! marks a wasted move: it now takes at least {total} in all. `u` takes a move back."
             ),
@@ -290,7 +296,9 @@ impl Game {
                     }
                     1 => "`←→` pick a disc, `↑↓` turn.".to_owned(),
                     span => {
-                        format!("`←→` pick a disc, keys `1`-`{span}` how many discs, `↑↓` turn.")
+                        format!(
+                            "`←→` choose a disc, `1`-`{span}` take that many, and `↑↓` turn them."
+                        )
                     }
                 }
             }
@@ -302,7 +310,7 @@ fn score(made: usize, is_won: bool, fewest: Result<usize, NoAnswer>) -> Sentence
     let moves = count(made, "move");
     if !is_won {
         let optimal = game::about_fewest(fewest.map(|fewest| format!("optimal is {fewest}")));
-        return Sentence::new(format!("{optimal} You have made {moves}."), STRONG);
+        return Sentence::new(format!("{optimal} You made {moves}."), STRONG);
     }
     match fewest {
         _ if made == 0 => Sentence::new("It is open already.", STRONG),
@@ -314,22 +322,27 @@ fn score(made: usize, is_won: bool, fewest: Result<usize, NoAnswer>) -> Sentence
     }
 }
 
-fn paint(pen: &mut Pen, area: Rect, model: &Model) {
+fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
     let Model { plan, pending, wasted, .. } = model;
-    let bars = [Bars { name: "you", plan, made: 0, current: *pending, wasted }];
+    let bars = [Bars { name: "you", plan, current: *pending, wasted, ..Bars::default() }];
     let mut board = Board::of(&model.now, &bars, model.selected.clone());
     board.on_disc = Some(|app: &mut App, disc, gesture| {
         app.with(|game: &mut Game, state| game.gesture(state, disc, gesture))
     });
     board.offset = model.roll.offset();
-    board.expected_moves = Some((model.now.discs() + 2).min(6));
+    board.expected_moves = Some((model.now.discs() + 2).min(5));
     let heading = [Sentence::plain(&model.goal), model.score.clone()];
-    stage::paint(pen, area, &heading, &board, &model.advice, 2);
+    board.openness = Some(model.is_won.into());
+    stage::paint(pen, area, state, &heading, board, (&model.advice, 2));
 }
 
 impl View for Game {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        paint(pen, area, &self.model(state));
+        paint(pen, area, state, &self.model(state));
         Ok(())
     }
 
@@ -351,7 +364,7 @@ mod tests {
         assert_eq!((turning.pending, turning.wasted), (Some(0), vec![]));
 
         let made = playground.press("Enter").model(Game::model);
-        assert_eq!(made.score.text, "Optimal is 2. You have made 1 move.");
+        assert_eq!(made.score.text, "Optimal is 2. You made 1 move.");
         assert_eq!((made.pending, made.wasted), (None, vec![0]));
     }
 
@@ -366,6 +379,6 @@ mod tests {
             score(3, true, Err(NoAnswer::Hidden)),
             Sentence::new("★ Open in 3 moves! ★", WON)
         );
-        assert_eq!(score(0, false, Err(NoAnswer::Pending)).text, "Solving… You have made 0 moves.");
+        assert_eq!(score(0, false, Err(NoAnswer::Pending)).text, "Solving… You made 0 moves.");
     }
 }

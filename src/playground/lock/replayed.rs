@@ -27,10 +27,11 @@ impl Replayed {
             now.turn(Move::of(next.discs(), clicks.round() as i8));
             offset = clicks - clicks.round();
         }
-        let current = replay.current();
+        let current = replay.current().filter(|_| !replay.is_over());
         Self {
             now,
-            made,
+            // The finished plan is worth seeing in its colours.
+            made: if replay.is_over() { 0 } else { made },
             current,
             offset,
             selected: current.map_or(0..0, |index| plan[index].discs()),
@@ -38,7 +39,7 @@ impl Replayed {
     }
 
     pub fn bars<'a>(&self, name: &'a str, plan: &'a [Move]) -> Bars<'a> {
-        Bars { name, plan, made: self.made, current: self.current, wasted: &[] }
+        Bars { name, plan, made: self.made, current: self.current, ..Bars::default() }
     }
 
     /// The replayed plan comes first among `plans`, and a click on one of its bars goes there.

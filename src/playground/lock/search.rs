@@ -14,25 +14,28 @@ pub static VIEW: ViewInfo = ViewInfo {
     name: "search",
     half: Kind::Lock,
     tab: Tab::Why,
+    listing: Listing::Listed,
     keys: "w",
     about: "watch Dijkstra's search spread until it opens the lock",
     help: "Dijkstra's search takes every state that one move leads to, then two, and so on. \
            A state is the first disc that is not settled, and the needs that a move from there reaches. \
            A map shows only the first two of those needs, so several states may share a square. \
            It holds a million states: 1,000 discs under the usual rules.",
-    commands: &[COMMANDS, replay::COMMANDS],
+    shared_commands: &[replay::COMMANDS],
     new: || Box::new(Watcher::default()),
 };
 
-const COMMANDS: &[Command] = &[
+const COMMANDS: &[ViewCommand<Watcher>] = &[
     Command::new("next square", "Down", "pick the frontier's next square")
         .footer("↑↓ pick")
-        .runs(|app| app.with(|watcher: &mut Watcher, state| watcher.pick_along(state, 1))),
+        .acts(|watcher: &mut Watcher, state| watcher.pick_along(state, 1))
+        .only_if(Watcher::shows_maps),
     Command::new("square before", "Up", "pick the one before")
-        .runs(|app| app.with(|watcher: &mut Watcher, state| watcher.pick_along(state, -1))),
+        .acts(|watcher, state| watcher.pick_along(state, -1)),
     Command::new("its moves", "Enter", "list the moves from the picked square's state")
         .footer("Enter its moves")
-        .runs(|app| app.with(Watcher::list_moves)),
+        .acts(Watcher::list_moves)
+        .only_if(Watcher::shows_maps),
 ];
 
 #[derive(Default)]
@@ -96,6 +99,10 @@ impl Watcher {
         Ok(Model { heading, caption, cost, picked, reach, shows_path: replay.is_over(), wave })
     }
 
+    fn shows_maps(&self, state: &State) -> Outcome {
+        require(self.replay.place() <= wave(state)?.path.len(), "← goes back to the maps.")
+    }
+
     fn pick_along(&mut self, state: &mut State, by: isize) -> Outcome {
         let Model { wave, cost, picked, .. } = self.model(state)?;
         self.replay.pause_at(cost);
@@ -152,11 +159,19 @@ fn moves_from(lock: &Lock, node: Node) -> String {
     joined(lines, "\n")
 }
 
-fn paint(pen: &mut Pen, mut area: Rect, lock: &Lock, model: &Model) {
+fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: &Model) {
+    let lock = &state.lock().puzzle;
     if model.shows_path {
         let bars = [Bars { name: "path", plan: &model.wave.path, ..Bars::default() }];
         let heading = std::slice::from_ref(&model.heading);
-        return stage::paint(pen, area, heading, &Board::of(lock, &bars, 0..0), &model.caption, 1);
+        return stage::paint(
+            pen,
+            area,
+            state,
+            heading,
+            Board::of(lock, &bars, 0..0),
+            (&model.caption, 1),
+        );
     }
 
     let maps = Maps {
@@ -193,8 +208,12 @@ fn paint(pen: &mut Pen, mut area: Rect, lock: &Lock, model: &Model) {
 }
 
 impl View for Watcher {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        paint(pen, area, &state.lock().puzzle, &self.model(state)?);
+        paint(pen, area, state, &self.model(state)?);
         Ok(())
     }
 

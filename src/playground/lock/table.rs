@@ -3,7 +3,7 @@
 use super::fork::{Fork, part};
 use super::map::{self, Map, cell_name, way_in_words};
 use super::outline::AS_CODE;
-use super::{is_small, stage, state_discs, tables};
+use super::{fill, is_small, stage, state_discs, tables};
 use crate::lock::{self, Lock, Move};
 use crate::playground::app::prelude::*;
 use crate::playground::app::replay;
@@ -14,6 +14,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     name: "table",
     half: Kind::Lock,
     tab: Tab::Why,
+    listing: Listing::Listed,
     keys: "b",
     about: "walk the table that proves the plan optimal",
     help: "Order is free, so settle the discs from the left. \
@@ -21,22 +22,25 @@ pub static VIEW: ViewInfo = ViewInfo {
            a net turn for each group that starts there (. is none), the moves that takes, \
            the state it leaves, and the best for the rest, read from the map. \
            Every plan takes one of the rows, so the least total is the fewest.",
-    commands: &[COMMANDS, replay::COMMANDS],
+    shared_commands: &[&[AS_CODE], replay::COMMANDS],
     new: || Box::new(TableWalk::default()),
 };
 
-const COMMANDS: &[Command] = &[
+const COMMANDS: &[ViewCommand<TableWalk>] = &[
     Command::new("next row", "Down", "choose the way below")
         .footer("↑↓ choose")
-        .runs(|app| app.with(|walk: &mut TableWalk, state| walk.move_choice(state, 1))),
+        .acts(|walk: &mut TableWalk, state| walk.move_choice(state, 1))
+        .only_if(TableWalk::is_under_way),
     Command::new("row before", "Up", "choose the way above")
-        .runs(|app| app.with(|walk: &mut TableWalk, state| walk.move_choice(state, -1))),
+        .acts(|walk, state| walk.move_choice(state, -1)),
     Command::new("take the row", "Right", "settle this disc the chosen way")
         .footer("→ take it")
-        .runs(|app| app.with(TableWalk::take)),
-    AS_CODE,
-    Command::new("restart", "", "forget the rows taken, and start again")
-        .runs(|app| app.with(TableWalk::restart)),
+        .acts(TableWalk::take)
+        .only_if(TableWalk::is_under_way),
+    Command::new("fill", "f", "watch the tables being filled, from the right")
+        .footer("f fill")
+        .acts(|_, state| state.show(&fill::VIEW)),
+    Command::new("restart", "c", "forget the rows taken, and start again").acts(TableWalk::restart),
 ];
 
 /// The moves that the user's own choices have made, which settle the discs before `next_disc`.
@@ -106,6 +110,14 @@ impl TableWalk {
         let disc = self.replay_in(state)?.step();
         require(disc < lock.discs(), "Every disc is settled. ← goes back.")?;
         Ok(Fork::at(lock, &self.plan(state)?, disc, tables(state)?.of(disc + 1)))
+    }
+
+    fn is_under_way(&self, state: &State) -> Outcome {
+        tables(state)?;
+        require(
+            self.replay.place() < state.lock().puzzle.discs(),
+            "Every disc is settled. ← goes back.",
+        )
     }
 
     fn chosen(&self, fork: &Fork) -> usize {
@@ -228,7 +240,7 @@ impl Settled {
         let verdict = format!("Every disc is settled. Moves: {}.", in_all(plan.len(), fewest));
         let caption = format!(
             "Every plan takes one row at each disc, and no row at disc 1 totals less than {fewest}. \
-             `←` goes back, and `>` shows how the tables were filled."
+             `←` goes back, and `f` shows how the tables were filled."
         );
         let style = if plan.len() == fewest { RIGHT } else { WRONG };
         Self { verdict: Sentence::new(verdict, style), caption, lock: Arc::clone(lock), plan }
@@ -294,17 +306,28 @@ fn paint_state(pen: &mut Pen, mut area: Rect, board_columns: usize, model: &AtDi
     }
 }
 
-fn paint_settled(pen: &mut Pen, area: Rect, model: &Settled) {
+fn paint_settled(pen: &mut Pen, area: Rect, state: &State, model: &Settled) {
     let bars = [Bars { name: "taken", plan: &model.plan, ..Bars::default() }];
     let board = Board::of(&model.lock, &bars, 0..0);
-    stage::paint(pen, area, std::slice::from_ref(&model.verdict), &board, &model.caption, 1);
+    stage::paint(
+        pen,
+        area,
+        state,
+        std::slice::from_ref(&model.verdict),
+        board,
+        (&model.caption, 1),
+    );
 }
 
 impl View for TableWalk {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         match self.model(state)? {
             Model::AtDisc(model) => paint_at_disc(pen, area, &model),
-            Model::Settled(model) => paint_settled(pen, area, &model),
+            Model::Settled(model) => paint_settled(pen, area, state, &model),
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::beginning::{Beginning, free_groups, letter, played_turns};
+use super::beginning::{Beginning, Detail, free_groups, letter, played_turns};
 use super::map::needs_of;
 use super::{state_discs, tables};
 use crate::draw::bars::signed;
@@ -15,12 +15,13 @@ pub static WAYS: ViewInfo = ViewInfo {
     name: "ways",
     half: Kind::Lock,
     tab: Tab::Why,
+    listing: Listing::Unlisted,
     keys: "",
     about: "try the ways to settle the first disc, one at a time",
     help: "Only groups that start at disc 1 can turn it. Pick the net turn of each: a for discs 1-2, b for 1-3. \
            Disc 1 alone must then make up the difference. \
            The total is those moves, and the fewest for the smaller lock that is left.",
-    commands: &[COMMANDS],
+    shared_commands: &[],
     new: || Box::new(Trials::settling(1)),
 };
 
@@ -33,19 +34,19 @@ pub static JOBS: ViewInfo = ViewInfo {
     ..WAYS
 };
 
-const COMMANDS: &[Command] = &[
+const COMMANDS: &[ViewCommand<Trials>] = &[
     Command::new("turn up", "Up", "turn the chosen bar up a click")
         .footer("↑↓ turn")
-        .runs(|app| app.with(|trials: &mut Trials, state| trials.turn(state, 1))),
+        .acts(|trials, state| trials.turn(state, 1)),
     Command::new("turn down", "Down", "turn it down a click")
-        .runs(|app| app.with(|trials: &mut Trials, state| trials.turn(state, -1))),
+        .acts(|trials, state| trials.turn(state, -1)),
     Command::new("next bar", "Right", "choose the bar below")
         .footer("←→ other bar")
         .when(has_other_bars)
-        .runs(|app| app.with(|trials: &mut Trials, state| trials.choose(state, 1))),
+        .acts(|trials, state| trials.choose(state, 1)),
     Command::new("bar before", "Left", "choose the bar above")
         .when(has_other_bars)
-        .runs(|app| app.with(|trials: &mut Trials, state| trials.choose(state, -1))),
+        .acts(|trials, state| trials.choose(state, -1)),
 ];
 
 fn has_other_bars(state: &State) -> Outcome {
@@ -219,6 +220,10 @@ impl Trials {
 }
 
 impl View for Trials {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = self.model(state)?;
         let purpose = match self.settles {
@@ -226,13 +231,19 @@ impl View for Trials {
             1 => "Settle disc 1: `↑↓` turn a group, and the disc's own turn follows.",
             _ => "Settle discs 1 and 2 in different ways, with `↑↓`, and compare what is left.",
         };
-        area.keep_middle(area.width.into(), model.beginning.rows() + 7);
         pen.say_centred(&mut area, purpose, PLAIN);
-        area.skip_row_if_over(model.beginning.rows() as u16 + 4);
-        let place = area.cut_top(model.beginning.rows());
-        model.beginning.paint(pen, place, model.chosen.as_ref());
-        if !state.awaits_prediction() {
-            model.beginning.paint_what_is_left(pen, place, model.rest);
+        area.skip_row_if_over(14);
+        let detail = match model.rest {
+            _ if state.awaits_prediction() => Detail::Bars,
+            Some(moves) => Detail::Rest(moves),
+            None => Detail::Needs,
+        };
+        let for_record = area.clone().cut_bottom(if area.height > 24 { 6 } else { 4 });
+        let board = Rect { height: area.height - for_record.height, ..area };
+        area = model.beginning.paint(pen, board, model.chosen.as_ref(), detail);
+        area.height += for_record.height;
+        if detail != Detail::Bars {
+            area.skip_row_if_over(5);
             pen.say_centred(&mut area, &model.verdict.text, model.verdict.style);
             area.skip_row_if_over(3);
             for line in &model.record {
@@ -258,7 +269,7 @@ mod tests {
     #[test]
     fn a_turn_that_the_next_disc_absorbs_leaves_the_same_job() {
         let mut playground = small();
-        playground.paste("00000 12345").run("lock jobs");
+        playground.paste("00000 12345").open("lock jobs");
         assert_eq!(
             playground.press("Up").model(Trials::model).unwrap().verdict.text,
             "So far, only beginning 2 leaves this job."
@@ -275,7 +286,7 @@ mod tests {
         fn a_way_settles_the_disc_and_its_rest_is_the_solvers(rules in any_rules(), discs in 1..=6_usize, seed: u64) {
             let lock = LockShape::Random.generate(discs, rules, seed).unwrap();
             let mut playground = small();
-            playground.paste(&to_toml(&[lock.into()], "")).run("lock ways");
+            playground.paste(&to_toml(&[lock.into()], "")).open("lock ways");
             for keys in ["Up", "Right Down Down", "Right Up"] {
                 let Model { beginning, rest, .. } = playground.press(keys).model(Trials::model).unwrap();
                 prop_assert_eq!(beginning.after.need(0), 0);

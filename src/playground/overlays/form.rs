@@ -110,11 +110,11 @@ impl Form {
         const NEXT_ROW: FooterItem = ("Down", "↑↓ row");
         const CANCEL: FooterItem = ("Esc", "Esc cancel");
         let row = &self.rows[self.at];
-        if row.is_path {
+        if row.is_path && !row.field.selected && !row.matches(&self.folder).is_empty() {
             &[SUBMIT, ("Tab", "Tab complete"), CANCEL]
         } else if row.chosen_option().is_some() {
             &[SUBMIT, ("Right", "←→ change"), NEXT_ROW, CANCEL]
-        } else if self.rows.len() > 1 {
+        } else if self.rows_shown() > 1 {
             &[SUBMIT, NEXT_ROW, CANCEL]
         } else {
             &[SUBMIT, CANCEL]

@@ -11,7 +11,7 @@ use crate::playground::widgets::key::Key;
 use crate::playground::widgets::outcome::{Outcome, Refusal};
 use crate::playground::widgets::pen::{Cut, Pen, wrap};
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, SELECTED};
-use crate::text::window;
+use crate::text::{joined, window};
 
 const MOST_ROWS: usize = 24;
 
@@ -40,13 +40,18 @@ pub struct Menu<A> {
     filter: Option<Field>,
     /// An item's detail is the key that chooses it.
     has_keys: bool,
-    /// The selected one, among the items that pass the filter.
-    pub at: usize,
+    /// The selected one, among the items that pass the filter. A question opens with none, so that
+    /// a stray Enter is no answer.
+    pub at: Option<usize>,
 }
 
 impl<A: 'static> Menu<A> {
-    pub const FOOTER: &[FooterItem] =
-        &[("Down", "↑↓ choose"), ("Enter", "Enter take it"), ("Esc", "Esc close")];
+    pub fn footer(&self) -> Vec<FooterItem> {
+        let passing = self.passing().len();
+        let choose = (passing > 1).then_some(("Down", "↑↓ choose"));
+        let take = self.at.filter(|&at| at < passing).map(|_| ("Enter", "Enter take it"));
+        [choose, take, Some(("Esc", "Esc close"))].into_iter().flatten().collect()
+    }
 
     pub fn new(title: impl Into<String>, about: impl Into<String>) -> Self {
         Self {
@@ -55,7 +60,7 @@ impl<A: 'static> Menu<A> {
             items: Vec::new(),
             filter: None,
             has_keys: false,
-            at: 0,
+            at: Some(0),
         }
     }
 
@@ -64,10 +69,10 @@ impl<A: 'static> Menu<A> {
     }
 
     pub fn keyed(self) -> Self {
-        Self { has_keys: true, ..self }
+        Self { has_keys: true, at: None, ..self }
     }
 
-    /// Each answer is its label and its action. Enter alone gives neither, so a stray one is harmless.
+    /// Each answer is its label and its action.
     pub fn question(
         title: &str,
         about: impl Into<String>,
@@ -77,8 +82,6 @@ impl<A: 'static> Menu<A> {
         let mut menu = Self::new(title, about).keyed();
         menu.add(yes, "y", "", on_yes);
         menu.add(no, "n", "", on_no);
-        menu.add("Go back", "Esc", "", |_| Ok(()));
-        menu.at = menu.items.len() - 1;
         menu
     }
 
@@ -121,22 +124,25 @@ impl<A: 'static> Menu<A> {
         if let Some(row) = self.items.iter().position(has_key) {
             return Ok(self.choose(row));
         }
-        if key.is_among("Enter") {
-            return Ok(self.choose(self.at));
+        if let Some(at) = self.at.filter(|_| key.is_among("Enter")) {
+            return Ok(self.choose(at));
         }
-        if let Some(at) = moved(key, self.at, self.passing().len().saturating_sub(1)) {
-            self.at = at;
+        if let Some(at) = moved(key, self.at.unwrap_or(0), self.passing().len().saturating_sub(1)) {
+            self.at = Some(self.at.map_or(0, |_| at));
         } else if let Some(outcome) = self.filter.as_mut().and_then(|filter| filter.press(key)) {
-            self.at = 0;
+            self.at = Some(0);
             outcome?;
         } else if key.could_mean("Esc q") {
             return Ok(MenuEvent::Closed);
+        } else if self.has_keys {
+            let keys = joined(self.items.iter().map(|item| &item.detail), " or ");
+            return Err(format!("Press {keys}. Esc goes back."));
         }
         Ok(MenuEvent::Moved)
     }
 
     pub fn paste(&mut self, text: &str) -> Outcome {
-        self.at = 0;
+        self.at = self.at.map(|_| 0);
         self.filter.as_mut().map_or(Ok(()), |filter| filter.insert(text))
     }
 
@@ -154,35 +160,44 @@ impl<A: 'static> Menu<A> {
             filter.draw(pen, first_row, true, None);
         }
         let passing = self.passing();
-        let note = passing.get(self.at).map_or("No command has those words.", |item| &item.note);
+        let at = self.at.unwrap_or(0);
+        let note = passing.get(at).map_or("No command has those words.", |item| &item.note);
         pen.text(&mut area.cut_bottom(note_rows), note, PLAIN);
 
         let gap = area.cut_bottom(usize::from(note_rows > 0 || passing.len() > area.height.into()));
-        let shown = window(passing.len(), area.height.into(), self.at);
+        let shown = window(passing.len(), area.height.into(), at);
         if shown.end < passing.len() {
             pen.put(gap, 2, 0, &format!("▼ {} more", passing.len() - shown.end), FAINT);
         }
         for index in shown {
             let label = lines(&passing[index].label);
             let place = area.cut_top(label.len());
-            draw_item(pen, place, &label, &passing[index].detail, index == self.at);
+            let detail = passing[index].detail.as_str();
+            // A key that chooses it goes before it, unless it is its own key.
+            let [key, detail] = if self.has_keys { [detail, ""] } else { ["", detail] };
+            let key = if key == passing[index].label { "" } else { key };
+            draw_item(pen, place, key, &label, detail, Some(index) == self.at);
             host.make_clickable(pen, place, Click::Row(index));
         }
     }
 }
 
-fn draw_item<A>(pen: &mut Pen<A>, area: Rect, label: &[String], detail: &str, is_selected: bool) {
+fn draw_item<A>(
+    pen: &mut Pen<A>,
+    area: Rect,
+    key: &str,
+    label: &[String],
+    detail: &str,
+    is_selected: bool,
+) {
     let width = usize::from(area.width);
     for (row, line) in label.iter().enumerate() {
         let mark = if is_selected && row == 0 { ">" } else { " " };
-        pen.put(
-            area,
-            0,
-            row,
-            &format!("{mark} {line:width$}"),
-            if is_selected { SELECTED } else { PLAIN },
-        );
+        let indent = if key.is_empty() { "" } else { "   " };
+        let text = format!("{mark} {indent}{line:width$}");
+        pen.put(area, 0, row, &text, if is_selected { SELECTED } else { PLAIN });
     }
+    pen.put(area, 2, 0, key, if is_selected { SELECTED } else { ACTIVE });
     let column = width.saturating_sub(detail.width() + 1);
     pen.put(area, column, 0, detail, if is_selected { SELECTED } else { FAINT });
 }

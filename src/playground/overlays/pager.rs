@@ -24,14 +24,27 @@ pub struct Pager {
     keys: Vec<KeyHelp>,
     /// The first line shown. Only drawing knows how far it can go.
     scroll: Cell<usize>,
+    overflows: Cell<bool>,
 }
 
 impl Pager {
-    pub const FOOTER: &[FooterItem] =
-        &[("Esc", "Esc close"), ("Down", "↑↓ scroll"), ("Ctrl-P", "Ctrl-P every command")];
+    const FOOTER: &[FooterItem] =
+        &[("Esc", "Esc close"), ("Down", "↑↓ scroll"), ("Ctrl-P", "Ctrl-P commands")];
+
+    pub fn footer(&self) -> Vec<FooterItem> {
+        let mut items = Self::FOOTER.to_vec();
+        items.retain(|&(key, _)| key != "Down" || self.overflows.get());
+        items
+    }
 
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), text: text.into(), keys: Vec::new(), scroll: Cell::new(0) }
+        Self {
+            title: title.into(),
+            text: text.into(),
+            keys: Vec::new(),
+            scroll: Cell::new(0),
+            overflows: Cell::new(false),
+        }
     }
 
     pub fn with_keys(self, keys: Vec<KeyHelp>) -> Self {
@@ -72,6 +85,7 @@ impl Pager {
         let hidden = lines.len().saturating_sub(area.height.into());
         let scroll = self.scroll.get().min(hidden);
         self.scroll.set(scroll);
+        self.overflows.set(hidden > 0);
         if scroll < hidden {
             pen.put(last_row, 0, 0, "▼ more", ACTIVE);
         }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::playground::app::dispatch::{self, Binding, Scope};
+use crate::playground::app::dispatch::{self, Scope};
 use crate::playground::app::prelude::*;
 use crate::playground::overlays::FooterItem;
 use crate::playground::widgets::key::Key;
@@ -10,26 +10,32 @@ use crate::playground::widgets::key::Key;
 const IN_A_DIALOG: &[FooterItem] = &[("Ctrl-C", "Ctrl-C quit")];
 const IN_AN_INPUT: &[FooterItem] =
     &[("Ctrl-P", "Ctrl-P commands"), ("?", "? help"), ("Ctrl-C", "Ctrl-C quit")];
-const IN_A_VIEW: &[FooterItem] = &[(":", ": commands"), ("?", "? help"), ("q", "q quit")];
-const GAP: usize = 2;
+const IN_A_VIEW: &[FooterItem] = &[(":", ": more"), ("?", "? help"), ("q", "q quit")];
+const GAP: usize = 3;
 
-/// The ways out keep the right end. The left has as many of the other keys as fit.
-pub fn draw(pen: &mut Pen, mut row: Rect, state: &State) {
-    let (items, ways_out) = match state.dialogs.last() {
-        Some(dialog) => (dialog.footer().to_vec(), IN_A_DIALOG),
-        None if state.focus.is_input() => (commands(state), IN_AN_INPUT),
-        None => (commands(state), IN_A_VIEW),
-    };
-    let right =
-        row.cut_right(ways_out.iter().map(|(_, label)| label.width() + GAP).sum::<usize>() - GAP);
-    draw_items(pen, row, &items, 1);
-    draw_items(pen, right, ways_out, 0);
+/// The keys for what is on the screen, and the ways out.
+pub fn items(app: &mut App) -> (Vec<FooterItem>, &'static [FooterItem]) {
+    match app.state.dialogs.last() {
+        Some(dialog) => (dialog.footer(), IN_A_DIALOG),
+        None if app.state.focus.is_input() => (commands(app), IN_AN_INPUT),
+        None => (commands(app), IN_A_VIEW),
+    }
 }
 
-/// An item is left out unless it fits with `margin` columns to spare.
-fn draw_items(pen: &mut Pen, mut row: Rect, items: &[FooterItem], margin: usize) {
+/// The ways out keep the right end. The left has as many of the other keys as fit.
+pub fn draw(pen: &mut Pen, mut row: Rect, app: &mut App) {
+    let (items, ways_out) = items(app);
+    row.cut_left(1);
+    let right = row
+        .cut_right(ways_out.iter().map(|(_, label)| label.width() + GAP).sum::<usize>() + 1 - GAP);
+    row.cut_right(GAP);
+    draw_items(pen, row, &items);
+    draw_items(pen, right, ways_out);
+}
+
+fn draw_items(pen: &mut Pen, mut row: Rect, items: &[FooterItem]) {
     for &(key, label) in items {
-        if label.width() + margin > row.width.into() {
+        if label.width() > row.width.into() {
             continue;
         }
         let mut place = row.cut_left(label.width() + GAP);
@@ -39,20 +45,20 @@ fn draw_items(pen: &mut Pen, mut row: Rect, items: &[FooterItem], margin: usize)
     }
 }
 
-/// The commands that have a label, and that their keys would now run.
-fn commands(state: &State) -> Vec<FooterItem> {
+/// The commands that have a label, and that their keys would now run. The arrows come first.
+fn commands(app: &mut App) -> Vec<FooterItem> {
     let mut items: Vec<FooterItem> = Vec::new();
-    for Binding { command, scope } in dispatch::active(state) {
-        let Some((key, label)) = command.first_key().zip(command.footer) else {
-            continue;
-        };
+    let mut taken = Vec::new();
+    for binding in dispatch::active(&app.state) {
+        let Some(key) = binding.command.first_key() else { continue };
         let passes_inputs =
-            scope == Scope::Input || Key::named(key).is_some_and(Key::passes_inputs);
-        let is_typed = state.focus.is_input() && !passes_inputs;
-        let is_taken = items.iter().any(|&(taken, _)| taken == key);
-        if !is_typed && !is_taken && (command.applies)(state).is_ok() {
-            items.push((key, label));
+            binding.scope == Scope::Input || Key::named(key).is_some_and(Key::passes_inputs);
+        let is_typed = app.state.focus.is_input() && !passes_inputs;
+        if !is_typed && !taken.contains(&key) && binding.applies(app).is_ok() {
+            taken.extend(binding.command.keys.split(' '));
+            items.extend(binding.command.footer.map(|label| (key, label)));
         }
     }
+    items.sort_by_key(|(_, label)| label.is_ascii());
     items
 }

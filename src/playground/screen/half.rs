@@ -1,17 +1,19 @@
 //! One puzzle's half of the screen: its inputs, its tabs, its view and the replay's bar.
 
 use ratatui::layout::Margin;
+use unicode_width::UnicodeWidthStr;
 
 use super::tabs;
 use crate::chain::notation::Spelling;
 use crate::playground::app::prelude::*;
 use crate::playground::app::typed::InputError;
+use crate::puzzle::RowKind;
 
 const LONGEST_BAR: usize = 40;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum InputsPlace {
-    /// A row each, inside the border.
+    /// In two rows inside the border, so that the halves line up.
     Rows,
     /// Side by side in the top border, where rows are scarce.
     Border,
@@ -26,17 +28,22 @@ pub fn draw(
     inputs: InputsPlace,
 ) -> Vec<(Rect, Pane)> {
     let (view, state) = app.shown_in(half);
-    let mut inside = pen.frame(area, &capitalised(half.name()), state.half() == half);
+    let has_inputs = state.page().has_inputs();
+    let title = if has_inputs && inputs == InputsPlace::Border { "" } else { half.name() };
+    let within_border = pen.frame(area, &capitalised(title), state.half() == half);
+    let mut inside = within_border.inner(Margin::new(1, 0));
     let border_at = |y| Rect { y, height: area.height.min(1), ..inside };
     let mut top_border = border_at(area.y);
     let bottom_border = border_at(area.bottom().saturating_sub(1));
     pen.on_wheel(area, |app, steps| app.replay()?.step_by(steps));
 
     let mut panes = vec![(area, Pane::view_of(half))];
+    let mut input_rows =
+        inside.cut_top(if has_inputs && inputs == InputsPlace::Rows { 2 } else { 0 });
     let share = usize::from(top_border.width) / Pane::inputs_of(half).len();
-    for &pane in Pane::inputs_of(half).iter().filter(|_| state.page().has_inputs()) {
+    for &pane in Pane::inputs_of(half).iter().filter(|_| has_inputs) {
         let row = match inputs {
-            InputsPlace::Rows => inside.cut_top(1),
+            InputsPlace::Rows => input_rows.cut_top(1),
             InputsPlace::Border => top_border.cut_left(share),
         };
         draw_input(pen, row, state, pane, inputs);
@@ -45,22 +52,31 @@ pub fn draw(
     if state.only_view().is_none() {
         tabs::draw(pen, &mut inside, state, half);
     }
-    if inside.width > 100 {
-        inside = inside.inner(Margin::new(1, 0));
-    }
 
+    // On blank paper, an empty input is no mistake.
+    let is_blank = view.edits_its_puzzle() && state.chain().text.trim().is_empty();
+    let error = state.page().error(half).filter(|_| !is_blank);
+    let shows_lengths = state.page().original.show.has_row(RowKind::Lengths) && error.is_none();
+    if let Some(lengths) = view.lengths(state).filter(|_| shows_lengths) {
+        lengths.paint(pen, if input_rows.is_empty() { inside.cut_top(1) } else { input_rows });
+    }
     if state.awaits_prediction() && state.page_state().answers_hidden {
         draw_no_answer(pen, inside, &"Predict first, and then see.".into());
     } else if let Err(reason) = view.draw(pen, inside, state) {
         draw_no_answer(pen, inside, &reason);
     }
-    if let Ok(replay) = view.replay_in(state)
+    if view.can_seek()
         && !state.awaits_prediction()
+        && let Ok(replay) = view.replay_in(state)
     {
         draw_replay_bar(pen, bottom_border, replay);
     }
-    if let Some(error) = state.page().error(half) {
+    if let Some(error) = error {
         draw_input_error(pen, inside, error);
+    }
+    if state.half() == half && state.dialogs.is_empty() {
+        // A lock's caption may take two rows, and half of it would be worse than none.
+        super::draw_notice(pen, inside, state, if half == Kind::Lock { 2 } else { 1 });
     }
     panes
 }
@@ -73,14 +89,17 @@ fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: In
         (InputsPlace::Rows, Kind::Lock) => format!("{:8}", pane.label()),
         (InputsPlace::Rows, Kind::Chain) => format!("{} ", pane.label()),
     };
-    pen.clear(row);
+    // The rest of a border stays.
+    let text = state.field(pane).text();
+    let columns = text.get(..4 * usize::from(row.width)).unwrap_or(text).width();
+    pen.clear(row.clone().cut_left(label.len() + columns + 1));
     pen.on_click(row, |_| Ok(()));
     pen.word(&mut row, &label, if has_focus { ACTIVE } else { FAINT });
     if let Some(reading) = doubtful_reading(state, pane) {
         pen.put(row.cut_right(reading.len()), 0, 0, &reading, FAINT);
     }
 
-    let error = state.page().error(pane.half()).filter(|error| error.pane == pane);
+    let error = state.page().error(pane.half()).filter(|error| error.pane == pane && columns > 0);
     let first_shown = state.field(pane).draw(pen, row, has_focus, error.map(|error| error.at));
     pen.on(row, move |app, gesture| {
         if let Gesture::Press { column, .. } = gesture {
@@ -109,22 +128,16 @@ fn draw_no_answer(pen: &mut Pen, mut area: Rect, reason: &NoAnswer) {
 
 /// The view still shows the last puzzle that could be read, so it is dimmed.
 fn draw_input_error(pen: &mut Pen, mut area: Rect, error: &InputError) {
-    let half = error.pane.half();
-    let message = format!("{}. Below is the earlier {}.", error.message, half.name());
-    let rows_of_the_goal = match half {
-        Kind::Lock => 3,
-        Kind::Chain => 2,
-    };
     pen.buffer.set_style(area, Style::reset().patch(FAINT));
-    let mut place = area.cut_top(wrap(&message, area.width).len().max(rows_of_the_goal));
-    pen.clear(place);
-    pen.text(&mut place, &message, WRONG);
+    pen.band(&mut area, &format!("{}.", capitalised(&error.message)), WRONG);
+    pen.band(&mut area, &format!("Below is the earlier {}.", error.pane.half().name()), FAINT);
 }
 
 fn draw_replay_bar(pen: &mut Pen, mut row: Rect, replay: &Replay) {
     let steps = replay.steps();
     let position = format!(" step {}/{steps} ", replay.step());
-    let speed = format!(" {}x ", replay.speed());
+    let speed =
+        if replay.speed() == 1.0 { " ".to_owned() } else { format!(" {}x ", replay.speed()) };
     pen.word(&mut row, &position, if replay.is_playing() { ACTIVE } else { PLAIN });
 
     let length = usize::from(row.width).saturating_sub(speed.len()).min(LONGEST_BAR);

@@ -1,6 +1,6 @@
 //! The whole screen: a lesson's banner, the two halves, any dialogs, and the footer.
 
-mod footer;
+pub mod footer;
 mod half;
 mod tabs;
 
@@ -16,6 +16,8 @@ use half::InputsPlace;
 const BOTH_HALVES: u16 = 72;
 /// Below this many rows, a half that is alone has its inputs in its border.
 const ROOMY: u16 = 30;
+/// The columns and rows for a page with a note. Any more, and its picture would drift away from that.
+const LARGEST_PAGE: (usize, usize) = (132, 38);
 
 /// Draws a frame. Returns it, and where the cursor is.
 pub fn frame(app: &mut App, mut screen: Rect) -> (Buffer, Option<Position>) {
@@ -30,10 +32,7 @@ pub fn frame(app: &mut App, mut screen: Rect) -> (Buffer, Option<Position>) {
         pen.cursor = None;
         dialog.draw(&mut pen, screen, app.state.notice.as_ref());
     }
-    if app.state.dialogs.is_empty() {
-        draw_notice(&mut pen, screen, &app.state);
-    }
-    footer::draw(&mut pen, last_row, &app.state);
+    footer::draw(&mut pen, last_row, app);
 
     app.theme.apply(&mut pen.buffer);
     app.clickable = Clickable { targets: pen.targets, panes };
@@ -45,7 +44,9 @@ pub fn still(app: &mut App) -> Buffer {
     let mut screen = app.screen;
     screen.cut_bottom(1);
     let mut pen = Pen::new(screen);
+    let notice = app.state.notice.take();
     draw_page(&mut pen, screen, app);
+    app.state.notice = notice;
     pen.buffer
 }
 
@@ -54,12 +55,15 @@ fn draw_page(pen: &mut Pen, mut area: Rect, app: &mut App) -> Vec<(Rect, Pane)> 
     let state = &app.state;
     if state.page().is_text() {
         lesson::draw_text_page(pen, area, state);
+        draw_notice(pen, area, state, 1);
         return Vec::new();
     }
-    pen.show = state.page().original.show.clone();
-    let is_alone = state.enlarged || state.view().is_wide() || area.width < BOTH_HALVES;
+    let is_alone = state.is_half_alone() || area.width < BOTH_HALVES;
     let inputs =
         if is_alone && area.height < ROOMY { InputsPlace::Border } else { InputsPlace::Rows };
+    if is_alone && !state.page().note().is_empty() {
+        area.keep_middle(LARGEST_PAGE.0, LARGEST_PAGE.1);
+    }
     lesson::draw_banner(pen, &mut area, state);
 
     let halves = if is_alone {
@@ -79,10 +83,11 @@ fn draw_page(pen: &mut Pen, mut area: Rect, app: &mut App) -> Vec<(Rect, Pane)> 
 }
 
 /// It lies over the bottom of `area`, so that nothing moves when it comes and goes.
-fn draw_notice(pen: &mut Pen, mut area: Rect, state: &State) {
+fn draw_notice(pen: &mut Pen, mut area: Rect, state: &State, least_rows: usize) {
     if let Some(Sentence { text, style }) = &state.notice {
-        let mut place = area.cut_bottom(wrap(text, area.width).len());
+        let rows = wrap(text, area.width).len();
+        let mut place = area.cut_bottom(rows.max(least_rows));
         pen.clear(place);
-        pen.text(&mut place, text, *style);
+        pen.band(&mut place.cut_bottom(rows), text, *style);
     }
 }

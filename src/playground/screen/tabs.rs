@@ -5,6 +5,7 @@ use crate::playground::app::prelude::*;
 struct Label {
     name: &'static str,
     opens: &'static ViewInfo,
+    is_open: bool,
 }
 
 /// Takes its rows off the top of `area`: one, or two if the smaller tabs need their own.
@@ -12,9 +13,9 @@ pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State, half: Kind) {
     let shown = state.shown[half];
     let tabs = Tab::ALL.into_iter().filter(|&tab| state.page().original.show.has_tab(tab));
     let tabs = tabs.map(|tab| {
-        let first = state.registry.first_on(tab, half);
-        let opens = if tab == shown.tab && first.name != tab.name() { shown } else { first };
-        Label { name: tab.name(), opens }
+        let opens = state.registry.first_on(tab, half);
+        let is_open = if opens.name == tab.name() { shown == opens } else { shown.tab == tab };
+        Label { name: tab.name(), opens, is_open }
     });
     let mut row = area.cut_top(1);
     pen.put(row, 0, 0, &"─".repeat(row.width.into()), FAINT);
@@ -28,11 +29,14 @@ pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State, half: Kind) {
     draw_labels(pen, &mut row, state, smaller);
 }
 
-/// A view that has its tab's own name needs none.
+/// A view that has its tab's own name needs none, nor does one that is alone on its tab.
 fn smaller_tabs(state: &State, shown: &ViewInfo) -> Vec<Label> {
-    let views = state.registry.views_of(shown.half).filter(|view| view.tab == shown.tab);
-    let views = views.filter(|view| view.name != shown.tab.name());
-    views.map(|view| Label { name: view.name, opens: view }).collect()
+    let views: Vec<_> =
+        state.listed_views(shown.half).filter(|view| view.tab == shown.tab).collect();
+    let named = views.iter().filter(|view| view.name != shown.tab.name() && views.len() > 1);
+    named
+        .map(|view| Label { name: view.name, opens: view, is_open: shown.shows_as(view) })
+        .collect()
 }
 
 fn draw_labels(
@@ -41,9 +45,9 @@ fn draw_labels(
     state: &State,
     labels: impl IntoIterator<Item = Label>,
 ) {
-    for Label { name, opens } in labels {
+    for Label { name, opens, is_open } in labels {
         let name = capitalised(name);
-        let place = if opens == state.shown[opens.half] {
+        let place = if is_open {
             let has_focus = state.focus == Pane::view_of(opens.half);
             pen.word(row, &format!("[{name}]"), if has_focus { SELECTED } else { STRONG })
         } else {

@@ -25,9 +25,9 @@ fn typing_replaces_the_examples_and_every_edit_solves() {
     playground
         .press("x")
         .shows("'x' is not a digit")
-        .press("Tab Tab 1 Space -1")
+        .press("Tab 1 Space -1")
         .shows("read as LR")
-        .shows("simple");
+        .shows("no meetings");
 }
 
 #[test]
@@ -37,11 +37,11 @@ fn a_whole_input_goes_where_it_belongs_from_any_pane_and_takes_the_focus() {
         for _ in 0..tabs {
             playground.press("Tab");
         }
-        playground.paste("3\r555\r464\r").shows("┏ Lock");
+        playground.paste("3\r555\r464\r").shows("┏━ Lock");
         playground
             .paste("예제 입력 1 복사\r\n2\r\n4 -1\r\n5 0")
             .shows("skipped the title line")
-            .shows("┏ Chain");
+            .shows("┏━ Chain");
         assert_eq!(playground.inputs(), ["555", "464", "4R 5"]);
     }
 }
@@ -49,13 +49,13 @@ fn a_whole_input_goes_where_it_belongs_from_any_pane_and_takes_the_focus() {
 #[test]
 fn the_focused_pane_decides_a_paste_that_fits_both() {
     assert_eq!(small().paste("2\n4 1\n5 0").inputs(), ["41", "50", SAMPLE]);
-    assert_eq!(small().press("Shift-Tab").paste("2\n4 1\n5 0").inputs()[2], "4L 5");
+    assert_eq!(small().press("Shift-Tab Esc").paste("2\n4 1\n5 0").inputs()[2], "4L 5");
 }
 
 #[test]
 fn a_fragment_goes_to_the_caret_and_a_broken_input_goes_nowhere() {
     assert_eq!(small().paste("1 2 3\n").inputs()[0], "1 2 3");
-    assert_eq!(small().press("Tab Tab Tab Home").paste("1R").inputs()[2], format!("1R{SAMPLE}"));
+    assert_eq!(small().press("Tab Tab Home").paste("1R").inputs()[2], format!("1R{SAMPLE}"));
     assert_eq!(
         small().paste("3\n555\n46").shows("line 3, column 1: the count says 3 discs").inputs(),
         small().inputs()
@@ -91,14 +91,14 @@ fn dials_roll_click_by_click_and_time_stops_at_the_end() {
 #[test]
 fn a_morph_ends_with_no_crossings() {
     let mut playground = small();
-    playground.press("Shift-Tab l").finish_work().press("Home").shows("X");
+    playground.press("Shift-Tab Esc o").finish_work().press("Home").shows("X");
     playground
         .press("Space")
         .wait(Duration::from_secs(60))
         .lacks("X")
         .shows("✓ Untangled")
         .shows("least area: 12, optimal");
-    playground.run("keep").shows("simple").press("u").shows("2 crossings");
+    playground.run("keep").shows("no meetings").press("u").shows("2 crossings");
 }
 
 #[test]
@@ -138,12 +138,16 @@ fn a_gallery_note_goes_when_its_puzzle_is_changed() {
 #[test]
 fn the_goal_follows_the_rules_and_cancelling_puts_them_back() {
     small()
-        .press("Esc r 1")
-        .shows("turns one disc by")
+        .press("Esc v 1")
+        .lacks("5 moves")
         .press("Esc")
         .shows("1-3 neighbours")
         .shows("5 moves, optimal");
-    small().press("Esc r End l Enter").shows("1-4 neighbours together by 1 click.");
+    small()
+        .press("Esc v 1 Enter")
+        .shows("A move: 1 disc,")
+        .press("v End l Enter")
+        .shows("1-4 neighbours, 1 click.");
 }
 
 #[test]
@@ -206,12 +210,13 @@ fn an_edge_is_dragged_and_that_is_one_step() {
 fn tabs_footer_items_and_rows_can_be_clicked() {
     let mut playground = small();
     playground
+        .press("Esc z")
         .click("Why")
         .shows("[Greedy]")
         .click("Table")
         .click("take it")
         .shows("step 1/9")
-        .click("commands")
+        .click("more")
         .click("lock play")
         .shows("Optimal is 5");
 }
@@ -220,27 +225,28 @@ fn tabs_footer_items_and_rows_can_be_clicked() {
 fn the_arrows_and_a_drag_draw_the_chain_and_going_back_shortens_it() {
     let mut playground = small();
     for (keys, text) in [
-        ("Shift-Tab d c", "1"),
-        ("Right Up Up Left", "2L 2L 1"),
+        ("Shift-Tab Esc d c", ""),
+        ("Down Down Left", "2R 1"),
+        ("Right Up Up", ""),
+        ("Right Right Up Up Left", "2L 2L 1"),
         ("Right Down", "2L 1"),
         ("u u", "2L 2L 1"),
     ] {
         assert_eq!(playground.press(keys).inputs()[2], text);
     }
-    playground
-        .press("c Left")
-        .shows("Every chain starts with an edge to the right.")
-        .press("Ctrl-L");
+    // It goes on facing the way that it was drawn.
+    playground.press("c Down Down Left").shows("Edge 2 heads west").press("Esc").shows("< end");
+    playground.press("d c Right");
 
-    // A unit is six columns, or three rows.
+    // A unit is four columns, or two rows.
     let left = crossterm::event::MouseButton::Left;
     playground.mouse(Mouse::Down(left), (20, 12));
     for (place, text) in
-        [((32, 12), "3"), ((32, 6), "3L 2"), ((26, 6), "3L 2L 1"), ((32, 9), "3L 1")]
+        [((28, 12), "3"), ((28, 8), "3L 2"), ((24, 8), "3L 2L 1"), ((28, 10), "3L 1")]
     {
         assert_eq!(playground.mouse(Mouse::Drag(left), place).inputs()[2], text);
     }
-    assert_eq!(playground.mouse(Mouse::Up(left), (32, 9)).press("u").inputs()[2], "1");
+    assert_eq!(playground.mouse(Mouse::Up(left), (28, 10)).press("u").inputs()[2], "1");
 }
 
 #[test]
@@ -261,31 +267,31 @@ fn a_drum_rolls_under_the_keys_and_then_rests() {
 #[test]
 fn a_newcomer_is_invited_until_a_level_is_done() {
     let mut playground = small();
-    playground.shows("New here? F5 opens a course.").press("F5 Enter Down Down Enter");
+    playground.shows("New? F5 opens a course.").press("F5 Enter Down Down Enter");
     playground
         .shows("Done")
         .press("Ctrl-O")
         .put_file("a", "1 2")
         .press("a Enter z")
         .shows("Edges")
-        .lacks("New here");
+        .lacks("New?");
 }
 
 #[test]
 fn an_answer_is_judged_as_the_judge_would() {
     let typed = |lengths: &str, verdict: &str| {
         _ = small()
-            .press("Shift-Tab")
+            .press("Shift-Tab Esc")
             .run("type lengths")
             .paste(lengths)
             .press("Enter")
             .shows(verdict)
     };
-    typed("1 1 1\r2 3 1\r", "the judge would accept");
-    typed("7 1 1 2 3 1", "edge 1 is over the judge's n = 6");
+    typed("1 1 1\r2 3 1\r", "judge would accept");
+    typed("7 1 1 2 3 1", "edge 1 at most 6 long");
     typed("1 1", "has 6 edges, but the answer has 2");
     assert_eq!(
-        small().press("Shift-Tab").paste("1 1 1 2 3 1\r").shows("the judge would accept").inputs()
+        small().press("Shift-Tab Esc").paste("1 1 1 2 3 1\r").shows("judge would accept").inputs()
             [2],
         SAMPLE
     );
@@ -297,8 +303,8 @@ fn the_palette_finds_a_command_by_name() {
         .press("1 Ctrl-P undo Enter")
         .shows("5 moves, optimal")
         .press("Esc : redo Enter")
-        .shows("Current needs 8");
-    small().press("Ctrl-P proof Enter").shows("[Proof]");
+        .shows("Current has 1 digit");
+    small().press("Ctrl-P proof Enter").shows("Outward's rule");
 }
 
 proptest! {
@@ -320,14 +326,13 @@ proptest! {
     #[test]
     fn following_hints_untangles_a_random_chain_at_par(edges in 4..9_usize, seed in 0..1000_u64) {
         let mut playground = small();
-        playground.press(&format!("Shift-Tab z p n {edges} Down {seed} Enter")).lacks("simple as typed");
+        playground.press(&format!("Shift-Tab Esc z p n {edges} Down {seed} Enter")).lacks("simple as typed");
         while !playground.has("optimal!") {
-            let hint = playground.press("h").state().notice.clone().unwrap().text;
-            let numbers: Vec<i64> = hint.split([' ', '.']).filter_map(|word| word.parse().ok()).collect();
-            let by = numbers[1] - i64::from(playground.state().chain().tried.lengths()[numbers[0] as usize - 1]);
-            prop_assert_ne!(by, 0);
-            for _ in 0..by.abs() {
-                playground.press(if by > 0 { "Up" } else { "Down" });
+            let before = playground.state().chain().tried.clone();
+            playground.press("h").shows("h says more.");
+            prop_assert_eq!(&playground.state().chain().tried, &before);
+            while playground.state().chain().tried == before {
+                playground.press("h").shows("Hint");
             }
         }
     }
@@ -345,7 +350,7 @@ fn big_cases_are_typed_briefly_and_any_step_can_be_reached() {
     let mut playground = small();
     playground.press("0*100 Tab 04826*20 Esc # 999 Enter").shows("The steps are 0 to");
     playground.press("Ctrl-U 37 Enter").shows("step 37/");
-    playground.press("Tab L*999999").shows("over the limit of 100,000 edges");
+    playground.press("Shift-Tab L*999999").shows("over the limit of 100,000 edges");
     playground.press("Backspace Backspace").shows("step 0/10000");
     playground.press("Esc n 16 Down Down Left Enter").shows("Dragon chain of 16 edges");
 }

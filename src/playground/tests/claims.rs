@@ -53,7 +53,7 @@ fn leaving_the_right_disc_alone_takes_four_moves() {
 #[test]
 fn a_way_changes_two_needs_and_ten_thousand_beginnings_leave_a_hundred_jobs() {
     let left = lock_of("What is left").after(&level("What is left").moves);
-    at_level("What is left").press("Enter 4 Enter").shows("✓       -3       +4");
+    at_level("What is left").press("Enter 4 Enter").shows("=       -3       +4");
     assert_eq!(usize::from(left.need(2)), answer_of("What is left"));
     assert_eq!(left.rules().short_way(left.need(1)), -3);
 

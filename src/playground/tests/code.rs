@@ -44,7 +44,7 @@ fn build(solution: &Solution, _: Cancelled) -> Result<Box<dyn Runner>, Halt> {
 fn judging(file: &str) -> Offline {
     let mut playground = small();
     playground.app.state.build_program = Some(build);
-    playground.press(if matches!(file, "short.py" | "long.py") { "Shift-Tab" } else { "Esc" });
+    playground.press(if matches!(file, "short.py" | "long.py") { "Shift-Tab Esc" } else { "Esc" });
     playground.press(&format!("j s {file} Enter")).finish_work();
     playground
 }
@@ -67,7 +67,7 @@ fn every_verdict_at_80x24_and_in_ascii() {
 fn a_traceback_shows_once_and_keeps_its_columns() {
     let text = judging("noisy.py").text();
     for line in TRACEBACK.lines() {
-        assert_eq!(text.matches(&format!("┃{line} ")).count(), 1, "{text}");
+        assert_eq!(text.matches(&format!("┃ {line} ")).count(), 1, "{text}");
     }
 }
 
@@ -102,7 +102,7 @@ fn every_verdict_fits_any_size() {
 fn the_failure_can_be_taken_and_a_hidden_page_hides_it() {
     let mut playground = judging("slip.py");
     assert_eq!(playground.press("Enter").inputs()[..2], ["00", "44"]);
-    playground.press("a").shows("The answers are hidden").lacks("2-move");
+    playground.press("a").shows("Answers are hidden").lacks("2-move");
 }
 
 #[test]

@@ -12,13 +12,13 @@ const LOCK: [&str; 14] = [
     "Enter 2",
     "2 Up Up Enter 1 Up Up Enter",
     "Up Up Up Up Up Up Up Up Up",
-    "3 Up Right Up Right Down Down Enter",
+    "3 Up Enter Right Up Enter Right Down Down Enter",
     "Enter +4 Enter",
     "Enter 3",
     "Enter 3",
     "Up Right Right Right Up",
     "Enter 100 Enter",
-    "Enter 2",
+    "Enter b",
     "Enter 3",
 ];
 const CHAIN: [&str; 9] = [
@@ -128,7 +128,7 @@ fn no_stray_key_passes_a_level_or_changes_what_it_shows() {
     for level in all_levels().into_iter().filter(|level| !is_rung(level)) {
         at_level(&level.title).press("Enter Enter").lacks("Done");
         let opening = at_level(&level.title).text();
-        for key in ["Esc", "End", "Tab", "i", "y", "b", "n", "r", ">", "Space", "F2"] {
+        for key in ["Esc", "Tab", "i", "y", "b", "n", "v", ">", "Space", "F2"] {
             let text = at_level(&level.title).press(key).press("Esc Ctrl-L").text();
             assert_eq!(text, opening, "{key}");
         }
@@ -178,7 +178,7 @@ fn the_list_opens_where_the_learner_is() {
 #[test]
 fn practice_grows_with_a_streak_and_a_hint_ends_the_streak() {
     let mut playground = small();
-    playground.press("F5 End Up Enter Tab Tab Tab");
+    playground.press("F5 End Up Enter Tab Tab");
     for (streak, discs) in [(0, 2), (1, 2), (2, 3), (3, 3), (4, 4)] {
         assert_eq!(playground.shows(&format!("streak {streak}")).inputs()[0].len(), discs);
         let plan = crate::lock::solve(&playground.state().lock().puzzle);

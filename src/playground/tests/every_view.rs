@@ -37,7 +37,7 @@ fn words_after_prying(view: &'static ViewInfo, puzzle: &str, is_hidden: bool) ->
         |line: &str| !line.contains(|mark: char| mark.is_alphabetic() && !"oveX".contains(mark));
 
     let mut words = Vec::new();
-    for key in ["End", "h", "x", "l", "End", "l", "End", "k", "Esc"] {
+    for key in ["End", "h", "h", "h", "x", "o", "End", "o", "End", "k", "Esc"] {
         let text = playground.press(key).text();
         for line in text.lines().filter(|line| !is_typed(line) && !is_drawing(line)) {
             words.extend(line.split_whitespace().map(str::to_owned));
@@ -73,7 +73,7 @@ fn every_view_opens_on_the_largest_puzzles() {
     playground.paste(&to_toml(&[Document { lock: Some(lock), ..chain.into() }], ""));
     for &view in REGISTRY.views {
         playground.go_to(view).press("End").finish_work().press("Left");
-        playground.shows(&format!("[{}]", capitalised(view.name))).lacks("Solving…");
+        playground.lacks("Solving…");
         playground.shows(match (view.half, view.name) {
             (Kind::Lock, "answer") => "moves, optimal",
             (Kind::Lock, "play") => "of 100000",
@@ -130,16 +130,17 @@ impl View for Greeting {
 }
 
 #[test]
-fn a_second_view_on_any_tab_gets_a_tab_a_key_and_a_place_in_the_palette() {
+fn a_second_view_on_any_tab_gets_a_tab_and_a_key() {
     for (tab, half) in Tab::ALL.into_iter().flat_map(|tab| Kind::ALL.map(|half| (tab, half))) {
         let view = Box::leak(Box::new(ViewInfo {
             name: "greeting",
             half,
             tab,
+            listing: Listing::Listed,
             keys: "F24",
             about: "be greeted",
             help: "",
-            commands: &[],
+            shared_commands: &[],
             new: || Box::new(Greeting),
         }));
         let views = [REGISTRY.views, &[&*view]].concat().leak();
@@ -151,6 +152,5 @@ fn a_second_view_on_any_tab_gets_a_tab_a_key_and_a_place_in_the_palette() {
         let first = registry.first_on(tab, half);
         playground.go_to(first).lacks("Hello").click("Greeting").shows("Hello");
         playground.go_to(first).press("F24").shows("Hello");
-        playground.go_to(first).press("Ctrl-P greeted Enter").shows("Hello");
     }
 }

@@ -10,7 +10,7 @@ use super::{SAMPLE, small};
 fn one_undo_takes_back_one_step_whichever_half_it_was_in() {
     let mut playground = small();
     playground
-        .press("Tab Tab Tab 1L1 Shift-Tab p Up Enter Up Enter Tab Tab u")
+        .press("Tab Tab 1L1 Tab Esc p Up Enter Up Enter Shift-Tab Esc u")
         .shows("made 1 move");
     assert_eq!(playground.inputs()[2], "1L1");
     playground.press("Ctrl-Y").shows("made 2 moves");
@@ -21,7 +21,7 @@ fn a_cancelled_form_keeps_the_redo() {
     let mut playground = small();
     let random = playground.press("Esc n Enter").inputs().map(str::to_owned);
     assert_eq!(
-        playground.press("u r Left Esc Ctrl-Y").inputs(),
+        playground.press("u v Left Esc Ctrl-Y").inputs(),
         random.each_ref().map(String::as_str)
     );
 }
@@ -32,9 +32,10 @@ fn a_random_puzzle_does_not_end_play() {
 }
 
 #[test]
-fn a_turn_is_committed_before_the_selection_moves_on() {
+fn only_enter_makes_a_turn_a_move() {
     let mut playground = small();
-    playground.press("F2 Up Up Up Right").shows("made 1 move").lacks("Turning");
+    playground.press("F2 Up Up Up Right 2").shows("made 0 moves").shows("First, Enter");
+    playground.press("Enter").shows("made 1 move");
     assert_eq!(crate::lock::moves::write_plan(&playground.state().lock().moves), "1 +3");
 }
 
@@ -42,7 +43,7 @@ fn a_turn_is_committed_before_the_selection_moves_on() {
 fn play_cannot_change_the_puzzle() {
     let mut playground = small();
     playground
-        .press("Tab Tab Tab F2 Right Right")
+        .press("Tab Tab F2 Right Right")
         .finish_work()
         .press("Space i Delete")
         .lacks("accept");
@@ -54,7 +55,7 @@ fn a_save_keeps_what_the_file_held() {
     let mut playground = small();
     playground.put_file("a.toml", "version = 1\n[lock]\ncurrent = '55' # mine\ntarget = '46'\n");
     let saved = playground
-        .press("Ctrl-O a.toml Enter z Tab Tab z Ctrl-S Enter")
+        .press("Ctrl-O a.toml Enter z Shift-Tab Esc z Ctrl-S Enter")
         .shows("Saved")
         .file("a.toml");
     assert!(
@@ -73,7 +74,7 @@ fn a_file_that_changed_on_disk_is_not_replaced_unasked() {
         playground
             .press("Ctrl-S Enter")
             .shows("has changed on disk")
-            .press("Enter")
+            .press("Enter Esc")
             .file("puzzle.toml"),
         "# theirs"
     );
@@ -172,15 +173,14 @@ fn caps_lock_and_other_layouts_reach_the_command_or_say_why_not() {
     for key in ["B", "и", "И", "ㅠ"] {
         small().press("Esc").press(key).shows("[Table]");
     }
-    small().press("Esc ξ").shows("ξ does nothing here. Ctrl-P lists every command.");
-    small().press("Esc l").shows("is \"layout\" in chain answer");
+    small().press("Esc ξ").shows("ξ does nothing here");
 }
 
 #[test]
 fn keeping_a_layout_waits_for_its_search() {
     let mut waited = small();
-    waited.press("Shift-Tab l").finish_work().run("keep");
-    assert_eq!(small().press("Shift-Tab l").run("keep").inputs()[2], waited.inputs()[2]);
+    waited.press("Shift-Tab Esc o").finish_work().run("keep");
+    assert_eq!(small().press("Shift-Tab Esc o").run("keep").inputs()[2], waited.inputs()[2]);
     assert_ne!(waited.inputs()[2], SAMPLE);
 }
 
@@ -211,6 +211,6 @@ fn undo_is_bounded_in_bytes_and_still_reaches_back() {
 fn a_save_keeps_line_ends_and_the_comments_among_inline_pages() {
     let old = "version = 2\r\npage = [\r\n  # first\r\n  { lock = { current = '1', target = '2' } },\r\n  # second\r\n  { chain.edges = 'L' },\r\n]\r\n";
     let mut playground = small();
-    playground.put_file("a.toml", old).press("Ctrl-O a.toml Enter Enter Ctrl-U 7 Ctrl-S Enter");
+    playground.put_file("a.toml", old).press("Ctrl-O a.toml Enter Tab Tab Ctrl-U 7 Ctrl-S Enter");
     assert_eq!(playground.file("a.toml"), old.replace("'2'", "\"7\""));
 }

@@ -11,6 +11,7 @@ use crate::playground::app::keeping::Snapshot;
 use crate::playground::offline::Memory;
 use crate::playground::{REGISTRY, Reading, Start, open};
 use crate::store::Store;
+use crate::text::joined;
 
 /// A user's files, and their store, which outlive any playground.
 pub struct Home {
@@ -92,13 +93,19 @@ fn resuming_brings_back_the_same_screen() {
         "12 Tab 3x",
         "F2 Up Enter Right Down Enter Left",
         "Esc b Right Right",
-        "F2 Tab Tab p Up",
+        "F2 Shift-Tab Esc p Up",
         "F5 Down Down Enter h",
         "Esc a Ctrl-N 1 PageUp",
     ] {
         let mut playground = super::small();
-        let before = playground.press(keys).text();
-        assert_eq!(resumed(&Snapshot::of(playground.state()).write()).text(), before, "{keys}");
+        // Undo is not kept, so the footer may offer less.
+        let screen = |playground: &mut Offline| joined(playground.text().lines().take(23), "\n");
+        let before = screen(playground.press(keys));
+        assert_eq!(
+            screen(&mut resumed(&Snapshot::of(playground.state()).write())),
+            before,
+            "{keys}"
+        );
     }
 }
 

@@ -2,7 +2,8 @@
 
 use crate::playground::REGISTRY;
 use crate::playground::app::prelude::*;
-use crate::playground::app::replay;
+use crate::playground::app::{dispatch, replay};
+use crate::playground::general::palette;
 use crate::playground::widgets::field::EDITING;
 use crate::playground::widgets::key::Key;
 
@@ -19,20 +20,28 @@ fn table<'a>(title: &str, commands: impl IntoIterator<Item = &'a Command>) -> St
 #[test]
 fn the_page_of_keys_is_current() {
     let mut page =
-        "# Keys\n\n`Ctrl-P` lists these by name, and `?` shows those of the view that you are in. \
+        "# Keys\n\n`?` shows those of the view that you are in, and `Ctrl-P` finds the main ones, and all that have no key, by name. \
                     In an input, letters are text; `Esc` leaves it.\n"
             .to_owned();
     page += &table("Opening a view", []);
     page.extend(REGISTRY.views.iter().map(|view| row(view.keys, &view.full_name(), view.about)));
-    let is_general =
-        |own: &Command| REGISTRY.anywhere.concat().iter().any(|other| other.id == own.id);
+    let is_general = |own: &Command| {
+        REGISTRY
+            .anywhere
+            .concat()
+            .iter()
+            .any(|other| (other.name, other.keys) == (own.name, own.keys))
+    };
     page += &table("In an input", REGISTRY.in_an_input.iter().filter(|own| !is_general(own)));
     let editing =
         EDITING.iter().flat_map(|(keys, _)| keys.split(' ')).map(|key| format!("`{key}`"));
     page += &format!("\nText is edited as in a shell, with {}.\n", joined(editing, " "));
     let shared = [
         ("In a replay", replay::COMMANDS),
-        ("In a chain's picture", REGISTRY.view_named("proof", Kind::Chain).unwrap().commands[2]),
+        (
+            "In a chain's picture",
+            REGISTRY.view_named("proof", Kind::Chain).unwrap().shared_commands[1],
+        ),
         ("On a lesson's page", REGISTRY.on_a_page),
     ];
     let titles = ["Anywhere", "Files", "Lessons", "Making a lesson"];
@@ -44,16 +53,16 @@ fn the_page_of_keys_is_current() {
     for view in
         REGISTRY.views.iter().filter(|view| (view.tab, view.half) != (Tab::Code, Kind::Chain))
     {
-        let own = view
-            .commands
-            .iter()
-            .filter(|own| shared.iter().all(|(_, shared)| shared[0].id != own[0].id));
+        let is_shared = |own: &Command| {
+            shared.iter().any(|(_, all)| all.iter().any(|it| it.about == own.about))
+        };
+        let own: Vec<_> = dispatch::of_view(view).map(|binding| binding.command).collect();
         page += &table(
             &format!(
                 "In {}",
                 if view.tab == Tab::Code { "code".to_owned() } else { view.full_name() }
             ),
-            own.copied().flatten().filter(|command| !is_general(command)),
+            own.iter().filter(|command| !is_general(command) && !is_shared(command)),
         );
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
@@ -64,13 +73,28 @@ fn the_page_of_keys_is_current() {
 }
 
 #[test]
-fn no_key_is_a_capital_letter() {
-    let of_views = REGISTRY.views.iter().flat_map(|view| view.commands);
-    let groups = of_views.chain(REGISTRY.anywhere).chain([&REGISTRY.on_a_page]);
-    let keys = groups.copied().flatten().map(|command| command.keys);
-    for key in
-        keys.chain(REGISTRY.views.iter().map(|view| view.keys)).flat_map(str::split_whitespace)
-    {
-        assert!(!key.parse().is_ok_and(char::is_uppercase), "{key}");
+fn no_key_is_a_capital_or_a_turn_of_a_chain() {
+    for binding in dispatch::all(super::small().state()) {
+        for key in binding.command.keys.split_whitespace() {
+            assert!(
+                !key.parse().is_ok_and(|key: char| key.is_uppercase() || "lr".contains(key)),
+                "{key}"
+            );
+        }
     }
+}
+
+#[test]
+fn the_palette_is_short_and_has_every_command_that_has_no_key() {
+    let all = dispatch::all(super::small().state());
+    let names: Vec<_> = all.iter().map(palette::name_of).collect();
+    for (binding, name) in all.iter().zip(&names) {
+        let is_reached =
+            !binding.command.keys.is_empty() || matches!(binding.scope, dispatch::Scope::Opener(_));
+        assert!(is_reached || palette::LISTED.contains(&name.as_str()), "{name}");
+    }
+    for &listed in palette::LISTED {
+        assert!(names.iter().any(|name| name == listed), "{listed}");
+    }
+    assert!(palette::LISTED.len() < 50);
 }

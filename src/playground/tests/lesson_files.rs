@@ -54,7 +54,7 @@ fn a_copy_of_one_page_leaves_the_lesson_whole() {
 #[test]
 fn one_page_is_saved_among_the_others_of_its_file() {
     let mut playground = opened(LESSON);
-    playground.press("Enter Ctrl-U 77 Ctrl-S Down Down Down Right Enter").shows("Saved a.toml");
+    playground.press("Tab Tab Ctrl-U 77 Ctrl-S Down Down Down Right Enter").shows("Saved a.toml");
     assert_eq!(playground.file("a.toml"), LESSON.replace("'42'", "\"77\""));
 }
 

@@ -7,6 +7,7 @@ mod course;
 mod every_view;
 mod faults;
 mod floors;
+mod footer;
 mod keeping;
 mod keys;
 mod lesson_files;
@@ -49,6 +50,13 @@ impl Offline {
     /// Runs a command from the palette.
     pub(super) fn run(&mut self, name: &str) -> &mut Self {
         self.press("Ctrl-P").paste(name).press("Enter")
+    }
+
+    /// Opens a view by its name, as `--view` would.
+    pub(super) fn open(&mut self, view: &str) -> &mut Self {
+        let state = &mut self.app.state;
+        state.show(state.registry.view_named(view, state.half()).unwrap()).unwrap();
+        self.send(super::app::Event::Answered)
     }
 
     fn inputs(&self) -> [&str; 3] {

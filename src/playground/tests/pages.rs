@@ -46,7 +46,7 @@ fn a_page_shows_only_its_own_puzzle_tabs_rows_and_drawing() {
     let mut playground = at_page(2);
     assert_snapshot!("spare_page", playground.press("h h").text());
     playground.press("y").shows("This page has no Why tab.").press("z").shows("only the lock");
-    playground.press("Tab Tab Tab Enter > >").shows("[Play]").lacks("Current").lacks("Edges");
+    playground.press("Tab Tab Enter > >").shows("[Play]").lacks("Current").lacks("Edges");
     playground.press("Ctrl-P proof Enter").shows("only the lock");
     at_page(3).shows("✓ Untangled").lacks("crossing");
 }
@@ -86,7 +86,7 @@ const GOALS: [(&str, &[&str]); 3] = [
     ),
     (
         "chain.edges = '3L 2L 2L 3'\ngoal.changes = 1",
-        &["Hint: ", "Untangled", "Repair seeks", "new lengths"],
+        &["Hint: ", "Untangled", "Repair, ", "new lengths"],
     ),
     (
         "lock = { current = '00', target = '42' }\ngoal = { question = 'How many?', answer = 2 }",

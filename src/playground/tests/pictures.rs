@@ -27,7 +27,7 @@ proptest! {
                 let text = playground.press(key).text_now();
                 prop_assert!(!has_braille(&text), "after {}:\n{}", key, text);
             }
-            let text = playground.run("chain box").text_now();
+            let text = playground.open("chain box").text_now();
             prop_assert!(!has_braille(&text), "{}", text);
         }
     }
@@ -38,7 +38,7 @@ fn long_lengths_are_squeezed_and_written_and_the_crossing_shows() {
     let mut playground = small();
     playground.paste("1000L 1L 999L 500R 3R 502R 700").shows("not to scale").shows("X crossing");
     let text = playground.text();
-    assert_eq!((text.matches("1000").count(), text.matches('X').count()), (2, 2), "{text}");
+    assert_eq!((text.matches(" 1000 ").count(), text.matches('X').count()), (1, 2), "{text}");
     playground.press("Esc End").lacks("not to scale").lacks("crossing");
 }
 

@@ -9,36 +9,36 @@ use crate::playground::widgets::theme::*;
 use crate::puzzle::generate::ChainShape;
 
 /// A name, and the keys that lead to it from the opening screen.
-const SCREENS: [(&str, &str); 26] = [
-    ("draw", "Shift-Tab d c Right Up Up Left Down Down Down"),
+pub const SCREENS: [(&str, &str); 26] = [
+    ("draw", "Shift-Tab Esc d c Right Right Up Up Left Down Down Down"),
     ("opening", "End"),
     ("half_typed", "555 Tab 4"),
-    ("replay", "Esc Right Right Tab Tab Home Right Right Right Right"),
+    ("replay", "Esc Right Right Shift-Tab Esc Right Right Right Right"),
     ("hidden", "Esc a"),
     ("lock_play", "F2 2 Up Up Enter Right Down"),
     ("greedy", "Esc y x"),
     ("table", "Esc b Right Right"),
-    ("fill", "Esc b > Right Right Right"),
+    ("fill", "Esc b f Right Right Right"),
     ("recurrence", "Esc b k"),
     ("search", "Esc w Right Right Right"),
     ("search_done", "Esc w End"),
-    ("chain_play", "Shift-Tab p Right Down"),
-    ("repair", "Shift-Tab l l"),
-    ("proof", "Shift-Tab y Right Right Right Right"),
-    ("proof_short", "Shift-Tab y Right Right Right Right Down"),
-    ("proof_done", "Shift-Tab y End"),
+    ("chain_play", "Shift-Tab Esc p Right Down"),
+    ("repair", "Shift-Tab Esc o o"),
+    ("proof", "Shift-Tab Esc y Right Right Right Right"),
+    ("proof_short", "Shift-Tab Esc y Right Right Right Right Down"),
+    ("proof_done", "Shift-Tab Esc y End"),
     ("code", "Esc j"),
     ("dragon", "F3 End Enter"),
     ("gallery", "F3 Down Down Down Down"),
     ("course", "F5"),
     ("level", "F5 Down Down Down Down Down Down Down Enter"),
-    ("rules", "Esc r Down Left"),
+    ("rules", "Esc v Down Left"),
     ("bad_plan", "Ctrl-P type Space a Space plan Enter 1-4 Space 1 Enter"),
     ("palette", "Ctrl-P und"),
     ("help", "?"),
 ];
 
-fn reached(keys: &str) -> Offline {
+pub fn reached(keys: &str) -> Offline {
     let mut playground = small();
     for key in keys.split(' ') {
         playground.press(key).finish_work();
@@ -63,7 +63,7 @@ fn other_sizes() {
     assert_snapshot!("dense", small().paste("L*9999").press("Esc z").text());
     assert_snapshot!("narrow", Offline::new(50, 20).text());
     let chain = ChainShape::Random.generate(200, 1).unwrap().to_string();
-    assert_snapshot!("compact_200", small().paste(&chain).press("Esc l z").text());
+    assert_snapshot!("compact_200", small().paste(&chain).press("Esc o z").text());
 }
 
 #[test]

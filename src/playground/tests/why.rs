@@ -14,7 +14,7 @@ fn a_wasted_move_leads_to_its_row_in_the_table() {
     playground
         .press("Right End")
         .shows("Moves: 6 in all")
-        .run("restart")
+        .press("c")
         .press("End")
         .shows("Moves: 5 in all, optimal");
 }
@@ -24,14 +24,14 @@ fn the_search_ends_on_the_path_and_the_fill_on_the_answer() {
     small()
         .press("Esc w End")
         .shows("5 moves")
-        .press("< End")
+        .press("< f End")
         .shows("the answer is best[1](+3, +3) = 5");
 }
 
 #[test]
 fn an_edge_stopped_short_collides_or_is_lucky() {
     let mut playground = small();
-    playground.press("Shift-Tab y Right Right Right Right Down").shows("edges 1 and 5 overlap");
+    playground.press("Shift-Tab Esc y Right Right Right Right Down").shows("edges 1 and 5 overlap");
     playground
         .press("Up")
         .shows("the lane y = -1 is empty")

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Styled};
 
 use super::pen::{Cut, Pen};
-use super::theme::{ACTIVE, BAR_DOWN, BAR_UP, FAINT, LOST, SELECTED, STRONG};
+use super::theme::{ACTIVE, BAR_DOWN, BAR_UP, FAINT, LOST, PLAIN, SELECTED, STRONG};
 use crate::draw::bars::lanes;
 use crate::lock::Move;
 use crate::text::{count, window};
@@ -44,6 +44,8 @@ pub struct Bars<'a> {
     pub current: Option<usize>,
     /// Indices, in order.
     pub wasted: &'a [usize],
+    /// For each bar, a name in place of its number, and a remark at its right. There may be none.
+    pub notes: &'a [(String, String)],
 }
 
 /// A move's index, and where its bar was drawn.
@@ -66,9 +68,14 @@ impl Bars<'_> {
         let mut drawn = Vec::new();
         for index in 0..self.plan.len() {
             let row = area.cut_top(1 + gap);
-            let (mark, style) =
-                if self.current == Some(index) { ('>', ACTIVE) } else { (' ', FAINT) };
-            pen.put(row, 0, 0, &format!("{mark}{:>2}", index + 1), style);
+            let style = if self.current == Some(index) { ACTIVE } else { FAINT };
+            if let Some((name, remark)) = self.notes.get(index) {
+                pen.put(row, 0, 0, name, style);
+                pen.put(row, stave.column(stave.discs.end) + 2, 0, remark, PLAIN);
+            } else {
+                let name = if index == 0 { "move" } else { "" };
+                pen.put(row, 0, 0, &format!("{name:4}{:>2}", index + 1), style);
+            }
             drawn.push((index, self.draw_bar(pen, row, stave, index)));
         }
         drawn
@@ -110,7 +117,7 @@ impl Bars<'_> {
         // An end that lies on another stave is left open.
         let open = if discs.start < stave.discs.start { '…' } else { open };
         let close = if discs.end > stave.discs.end { '…' } else { close };
-        let clicks = format!("{:+}", self.plan[index].clicks());
+        let clicks = format!("{:+}", self.plan[index].clicks()).replace("+0", "0");
         pen.put(row, start, 0, &format!("{open}{clicks:^0$}{close}", width - 2), style)
     }
 
@@ -120,7 +127,7 @@ impl Bars<'_> {
             Look { open: if is_current { '>' } else { '!' }, close: '!', style: LOST }
         } else if is_current {
             Look { open: '>', close: '<', style: SELECTED }
-        } else if index < self.made {
+        } else if index < self.made || self.plan[index].clicks() == 0 {
             Look { open: '[', close: ']', style: FAINT }
         } else {
             let style = if self.plan[index].clicks() > 0 { BAR_UP } else { BAR_DOWN };

@@ -5,12 +5,14 @@
 use std::ops::Range;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::bars::{Bars, LABELS, Stave};
-use super::drums::{Drums, Face, digit_rows, draw_large_digit};
+use super::drums::{Drums, Face, digit_rows, draw_large_text};
 use super::outcome::Outcome;
-use super::pen::{Cut, Gesture, Pen};
-use super::theme::{FAINT, PLAIN, RIGHT, SELECTED, STRONG};
+use super::pen::{Cut, Gesture, Pen, Sentence};
+use super::shackle;
+use super::theme::{ACTIVE, FAINT, PLAIN, RIGHT, SELECTED, STRONG};
 use crate::draw::bars::{lanes, signed};
 use crate::lock::Lock;
 use crate::puzzle::{RowKind, Show};
@@ -27,6 +29,15 @@ const SIZES: [(Face, &[usize]); 7] = [
     (Face::Window, &[6, 4, LEAST_PITCH]),
     (Face::Bare, &[6, 4, LEAST_PITCH]),
 ];
+/// The same, where only the needs show. A large need takes two glyphs.
+const NEED_SIZES: [(Face, &[usize]); 4] = [
+    (Face::Large(3), &[28]),
+    (Face::Large(2), &[20, 17]),
+    (Face::Large(1), &[12, 10]),
+    (Face::Bare, &[9, 6, 4, LEAST_PITCH]),
+];
+/// The columns for the remarks beside the bars.
+const REMARKS: usize = 10;
 /// With fewer rows than this, the screen is one that is read from near by.
 const PROJECTOR_ROWS: u16 = 22;
 
@@ -40,6 +51,12 @@ pub struct Board<'a, A> {
     pub offset: f64,
     /// Without them, only the needs show.
     pub has_digits: bool,
+    /// Which of the rows above the bars show.
+    pub show: Show,
+    /// How far its shackle is open, from 0 to 1. Without this, or room, it has none.
+    pub openness: Option<f64>,
+    /// A row below the bars, with what each disc is left needing.
+    pub left: &'a [Sentence],
     /// It leaves rows for so many moves, whatever the plan, and so holds still as a plan grows.
     pub expected_moves: Option<usize>,
     /// Hears of a gesture on a disc. A drag to the right counts discs, not columns.
@@ -52,6 +69,8 @@ pub struct Board<'a, A> {
 struct Layout {
     staves: Vec<Stave>,
     face: Face,
+    /// Those above the head, for a shackle.
+    shackle_rows: usize,
     /// The blank rows between moves, if each move has a row of its own.
     listed_gap: Option<usize>,
     /// With those left for moves to come.
@@ -66,6 +85,9 @@ impl<'a, A: 'static> Board<'a, A> {
             selected,
             offset: 0.0,
             has_digits: true,
+            show: Show::default(),
+            openness: None,
+            left: &[],
             expected_moves: None,
             on_disc: None,
             on_bar: None,
@@ -82,27 +104,42 @@ impl<'a, A: 'static> Board<'a, A> {
         self.draw_below(pen, area, 0);
     }
 
-    /// Draws at the size that fits `area`, below so many of its spare rows. Returns the rows that are left.
-    pub fn draw_below(&self, pen: &mut Pen<A>, mut area: Rect, blank_rows: usize) -> Rect {
-        let Layout { staves, face, mut listed_gap, rows } = self.layout(pen, area);
+    /// Draws at the size that fits `area`, below so many of its spare rows.
+    /// Returns the rows that are left, from the column of its labels on, and its first stave.
+    pub fn draw_below(&self, pen: &mut Pen<A>, mut area: Rect, blank_rows: usize) -> (Rect, Stave) {
+        let Layout { mut staves, face, shackle_rows, mut listed_gap, rows } =
+            self.layout(pen, area);
         area.cut_top(blank_rows);
         // More moves than were expected may not fit in what is left.
         let moves: usize = self.plans.iter().map(|bars| bars.plan.len()).sum();
         if self.expected_moves.is_some_and(|expected| moves > expected) {
-            let spare =
-                usize::from(area.height).max(rows).saturating_sub(self.head_rows(&pen.show, face));
+            let spare = usize::from(area.height)
+                .max(rows)
+                .saturating_sub(self.head_rows(face) + shackle_rows);
             listed_gap = listed_gap.filter(|_| moves <= spare).map(|_| 0);
         }
         let width = staves[0].column(staves[0].discs.end) + 1;
         // The drums are in the middle, as far as their labels allow.
-        area.cut_left(usize::from(area.width).saturating_sub(width + LABELS) / 2);
+        let spare = usize::from(area.width).saturating_sub(width + LABELS.max(self.remarks()));
+        area.cut_left(spare / 2);
+        let mut above_case = area;
+        area.cut_top(shackle_rows);
 
         for (nth, stave) in staves.iter().enumerate() {
             area.cut_top(usize::from(nth > 0));
-            let head = area.cut_top(self.head_rows(&pen.show, face));
+            let head = area.cut_top(self.head_rows(face));
             self.draw_head(pen, head, stave, face);
             self.make_discs_clickable(pen, head, stave);
             self.draw_plans(pen, &mut area, stave, listed_gap);
+        }
+        if let Some(openness) = self.openness.filter(|_| shackle_rows > 0) {
+            let place = above_case.cut_top(shackle::rows(face) + 1);
+            shackle::draw(pen, place, &staves[0], face, openness, self.case());
+        }
+        let row = area.cut_top(self.left_rows(face));
+        pen.put(row, 0, usize::from(row.height.saturating_sub(1) / 2), "left", FAINT);
+        for (disc, Sentence { text, style }) in self.left.iter().enumerate() {
+            draw_number(pen, row, staves[0].middle(disc), text, self.need_dot(face), *style);
         }
 
         let shown = staves[0].discs.start..staves[staves.len() - 1].discs.end;
@@ -111,60 +148,94 @@ impl<'a, A: 'static> Board<'a, A> {
                 format!("discs {}-{} of {}", shown.start + 1, shown.end, self.lock.discs());
             pen.text(&mut area, &caption, FAINT);
         }
-        area
+        (area, staves.swap_remove(0))
+    }
+
+    fn remarks(&self) -> usize {
+        if self.plans.iter().any(|bars| !bars.notes.is_empty()) { REMARKS } else { 0 }
+    }
+
+    fn case(&self) -> Style {
+        if self.openness > Some(0.0) { RIGHT } else { FAINT }
+    }
+
+    /// The size of a need's dots, or 0 for plain text. Below drums, the needs matter less.
+    fn need_dot(&self, face: Face) -> usize {
+        match face {
+            Face::Large(dot) if !self.has_digits => dot,
+            _ => 0,
+        }
+    }
+
+    fn left_rows(&self, face: Face) -> usize {
+        if self.left.is_empty() { 0 } else { number_rows(self.need_dot(face)) }
     }
 
     /// The rows above the bars, each with its height.
-    fn head(&self, show: &Show, face: Face) -> Vec<(RowKind, usize)> {
-        let target = if let Face::Large(dot) = face { digit_rows(dot) + dot / 2 } else { 1 };
+    fn head(&self, face: Face) -> Vec<(RowKind, usize)> {
         let mut rows = vec![
             (RowKind::Disc, 1),
             (RowKind::Now, face.rows()),
-            (RowKind::Target, target),
-            (RowKind::Need, 1),
+            (RowKind::Target, number_rows(target_dot(face))),
+            (RowKind::Need, number_rows(self.need_dot(face))),
         ];
         rows.retain(|&(row, _)| {
-            show.has_row(row) && (self.has_digits || matches!(row, RowKind::Disc | RowKind::Need))
+            self.show.has_row(row)
+                && (self.has_digits || matches!(row, RowKind::Disc | RowKind::Need))
         });
         rows
     }
 
-    fn head_rows(&self, show: &Show, face: Face) -> usize {
-        self.head(show, face).iter().map(|(_, rows)| rows).sum()
+    fn head_rows(&self, face: Face) -> usize {
+        self.head(face).iter().map(|(_, rows)| rows).sum()
     }
 
     /// The largest size at which the whole lock fits on one stave, or else the smallest on several.
     fn layout(&self, pen: &Pen<A>, area: Rect) -> Layout {
         let discs = self.lock.discs();
         let height = usize::from(area.height);
-        let room = usize::from(area.width).saturating_sub(LABELS + 1);
+        let room = usize::from(area.width).saturating_sub(LABELS + 1 + self.remarks());
         let names = if self.plans.len() > 1 { self.plans.len() } else { 0 };
         let listed = names + self.plans.iter().map(|bars| bars.plan.len()).sum::<usize>();
         let expected = self.expected_moves.unwrap_or(listed);
 
         let is_allowed = |face| match face {
-            Face::Large(dot) => {
-                self.has_digits
-                    && area.height >= PROJECTOR_ROWS
-                    && !(pen.theme.ascii && dot % 2 == 1)
-            }
+            // ASCII has no half blocks.
+            Face::Large(dot) => area.height >= PROJECTOR_ROWS && !(pen.theme.ascii && dot % 2 == 1),
+            Face::Drum => area.height >= PROJECTOR_ROWS,
             _ => true,
         };
-        let fitting = |bar_rows: usize| {
-            SIZES.into_iter().filter(|&(face, _)| is_allowed(face)).find_map(|(face, pitches)| {
+        let sizes = if self.has_digits { &SIZES[..] } else { &NEED_SIZES };
+        // Its legs pass through the row of disc numbers, or through one of their own.
+        let for_shackle =
+            |face| shackle::rows(face) + usize::from(!self.show.has_row(RowKind::Disc));
+        let fitting = |bar_rows: usize, has_shackle: bool| {
+            sizes.iter().filter(|&&(face, _)| is_allowed(face)).find_map(|&(face, pitches)| {
                 let pitch = *pitches.iter().find(|&pitch| pitch * discs <= room)?;
-                let spare = height.checked_sub(self.head_rows(&pen.show, face))?;
-                (bar_rows <= spare).then_some((face, pitch, spare))
+                let shackle_rows = if has_shackle { for_shackle(face) } else { 0 };
+                let spare = height
+                    .checked_sub(self.head_rows(face) + self.left_rows(face) + shackle_rows)?;
+                (bar_rows <= spare).then_some((face, pitch, spare, shackle_rows))
             })
         };
         // Packing a long plan's bars is better than a lock with no case.
         let packed = || self.packed_rows(0..discs);
-        let sizes =
-            [fitting(expected), (discs * LEAST_PITCH <= room).then(|| fitting(packed())).flatten()];
+        let has_shackle = self.openness.is_some() && self.show.has_row(RowKind::Now);
+        let packed_fit = |has_shackle| {
+            (discs * LEAST_PITCH <= room).then(|| fitting(packed(), has_shackle)).flatten()
+        };
+        let fits = [
+            fitting(expected, has_shackle),
+            packed_fit(has_shackle),
+            fitting(expected, false),
+            packed_fit(false),
+        ];
         let with_case =
-            sizes.iter().flatten().find(|(face, ..)| *face != Face::Bare || !self.has_digits);
-        let Some(&(face, pitch, spare)) = with_case.or(sizes.iter().flatten().next()) else {
-            return self.wrapped(&pen.show, (room / LEAST_PITCH).max(1), height);
+            fits.iter().flatten().find(|(face, ..)| *face != Face::Bare || !self.has_digits);
+        let Some(&(face, pitch, spare, shackle_rows)) =
+            with_case.or(fits[2..].iter().flatten().next())
+        else {
+            return self.wrapped((room / LEAST_PITCH).max(1), height);
         };
 
         let gap =
@@ -173,6 +244,7 @@ impl<'a, A: 'static> Board<'a, A> {
         Layout {
             staves: vec![Stave { discs: 0..discs, pitch }],
             face,
+            shackle_rows,
             listed_gap: (listed <= spare).then_some(gap),
             rows: height - spare + bar_rows,
         }
@@ -183,12 +255,12 @@ impl<'a, A: 'static> Board<'a, A> {
     }
 
     /// As many even staves as fit around the selection.
-    fn wrapped(&self, show: &Show, most_discs: usize, height: usize) -> Layout {
+    fn wrapped(&self, most_discs: usize, height: usize) -> Layout {
         let discs = self.lock.discs();
         let focus = self.selected.start.min(discs - 1);
         let each = discs.div_ceil(discs.div_ceil(most_discs));
         let stave = |nth: usize| nth * each..discs.min((nth + 1) * each);
-        let rows = |nth: usize| self.head_rows(show, Face::Bare) + self.packed_rows(stave(nth));
+        let rows = |nth: usize| self.head_rows(Face::Bare) + self.packed_rows(stave(nth));
 
         let mut shown = focus / each..focus / each + 1;
         let mut used = rows(shown.start);
@@ -210,21 +282,29 @@ impl<'a, A: 'static> Board<'a, A> {
         Layout {
             staves: staves.into_iter().map(|discs| Stave { discs, pitch: LEAST_PITCH }).collect(),
             face: if has_room_for_cases { Face::Window } else { Face::Bare },
+            shackle_rows: 0,
             listed_gap: None,
             rows: height,
         }
     }
 
     fn draw_head(&self, pen: &mut Pen<A>, mut area: Rect, stave: &Stave, face: Face) {
-        let head = self.head(&pen.show, face);
+        let head = self.head(face);
         let has_drums = head.iter().any(|&(row, _)| row == RowKind::Now);
         for (row, rows) in head {
             let place = area.cut_top(rows);
             pen.put(place, 0, (rows - 1) / 2, row.name(), FAINT);
             if row == RowKind::Now {
                 let Self { lock, offset, .. } = *self;
-                Drums { lock, stave, face, selected: self.selected.clone(), offset }
-                    .draw(pen, place);
+                Drums {
+                    lock,
+                    stave,
+                    face,
+                    selected: self.selected.clone(),
+                    offset,
+                    case: self.case(),
+                }
+                .draw(pen, place);
                 continue;
             }
             for disc in stave.discs.clone() {
@@ -244,22 +324,26 @@ impl<'a, A: 'static> Board<'a, A> {
         marks_needs: bool,
     ) {
         let need = self.lock.need(disc);
-        let target = self.lock.target()[disc];
-        let target_style = if need == 0 { RIGHT } else { PLAIN };
-        let (text, style) = match (row, face) {
+        let (text, dot, style) = match row {
             // Numbers of three digits would run into each other.
-            (RowKind::Disc, _) if stave.discs.end > 99 && !(disc + 1).is_multiple_of(5) => return,
-            (RowKind::Disc, _) => ((disc + 1).to_string(), FAINT),
-            (RowKind::Target, Face::Large(dot)) => {
-                return draw_large_digit(pen, area, stave.middle(disc), target, dot, target_style);
+            RowKind::Disc if stave.discs.end > 99 && !(disc + 1).is_multiple_of(5) => return,
+            RowKind::Disc => ((disc + 1).to_string(), 0, FAINT),
+            RowKind::Target => {
+                let dot = target_dot(face);
+                (self.lock.target()[disc].to_string(), dot, if dot > 0 { FAINT } else { PLAIN })
             }
-            (RowKind::Target, _) => (target.to_string(), target_style),
             _ if marks_needs && self.selected.contains(&disc) => {
-                (signed(self.lock, need, " ="), SELECTED)
+                let style = if self.need_dot(face) > 0 { ACTIVE } else { SELECTED };
+                (signed(self.lock, need, " ="), self.need_dot(face), style)
             }
-            _ => (signed(self.lock, need, "="), if need == 0 { RIGHT } else { STRONG }),
+            _ if need == 0 => ("=".to_owned(), self.need_dot(face), RIGHT),
+            _ => (
+                signed(self.lock, need, ""),
+                self.need_dot(face),
+                if marks_needs { STRONG } else { PLAIN },
+            ),
         };
-        pen.put(area, (stave.middle(disc) + 1).saturating_sub(text.len()), 0, &text, style);
+        draw_number(pen, area, stave.middle(disc), &text, dot, style);
     }
 
     fn make_discs_clickable(&self, pen: &mut Pen<A>, mut head: Rect, stave: &Stave) {
@@ -300,5 +384,32 @@ impl<'a, A: 'static> Board<'a, A> {
                 }
             }
         }
+    }
+}
+
+/// The target is lighter than the lock itself: faint and half its size, or plain text.
+fn target_dot(face: Face) -> usize {
+    if let Face::Large(dot) = face { dot / 2 } else { 0 }
+}
+
+fn number_rows(dot: usize) -> usize {
+    digit_rows(dot).max(1)
+}
+
+/// In blocks of this size, or as text if that is 0.
+fn draw_number<A>(
+    pen: &mut Pen<A>,
+    area: Rect,
+    middle: usize,
+    text: &str,
+    dot: usize,
+    style: Style,
+) {
+    // ASCII has no half blocks.
+    if dot == 0 || pen.theme.ascii && dot % 2 == 1 || !text.is_ascii() {
+        let row = usize::from(area.height.saturating_sub(1) / 2);
+        pen.put(area, (middle + 1).saturating_sub(text.chars().count()), row, text, style);
+    } else {
+        draw_large_text(pen, area, middle, text, dot, style);
     }
 }

@@ -47,9 +47,8 @@ impl Camera {
     /// By a quarter of the picture.
     pub fn pan(&mut self, right: i64, down: i64) -> Outcome {
         let seen = self.seen.get_mut().clone();
-        let seen = seen.filter(|seen| self.is_close && !seen.hidden_sides.is_empty());
-        let viewport =
-            &seen.ok_or("Only a close-up can be moved. ] opens one on an overview.")?.viewport;
+        let seen = seen.filter(|seen| !seen.hidden_sides.is_empty());
+        let viewport = &seen.ok_or("The whole chain is in sight.")?.viewport;
         let quarter = |cells: u64| (cells as i64 / 4).max(1);
         self.shift(
             viewport,

@@ -10,12 +10,16 @@ use ratatui::style::Style;
 
 use super::bars::Stave;
 use super::pen::Pen;
-use super::theme::{ACTIVE, FAINT, SELECTED, STRONG};
+use super::theme::{ACTIVE, FAINT, RIGHT, SELECTED, STRONG};
 use crate::lock::Lock;
+use crate::text::joined;
 
-/// Each digit is five rows of three dots, and an octal digit is a row.
-const FONT: [u16; 10] =
-    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
+const GLYPHS: &str = "0123456789+-=";
+/// Each of those is five rows of three dots, and an octal digit is a row.
+const FONT: [u16; 13] = [
+    0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717,
+    0o02720, 0o00700, 0o07070,
+];
 const CLICK_TIME: Duration = Duration::from_millis(130);
 
 /// How many clicks the drums still have to roll, to show what the player has turned them to.
@@ -62,7 +66,6 @@ impl Face {
             Self::Bare => 1,
             Self::Window => 3,
             Self::Drum => 5,
-            // A digit, and two dots of each neighbour.
             Self::Large(dot) => 2 + digit_rows(dot) + 2 * margin_rows(dot),
         }
     }
@@ -73,7 +76,7 @@ pub fn digit_rows(dot: usize) -> usize {
 }
 
 fn margin_rows(dot: usize) -> usize {
-    dot.max(2)
+    dot.div_ceil(2)
 }
 
 pub struct Drums<'a> {
@@ -83,6 +86,7 @@ pub struct Drums<'a> {
     pub selected: Range<usize>,
     /// The clicks by which the selected drums are past their digits.
     pub offset: f64,
+    pub case: Style,
 }
 
 impl Drums<'_> {
@@ -107,7 +111,7 @@ impl Drums<'_> {
             pen.put(area, self.stave.column(all.end), 0, "]", FAINT);
             return;
         }
-        self.draw_frame(pen, area, all, ["╭─┬╮", "│ ││", "╰─┴╯"], FAINT);
+        self.draw_frame(pen, area, all, ["╭─┬╮", "│ ││", "╰─┴╯"], self.case);
         if !selected.is_empty() {
             self.draw_frame(pen, area, selected, ["┏━┯┓", "┃ │┃", "┗━┷┛"], ACTIVE);
         }
@@ -132,6 +136,14 @@ impl Drums<'_> {
         }
     }
 
+    fn style(&self, disc: usize, selected: Style) -> Style {
+        match self.lock.need(disc) {
+            _ if self.selected.contains(&disc) => selected,
+            0 => RIGHT,
+            _ => STRONG,
+        }
+    }
+
     fn digit_at(&self, place: i64) -> usize {
         place.rem_euclid(self.lock.rules().base().into()) as usize
     }
@@ -149,7 +161,7 @@ impl Drums<'_> {
             put(middle + 1, position.ceil() as i64, ACTIVE);
             return;
         }
-        put(middle, nearest, if self.selected.contains(&disc) { SELECTED } else { STRONG });
+        put(middle, nearest, self.style(disc, SELECTED));
         if self.face == Face::Drum {
             put(middle - 1, nearest - 1, FAINT);
             put(middle + 1, nearest + 1, FAINT);
@@ -160,7 +172,7 @@ impl Drums<'_> {
         // In half rows along the strip, on which a digit and the gap below it take six dots.
         let period = 6 * dot as i64;
         let top = (position * period as f64).round() as i64 - 2 * margin_rows(dot) as i64;
-        let own = if self.selected.contains(&disc) { ACTIVE } else { STRONG };
+        let own = self.style(disc, ACTIVE);
         for row in 0..self.face.rows() - 2 {
             let halves = [0, 1].map(|half| top + 2 * row as i64 + half);
             let dots = halves.map(|at| {
@@ -168,8 +180,8 @@ impl Drums<'_> {
             });
             let inked = if dots[0] == 0 { halves[1] } else { halves[0] };
             let is_own = inked.div_euclid(period) == position.round() as i64;
-            // In ASCII, slices of the neighbours would blur the digit.
-            if !is_own && pen.theme.ascii && position.fract() == 0.0 {
+            // At rest, a slice of a neighbour would look like a fault.
+            if !is_own && position.fract() == 0.0 {
                 continue;
             }
             let column = self.stave.middle(disc) - 3 * dot / 2;
@@ -178,18 +190,21 @@ impl Drums<'_> {
     }
 }
 
-/// A digit in blocks, with its middle at `middle`.
-pub fn draw_large_digit<A>(
+/// Digits and signs in blocks, with their middle at `middle`.
+pub fn draw_large_text<A>(
     pen: &mut Pen<A>,
     area: Rect,
     middle: usize,
-    digit: u8,
+    text: &str,
     dot: usize,
     style: Style,
 ) {
+    let glyphs: Vec<_> = text.chars().filter_map(|glyph| GLYPHS.find(glyph)).collect();
     for row in 0..digit_rows(dot) {
-        let dots = [0, 1].map(|half| dots_of(digit.into(), (2 * row + half) / dot));
-        pen.put(area, middle - 3 * dot / 2, row, &blocks(dots, dot), style);
+        let part =
+            |&glyph: &usize| blocks([0, 1].map(|half| dots_of(glyph, (2 * row + half) / dot)), dot);
+        let line = joined(glyphs.iter().map(part), &" ".repeat(dot));
+        pen.put(area, middle.saturating_sub(line.chars().count() / 2), row, &line, style);
     }
 }
 

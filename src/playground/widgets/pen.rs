@@ -12,7 +12,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::outcome::Outcome;
 use super::theme::{ACTIVE, FAINT, PLAIN, STRONG, Theme};
-use crate::puzzle::Show;
 use crate::text::printable;
 
 const NO_BREAK: &str = "\u{a0}";
@@ -144,8 +143,6 @@ pub struct Pen<A> {
     pub cursor: Option<Position>,
     /// The later lie over the earlier.
     pub targets: Vec<Target<A>>,
-    /// What the page being drawn leaves out, whichever view draws it.
-    pub show: Show,
     /// What the terminal can show. The rest is taken out of the finished frame.
     pub theme: Theme,
 }
@@ -156,7 +153,6 @@ impl<A> Pen<A> {
             buffer: Buffer::empty(screen),
             cursor: None,
             targets: Vec::new(),
-            show: Show::default(),
             theme: Theme { colour: true, ascii: false },
         }
     }
@@ -243,6 +239,10 @@ impl<A> Pen<A> {
         self.say(&mut area.cut_bottom(rows), text, style);
     }
 
+    pub fn say_below_centred(&mut self, area: &mut Rect, text: &str, style: Style) {
+        self.say_centred(&mut area.cut_bottom(wrap(text, area.width).len()), text, style);
+    }
+
     /// A band of colour across the top of `area`, which nobody can miss.
     pub fn band(&mut self, area: &mut Rect, text: &str, style: Style) {
         for line in wrap(text, area.width) {
@@ -259,7 +259,9 @@ impl<A> Pen<A> {
         self.clear(area);
         block.render(area.intersection(self.buffer.area), &mut self.buffer);
         let top_border = Rect { y: area.y, height: area.height, ..inside };
-        self.put(top_border, 0, 0, &format!(" {title} "), STRONG);
+        if !title.is_empty() {
+            self.put(top_border, 1, 0, &format!(" {title} "), STRONG);
+        }
         inside
     }
 

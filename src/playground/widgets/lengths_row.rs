@@ -1,36 +1,37 @@
 //! A chain's lengths on one row.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
+use super::pen::{Cut, Pen};
+use super::theme::{FAINT, along};
 use crate::chain::Chain;
-use crate::playground::app::prelude::*;
-use crate::puzzle::RowKind;
+use crate::draw::Figure;
+use crate::text::window;
 
-pub struct LengthsRow<'a> {
-    pub label: &'a str,
-    pub chain: &'a Chain,
+pub struct LengthsRow {
+    pub label: String,
+    pub figure: Arc<Figure>,
     /// A length that differs from this chain's shows both, as `4→2`.
-    pub changed_from: Option<&'a Chain>,
+    pub changed_from: Option<Arc<Chain>>,
     /// This edge is highlighted, and kept in sight.
     pub selected: Option<usize>,
     /// A replay has yet to reach the edges from this one on.
     pub unreached: usize,
 }
 
-impl LengthsRow<'_> {
-    pub fn paint(&self, pen: &mut Pen, mut row: Rect) {
-        if !pen.show.has_row(RowKind::Lengths) {
-            return;
-        }
-        pen.word(&mut row, self.label, FAINT);
+impl LengthsRow {
+    pub fn paint<A>(&self, pen: &mut Pen<A>, mut row: Rect) {
+        pen.word(&mut row, &self.label, FAINT);
         let shown = self.fitting(row.width.into());
         if shown.start > 0 {
             pen.word(&mut row, " …", FAINT);
         }
         for edge in shown.clone() {
-            let colour = along(edge, self.chain.edges());
+            let colour = along(edge, self.figure.chain.edges());
             let style = match edge {
                 _ if self.selected == Some(edge) => colour.add_modifier(Modifier::REVERSED),
                 _ if edge >= self.unreached => FAINT,
@@ -39,14 +40,14 @@ impl LengthsRow<'_> {
             row.cut_left(1);
             pen.word(&mut row, &self.item(edge), style);
         }
-        if shown.end < self.chain.edges() {
+        if shown.end < self.figure.chain.edges() {
             pen.word(&mut row, " …", FAINT);
         }
     }
 
     fn item(&self, edge: usize) -> String {
-        let length = self.chain.lengths()[edge];
-        match self.changed_from.map(|typed| typed.lengths()[edge]) {
+        let length = self.figure.chain.lengths()[edge];
+        match self.changed_from.as_ref().map(|typed| typed.lengths()[edge]) {
             Some(typed) if typed != length => format!("{typed}→{length}"),
             _ => length.to_string(),
         }
@@ -54,7 +55,7 @@ impl LengthsRow<'_> {
 
     /// As many edges as fit around the selected one.
     fn fitting(&self, width: usize) -> Range<usize> {
-        let edges = self.chain.edges();
+        let edges = self.figure.chain.edges();
         let around = |shown: usize| window(edges, shown, self.selected.unwrap_or(0));
         let fits = |&shown: &usize| {
             let items = around(shown).map(|edge| self.item(edge).chars().count() + 1);
