@@ -47,10 +47,12 @@ pub fn read(text: &str, origin: Origin) -> Result<Parsed<Chain>, Error> {
 pub fn read_written(text: &str, origin: Origin, most: usize) -> Result<Parsed<Written>, Error> {
     let text = clean(text);
     let Parsed { value: source, notice } = Source::below_title(&text);
-    let repeats =
-        Repeats { joins_words: false, size_of: fewest_edges, most, too_many: over_the_limit(most) };
-    let value = repeats.read(source, |source| first_that_fits(source, origin))?;
+    let value = repeats(most).read(source, |source| first_that_fits(source, origin))?;
     Ok(Parsed { value, notice })
+}
+
+pub fn repeats(most: usize) -> Repeats {
+    Repeats { joins_words: false, size_of: fewest_edges, most, too_many: over_the_limit(most) }
 }
 
 /// An edge is a letter, or at most two numbers.

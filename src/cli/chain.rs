@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 
-use super::console::{Stop, complain, is_stdin, load, print, save, with_stdout, write_json};
+use super::console::{
+    Stop, complain, is_stdin, load, print, require_apart, save, with_stdout, write_json,
+};
 use crate::chain::Chain;
 use crate::chain::layout::{Job, Method};
 use crate::draw::{self, Figure, Size};
@@ -49,6 +51,7 @@ struct LayoutJson<'a> {
 
 impl ChainArgs {
     pub fn run(self) -> Result<(), Stop> {
+        require_apart(self.svg.as_deref(), [&*self.file])?;
         let settings = Settings { layout: self.layout, ..Settings::default() };
         let (typed, method) = load(&self.file, |bytes| read_chain(bytes, settings))?;
         let layout = method.solve(&typed, Job::unwatched());

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Command};
 
-use super::console::{Stop, is_stdin, load, print_verdict, read, save};
+use super::console::{Stop, is_stdin, load, print_verdict, read, require_apart, save};
 use super::exhibit::{exhibit, how_to_open};
 use super::flags::RuleArgs;
 use crate::judge::{Case, Limits, Mistake, Verdict, check_chain, check_locks};
@@ -127,6 +127,7 @@ impl CheckArgs {
 
     fn write_report(&self, outcome: &str, message: &str) -> Result<(), Stop> {
         let Some(path) = self.rest.first().map(Path::new) else { return Ok(()) };
+        require_apart(Some(path), [Path::new(&self.input)])?;
         if !self.appes {
             return save(path, &format!("{message}\n"));
         }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use crate::text::{
-    Error, Overwrite, Parsed, plainly, printable, read_capped, read_file, write_atomically,
+    Error, Overwrite, Parsed, plainly, printable, read_capped, read_file, resolve, write_atomically,
 };
 
 /// Why a subcommand ends early.
@@ -83,6 +83,25 @@ pub fn load<T>(
         complain(&format!("{}: {notice}", name(path)));
     }
     Ok(value)
+}
+
+/// Refuses a file to be written that is also one to be read.
+pub fn require_apart<'a>(
+    written: Option<&Path>,
+    read: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), Stop> {
+    let Some(written) = written.filter(|path| !is_stdin(path) && path.is_file()) else {
+        return Ok(());
+    };
+    let read =
+        read.into_iter().map(|path| if is_stdin(path) { Path::new("/dev/stdin") } else { path });
+    match read.map(resolve).any(|read| read == resolve(written)) {
+        true => Err(Stop::about(
+            written,
+            "is read by this command, so it is not written over; name another file",
+        )),
+        false => Ok(()),
+    }
 }
 
 /// Writes a file that a flag named; `-` is stdout.

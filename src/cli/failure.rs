@@ -97,7 +97,7 @@ fn opening_command(trial: &Trial) -> Option<String> {
 
 fn through_a_file(puzzle: Document) -> Option<String> {
     let mut file = tempfile::Builder::new().prefix("lockchain-").suffix(".toml").tempfile().ok()?;
-    file.write_all(to_toml(&[puzzle], "").as_bytes()).ok()?;
+    file.write_all(to_toml(&[puzzle]).as_bytes()).ok()?;
     let (_, path) = file.keep().ok()?;
     Some(format!("lockchain {}", quoted(&path)))
 }

@@ -163,7 +163,7 @@ fn write_package(folder: &Path, problem: &Problem, seed: u64) -> Result<(), Stop
     Ok(())
 }
 
-/// Writes none of the files if any of them exists.
+/// Writes none of the files if any of them exists, or cannot be written.
 fn write_new(folder: &Path, files: &[File]) -> Result<(), Stop> {
     let paths: Vec<_> = files.iter().map(|file| folder.join(&file.path)).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
@@ -172,11 +172,17 @@ fn write_new(folder: &Path, files: &[File]) -> Result<(), Stop> {
             "exists already, so nothing was written; name another folder",
         ));
     }
-    for (path, file) in paths.iter().zip(files) {
+    let write = |path: &PathBuf, file: &File| {
         let parent = path.parent().unwrap_or(folder);
         std::fs::create_dir_all(parent).map_err(|error| Stop::about(parent, plainly(&error)))?;
         write_atomically(path, &file.text, Overwrite::Refuse)
-            .map_err(|error| Stop::about(path, plainly(&error)))?;
+            .map_err(|error| Stop::about(path, plainly(&error)))
+    };
+    for (written, (path, file)) in paths.iter().zip(files).enumerate() {
+        // Half of them would only stand in the way of another try.
+        write(path, file).inspect_err(|_| {
+            paths[..written].iter().for_each(|path| drop(std::fs::remove_file(path)))
+        })?;
     }
     Ok(())
 }

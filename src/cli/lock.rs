@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::{Serialize, Serializer};
 
-use super::console::{Stop, complain, is_stdin, load, save, with_stdout, write_json};
+use super::console::{
+    Stop, complain, is_stdin, load, require_apart, save, with_stdout, write_json,
+};
 use super::exhibit::plan_lines;
 use super::flags::RuleArgs;
 use crate::draw::bars::{PICTURED_DISCS, plan_svg};
@@ -69,6 +71,7 @@ fn each_move<S: Serializer>(plan: &[Move], out: S) -> Result<S::Ok, S::Error> {
 
 impl LockArgs {
     pub fn run(self) -> Result<(), Stop> {
+        require_apart(self.svg.as_deref(), [&*self.file])?;
         let locks = load(&self.file, |bytes| read_locks(bytes, self.rules.settings()))?;
         if self.solver == Solver::Dijkstra {
             // Before any answer, so that a refusal leaves no half output.

@@ -51,8 +51,11 @@ impl ProgressArgs {
                 complain("nothing was forgotten");
                 return Ok(());
             }
-            let forgotten =
-                store.forget_progress(|level| lessons.iter().any(|(lesson, _)| lesson.has(level)));
+            let names = lessons.iter().flat_map(|(lesson, pages)| lesson.names(pages));
+            let tasks: Vec<_> = names.filter_map(|names| names.task).collect();
+            let forgotten = store.forget_progress(|level| {
+                tasks.contains(level) || lessons.iter().any(|(lesson, _)| lesson.has(level))
+            });
             forgotten
                 .map_err(|error| Stop::Refused(format!("cannot reset: {}", plainly(&error))))?;
         }

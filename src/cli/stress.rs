@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::console::{Stop, complain, print_verdict, relay, save};
+use super::console::{Stop, complain, print_verdict, relay, require_apart, save};
 use super::failure::{defect_lines, explain};
 use super::flags::{RuleArgs, SolutionArgs};
 use crate::judge::{Halt, Mark, Problem, Report, Solution, Stress};
@@ -48,6 +48,7 @@ impl StressArgs {
     pub fn run(self) -> Result<ExitCode, Stop> {
         let solution =
             self.solution.solution().ok_or_else(|| Stop::Refused(HOW_TO_NAME.to_owned()))?;
+        require_apart(self.save.as_deref(), solution.files().iter().map(|file| &**file))?;
         let problem = self.rules.problem(self.solution.puzzle, self.solution.limits())?;
         let problem = problem.for_solution(&solution);
         let interrupted = catch_interrupts()?;

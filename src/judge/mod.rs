@@ -38,6 +38,6 @@ pub use language::Language;
 pub use process_group::Spared;
 pub use report::{Counterexample, Mark, Report, Shrinking};
 pub use run::{Cancelled, Ending, Halt, Program, Run, Runner};
-pub use solution::Solution;
+pub use solution::{Solution, stamp};
 pub use stress::Stress;
 pub use trial::{Failure, Trial};

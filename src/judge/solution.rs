@@ -48,39 +48,45 @@ impl Solution {
         files.clone().find(|file| Language::of(file).is_some()).or_else(|| files.next())
     }
 
-    /// Changes whenever the source is saved, or a file that it includes, or a command's program.
-    ///
-    /// It goes by names and not by open files, so a replaced folder or link is no different.
-    pub fn fingerprint(&self) -> u64 {
+    /// Its source, the files that that includes, and a command's program.
+    pub fn files(&self) -> Vec<PathBuf> {
         let mut files = Vec::from_iter(self.source().map(Path::to_owned));
         if let Self::Command(words) = self {
             files.push(PathBuf::from(&words[0]));
         }
-        let mut hasher = DefaultHasher::new();
         for nth in 0..MOST_FILES {
-            let Some(file) = files.get(nth).cloned() else { break };
-            let Some(found) = file.metadata().ok().filter(|found| found.is_file()) else {
-                continue;
-            };
-            (found.len(), found.modified().ok()).hash(&mut hasher);
-            // Some disks keep dates only to the second, so the text is compared too.
-            if found.len() <= LARGEST_SOURCE
-                && let Ok(bytes) = std::fs::read(&file)
-            {
-                bytes.hash(&mut hasher);
-                let mut more = included(&file, &decode(&bytes));
-                more.retain(|other| !files.contains(other));
-                files.extend(more);
-            }
+            let Some(file) = files.get(nth) else { break };
+            let mut more = included(file, &decode(&small_file(file).unwrap_or_default()));
+            more.retain(|other| !files.contains(other));
+            files.extend(more);
         }
-        hasher.finish()
+        files
     }
+}
+
+fn small_file(file: &Path) -> Option<Vec<u8>> {
+    file.metadata().ok().filter(|found| found.is_file() && found.len() <= LARGEST_SOURCE)?;
+    std::fs::read(file).ok()
+}
+
+/// Changes whenever one of these files is saved.
+///
+/// It goes by names and not by open files, so a replaced folder or link is no different.
+pub fn stamp(files: &[PathBuf]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for file in files {
+        file.metadata().ok().map(|found| (found.len(), found.modified().ok())).hash(&mut hasher);
+        // Some disks keep dates only to the second, so the text is compared too.
+        small_file(file).hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 /// The files beside `source` that its text brings in, by `#include`, `import` or `mod`.
 fn included(source: &Path, text: &str) -> Vec<PathBuf> {
     let named = |line: &str| {
-        let mut words = line.split([' ', '\t', '"', ';', ',', '#']).filter(|word| !word.is_empty());
+        let words = line.split([' ', '\t', '"', ';', ',', '#']).filter(|word| !word.is_empty());
+        let mut words = words.skip_while(|word| word.starts_with("pub"));
         let (keyword, name) = words.next().zip(words.next())?;
         let file = source.with_file_name(name);
         match keyword {
@@ -105,17 +111,19 @@ mod tests {
         write("a.cpp", "#include <vector>\n  # include \"b.h\"\nfreopen(\"out.txt\");");
         write("b.h", "#include\"c.h\"\n#include \"b.h\"");
         write("a.py", "import sys\nfrom helper import cost");
+        write("a.rs", "pub(crate) mod x;");
         for (source, saved, is_noticed) in [
             ("a.cpp", "out.txt", false),
             ("a.cpp", "c.h", true),
             ("a.cpp", "b.h", true),
             ("a.py", "helper.py", true),
             ("a.py", "other.py", false),
+            ("a.rs", "x.rs", true),
         ] {
             let solution = Solution::File { path: folder.path().join(source), flags: Vec::new() };
-            let before = solution.fingerprint();
+            let before = stamp(&solution.files());
             write(saved, "changed");
-            assert_eq!(solution.fingerprint() != before, is_noticed, "{saved}");
+            assert_eq!(stamp(&solution.files()) != before, is_noticed, "{saved}");
         }
     }
 

@@ -74,7 +74,7 @@ pub fn read(text: &str, rules: Rules) -> Result<Parsed<Vec<Lock>>, Error> {
     Ok(Parsed { value: locks, notice })
 }
 
-fn repeats(most: usize, too_many: String) -> Repeats {
+pub fn repeats(most: usize, too_many: String) -> Repeats {
     let size_of = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
     Repeats { joins_words: true, size_of, most, too_many }
 }

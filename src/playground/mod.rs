@@ -11,6 +11,7 @@ mod lock;
 mod offline;
 mod overlays;
 mod random;
+mod saving;
 mod screen;
 mod shell;
 mod start;

@@ -92,7 +92,11 @@ impl Start {
             state.page_state_mut().focus = Pane::inputs_of(self.subject().unwrap_or(Kind::Lock))[0];
             return Ok(());
         }
+        let is_piped = self.files.0.iter().any(|page| page.source.is_none());
         state.open(std::mem::take(&mut self.files));
+        if is_piped {
+            state.keep_at_once();
+        }
         state.take_puzzles_of(typed)?;
         if state.page().holds == PerKind::BOTH {
             state.page_state_mut().enlarged = false;

@@ -126,18 +126,6 @@ impl Document {
         self.lock.is_none() && self.chain.is_none() && !self.is_text
     }
 
-    /// Whether both have the same puzzle of this kind, with the same played on it.
-    pub fn agrees_on(&self, kind: Kind, other: &Self) -> bool {
-        match kind {
-            Kind::Lock => self.lock == other.lock && self.moves == other.moves,
-            Kind::Chain => {
-                self.chain == other.chain
-                    && self.layout == other.layout
-                    && self.tried == other.tried
-            }
-        }
-    }
-
     /// The oldest version of the file that holds this page.
     pub fn version(&self) -> i64 {
         let has_words = !self.view.is_empty() || !self.hints.is_empty() || !self.success.is_empty();

@@ -2,7 +2,6 @@
 
 pub mod course;
 mod document;
-mod examples;
 pub mod gallery;
 #[cfg(test)]
 mod gallery_tests;
@@ -10,6 +9,7 @@ pub mod generate;
 mod goal;
 mod goal_table;
 mod kind;
+mod lesson_file;
 pub mod progress;
 mod reading;
 mod saved;
@@ -19,10 +19,10 @@ mod saving;
 mod show;
 
 pub use document::{Document, LONGEST_COMMAND, Settings};
-pub use examples::with_examples;
 pub use goal::{Exercise, Goal, Idiom, Question, Task};
 pub use kind::{Kind, PerKind};
+pub use lesson_file::{appended, new_lesson};
 pub use reading::{read_any, read_chain, read_locks};
 pub use saved::{from_toml, is_saved, key_start, page_start};
-pub use saving::{match_pages, to_toml};
+pub use saving::{to_toml, updated};
 pub use show::{Drawing, RowKind, Show, Tab};

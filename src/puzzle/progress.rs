@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Kind, to_toml};
+use super::{Document, Goal, Kind, Question, to_toml};
 use crate::text::{count, excerpt, fingerprint, joined, printable};
 
 #[derive(Clone, Copy)]
@@ -17,9 +17,26 @@ pub enum Lesson<'a> {
     Text(&'a str),
 }
 
-/// The name that a page's progress is kept under: its lesson's, and then its own.
+/// A name that progress is kept under.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Level(String);
+
+/// A page with no goal and no hint has no progress of its own, and so no names.
+#[derive(Default)]
+pub struct Names {
+    /// From what the page asks for, so that a tick follows it into any file.
+    pub task: Option<Level>,
+    /// From its lesson and its id, so that a tick outlives a change to the task.
+    pub in_lesson: Option<Level>,
+    /// What earlier releases may have called it.
+    pub earlier: Vec<Level>,
+}
+
+impl Names {
+    pub fn all(&self) -> impl Iterator<Item = &Level> {
+        self.task.iter().chain(&self.in_lesson).chain(&self.earlier)
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -63,30 +80,50 @@ impl Lesson<'_> {
         level.0.starts_with(&self.prefix())
     }
 
-    /// A page with no goal and no hint has no progress of its own.
-    pub fn levels<'a>(self, pages: impl IntoIterator<Item = &'a Document>) -> Vec<Option<Level>> {
-        let pages = Vec::from_iter(pages);
+    pub fn names<'a>(self, pages: impl IntoIterator<Item = &'a Document>) -> Vec<Names> {
         let prefix = self.prefix();
-        let level = |page: &Document| {
-            let has_progress = page.goal.is_some() || !page.hints.is_empty();
-            has_progress.then(|| Level(format!("{prefix}{}", name_among(&pages, page))))
+        let named = |name: &str| (!name.is_empty()).then(|| Level(format!("{prefix}{name}")));
+        let pages = Vec::from_iter(pages);
+        let names = |page: &&Document| match self {
+            _ if page.goal.is_none() && page.hints.is_empty() => Names::default(),
+            Self::Track(_) => Names { in_lesson: named(&page.id), ..Names::default() },
+            _ => {
+                let Document { title, note, lock, chain, goal, .. } = Document::clone(page);
+                let unplayed = Document { title, note, lock, chain, goal, ..Document::default() };
+                let has_own_title =
+                    pages.iter().filter(|other| other.title == page.title).count() == 1;
+                let earlier = [
+                    named(&format!("#{}", digest(&unplayed))),
+                    named(&page.title).filter(|_| has_own_title),
+                ];
+                Names {
+                    earlier: earlier.into_iter().flatten().collect(),
+                    in_lesson: named(&page.id),
+                    task: Some(Level(format!("task {}", digest(&task_of(unplayed))))),
+                }
+            }
         };
-        pages.iter().map(|page| level(page)).collect()
+        pages.iter().map(names).collect()
     }
 }
 
-/// Its id, or else its title, or else what it holds. Its place would not survive a new page.
-fn name_among(pages: &[&Document], page: &Document) -> String {
-    let has_own_title = pages.iter().filter(|other| other.title == page.title).count() == 1;
-    if !page.id.is_empty() {
-        page.id.clone()
-    } else if !page.title.is_empty() && has_own_title {
-        page.title.clone()
-    } else {
-        let Document { title, note, lock, chain, goal, .. } = page.clone();
-        let unplayed = Document { title, note, lock, chain, goal, ..Document::default() };
-        format!("#{:08x}", fingerprint(to_toml(&[unplayed], "").as_bytes()))
+/// The puzzles and what is asked of them, with none of the words that only help.
+fn task_of(mut page: Document) -> Document {
+    match &mut page.goal {
+        None => return page,
+        Some(Goal::Answer(question)) => {
+            let Question { text, choices, answer, .. } = question.clone();
+            *question = Question { text, choices, answer, ..Question::default() };
+        }
+        Some(Goal::Passes(task)) => task.idioms.clear(),
+        Some(_) => {}
     }
+    Document { title: String::new(), note: String::new(), ..page }
+}
+
+/// Stored ticks depend on this, and so on how a page is written out. A test pins it.
+fn digest(page: &Document) -> String {
+    format!("{:08x}", fingerprint(to_toml(std::slice::from_ref(page)).as_bytes()))
 }
 
 impl Level {
@@ -104,13 +141,17 @@ impl Progress {
             .map(|record| record.mark)
     }
 
-    pub fn standing(&self, page: &Document, level: Option<&Level>) -> Standing {
+    pub fn standing<'a>(
+        &self,
+        page: &Document,
+        names: impl Iterator<Item = &'a Level>,
+    ) -> Standing {
         let mut standing = Standing { has_goal: page.goal.is_some(), ..Standing::default() };
-        for mark in level.into_iter().flat_map(|level| self.marks(level)) {
+        for mark in names.flat_map(|level| self.marks(level)) {
             match mark {
                 Mark::Done => standing.is_done = true,
                 Mark::GaveUp => standing.gave_up = true,
-                Mark::Hint(number) => standing.hints = number,
+                Mark::Hint(number) => standing.hints = standing.hints.max(number),
             }
         }
         standing
@@ -118,8 +159,8 @@ impl Progress {
 
     /// For a whole lesson, as it is in its file.
     pub fn in_lesson(&self, lesson: Lesson, pages: &[Document]) -> Vec<Standing> {
-        let levels = lesson.levels(pages);
-        in_order(pages.iter().zip(levels).map(|(page, level)| self.standing(page, level.as_ref())))
+        let names = lesson.names(pages);
+        in_order(pages.iter().zip(&names).map(|(page, names)| self.standing(page, names.all())))
     }
 }
 

@@ -10,11 +10,12 @@ use toml::Spanned;
 
 use super::goal_table::GoalTable;
 use super::{Document, Goal, Settings, Show};
+use crate::chain::MAX_EDGES;
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
 use crate::lock::moves::read_plan;
-use crate::lock::notation::read_row;
-use crate::lock::{Lock, Rules};
+use crate::lock::notation::{self as lock_text, read_row};
+use crate::lock::{Lock, MAX_DISCS, Rules};
 use crate::text::{Error, MAX_BYTES, Position, clean, excerpt, grouped, joined, printable};
 
 const NEWEST: i64 = 3;
@@ -129,10 +130,12 @@ pub(super) fn as_copied_from_a_page(text: &str) -> String {
 /// The file's pages: at least one.
 pub fn from_toml(text: &str, settings: Settings) -> Result<Vec<Document>, Error> {
     // TOML has no lone CR, but some editors and every terminal's paste do.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     // A file that is sound as it stands is never touched, so its title and note stay exact.
-    from_sound_toml(&text, settings)
-        .or_else(|_| from_sound_toml(&as_copied_from_a_page(&text), settings))
+    from_sound_toml(&text, settings).or_else(|error| match as_copied_from_a_page(&text) {
+        mended if mended == text => Err(error),
+        mended => from_sound_toml(&mended, settings),
+    })
 }
 
 fn from_sound_toml(text: &str, settings: Settings) -> Result<Vec<Document>, Error> {
@@ -182,9 +185,18 @@ fn read_pages(text: &str, settings: Settings, version: i64) -> Result<Vec<Docume
     if tables.is_empty() {
         return Err(Error::at(text, text.trim_end().len(), "the file has no [[page]]"));
     }
+    // Repeats let a short file hold more than the longest could spell out.
+    let mut size = 0;
+    for (table, number) in tables.iter().zip(1..) {
+        size += table.get_ref().repeated_size();
+        if size as u64 > MAX_BYTES {
+            let most = grouped(MAX_BYTES as usize);
+            let reason = format!("page {number} takes the file past {most} digits and edges");
+            return Err(Error::at(text, table.span().start, reason));
+        }
+    }
     let mut pages = Vec::new();
     let mut ids = BTreeMap::new();
-    let mut size = 0;
     for (table, number) in tables.into_iter().zip(1..) {
         let start = table.span().start;
         let fault_at = |key: &str, fault: &str| {
@@ -197,15 +209,6 @@ fn read_pages(text: &str, settings: Settings, version: i64) -> Result<Vec<Docume
         }
         if let Some(other) = ids.insert(page.id.clone(), number).filter(|_| !page.id.is_empty()) {
             return Err(fault_at("id", &format!("has the same id as page {other}")));
-        }
-        // Repeats let a short file hold more than the longest could spell out.
-        size += page.lock.as_ref().map_or(0, |lock| 2 * lock.discs());
-        size += page.chain.as_ref().map_or(0, |chain| chain.edges());
-        if size as u64 > MAX_BYTES {
-            return Err(fault(&format!(
-                "takes the file past {} digits and edges",
-                grouped(MAX_BYTES as usize)
-            )));
         }
         pages.push(page);
     }
@@ -265,6 +268,18 @@ fn offset_in(written: &str, value: &str, place: Position) -> usize {
 }
 
 impl PageTable {
+    /// At least how many digits and edges its repeats add.
+    fn repeated_size(&self) -> usize {
+        let rows = self.lock.iter().flat_map(|lock| [&lock.current, &lock.target]);
+        let digits =
+            rows.map(|row| lock_text::repeats(MAX_DISCS, String::new()).size_added(row.get_ref()));
+        let edges = self
+            .chain
+            .iter()
+            .map(|chain| chain_text::repeats(MAX_EDGES).size_added(chain.edges.get_ref()));
+        digits.chain(edges).sum()
+    }
+
     /// `fault` takes the key that is to blame, and the reason.
     fn read(
         self,

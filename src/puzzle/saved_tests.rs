@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Document, Goal, Kind, Question, Settings, from_toml, read_locks, to_toml};
+use super::{Document, Goal, Kind, Question, Settings, from_toml, read_locks, to_toml, updated};
 use crate::chain::{self, layout::Method};
 use crate::lock::{self, Lock, Move, Rules};
 use crate::text::Error;
@@ -32,12 +32,12 @@ fn first_page() -> Document {
 fn a_version_1_file_opens_whole_and_stays_version_1() {
     let expected = [first_page()];
     let copied = format!("```toml\n{}```", VERSION_1.replace(" = ", "\u{a0}= "));
-    let written = to_toml(&expected, "");
+    let written = to_toml(&expected);
     for text in [VERSION_1, &VERSION_1.replace('\n', "\r"), &copied, &written] {
         assert_eq!(open(text).unwrap(), expected);
     }
     assert!(written.starts_with("version = 1\n"));
-    assert_eq!(to_toml(&expected, VERSION_1), VERSION_1);
+    assert_eq!(updated(VERSION_1, &expected[0]).unwrap(), VERSION_1);
 }
 
 #[test]
@@ -79,27 +79,15 @@ fn a_version_2_file_opens_whole() {
         },
     ];
     assert_eq!(open(VERSION_2).unwrap(), expected);
-    assert_eq!(open(&to_toml(&expected, "")).unwrap(), expected);
-    assert_eq!(to_toml(&expected, VERSION_2), VERSION_2);
+    assert_eq!(open(&to_toml(&expected)).unwrap(), expected);
 }
 
 #[test]
-fn comments_follow_their_pages_through_edits_and_a_new_version() {
-    let mut pages = open(VERSION_2).unwrap();
-    pages[0].lock = lock::parse("111 222", Rules::default()).unwrap().pop();
-    pages.swap(0, 1);
-    pages.remove(2);
-    let text = to_toml(&pages, VERSION_2);
-    assert_eq!(open(&text).unwrap(), pages);
-    assert!(text.contains("# The second page asks.\n[[page]]\nview = \"table\""), "{text}");
-    assert!(
-        text.starts_with("# Comments stay") && text.contains("current = \"111\" # three discs"),
-        "{text}"
-    );
-
+fn comments_stay_through_an_edit_and_a_new_version() {
     let old = "# top\nversion = 1\n# of the title\ntitle = 'a'\n\n# of the lock\n[lock]\ncurrent = '1 2' # spaced\ntarget = '34'\n# end\n";
-    let pages = [open(old).unwrap().remove(0), first_page()];
-    let text = to_toml(&pages, old);
+    let mut pages = open(old).unwrap();
+    (pages[0].chain, pages[0].tried) = (chain::parse("2L 1").ok(), chain::parse("2L 2").ok());
+    let text = updated(old, &pages[0]).unwrap();
     assert_eq!(open(&text).unwrap(), pages);
     assert!(
         old.lines().filter(|line| line.contains('#')).all(|line| text.contains(line)),
@@ -174,7 +162,7 @@ fn faults_are_placed_in_the_file() {
 fn every_goal_of_the_course_is_written_as_it_was_read_and_needs_version_3() {
     for level in Kind::ALL.into_iter().flat_map(super::course::levels) {
         let pages = [level];
-        assert_eq!(open(&to_toml(&pages, "")).unwrap(), pages);
+        assert_eq!(open(&to_toml(&pages)).unwrap(), pages);
     }
     for goal in [
         "draws = 'LL'",

@@ -1,8 +1,4 @@
 //! Writes the puzzle file, in the oldest version that holds the pages.
-//!
-//! Over an existing file only what has changed is touched, so its comments and layout stay.
-
-use std::mem::discriminant;
 
 use serde::Serialize;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
@@ -14,47 +10,50 @@ use crate::lock::moves::write_plan;
 use crate::lock::notation::write_row;
 use crate::text::joined;
 
-/// `old` is the text of the file being replaced, or empty.
-pub fn to_toml(pages: &[Document], old: &str) -> String {
-    if old.contains("\r\n") {
-        return to_toml(pages, &old.replace("\r\n", "\n")).replace('\n', "\r\n");
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+pub fn to_toml(pages: &[Document]) -> String {
+    let version = pages.iter().map(Document::version).fold(pages.len().min(2) as i64, i64::max);
+    if version > 1 {
+        return format!("version = {version}\n{}", joined(pages.iter().map(page_text), ""));
     }
-    let parsed = |text: &str| {
-        text.parse::<DocumentMut>().ok().zip(from_toml(text, Settings::default()).ok())
-    };
-    let (mut file, old_pages) =
-        parsed(old).or_else(|| parsed(&as_copied_from_a_page(old))).unwrap_or_default();
-    if pages == old_pages {
-        return old.to_owned();
-    }
-    let least =
-        file.get("version").and_then(Item::as_integer).unwrap_or(1).max(pages.len().min(2) as i64);
-    let version = pages.iter().map(Document::version).fold(least, i64::max);
+    let mut file = DocumentMut::new();
     set(file.as_table_mut(), "version", version);
-    if version == 1 {
-        write_page(file.as_table_mut(), &pages[0], old_pages.first());
-    } else if let Some(list) = file.get_mut("page").and_then(Item::as_array_mut) {
-        write_inline_pages(list, pages, &old_pages);
-    } else {
-        let listed = file.remove("page").and_then(|pages| pages.into_array_of_tables().ok());
-        let tables = listed.map_or_else(|| vec![take_only_page(&mut file)], Vec::from_iter);
-        return with_pages(file, pages, &old_pages, &tables);
-    }
+    write_page(file.as_table_mut(), &pages[0], None);
     file.to_string()
 }
 
-/// For pages that are written as `page = [{ ... }, ...]`. Each keeps the comments around it.
-fn write_inline_pages(list: &mut Array, pages: &[Document], old_pages: &[Document]) {
-    let old_values: Vec<_> = list.iter().cloned().collect();
-    list.clear();
-    for (page, old) in pages.iter().zip(match_pages(pages, old_pages)) {
-        let new = || Value::from(InlineTable::new()).decorated("\n  ", "");
-        let mut value = old.map_or_else(new, |old| old_values[old].clone());
-        if let Some(table) = value.as_inline_table_mut() {
-            write_page(table, page, old.map(|old| &old_pages[old]));
-        }
-        list.push_formatted(value);
+/// A blank line, and then `[[page]]` and its keys.
+pub(super) fn page_text(page: &Document) -> String {
+    let mut table = Table::new();
+    write_page(&mut table, page, None);
+    let mut alone = DocumentMut::new();
+    alone.insert("page", Item::ArrayOfTables(ArrayOfTables::from_iter([table])));
+    format!("\n{alone}")
+}
+
+/// A file of one page and no goal, with only what differs changed, so that its comments and layout stay.
+pub fn updated(old: &str, page: &Document) -> Option<String> {
+    if let Some(rest) = old.strip_prefix(BYTE_ORDER_MARK) {
+        return Some(format!("{BYTE_ORDER_MARK}{}", updated(rest, page)?));
     }
+    if old.contains("\r\n") {
+        return Some(updated(&old.replace("\r\n", "\n"), page)?.replace('\n', "\r\n"));
+    }
+    let [old_page] = &from_toml(old, Settings::default()).ok()?[..] else { return None };
+    let mut file: DocumentMut = old.parse().or_else(|_| as_copied_from_a_page(old).parse()).ok()?;
+    if page.version() > 1 && !file.contains_key("page") {
+        set(file.as_table_mut(), "version", page.version());
+        let table = take_only_page(&mut file);
+        file.insert("page", Item::ArrayOfTables(ArrayOfTables::from_iter([table])));
+    }
+    match file.get_mut("page").and_then(|pages| pages.get_mut(0)) {
+        Some(Item::Table(table)) => write_page(table, page, Some(old_page)),
+        Some(inline) => write_page(inline.as_inline_table_mut()?, page, Some(old_page)),
+        None => write_page(file.as_table_mut(), page, Some(old_page)),
+    }
+    Some(file.to_string())
+        .filter(|new| from_toml(new, Settings::default()).is_ok_and(|new| new == [page.clone()]))
 }
 
 /// Version 1's keys become the first page's.
@@ -66,59 +65,6 @@ fn take_only_page(file: &mut DocumentMut) -> Table {
         }
     }
     page
-}
-
-/// `old_tables` are the `old_pages` as they were written.
-fn with_pages(
-    mut file: DocumentMut,
-    pages: &[Document],
-    old_pages: &[Document],
-    old_tables: &[Table],
-) -> String {
-    let trailing = file.trailing().as_str().unwrap_or_default().to_owned();
-    file.set_trailing("");
-    let mut text = file.to_string();
-    for (page, old) in pages.iter().zip(match_pages(pages, old_pages)) {
-        let mut table = old.map_or_else(Table::new, |old| old_tables[old].clone());
-        write_page(&mut table, page, old.map(|old| &old_pages[old]));
-        let is_new = table.decor().prefix().is_none();
-        // One document for all the pages would put their tables back in the old order.
-        let mut alone = DocumentMut::new();
-        alone.insert("page", Item::ArrayOfTables(ArrayOfTables::from_iter([table])));
-        let written = alone.to_string();
-        if is_new && !written.starts_with('\n') {
-            text.push('\n');
-        }
-        text += &written;
-    }
-    text + &trailing
-}
-
-/// For each page, the old one that it most likely is, after edits, moves, additions and deletions.
-pub fn match_pages<'a>(
-    pages: impl IntoIterator<Item = &'a Document>,
-    old: impl IntoIterator<Item = &'a Document>,
-) -> Vec<Option<usize>> {
-    let pages = Vec::from_iter(pages);
-    let old = Vec::from_iter(old);
-    let surest_first: [&dyn Fn(usize, usize) -> bool; 6] = [
-        &|page, other| pages[page].id == old[other].id && !old[other].id.is_empty(),
-        &|page, other| pages[page] == old[other],
-        &|page, other| pages[page].title == old[other].title && !old[other].title.is_empty(),
-        &|page, other| pages[page].note == old[other].note && !old[other].note.is_empty(),
-        &|page, other| pages[page].lock == old[other].lock && pages[page].chain == old[other].chain,
-        &|page, other| page == other,
-    ];
-    let mut found = vec![None; pages.len()];
-    let mut untaken: Vec<_> = (0..old.len()).collect();
-    for is_alike in surest_first {
-        for (page, found) in found.iter_mut().enumerate().filter(|(_, found)| found.is_none()) {
-            if let Some(nth) = untaken.iter().position(|&other| is_alike(page, other)) {
-                *found = Some(untaken.remove(nth));
-            }
-        }
-    }
-    found
 }
 
 fn write_page(table: &mut impl PageLike, page: &Document, old: Option<&Document>) {
@@ -159,7 +105,7 @@ fn write_page(table: &mut impl PageLike, page: &Document, old: Option<&Document>
         }
     }
     if let Some((table, goal)) = section(table, "goal", &page.goal) {
-        write_goal(table, goal, old.and_then(|old| old.goal.as_ref()));
+        write_goal(table, goal);
     }
 }
 
@@ -180,18 +126,11 @@ fn write_rules(table: &mut dyn TableLike, rules: Rules) {
     set_optional(table, "base", i64::from(rules.base()), rules.base() == usual.base());
 }
 
-fn write_goal(table: &mut dyn TableLike, goal: &Goal, old: Option<&Goal>) {
-    if old == Some(goal) {
-        return;
-    }
-    if old.map(discriminant) != Some(discriminant(goal)) {
-        table.clear();
-    }
+fn write_goal(table: &mut dyn TableLike, goal: &Goal) {
     match goal {
         Goal::Moves(moves) => set(table, "moves", *moves as i64),
         Goal::Changes(changes) => set(table, "changes", *changes as i64),
         Goal::Passes(Task { kind, size, shape, idioms }) => {
-            table.clear();
             set(table, "passes", kind.name());
             if let Some(size) = size {
                 set(table, "size", *size as i64);

@@ -15,13 +15,11 @@ use crate::seeded::fresh_seed;
 use crate::text::{Overwrite, fingerprint, read_file, write_atomically};
 
 const PREFIX: &str = "work-";
-/// Of the entries whose work is all in files.
-const MOST_SAVED: usize = 50;
 const LONGEST_HEADER: u64 = 1 << 20;
 /// A shared disk's clock may be so far ahead of ours.
 const CLOCK_SLACK: Duration = Duration::from_secs(600);
 
-/// The keys above an entry's first table: all that a list or an eviction needs to read.
+/// The keys above an entry's first table: all that a list needs to read.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Header {
@@ -29,13 +27,7 @@ pub struct Header {
     /// Each of these is one line. Version 1 has neither.
     pub title: String,
     pub about: String,
-    /// Empty unless these files hold all of the work.
-    pub saved_in: Vec<SavedIn>,
 }
-
-/// A file's path, and its fingerprint.
-#[derive(Serialize, Deserialize)]
-pub struct SavedIn(pub PathBuf, pub u32);
 
 #[derive(Clone)]
 pub struct Entry {
@@ -86,13 +78,6 @@ impl Entry {
 
     fn lock_file(&self) -> PathBuf {
         self.file.with_extension("lock")
-    }
-}
-
-impl Header {
-    fn is_still_saved(&self) -> bool {
-        let is_intact = |SavedIn(file, then): &SavedIn| fingerprint_of(file) == Some(*then);
-        !self.saved_in.is_empty() && self.saved_in.iter().all(is_intact)
     }
 }
 
@@ -170,7 +155,7 @@ impl Store {
         text: &str,
     ) -> io::Result<()> {
         let own = claims.get(&key).filter(|claim| claim.lock.is_some()).map(|claim| &*claim.name);
-        self.make_room(own, text.len() as u64)?;
+        self.require_room(own, text.len() as u64)?;
         if own.is_none() {
             claims.insert(key, self.new_claim()?);
         }
@@ -193,32 +178,16 @@ impl Store {
         }
     }
 
-    /// Evicts only closed entries whose work is all in files. `own` is about to be replaced.
-    fn make_room(&self, own: Option<&str>, bytes: u64) -> io::Result<()> {
+    /// `own` is about to be replaced.
+    fn require_room(&self, own: Option<&str>, bytes: u64) -> io::Result<()> {
         let mut others = self.entries();
         others.retain(|entry| Some(&*entry.name) != own);
-        let all_others: u64 = others.iter().map(|entry| entry.bytes).sum();
-        if own.is_some() && all_others + bytes <= self.most_bytes {
-            return Ok(());
+        let used = |others: &[Entry]| bytes + others.iter().map(|entry| entry.bytes).sum::<u64>();
+        // Damaged files, and those of other versions, must not fill the store.
+        if used(&others) > self.most_bytes {
+            others.retain(|entry| entry.header().is_ok_and(|header| header.version == VERSION));
         }
-        // Files of other versions are not ours to evict, so they must not fill the store either.
-        let current = |entry: Entry| {
-            entry
-                .header()
-                .ok()
-                .filter(|header| header.version == VERSION)
-                .map(|header| (entry, header))
-        };
-        let mut others: Vec<_> = others.into_iter().filter_map(current).collect();
-        let mut used = bytes + others.iter().map(|(entry, _)| entry.bytes).sum::<u64>();
-        others.retain(|(_, header)| !header.saved_in.is_empty());
-        for (nth, (entry, header)) in others.iter().enumerate().rev() {
-            let is_spare = nth >= MOST_SAVED || used > self.most_bytes;
-            if is_spare && header.is_still_saved() && self.remove(entry).is_ok() {
-                used -= entry.bytes;
-            }
-        }
-        if used <= self.most_bytes {
+        if used(&others) <= self.most_bytes {
             return Ok(());
         }
         let most = self.most_bytes / 1_000_000;

@@ -20,7 +20,7 @@ use crate::puzzle::progress::Record;
 use crate::text::plainly;
 use entries::Claim;
 
-pub use entries::{Entry, Header, SavedIn};
+pub use entries::{Entry, Header};
 
 pub const VERSION: i64 = 2;
 const MOST_BYTES: u64 = 100_000_000;
@@ -30,7 +30,7 @@ pub type WorkKey = u64;
 
 pub enum Change {
     /// The entry's text is made only when it is written, off the screen's thread.
-    Work(WorkKey, Box<dyn Fn() -> String + Send>),
+    Work(WorkKey, Box<dyn Fn() -> io::Result<String> + Send>),
     Progress(Record),
     /// The absolute path of the file in which a learner writes this puzzle's rungs.
     Source(Kind, PathBuf),
@@ -98,7 +98,7 @@ impl Store {
         let mut outcome = Ok(());
         for change in changes {
             let written = self.make_folder().and_then(|()| match &change {
-                Change::Work(key, text) => self.write_entry(&mut claims, *key, &text()),
+                Change::Work(key, text) => self.write_entry(&mut claims, *key, &text()?),
                 Change::Progress(record) => self.write_record(record),
                 Change::Source(kind, path) => self.write_source(*kind, path),
             });

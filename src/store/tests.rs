@@ -7,24 +7,16 @@ use std::time::{Duration, SystemTime};
 use super::*;
 use crate::puzzle::Kind;
 use crate::puzzle::progress::{Lesson, Mark};
-use crate::text::fingerprint;
 
 fn store(folder: &Path) -> Store {
     Store::at(Some(folder.join("store")))
 }
 
-/// Returns the entry's name. With `saved_in`, that file holds all of the work.
-fn keep(
-    store: &Store,
-    key: WorkKey,
-    saved_in: Option<&Path>,
-    bytes: usize,
-) -> Result<String, String> {
-    let saved_in = saved_in.map(|file| SavedIn(file.into(), fingerprint(&fs::read(file).unwrap())));
-    let header =
-        Header { version: VERSION, saved_in: Vec::from_iter(saved_in), ..Header::default() };
+/// Returns the entry's name.
+fn keep(store: &Store, key: WorkKey, bytes: usize) -> Result<String, String> {
+    let header = Header { version: VERSION, ..Header::default() };
     let text = format!("{}[work]\n#{}", toml::to_string(&header).unwrap(), "x".repeat(bytes));
-    store.queue(Change::Work(key, Box::new(move || text.clone())));
+    store.queue(Change::Work(key, Box::new(move || Ok(text.clone()))));
     store.flush().map(|()| store.name_of(key).unwrap())
 }
 
@@ -33,34 +25,24 @@ fn names(store: &Store) -> Vec<String> {
 }
 
 #[test]
-fn only_closed_work_that_a_file_still_holds_is_evicted() {
+fn work_that_cannot_be_written_out_leaves_its_entry_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
-    let [intact, changed] = ["intact", "changed"].map(|name| folder.path().join(name));
-    fs::write(&intact, "a").unwrap();
-    fs::write(&changed, "b").unwrap();
-    let once = |saved_in| keep(&store(folder.path()), 0, saved_in, 0).unwrap();
-
-    let other = store(folder.path());
-    let open = keep(&other, 0, Some(&intact), 0).unwrap();
-    let kept = [open, once(None), once(Some(&changed)), "newer".to_owned()];
-    fs::write(&changed, "c").unwrap();
-    fs::write(folder.path().join("store/work-newer.toml"), "version = 3").unwrap();
-    for _ in 0..70 {
-        once(Some(&intact));
-    }
-    let names = names(&other);
-    assert!(kept.iter().all(|name| names.contains(name)));
-    assert!((50..56).contains(&names.len()), "{}", names.len());
+    let store = store(folder.path());
+    keep(&store, 0, 9).unwrap();
+    let before = store.entries()[0].text().unwrap();
+    store.queue(Change::Work(0, Box::new(|| Err(io::Error::other("no text")))));
+    assert!(store.flush().unwrap_err().contains("no text") && store.is_waiting(0));
+    assert_eq!(store.entries()[0].text().unwrap(), before);
 }
 
 #[test]
 fn a_full_store_refuses_and_takes_the_work_once_there_is_room() {
     let folder = tempfile::tempdir().unwrap();
-    let first = keep(&store(folder.path()), 0, None, 600_000).unwrap();
+    let first = keep(&store(folder.path()), 0, 600_000).unwrap();
     fs::write(folder.path().join("store/work-damaged.toml"), "x".repeat(2_000_000)).unwrap();
 
     let small = Store { most_bytes: 1_000_000, ..store(folder.path()) };
-    assert!(keep(&small, 1, None, 600_000).unwrap_err().contains("1 MB at most"));
+    assert!(keep(&small, 1, 600_000).unwrap_err().contains("1 MB at most"));
     assert_eq!(small.name_of(1), None);
     small.remove(small.entries().iter().find(|entry| entry.name == first).unwrap()).unwrap();
     assert_eq!(small.flush(), Ok(()));
@@ -71,27 +53,27 @@ fn a_full_store_refuses_and_takes_the_work_once_there_is_room() {
 fn an_entry_that_is_open_elsewhere_is_copied_and_not_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let [one, other] = [(); 2].map(|()| store(folder.path()));
-    let name = keep(&one, 0, None, 0).unwrap();
+    let name = keep(&one, 0, 0).unwrap();
     let entry = one.entries().remove(0);
     assert_eq!(other.claim(&entry, 7), (7, false));
     assert!(other.remove(&entry).is_err());
-    assert_ne!(keep(&other, 7, None, 0).unwrap(), name);
+    assert_ne!(keep(&other, 7, 0).unwrap(), name);
 
     drop(one);
     assert_eq!(other.claim(&entry, 8), (8, true));
     assert_eq!(other.claim(&entry, 9), (8, true));
-    assert_eq!(keep(&other, 8, None, 0).unwrap(), name);
+    assert_eq!(keep(&other, 8, 0).unwrap(), name);
 }
 
 #[test]
 fn an_entry_that_is_dated_ahead_does_not_pass_for_the_latest() {
     let folder = tempfile::tempdir().unwrap();
     let store = store(folder.path());
-    let ahead = keep(&store, 0, None, 0).unwrap();
+    let ahead = keep(&store, 0, 0).unwrap();
     let file = File::options().write(true).open(&store.entries()[0].file).unwrap();
     file.set_modified(SystemTime::now() + Duration::from_secs(86_400)).unwrap();
     assert_eq!(names(&store).len(), 1);
-    let latest = keep(&store, 1, None, 0).unwrap();
+    let latest = keep(&store, 1, 0).unwrap();
     assert_eq!(names(&store), [latest, ahead]);
 }
 
@@ -100,7 +82,7 @@ fn progress_of_both_versions_is_read_past_a_bad_file_and_can_be_forgotten() {
     let folder = tempfile::tempdir().unwrap();
     let store = store(folder.path());
     let chain = crate::puzzle::course::levels(Kind::Chain);
-    let level = Lesson::Track(Kind::Chain).levels(&chain).remove(0).unwrap();
+    let level = Lesson::Track(Kind::Chain).names(&chain).remove(0).in_lesson.unwrap();
     store.queue(Change::Progress(Record { level: level.clone(), mark: Mark::Hint(2) }));
     store.flush().unwrap();
     let put = |name: &str, text| fs::write(folder.path().join("store").join(name), text).unwrap();
@@ -134,7 +116,7 @@ fn a_rungs_file_is_read_from_version_2() {
 fn the_folder_is_private() {
     use std::os::unix::fs::PermissionsExt;
     let folder = tempfile::tempdir().unwrap();
-    keep(&store(folder.path()), 0, None, 0).unwrap();
+    keep(&store(folder.path()), 0, 0).unwrap();
     let mode = folder.path().join("store").metadata().unwrap().permissions().mode();
     assert_eq!(mode & 0o777, 0o700);
 }

@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::words::gap_at;
 use super::{Error, MAX_BYTES, Source, whole_number};
 
+/// Of reading brackets again, beyond a few times the text's own length.
+const MOST_REREAD: usize = 20_000_000;
+
 /// How one puzzle's text is repeated.
 pub struct Repeats {
     /// Copies of a single word run together, as a lock's digits do.
@@ -23,6 +26,8 @@ pub(super) struct Expanded<'a> {
     text: String,
     /// In order.
     parts: Vec<Part>,
+    /// At least so many discs or edges come from copies.
+    size: usize,
 }
 
 #[derive(Debug)]
@@ -62,11 +67,17 @@ impl Repeats {
         read(Source::of_expanded(&expanded.text, &expanded).from(source.start()))
     }
 
+    /// At least how many discs or edges the repeats in `text` add. It is much quicker than reading them.
+    pub fn size_added(&self, text: &str) -> usize {
+        self.expand(Source::new(&super::clean(text))).map_or(0, |expanded| expanded.size)
+    }
+
     fn expand<'a>(&self, source: Source<'a>) -> Result<Expanded<'a>, Error> {
         let written = source.slice(0..source.end());
-        let mut expanded = Expanded { written, text: String::new(), parts: Vec::new() };
+        let mut expanded = Expanded { written, text: String::new(), parts: Vec::new(), size: 0 };
         let mut kept = 0;
-        let mut size = 0_usize;
+        // Brackets within brackets are read again for each `*`, even one that adds nothing.
+        let mut bytes_read = 0;
         for (star, _) in written.match_indices('*').filter(|&(star, _)| star >= source.start()) {
             let fault = |reason: &str| source.error(star, reason);
             let (times, end) = count_after(written, star)
@@ -76,10 +87,15 @@ impl Repeats {
 
             let item = last_item(&expanded.text[source.start()..])
                 .ok_or_else(|| fault("* needs a word or a bracketed group before it"))?;
+            bytes_read += item.len();
+            if bytes_read > MOST_REREAD + 4 * expanded.text.len() {
+                return Err(fault("these repeats are nested too deeply"));
+            }
             let (copy, goes_inside_the_bracket) = self.copy_of(item);
-            size = size.saturating_add((self.size_of)(&copy).saturating_mul(times - 1));
+            expanded.size =
+                expanded.size.saturating_add((self.size_of)(&copy).saturating_mul(times - 1));
             let bytes = copy.len().saturating_mul(times - 1).saturating_add(expanded.text.len());
-            if size > self.most || bytes as u64 > MAX_BYTES {
+            if expanded.size > self.most || bytes as u64 > MAX_BYTES {
                 return Err(fault(&self.too_many));
             }
             let bracket = if goes_inside_the_bracket { expanded.text.pop() } else { None };

@@ -9,9 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match read_any(bytes, Settings::default(), Settings::default(), None) {
         Ok(parsed) => {
             let pages = &parsed.value[..parsed.value.len().min(3)];
-            for old in ["", &String::from_utf8_lossy(bytes)] {
-                assert_eq!(from_toml(&to_toml(pages, old), Settings::default()).unwrap(), pages);
-            }
+            assert_eq!(from_toml(&to_toml(pages), Settings::default()).unwrap(), pages);
         }
         Err(error) => assert!(error.position().is_some() && !error.to_string().contains(char::is_control)),
     }

@@ -119,12 +119,7 @@ fn saving_asks_before_overwriting_and_a_failure_loses_nothing() {
         "{saved}"
     );
 
-    pty.save("b.toml", "theirs")
-        .keys(CTRL_S)
-        .keys("b\r")
-        .shows("exists already")
-        .keys("n")
-        .keys(ESC);
+    pty.save("b.toml", "theirs").keys(CTRL_S).keys("b\r").shows("by hand").keys(ESC);
     pty.keys("\x0fnothing\r").shows("Cannot open nothing");
     assert_eq!(pty.file("b.toml"), "theirs");
     pty.keys("\x15a.toml\r")
@@ -134,7 +129,7 @@ fn saving_asks_before_overwriting_and_a_failure_loses_nothing() {
         .keys("\r")
         .shows("Saved a.toml");
     assert!(!pty.file("a.toml").contains("+2"));
-    pty.keys("q").exits(0).shows("lockchain a.toml");
+    pty.keys("q").exits(0).shows("lockchain --resume");
     assert_eq!(
         Pty::playground("")
             .keys(BACK_TAB)
@@ -164,11 +159,11 @@ fn several_files_make_a_lesson_that_keeps_edits() {
 }
 
 #[test]
-fn the_parting_command_covers_flags_the_other_half_and_other_pages() {
+fn the_parting_command_resumes_changed_work_and_gives_a_lone_pages_puzzles() {
     let files =
         r#"printf 'version = 1\n[lock]\ncurrent = "555"\ntarget = "464"' | tee a.toml > b.toml"#;
     let open = |arguments: &str| Pty::shell(&format!("{files}; lockchain {arguments}"));
-    open("a.toml --span 1").shows("3 moves").keys("q").exits(0).shows("lockchain a.toml --span 1");
+    open("a.toml --span 1").shows("3 moves").keys("q").exits(0).shows("--lock 555 464 --span 1");
     open("a.toml")
         .shows("2 moves")
         .keys("\x1b[Z\x157L7")

@@ -162,3 +162,41 @@ fn a_picture_sent_to_stdout_by_name_leaves_the_rest_of_the_output() {
     let written = crate::shell(folder.path(), script).stdout;
     assert!(written.starts_with("before\n<") && written.ends_with("</svg>\n1\n"), "{written}");
 }
+
+#[test]
+fn no_flag_writes_over_a_file_that_the_command_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, call) in [
+        ("555 464", "lock in.py --svg ./in.py"),
+        ("4L 5", "chain in.py --svg in.py"),
+        ("print(1)", "stress lock --save in.py in.py"),
+        ("print(1)", "stress lock --save in.py -- python3 in.py"),
+    ] {
+        std::fs::write(folder.path().join("in.py"), text).unwrap();
+        let run = crate::shell(folder.path(), &format!("lockchain {call}"));
+        assert!(run.code == 2 && run.stderr.contains("is not written over"), "{run:?}");
+        assert_eq!(std::fs::read_to_string(folder.path().join("in.py")).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_package_that_cannot_be_written_leaves_no_file_in_the_way() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = "lockchain gen chain --size 5 --seed 1 --package p";
+    let script = format!("mkdir p; touch p/data; ! {write} && rm p/data && {write}");
+    let run = crate::shell(folder.path(), &script);
+    assert!(run.code == 0 && run.stderr.contains("p/data"), "{run:?}");
+}
+
+#[test]
+fn repeats_that_are_nested_or_piled_up_past_reason_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let nested = format!("{}L{}", "(".repeat(100_000), ")*1".repeat(100_000));
+    let piled = format!("version = 2\n{}", "[[page]]\nchain.edges = 'L*99999'\n".repeat(1001));
+    for (text, reason) in [(nested, "nested too deeply"), (piled, "page 1001 takes the file past")]
+    {
+        std::fs::write(folder.path().join("in"), text).unwrap();
+        let run = crate::shell(folder.path(), "lockchain chain in");
+        assert!(run.code == 2 && run.stderr.contains(reason), "{run:?}");
+    }
+}

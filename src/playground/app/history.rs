@@ -58,6 +58,15 @@ impl History {
         self.past.iter().map(|step| step.bytes).sum()
     }
 
+    /// Changes the past and the future alike, so that the change is no step.
+    pub(super) fn rewrite(&mut self, change: impl Fn(&mut Moment)) {
+        let steps = self.past.iter_mut().chain(&mut self.future);
+        steps
+            .flat_map(|step| [&mut step.before, &mut step.after])
+            .chain([&mut self.now])
+            .for_each(change);
+    }
+
     /// Adds a step if the work has changed. A run of typing in one input is one step.
     pub(super) fn record(&mut self, work: &Work, page_index: usize, typing: Option<Pane>) {
         if self.typing != typing {
@@ -100,7 +109,12 @@ impl State {
     /// The change may be out of sight, so the notice names it.
     fn follow_history(&mut self, verb: &str) -> Outcome {
         let what = what_differs(&self.work, &self.history.now);
+        let is_other_work = self.work.id != self.history.now.work.id;
         self.return_to_recorded();
+        // Its files were not being watched.
+        if is_other_work {
+            self.look_at_files();
+        }
         self.say(format!("{verb} a change to {what}."))
     }
 

@@ -19,7 +19,6 @@ pub mod query;
 pub mod registry;
 mod reload;
 pub mod replay;
-pub mod saving;
 mod settle;
 pub mod source;
 pub mod state;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use super::page_state::PageState;
 use super::prelude::*;
 use super::registry::Registry;
-use super::source::{Reading, SavedPage, SourceFile};
+use super::source::{Reading, SourceFile};
 use super::typed::check_size;
 use super::work::{Id, MAX_PAGES, Page, Work};
 use crate::lock::Rules;
-use crate::puzzle::progress::{Lesson, Level, Standing, in_order};
+use crate::puzzle::progress::{Lesson, Names, Standing, in_order};
 use crate::puzzle::{Goal, gallery, is_saved, key_start, page_start, read_any};
 use crate::text::{Error, Parsed, decode, excerpt, fingerprint};
 
@@ -19,13 +19,13 @@ pub struct Opened(pub Vec<OpenedPage>);
 
 pub struct OpenedPage {
     pub page: Page,
-    pub source: Option<Arc<SourceFile>>,
-    pub level: Option<Level>,
+    pub source: Option<SourceFile>,
+    pub names: Names,
 }
 
 impl From<Page> for OpenedPage {
     fn from(page: Page) -> Self {
-        Self { page, source: None, level: None }
+        Self { page, source: None, names: Names::default() }
     }
 }
 
@@ -54,9 +54,9 @@ impl Opened {
 
     /// Names the lesson that progress on these pages is kept under.
     pub fn in_lesson(mut self, lesson: Lesson) -> Self {
-        let levels = lesson.levels(self.0.iter().map(|opened| &*opened.page.original));
-        for (opened, level) in self.0.iter_mut().zip(levels) {
-            opened.level = level;
+        let names = lesson.names(self.0.iter().map(|opened| &*opened.page.original));
+        for (opened, names) in self.0.iter_mut().zip(names) {
+            opened.names = names;
         }
         self
     }
@@ -74,16 +74,11 @@ impl Opened {
         let mut opened = Self::new(documents, &text, flags.rules()?, registry)?;
         if let Some(path) = path {
             opened = opened.in_lesson(Lesson::File(&path));
-            let source = Arc::new(SourceFile {
-                path,
-                fingerprint: fingerprint(bytes),
-                reading,
-                is_puzzle_file: is_saved(&text),
-                pages: opened.0.iter().map(OpenedPage::as_saved).collect(),
-                found_on_resuming: None,
-            });
+            let is_puzzle_file = is_saved(&text);
+            let source =
+                SourceFile { path, fingerprint: fingerprint(bytes), is_puzzle_file, reading };
             for page in &mut opened.0 {
-                page.source = Some(Arc::clone(&source));
+                page.source = Some(source.clone());
             }
         }
         Ok(Parsed { value: opened, notice })
@@ -92,12 +87,6 @@ impl Opened {
     pub fn append(&mut self, more: Self) -> Result<(), Error> {
         self.0.extend(more.0);
         check_count(self.0.len())
-    }
-}
-
-impl OpenedPage {
-    pub(super) fn as_saved(&self) -> SavedPage {
-        SavedPage { id: self.page.id, document: Arc::clone(&self.page.original) }
     }
 }
 
@@ -136,12 +125,12 @@ impl State {
     /// One for each page.
     pub fn standings(&self) -> Vec<Standing> {
         in_order(self.work.pages.iter().map(|page| {
-            self.progress.standing(&page.original, self.page_states[&page.id].level.as_ref())
+            self.progress.standing(&page.original, self.page_states[&page.id].levels())
         }))
     }
 
     pub fn standing(&self) -> Standing {
-        self.progress.standing(&self.page().original, self.page_state().level.as_ref())
+        self.progress.standing(&self.page().original, self.page_state().levels())
     }
 
     pub fn require_room_for_a_page(&self) -> Outcome {
@@ -152,7 +141,7 @@ impl State {
     }
 
     /// Gives a new page its state, so that it opens where its document says.
-    pub fn admit(&mut self, OpenedPage { page, source, level }: OpenedPage) -> Arc<Page> {
+    pub fn admit(&mut self, OpenedPage { page, source, names }: OpenedPage) -> Arc<Page> {
         let document = &page.original;
         let view = first_view(document, self.half(), self.registry);
         let page_state = PageState {
@@ -160,13 +149,39 @@ impl State {
             step: document.step,
             focus: Pane::view_of(view.half),
             enlarged: subject(document).is_some(),
-            answers_hidden: document.answers_hidden,
+            // Such a goal is reached by looking, and keeps every other view hidden as it is.
+            answers_hidden: document.answers_hidden
+                && !matches!(document.goal, Some(Goal::Finishes(_))),
             source,
-            level,
+            level: names.in_lesson,
+            task: names.task,
             ..PageState::default()
         };
         self.page_states.insert(page.id, page_state);
+        let earlier: Vec<_> =
+            names.earlier.iter().flat_map(|name| self.progress.marks(name)).collect();
+        for mark in earlier {
+            self.mark(page.id, mark);
+        }
         Arc::new(page)
+    }
+
+    /// For a page that comes again from its file. The user's place on it stays, if it is set as `before`.
+    pub(super) fn readmit(&mut self, new: OpenedPage, before: Option<&Page>) -> Arc<Page> {
+        let old = self.page_states.get(&new.page.id).cloned().unwrap_or_default();
+        let page = self.admit(new);
+        let new = self.page_states.entry(page.id).or_default();
+        new.was_written_here = old.was_written_here;
+        if let Some(before) = before
+            .filter(|before| before.opens_like(&page) && before.original.goal == page.original.goal)
+        {
+            let is_hiding_changed = before.original.answers_hidden != page.original.answers_hidden;
+            let answers_hidden =
+                if is_hiding_changed { new.answers_hidden } else { old.answers_hidden };
+            let PageState { source, level, task, .. } = new.clone();
+            *new = PageState { source, level, task, answers_hidden, ..old };
+        }
+        page
     }
 
     /// Puts in whichever puzzles `page` came with, keeps the rest, and takes the focus to a lone one.

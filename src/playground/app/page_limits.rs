@@ -2,6 +2,7 @@
 
 use super::opening::first_view;
 use super::prelude::*;
+use super::work::{Id, Page};
 use crate::puzzle::{Exercise, Goal};
 
 const ONE_VIEW: &str = "This page has only this view. PageDown skips it, and F5 lists the course.";
@@ -101,8 +102,30 @@ impl State {
     /// Whether the page's goal is still to be reached, so that its answer is kept back.
     /// A program's goal has no answer to keep back.
     pub fn is_guarded(&self) -> bool {
-        let goal = &self.page().original.goal;
-        !matches!(goal, None | Some(Goal::Passes(_))) && !self.page_state().is_unlocked
+        self.guards(self.page())
+    }
+
+    fn guards(&self, page: &Page) -> bool {
+        !matches!(page.original.goal, None | Some(Goal::Passes(_)))
+            && !self.page_states[&page.id].is_unlocked
+    }
+
+    /// The page whose answer this one would give away: itself, or the nearest that it is a copy of.
+    pub fn guarding_page(&self) -> Option<Id> {
+        let own = self.page();
+        let is_copy_of = |Document { lock, chain, .. }: &Document| {
+            own.original.goal.is_none()
+                && (lock.as_ref() == Some(&own.lock.puzzle)
+                    || chain.as_ref() == Some(&own.chain.puzzle))
+        };
+        let mut pages = self.work.pages[..=self.page_index].iter().rev();
+        Some(
+            pages
+                .find(|page| {
+                    self.guards(page) && (page.id == own.id || is_copy_of(&page.original))
+                })?
+                .id,
+        )
     }
 
     pub fn hides_answers(&self) -> bool {

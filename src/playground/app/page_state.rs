@@ -27,13 +27,14 @@ pub struct PageState {
     pub is_unlocked: bool,
     /// The page's goal is met just now.
     pub shows_success: bool,
+    /// Its progress is kept under both: its name in its lesson, and that of the task that it sets.
     pub level: Option<Level>,
+    pub task: Option<Level>,
     pub practice: Option<Practice>,
     #[serde(skip)]
-    pub source: Option<Arc<SourceFile>>,
-    /// The user has deleted it, so a save may leave it out unasked.
-    #[serde(skip)]
-    pub was_deleted: bool,
+    pub source: Option<SourceFile>,
+    /// It was saved or captured here, so it stays in the store if its file loses it.
+    pub was_written_here: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -45,15 +46,18 @@ pub struct Practice {
 }
 
 impl PageState {
-    /// The same view, focus and file, with no progress, for a new page.
+    /// The same view and focus, with no progress, for a new page.
     pub fn place(&self) -> Self {
         Self {
             view: self.view.clone(),
             focus: self.focus,
             enlarged: self.enlarged,
-            source: self.source.clone(),
             ..Self::default()
         }
+    }
+
+    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+        self.level.iter().chain(&self.task)
     }
 
     pub fn is_in_the_course(&self) -> bool {

@@ -1,88 +1,153 @@
-//! Takes in a puzzle file that another program has saved, and keeps what was done on the screen.
+//! A file owns its pages. When it changes they are replaced, and that is no undo step.
+
+use std::collections::HashMap;
+use std::path::Path;
 
 use super::disk::Disk;
-use super::opening::{Opened, OpenedPage, check_count};
+use super::history::Moment;
+use super::opening::{Opened, check_count};
+use super::page_state::PageState;
 use super::prelude::*;
-use super::registry::Registry;
 use super::source::SourceFile;
 use super::work::{Id, Page};
-use crate::puzzle::{from_toml, is_saved, match_pages};
+use crate::puzzle::{from_toml, is_saved};
 use crate::text::{Error, decode, fingerprint, plainly};
 
-/// The file as it now is. A page that it had before has its old id.
-struct Reread {
-    source: SourceFile,
-    pages: Vec<Page>,
+/// For each of a file's new pages, the old one that has the same puzzles, if there is one.
+pub fn counterparts<'a>(old: &[&Page], new: impl Iterator<Item = &'a Document>) -> Vec<Option<Id>> {
+    let new = Vec::from_iter(new);
+    let mut found = vec![None; new.len()];
+    let mut untaken = old.to_vec();
+    // Where pages share their puzzles, the titles tell them apart.
+    for needs_same_title in [true, false] {
+        for (new, found) in new.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
+            let is_alike = |Page { original: old, .. }: &&Page| {
+                (!needs_same_title || old.title == new.title)
+                    && old.lock == new.lock
+                    && old.chain == new.chain
+            };
+            *found = untaken.iter().position(is_alike).map(|index| untaken.remove(index).id);
+        }
+    }
+    found
 }
 
-/// The work's pages once the file is taken in.
-struct Merged {
-    pages: Vec<Arc<Page>>,
-    /// The file has replaced something that was only on the screen.
-    has_conflict: bool,
+/// Whether something on the page would be lost with it.
+pub fn has_own_work(page: &Page, page_state: &PageState) -> bool {
+    page_state.was_written_here || Kind::ALL.into_iter().any(|half| page.has_own(half))
 }
 
 impl State {
+    pub fn look_at_files(&mut self) {
+        let paths: Vec<_> = self.puzzle_files().iter().map(|file| file.path.clone()).collect();
+        self.changed_files.extend(paths);
+    }
+
     /// It waits for any dialog, which may be about a page that is to go.
     pub(super) fn reload_if_due(&mut self) {
         while !self.is_waiting
             && self.dialogs.is_empty()
             && let Some(path) = self.changed_files.pop_first()
         {
-            if let Some(old) = self.puzzle_files().into_iter().find(|file| file.path == path) {
-                let registry = self.registry;
-                let read = move |disk: &dyn Disk| Ok((reread(disk, &old, registry), old));
-                _ = self.start_job(read, |state, (found, old)| state.take_in(found, &old));
-            }
+            let Some(old) = self.puzzle_files().into_iter().find(|file| file.path == path).cloned()
+            else {
+                continue;
+            };
+            let registry = self.registry;
+            let read = move |disk: &dyn Disk| {
+                let Some(bytes) = changed_bytes(disk, &old)? else { return Ok(None) };
+                Ok(Some(Opened::read(&bytes, Some(old.path), old.reading, registry)?.value))
+            };
+            _ = self.start_job(
+                move |disk| Ok(read(disk)),
+                move |state, found| {
+                    state.mistakes.remove(&path);
+                    if let Err(mistake) =
+                        found.and_then(|new| new.map_or(Ok(()), |new| state.reload(&path, new)))
+                    {
+                        state.notice = None;
+                        state.mistakes.insert(path, mistake);
+                    }
+                    Ok(())
+                },
+            );
         }
     }
 
-    fn take_in(&mut self, found: Result<Option<Reread>, Error>, old: &Arc<SourceFile>) -> Outcome {
-        self.mistakes.remove(&old.path);
-        let outcome = match found {
-            Ok(Some(new)) => self.replace_pages(new, old),
-            Ok(None) => Ok(()),
-            Err(mistake) => Err(mistake),
+    pub fn reload(&mut self, file: &Path, mut new: Opened) -> Result<(), Error> {
+        let ids = self.pages_in(file);
+        check_count(self.work.pages.len() - ids.len() + new.0.len())?;
+        let old: Vec<_> = self
+            .work
+            .pages
+            .iter()
+            .map(|page| &**page)
+            .filter(|page| ids.contains(&page.id))
+            .collect();
+        let found = counterparts(&old, new.0.iter().map(|new| &*new.page.original));
+        let is_lost = |page: &&Page| {
+            !found.contains(&Some(page.id)) && has_own_work(page, &self.page_states[&page.id])
         };
-        if let Err(mistake) = outcome {
-            self.notice = None;
-            self.mistakes.insert(old.path.clone(), mistake);
+        let leaves_work_behind = old.iter().any(is_lost);
+        for (new, id) in new.0.iter_mut().zip(found) {
+            new.page.id = id.unwrap_or(new.page.id);
         }
+
+        // The old work keeps its entry in the store, and the rest goes on as new work.
+        let work = if leaves_work_behind { Id::fresh() } else { self.work.id };
+        self.replace_pages(&ids, new, work);
+        self.keep_afresh();
+        let rest = if leaves_work_behind {
+            " What you had on a page that it changed is in Ctrl-R."
+        } else {
+            ""
+        };
+        self.notice = Some(Sentence::new(format!("Reloaded {}.{rest}", self.name_of(file)), RIGHT));
         Ok(())
     }
 
-    fn replace_pages(&mut self, new: Reread, old: &Arc<SourceFile>) -> Result<(), Error> {
-        let Merged { pages, has_conflict } = merge(&self.work.pages, &new.pages, old);
-        check_count(pages.len())?;
-        let name = self.name_of(&old.path);
-        if has_conflict && old.found_on_resuming == Some(new.source.fingerprint) {
-            let notice = format!("{name} has changed since this work was left. Ctrl-O opens it.");
-            self.notice = Some(Sentence::new(notice, STRONG));
-            return Ok(());
+    /// Puts `new` in place of the `old` pages, now and in every undo step. A new page that has an
+    /// old one's id keeps what was typed and played on that.
+    pub fn replace_pages(&mut self, old: &[Id], Opened(new): Opened, work: Id) {
+        let mut successors = Vec::new();
+        for new in new {
+            let before = self.work.pages.iter().find(|page| page.id == new.page.id).cloned();
+            let keeps = PerKind::from_fn(|half| {
+                before.as_ref().is_some_and(|page| {
+                    page.has_own(half) || page.agrees_with(&new.page.original, half)
+                })
+            });
+            successors.push((self.readmit(new, before.as_deref()), keeps));
         }
-        for page in new.pages {
-            if old.saved(page.id).is_none_or(|saved| !is_set_alike(saved, &page.original)) {
-                self.admit(OpenedPage::from(page));
+        let old_work = self.work.id;
+        self.history.rewrite(|moment| {
+            if moment.work.id == old_work {
+                moment.work.id = work;
+                replace_in(moment, old, &successors);
             }
-        }
-        let here = pages.iter().position(|page| page.id == self.page().id);
-        self.page_index = here.unwrap_or(self.page_index.min(pages.len() - 1));
-        self.work.pages = pages;
-        self.adopt(new.source, Some(old));
-
-        let mut notice = format!("Reloaded {name}.");
-        if has_conflict {
-            // As other work, so that the store goes on keeping what was replaced.
-            self.work.id = Id::fresh();
-            notice += " It replaced a change that was made here, which Ctrl-X brings back.";
-        }
-        self.notice = Some(Sentence::new(notice, RIGHT));
-        Ok(())
+        });
+        self.return_to_recorded();
     }
 }
 
-/// `None` if it is as it was.
-fn reread(disk: &dyn Disk, old: &SourceFile, registry: &Registry) -> Result<Option<Reread>, Error> {
+/// Each successor comes with the halves that it takes from the page that it succeeds.
+fn replace_in(moment: &mut Moment, old: &[Id], successors: &[(Arc<Page>, PerKind<bool>)]) {
+    let pages = &mut moment.work.pages;
+    let showing = pages[moment.page_index].id;
+    let first = pages.iter().position(|page| old.contains(&page.id)).unwrap_or(pages.len());
+    let replaced: HashMap<_, _> =
+        pages.extract_if(.., |page| old.contains(&page.id)).map(|page| (page.id, page)).collect();
+    let new = successors.iter().map(|(new, keeps)| match replaced.get(&new.id) {
+        Some(old) => Arc::new(new.with_halves_of(old, *keeps)),
+        None => Arc::clone(new),
+    });
+    pages.splice(first..first, new);
+    let here = pages.iter().position(|page| page.id == showing);
+    moment.page_index = here.unwrap_or(moment.page_index.min(pages.len() - 1));
+}
+
+/// `None` if the file is as it was.
+fn changed_bytes(disk: &dyn Disk, old: &SourceFile) -> Result<Option<Vec<u8>>, Error> {
     let bytes = disk.read(&old.path).map_err(|error| Error::new(plainly(&error)))?;
     if fingerprint(&bytes) == old.fingerprint {
         return Ok(None);
@@ -91,97 +156,5 @@ fn reread(disk: &dyn Disk, old: &SourceFile, registry: &Registry) -> Result<Opti
     if !is_saved(&decode(&bytes)) {
         from_toml(&decode(&bytes), old.reading.flags)?;
     }
-    let Opened(mut opened) = Opened::read(&bytes, None, old.reading, registry)?.value;
-    let matches = match_pages(opened.iter().map(|opened| &*opened.page.original), old.documents());
-    for (opened, index) in opened.iter_mut().zip(matches) {
-        if let Some(index) = index {
-            opened.page.id = old.pages[index].id;
-        }
-    }
-    let pages = opened.iter().map(OpenedPage::as_saved).collect();
-    let fingerprint = fingerprint(&bytes);
-    let source = SourceFile { fingerprint, pages, found_on_resuming: None, ..old.clone() };
-    Ok(Some(Reread { source, pages: opened.into_iter().map(|opened| opened.page).collect() }))
-}
-
-/// Whether the user's place and progress on the one still hold on the other.
-fn is_set_alike(one: &Document, other: &Document) -> bool {
-    one.view == other.view
-        && one.step == other.step
-        && one.show == other.show
-        && one.goal == other.goal
-        && one.is_text == other.is_text
-        && one.answers_hidden == other.answers_hidden
-}
-
-fn merge(shown: &[Arc<Page>], new: &[Page], old: &SourceFile) -> Merged {
-    let mut has_conflict = false;
-    let mut pages = Vec::new();
-    for page in shown {
-        let Some(saved) = old.saved(page.id) else {
-            pages.push(Arc::clone(page));
-            continue;
-        };
-        let in_file = new.iter().find(|new| new.id == page.id);
-        has_conflict |= loses_something(page, saved, in_file.map(|new| &*new.original));
-        pages.extend(in_file.map(|new| merge_page(page, saved, new)));
-    }
-    let old_ids = || old.pages.iter().map(|saved| saved.id);
-    // A page that was deleted here comes back, or the next save would drop what was written on it.
-    let is_deleted_but_rewritten = |new: &Page| {
-        shown.iter().all(|page| page.id != new.id) && old.saved(new.id) != Some(&new.original)
-    };
-    if new.iter().map(|page| page.id).ne(old_ids()) || new.iter().any(is_deleted_but_rewritten) {
-        has_conflict |= !shown.iter().filter_map(|page| old.index_of(page.id)).is_sorted();
-        put_in_order(&mut pages, new);
-    }
-    Merged { pages, has_conflict }
-}
-
-/// The file's pages take each other's places. Those of other files, or of none, keep theirs.
-fn put_in_order(pages: &mut Vec<Arc<Page>>, order: &[Page]) {
-    let is_in_file = |page: &Page| order.iter().any(|new| new.id == page.id);
-    let places: Vec<_> = (0..pages.len()).filter(|&index| is_in_file(&pages[index])).collect();
-    let merged = |new: &Page| pages.iter().find(|page| page.id == new.id).cloned();
-    let mut ordered: Vec<_> =
-        order.iter().map(|new| merged(new).unwrap_or_else(|| Arc::new(new.clone()))).collect();
-
-    let end = places.last().map_or(pages.len(), |last| last + 1);
-    pages.splice(end..end, ordered.split_off(places.len()));
-    for (place, page) in places.into_iter().zip(ordered) {
-        pages[place] = page;
-    }
-}
-
-/// A half that the file has not changed stays as it is on the screen.
-fn merge_page(shown: &Arc<Page>, saved: &Document, new: &Page) -> Arc<Page> {
-    if *new.original == *saved {
-        return Arc::clone(shown);
-    }
-    let mut page = new.clone();
-    if saved.agrees_on(Kind::Lock, &new.original) {
-        page.lock = shown.lock.clone();
-        page.holds.lock = shown.holds.lock;
-    }
-    if saved.agrees_on(Kind::Chain, &new.original) {
-        page.chain = shown.chain.clone();
-        page.holds.chain = shown.holds.chain;
-    }
-    Arc::new(page)
-}
-
-/// Whether the file replaces something that is only on the screen. With no `new`, it drops the page.
-fn loses_something(shown: &Page, saved: &Document, new: Option<&Document>) -> bool {
-    if new == Some(saved) {
-        return false;
-    }
-    let on_screen = shown.document(false);
-    let is_lost = |kind: Kind| {
-        let is_replaced = new.is_none_or(|new| !new.agrees_on(kind, saved));
-        let mut versions = new.into_iter().chain([saved]);
-        let is_in_a_file = versions.any(|version| version.agrees_on(kind, &on_screen));
-        is_replaced && (shown.error(kind).is_some() || !is_in_a_file)
-    };
-    let is_reworded = on_screen.title != saved.title || on_screen.note != saved.note;
-    is_reworded || Kind::ALL.into_iter().any(is_lost)
+    Ok(Some(bytes))
 }

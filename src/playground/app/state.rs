@@ -88,6 +88,8 @@ pub struct State {
     pub changed_files: BTreeSet<PathBuf>,
     /// Why these puzzle files could not be read again.
     pub mistakes: HashMap<PathBuf, Error>,
+    /// The user has agreed to that.
+    pub files_captured_into: BTreeSet<PathBuf>,
     pub dice: Dice,
 }
 
@@ -123,6 +125,7 @@ impl State {
             folder: PathBuf::new(),
             changed_files: BTreeSet::new(),
             mistakes: HashMap::new(),
+            files_captured_into: BTreeSet::new(),
             dice: Dice::new(0),
         }
     }

@@ -161,9 +161,35 @@ impl Page {
         if self.has_lost_its_words() { "" } else { &self.original.note }
     }
 
-    /// Whether this document holds all that there is on the page.
-    pub fn is_just(&self, document: &Document, answers_hidden: bool) -> bool {
-        self.is_complete() && self.document(answers_hidden) == *document
+    /// Whether this half has that document's puzzle, with the same played on it.
+    pub fn agrees_with(&self, document: &Document, half: Kind) -> bool {
+        let Self { lock, chain, .. } = self;
+        match half {
+            _ if !self.holds[half] => !document.holds(half),
+            Kind::Lock => {
+                document.lock.as_ref() == Some(&lock.puzzle) && document.moves == *lock.moves
+            }
+            Kind::Chain => {
+                document.chain.as_ref() == Some(&chain.puzzle)
+                    && document.layout == chain.method
+                    && document.tried.as_ref().unwrap_or(&chain.puzzle) == &*chain.tried
+            }
+        }
+    }
+
+    /// Whether anything has been typed or played on this half.
+    pub fn has_own(&self, half: Kind) -> bool {
+        self.error(half).is_some() || !self.agrees_with(&self.original, half)
+    }
+
+    pub fn with_halves_of(&self, other: &Self, which: PerKind<bool>) -> Self {
+        let from = |half: Kind| if which[half] { other } else { self };
+        Self {
+            lock: from(Kind::Lock).lock.clone(),
+            chain: from(Kind::Chain).chain.clone(),
+            holds: PerKind::from_fn(|half| from(half).holds[half]),
+            ..self.clone()
+        }
     }
 
     /// Whether neither puzzle is half typed.

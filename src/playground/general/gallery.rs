@@ -1,6 +1,6 @@
 //! The list of edge cases.
 
-use crate::playground::app::opening::{Opened, OpenedPage};
+use crate::playground::app::opening::Opened;
 use crate::playground::app::prelude::*;
 use crate::playground::app::work::Page;
 use crate::puzzle::gallery;
@@ -24,8 +24,7 @@ pub fn choose(state: &mut State) -> Outcome {
 fn open(state: &mut State, page: Page) -> Outcome {
     if state.work.pages.len() > 1 {
         state.require_room_for_a_page()?;
-        let source = state.page_state().source.clone();
-        let page = state.admit(OpenedPage { source, ..page.into() });
+        let page = state.admit(page.into());
         state.page_index += 1;
         state.work.pages.insert(state.page_index, page);
     } else {

@@ -11,7 +11,7 @@ use super::app::keeping::leaving::Leaving;
 use super::app::prelude::*;
 use super::app::state::Effect;
 use super::widgets::field::Field;
-use super::{lesson, random};
+use super::{lesson, random, saving};
 
 pub const COMMANDS: &[Command] = &[
     NEXT_INPUT
@@ -142,6 +142,7 @@ fn go_to_input(state: &mut State, input: Pane) -> Outcome {
 
 fn has_other_views(state: &State) -> Outcome {
     state.require_view(state.view())?;
+    state.require_prediction()?;
     require(state.only_view().is_none(), "This page has only this view.")
 }
 
@@ -163,7 +164,7 @@ fn perform(app: &mut App) -> Outcome {
 }
 
 fn toggle_answers(state: &mut State) -> Outcome {
-    if state.is_guarded() {
+    if state.hides_answers() && state.guarding_page().is_some() || state.is_guarded() {
         return lesson::ask_to_give_up(state);
     }
     state.page_state_mut().answers_hidden = !state.page_state().answers_hidden;
@@ -199,7 +200,7 @@ fn quit(app: &mut App) -> Outcome {
             let which = if work.work.id == state.work.id { "This" } else { "Some earlier" };
             let save = move |app: &mut App| {
                 work.clone().restore(&mut app.state);
-                files::ask_to_save(&mut app.state)
+                saving::ask(&mut app.state)
             };
             state.open_menu(Menu::question(
                 "Quit",

@@ -42,8 +42,6 @@ pub const LISTED: &[&str] = &[
     "add a page",
     "capture",
     "edit",
-    "move page back",
-    "move page on",
     "delete the page",
     "forget",
     "mouse",

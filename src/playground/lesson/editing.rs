@@ -1,4 +1,4 @@
-//! Making a lesson: adding, moving and deleting its pages.
+//! Making a lesson: pages of the user's own, until they are captured into its file.
 
 use super::writing;
 use crate::playground::app::page_state::PageState;
@@ -7,8 +7,8 @@ use crate::playground::app::work::{Id, Page};
 
 pub const COMMANDS: &[Command] = &[
     Command::new("edit", "", "write this lesson's words and goals in your editor")
-        .runs(writing::edit),
-    Command::new("capture", "Ctrl-K", "save this puzzle, view and step as a page of a lesson")
+        .runs(|app| writing::edit(&mut app.state)),
+    Command::new("capture", "Ctrl-K", "add this puzzle, view and step to the end of a lesson")
         .runs(writing::capture),
     Command::new(
         "add a page",
@@ -16,11 +16,7 @@ pub const COMMANDS: &[Command] = &[
         "make a lesson: add a page after this one, with the same puzzles",
     )
     .runs(|app| add(&mut app.state)),
-    Command::new("move page back", "", "swap this page with the one before")
-        .runs(|app| shift(&mut app.state, -1)),
-    Command::new("move page on", "", "swap this page with the next")
-        .runs(|app| shift(&mut app.state, 1)),
-    Command::new("delete the page", "", "remove this page from the lesson")
+    Command::new("delete the page", "", "remove a page that is in no file")
         .runs(|app| delete(&mut app.state)),
 ];
 
@@ -46,16 +42,12 @@ fn add(state: &mut State) -> Outcome {
     ))
 }
 
-fn shift(state: &mut State, by: isize) -> Outcome {
-    let from = state.page_index;
-    super::turn_page(state, by)?;
-    state.work.pages.swap(from, state.page_index);
-    state.say(format!("This is now page {}.", state.page_index + 1))
-}
-
 fn delete(state: &mut State) -> Outcome {
     require(state.work.pages.len() > 1, "This is the only page.")?;
-    state.page_state_mut().was_deleted = true;
+    require(
+        state.puzzle_file().is_none(),
+        "This page is in a file. To change that, choose edit in Ctrl-P.",
+    )?;
     state.work.pages.remove(state.page_index);
     state.page_index = state.page_index.min(state.work.pages.len() - 1);
     state.say("Deleted the page. u brings it back.")

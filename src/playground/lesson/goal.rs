@@ -12,7 +12,7 @@ pub fn check(state: &mut State) {
         state.page_state_mut().shows_success = is_met;
         state.note_scroll.set(0);
         if is_met {
-            state.mark_page(Mark::Done);
+            state.mark(state.page().id, Mark::Done);
         }
     }
     let standing = state.standing();
@@ -24,9 +24,11 @@ pub fn check(state: &mut State) {
 
 pub fn ask_to_give_up(state: &mut State) -> Outcome {
     let give_up = |App { state, .. }: &mut App| {
-        state.page_state_mut().is_unlocked = true;
+        if let Some(page) = state.guarding_page() {
+            state.page_states.entry(page).or_default().is_unlocked = true;
+            state.mark(page, Mark::GaveUp);
+        }
         state.page_state_mut().answers_hidden = false;
-        state.mark_page(Mark::GaveUp);
         state.say("Every view now shows its answer. The goal can still be reached.")
     };
     let about = "This page keeps its answer back until you reach its goal. Give up, and see it?";
@@ -89,11 +91,10 @@ pub fn in_words(state: &State) -> Option<Sentence> {
             "Goal: lay every edge, each as short as is safe.".to_owned()
         }
     };
-    let Some(fewest) = out_of_reach(state, goal) else {
-        return Some(Sentence::new(task, ACTIVE));
-    };
-    let text = format!("{task} That cannot be done: it takes at least {fewest}.");
-    Some(Sentence::new(text, WRONG))
+    Some(match why_out_of_reach(state, goal) {
+        Some(reason) => Sentence::new(format!("{task} That cannot be done: {reason}."), WRONG),
+        None => Sentence::new(task, ACTIVE),
+    })
 }
 
 fn what_is_next(state: &State) -> &'static str {
@@ -106,13 +107,17 @@ fn what_is_next(state: &State) -> &'static str {
     }
 }
 
-/// The proved lower bound, where the goal asks for less.
-fn out_of_reach(state: &State, goal: &Goal) -> Option<usize> {
-    match *goal {
-        Goal::Moves(most) => lock::fewest(state).ok().filter(|&fewest| most < fewest),
-        Goal::Changes(most) => {
-            chain::fewest_changes_possible(state).filter(|&fewest| most < fewest)
+fn why_out_of_reach(state: &State, goal: &Goal) -> Option<String> {
+    let lock = &state.lock().puzzle;
+    let (most, fewest) = match *goal {
+        Goal::Moves(most) => (most, lock::fewest(state).ok()?),
+        Goal::Changes(most) => (most, chain::fewest_changes_possible(state)?),
+        Goal::Finishes(Exercise::Ways | Exercise::Jobs)
+            if lock.discs() == 1 || lock.rules().span() == 1 =>
+        {
+            return Some("no two discs turn together, so there is only one way".to_owned());
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    (most < fewest).then(|| format!("it takes at least {fewest}"))
 }

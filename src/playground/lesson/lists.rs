@@ -32,7 +32,7 @@ fn list(state: &State) -> Vec<Listed> {
 /// Whether the work is this track, with all of its pages.
 fn is_open(state: &State, track: Kind) -> bool {
     let open = state.work.pages.iter().map(|page| &state.page_states[&page.id].level);
-    open.eq(&Lesson::Track(track).levels(&levels(track)))
+    open.eq(Lesson::Track(track).names(&levels(track)).iter().map(|names| &names.in_lesson))
 }
 
 fn marks(standing: Standing, is_here: bool) -> String {

@@ -88,7 +88,7 @@ fn has_hint(state: &State) -> Outcome {
 
 fn hint(state: &mut State) -> Outcome {
     state.page_state_mut().hints_shown += 1;
-    state.mark_page(Mark::Hint(state.page_state().hints_shown));
+    state.mark(state.page().id, Mark::Hint(state.page_state().hints_shown));
     // The newest hint is at the end.
     state.note_scroll.set(usize::MAX);
     Ok(())

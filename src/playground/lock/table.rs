@@ -371,7 +371,7 @@ mod tests {
             let lock = LockShape::Random.generate(discs, rules, seed).unwrap();
             let mut dice = Dice::new(seed);
             let mut playground = small();
-            playground.paste(&to_toml(&[lock.clone().into()], "")).press("Esc b").finish_work();
+            playground.paste(&to_toml(&[lock.clone().into()])).press("Esc b").finish_work();
 
             let mut promised = by_brute_force(&lock);
             let settled = loop {

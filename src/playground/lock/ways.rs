@@ -286,7 +286,7 @@ mod tests {
         fn a_way_settles_the_disc_and_its_rest_is_the_solvers(rules in any_rules(), discs in 1..=6_usize, seed: u64) {
             let lock = LockShape::Random.generate(discs, rules, seed).unwrap();
             let mut playground = small();
-            playground.paste(&to_toml(&[lock.into()], "")).open("lock ways");
+            playground.paste(&to_toml(&[lock.into()])).open("lock ways");
             for keys in ["Up", "Right Down Down", "Right Up"] {
                 let Model { beginning, rest, .. } = playground.press(keys).model(Trials::model).unwrap();
                 prop_assert_eq!(beginning.after.need(0), 0);

@@ -1,6 +1,5 @@
 //! The user's editor: opening a file in it, and noticing when a file is saved.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -10,7 +9,7 @@ use std::time::Duration;
 
 use editor_command::{Editor, EditorBuilder};
 
-use crate::judge::Spared;
+use crate::judge::{Spared, stamp};
 use crate::playground::widgets::outcome::Outcome;
 use crate::text::plainly;
 
@@ -24,18 +23,18 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Calls `saved` whenever `look` finds something other than `last`.
+    /// Calls `saved` whenever the [`stamp`] of the `files` is other than `last`.
     ///
     /// It looks for itself, since some disks send no events, and a folder that is replaced ends them.
     pub fn start(
         mut last: Option<u64>,
-        look: impl Fn() -> u64 + Send + 'static,
+        files: impl Fn() -> Vec<PathBuf> + Send + 'static,
         saved: impl Fn() + Send + 'static,
     ) -> Self {
         let (_alive, dropped) = mpsc::channel();
         thread::spawn(move || {
             while dropped.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let now = Some(look());
+                let now = Some(stamp(&files()));
                 if now != last {
                     last = now;
                     saved();
@@ -44,21 +43,6 @@ impl Watcher {
         });
         Self { _alive }
     }
-}
-
-/// A number that changes when any of these files does.
-pub fn look_at(files: &[PathBuf]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    for file in files {
-        let Ok(found) = file.metadata() else { continue };
-        (found.len(), found.modified().ok()).hash(&mut hasher);
-        // Some disks keep dates only to the second, so a fresh file's text is compared too.
-        let age = found.modified().ok().and_then(|date| date.elapsed().ok());
-        if found.is_file() && found.len() < 1 << 20 && age.is_none_or(|age| age.as_secs() < 3) {
-            std::fs::read(file).ok().hash(&mut hasher);
-        }
-    }
-    hasher.finish()
 }
 
 /// Returns when the editor has ended.

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use super::Message;
 use super::disk::RealDisk;
 use super::programs::{self, Watcher};
-use crate::judge::Solution;
+use crate::judge::{Solution, stamp};
 use crate::playground::app::Event;
 use crate::playground::app::query::{SlotId, Task};
 use crate::playground::app::state::Job;
@@ -69,9 +69,9 @@ impl Workers {
 
     pub fn watch(&mut self, kind: Kind, solution: Solution) {
         let tell = self.teller();
-        let last = Some(solution.fingerprint());
-        let look = move || solution.fingerprint();
-        self.watchers[kind] = Some(Watcher::start(last, look, move || tell(Event::Saved(kind))));
+        let last = Some(stamp(&solution.files()));
+        let files = move || solution.files();
+        self.watchers[kind] = Some(Watcher::start(last, files, move || tell(Event::Saved(kind))));
     }
 
     /// The first look is always reported, since a file may have changed after it was read.
@@ -83,7 +83,7 @@ impl Workers {
             let looked_at = files.clone();
             let reported = files.clone();
             let saved = move || reported.iter().cloned().map(Event::FileChanged).for_each(&tell);
-            let watcher = Watcher::start(None, move || programs::look_at(&looked_at), saved);
+            let watcher = Watcher::start(None, move || looked_at.clone(), saved);
             self.lesson = Some((files, watcher));
         }
     }

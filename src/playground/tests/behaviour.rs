@@ -316,7 +316,7 @@ proptest! {
         let best = fewest_moves(&lock);
         prop_assume!(best > 0);
         let mut playground = Offline::new(120, 30);
-        playground.paste(&to_toml(&[lock.into()], "")).press("F2");
+        playground.paste(&to_toml(&[lock.into()])).press("F2");
         for _ in 0..best {
             playground.finish_work().press("h Enter");
         }

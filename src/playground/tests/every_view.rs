@@ -70,7 +70,7 @@ fn every_view_opens_on_the_largest_puzzles() {
     let lock = LockShape::Random.generate(MAX_SIZE, Rules::default(), 1).unwrap();
     let chain = ChainShape::Random.generate(MAX_SIZE, 1).unwrap();
     let mut playground = small();
-    playground.paste(&to_toml(&[Document { lock: Some(lock), ..chain.into() }], ""));
+    playground.paste(&to_toml(&[Document { lock: Some(lock), ..chain.into() }]));
     for &view in REGISTRY.views {
         playground.go_to(view).press("End").finish_work().press("Left");
         playground.lacks("Solving…");

@@ -67,18 +67,15 @@ fn a_save_keeps_what_the_file_held() {
 }
 
 #[test]
-fn a_file_that_changed_on_disk_is_not_replaced_unasked() {
+fn a_file_is_replaced_only_when_asked_and_never_if_it_was_written_by_hand() {
     let mut playground = small();
-    playground.press("Ctrl-S Enter").put_file("puzzle.toml", "# theirs");
-    assert_eq!(
-        playground
-            .press("Ctrl-S Enter")
-            .shows("has changed on disk")
-            .press("Enter Esc")
-            .file("puzzle.toml"),
-        "# theirs"
-    );
-    assert!(playground.press("Enter y").file("puzzle.toml").contains("[lock]"));
+    let saved = playground.press("Ctrl-S Enter").file("puzzle.toml");
+    playground.put_file("puzzle.toml", "# theirs").press("Ctrl-S puzzle Enter").shows("by hand");
+    assert_eq!(playground.file("puzzle.toml"), "# theirs");
+
+    playground.put_file("b.toml", &saved).press("Esc").paste("11 22").press("Ctrl-S b Enter Enter");
+    assert_eq!(playground.shows("Replace it?").file("b.toml"), saved);
+    assert_ne!(playground.press("y").file("b.toml"), saved);
 }
 
 #[test]
@@ -104,12 +101,12 @@ fn a_write_that_fails_says_why_and_can_be_tried_again() {
 fn a_save_that_fails_leaves_the_file_and_does_not_count_as_a_save() {
     let mut playground = small();
     let saved = playground.press("Ctrl-S Enter").file("puzzle.toml");
-    assert!(playground.farewell().contains("puzzle.toml"));
+    assert!(!playground.farewell().contains("could not be kept"));
 
     playground.paste("00 42").disk.refusal = Some(ErrorKind::PermissionDenied);
     playground.press("Ctrl-S Enter").shows("Cannot write puzzle.toml: permission denied.");
     assert_eq!(playground.file("puzzle.toml"), saved);
-    assert!(playground.farewell().contains("--lock 00 42"));
+    assert!(playground.farewell().contains("could not be kept"));
 }
 
 #[test]
@@ -205,12 +202,4 @@ fn undo_is_bounded_in_bytes_and_still_reaches_back() {
     }
     assert!((50 << 20..=64 << 20).contains(&playground.state().history.bytes()));
     playground.press("u u u u u u u u u u").shows("Undid a change to the chain.");
-}
-
-#[test]
-fn a_save_keeps_line_ends_and_the_comments_among_inline_pages() {
-    let old = "version = 2\r\npage = [\r\n  # first\r\n  { lock = { current = '1', target = '2' } },\r\n  # second\r\n  { chain.edges = 'L' },\r\n]\r\n";
-    let mut playground = small();
-    playground.put_file("a.toml", old).press("Ctrl-O a.toml Enter Tab Tab Ctrl-U 7 Ctrl-S Enter");
-    assert_eq!(playground.file("a.toml"), old.replace("'2'", "\"7\""));
 }

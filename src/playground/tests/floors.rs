@@ -7,7 +7,7 @@ const FLOORS: &[&[&str]] = &[
     &["widgets"],
     &["overlays"],
     &["app"],
-    &["game", "random"],
+    &["game", "saving", "random"],
     &["lock", "chain"],
     &["code"],
     &["lesson"],

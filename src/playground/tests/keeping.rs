@@ -10,6 +10,7 @@ use super::Offline;
 use crate::playground::app::keeping::Snapshot;
 use crate::playground::offline::Memory;
 use crate::playground::{REGISTRY, Reading, Start, open};
+use crate::puzzle::Settings;
 use crate::store::Store;
 use crate::text::joined;
 
@@ -62,10 +63,15 @@ impl Home {
     }
 
     pub fn open(&self, names: &[&str]) -> Offline {
-        let mut start = Start::default();
+        self.open_under(Settings::default(), names)
+    }
+
+    pub fn open_under(&self, flags: Settings, names: &[&str]) -> Offline {
+        let mut start = Start { flags, ..Start::default() };
         for &name in names {
             let text = self.files.files.borrow()[&PathBuf::from(name)].clone();
-            let opened = open(text.as_bytes(), Some(name.into()), Reading::default()).unwrap();
+            let opened =
+                open(text.as_bytes(), Some(name.into()), Reading { flags, prefer: None }).unwrap();
             start.files.append(opened.value).unwrap();
         }
         self.start(start)
@@ -102,7 +108,7 @@ fn resuming_brings_back_the_same_screen() {
         let screen = |playground: &mut Offline| joined(playground.text().lines().take(23), "\n");
         let before = screen(playground.press(keys));
         assert_eq!(
-            screen(&mut resumed(&Snapshot::of(playground.state()).write())),
+            screen(&mut resumed(&Snapshot::of(playground.state()).write().unwrap())),
             before,
             "{keys}"
         );
@@ -130,8 +136,8 @@ fn looking_writes_nothing() {
     home.put_file("a.toml", LESSON);
     let farewell = |playground: &mut Offline, keys| playground.press(keys).farewell();
     assert!(farewell(&mut home.plain(), "Esc a b Right F3 Enter F3 Down Enter").contains("--lock"));
-    assert!(farewell(&mut home.open(&["a.toml"]), "a PageDown y").ends_with("lockchain a.toml"));
-    assert!(farewell(&mut home.plain(), "F5 Enter PageDown").ends_with("lockchain learn"));
+    assert!(farewell(&mut home.open(&["a.toml"]), "a PageDown y").is_empty());
+    assert!(farewell(&mut home.plain(), "F5 Enter PageDown").is_empty());
     let mut teacher = home.open(&["a.toml"]);
     teacher.save_elsewhere("a.toml", &LESSON.replace("One", "First")).shows("First").farewell();
     assert!(!home.store_folder().exists());
@@ -152,32 +158,32 @@ fn work_is_one_entry_and_remembers_a_change_of_view_alone() {
 fn the_parting_command_names_the_work_whatever_ran_since() {
     let home = Home::new();
     home.put_file("a.toml", LESSON);
-    let farewell = home.open(&["a.toml"]).run("move page on").farewell();
+    let farewell = home.open(&["a.toml"]).press("PageDown Tab 3").farewell();
     home.plain().press("7").farewell();
     let mut again = home.resume(farewell.rsplit(' ').next());
-    assert!(again.shows("2/2").shows("One").farewell() == farewell);
+    assert!(again.shows("2/2").shows("Edges 3").farewell() == farewell);
     home.resume(Some("nothing")).shows("no work named nothing");
 }
 
 #[test]
 fn a_resumed_file_is_saved_again_and_again_unasked() {
     let home = Home::new();
-    home.put_file("a.toml", LESSON);
-    home.open(&["a.toml"]).paste("11 22").press("Ctrl-N").farewell();
+    home.plain().paste("11 22").press("Ctrl-N Ctrl-S Enter").farewell();
     for lock in ["33 44", "55 66"] {
-        home.resume(None).paste(lock).press("Ctrl-S Enter").shows("Saved a.toml").farewell();
+        home.resume(None).paste(lock).press("Ctrl-S Enter").shows("Saved puzzle.toml").farewell();
     }
 }
 
 #[test]
-fn one_of_several_files_is_saved_whole() {
+fn one_of_several_files_is_saved_by_itself_and_the_work_is_still_stored() {
     let home = Home::new();
-    home.put_file("a.toml", LESSON);
-    home.put_file("b.toml", LESSON);
+    let puzzle = "version = 1\nlock = { current = '00', target = '42' }\n";
+    home.put_file("a.toml", puzzle);
+    home.put_file("b.toml", puzzle);
     let mut playground = home.open(&["a.toml", "b.toml"]);
     playground.paste("00 43").press("Ctrl-S Enter").shows("Saved a.toml");
-    assert_eq!(playground.file("a.toml"), LESSON.replace("'42'", "\"43\""));
-    assert!(playground.farewell().ends_with("lockchain a.toml b.toml"));
+    assert_eq!(playground.file("a.toml"), puzzle.replace("'42'", "\"43\""));
+    assert!(playground.farewell().contains("lockchain --resume"));
 }
 
 #[test]
@@ -190,7 +196,7 @@ fn a_file_that_changed_meanwhile_is_taken_in_unless_that_would_replace_work() {
     home.put_file("a.toml", &LESSON.replace("42", "44"));
     let mut playground = home.resume(None);
     assert_eq!(playground.shows("has changed since").inputs()[1], "43");
-    playground.press("Ctrl-S Enter").shows("has changed on disk");
+    playground.press("Ctrl-S Enter").shows("Saved puzzle.toml");
 }
 
 #[test]
@@ -211,11 +217,11 @@ fn a_bad_entry_is_skipped_and_left_and_the_rest_is_kept() {
 fn a_puzzle_that_many_pages_share_is_stored_once() {
     let mut playground = super::small();
     playground.paste(&"L".repeat(9_999));
-    let alone = Snapshot::of(playground.state()).write().len();
+    let alone = Snapshot::of(playground.state()).write().unwrap().len();
     for _ in 0..20 {
         playground.press("Ctrl-N");
     }
-    assert!(Snapshot::of(playground.state()).write().len() < alone + 20 * 500);
+    assert!(Snapshot::of(playground.state()).write().unwrap().len() < alone + 20 * 500);
 }
 
 #[test]

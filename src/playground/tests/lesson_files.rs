@@ -1,5 +1,6 @@
 //! A lesson's file: saving into it, capturing pages for it, and following it as it is edited.
 
+use super::keeping::Home;
 use super::{Offline, small};
 use crate::playground::app::state::Effect;
 use crate::puzzle::{Document, Settings, from_toml};
@@ -43,57 +44,60 @@ impl Offline {
 }
 
 #[test]
-fn a_copy_of_one_page_leaves_the_lesson_whole() {
+fn a_lesson_written_by_hand_is_saved_only_under_a_new_name() {
+    for lesson in [LESSON, &LESSON.replace("title = 'One'", "goal.moves = 2")] {
+        let mut playground = opened(lesson);
+        playground.press("p Up Enter Ctrl-N Ctrl-S a.toml Enter").shows("choose another name");
+        playground.press("Esc Ctrl-S Enter").shows("Saved a-2.toml");
+        assert_eq!(
+            (playground.file("a.toml"), playground.pages_of("a-2.toml").len()),
+            (lesson.to_owned(), 3)
+        );
+    }
+}
+
+#[test]
+fn pages_as_lockchain_wrote_them_are_replaced_unless_they_set_a_goal() {
+    let mut playground = small();
+    playground
+        .press("Ctrl-N Ctrl-S Enter")
+        .paste("11 22")
+        .press("Ctrl-S Enter")
+        .shows("Saved puzzle.toml");
+    assert!(playground.file("puzzle.toml").contains("target = \"22\""));
+    assert_eq!(playground.press("Ctrl-X").inputs()[0], "123456789");
+
+    playground.paste(&LESSON.replace("title = 'One'", "goal.moves = 2"));
+    playground.press("Ctrl-S b Enter Ctrl-S Enter").shows("Saved b-2.toml");
+    playground.press("Ctrl-S Enter").shows("Saved b-3.toml");
+}
+
+#[test]
+fn a_copy_of_one_page_leaves_the_work_with_its_lesson() {
     let mut playground = opened(LESSON);
     playground.press("PageDown Ctrl-S copy.toml Down Down Down Right Enter");
     assert_eq!(playground.pages_of("copy.toml").len(), 1);
-    playground.press("PageUp Ctrl-S Enter").shows("Saved a.toml");
-    assert_eq!(playground.file("a.toml"), LESSON);
+    playground.save_elsewhere("a.toml", &LESSON.replace("Two", "Second")).shows("Second");
 }
 
 #[test]
-fn one_page_is_saved_among_the_others_of_its_file() {
-    let mut playground = opened(LESSON);
-    playground.press("Tab Tab Ctrl-U 77 Ctrl-S Down Down Down Right Enter").shows("Saved a.toml");
-    assert_eq!(playground.file("a.toml"), LESSON.replace("'42'", "\"77\""));
-}
-
-#[test]
-fn a_file_loses_a_page_unasked_only_if_it_was_deleted() {
-    let mut playground = opened(LESSON);
-    playground.run("delete the page").press("Ctrl-S Enter").shows("Saved");
-    assert_eq!(playground.pages_of("a.toml").len(), 1);
-    playground.press("u Ctrl-S Enter").shows("Saved");
-    assert_eq!(playground.pages_of("a.toml").len(), 2);
-
-    playground.press("Ctrl-N Ctrl-S Enter u Ctrl-S Enter").shows("a.toml would lose 1 page");
-    assert_eq!(playground.press("Enter").pages_of("a.toml").len(), 3);
-    small().put_file("a.toml", LESSON).press("Ctrl-S a.toml Enter").shows("all of its 2 pages?");
-}
-
-#[test]
-fn a_student_is_offered_a_copy_and_a_teacher_the_lesson() {
-    let lesson = LESSON.replace("title = 'One'", "goal.moves = 2");
-    let mut student = opened(&lesson);
-    student.press("Up Enter Ctrl-S Enter").shows("Saved a-mine.toml");
-    student.press("Up Enter Ctrl-S Enter").shows("Saved a-mine.toml");
-    assert_eq!(student.file("a.toml"), lesson);
-    opened(&lesson).paste("00 43").press("Ctrl-S Enter").shows("Saved a.toml");
-}
-
-#[test]
-fn a_save_keeps_a_byte_order_mark_and_a_notes_lines() {
-    let marked = format!("\u{feff}{LESSON}");
-    let mut playground = opened(&marked);
-    playground.press("PageDown Ctrl-S Down Down x Enter").shows("several lines");
-    playground.press("Esc Ctrl-S Down Three Enter");
-    assert_eq!(playground.file("a.toml"), marked.replace("'Two'", "\"Three\""));
+fn one_puzzle_is_updated_in_place_with_its_comments_marks_and_lines() {
+    let old = "\u{feff}version = 2\r\n# mine\r\npage = [{ title = 'One', note = \"a\\nb\", lock = { current = '1', target = '2' } }]\r\n";
+    let mut playground = opened(old);
+    playground.press("Ctrl-S Down Down x Enter").shows("several lines");
+    playground.press("Esc Tab Tab 7 Ctrl-S Down Two Enter").shows("Saved a.toml");
+    assert_eq!(playground.file("a.toml"), old.replace("'One'", "\"Two\"").replace("'2'", "\"7\""));
 }
 
 #[test]
 fn a_file_that_would_not_open_again_is_not_written() {
     let mut playground = opened("version = 3\n[[page]]\ntitle = 'Only words'");
     playground.press("Ctrl-S Down Delete Enter").shows("Cannot write a.toml").shows("no words");
+}
+
+#[test]
+fn an_export_never_replaces_a_puzzle_file() {
+    opened(LESSON).run("export input").press("a.toml Enter").shows("it is a puzzle file");
 }
 
 #[test]
@@ -110,26 +114,71 @@ fn edit_names_a_file_and_then_opens_it_at_the_page_or_at_its_mistake() {
 }
 
 #[test]
-fn edit_asks_about_a_puzzle_that_is_not_the_files() {
+fn capture_asks_once_and_only_appends() {
     let mut playground = opened(LESSON);
-    playground.paste("00 77").press("Ctrl-P edit Enter").shows("is not the one in a.toml");
-    assert_eq!(playground.press("y").line_in_editor(), Some(4));
-    assert!(playground.file("a.toml").contains("77"));
+    playground
+        .press("PageDown p Up Enter PageUp")
+        .paste("123 456")
+        .press("b Right Ctrl-K Enter Esc");
+    assert_eq!(playground.file("a.toml"), LESSON);
+    playground
+        .press("Ctrl-K y")
+        .shows("Captured as page 3 of a.toml")
+        .press("Ctrl-L")
+        .shows("step 1/3");
+
+    let once = playground.file("a.toml");
+    let captured = playground.pages_of("a.toml").remove(2);
+    assert!(once.starts_with(LESSON));
+    assert_eq!((&*captured.view, captured.step), ("lock table", 1));
+    assert_eq!(captured.command().unwrap(), "lockchain --lock 123 456");
+
+    let twice = playground.press("Ctrl-K").file("a.toml");
+    assert!(twice.starts_with(&once) && !twice[once.len()..].contains('#'), "{twice}");
+    assert_eq!(
+        playground.press("PageUp PageUp").shows("Open in 1 move").press("PageUp").inputs()[..2],
+        ["00", "42"]
+    );
 }
 
 #[test]
-fn capture_adds_the_screen_as_a_page_and_changes_no_other() {
-    let mut playground = opened(LESSON);
-    playground.press("PageDown p Up Enter PageUp").paste("123 456").press("b Right Ctrl-K");
-    playground.shows("Captured as page 2 of a.toml").press("Ctrl-L").shows("step 1/3");
+fn a_file_that_takes_no_page_is_left_for_a_new_one() {
+    let old = "version = 1\nchain.edges = 'L' # mine";
+    let mut playground = opened(old);
+    playground
+        .press("Ctrl-K")
+        .shows("cannot be added to a.toml")
+        .press("Enter")
+        .shows("page 1 of lesson.toml");
+    assert_eq!(playground.file("a.toml"), old);
+}
 
-    let mut pages = playground.pages_of("a.toml");
-    let captured = pages.remove(1);
-    assert_eq!(pages, from_toml(LESSON, Settings::default()).unwrap());
-    assert_eq!((&*captured.view, captured.step), ("lock table", 1));
-    assert_eq!(captured.command().unwrap(), "lockchain --lock 123 456");
-    assert!(playground.file("a.toml").contains("# The opening."));
-    assert_eq!(playground.press("PageUp").inputs()[..2], ["00", "42"]);
+#[test]
+fn flags_reach_only_the_captured_page() {
+    let home = Home::new();
+    home.put_file("a.toml", LESSON);
+    let mut playground =
+        home.open_under(Settings { span: Some(1), ..Settings::default() }, &["a.toml"]);
+    let spans = playground
+        .press("Ctrl-K y")
+        .pages_of("a.toml")
+        .into_iter()
+        .map(|page| page.lock.unwrap().rules().span());
+    assert_eq!(Vec::from_iter(spans), [3, 3, 1]);
+}
+
+#[test]
+fn a_captured_page_that_an_older_buffer_overwrites_is_still_in_the_store() {
+    let home = Home::new();
+    home.put_file("a.toml", LESSON);
+    let mut playground = home.open(&["a.toml"]);
+    playground
+        .paste("123 456")
+        .press("Ctrl-K y")
+        .save_elsewhere("a.toml", LESSON)
+        .shows("is in Ctrl-R")
+        .shows("2/2");
+    assert_eq!(playground.press("Ctrl-R Enter").shows("has changed since").inputs()[1], "456");
 }
 
 #[test]
@@ -164,25 +213,36 @@ fn a_reload_follows_the_page_and_keeps_what_was_played() {
         .replace("'One'", "'First'");
     playground.save_elsewhere("a.toml", &edited).shows("Reloaded a.toml.").lacks("replaced");
     playground.shows("First").shows("made 1 move");
-    assert_eq!(playground.titles(), ["Nought", "", "First", "Two"]);
-    playground.press("Ctrl-S Enter").shows("Saved");
+    assert_eq!(playground.titles(), ["Nought", "First", "Two", ""]);
 }
 
 #[test]
-fn a_reload_waits_for_a_dialog_and_says_what_it_replaced() {
+fn a_reload_is_no_undo_step_and_undo_brings_no_old_words_back() {
     let mut playground = opened(LESSON);
+    playground.press("p Up Enter").save_elsewhere("a.toml", &LESSON.replace("One", "First"));
+    playground
+        .press("u")
+        .shows("made 0 moves")
+        .shows("First")
+        .press("Ctrl-Y")
+        .shows("made 1 move")
+        .shows("First");
+}
+
+#[test]
+fn a_reload_waits_for_a_dialog_and_leaves_work_on_a_changed_puzzle_in_the_store() {
+    let home = Home::new();
+    home.put_file("a.toml", LESSON);
+    let mut playground = home.open(&["a.toml"]);
     playground.paste("00 77").press("?").save_elsewhere("a.toml", &LESSON.replace("42", "55"));
     assert_eq!(playground.inputs()[1], "77");
-    assert_eq!(playground.press("Esc").shows("It replaced a change").inputs()[1], "55");
-    assert_eq!(playground.press("Ctrl-X").inputs()[1], "77");
+    assert_eq!(playground.press("Esc").shows("is in Ctrl-R").inputs()[1], "55");
+    assert_eq!(playground.press("Ctrl-R Enter").inputs()[1], "77");
 }
 
 #[test]
-fn a_page_deleted_here_comes_back_if_it_is_rewritten_in_the_file() {
+fn only_a_page_that_is_in_no_file_can_be_deleted_here() {
     let mut playground = opened(LESSON);
-    playground.press("Ctrl-P delete Space the Space page Enter");
-    playground.save_elsewhere("a.toml", &LESSON.replace("'2'", "'3'"));
-    assert_eq!(playground.titles(), ["Two"]);
-    playground.save_elsewhere("a.toml", &LESSON.replace("'42'", "'43'"));
+    playground.run("delete the page").shows("choose edit").press("Ctrl-N").run("delete the page");
     assert_eq!(playground.titles(), ["One", "Two"]);
 }

@@ -1,7 +1,8 @@
 //! The promise: whatever happens, each piece of work is in a file or can be resumed.
 //!
 //! Every edit types a lock that no other has. A lock stops being owed only when the user types
-//! over it, deletes its page or agrees to drop it, or when it dies in the moment before it is kept.
+//! over it, undoes it, deletes its page or agrees to drop it, or when it dies in the moment before
+//! it is kept. And no key changes a byte that a lesson's author wrote.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -14,7 +15,15 @@ use crate::playground::app::keeping::Snapshot;
 use crate::puzzle::{Settings, from_toml};
 use crate::seeded::Dice;
 
-const NAMES: [&str; 3] = ["a.toml", "b.toml", "c.toml"];
+const NAMES: [&str; 3] = ["a.toml", "b.toml", LESSON];
+const LESSON: &str = "lesson.toml";
+const BY_HAND: &str = "version = 2
+[[page]] # mine
+note = 'Words.'
+lock = { current = '00', target = '42' }
+[[page]]
+lock = { current = '1', target = '2' }
+";
 /// A lock of the test's own has this many discs.
 const DISCS: usize = 6;
 
@@ -29,6 +38,9 @@ struct World {
     owed: Locks,
     locks_made: usize,
     is_store_broken: bool,
+    /// The lesson as its author last saved it, and as their editor has it.
+    authored: String,
+    buffer: String,
 }
 
 fn locks_in(snapshot: &Snapshot) -> Locks {
@@ -46,7 +58,10 @@ fn locks_in_text(text: &str) -> Locks {
 impl World {
     fn new(seed: u64) -> Self {
         let home = Home::new();
+        home.put_file(LESSON, BY_HAND);
         Self {
+            authored: BY_HAND.to_owned(),
+            buffer: BY_HAND.to_owned(),
             playgrounds: [home.plain(), home.plain()],
             home,
             dice: Dice::new(seed),
@@ -72,7 +87,7 @@ impl World {
 
     fn step(&mut self) {
         let which = self.dice.below(2);
-        match self.dice.below(20) {
+        match self.dice.below(27) {
             0..4 => self.type_a_lock(which),
             4..6 => _ = self.playgrounds[which].press("Ctrl-N"),
             6 => {
@@ -94,6 +109,11 @@ impl World {
                 self.playgrounds[which].disk.refusal = refusal;
             }
             17 => self.edit_elsewhere(),
+            18..20 => self.capture(which),
+            20..22 => self.undo_or_redo(which),
+            22 => self.save_the_buffer(),
+            23 => self.buffer = self.file(LESSON).unwrap(),
+            24 => self.open_the_lesson_with_a_flag(which),
             _ => self.let_time_pass(which),
         }
         while !self.playgrounds[which].state().dialogs.is_empty() {
@@ -130,15 +150,46 @@ impl World {
         }
     }
 
-    /// The teacher's editor changes one lock, which the teacher means to lose.
+    fn capture(&mut self, which: usize) {
+        let playground = self.playgrounds[which].press("Ctrl-K");
+        let answer = if playground.has("Add it") { "y" } else { "Enter" };
+        if !playground.state().dialogs.is_empty() {
+            playground.press(answer);
+        }
+    }
+
+    fn undo_or_redo(&mut self, which: usize) {
+        let playground = &mut self.playgrounds[which];
+        let before = Snapshot::of(playground.state());
+        let after =
+            Snapshot::of(playground.press(["Ctrl-X", "Ctrl-Y"][self.dice.below(2)]).state());
+        if before.work.id == after.work.id {
+            self.owed = &self.owed - &(&locks_in(&before) - &locks_in(&after));
+        }
+        self.unkept[which].extend(locks_in(&after));
+    }
+
+    /// The author's editor may not have seen the pages that were captured since it read the file.
+    fn save_the_buffer(&mut self) {
+        self.buffer = self.buffer.replacen("Words", "Words and words", 1);
+        self.authored = self.buffer.clone();
+        self.home.put_file(LESSON, &self.buffer);
+    }
+
+    fn open_the_lesson_with_a_flag(&mut self, which: usize) {
+        self.kill(which);
+        let flags = Settings { span: Some(1), ..Settings::default() };
+        self.playgrounds[which] = self.home.open_under(flags, &[LESSON]);
+    }
+
+    /// Another program changes one lock, and so means to lose it.
     fn edit_elsewhere(&mut self) {
-        let name = self.name();
+        let name = NAMES[self.dice.below(2)];
         let Some(text) = self.file(name) else { return };
         let Some(old) = locks_in_text(&text).pop_first() else { return };
         let new = self.new_lock();
         self.home.put_file(name, &text.replace(&format!("\"{old}\""), &format!("\"{new}\"")));
         self.owed.remove(&old);
-        self.owed.insert(new);
     }
 
     fn let_time_pass(&mut self, which: usize) {
@@ -172,25 +223,15 @@ impl World {
             return self.kill(which);
         }
         let farewell = playground.farewell();
-        let command = farewell.lines().nth(1).unwrap();
         self.unkept[which].clear();
         self.playgrounds[which] = super::small();
-        let mut again = match command.split_whitespace().skip(1).collect::<Vec<_>>()[..] {
-            ["--resume", name] => self.home.resume(Some(name)),
-            // The command holds the lock, and the user has the command.
-            ["--lock", current, ..] => {
-                assert!(on_screen.iter().all(|lock| lock == current));
-                if self.is_store_broken {
-                    self.owed.remove(current);
-                }
-                return self.playgrounds[which] = self.home.plain();
-            }
-            ref files => self.home.open(files),
+        let Some((_, name)) = farewell.split_once("--resume ") else {
+            return self.playgrounds[which] = self.home.plain();
         };
+        let mut again = self.home.resume(name.lines().next());
         // A file that has changed meanwhile is taken in.
         if !again.has("Reloaded") {
-            let screen = again.text();
-            assert_eq!(locks_in(&Snapshot::of(again.state())), on_screen, "{command}\n{screen}");
+            assert_eq!(locks_in(&Snapshot::of(again.state())), on_screen, "{}", again.text());
         }
         self.playgrounds[which] = again;
     }
@@ -224,6 +265,10 @@ fn each_piece_of_work_is_in_a_file_or_can_be_resumed() {
         let mut world = World::new(seed);
         for step in 0..120 {
             world.step();
+            assert!(
+                world.file(LESSON).unwrap().starts_with(&world.authored),
+                "seed {seed}, step {step}"
+            );
             if !world.is_store_broken {
                 world.check(seed, step);
             }

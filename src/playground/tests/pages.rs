@@ -22,7 +22,7 @@ fn at_page(number: usize) -> Offline {
 #[test]
 fn version_3_opens_whole_and_is_written_only_when_used() {
     let pages = from_toml(VERSION_3, Settings::default()).unwrap();
-    let written = to_toml(&pages, "");
+    let written = to_toml(&pages);
     assert!(written.starts_with("version = 3"));
     assert_eq!(from_toml(&written, Settings::default()).unwrap(), pages);
     assert!(small().press("Ctrl-N Ctrl-S Enter").file("puzzle.toml").starts_with("version = 2"));

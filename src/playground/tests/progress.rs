@@ -52,9 +52,67 @@ fn a_tick_follows_its_page_through_the_teachers_edits() {
 }
 
 #[test]
-fn a_students_copy_has_the_ticks_and_another_lesson_has_none() {
-    let home = after("Enter Enter 2 Enter Ctrl-S Enter");
-    home.open(&["a-mine.toml"]).shows("3/5");
-    home.put_file("b.toml", LESSON);
-    home.open(&["b.toml"]).shows("1/5");
+fn a_tick_follows_its_task_into_any_file_and_no_other_task_gets_it() {
+    let home = after("Enter Enter 2 Enter PageDown PageDown Up Enter");
+    let ticks = |text: &str| {
+        home.put_file("b.toml", text);
+        Vec::from_iter(home.open(&["b.toml"]).state().standings().iter().map(|page| page.is_done))
+    };
+    let reworded =
+        LESSON.replace("goal.moves", "hints = ['Up.']\ngoal.moves").replace("'sum'", "'other'");
+    assert_eq!(
+        ticks(&reworded.replace(
+            "lock = { current = '0', target = '1'",
+            "id = 'a'\nlock = { current = '0', target = '1'"
+        )),
+        [true, true, true, true, false]
+    );
+    assert_eq!(ticks(&LESSON.replace("'1'", "'3'").replace("One and one", "Two")), [false; 5]);
+}
+
+#[test]
+fn ticks_of_earlier_releases_count_and_then_follow_their_tasks() {
+    let home = Home::new();
+    home.put_file("a.toml", &LESSON.replace("id = 'sum'", "id = 'new'"));
+    home.put_file("moved.toml", LESSON);
+    std::fs::create_dir_all(home.store_folder()).unwrap();
+    // The first is kept by its title, and the second by what it holds.
+    for (file, level) in [("mark-1.toml", "A sum"), ("mark-2.toml", "#67b200d1")] {
+        let mark = format!("version = 2\nlevel = 'a.toml: {level}'\nmark = 'done'");
+        std::fs::write(home.store_folder().join(file), mark).unwrap();
+    }
+    home.open(&["a.toml"]).shows("5/5").farewell();
+    home.open(&["moved.toml"]).shows("5/5");
+}
+
+#[test]
+fn seeing_the_answer_on_a_copy_of_a_page_is_giving_up_on_that_page() {
+    let mut playground = super::course::at_level("Beating greedy");
+    playground
+        .press("Ctrl-N Esc a")
+        .shows("Give up")
+        .lacks("optimal")
+        .press("y")
+        .shows("2 moves, optimal");
+    assert!(playground.press("PageUp").state().standing().gave_up);
+}
+
+#[test]
+fn an_exercise_can_be_finished_or_says_why_not() {
+    let page = |keys: &str| {
+        let mut playground = super::small();
+        playground
+            .paste(&format!("version = 3\n[[page]]\nhidden = true\nchain.edges = '1'\n{keys}"));
+        playground
+    };
+    page("goal.finishes = 'box'").press("Enter").shows("Done");
+    let lock = "lock = { current = '00', target = '42' }";
+    page(&format!("goal.finishes = 'jobs'\n{lock}")).press("Up").shows("Done");
+    page(&format!("goal.finishes = 'jobs'\nview = 'table'\n{lock}"))
+        .click("Jobs")
+        .press("Up")
+        .shows("Done");
+    for lock in ["{ current = '0', target = '4' }", "{ current = '00', target = '42', span = 1 }"] {
+        page(&format!("goal.finishes = 'ways'\nlock = {lock}")).shows("cannot be done");
+    }
 }

@@ -132,7 +132,7 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
         travel(&mut playground, "Ctrl-Y");
         assert!(playground.state().work == end, "seed {seed}");
 
-        let again = keeping::resumed(&Snapshot::of(playground.state()).write());
+        let again = keeping::resumed(&Snapshot::of(playground.state()).write().unwrap());
         let pages = |playground: &Offline| {
             playground
                 .state()

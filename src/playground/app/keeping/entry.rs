@@ -2,8 +2,6 @@
 //!
 //! Pages name their puzzles by number, so that one that many pages share is written once.
 
-use std::path::PathBuf;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Snapshot, version_1};
@@ -11,11 +9,11 @@ use crate::judge::Judge;
 use crate::lock::Rules;
 use crate::playground::app::page_state::PageState;
 use crate::playground::app::prelude::*;
-use crate::playground::app::source::{Reading, SavedPage, SourceFile};
+use crate::playground::app::source::SourceFile;
 use crate::playground::app::typed::{TypedChain, TypedLock, check_size};
 use crate::playground::app::work::{Id, Page, Work};
 use crate::puzzle::{Settings, from_toml, to_toml};
-use crate::store::{Header, SavedIn, VERSION};
+use crate::store::{Header, VERSION};
 use crate::text::{excerpt, printable};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -23,19 +21,11 @@ pub(super) struct WorkTable {
     pub at: usize,
     pub judge: Option<String>,
     #[serde(default)]
-    pub file: Vec<FileTable>,
+    pub file: Vec<SourceFile>,
     pub original: Vec<OriginalTable>,
     pub lock: Vec<LockTable>,
     pub chain: Vec<ChainTable>,
     pub page: Vec<PageTable>,
-}
-
-#[derive(PartialEq, Serialize, Deserialize)]
-pub(super) struct FileTable {
-    pub path: PathBuf,
-    pub fingerprint: u32,
-    pub is_puzzle_file: bool,
-    pub reading: Reading,
 }
 
 /// A page as it came.
@@ -76,13 +66,13 @@ pub(super) struct PageTable {
     pub state: PageState,
 }
 
-/// How a page stood in its file.
-#[derive(Serialize, Deserialize)]
+/// Whether a page that has a `file` is in it. Earlier releases gave pages a file before they were.
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum InFile {
     Absent,
-    Changed,
-    Same,
+    #[serde(rename = "changed", alias = "same")]
+    Present,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -101,24 +91,19 @@ pub(super) fn pooled<T: PartialEq>(pool: &mut Vec<T>, item: T) -> usize {
 }
 
 impl Snapshot {
-    pub fn write(&self) -> String {
+    pub fn write(&self) -> Result<String, toml::ser::Error> {
         let mut work = WorkTable::default();
         let mut originals = Vec::new();
         let mut locks = Vec::new();
         let mut chains = Vec::new();
         for (page, state) in self.pages() {
             let source = state.source.as_ref().filter(|source| source.path.to_str().is_some());
-            let saved = source.and_then(|source| source.saved(page.id));
             work.page.push(PageTable {
                 original: pooled(&mut originals, &page.original),
                 lock: pooled(&mut locks, &page.lock),
                 chain: pooled(&mut chains, &page.chain),
-                file: source.map(|source| pooled(&mut work.file, FileTable::of(source))),
-                in_file: match saved {
-                    Some(saved) if page.is_just(saved, state.answers_hidden) => InFile::Same,
-                    Some(_) => InFile::Changed,
-                    None => InFile::Absent,
-                },
+                file: source.map(|source| pooled(&mut work.file, source.clone())),
+                in_file: InFile::Present,
                 holds: [page.holds.lock, page.holds.chain],
                 is_from_gallery: page.is_from_gallery,
                 state: state.clone(),
@@ -129,7 +114,7 @@ impl Snapshot {
         work.original = originals.into_iter().map(|original| OriginalTable::of(original)).collect();
         work.lock = locks.into_iter().map(LockTable::of).collect();
         work.chain = chains.into_iter().map(ChainTable::of).collect();
-        toml::to_string(&EntryFile { header: self.header(), work: Some(work) }).unwrap_or_default()
+        toml::to_string(&EntryFile { header: self.header(), work: Some(work) })
     }
 
     pub(super) fn header(&self) -> Header {
@@ -139,19 +124,10 @@ impl Snapshot {
         let title = excerpt(page.title());
         let pages = count(self.work.pages.len(), "page");
         let chain = excerpt(&page.chain.text);
-
-        let mut files = self.files_holding_it().unwrap_or_default();
-        if files.iter().any(|file| file.path.to_str().is_none()) {
-            files.clear();
-        }
         Header {
             version: VERSION,
             about: format!("{pages}. Lock {lock}; chain {chain}"),
             title: if title.is_empty() { lock } else { title },
-            saved_in: files
-                .iter()
-                .map(|file| SavedIn(file.path.clone(), file.fingerprint))
-                .collect(),
         }
     }
 
@@ -171,7 +147,6 @@ impl WorkTable {
             self.original.into_iter().map(OriginalTable::read).collect::<Option<_>>()?;
         let locks: Vec<_> = self.lock.into_iter().map(LockTable::read).collect::<Option<_>>()?;
         let chains: Vec<_> = self.chain.into_iter().map(ChainTable::read).collect::<Option<_>>()?;
-        let mut files: Vec<_> = self.file.into_iter().map(FileTable::read).collect();
 
         let mut pages = Vec::new();
         for table in &self.page {
@@ -183,17 +158,13 @@ impl WorkTable {
                 lock: locks.get(table.lock)?.clone(),
                 chain: chains.get(table.chain)?.clone(),
             };
-            if let Some(file) = table.file {
-                files.get_mut(file)?.pages.extend(table.as_last_saved(&page));
-            }
             pages.push(Arc::new(page));
         }
         pages.get(self.at)?;
 
-        let files: Vec<_> = files.into_iter().map(Arc::new).collect();
-        let page_state = |table: PageTable| PageState {
-            source: table.file.map(|file| Arc::clone(&files[file])),
-            ..table.state
+        let page_state = |table: PageTable| {
+            let file = table.file.filter(|_| table.in_file == InFile::Present);
+            PageState { source: file.and_then(|file| self.file.get(file).cloned()), ..table.state }
         };
         let judge = self.judge.and_then(|name| Judge::named(&name));
         Some(Snapshot {
@@ -201,30 +172,6 @@ impl WorkTable {
             page_index: self.at,
             page_states: self.page.into_iter().map(page_state).collect(),
         })
-    }
-}
-
-impl PageTable {
-    /// The best guess, which stands only if the file has changed since and so cannot say.
-    fn as_last_saved(&self, page: &Page) -> Option<SavedPage> {
-        let document = match self.in_file {
-            InFile::Absent => return None,
-            InFile::Changed => Arc::clone(&page.original),
-            InFile::Same => Arc::new(page.document(self.state.answers_hidden)),
-        };
-        Some(SavedPage { id: page.id, document })
-    }
-}
-
-impl FileTable {
-    fn of(source: &SourceFile) -> Self {
-        let SourceFile { fingerprint, is_puzzle_file, reading, .. } = *source;
-        Self { path: source.path.clone(), fingerprint, is_puzzle_file, reading }
-    }
-
-    fn read(self) -> SourceFile {
-        let Self { path, fingerprint, is_puzzle_file, reading } = self;
-        SourceFile { path, fingerprint, is_puzzle_file, reading, ..SourceFile::default() }
     }
 }
 
@@ -238,7 +185,7 @@ impl OriginalTable {
             let Document { title, note, view, .. } = original.clone();
             Self::Words { title, note, view }
         } else {
-            Self::Whole { text: to_toml(std::slice::from_ref(original), "") }
+            Self::Whole { text: to_toml(std::slice::from_ref(original)) }
         }
     }
 
@@ -256,7 +203,7 @@ impl LockTable {
     fn of(lock: &TypedLock) -> Self {
         let good = Document { moves: lock.moves.to_vec(), ..(*lock.puzzle).clone().into() };
         Self {
-            good: to_toml(&[good], ""),
+            good: to_toml(&[good]),
             typed: lock.rows.each_ref().map(|row| row.to_string()),
             rules: [lock.rules.span(), lock.rules.clicks(), lock.rules.base()],
         }
@@ -277,7 +224,7 @@ impl ChainTable {
     fn of(chain: &TypedChain) -> Self {
         let tried = (chain.tried != chain.puzzle).then(|| (*chain.tried).clone());
         let good = Document { layout: chain.method, tried, ..(*chain.puzzle).clone().into() };
-        Self { good: to_toml(&[good], ""), typed: chain.text.to_string() }
+        Self { good: to_toml(&[good]), typed: chain.text.to_string() }
     }
 
     fn read(self) -> Option<TypedChain> {

@@ -1,15 +1,17 @@
 //! Going back to earlier work, or forgetting it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Kept, Snapshot};
 use crate::playground::app::disk::Disk;
 use crate::playground::app::prelude::*;
-use crate::playground::app::source::{SavedPage, SourceFile};
+use crate::playground::app::reload::{counterparts, has_own_work};
+use crate::playground::app::source::SourceFile;
 use crate::playground::app::work::Id;
-use crate::puzzle::{match_pages, read_any};
+use crate::puzzle::from_toml;
 use crate::store::{Entry, Header, Skipped};
-use crate::text::{fingerprint, plainly};
+use crate::text::{decode, fingerprint, plainly};
 
 const NO_WORK: &str = "There is no earlier work to resume.";
 
@@ -17,6 +19,8 @@ pub struct Resumed {
     snapshot: Snapshot,
     /// No other playground has its entry open.
     is_ours: bool,
+    /// A file that has changed so that reloading it would hide some of the work. Its pages now have no file.
+    left_file: Option<PathBuf>,
 }
 
 impl Resumed {
@@ -27,15 +31,20 @@ impl Resumed {
         let mut snapshot =
             Snapshot::read(&entry.text()?).ok_or_else(|| Skipped::damaged(&entry.file))?;
         snapshot.work.id = Id(key);
-        for old in snapshot.sources() {
-            let found = find_again(&old, disk).map(Arc::new);
-            for page_state in &mut snapshot.page_states {
-                if page_state.source.as_ref().is_some_and(|own| Arc::ptr_eq(own, &old)) {
-                    page_state.source = found.clone();
-                }
+        let mut files: Vec<_> =
+            snapshot.page_states.iter().filter_map(|state| state.source.clone()).collect();
+        files.dedup();
+        let mut left_file = None;
+        for file in files {
+            let found = snapshot.find_again(&file, disk);
+            left_file = left_file.or(found.is_none().then(|| file.path.clone()));
+            for state in
+                snapshot.page_states.iter_mut().filter(|state| state.source.as_ref() == Some(&file))
+            {
+                state.source = found.clone();
             }
         }
-        Ok(Self { snapshot, is_ours })
+        Ok(Self { snapshot, is_ours, left_file })
     }
 
     /// The entry with this name, or else the latest that can be read.
@@ -65,29 +74,35 @@ impl Resumed {
             state.keeper.works.insert(self.snapshot.work.id, Kept::Resumed);
         }
         self.snapshot.restore(state);
-        let files = state.puzzle_files();
-        state.changed_files.extend(files.iter().map(|file| file.path.clone()));
+        state.look_at_files();
+        if let Some(file) = self.left_file {
+            _ = state.say(format!("{} has changed since. Ctrl-O opens it.", state.name_of(&file)));
+        }
     }
 }
 
-/// What a stored page's file holds. `None` if there is no telling which file that is.
-fn find_again(old: &SourceFile, disk: &dyn Disk) -> Option<SourceFile> {
-    let path = disk.resolve(&old.path);
-    let bytes = disk.read(&path).unwrap_or_default();
-    if fingerprint(&bytes) != old.fingerprint {
-        // Version 1 kept a path as it was typed, and so it may be another folder's.
-        let changed = SourceFile { found_on_resuming: Some(fingerprint(&bytes)), ..old.clone() };
-        return (path == old.path).then_some(changed);
+impl Snapshot {
+    /// `None` if the work can no longer follow this file.
+    fn find_again(&self, old: &SourceFile, disk: &dyn Disk) -> Option<SourceFile> {
+        let path = disk.resolve(&old.path);
+        let bytes = disk.read(&path).unwrap_or_default();
+        if fingerprint(&bytes) == old.fingerprint {
+            return Some(SourceFile { path, ..old.clone() });
+        }
+        let (pages, states): (Vec<_>, Vec<_>) =
+            self.pages().filter(|(_, state)| state.source.as_ref() == Some(old)).unzip();
+        let has_room_for_the_work = |new: Vec<Document>| {
+            let found = counterparts(&pages, new.iter());
+            pages
+                .iter()
+                .zip(states)
+                .all(|(page, state)| found.contains(&Some(page.id)) || !has_own_work(page, state))
+        };
+        // A broken file shows its mistake. Version 1 kept a path as typed, which may be another folder's.
+        let can_follow =
+            from_toml(&decode(&bytes), old.reading.flags).map_or(true, has_room_for_the_work);
+        (path == old.path && can_follow).then(|| old.clone())
     }
-    let flags = old.reading.flags;
-    let documents = read_any(&bytes, flags, flags, old.reading.prefer).ok()?.value;
-    let matches = match_pages(&documents, old.documents());
-    let saved = |(document, index): (Document, Option<usize>)| SavedPage {
-        id: index.map_or_else(Id::fresh, |index| old.pages[index].id),
-        document: Arc::new(document),
-    };
-    let pages = documents.into_iter().zip(matches).map(saved).collect();
-    Some(SourceFile { path, pages, ..old.clone() })
 }
 
 pub fn choose(state: &mut State) -> Outcome {
@@ -141,8 +156,7 @@ fn list(
             require(!entries.is_empty(), notice.clone().unwrap_or(NO_WORK.to_owned()))?;
             let mut menu = Menu::new(title, about);
             for (entry, header) in entries {
-                let saved = if header.saved_in.is_empty() { "" } else { "saved, " };
-                let detail = format!("{saved}{}", entry.age.map_or("dated ahead".to_owned(), ago));
+                let detail = entry.age.map_or("dated ahead".to_owned(), ago);
                 menu.add(header.title, detail, header.about, move |app| {
                     then(&mut app.state, entry.clone())
                 });
@@ -174,7 +188,7 @@ fn header_of(entry: &Entry) -> Result<Header, Skipped> {
         return Ok(header);
     }
     let snapshot = Snapshot::read(&entry.text()?).ok_or_else(|| Skipped::damaged(&entry.file))?;
-    Ok(Header { saved_in: Vec::new(), ..snapshot.header() })
+    Ok(snapshot.header())
 }
 
 fn ago(age: Duration) -> String {

@@ -3,7 +3,6 @@
 use crate::playground::app::history::Moment;
 use crate::playground::app::page_state::PageState;
 use crate::playground::app::prelude::*;
-use crate::playground::app::source::{SourceFile, distinct};
 use crate::playground::app::work::{Page, Work};
 use crate::store::Change;
 
@@ -35,10 +34,6 @@ impl Snapshot {
         self.work.pages.iter().map(|page| &**page).zip(&self.page_states)
     }
 
-    pub(super) fn sources(&self) -> Vec<Arc<SourceFile>> {
-        distinct(self.page_states.iter().filter_map(|page_state| page_state.source.as_ref()))
-    }
-
     /// Whether `other` differs at most in where the user is looking.
     pub(super) fn is_as_good_as(&self, other: &Self) -> bool {
         let is_answered = |page_state: &PageState| page_state.is_reached;
@@ -50,18 +45,11 @@ impl Snapshot {
                 .eq(other.page_states.iter().map(is_answered))
     }
 
-    /// The files that held just these pages, in this order, when last read or written.
-    pub(super) fn files_holding_it(&self) -> Option<Vec<Arc<SourceFile>>> {
-        let files = self.sources();
-        let mut saved = files.iter().flat_map(|file| file.documents());
-        let is_saved = |(page, page_state): (&Page, &PageState)| {
-            saved.next().is_some_and(|saved| page.is_just(saved, page_state.answers_hidden))
-        };
-        (self.pages().all(is_saved) && saved.next().is_none()).then(|| files.clone())
-    }
-
     pub(super) fn as_change(&self) -> Change {
         let snapshot = self.clone();
-        Change::Work(self.work.id.0, Box::new(move || snapshot.write()))
+        Change::Work(
+            self.work.id.0,
+            Box::new(move || snapshot.write().map_err(std::io::Error::other)),
+        )
     }
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::entry::{
-    ChainTable, FileTable, InFile, LockTable, OriginalTable, PageTable, WorkTable, document, pooled,
+    ChainTable, InFile, LockTable, OriginalTable, PageTable, WorkTable, document, pooled,
 };
 use crate::playground::app::page_state::PageState;
+use crate::playground::app::source::SourceFile;
 
 #[derive(Deserialize)]
 struct OldWork {
@@ -50,7 +51,7 @@ pub(super) fn read(text: &str) -> Option<WorkTable> {
             rules: page.rules,
         });
         work.chain.push(ChainTable { good, typed: chain });
-        let file = page.home.map(|(path, fingerprint)| FileTable {
+        let file = page.home.map(|(path, fingerprint)| SourceFile {
             is_puzzle_file: path.extension().is_some_and(|extension| extension == "toml"),
             path,
             fingerprint,
@@ -61,7 +62,7 @@ pub(super) fn read(text: &str) -> Option<WorkTable> {
             lock: index,
             chain: index,
             file: file.map(|file| pooled(&mut work.file, file)),
-            in_file: InFile::Changed,
+            in_file: InFile::Present,
             holds: page.holds,
             is_from_gallery: page.is_borrowed,
             state: page.aside,
