@@ -179,12 +179,11 @@ fn program() {
 }
 
 /// Each view, and the keys to time in it. They leave the puzzle as they found it.
-const VIEWS: [(&str, &str, &str); 15] = [
+const VIEWS: [(&str, &str, &str); 13] = [
     ("editing the lock", "Tab End", "Backspace 1 Backspace 2"),
     ("lock answer", "Esc", "End Left Home Right Space Space"),
     ("lock play", "Esc p", "Up Enter h Enter Right Down Enter u u u"),
     ("greedy", "Esc y", "x x End Left Home"),
-    ("ways", "Esc y >", "Up Right Down"),
     ("search", "Esc w", "Right Down End Left Home"),
     ("table", "Esc b", "Down Right Right End Left Left"),
     ("fill", "Esc b f", "Right Down End Left Home"),
@@ -194,7 +193,6 @@ const VIEWS: [(&str, &str, &str); 15] = [
     ("chain answer, by repair", "Shift-Tab Esc o o", "Home Right End Left"),
     ("chain play", "Shift-Tab Esc p", "Up Right Up h x u u"),
     ("proof", "Shift-Tab Esc y", "Right End Left Down Up Home"),
-    ("box", "Shift-Tab Esc y >", "Enter Up Down"),
 ];
 
 /// How long each key holds the screen's thread, up to the bytes for the terminal: the slowest key's median.

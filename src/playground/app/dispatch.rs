@@ -89,6 +89,9 @@ pub fn active(state: &State) -> Vec<Binding> {
     }
     active.extend(state.registry.views_of(state.half()).map(opener));
     active.extend(anywhere(state));
+    // A tab that only the other half has can be seen from here, so its key works here too.
+    let is_free = |view: &&ViewInfo| view.tab == Tab::Answer && !view.keys.is_empty();
+    active.extend(state.registry.views_of(state.half().other()).filter(is_free).map(opener));
     active
 }
 

@@ -176,8 +176,10 @@ impl App {
         self.state.camera = Default::default();
     }
 
+    /// A step is for looking closely at one half, so the other waits.
     pub fn step_replay(&mut self, by: isize) -> Outcome {
-        self.each_linked_replay(|replay| replay.step_by(by))
+        self.replay()?.step_by(by)?;
+        self.each_linked_replay(|replay| if replay.is_playing() { replay.toggle() } else { Ok(()) })
     }
 
     pub fn toggle_replay(&mut self) -> Outcome {

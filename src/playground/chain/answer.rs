@@ -182,20 +182,21 @@ pub(super) fn finished(state: &State, untangled: &Untangled) -> Titled {
     if state.chain().method == Method::Repair {
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
     }
-    Titled { title: Sentence::new("untangled", RIGHT), picture }
+    let was_simple = typed(state).is_ok_and(|typed| typed.tangle.is_simple());
+    let title = if was_simple { "resized" } else { "untangled" };
+    Titled { title: Sentence::new(title, RIGHT), picture }
 }
 
 fn replayed(state: &State, typed: &Arc<Figure>, untangled: &Untangled, replay: &Replay) -> Titled {
-    let Titled { mut picture, .. } = finished(state, untangled);
+    let Titled { mut picture, title: done } = finished(state, untangled);
     let edges = typed.chain.edges();
     if replay.is_over() {
         // A gleam runs along it, from the start to the end.
         let reached = replay.finale().map_or(0.0, |passed| passed * 1.2);
         let edge_at = |share: f64| (share * edges as f64).ceil() as usize;
         picture.selected = edge_at(reached - 0.2)..edge_at(reached);
-        return Titled {
-            title: Sentence::new("✓ Untangled: it never meets itself", WON), picture
-        };
+        let title = format!("✓ {}: it never meets itself", capitalised(&done.text));
+        return Titled { title: Sentence::new(title, WON), picture };
     }
 
     let sliding = replay.beat();

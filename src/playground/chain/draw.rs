@@ -23,7 +23,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     help: "The chain grows from its end, one step for each arrow, or as you drag. Going back shortens it. \
            It starts at o, and e4 marks edge 4. \
            The Edges input spells what you have drawn.",
-    shared_commands: &[&[UNTANGLE, game::UNDO], picture::COMMANDS],
+    shared_commands: &[&[UNTANGLE, game::UNDO.keys("u")], picture::COMMANDS],
     new: || Box::new(Pad::default()),
 };
 
@@ -37,6 +37,10 @@ const COMMANDS: &[ViewCommand<Pad>] = &[
         .acts(|_, state| lay(state, &[(Heading::West, 1)])),
     Command::new("draw down", "Down", "take it a step down")
         .acts(|_, state| lay(state, &[(Heading::South, 1)])),
+    Command::new("rub out", "Backspace", "take it a step back").acts(|_, state| {
+        let &(heading, _) = Sketch::of(state).0.last().ok_or("The paper is blank.")?;
+        lay(state, &[(heading.opposite(), 1)])
+    }),
     Command::new("clear", "c", "start a new chain")
         .footer("c clear")
         .when(|state| require(!is_blank(state), "The paper is blank."))
@@ -55,7 +59,7 @@ const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the dra
         Ok(())
     });
 
-const HOW: &str = "The arrows, or a drag, draw one unbroken line. Going back rubs out.";
+const HOW: &str = "Draw one line with the arrows or a drag. Can you make it cross itself?";
 /// A small chain gets this much paper, so that its first strokes do not move the picture.
 const PAPER: Bounds = Bounds { min: Point { x: -3, y: -3 }, max: Point { x: 3, y: 3 } };
 

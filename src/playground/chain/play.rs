@@ -23,7 +23,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     listing: Listing::Listed,
     keys: "p F2",
     about: "untangle the chain yourself, in the fewest changes",
-    help: "In this game, change as few edges as you can; a longer one may stay as it is. \
+    help: "In this game, change as few edges as you can. \
            An edge counts once, however far it changes, and all after it move with it. \
            With the mouse, drag an edge along itself.",
     shared_commands: &[game::COMMANDS, &[TYPE_LENGTHS], picture::COMMANDS],
@@ -180,12 +180,15 @@ impl Game {
         let hint = match (given, now.tangle.contacts.first()) {
             (0, Some(contact)) if !is_put_back => {
                 let [one, other] = contact.edges.map(|edge| edge + 1);
-                format!("edges {one} and {other} meet, so one from {one} to {other} must change.")
+                format!(
+                    "edges {one} and {other} meet, so one from {one} to {other} must change. h says which."
+                )
             }
             (..=1, _) => {
                 self.select(state, edge)?;
                 self.hinted.1 = 2;
-                format!("{} edge {number}.", if is_put_back { "put back" } else { "try resizing" })
+                let verb = if is_put_back { "put back" } else { "try resizing" };
+                format!("{verb} edge {number}. h does it for you.")
             }
             _ => {
                 self.select(state, edge)?;
@@ -193,7 +196,7 @@ impl Game {
                 return state.say(format!("Hint: edge {number} is now {length} long."));
             }
         };
-        state.say(format!("Hint: {hint} h says more."))
+        state.say(format!("Hint: {hint}"))
     }
 
     fn next_contact(&mut self, state: &mut State) -> Outcome {
@@ -307,7 +310,7 @@ fn score(state: &State, typed: &Figure, fewest: Result<Fewest, NoAnswer>) -> Sen
     // A level that allows more than fewest does not hold the player to fewest.
     let is_lenient = fewest.as_ref().is_ok_and(|fewest| allowed(state) > Some(fewest.changes));
     match untangled_in(state) {
-        Some(_) if typed.tangle.is_simple() => Sentence::new("It is simple as typed.", STRONG),
+        Some(_) if typed.tangle.is_simple() => Sentence::new("It was never tangled.", STRONG),
         Some(changes) => win(changes, fewest.ok().filter(|_| !is_lenient)),
         None => {
             let changes = state.chain().puzzle.changed_in(&state.chain().tried).count();
@@ -332,30 +335,19 @@ fn win(changes: usize, fewest: Option<Fewest>) -> Sentence {
     }
 }
 
-/// What the judge would say of the lengths tried.
+/// How the lengths tried stand, on one line, so that a notice covers all of it.
 fn verdict(state: &State, Figure { chain, tangle, .. }: &Figure) -> Sentence {
     if let Some(contact) = tangle.contacts.first() {
-        let all = about_tangle(tangle, 24).text;
-        let first = if tangle.contacts.len() > 1 { "first " } else { "" };
+        let all = about_tangle(tangle, 11).text;
+        let first = if tangle.contacts.len() > 1 { ", first" } else { "" };
         let [one, other] = contact.edges.map(|edge| edge + 1);
-        return Sentence::new(format!("{all}, {first}at edges {one} and {other}."), WRONG);
+        return Sentence::new(format!("{all}{first}: edges {one} and {other}"), WRONG);
     }
-    if state.only_view().is_some() {
-        return Sentence::plain("It no longer meets itself.");
-    }
-    let is_level = state.page().original.goal.is_some();
-    // A random puzzle's own lengths may be over n, which is no fault of the player's.
-    let too_long = chain.first_too_long().filter(|_| state.page_state().practice.is_none());
-    Sentence::plain(match too_long {
-        Some(edge) => format!(
-            "A contest judge would also want edge {} at most {} long.",
-            edge + 1,
-            chain.edges()
-        ),
-        None if is_level || state.page_state().practice.is_some() => {
-            "It no longer meets itself.".to_owned()
-        }
-        None => "A contest judge would accept it.".to_owned(),
+    // A set puzzle's own lengths may be over n, which is no fault of the player's.
+    let is_set = state.only_view().is_some() || state.page_state().practice.is_some();
+    Sentence::plain(match chain.first_too_long().filter(|_| !is_set) {
+        Some(edge) => format!("But the contest caps edge {} at {}.", edge + 1, chain.edges()),
+        None => "It never meets itself.".to_owned(),
     })
 }
 
@@ -415,11 +407,11 @@ mod tests {
         let mut playground = small();
         let start = playground.paste("3L 2L 2L 3").press("F2").model(Game::model).unwrap();
         assert_eq!(start.score.text, "Optimal is 1. You changed 0.");
-        assert!(start.verdict.text.starts_with("1 crossing, at edges 1 and 4"));
+        assert!(start.verdict.text.starts_with("1 crossing: edges 1 and 4"));
 
         let won = playground.press("Right Right Right Down Down").model(Game::model).unwrap();
         assert_eq!(won.score, Sentence::new("★ Untangled in 1 change: optimal! ★", WON));
-        assert!(won.verdict.text.starts_with("A contest judge would accept it."));
+        assert!(won.verdict.text.starts_with("It never meets itself."));
     }
 
     #[test]

@@ -30,18 +30,18 @@ const SHORT_GOAL: &str = "Open it in the fewest moves.";
 
 /// In full, for the help.
 pub fn goal(rules: Rules) -> String {
-    let discs = up_to(rules.span(), "neighbouring disc");
-    let clicks = up_to(rules.clicks(), "click");
+    let some = |most, noun| format!("{} {noun}{}", up_to(most), if most > 1 { "s" } else { "" });
+    let (discs, clicks) = (some(rules.span(), "neighbouring disc"), some(rules.clicks(), "click"));
     format!("Reach the target in the fewest moves. A move turns {discs} together, by {clicks}.")
 }
 
 fn one_move(rules: Rules) -> String {
-    let discs = up_to(rules.span(), if rules.span() > 1 { "neighbour" } else { "disc" });
-    format!("A move: {discs}, {}.", up_to(rules.clicks(), "click"))
+    let discs = if rules.span() > 1 { "neighbours" } else { "disc" };
+    format!("A move turns {} {discs} by {}.", up_to(rules.span()), up_to(rules.clicks()))
 }
 
-fn up_to(most: u8, noun: &str) -> String {
-    if most == 1 { format!("1 {noun}") } else { format!("1-{most} {noun}s") }
+fn up_to(most: u8) -> String {
+    if most == 1 { "1".to_owned() } else { format!("1-{most}") }
 }
 
 /// Whether solving it so many times takes only a millisecond or two.

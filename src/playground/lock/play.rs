@@ -294,10 +294,10 @@ impl Game {
                     1 if state.lock().puzzle.discs() == 1 => {
                         "`↑↓` turn, and `Enter` makes the move.".to_owned()
                     }
-                    1 => "`←→` pick a disc, `↑↓` turn.".to_owned(),
+                    1 => "`←→` pick a disc, `↑↓` turn it, and `Enter` makes the move.".to_owned(),
                     span => {
                         format!(
-                            "`←→` choose a disc, `1`-`{span}` take that many, and `↑↓` turn them."
+                            "`←→` pick, keys `1`-`{span}` take more discs, `↑↓` turn, `Enter` makes the move."
                         )
                     }
                 }

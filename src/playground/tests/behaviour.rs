@@ -145,9 +145,9 @@ fn the_goal_follows_the_rules_and_cancelling_puts_them_back() {
         .shows("5 moves, optimal");
     small()
         .press("Esc v 1 Enter")
-        .shows("A move: 1 disc,")
+        .shows("A move turns 1 disc by")
         .press("v End l Enter")
-        .shows("1-4 neighbours, 1 click.");
+        .shows("1-4 neighbours by 1.");
 }
 
 #[test]
@@ -287,12 +287,15 @@ fn an_answer_is_judged_as_the_judge_would() {
             .press("Enter")
             .shows(verdict)
     };
-    typed("1 1 1\r2 3 1\r", "judge would accept");
-    typed("7 1 1 2 3 1", "edge 1 at most 6 long");
+    typed("1 1 1\r2 3 1\r", "It never meets itself.");
+    typed("7 1 1 2 3 1", "caps edge 1 at 6");
     typed("1 1", "has 6 edges, but the answer has 2");
     assert_eq!(
-        small().press("Shift-Tab Esc").paste("1 1 1 2 3 1\r").shows("judge would accept").inputs()
-            [2],
+        small()
+            .press("Shift-Tab Esc")
+            .paste("1 1 1 2 3 1\r")
+            .shows("It never meets itself.")
+            .inputs()[2],
         SAMPLE
     );
 }
@@ -326,10 +329,10 @@ proptest! {
     #[test]
     fn following_hints_untangles_a_random_chain_at_par(edges in 4..9_usize, seed in 0..1000_u64) {
         let mut playground = small();
-        playground.press(&format!("Shift-Tab Esc z p n {edges} Down {seed} Enter")).lacks("simple as typed");
+        playground.press(&format!("Shift-Tab Esc z p n {edges} Down {seed} Enter")).lacks("never tangled");
         while !playground.has("optimal!") {
             let before = playground.state().chain().tried.clone();
-            playground.press("h").shows("h says more.");
+            playground.press("h").shows("h says which.");
             prop_assert_eq!(&playground.state().chain().tried, &before);
             while playground.state().chain().tried == before {
                 playground.press("h").shows("Hint");

@@ -87,8 +87,12 @@ impl World {
 
     fn step(&mut self) {
         let which = self.dice.below(2);
-        match self.dice.below(27) {
+        match self.dice.below(29) {
             0..4 => self.type_a_lock(which),
+            27.. => {
+                self.playgrounds[which].press("Ctrl-N");
+                self.type_a_lock(which);
+            }
             4..6 => _ = self.playgrounds[which].press("Ctrl-N"),
             6 => {
                 self.release_this_page(which);
@@ -121,8 +125,13 @@ impl World {
         }
     }
 
+    /// The user means to lose this page's lock, unless another page has it too.
     fn release_this_page(&mut self, which: usize) {
-        self.owed.remove(&*self.playgrounds[which].state().lock().rows[0]);
+        let state = self.playgrounds[which].state();
+        let lock = &state.lock().rows[0];
+        if state.work.pages.iter().filter(|page| page.lock.rows[0] == *lock).count() == 1 {
+            self.owed.remove(&**lock);
+        }
     }
 
     fn type_a_lock(&mut self, which: usize) {
@@ -166,7 +175,7 @@ impl World {
         if before.work.id == after.work.id {
             self.owed = &self.owed - &(&locks_in(&before) - &locks_in(&after));
         }
-        self.unkept[which].extend(locks_in(&after));
+        self.unkept[which].extend(&locks_in(&after) - &locks_in(&before));
     }
 
     /// The author's editor may not have seen the pages that were captured since it read the file.

@@ -92,7 +92,7 @@ fn the_start_glides_and_never_jumps_and_then_all_rests() {
             let (before, above) = last.replace((column, row)).unwrap_or((column, row));
             assert!(before.abs_diff(column) <= 6 && above.abs_diff(row) <= 3, "{text}");
         }
-        playground.shows("✓ Untangled");
+        playground.shows(": it never meets itself");
     }
 }
 
