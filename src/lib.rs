@@ -16,7 +16,8 @@
 //!
 //! # The modules
 //!
-//! Each imports only from those above it. Only `lock` and `chain` are public.
+//! Each imports only from those above it. Only `lock` and `chain` are public, and with
+//! `default-features = false` nothing below them is built.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -32,23 +33,32 @@
 //! | `cli` | the subcommands |
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::panic))]
+// The solvers have helpers that only the playground calls.
+#![cfg_attr(not(feature = "playground"), allow(dead_code, unused_imports))]
 
 #[warn(missing_docs)]
 pub mod chain;
+#[cfg(feature = "playground")]
 mod cli;
+#[cfg(feature = "playground")]
 mod draw;
+#[cfg(feature = "playground")]
 mod judge;
 #[warn(missing_docs)]
 pub mod lock;
+#[cfg(feature = "playground")]
 mod playground;
+#[cfg(feature = "playground")]
 mod puzzle;
 mod seeded;
+#[cfg(feature = "playground")]
 mod store;
 mod text;
 
 pub use text::{Error, Position};
 
 /// What the binary, the benchmarks and the fuzz target need. It is no promise: any release may change it.
+#[cfg(feature = "playground")]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::chain::notation::read_lengths;

@@ -31,7 +31,7 @@ pub use puzzle::Chain;
 pub use turn::Turn;
 
 use crate::text::Error;
-use layout::{Job, Method};
+use layout::{Method, Observer};
 
 /// The most edges in one input.
 pub(crate) const MAX_EDGES: usize = 1_000_000;
@@ -85,7 +85,7 @@ pub fn outward(chain: &Chain) -> Chain {
 /// # Ok::<(), lockchain::Error>(())
 /// ```
 pub fn compact(chain: &Chain) -> Layout {
-    Method::Compact.solve(chain, Job::unwatched())
+    Method::Compact.solve(chain, Observer::none())
 }
 
 /// A simple chain with the same turns and as few edges changed as can be found, then the least
@@ -102,5 +102,5 @@ pub fn compact(chain: &Chain) -> Layout {
 /// # Ok::<(), lockchain::Error>(())
 /// ```
 pub fn repair(chain: &Chain) -> Layout {
-    Method::Repair.solve(chain, Job::unwatched())
+    Method::Repair.solve(chain, Observer::none())
 }

@@ -9,7 +9,7 @@ use super::console::{
     Stop, complain, is_stdin, load, print, require_apart, save, with_stdout, write_json,
 };
 use crate::chain::Chain;
-use crate::chain::layout::{Job, Method};
+use crate::chain::layout::{Method, Observer};
 use crate::draw::{self, Figure, Size};
 use crate::puzzle::{Settings, read_chain};
 use crate::text::joined;
@@ -54,7 +54,7 @@ impl ChainArgs {
         require_apart(self.svg.as_deref(), [&*self.file])?;
         let settings = Settings { layout: self.layout, ..Settings::default() };
         let (typed, method) = load(&self.file, |bytes| read_chain(bytes, settings))?;
-        let layout = method.solve(&typed, Job::unwatched());
+        let layout = method.solve(&typed, Observer::none());
         let chain = layout.chain();
         if let Some(path) = &self.svg {
             let before = Figure::new(typed.clone());

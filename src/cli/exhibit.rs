@@ -2,12 +2,11 @@
 
 use std::fmt::Write;
 
-use crate::draw::bars::signed;
+use crate::chain::Chain;
 use crate::draw::{self, Figure, Size};
 use crate::judge::Case;
 use crate::lock::notation::write_row;
 use crate::lock::{self, JUDGE_DISCS, Lock, Move};
-use crate::text::joined;
 
 /// What fits in a terminal beside a verdict.
 const SMALL_DRAWING: Size = Size { columns: 96, rows: 45 };
@@ -30,48 +29,31 @@ pub fn plan_lines(lock: &Lock, plan: &[Move]) -> impl Iterator<Item = String> {
 /// A lock's optimal plan or a chain's drawing, under a heading, if it is small enough to take in.
 pub fn exhibit(case: &Case) -> Option<String> {
     match case {
-        Case::Locks(locks) => {
-            let lock =
-                locks.first().filter(|lock| lock.discs() <= JUDGE_DISCS && !lock.is_open())?;
-            let plan = lock::solve(lock);
-            let mut lines: Vec<_> = plan_lines(lock, &plan).take(SHORT_PLAN).collect();
-            if plan.len() > SHORT_PLAN {
-                lines.push(format!("and {} more", plan.len() - SHORT_PLAN));
-            }
-            Some(section(
-                &format!("an optimal plan from {}", write_row(lock.current())),
-                &lines.join("\n"),
-            ))
-        }
-        Case::Chain(chain) => {
-            let heading = "your chain (o start, X crossing, * touch, # overlap)";
-            draw::ascii(chain, SMALL_DRAWING).ok().map(|drawing| section(heading, &drawing))
-        }
+        Case::Locks(locks) => optimal_plan(locks.first()?),
+        Case::Chain(chain) => drawing(chain),
     }
 }
 
-/// A short lock's optimal plan, as bars under its needs.
-pub fn bars(case: &Case) -> Option<String> {
-    const PITCH: usize = 4;
-    let Case::Locks(locks) = case else { return None };
-    let lock = locks.first().filter(|lock| lock.discs() <= 16 && !lock.is_open())?;
-    let needs = (0..lock.discs()).map(|disc| format!("{:>3} ", signed(lock, lock.need(disc), "=")));
-    let mut text = format!("need {}", joined(needs, "").trim_end());
-    for step in lock::solve(lock) {
-        let indent = " ".repeat("need ".len() + PITCH * step.discs().start);
-        let clicks = format!("{:+}", step.clicks());
-        text += &format!("\n{indent}[{clicks:^0$}]", PITCH * step.discs().len() - 2);
-    }
-    Some(section("as bars, under what each disc needs", &text))
-}
-
-/// Of a chain too large to draw, the place where it first meets itself.
-pub fn exhibit_in_part(case: &Case) -> Option<String> {
-    let Case::Chain(chain) = case else {
+pub fn optimal_plan(lock: &Lock) -> Option<String> {
+    if lock.discs() > JUDGE_DISCS || lock.is_open() {
         return None;
-    };
-    let figure = Figure::new(chain.clone());
-    let place = figure.tangle.contacts.first()?.place.min;
+    }
+    let plan = lock::solve(lock);
+    let mut lines: Vec<_> = plan_lines(lock, &plan).take(SHORT_PLAN).collect();
+    if plan.len() > SHORT_PLAN {
+        lines.push(format!("and {} more", plan.len() - SHORT_PLAN));
+    }
+    Some(section(&format!("an optimal plan from {}", write_row(lock.current())), &lines.join("\n")))
+}
+
+pub fn drawing(chain: &Chain) -> Option<String> {
+    let heading = "your chain (o start, X crossing, * touch, # overlap)";
+    draw::ascii(chain, SMALL_DRAWING).ok().map(|drawing| section(heading, &drawing))
+}
+
+/// For a chain that is too large to draw whole.
+pub fn first_meeting(Figure { chain, tangle, .. }: &Figure) -> Option<String> {
+    let place = tangle.contacts.first()?.place.min;
     let heading = format!("your chain around {place} (X crossing, * touch, # overlap)");
     Some(section(&heading, &draw::ascii_around(chain, place, Size { columns: 60, rows: 17 })))
 }

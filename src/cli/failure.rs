@@ -2,13 +2,17 @@
 
 use std::io::Write;
 
-use super::exhibit::{bars, exhibit, exhibit_in_part, how_to_open, section};
-use crate::judge::{Case, Counterexample, Defect, Format, Problem, Report, Shrinking, Trial};
-use crate::puzzle::{Document, LONGEST_COMMAND, to_toml};
-use crate::text::{joined, lines_around, printable, quoted, shell_word, tokens_around};
+use super::exhibit::{drawing, first_meeting, how_to_open, optimal_plan, section};
+use crate::judge::{Case, Counterexample, Defect, Exhibit, Problem, Report, Shrinking, Trial};
+use crate::playground::bars_as_text;
+use crate::puzzle::{Document, Kind, LONGEST_COMMAND, to_toml};
+use crate::text::{joined, lines_around, printable, quoted, shell_word};
+
+const MOST_BARS: usize = 16;
 
 pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, seed: u64) -> String {
     let trial = &failure.trial;
+    let run = failure.summary(problem.format);
     let mut text = format!("{}\n", joined(&trial.failure, ""));
     text += &format!(
         "found on run {} of {} with --seed {seed}{}\n",
@@ -22,23 +26,31 @@ pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, see
     if !report.defects.is_empty() {
         text += &section("in your source", &joined(report.defects.iter().map(defect_lines), "\n"));
     }
-    text += &input_and_outputs(trial, problem.format);
+    text += &section(&format!("input ({})", trial.case.size_in_words()), &run.input);
+    text += &section("your output", &run.output);
+    if !run.stderr.is_empty() {
+        text += &section("your stderr", &run.stderr);
+    }
+    let heading = if problem.kind == Kind::Chain { "one right answer" } else { "expected" };
+    text += &section(heading, &run.right_output);
 
-    let shown = match (trial.mistake(), &trial.case) {
-        (Some(mistake), _) => mistake.exhibit.as_ref(),
-        (None, case @ Case::Locks(locks)) if locks.len() == 1 => Some(case),
-        _ => None,
-    };
-    if let Some(case) = shown {
-        text.extend(exhibit(case).or_else(|| exhibit_in_part(case)));
-        text.extend(bars(case).filter(|_| trial.mistake().is_some()));
+    match &run.exhibit {
+        Some(Exhibit::Lock(lock, plan)) => {
+            text.extend(optimal_plan(lock));
+            if (1..=MOST_BARS).contains(&plan.len()) && lock.discs() <= MOST_BARS {
+                text += &section("as bars, under what each disc needs", &bars_as_text(lock, plan));
+            }
+        }
+        Some(Exhibit::Chain(figure)) => {
+            text.extend(drawing(&figure.chain).or_else(|| first_meeting(figure)));
+        }
+        None => {}
     }
-    let cause = failure.cause.iter().flat_map(|cause| [&cause.fact, &cause.question]);
-    let why = joined(failure.likelihood.iter().chain(cause), "\n");
-    if !why.is_empty() {
-        text += &section("why", &why);
+    if !run.reasons.is_empty() {
+        text += &section("why", &run.reasons.join("\n"));
     }
-    text.extend(opening_command(trial).map(|command| how_to_open(&command, shown)));
+    let answer = trial.mistake().and_then(|mistake| mistake.exhibit.as_ref());
+    text.extend(opening_command(trial).map(|command| how_to_open(&command, answer)));
     text
 }
 
@@ -56,23 +68,6 @@ fn how_it_shrank(failure: &Counterexample) -> String {
         Shrinking::Interrupted => "; shrinking was interrupted",
         Shrinking::UnderWay | Shrinking::Finished => "",
     }
-}
-
-fn input_and_outputs(trial: &Trial, format: Format) -> String {
-    let at = trial.fault_at();
-    let input = trial.case.judge_input(format);
-    let most_lines = if input.lines().count() <= 64 { 64 } else { 15 };
-    let line_at_fault = at + usize::from(format != Format::Pairs);
-    let heading = format!("input ({})", trial.case.size_in_words());
-    let mut text = section(&heading, &lines_around(&input, most_lines, line_at_fault));
-    text += &section("your output", &tokens_around(&trial.stdout, at));
-    if !trial.stderr.trim().is_empty() {
-        // A traceback names its error last.
-        text += &section("your stderr", &lines_around(&trial.stderr, 40, usize::MAX));
-    }
-    let heading =
-        if matches!(trial.case, Case::Chain(_)) { "one right answer" } else { "expected" };
-    text + &section(heading, &tokens_around(&trial.case.right_output(), at))
 }
 
 /// Opens the failing puzzle with the solution's answer. What is too long for a command goes into a file.

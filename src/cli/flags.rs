@@ -11,7 +11,7 @@ use clap::builder::{
 use clap::{Args, ValueEnum};
 
 use crate::chain::layout::Method;
-use crate::judge::{JUDGES, Judge, LARGEST_INPUT, Limits, Problem, Solution};
+use crate::judge::{JUDGES, Judge, LARGEST_INPUT, Language, Limits, Problem, Solution};
 use crate::lock::Rules;
 use crate::lock::solver::Solver;
 use crate::puzzle::{Kind, Settings};
@@ -51,8 +51,8 @@ impl RuleArgs {
 pub struct SolutionArgs {
     /// Which puzzle the solution solves
     pub puzzle: Kind,
-    /// A .cpp, .c, .rs, .java or .py file, built with the usual compiler
     #[arg(value_name = "SOURCE", conflicts_with = "command")]
+    #[arg(help = format!("A source file ({}), built with the usual compiler", Language::extensions()))]
     source: Option<PathBuf>,
     /// No input has fewer discs or edges, shrunk ones included
     #[arg(long, value_name = "N", value_parser = size())]

@@ -26,7 +26,7 @@ pub enum Ink {
 
 /// What a cell shows in place of its strokes. Where two fall together, the later one here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
+pub enum Symbol {
     GridPoint,
     Box,
     /// With its dash.
@@ -41,7 +41,7 @@ pub enum Mark {
     StartMetAgain,
 }
 
-impl Mark {
+impl Symbol {
     pub fn end(heading: Heading) -> Self {
         Self::End(['>', '^', '<', 'v'][heading as usize])
     }
@@ -107,7 +107,7 @@ struct Cell {
     passes: u8,
     /// The last one drawn here.
     edge: Option<usize>,
-    mark: Option<Mark>,
+    mark: Option<Symbol>,
     ink: Ink,
 }
 
@@ -117,17 +117,17 @@ impl Cell {
     }
 
     /// How an edge that leaves by `sides` meets those already here.
-    fn meeting(self, edge: usize, sides: u8) -> Option<Mark> {
+    fn meeting(self, edge: usize, sides: u8) -> Option<Symbol> {
         if sides.count_ones() == 2 && self.passes & !sides != 0 {
-            Some(Mark::Crossing)
+            Some(Symbol::Crossing)
         } else if self.strokes & sides != 0 {
-            Some(Mark::Overlap)
+            Some(Symbol::Overlap)
         } else {
-            self.edge.filter(|other| other.abs_diff(edge) > 1).map(|_| Mark::Touch)
+            self.edge.filter(|other| other.abs_diff(edge) > 1).map(|_| Symbol::Touch)
         }
     }
 
-    fn put(&mut self, mark: Mark, ink: Ink) {
+    fn put(&mut self, mark: Symbol, ink: Ink) {
         if Some(mark) > self.mark {
             (self.mark, self.ink) = (Some(mark), ink);
         }
@@ -178,7 +178,7 @@ impl Canvas {
         });
     }
 
-    pub(super) fn mark(&mut self, pixels: Bounds, mark: Mark, ink: Ink) {
+    pub(super) fn mark(&mut self, pixels: Bounds, mark: Symbol, ink: Ink) {
         self.each_cell(pixels, |cell, _| cell.put(mark, ink));
     }
 
@@ -188,7 +188,7 @@ impl Canvas {
     }
 
     /// Puts `mark` on those of the pixels' cells that are empty.
-    pub(super) fn underlay(&mut self, pixels: Bounds, mark: Mark, ink: Ink) {
+    pub(super) fn underlay(&mut self, pixels: Bounds, mark: Symbol, ink: Ink) {
         self.each_cell(pixels, |cell, _| {
             if cell.is_empty() {
                 cell.put(mark, ink);
@@ -198,7 +198,7 @@ impl Canvas {
 
     pub(super) fn is_met_at(&self, pixel: Point) -> bool {
         let cell = self.cell_at(self.cell_of(pixel));
-        cell.is_some_and(|cell| cell.mark >= Some(Mark::Touch))
+        cell.is_some_and(|cell| cell.mark >= Some(Symbol::Touch))
     }
 
     /// Writes `text` on a free side of a line, as near to its middle as there is one.
@@ -227,7 +227,7 @@ impl Canvas {
         let Some(start) = shifts.flat_map(sides).find(has_room) else { return false };
         let first = (start.y * self.size.columns as i64 + start.x) as usize;
         for (cell, letter) in self.cells[first..].iter_mut().zip(text.chars()) {
-            cell.put(Mark::Letter(letter), ink);
+            cell.put(Symbol::Letter(letter), ink);
         }
         true
     }
@@ -273,7 +273,7 @@ impl Canvas {
     }
 
     /// The marks that show, each with its ink.
-    pub fn marks(&self) -> impl Iterator<Item = (Mark, Ink)> {
+    pub fn marks(&self) -> impl Iterator<Item = (Symbol, Ink)> {
         self.cells.iter().filter_map(|cell| Some((cell.mark?, cell.ink)))
     }
 

@@ -11,7 +11,7 @@ mod tests;
 mod untangling;
 mod viewport;
 
-pub use canvas::{Canvas, Ink, Mark, Strokes};
+pub use canvas::{Canvas, Ink, Strokes, Symbol};
 pub use figure::Figure;
 pub use picture::{Drawing, Framing, Growth, Picture};
 pub use svg::svg;
@@ -40,10 +40,10 @@ pub fn ascii_around(chain: &Chain, focus: Point, size: Size) -> String {
         canvas.edge(edge, Bounds::between(ends[0], ends[1]), Ink::Faint);
     }
     if let Some(heading) = chain.headings().last() {
-        canvas.mark(Bounds::of(pixels[chain.edges()]), Mark::end(heading), Ink::End);
+        canvas.mark(Bounds::of(pixels[chain.edges()]), Symbol::end(heading), Ink::End);
     }
     if !canvas.is_met_at(pixels[0]) {
-        canvas.mark(Bounds::of(pixels[0]), Mark::Start, Ink::End);
+        canvas.mark(Bounds::of(pixels[0]), Symbol::Start, Ink::End);
     }
     canvas.to_string()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Figure;
-use super::canvas::{Canvas, Ink, Mark};
+use super::canvas::{Canvas, Ink, Symbol};
 use super::untangling::Untangling;
 use super::viewport::{Fit, Glyphs, Place, Size, Squeezing, Viewport};
 use crate::chain::Chain;
@@ -200,22 +200,22 @@ impl Picture {
             };
             match kind {
                 _ if contacts.len() > MOST_BRAILLE_MARKS => canvas.tint(place, Ink::Blocked),
-                Meeting::Crossing => canvas.mark(place, Mark::Crossing, Ink::Meeting),
-                Meeting::Touch => canvas.mark(place, Mark::Touch, Ink::Meeting),
-                Meeting::Overlap => canvas.mark(place, Mark::Overlap, Ink::Meeting),
+                Meeting::Crossing => canvas.mark(place, Symbol::Crossing, Ink::Meeting),
+                Meeting::Touch => canvas.mark(place, Symbol::Touch, Ink::Meeting),
+                Meeting::Overlap => canvas.mark(place, Symbol::Overlap, Ink::Meeting),
             }
         }
     }
 
     fn paint_ends(&self, canvas: &mut Canvas, pixels: &[Point]) {
         if let Some(last) = pixels.len().checked_sub(2) {
-            let arrow = Mark::end(self.figure.heading(last));
+            let arrow = Symbol::end(self.figure.heading(last));
             canvas.mark(Bounds::of(pixels[last + 1]), arrow, Ink::End);
         }
         // In an overview, a meeting may only share the start's cell.
         match canvas.glyphs == Glyphs::Ascii && canvas.is_met_at(pixels[0]) {
-            true => canvas.mark(Bounds::of(pixels[0]), Mark::StartMetAgain, Ink::Meeting),
-            false => canvas.mark(Bounds::of(pixels[0]), Mark::Start, Ink::End),
+            true => canvas.mark(Bounds::of(pixels[0]), Symbol::StartMetAgain, Ink::Meeting),
+            false => canvas.mark(Bounds::of(pixels[0]), Symbol::Start, Ink::End),
         }
     }
 
@@ -285,18 +285,18 @@ impl Picture {
             canvas.underlay(Bounds::between(min, max), mark, ink);
         };
         if let Some(lane) = self.lane {
-            let dash = Mark::Lane(if lane.height() == 1 { '┄' } else { '┆' });
+            let dash = Symbol::Lane(if lane.height() == 1 { '┄' } else { '┆' });
             underlay(lane, dash, if self.is_lane_blocked { Ink::Blocked } else { Ink::Clear });
         }
         if let Some(shaded) = self.shaded {
-            underlay(shaded, Mark::Box, Ink::Faint);
+            underlay(shaded, Symbol::Box, Ink::Faint);
         }
         // Any closer, and the dots would be taken for corners.
         if self.has_grid && viewport.fit >= Fit::ToScale(4) {
             let Bounds { min, max } = viewport.visible();
             for point in (min.x..=max.x).flat_map(|x| (min.y..=max.y).map(move |y| Point { x, y }))
             {
-                underlay(Bounds::of(point), Mark::GridPoint, Ink::Faint);
+                underlay(Bounds::of(point), Symbol::GridPoint, Ink::Faint);
             }
         }
     }

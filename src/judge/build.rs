@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::classes::ClassNames;
 use super::{
     Allowance, Cancelled, Clock, Defect, Ending, Halt, Language, Program, Run, Runner, Solution,
-    defect, java,
+    defect,
 };
 use crate::text::{decode, decode_exactly, plainly, read_file};
 
@@ -65,7 +66,7 @@ impl Source {
         let unreadable = |error| cannot_build(path, &plainly(&error));
         let bytes = read_file(path).map_err(unreadable)?;
         let text = decode(&bytes);
-        let names = java::Names::of(&text);
+        let names = ClassNames::of(if language.run.contains("CLASS") { &text } else { "" });
         let folder =
             tempfile::Builder::new().prefix("lockchain-").tempdir().map_err(Halt::no_scratch)?;
         let copy = folder.path().join(names.file).with_extension(language.extension());
@@ -233,16 +234,19 @@ impl Runner for Built {
         cancelled: Cancelled,
     ) -> Result<Run, Halt> {
         let mut program = self.program.clone();
-        for word in program.words.iter_mut().filter(|word| *word == "-XmxMEMORYm") {
-            *word = format!("-Xmx{}m", allowance.megabytes).into();
+        let language = self.source.language;
+        if let Some(flag) = &language.memory_flag {
+            program
+                .words
+                .insert(1, flag.replace("MEMORY", &allowance.megabytes.to_string()).into());
         }
-        allowance.megabytes += self.source.language.runtime_megabytes;
+        allowance.megabytes += language.runtime_megabytes;
         // Each run has a folder of its own, so that runs side by side share no files.
         let folder = tempfile::tempdir_in(&self.source.folder).map_err(Halt::no_scratch)?;
         program.folder = Some(folder.path().to_owned());
 
         let mut run = program.run(input, allowance, cancelled)?;
-        if run.stderr.contains("java.lang.OutOfMemoryError") {
+        if language.out_of_memory.as_ref().is_some_and(|words| run.stderr.contains(words)) {
             run.ending = Ending::OutOfMemory;
         }
         let Source { absolute, copy, path, .. } = &*self.source;
@@ -251,7 +255,7 @@ impl Runner for Built {
         let found = defect::from_sanitizer(&run.stderr, self.source.sources());
         let found = found.or_else(|| defect::from_traceback(&run.stderr, absolute, &name(copy)));
         run.defect = found.map(|defect| self.source.placed(defect));
-        // Java's traces name the copy, which the user has never seen.
+        // A trace may name the copy, which the user has never seen.
         let stderr = run.stderr.replace(&format!("({}:", name(copy)), &format!("({}:", name(path)));
         run.stderr = self.source.with_short_names(&stderr);
         Ok(run)

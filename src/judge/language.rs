@@ -26,6 +26,8 @@ pub struct Language {
     time: Option<[u32; 2]>,
     /// What its virtual machine takes, which is not held against the program.
     pub(super) runtime_megabytes: u64,
+    pub(super) memory_flag: Option<String>,
+    pub(super) out_of_memory: Option<String>,
     frame: String,
     one: String,
     pairs: String,

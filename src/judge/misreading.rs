@@ -71,14 +71,14 @@ pub fn fewest_under(rules: Rules, lock: &Lock) -> usize {
 enum Misreading {
     Greedy,
     /// The best plan, but for another lock.
-    Rules(Reading),
+    Rules(WrongRules),
     EchoesTheInput,
     SameLengthForAll,
     LengthsCountUp,
 }
 
 #[derive(Clone, Copy)]
-struct Reading {
+struct WrongRules {
     span: u8,
     clicks: u8,
     dial: Dial,
@@ -101,7 +101,11 @@ impl Misreading {
         let mut readings = Vec::new();
         for dial in [Dial::Round, Dial::NoWrapAround, Dial::OnlyUp] {
             for span in [rules.span(), 1] {
-                readings.extend([rules.clicks(), 1].map(|clicks| Reading { span, clicks, dial }));
+                readings.extend([rules.clicks(), 1].map(|clicks| WrongRules {
+                    span,
+                    clicks,
+                    dial,
+                }));
             }
         }
         readings.retain(|reading| !reading.mistakes(rules).is_empty());
@@ -143,7 +147,7 @@ impl Misreading {
     fn moves(self, lock: &Lock) -> Option<usize> {
         match self {
             Self::Greedy => Some(greedy::plan(lock).len()),
-            Self::Rules(Reading { span, clicks, dial: Dial::Round }) => {
+            Self::Rules(WrongRules { span, clicks, dial: Dial::Round }) => {
                 let rules = Rules::new(span, clicks, lock.rules().base()).ok()?;
                 Some(fewest_under(rules, lock))
             }
@@ -153,7 +157,7 @@ impl Misreading {
     }
 }
 
-impl Reading {
+impl WrongRules {
     fn mistakes(self, rules: Rules) -> Vec<String> {
         let mistakes = [
             (self.span < rules.span(), "turns one disc at a time".to_owned()),

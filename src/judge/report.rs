@@ -14,7 +14,7 @@ pub struct Report {
     /// What the sanitizers found, and then the compiler's warnings.
     pub defects: Vec<Defect>,
     /// Of the sanitizers' runs, if the language has any.
-    pub(super) sanitizers: Option<Mark>,
+    pub(super) sanitizers: Option<Check>,
     /// How many runs would leave nothing out, if too few were asked for.
     pub wanted_runs: Option<usize>,
     pub is_finished: bool,
@@ -28,7 +28,7 @@ pub(super) struct Tally {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Check {
     Passed,
     Failed,
     /// Not yet, or not at all after a failure.
@@ -78,18 +78,18 @@ impl Report {
     }
 
     /// Each check that applies, in order.
-    pub fn checklist(&self, kind: Kind) -> Vec<(Mark, &'static str)> {
+    pub fn checklist(&self, kind: Kind) -> Vec<(Check, &'static str)> {
         let mark = |tally: &Tally| match &self.failure {
-            Some(failure) if failure.stage == tally.stage => Mark::Failed,
-            _ if tally.passed == tally.all => Mark::Passed,
-            _ => Mark::Untried,
+            Some(failure) if failure.stage == tally.stage => Check::Failed,
+            _ if tally.passed == tally.all => Check::Passed,
+            _ => Check::Untried,
         };
         let stages = self.tallies.iter().filter(|tally| tally.all > 0);
         let mut checklist: Vec<_> =
             stages.map(|tally| (mark(tally), tally.stage.label(kind))).collect();
         checklist.extend(self.sanitizers.map(|mark| match mark {
-            Mark::Unavailable => (mark, "no sanitizers"),
-            Mark::Passed => (mark, "no memory errors"),
+            Check::Unavailable => (mark, "no sanitizers"),
+            Check::Passed => (mark, "no memory errors"),
             _ => (mark, "memory errors"),
         }));
         checklist

@@ -1,6 +1,6 @@
 //! Families of solutions with one slip each. The inputs must catch every one that is ever wrong.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::inputs::{Plan, Stage, suite};
 use super::witness::witnesses;
@@ -28,9 +28,9 @@ fn fixed_sets(problem: &Problem) -> [Vec<Case>; 3] {
 /// The recurrence, but it charges `extra` more moves for a way. Too many leave the way out.
 fn slipped(lock: &Lock, extra: &dyn Fn(&Way) -> usize) -> usize {
     let start = lock.needs(0..usize::from(lock.rules().span()) - 1);
-    let mut reached = HashMap::from([(start, 0)]);
+    let mut reached = FxHashMap::from_iter([(start, 0)]);
     for disc in 0..lock.discs() {
-        let mut next = HashMap::new();
+        let mut next = FxHashMap::default();
         for (state, moves) in reached {
             for way in ways(lock, disc, &state) {
                 let moves = moves + way.moves + extra(&way);
@@ -61,13 +61,18 @@ fn locks_of(cases: Vec<Case>) -> Vec<Lock> {
 /// Returns how many were caught.
 fn try_slips(problem: &Problem, discs: usize, slips: &[Slip]) -> usize {
     let rules = problem.rules;
-    let sets = fixed_sets(problem).map(locks_of);
-    let all: Vec<_> =
-        every(discs, rules.base()).into_iter().map(|needs| from_zeros(rules, needs)).collect();
+    let solved = |locks: Vec<Lock>| -> Vec<_> {
+        locks.into_iter().map(|lock| (fewest_moves(&lock), lock)).collect()
+    };
+    let sets = fixed_sets(problem).map(locks_of).map(solved);
+    let all = solved(
+        every(discs, rules.base()).into_iter().map(|needs| from_zeros(rules, needs)).collect(),
+    );
     let mut caught = 0;
     for (nth, slip) in slips.iter().enumerate() {
-        let fails_on =
-            |locks: &[Lock]| locks.iter().any(|lock| slipped(lock, slip) != fewest_moves(lock));
+        let fails_on = |locks: &[(usize, Lock)]| {
+            locks.iter().any(|(fewest, lock)| slipped(lock, slip) != *fewest)
+        };
         if sets.iter().all(|set| fails_on(set)) {
             caught += 1;
         } else {

@@ -11,7 +11,7 @@ use super::misreading::{Evidence, probes};
 use super::report::Tally;
 use super::shrink::shrink;
 use super::{
-    Allowance, Cancelled, Case, Cause, Counterexample, Halt, Mark, Problem, Report, Runner,
+    Allowance, Cancelled, Case, Cause, Check, Counterexample, Halt, Problem, Report, Runner,
     Shrinking, Trial,
 };
 use crate::puzzle::generate::ChainShape;
@@ -85,7 +85,7 @@ impl<'a> Hunt<'a> {
             slowest: Duration::ZERO,
             failure: None,
             defects: program.warnings(),
-            sanitizers: program.has_sanitizers().then_some(Mark::Untried),
+            sanitizers: program.has_sanitizers().then_some(Check::Untried),
             wanted_runs: plan.wanted_runs,
             is_finished: false,
         };
@@ -241,7 +241,7 @@ impl<'a> Hunt<'a> {
     fn sanitize(&mut self, sanitized: Option<&dyn Runner>, plan: &Plan) {
         let Stress { problem, cancelled, .. } = *self.stress;
         let Some(sanitized) = sanitized.filter(|_| !cancelled()) else {
-            self.report.sanitizers = self.report.sanitizers.map(|_| Mark::Unavailable);
+            self.report.sanitizers = self.report.sanitizers.map(|_| Check::Unavailable);
             return;
         };
         // The checks make a program slower and larger. Running out of either proves nothing.
@@ -260,7 +260,7 @@ impl<'a> Hunt<'a> {
                 break;
             }
         }
-        self.report.sanitizers = Some(if found.is_some() { Mark::Failed } else { Mark::Passed });
+        self.report.sanitizers = Some(if found.is_some() { Check::Failed } else { Check::Passed });
         if let Some(defect) = found {
             self.report.defects.retain(|warning| !warning.is_at_the_place_of(&defect));
             self.report.defects.insert(0, defect);

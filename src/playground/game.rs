@@ -15,7 +15,7 @@ pub const COMMANDS: &[Command] = &[
 
 /// A game that is won offers another, unless that would replace a level's puzzle.
 pub fn offers_another(state: &State, is_won: bool) -> Outcome {
-    let is_level = state.page().original.goal.is_some();
+    let is_level = state.framing().has_goal;
     require(is_won && !is_level, "Win this one first, or take a random one with n.")
 }
 

@@ -31,6 +31,7 @@ pub use app::typed::check_size;
 pub use offline::Offline;
 pub use shell::run;
 pub use start::Start;
+pub use widgets::board::bars_as_text;
 pub use widgets::still::Paper;
 pub use widgets::theme::Theme;
 
@@ -40,8 +41,8 @@ static REGISTRY: Registry = Registry {
         &lock::answer::VIEW,
         &lock::play::VIEW,
         &lock::greedy::VIEW,
-        &lock::ways::WAYS,
-        &lock::ways::JOBS,
+        &lock::ways::VIEW,
+        &lock::jobs::VIEW,
         &lock::table::VIEW,
         &lock::fill::VIEW,
         &lock::search::VIEW,

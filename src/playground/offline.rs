@@ -12,7 +12,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::app::disk::Disk;
-use super::app::query::Task;
+use super::app::query::QueryRun;
 use super::app::registry::Registry;
 use super::app::state::{Effect, Job};
 use super::app::{App, Event};
@@ -71,7 +71,7 @@ pub struct Offline {
     pub(super) unmet: Vec<Effect>,
     screen: Rect,
     /// What threads would be doing.
-    tasks: Vec<Task>,
+    tasks: Vec<QueryRun>,
     jobs: Vec<Job>,
 }
 
@@ -150,7 +150,7 @@ impl Offline {
     /// Answers every query that the screen has, and stops any drum, here and now.
     /// It has no way to run a program.
     pub fn finish_work(&mut self) -> &mut Self {
-        self.app.rolls().for_each(|roll| *roll = Default::default());
+        self.app.advance_views(Duration::MAX);
         self.run_jobs().frame();
         while !self.tasks.is_empty() {
             for task in self.tasks.drain(..) {

@@ -1,12 +1,12 @@
 //! Random puzzles, to look at or to practise on.
 
 use super::app::opening::Opened;
-use super::app::page_state::Practice;
 use super::app::prelude::*;
 use super::app::typed::MAX_SIZE;
 use super::app::work::Page;
 use crate::lock::Rules;
 use crate::puzzle::generate::{ChainShape, LockShape};
+use crate::puzzle::progress::Practice;
 use crate::puzzle::{Show, gallery};
 
 /// No shorter chain can meet itself.

@@ -43,13 +43,15 @@ impl Start {
     pub fn app(mut self, disk: &dyn Disk, theme: Theme, registry: &'static Registry) -> App {
         let example = gallery::opening(self.flags.rules().unwrap_or_default());
         let typed = Page::of(self.typed.clone(), &example);
-        let first = Page { original: Arc::default(), holds: PerKind::BOTH, ..typed.clone() };
+        let first = Page { original: Arc::default(), has_puzzle: PerKind::BOTH, ..typed.clone() };
         let work = Work { id: Id::fresh(), pages: vec![Arc::new(first)], judge: self.judge };
 
         let mut state = State::new(registry, work);
         let mut skipped;
         (state.progress, skipped) = disk.store().progress();
-        state.earlier_sources = PerKind::from_fn(|kind| disk.store().source(kind));
+        for kind in Kind::ALL {
+            state.submissions[kind].earlier_file = disk.store().source(kind);
+        }
         state.folder = self.folder.clone();
         state.dice = Dice::new(self.seed);
 
@@ -98,7 +100,7 @@ impl Start {
             state.keep_at_once();
         }
         state.take_puzzles_of(typed)?;
-        if state.page().holds == PerKind::BOTH {
+        if state.page().has_puzzle == PerKind::BOTH {
             state.page_state_mut().enlarged = false;
         }
         Ok(())

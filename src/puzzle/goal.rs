@@ -110,6 +110,21 @@ impl Question {
 }
 
 impl Goal {
+    /// Whether the screen could give it away. It cannot give away a program.
+    pub fn has_answer(&self) -> bool {
+        !matches!(self, Self::Passes(_))
+    }
+
+    pub fn is_prediction(&self) -> bool {
+        matches!(self, Self::Answer(question) if question.is_prediction)
+    }
+
+    /// Whether it is reached in that view. `None` for a question, which may be about any.
+    pub fn is_set_in(&self, (half, tab, view): (Kind, Tab, &str)) -> Option<bool> {
+        let is_on_its_tab = self.tab()? == tab && self.needs() == Some(half);
+        Some(self.view().map_or(is_on_its_tab, |own| own == view))
+    }
+
     /// The tab on which it is reached.
     pub fn tab(&self) -> Option<Tab> {
         match self {

@@ -2,26 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::Error;
-
-/// Decodes UTF-8, or UTF-16 with a byte order mark.
-///
-/// Broken bytes become U+FFFD, which a parser then refuses by line and column.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
-
-/// Like [`decode`], for text that is kept as it stands and so must not be patched.
-pub fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text),
-        (text, _, true) => {
-            let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            Err(Error::at(&text, offset, "this is not UTF-8 text; save the file as UTF-8"))
-        }
-    }
-}
-
 /// Replaces look-alikes one for one, so that columns stay true, and drops what is invisible.
 pub fn clean(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
@@ -86,18 +66,6 @@ mod tests {
     #[test]
     fn look_alikes_become_ascii() {
         assert_eq!(clean("\u{feff}４ㅣ\u{a0}−1\u{200b}2→ㄱ"), "4L -12>R");
-    }
-
-    #[test]
-    fn utf16_is_decoded_in_both_byte_orders() {
-        assert_eq!(decode(b"\xff\xfe5\0\n\0"), "5\n");
-        assert_eq!(decode(b"\xfe\xff\x005\0\n"), "5\n");
-    }
-
-    #[test]
-    fn broken_bytes_are_placed() {
-        let error = decode_exactly(b"a\nb\xff").unwrap_err();
-        assert!(error.to_string().starts_with("line 2, column 2"));
     }
 
     #[test]

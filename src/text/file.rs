@@ -1,12 +1,12 @@
 //! Bytes in and out: reads that cannot run away, and writes that cannot half happen.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::hash::BuildHasher;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-/// Enough for ten million discs with spaced digits in UTF-16.
-pub const MAX_BYTES: u64 = 100_000_000;
+use super::{Error, MAX_BYTES};
 
 fn too_large() -> io::Error {
     let reason = format!("the input is over the limit of {} MB", MAX_BYTES / 1_000_000);
@@ -84,9 +84,39 @@ pub fn write_atomically(path: &Path, text: &str, overwrite: Overwrite) -> io::Re
     .map_err(|failure| failure.error)
 }
 
+/// Decodes UTF-8, or UTF-16 with a byte order mark.
+///
+/// Broken bytes become U+FFFD, which a parser then refuses by line and column.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Like [`decode`], for text that is kept as it stands and so must not be patched.
+pub fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (text, _, true) => {
+            let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            Err(Error::at(&text, offset, "this is not UTF-8 text; save the file as UTF-8"))
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn utf16_is_decoded_in_both_byte_orders() {
+        assert_eq!(decode(b"\xff\xfe5\0\n\0"), "5\n");
+        assert_eq!(decode(b"\xfe\xff\x005\0\n"), "5\n");
+    }
+
+    #[test]
+    fn broken_bytes_are_placed() {
+        let error = decode_exactly(b"a\nb\xff").unwrap_err();
+        assert!(error.to_string().starts_with("line 2, column 2"));
+    }
 
     #[test]
     fn endless_input_is_refused() {

@@ -13,7 +13,7 @@ const SOURCE: &str = r#"fn main() {
 #[test]
 fn a_solution_is_judged_on_every_save_until_it_passes() {
     let mut pty = Pty::playground("watch lock --judge cf-540a");
-    pty.shows("Sample input").keys("ia.rs\r").shows("Wrote a.rs").shows("The smallest failure");
+    pty.shows("Write a program").keys("ia.rs\r").shows("Wrote a.rs").shows("The smallest failure");
     assert!(pty.file("a.rs").contains("fn main"));
     pty.save("a.rs", SOURCE).shows("does not compile").shows("cannot find value `COST`");
     pty.save("a.rs", &SOURCE.replace("COST", "clicks"))

@@ -1,7 +1,7 @@
 //! Three ways to choose lengths that make a chain simple.
 
 mod compact;
-mod job;
+mod observer;
 pub mod outward;
 mod repair;
 mod sheet;
@@ -11,7 +11,7 @@ mod tests;
 mod trail;
 
 use super::Chain;
-pub use job::Job;
+pub use observer::Observer;
 
 /// A simple chain found by a search, and what the search proved.
 ///
@@ -79,8 +79,12 @@ impl Layout {
 }
 
 /// A layout, by name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "playground",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Method {
     #[default]
     Outward,
@@ -99,12 +103,12 @@ impl Method {
         }
     }
 
-    /// Always returns a simple chain, even if the job is cancelled.
-    pub fn solve(self, chain: &Chain, job: Job) -> Layout {
+    /// Always returns a simple chain, even if the observer cancels the search.
+    pub fn solve(self, chain: &Chain, observer: Observer) -> Layout {
         match self {
             Self::Outward => Layout { chain: super::outward(chain), score: None },
-            Self::Compact => compact::solve(chain, job),
-            Self::Repair => repair::solve(chain, job),
+            Self::Compact => compact::solve(chain, observer),
+            Self::Repair => repair::solve(chain, observer),
         }
     }
 }

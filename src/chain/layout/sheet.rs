@@ -8,7 +8,7 @@
 //! across empty space. So any positions that keep each such pair in order, at least 1 apart,
 //! give a simple chain with the same turns.
 
-use super::job::Budget;
+use super::observer::Budget;
 use super::skyline::Skyline;
 use crate::chain::geometry::headings;
 use crate::chain::{MAX_EDGES, Turn};

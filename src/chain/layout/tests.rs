@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use proptest::prelude::*;
 
-use super::{Job, Method, outward};
+use super::{Method, Observer, outward};
 use crate::chain::tests::{any_chain, is_simple_by_painting};
 use crate::chain::{self, Chain, Turn};
 use crate::puzzle::generate::ChainShape;
@@ -137,7 +137,7 @@ fn a_cancelled_search_is_still_simple_and_claims_nothing() {
     let typed = chain::parse("LLLLLRLLLLLLRRLLL").unwrap();
     for method in Method::ALL {
         let layout =
-            method.solve(&typed, Job { cancelled: &AtomicBool::new(true), improved: &|_| {} });
+            method.solve(&typed, Observer { cancelled: &AtomicBool::new(true), improved: &|_| {} });
         assert_valid(method, &typed, layout.chain());
         assert!(!layout.is_optimal());
     }
@@ -179,7 +179,7 @@ proptest! {
                 assert_valid(method, &typed, layout.chain());
                 assert!(layout.score().is_none_or(|goal| goal.lower_bound <= goal.reached));
             };
-            let layout = method.solve(&typed, Job { improved: &check, ..Job::unwatched() });
+            let layout = method.solve(&typed, Observer { improved: &check, ..Observer::none() });
             check(&layout);
             prop_assert_eq!(chain::repair(layout.chain()).chain, layout.chain.clone());
             if method == Method::Compact {

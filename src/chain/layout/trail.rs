@@ -1,6 +1,6 @@
 //! A simple chain being laid edge by edge, which knows what the next edge would run into.
 
-use super::job::Budget;
+use super::observer::Budget;
 use crate::chain::box_tree::BoxTree;
 use crate::chain::geometry::{Bounds, Heading, Point};
 

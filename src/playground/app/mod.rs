@@ -5,6 +5,7 @@ pub mod dialog;
 pub mod disk;
 pub mod dispatch;
 pub mod files;
+mod framing;
 pub mod history;
 pub mod keeping;
 mod keyboard;
@@ -34,7 +35,6 @@ use std::time::Duration;
 
 use crossterm::event::Event as Input;
 
-use super::widgets::drums::Roll;
 use super::widgets::key::Key;
 use mouse::{Clickable, Drag};
 use prelude::*;
@@ -118,7 +118,7 @@ impl App {
             Event::Input(input) => self.queued.push_back(input),
             Event::Tick(time) => {
                 self.each_playing_replay(|replay| replay.advance(time));
-                self.rolls().for_each(|roll| roll.advance(time));
+                self.advance_views(time);
             }
             Event::Answered => {}
             Event::JobDone(callback) => {
@@ -204,13 +204,13 @@ impl App {
     }
 
     pub fn is_animating(&mut self) -> bool {
-        let mut is_animating = self.rolls().any(|roll| roll.is_moving());
+        let mut is_animating = self.views.iter().any(|view| view.is_moving());
         self.each_playing_replay(|_| is_animating = true);
         is_animating
     }
 
-    pub fn rolls(&mut self) -> impl Iterator<Item = &mut Roll> {
-        self.views.iter_mut().filter_map(|view| view.roll())
+    pub fn advance_views(&mut self, time: Duration) {
+        self.views.iter_mut().for_each(|view| view.advance(time));
     }
 
     fn each_playing_replay(&mut self, mut visit: impl FnMut(&mut Replay)) {

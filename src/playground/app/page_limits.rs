@@ -37,8 +37,7 @@ impl State {
 
     /// Whether the view holds still until the page's question is answered.
     pub fn awaits_prediction(&self) -> bool {
-        let goal = &self.page().original.goal;
-        self.is_guarded() && matches!(goal, Some(Goal::Answer(question)) if question.is_prediction)
+        self.is_guarded() && self.page().original.goal.as_ref().is_some_and(Goal::is_prediction)
     }
 
     pub fn require_prediction(&self) -> Outcome {
@@ -100,13 +99,12 @@ impl State {
     }
 
     /// Whether the page's goal is still to be reached, so that its answer is kept back.
-    /// A program's goal has no answer to keep back.
     pub fn is_guarded(&self) -> bool {
         self.guards(self.page())
     }
 
     fn guards(&self, page: &Page) -> bool {
-        !matches!(page.original.goal, None | Some(Goal::Passes(_)))
+        page.original.goal.as_ref().is_some_and(Goal::has_answer)
             && !self.page_states[&page.id].is_unlocked
     }
 
@@ -136,12 +134,9 @@ impl State {
     fn is_where_the_goal_is_set(&self) -> bool {
         let page = &self.page().original;
         let view = self.view();
-        match &page.goal {
-            Some(Goal::Answer(_)) => self.registry.view_named(&page.view, view.half) == Some(view),
-            Some(goal) if goal.view().is_some() => goal.view() == Some(view.name),
-            Some(goal) => goal.tab() == Some(view.tab) && goal.needs() == Some(view.half),
-            None => false,
-        }
+        let is_first_view = self.registry.view_named(&page.view, view.half) == Some(view);
+        let place = (view.half, view.tab, view.name);
+        page.goal.as_ref().is_some_and(|goal| goal.is_set_in(place).unwrap_or(is_first_view))
     }
 
     /// For a command that would give a guarded answer away even there.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::prelude::*;
 use super::registry::Registry;
 use super::source::SourceFile;
-use crate::puzzle::progress::Level;
+use crate::puzzle::progress::{Level, Practice};
 
 /// The store keeps these fields by name.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -35,14 +35,6 @@ pub struct PageState {
     pub source: Option<SourceFile>,
     /// It was saved or captured here, so it stays in the store if its file loses it.
     pub was_written_here: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Practice {
-    /// Puzzles solved in a row, optimally and with no hint.
-    pub streak: usize,
-    /// The present one has had a hint.
-    pub is_helped: bool,
 }
 
 impl PageState {

@@ -111,7 +111,7 @@ impl<A> Running<'_, A> {
 pub struct SlotId(TypeId, usize);
 
 /// Work for a thread. Tasks of one slot wait for each other.
-pub struct Task {
+pub struct QueryRun {
     pub slot: SlotId,
     pub runs_programs: bool,
     pub run: Box<dyn FnOnce(Wake) + Send>,
@@ -176,7 +176,7 @@ impl Drop for Slot {
 #[derive(Default)]
 pub struct Queries {
     slots: RefCell<HashMap<SlotId, Slot>>,
-    tasks: RefCell<Vec<Task>>,
+    tasks: RefCell<Vec<QueryRun>>,
 }
 
 impl Queries {
@@ -205,14 +205,14 @@ impl Queries {
             let shared = Arc::clone(&shared);
             let query = query.clone();
             let run = Box::new(move |wake: Wake| shared.run(&query, wake));
-            self.tasks.borrow_mut().push(Task { slot, runs_programs: Q::RUNS_PROGRAMS, run });
+            self.tasks.borrow_mut().push(QueryRun { slot, runs_programs: Q::RUNS_PROGRAMS, run });
         }
         let allows_stale_answer = query.allows_stale_answer();
         Slot { query: Box::new(query), shared, allows_stale_answer, was_asked: true }
     }
 
     /// After a frame: cancels what it did not ask for, and hands over the work that it did.
-    pub fn take_tasks(&mut self) -> Vec<Task> {
+    pub fn take_tasks(&mut self) -> Vec<QueryRun> {
         let slots = self.slots.get_mut();
         slots.retain(|_, slot| std::mem::take(&mut slot.was_asked) || slot.is_finished());
         self.tasks.take()

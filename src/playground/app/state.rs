@@ -52,8 +52,6 @@ pub struct State {
     pub progress: Progress,
     pub keeper: Keeper,
     pub submissions: PerKind<Submission>,
-    /// The files in which rungs were last written, to be offered again.
-    pub earlier_sources: PerKind<Option<PathBuf>>,
     pub build_program: Option<BuildProgram>,
 
     pub focus: Pane,
@@ -104,7 +102,6 @@ impl State {
             progress: Progress::default(),
             keeper: Keeper::default(),
             submissions: PerKind::default(),
-            earlier_sources: PerKind::default(),
             build_program: None,
             focus: Pane::default(),
             shown: PerKind::from_fn(|half| registry.first_on(Tab::Answer, half)),
@@ -147,12 +144,12 @@ impl State {
     }
 
     pub fn lock_mut(&mut self) -> &mut TypedLock {
-        self.page_mut().holds.lock = true;
+        self.page_mut().has_puzzle.lock = true;
         &mut self.page_mut().lock
     }
 
     pub fn chain_mut(&mut self) -> &mut TypedChain {
-        self.page_mut().holds.chain = true;
+        self.page_mut().has_puzzle.chain = true;
         &mut self.page_mut().chain
     }
 

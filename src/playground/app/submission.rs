@@ -1,5 +1,6 @@
 //! What the Code tab judges. It is no part of the work, so no file can name a program to run.
 
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use super::prelude::*;
@@ -13,6 +14,8 @@ pub type BuildProgram = fn(&Solution, Cancelled) -> Result<Box<dyn Runner>, Halt
 #[derive(Default)]
 pub struct Submission {
     pub solution: Option<Solution>,
+    /// A file that was judged in an earlier run, to be offered again.
+    pub earlier_file: Option<PathBuf>,
     pub limits: Limits,
     /// An output that was made elsewhere, and the input that it answers.
     pub output: Option<(Case, String)>,

@@ -1,9 +1,9 @@
 //! A view is one type in one file, with its commands, its model and its painters.
 
 use std::any::Any;
+use std::time::Duration;
 
 use super::prelude::*;
-use crate::playground::widgets::drums::Roll;
 use crate::playground::widgets::lengths_row::LengthsRow;
 
 /// It keeps only what the user has selected, and is made afresh whenever its puzzle changes.
@@ -32,10 +32,13 @@ pub trait View: Any {
     /// A key has cut a drag short.
     fn let_go(&mut self) {}
 
-    /// Drums that have yet to catch up with the player's keys.
-    fn roll(&mut self) -> Option<&mut Roll> {
-        None
+    /// Whether anything but its replay is in motion.
+    fn is_moving(&self) -> bool {
+        false
     }
+
+    /// Takes that motion on.
+    fn advance(&mut self, _: Duration) {}
 
     fn replay(&mut self) -> Option<&mut Replay> {
         None

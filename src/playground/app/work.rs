@@ -37,7 +37,7 @@ pub struct Page {
     pub original: Arc<Document>,
     pub is_from_gallery: bool,
     /// Which puzzles a save keeps: those that it came with, and any changed since.
-    pub holds: PerKind<bool>,
+    pub has_puzzle: PerKind<bool>,
     pub lock: TypedLock,
     pub chain: TypedChain,
 }
@@ -82,7 +82,7 @@ impl Page {
         Self {
             id: Id::fresh(),
             is_from_gallery: false,
-            holds: PerKind::from_fn(|kind| {
+            has_puzzle: PerKind::from_fn(|kind| {
                 !original.is_text && original.only() != Some(kind.other())
             }),
             lock: TypedLock::of(lock, original.moves.clone()),
@@ -93,7 +93,7 @@ impl Page {
 
     /// It stops being so once a puzzle is put on it.
     pub fn is_text(&self) -> bool {
-        self.holds == PerKind::default()
+        self.has_puzzle == PerKind::default()
     }
 
     pub fn has_inputs(&self) -> bool {
@@ -165,7 +165,7 @@ impl Page {
     pub fn agrees_with(&self, document: &Document, half: Kind) -> bool {
         let Self { lock, chain, .. } = self;
         match half {
-            _ if !self.holds[half] => !document.holds(half),
+            _ if !self.has_puzzle[half] => !document.holds(half),
             Kind::Lock => {
                 document.lock.as_ref() == Some(&lock.puzzle) && document.moves == *lock.moves
             }
@@ -187,7 +187,7 @@ impl Page {
         Self {
             lock: from(Kind::Lock).lock.clone(),
             chain: from(Kind::Chain).chain.clone(),
-            holds: PerKind::from_fn(|half| from(half).holds[half]),
+            has_puzzle: PerKind::from_fn(|half| from(half).has_puzzle[half]),
             ..self.clone()
         }
     }
@@ -214,11 +214,11 @@ impl Page {
             is_text: self.is_text(),
             ..Document::default()
         };
-        if self.holds.lock {
+        if self.has_puzzle.lock {
             document.lock = Some(Lock::clone(&self.lock.puzzle));
             document.moves = self.lock.moves.to_vec();
         }
-        if self.holds.chain {
+        if self.has_puzzle.chain {
             let TypedChain { puzzle, tried, method, .. } = &self.chain;
             document.chain = Some(Chain::clone(puzzle));
             document.layout = *method;

@@ -4,7 +4,7 @@ use super::editing::{caret_edge, put_caret, retype};
 use super::pair::{self, Titled, about_tangle};
 use super::picture;
 use super::{NEVER_MEETS, Untangled, in_words, play, typed, untangled};
-use crate::chain::layout::{Job, Method};
+use crate::chain::layout::{Method, Observer};
 use crate::draw::{Figure, Picture, Untangling};
 use crate::playground::app::prelude::*;
 use crate::playground::app::replay;
@@ -67,7 +67,7 @@ fn keep(state: &mut State) -> Outcome {
     };
     let finish = move || match found {
         Some(found) => found.figure.chain.clone(),
-        None => method.solve(&typed, Job::unwatched()).chain().clone(),
+        None => method.solve(&typed, Observer::none()).chain().clone(),
     };
     state.start_job(
         move |_| Ok(finish()),
@@ -120,7 +120,7 @@ impl Untangler {
         // It is asked for before the typed chain is awaited, so that both are worked on together.
         let untangled = untangled(state, method);
         let typed = typed(state)?;
-        let only = state.page().original.show.drawing;
+        let only = state.framing().show.drawing;
         let is_first_frame = !std::mem::replace(&mut self.has_been_drawn, true);
         if is_first_frame && only == Some(Drawing::Untangled) && self.replay.is_at_start() {
             self.replay = Replay::ended();
@@ -137,7 +137,7 @@ impl Untangler {
                 (self.as_typed(state, &typed, columns), beside.map(|it| finished(state, it)))
             }
         };
-        let goal = if state.only_view().is_some() { "" } else { SHORT_GOAL };
+        let goal = state.framing().instruction(SHORT_GOAL);
         let (heading, footnote) = match untangled {
             Err(reason) => (Sentence::new(reason.to_string(), STRONG), String::new()),
             Ok(found) if method == Method::default() => {
@@ -160,12 +160,12 @@ impl Untangler {
 
     fn as_typed(&self, state: &State, typed: &Arc<Figure>, columns: u16) -> Titled {
         let is_editing = state.half() == Kind::Chain
-            && state.page().has_inputs()
+            && state.framing().has_inputs
             && !state.field(Pane::Chain).selected;
         let mut picture =
             Picture::of(Arc::clone(typed)).selecting(is_editing.then(|| caret_edge(state)));
         // A lesson that shows it alone is likely to speak of its edges.
-        if state.page().original.show.drawing.is_some() {
+        if state.framing().show.drawing.is_some() {
             picture = picture.numbered();
         }
         if let Some(contact) = self.contact.and_then(|at| typed.tangle.contacts.get(at)) {
@@ -278,7 +278,7 @@ impl View for Untangler {
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
-        let is_typed_only = state.page().original.show.drawing == Some(Drawing::Typed);
+        let is_typed_only = state.framing().show.drawing == Some(Drawing::Typed);
         require(!is_typed_only, "This page shows only the typed chain.")?;
         Ok(untangled(state, state.chain().method)?.figure.chain.edges())
     }

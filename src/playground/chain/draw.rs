@@ -11,7 +11,6 @@ use crate::draw::{Figure, Glyphs, Growth, Picture, Size, Squeezing, Viewport};
 use crate::playground::app::prelude::*;
 use crate::playground::app::typed::{MAX_SIZE, TypedChain};
 use crate::playground::game;
-use crate::puzzle::Goal;
 
 pub static VIEW: ViewInfo = ViewInfo {
     name: "draw",
@@ -195,10 +194,7 @@ struct Model {
 /// `columns` are those that a title may take.
 fn model(state: &State, columns: u16) -> Result<Model, NoAnswer> {
     let untangled = untangled(state, state.chain().method).ok();
-    let wanted = match &state.page().original.goal {
-        Some(Goal::Draws(chain)) => Some(to_copy(chain)),
-        _ => None,
-    };
+    let wanted = state.framing().to_copy.map(to_copy);
 
     if is_blank(state) {
         let mut picture =
@@ -261,7 +257,7 @@ impl View for Pad {
                 None => pair::first_columns(area, [&model.drawn, &beside]),
             };
             // A shape to copy must show, however small.
-            let is_needed = state.page().original.goal.is_some();
+            let is_needed = state.framing().has_goal;
             Some((beside, columns.or(is_needed.then_some(area.width / 2))?))
         });
         let is_paired = beside.is_some();

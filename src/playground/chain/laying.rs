@@ -5,7 +5,7 @@ use super::{laid, picture};
 use crate::chain::Chain;
 use crate::draw::Picture;
 use crate::playground::app::prelude::*;
-use crate::puzzle::{Exercise, Goal};
+use crate::puzzle::Exercise;
 
 pub static VIEW: ViewInfo = ViewInfo {
     name: "box",
@@ -122,16 +122,10 @@ impl View for Laying {
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = self.model(state)?;
         area.keep_middle(120, 40);
-        if state.only_view().is_none() {
-            pen.say_centred(
-                &mut area,
-                "Lay each edge so that the next is safe, whichever way it turns.",
-                PLAIN,
-            );
-        }
+        let purpose = "Lay each edge so that the next is safe, whichever way it turns.";
+        pen.say_centred(&mut area, &state.framing().instruction(purpose), PLAIN);
         pen.say_centred(&mut area, &model.heading, STRONG);
-        // Where the page has a question, Enter answers it or goes on, and lays nothing.
-        if !matches!(state.page().original.goal, Some(Goal::Answer(_))) {
+        if !state.framing().has_question {
             pen.say_centred(&mut area.cut_bottom(1), &model.caption.text, model.caption.style);
         }
         picture::show(pen, area, state, model.picture, None);

@@ -17,7 +17,7 @@ use super::app::prelude::*;
 use crate::chain::Chain;
 use crate::chain::crossings::Contact;
 use crate::chain::geometry::Heading;
-use crate::chain::layout::{Job, Layout, Method, Score};
+use crate::chain::layout::{Layout, Method, Observer, Score};
 use crate::draw::Figure;
 
 /// So many edges are traced within a millisecond or two.
@@ -113,7 +113,8 @@ impl Query for Untangle {
             is_final,
         };
         let improved = &|layout: &Layout| running.report(|| untangled(layout, false));
-        let layout = self.method.solve(&self.chain, Job { cancelled: running.cancelled, improved });
+        let layout =
+            self.method.solve(&self.chain, Observer { cancelled: running.cancelled, improved });
         untangled(&layout, true)
     }
 }

@@ -14,7 +14,6 @@ use crate::draw::{Drawing, Figure, Picture, Viewport};
 use crate::playground::app::prelude::*;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::{game, random};
-use crate::puzzle::Goal;
 
 pub static VIEW: ViewInfo = ViewInfo {
     name: "play",
@@ -180,9 +179,7 @@ impl Game {
         let hint = match (given, now.tangle.contacts.first()) {
             (0, Some(contact)) if !is_put_back => {
                 let [one, other] = contact.edges.map(|edge| edge + 1);
-                format!(
-                    "edges {one} and {other} meet, so one from {one} to {other} must change. h says which."
-                )
+                format!("one of edges {one} to {other} must change. h says which.")
             }
             (..=1, _) => {
                 self.select(state, edge)?;
@@ -270,14 +267,6 @@ fn fewest(state: &State) -> Result<Fewest, NoAnswer> {
     Ok(Fewest { changes: repair.changed.len(), is_proved: repair.is_optimal() })
 }
 
-/// How many changes the page's goal allows, while the goal still stands.
-fn allowed(state: &State) -> Option<usize> {
-    match state.page().original.goal {
-        Some(Goal::Changes(most)) if !state.page().is_changed() => Some(most),
-        _ => None,
-    }
-}
-
 impl Game {
     fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
         // All three are asked for before any is awaited, so that they are worked on together.
@@ -297,7 +286,7 @@ impl Game {
         }
         let goal = "Untangle it in the fewest changes.";
         Ok(Model {
-            goal: allowed(state).is_none().then_some(goal),
+            goal: state.framing().most_changes.is_none().then_some(goal),
             score: score(state, &typed, fewest),
             verdict: verdict(state, &tried),
             picture,
@@ -308,7 +297,8 @@ impl Game {
 
 fn score(state: &State, typed: &Figure, fewest: Result<Fewest, NoAnswer>) -> Sentence {
     // A level that allows more than fewest does not hold the player to fewest.
-    let is_lenient = fewest.as_ref().is_ok_and(|fewest| allowed(state) > Some(fewest.changes));
+    let is_lenient =
+        fewest.as_ref().is_ok_and(|fewest| state.framing().most_changes > Some(fewest.changes));
     match untangled_in(state) {
         Some(_) if typed.tangle.is_simple() => Sentence::new("It was never tangled.", STRONG),
         Some(changes) => win(changes, fewest.ok().filter(|_| !is_lenient)),
@@ -344,7 +334,7 @@ fn verdict(state: &State, Figure { chain, tangle, .. }: &Figure) -> Sentence {
         return Sentence::new(format!("{all}{first}: edges {one} and {other}"), WRONG);
     }
     // A set puzzle's own lengths may be over n, which is no fault of the player's.
-    let is_set = state.only_view().is_some() || state.page_state().practice.is_some();
+    let is_set = state.framing().is_terse || state.framing().is_practice;
     Sentence::plain(match chain.first_too_long().filter(|_| !is_set) {
         Some(edge) => format!("But the contest caps edge {} at {}.", edge + 1, chain.edges()),
         None => "It never meets itself.".to_owned(),
@@ -374,9 +364,9 @@ impl View for Game {
 
     fn lengths(&mut self, state: &State) -> Option<LengthsRow> {
         // A level's words speak of edges by number, so its row says which is picked.
-        let label = match state.only_view() {
-            Some(_) => format!("Edge {} is picked. Lengths:", self.edge + 1),
-            None => "your lengths".to_owned(),
+        let label = match state.framing().is_terse {
+            true => format!("Edge {} is picked. Lengths:", self.edge + 1),
+            false => "your lengths".to_owned(),
         };
         Some(LengthsRow {
             label,

@@ -5,23 +5,24 @@ use std::cell::Cell;
 use std::sync::atomic::Ordering;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::shown::Shown;
 use super::{problem, rung, submission};
 use crate::judge::inputs::Input;
-use crate::judge::{Case, Counterexample, Halt, Problem, Report, Runner, Solution, Stress, Trial};
+use crate::judge::{
+    Case, Counterexample, Halt, Problem, Report, Runner, Solution, Stress, Summary, Trial,
+};
 use crate::playground::app::prelude::*;
 use crate::playground::app::submission::BuildProgram;
 
-pub enum Standing {
+pub enum Status {
     /// Or a rung has yet to be begun.
     Unnamed,
     /// An output that was made elsewhere.
-    Given(Arc<Shown>),
+    Given(Arc<Summary>),
     Building,
     Halted(Halt),
     Judged {
         typed: Typed,
-        hunted: Option<Hunted>,
+        tested: Option<Tested>,
     },
 }
 
@@ -29,30 +30,30 @@ pub enum Standing {
 pub enum Typed {
     OutsideTheSizes,
     Running,
-    Ran(Arc<Shown>),
+    Ran(Arc<Summary>),
 }
 
 /// The stress test so far, with its failure made ready to show.
 #[derive(Clone)]
-pub struct Hunted {
+pub struct Tested {
     pub report: Arc<Report>,
-    pub failure: Option<Arc<Shown>>,
+    pub failure: Option<Arc<Summary>>,
 }
 
-impl Standing {
+impl Status {
     pub fn report(&self) -> Option<&Report> {
         match self {
-            Self::Judged { hunted: Some(hunted), .. } => Some(&hunted.report),
+            Self::Judged { tested: Some(tested), .. } => Some(&tested.report),
             _ => None,
         }
     }
 
     /// The failure to lead with: the stress test's, or else the one on the typed puzzle.
-    pub fn failure(&self) -> Option<&Arc<Shown>> {
+    pub fn failure(&self) -> Option<&Arc<Summary>> {
         match self {
-            Self::Judged { hunted: Some(Hunted { failure: Some(shown), .. }), .. } => Some(shown),
-            Self::Judged { typed: Typed::Ran(shown), .. } | Self::Given(shown) => {
-                Some(shown).filter(|shown| shown.verdict.is_some())
+            Self::Judged { tested: Some(Tested { failure: Some(run), .. }), .. } => Some(run),
+            Self::Judged { typed: Typed::Ran(run), .. } | Self::Given(run) => {
+                Some(run).filter(|run| run.failure.is_some())
             }
             _ => None,
         }
@@ -114,39 +115,39 @@ struct RunOnce {
 }
 
 impl Query for RunOnce {
-    type Answer = Result<Arc<Shown>, Halt>;
+    type Answer = Result<Arc<Summary>, Halt>;
     const RUNS_PROGRAMS: bool = true;
 
     fn answer(&self, running: &Running<Self::Answer>) -> Self::Answer {
         let trial =
             Trial::run(&*self.program.0, &self.problem, self.case.clone(), &is_cancelled(running))?;
-        Ok(Arc::new(Shown::of(&trial, &self.problem)))
+        Ok(Arc::new(trial.summary(self.problem.format)))
     }
 }
 
 #[derive(Clone, PartialEq)]
-struct Check {
+struct CheckOutput {
     problem: Problem,
     case: Case,
     output: String,
 }
 
-impl Query for Check {
-    type Answer = Shown;
+impl Query for CheckOutput {
+    type Answer = Summary;
 
-    fn answer(&self, _: &Running<Shown>) -> Shown {
-        Shown::of(&Trial::of_output(self.case.clone(), self.output.clone()), &self.problem)
+    fn answer(&self, _: &Running<Summary>) -> Summary {
+        Trial::of_output(self.case.clone(), self.output.clone()).summary(self.problem.format)
     }
 }
 
 #[derive(Clone, PartialEq)]
-struct Hunt {
+struct Test {
     program: Same<dyn Runner>,
     problem: Problem,
     failures: Same<Mutex<Vec<(Problem, Input)>>>,
 }
 
-impl Hunt {
+impl Test {
     fn failures(&self) -> MutexGuard<'_, Vec<(Problem, Input)>> {
         self.failures.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -164,38 +165,34 @@ impl Hunt {
         *self.failures() = failures;
     }
 
-    fn hunted(&self, report: &Report) -> Hunted {
-        let show = |failure: &Counterexample| {
-            Arc::new(Shown {
-                cause: failure.cause.clone(),
-                ..Shown::of(&failure.trial, &self.problem)
-            })
-        };
-        Hunted { failure: report.failure.as_ref().map(show), report: Arc::new(report.clone()) }
+    fn tested(&self, report: &Report) -> Tested {
+        let show = |failure: &Counterexample| Arc::new(failure.summary(self.problem.format));
+        Tested { failure: report.failure.as_ref().map(show), report: Arc::new(report.clone()) }
     }
 }
 
-impl Query for Hunt {
-    type Answer = Result<Hunted, Halt>;
+impl Query for Test {
+    type Answer = Result<Tested, Halt>;
     const RUNS_PROGRAMS: bool = true;
 
     fn answer(&self, running: &Running<Self::Answer>) -> Self::Answer {
         let failures = self.failures().clone();
         let on_this_problem = failures.iter().filter(|(problem, _)| *problem == self.problem);
         let earlier: Vec<_> = on_this_problem.map(|(_, input)| input.clone()).collect();
-        let shown_stage = Cell::new(None);
+        let last_stage = Cell::new(None);
         let progress = |report: &Report| {
             // It is kept before it is fully shrunk, since the next save may come first.
             if let Some(failure) = &report.failure {
                 self.remember(failure, &failures);
             }
-            // What comes next may be slow, so a change of stage is never held back.
+            // What comes next may be slow, so the first report and a change of stage show at once.
             let stage = report.failure.as_ref().map(|failure| failure.shrinking);
-            if shown_stage.replace(Some(stage)) == Some(stage) {
-                running.report(|| Ok(self.hunted(report)));
+            if last_stage.get() == Some(stage) {
+                running.report(|| Ok(self.tested(report)));
             } else {
-                running.report_now(Ok(self.hunted(report)));
+                running.report_now(Ok(self.tested(report)));
             }
+            last_stage.set(Some(stage));
         };
         let stress = Stress {
             problem: &self.problem,
@@ -206,28 +203,30 @@ impl Query for Hunt {
             cancelled: &is_cancelled(running),
             progress: &progress,
         };
-        Ok(self.hunted(&stress.run()?))
+        Ok(self.tested(&stress.run()?))
     }
 }
 
-pub fn standing(state: &State) -> Result<Standing, NoAnswer> {
+pub fn status(state: &State) -> Result<Status, NoAnswer> {
     let submission = submission(state);
     let problem = problem(state)?;
     let case = state.page().case(state.half());
     let Some(solution) = submission.solution.clone().filter(|_| !rung::is_waiting(state)) else {
         return match submission.output.clone().filter(|(input, _)| *input == case) {
-            Some((_, output)) => state.ask(Check { problem, case, output }).map(Standing::Given),
-            None => Ok(Standing::Unnamed),
+            Some((_, output)) => {
+                state.ask(CheckOutput { problem, case, output }).map(Status::Given)
+            }
+            None => Ok(Status::Unnamed),
         };
     };
     let build = state.build_program.ok_or("No program can be run here.")?;
     let program = match state.ask(Build { solution, saves: submission.saves, build }) {
         Ok(built) => Result::clone(&built),
-        Err(NoAnswer::Pending) => return Ok(Standing::Building),
+        Err(NoAnswer::Pending) => return Ok(Status::Building),
         Err(reason) => return Err(reason),
     };
     let judged = program.and_then(|program| judged(state, Same(program), problem, case));
-    Ok(judged.unwrap_or_else(Standing::Halted))
+    Ok(judged.unwrap_or_else(Status::Halted))
 }
 
 /// The typed puzzle and the stress test run together, so that neither waits for the other.
@@ -236,9 +235,9 @@ fn judged(
     program: Same<dyn Runner>,
     problem: Problem,
     case: Case,
-) -> Result<Standing, Halt> {
+) -> Result<Status, Halt> {
     let mut typed = Typed::OutsideTheSizes;
-    if problem.admits(&case) && state.page().has_inputs() {
+    if problem.admits(&case) && state.framing().has_inputs {
         typed =
             match state.ask(RunOnce { program: program.clone(), problem: problem.clone(), case }) {
                 Ok(run) => Typed::Ran(Result::clone(&run)?),
@@ -246,6 +245,6 @@ fn judged(
             };
     }
     let failures = Same(Arc::clone(&submission(state).failures));
-    let hunted = state.ask(Hunt { program, problem, failures }).ok();
-    Ok(Standing::Judged { typed, hunted: hunted.map(|hunted| Result::clone(&hunted)).transpose()? })
+    let tested = state.ask(Test { program, problem, failures }).ok();
+    Ok(Status::Judged { typed, tested: tested.map(|tested| Result::clone(&tested)).transpose()? })
 }

@@ -1,11 +1,11 @@
 //! The Code tab, for both puzzles: the user's own program, judged on every save.
 
+mod failure;
 mod judging;
 mod naming;
 mod paint;
 mod report;
 mod rung;
-mod shown;
 mod statement;
 
 use super::app::prelude::*;
@@ -14,10 +14,9 @@ use super::app::submission::Submission;
 use super::lock;
 use crate::draw::Figure;
 use crate::judge::{Limits, Problem};
-use crate::puzzle::{Goal, Task};
-use judging::{Standing, standing};
+use crate::puzzle::Task;
+use judging::{Status, status};
 use report::Model;
-use statement::Statement;
 
 const HELP: &str = "Your program is run on the typed puzzle, and on the sample, every small case that matters, \
                     the largest sizes and random inputs. The first failure is shrunk and drawn. \
@@ -113,23 +112,23 @@ impl CodeView {
 
     /// `None` while there is nothing to judge.
     fn model(&mut self, state: &State) -> Result<Option<Model>, NoAnswer> {
-        let standing = standing(state)?;
+        let status = status(state)?;
         let Submission { solution, saves, .. } = submission(state);
         if std::mem::replace(&mut self.saves, *saves) != *saves {
             self.scroll = None;
         }
-        let figure = figure(&standing);
+        let figure = figure(&status);
         if figure != self.replayed {
             self.replay = Replay::ended();
             self.replayed = figure;
         }
         self.replay.lasting(self.replayed.as_ref().map_or(0, |figure| figure.chain.edges()));
-        if matches!(standing, Standing::Unnamed) {
+        if matches!(status, Status::Unnamed) {
             return Ok(None);
         }
-        let has_inputs = state.page().has_inputs();
-        let mut model = Model::of(&standing, &problem(state)?, solution.as_ref(), has_inputs);
-        if standing.failure().is_some()
+        let has_inputs = state.framing().has_inputs;
+        let mut model = Model::of(&status, &problem(state)?, solution.as_ref(), has_inputs);
+        if status.failure().is_some()
             && rung::task(state).is_some_and(|task| !task.idioms.is_empty())
         {
             model.advice += " `k` shows the sample code.";
@@ -142,20 +141,12 @@ fn submission(state: &State) -> &Submission {
     &state.submissions[state.half()]
 }
 
-/// What the page asks of a program for this half.
-fn page_task(state: &State) -> Option<&Task> {
-    match &state.page().original.goal {
-        Some(Goal::Passes(task)) if task.kind == state.half() => Some(task),
-        _ => None,
-    }
-}
-
 fn problem(state: &State) -> Result<Problem, Refusal> {
     // Most judges set only the lock.
     let judge =
         state.work.judge.filter(|judge| state.half() == Kind::Lock || judge.for_chain.is_some());
     let Submission { limits, solution, .. } = submission(state);
-    let task = page_task(state);
+    let task = state.framing().task;
     let limits = match task.and_then(|task| task.size) {
         Some(size) => Limits { min_size: None, max_size: Some(size), ..*limits },
         None => *limits,
@@ -176,7 +167,7 @@ pub fn scope(state: &State) -> String {
 }
 
 pub fn has_passed(state: &State) -> bool {
-    state.view().tab == Tab::Code && standing(state).is_ok_and(|standing| standing.has_passed())
+    state.view().tab == Tab::Code && status(state).is_ok_and(|status| status.has_passed())
 }
 
 fn is_named(state: &State) -> Outcome {
@@ -185,28 +176,28 @@ fn is_named(state: &State) -> Outcome {
 
 fn edit(state: &mut State) -> Outcome {
     let solution = submission(state).solution.clone().ok_or(NAME_IT)?;
-    let standing = standing(state).ok();
-    let defect = standing.and_then(|standing| {
-        let in_report = standing.report().and_then(|report| report.defects.first());
-        in_report.or_else(|| standing.failure()?.defect.as_ref()).cloned()
+    let status = status(state).ok();
+    let defect = status.and_then(|status| {
+        let in_report = status.report().and_then(|report| report.defects.first());
+        in_report.or_else(|| status.failure()?.defect.as_ref()).cloned()
     });
     state.effect(Effect::Edit(solution, defect))
 }
 
-fn figure(standing: &Standing) -> Option<Arc<Figure>> {
-    standing.failure()?.figure().cloned()
+fn figure(status: &Status) -> Option<Arc<Figure>> {
+    status.failure()?.figure().cloned()
 }
 
 fn has_drawing(state: &State) -> Outcome {
-    require(figure(&standing(state)?).is_some(), "No chain of yours has gone wrong, to replay.")
+    require(figure(&status(state)?).is_some(), "No chain of yours has gone wrong, to replay.")
 }
 
 fn failing_puzzle(state: &State) -> Result<Document, Refusal> {
     is_named(state)?;
     state.require_inputs()?;
-    let standing = standing(state)?;
-    let has_failed = standing.report().is_some_and(|report| report.failure.is_some());
-    let failure = standing.failure().filter(|_| has_failed).ok_or("No input has failed.")?;
+    let status = status(state)?;
+    let has_failed = status.report().is_some_and(|report| report.failure.is_some());
+    let failure = status.failure().filter(|_| has_failed).ok_or("No input has failed.")?;
     Ok(failure.puzzle.clone())
 }
 
@@ -225,7 +216,7 @@ fn explain(state: &mut State) -> Outcome {
         return rung::show_idioms(state, task.idioms.clone());
     }
     require(state.half() == Kind::Lock, "The chain has no recurrence. y shows its rule.")?;
-    require(state.only_view().is_none(), "This page shows no outline.")?;
+    require(!state.framing().is_terse, "This page shows no outline.")?;
     state.open_pager(lock::as_code(state.lock().puzzle.rules()))
 }
 
@@ -242,10 +233,7 @@ impl View for CodeView {
                 self.first_line = paint::paint(pen, area, state, &model, &self.replay, self.scroll);
                 self.scroll = self.scroll.map(|_| self.first_line);
             }
-            None if rung::task(state).is_some() || state.only_view().is_some() => {
-                rung::Brief::of(state, &problem(state)?)?.paint(pen, area);
-            }
-            None => Statement::of(state, &problem(state)?)?.paint(pen, area),
+            None => statement::draw(pen, area, state, &problem(state)?)?,
         }
         Ok(())
     }

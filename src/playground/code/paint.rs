@@ -2,9 +2,9 @@
 
 use unicode_width::UnicodeWidthChar;
 
+use super::failure::{paint_numbers, paint_picture};
 use super::report::{Model, Verbatim};
-use super::shown::{Exhibit, Shown};
-use crate::judge::{Defect, Mark};
+use crate::judge::{Check, Defect, Exhibit, Summary};
 use crate::playground::app::prelude::*;
 use crate::text::printable;
 
@@ -30,22 +30,22 @@ pub fn paint(
     }
 
     match model.failure.as_deref() {
-        Some(shown @ Shown { exhibit: Some(exhibit), .. }) => {
+        Some(run @ Summary { exhibit: Some(exhibit), .. }) => {
             let rows = model.verbatim.text.lines().count().min(usize::from(area.height) / 3);
             let mut above = area;
             area = above.cut_bottom(rows);
-            paint_exhibit(pen, above, state, (shown, exhibit), &model.words, replay);
+            paint_exhibit(pen, above, state, (run, exhibit), &model.words, replay);
         }
-        Some(shown) if shown.stderr.is_empty() => {
-            shown.paint_numbers(pen, area.cut_left(usize::from(area.width) / 2));
+        Some(run) if run.stderr.is_empty() => {
+            paint_numbers(pen, area.cut_left(usize::from(area.width) / 2), run);
             area.cut_left(2);
             paint_words(pen, &mut area, &model.words);
         }
-        Some(shown) => {
-            shown.paint_numbers(pen, area.cut_top(3));
+        Some(run) => {
+            paint_numbers(pen, area.cut_top(3), run);
             area.skip_row_if_over(8);
             // What the program said comes before what we guess.
-            let spare = usize::from(area.height).saturating_sub(shown.stderr.lines().count());
+            let spare = usize::from(area.height).saturating_sub(run.stderr.lines().count());
             let wanted = rows_of(&model.words, area.width);
             if wanted <= spare {
                 paint_words(pen, &mut area.cut_top(wanted), &model.words);
@@ -68,9 +68,9 @@ fn paint_foot(pen: &mut Pen, area: &mut Rect, model: &Model) {
     let mut row = area.cut_bottom(1);
     for &(mark, label) in &model.checklist {
         let (sign, style) = match mark {
-            Mark::Passed => ('✓', RIGHT),
-            Mark::Failed => ('✗', WRONG),
-            Mark::Untried | Mark::Unavailable => ('·', FAINT),
+            Check::Passed => ('✓', RIGHT),
+            Check::Failed => ('✗', WRONG),
+            Check::Untried | Check::Unavailable => ('·', FAINT),
         };
         pen.word(&mut row, &format!("{sign} {label}"), style);
         row.cut_left(2);
@@ -104,18 +104,18 @@ fn paint_exhibit(
     pen: &mut Pen,
     mut area: Rect,
     state: &State,
-    (shown, exhibit): (&Shown, &Exhibit),
+    (run, exhibit): (&Summary, &Exhibit),
     words: &[Sentence],
     replay: &Replay,
 ) {
     let picture = area.cut_right(usize::from(area.width) * 9 / 20);
     area.cut_right(2);
-    exhibit.paint(pen, picture, state, replay);
+    paint_picture(pen, picture, exhibit, state, replay);
 
     let for_words = rows_of(words, area.width) + words.len();
     let mut numbers = area;
     numbers.height = area.height.saturating_sub(for_words as u16).max(3).min(area.height);
-    area.cut_top(shown.paint_numbers(pen, numbers));
+    area.cut_top(paint_numbers(pen, numbers, run));
     area.skip_row_if_over(for_words as u16 - u16::from(for_words > 0));
     paint_words(pen, &mut area, words);
 }

@@ -1,8 +1,9 @@
 //! The model of how the user's program stands. The failure comes first, and then its cause.
 
-use super::judging::{Standing, Typed};
-use super::shown::Shown;
-use crate::judge::{Counterexample, Defect, Halt, Mark, Problem, Report, Shrinking, Solution};
+use super::judging::{Status, Typed};
+use crate::judge::{
+    Check, Counterexample, Defect, Failure, Halt, Problem, Report, Shrinking, Solution, Summary,
+};
 use crate::playground::app::prelude::*;
 use crate::text::lines_around;
 
@@ -13,12 +14,12 @@ pub struct Model {
     pub defects: Vec<Defect>,
     /// Says which input `failure` is.
     pub heading: Option<String>,
-    pub failure: Option<Arc<Shown>>,
-    /// The cause of a failure, or else what has been shown so far.
+    pub failure: Option<Arc<Summary>>,
+    /// The cause of a failure, or else what has been run so far.
     pub words: Vec<Sentence>,
     pub verbatim: Verbatim,
     pub typed: Option<Sentence>,
-    pub checklist: Vec<(Mark, &'static str)>,
+    pub checklist: Vec<(Check, &'static str)>,
     /// What the program is held to.
     pub terms: String,
     pub advice: String,
@@ -35,7 +36,7 @@ pub struct Verbatim {
 impl Model {
     /// Without inputs, no typed puzzle is in sight to speak of.
     pub fn of(
-        standing: &Standing,
+        status: &Status,
         problem: &Problem,
         solution: Option<&Solution>,
         has_inputs: bool,
@@ -45,39 +46,35 @@ impl Model {
             Some(Solution::File { .. }) => "`e` opens your source; each save is judged.",
             _ => "To judge it afresh, choose `run again` in `Ctrl-P`.",
         };
-        match standing {
-            Standing::Unnamed | Standing::Building => {
+        match status {
+            Status::Unnamed | Status::Building => {
                 model.verdict = Sentence::new("building…", STRONG)
             }
-            Standing::Halted(halt) => model.halted(halt, fix),
-            Standing::Given(shown) => {
+            Status::Halted(halt) => model.halted(halt, fix),
+            Status::Given(run) => {
                 model.verdict = Sentence::new("accepted", WON);
-                model.typed = shown.verdict.is_none().then(|| on_the_typed_puzzle(shown, problem));
+                model.typed = run.failure.is_none().then(|| on_the_typed_puzzle(run, problem));
                 model.advice =
                     "`y` shows why. `s` names your source file, to judge every save.".to_owned();
             }
-            Standing::Judged { typed, .. } => {
+            Status::Judged { typed, .. } => {
                 model.typed = has_inputs.then(|| about_typed(typed, problem));
-                model.testing(standing, problem, fix, has_inputs);
+                model.testing(status, problem, fix, has_inputs);
             }
         }
-        if let Some(shown) = standing.failure() {
-            model.failed(
-                shown,
-                standing.report().and_then(|report| report.failure.as_ref()),
-                problem,
-            );
+        if let Some(run) = status.failure() {
+            model.failed(run, status.report().and_then(|report| report.failure.as_ref()), problem);
         }
         model.terms = terms(problem, solution);
         model
     }
 
     pub fn is_drawn(&self) -> bool {
-        self.failure.as_ref().is_some_and(|shown| shown.exhibit.is_some())
+        self.failure.as_ref().is_some_and(|run| run.exhibit.is_some())
     }
 
     fn halted(&mut self, halt: &Halt, fix: &str) {
-        self.checklist = vec![(Mark::Failed, "builds")];
+        self.checklist = vec![(Check::Failed, "builds")];
         match halt {
             Halt::DoesNotCompile(message) => {
                 self.verdict = Sentence::new("does not compile", LOST);
@@ -96,17 +93,17 @@ impl Model {
         }
     }
 
-    fn testing(&mut self, standing: &Standing, problem: &Problem, fix: &str, has_inputs: bool) {
+    fn testing(&mut self, status: &Status, problem: &Problem, fix: &str, has_inputs: bool) {
         self.verdict = Sentence::new("testing…", STRONG);
-        self.checklist = vec![(Mark::Passed, "builds")];
-        let Some(report) = standing.report() else { return };
+        self.checklist = vec![(Check::Passed, "builds")];
+        let Some(report) = status.report() else { return };
         self.checklist.extend(report.checklist(problem.kind));
         self.defects = report.defects.clone();
         if report.failure.is_some() && has_inputs {
             self.advice = format!("{fix} `Enter` studies this input.");
-        } else if standing.failure().is_some() {
+        } else if status.failure().is_some() {
             self.advice = fix.to_owned();
-        } else if standing.has_passed() {
+        } else if status.has_passed() {
             self.passed(report, problem, fix);
         } else {
             let done = report.passed() * 30 / report.runs();
@@ -144,19 +141,13 @@ impl Model {
     }
 
     /// With no `found`, the failure is on the typed puzzle.
-    fn failed(&mut self, shown: &Arc<Shown>, found: Option<&Counterexample>, problem: &Problem) {
-        self.verdict = Sentence::new(shown.verdict.clone().unwrap_or_default(), LOST);
-        self.verbatim = Verbatim { text: shown.stderr.clone(), opens_at_its_end: true };
-        self.failure = Some(Arc::clone(shown));
+    fn failed(&mut self, run: &Arc<Summary>, found: Option<&Counterexample>, problem: &Problem) {
+        self.verdict = Sentence::new(joined(&run.failure, ""), LOST);
+        self.verbatim = Verbatim { text: run.stderr.clone(), opens_at_its_end: true };
+        self.failure = Some(Arc::clone(run));
         self.heading =
             Some(found.map_or(format!("On the {} at the top", problem.kind.name()), heading));
-        if let Some(likelihood) = found.and_then(|found| found.likelihood.as_ref()) {
-            self.words.push(Sentence::new(likelihood, CHANGED));
-        }
-        if let Some(cause) = &shown.cause {
-            self.words.push(Sentence::plain(&cause.fact));
-            self.words.push(Sentence::new(&cause.question, STRONG));
-        }
+        self.words.extend(run.reasons.iter().map(Sentence::plain));
         match found {
             Some(found) if found.too_slow().is_some() => {
                 self.failure = None;
@@ -188,21 +179,21 @@ fn about_typed(typed: &Typed, problem: &Problem) -> Sentence {
             FAINT,
         ),
         Typed::Running => Sentence::new(format!("On the {puzzle} at the top: running…"), FAINT),
-        Typed::Ran(shown) => on_the_typed_puzzle(shown, problem),
+        Typed::Ran(run) => on_the_typed_puzzle(run, problem),
     }
 }
 
 /// A failure is only named, since its details would repeat those above.
-fn on_the_typed_puzzle(shown: &Shown, problem: &Problem) -> Sentence {
+fn on_the_typed_puzzle(run: &Summary, problem: &Problem) -> Sentence {
     let start = format!("On the {} at the top", problem.kind.name());
-    let yours = crate::text::excerpt(&shown.output);
-    match shown.verdict.as_deref().and_then(|verdict| verdict.split([':', ',']).next()) {
+    let yours = crate::text::excerpt(&run.output);
+    match &run.failure {
         None => Sentence::new(format!("{start}: right, with {yours}"), RIGHT),
-        Some(_) if shown.exhibit.is_some() => {
-            let ours = crate::text::excerpt(&shown.right_output);
+        Some(Failure::Wrong(_)) => {
+            let ours = crate::text::excerpt(&run.right_output);
             Sentence::new(format!("{start}: wrong; yours {yours}, ours {ours}"), WRONG)
         }
-        Some(failure) => Sentence::new(format!("{start}: {failure}"), WRONG),
+        Some(failure) => Sentence::new(format!("{start}: {}", failure.name()), WRONG),
     }
 }
 

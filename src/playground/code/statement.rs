@@ -1,61 +1,89 @@
 //! What the program must read and print, for as long as none is named.
 
+use super::rung;
 use crate::judge::{Case, Format, Problem};
 use crate::playground::app::prelude::*;
+use crate::playground::lock::{Beginning, Detail};
 use crate::puzzle::generate::LockShape;
 use crate::text::Error;
 
-pub struct Statement {
-    heading: String,
-    task: String,
-    advice: String,
-    sample_input: String,
-    sample_output: String,
-    sample_columns: usize,
-}
+const LABELS: usize = 17;
 
-impl Statement {
-    pub fn of(state: &State, problem: &Problem) -> Result<Self, Refusal> {
-        let judge = state.work.judge.filter(|_| problem.kind == Kind::Lock);
-        let for_judge = judge.map_or(String::new(), |judge| format!(" for {}", judge.name));
-        let seconds = problem.allowance.time.as_secs_f64();
-        let help = match problem.kind {
-            Kind::Lock => "`k` outlines the recurrence",
-            Kind::Chain => "`y` shows the rule",
-        };
-        let size = 4.clamp(*problem.sizes.start(), *problem.sizes.end()).min(20);
-        let sample = sample(problem, size).map_err(|error| error.to_string())?;
-        Ok(Self {
-            heading: format!("Write a program{for_judge}, and it is judged here on every save."),
-            task: format!(
-                "It reads {}. Within {seconds} s it prints {}.",
-                reads(problem),
-                prints(problem)
-            ),
-            advice: format!(
-                "`i` writes a starter file that only reads the input. \
-                 `s` names a file of your own. {help}, and `v` picks another judge."
-            ),
-            sample_input: sample.judge_input(problem.format),
-            sample_output: sample.right_output(),
-            sample_columns: 2 * size + 16,
-        })
+pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> Outcome {
+    area.keep_middle(96, area.height.into());
+    area.height = area.height.min(16);
+    area.cut_left(usize::from(area.width > 60));
+    // A lesson has set the task in its own words.
+    if rung::task(state).is_some() || state.framing().is_terse {
+        pen.say_below(&mut area, 1, &rung::how_to_begin(state), PLAIN);
+    } else {
+        draw_task(pen, &mut area, state, problem);
     }
 
-    pub fn paint(&self, pen: &mut Pen, mut area: Rect) {
-        area.keep_middle(90, 14);
-        pen.say_below(&mut area, 1, &self.advice, PLAIN);
-        pen.text(&mut area, &self.heading, STRONG);
-        pen.text(&mut area, &self.task, PLAIN);
-        area.skip_row_if_over(7);
-        for (heading, text) in
-            [("Sample input", &self.sample_input), ("Sample output", &self.sample_output)]
-        {
-            let mut column = area.cut_left(self.sample_columns);
-            pen.text(&mut column, heading, FAINT);
-            pen.text(&mut column, text, PLAIN);
+    let mut rows = Vec::new();
+    // A way that the page has played is better to write the code from than a sample is.
+    match Beginning::played(state)
+        .filter(|_| problem.kind == Kind::Lock && rung::task(state).is_some())
+    {
+        Some(way) => area = way.paint(pen, area, None, Detail::Needs),
+        None => {
+            let sample = sample(problem).map_err(|error| error.to_string())?;
+            rows.push((
+                "input".to_owned(),
+                explained(&sample.judge_input(problem.format), problem),
+            ));
+            rows.push(("output".to_owned(), sample.right_output()));
         }
     }
+    for (label, text) in rows.into_iter().chain(rung::idiom_rows(state)) {
+        let mut row = area;
+        row.cut_left(LABELS);
+        // Code keeps its indents, which wrapping would drop.
+        for line in text.lines() {
+            pen.clipped(row.cut_top(1), line, PLAIN);
+        }
+        pen.put(area.cut_top(text.lines().count().max(1)), 0, 0, &label, FAINT);
+    }
+    Ok(())
+}
+
+fn draw_task(pen: &mut Pen, area: &mut Rect, state: &State, problem: &Problem) {
+    let help = match problem.kind {
+        Kind::Lock => "`k` outlines the recurrence",
+        Kind::Chain => "`y` shows the rule",
+    };
+    let advice = format!(
+        "`i` writes a starter file that only reads the input. \
+         `s` names a file of your own. {help}, and `v` picks another judge."
+    );
+    pen.say_below(area, 1, &advice, PLAIN);
+
+    let judge = state.work.judge.filter(|_| problem.kind == Kind::Lock);
+    let for_judge = judge.map_or(String::new(), |judge| format!(" for {}", judge.name));
+    pen.text(
+        area,
+        &format!("Write a program{for_judge}, and it is judged here on every save."),
+        STRONG,
+    );
+    let seconds = problem.allowance.time.as_secs_f64();
+    let task =
+        format!("It reads {}. Within {seconds} s it prints {}.", reads(problem), prints(problem));
+    pen.text(area, &task, PLAIN);
+    area.skip_row_if_over(7);
+}
+
+/// An input, with what its first lines are.
+fn explained(input: &str, problem: &Problem) -> String {
+    let names: &[&str] = match (problem.kind, problem.format) {
+        (Kind::Chain, _) => &["n", "length, turn: 1 left, -1 right"],
+        (Kind::Lock, Format::One) => &["discs", "current", "target"],
+        (Kind::Lock, _) => &[],
+    };
+    let line = |(nth, line)| match names.get(nth) {
+        Some(name) => format!("{line:6}({name})"),
+        None => String::from(line),
+    };
+    joined(input.lines().enumerate().map(line), "\n")
 }
 
 fn reads(problem: &Problem) -> String {
@@ -84,7 +112,8 @@ fn prints(problem: &Problem) -> &'static str {
     }
 }
 
-pub fn sample(problem: &Problem, size: usize) -> Result<Case, Error> {
+fn sample(problem: &Problem) -> Result<Case, Error> {
+    let size = 3.clamp(*problem.sizes.start(), *problem.sizes.end()).min(20);
     let lock = |seed| LockShape::Random.generate(size, problem.rules, seed);
     Ok(match (problem.kind, problem.format) {
         (Kind::Chain, _) => Case::Chain(problem.shape.unwrap_or_default().generate(size, 1)?),

@@ -26,7 +26,7 @@ fn add(state: &mut State) -> Outcome {
         id: Id::fresh(),
         original: Arc::default(),
         is_from_gallery: false,
-        holds: if state.page().is_text() { PerKind::BOTH } else { state.page().holds },
+        has_puzzle: if state.page().is_text() { PerKind::BOTH } else { state.page().has_puzzle },
         ..state.page().clone()
     };
     let page_state = PageState {

@@ -111,7 +111,7 @@ fn on_the_screen(app: &mut App) -> Result<Document, Refusal> {
     require_complete(state, &Save::of(state, false))?;
     state.require_room_for_a_page()?;
 
-    let mut page = Page { holds: halves_to_keep(state), ..state.page().clone() };
+    let mut page = Page { has_puzzle: halves_to_keep(state), ..state.page().clone() };
     if !is_loose(state) {
         page.original = Arc::default();
     }
@@ -132,7 +132,7 @@ fn halves_to_keep(state: &State) -> PerKind<bool> {
     PerKind::from_fn(|half| {
         half == state.half()
             || !state.is_half_alone()
-            || state.page().holds[half] && !is_example[half]
+            || state.page().has_puzzle[half] && !is_example[half]
     })
 }
 

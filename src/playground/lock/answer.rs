@@ -1,7 +1,7 @@
 //! The lock's Answer tab: a shortest plan, as bars.
 
 use super::replayed::Replayed;
-use super::{Plans, SHORT_GOAL, fewest, in_words, one_move, plans, play, stage, unless_taught};
+use super::{Plans, SHORT_GOAL, fewest, in_words, one_move, plans, play, stage};
 use crate::playground::app::prelude::*;
 use crate::playground::app::replay;
 use crate::playground::widgets::board::Board;
@@ -48,7 +48,7 @@ impl BestPlan {
             ),
             _ if replay.is_over() => (
                 Sentence::new(format!("✓ Open in {moves}, optimal"), WON),
-                unless_taught(state, "The Why tab proves it optimal.".to_owned()),
+                state.framing().instruction("The Why tab proves it optimal."),
             ),
             current => (
                 Sentence::new(format!("{moves}, optimal"), RIGHT),
@@ -69,7 +69,7 @@ impl BestPlan {
 
 impl View for BestPlan {
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        let goal = Sentence::plain(unless_taught(state, SHORT_GOAL.to_owned()));
+        let goal = Sentence::plain(state.framing().instruction(SHORT_GOAL));
         match self.model(state) {
             Ok(Model { verdict, caption, plans, replayed, openness }) => {
                 let bars = [replayed.bars("plan", &plans.best)];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fork::part;
+use super::choices::part;
 use super::state_discs;
 use crate::draw::bars::signed;
 use crate::lock::{Lock, Move};

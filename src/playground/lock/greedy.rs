@@ -129,7 +129,7 @@ impl Comparison {
         let wasted = wasted?;
         let replay = self.replay_in(state)?;
         let heading = format!(
-            "Greedy fixes each disc in turn, saving the most clicks: {}; optimal is {}.",
+            "Greedy fixes each disc in turn, saving most clicks: {}; optimal is {}.",
             count(plans.greedy.len(), "move"),
             plans.best.len()
         );

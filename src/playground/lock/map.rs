@@ -148,7 +148,7 @@ impl Map {
         for row in shown {
             let line = area.cut_top(row_height);
             if let Some(label) = self.row_labels.get(row) {
-                pen.put(line, 0, (row_height - 1) / 2, label, FAINT);
+                pen.put(line, 1, (row_height - 1) / 2, label, FAINT);
             }
             self.paint_row(pen, line, &self.rows[row], pitch, on_cell);
         }

@@ -3,9 +3,10 @@
 pub mod answer;
 mod assessment;
 mod beginning;
+mod choices;
 pub mod fill;
-mod fork;
 pub mod greedy;
+pub mod jobs;
 mod map;
 mod outline;
 pub mod play;
@@ -13,6 +14,7 @@ mod replayed;
 pub mod search;
 mod stage;
 pub mod table;
+mod trials;
 mod wave;
 pub mod ways;
 
@@ -105,9 +107,4 @@ fn state_discs(lock: &Lock, disc: usize) -> Range<usize> {
 /// `discs 1-2 by +3`
 fn in_words(step: Move) -> String {
     format!("{} by {:+}", unbroken(step.named_group()), step.clicks())
-}
-
-/// A page of one view says in its own words what the rules are.
-fn unless_taught(state: &State, rules: String) -> String {
-    if state.only_view().is_some() { String::new() } else { rules }
 }

@@ -1,9 +1,10 @@
 //! The lock's Play tab: turn the discs by hand, in the fewest moves.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use super::assessment::assess;
-use super::{fewest, in_words, one_move, stage, unless_taught};
+use super::{fewest, in_words, one_move, stage};
 use crate::lock::moves::{read_plan, write_plan};
 use crate::lock::{Lock, Move};
 use crate::playground::app::prelude::*;
@@ -264,7 +265,7 @@ impl Game {
         let over_optimal =
             in_prospect.filter(|total| fewest.as_ref().is_ok_and(|fewest| total > fewest));
         Model {
-            goal: unless_taught(state, one_move(lock.rules())),
+            goal: state.framing().instruction(one_move(lock.rules())),
             score: score(made, is_won, fewest),
             advice: self.advice(state, is_won, over_optimal),
             is_won,
@@ -284,7 +285,7 @@ impl Game {
         }
         match (is_won, over_optimal) {
             (true, Some(_)) => "A move marked ! was wasted. `c` starts again.".to_owned(),
-            (true, None) if state.page().original.goal.is_some() => String::new(),
+            (true, None) if state.framing().has_goal => String::new(),
             (true, None) => "`Enter` gives another lock.".to_owned(),
             (false, Some(total)) => format!(
                 "! marks a wasted move: it now takes at least {total} in all. `u` takes a move back."
@@ -346,8 +347,12 @@ impl View for Game {
         Ok(())
     }
 
-    fn roll(&mut self) -> Option<&mut Roll> {
-        Some(&mut self.roll)
+    fn is_moving(&self) -> bool {
+        self.roll.is_moving()
+    }
+
+    fn advance(&mut self, time: Duration) {
+        self.roll.advance(time);
     }
 }
 

@@ -79,7 +79,7 @@ impl Watcher {
             )
         };
         let caption = match picked {
-            _ if state.awaits_prediction() => String::new(),
+            _ if state.framing().awaits_prediction => String::new(),
             _ if replay.is_over() => "The bars are the path back to the start.".to_owned(),
             Some(square) => {
                 format!("@ is {}. `Enter` lists its moves.", about(lock, wave.squares[&square]))

@@ -15,7 +15,7 @@ pub fn paint(
     mut board: Board<App>,
     (caption, least_rows): (&str, usize),
 ) {
-    board.show = state.page().original.show.clone();
+    board.show = state.framing().show.clone();
     let mut words = area;
     words.keep_middle(TEXT_COLUMNS, area.height.into());
     for Sentence { text, style } in heading {

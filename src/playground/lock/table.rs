@@ -1,6 +1,6 @@
 //! Why the plan is shortest: a walk through the tables, disc by disc.
 
-use super::fork::{Fork, part};
+use super::choices::{Choices, part};
 use super::map::{self, Map, cell_name, way_in_words};
 use super::outline::AS_CODE;
 use super::{fill, is_small, stage, state_discs, tables};
@@ -105,11 +105,11 @@ impl TableWalk {
         state.ask(Finish(Arc::clone(&state.lock().puzzle), self.detour.clone()))
     }
 
-    fn fork(&mut self, state: &State) -> Result<Fork, NoAnswer> {
+    fn choices(&mut self, state: &State) -> Result<Choices, NoAnswer> {
         let lock = &state.lock().puzzle;
         let disc = self.replay_in(state)?.step();
         require(disc < lock.discs(), "Every disc is settled. ← goes back.")?;
-        Ok(Fork::at(lock, &self.plan(state)?, disc, tables(state)?.of(disc + 1)))
+        Ok(Choices::at(lock, &self.plan(state)?, disc, tables(state)?.of(disc + 1)))
     }
 
     fn is_under_way(&self, state: &State) -> Outcome {
@@ -120,26 +120,29 @@ impl TableWalk {
         )
     }
 
-    fn chosen(&self, fork: &Fork) -> usize {
-        match self.choice.filter(|&(disc, _)| disc == fork.disc) {
-            Some((_, Choice::Row(row))) => row.min(fork.ways.len() - 1),
-            Some((_, Choice::Greedys)) => fork.greedy,
-            None => fork.planned,
+    fn chosen(&self, choices: &Choices) -> usize {
+        match self.choice.filter(|&(disc, _)| disc == choices.disc) {
+            Some((_, Choice::Row(row))) => row.min(choices.ways.len() - 1),
+            Some((_, Choice::Greedys)) => choices.greedy,
+            None => choices.planned,
         }
     }
 
     fn move_choice(&mut self, state: &mut State, by: isize) -> Outcome {
-        let fork = self.fork(state)?;
-        self.choice = Some((fork.disc, Choice::Row(self.chosen(&fork).saturating_add_signed(by))));
+        let choices = self.choices(state)?;
+        self.choice =
+            Some((choices.disc, Choice::Row(self.chosen(&choices).saturating_add_signed(by))));
         Ok(())
     }
 
     fn take(&mut self, state: &mut State) -> Outcome {
-        let fork = self.fork(state)?;
-        let chosen = self.chosen(&fork);
-        if chosen != fork.planned {
-            self.detour =
-                Detour { moves: Arc::new(fork.plan_through(chosen)), next_disc: fork.disc + 1 };
+        let choices = self.choices(state)?;
+        let chosen = self.chosen(&choices);
+        if chosen != choices.planned {
+            self.detour = Detour {
+                moves: Arc::new(choices.plan_through(chosen)),
+                next_disc: choices.disc + 1,
+            };
         }
         self.choice = None;
         self.replay.step_by(1)
@@ -155,11 +158,11 @@ impl TableWalk {
 
     /// One click chooses a row, and a second takes it.
     fn click(&mut self, state: &mut State, row: usize) -> Outcome {
-        let fork = self.fork(state)?;
-        if row == self.chosen(&fork) {
+        let choices = self.choices(state)?;
+        if row == self.chosen(&choices) {
             return self.take(state);
         }
-        self.choice = Some((fork.disc, Choice::Row(row)));
+        self.choice = Some((choices.disc, Choice::Row(row)));
         Ok(())
     }
 
@@ -177,9 +180,9 @@ impl TableWalk {
         if self.replay_in(state)?.is_over() {
             return Ok(Model::Settled(Settled::new(lock, plan, fewest)));
         }
-        let fork = self.fork(state)?;
-        let chosen = self.chosen(&fork);
-        Ok(Model::AtDisc(Box::new(AtDisc::new(fork, chosen, fewest))))
+        let choices = self.choices(state)?;
+        let chosen = self.chosen(&choices);
+        Ok(Model::AtDisc(Box::new(AtDisc::new(choices, chosen, fewest))))
     }
 }
 
@@ -189,7 +192,7 @@ enum Model {
 }
 
 struct AtDisc {
-    fork: Fork,
+    choices: Choices,
     chosen: usize,
     about_state: String,
     legend: String,
@@ -209,20 +212,20 @@ struct Settled {
 }
 
 impl AtDisc {
-    fn new(fork: Fork, chosen: usize, fewest: usize) -> Self {
-        let Fork { disc, ref now, ref next, ref ways, .. } = fork;
-        let total = fork.total(chosen);
-        let made = fork.made.len();
+    fn new(choices: Choices, chosen: usize, fewest: usize) -> Self {
+        let Choices { disc, ref now, ref next, ref ways, .. } = choices;
+        let total = choices.total(chosen);
+        let made = choices.made.len();
         let cell = cell_name(now, disc, &now.needs(state_discs(now, disc)));
-        let choices = count(ways.len(), "way");
+        let all_ways = count(ways.len(), "way");
         Self {
             about_state: about_state(now, disc),
             legend: format!(
                 "In a row, . is no turn, and rest is best[{}] of the state that it leaves.",
                 disc + 2
             ),
-            formula: format!("{cell} = {}", fork.total(0)),
-            meaning: format!(" moves from disc {} on: the least total of the {choices}", disc + 1),
+            formula: format!("{cell} = {}", choices.total(0)),
+            meaning: format!(" moves from disc {} on: the least total of the {all_ways}", disc + 1),
             caption: format!(
                 "This row: {}, makes {total}. With {made} made before, that is {}.",
                 way_in_words(now, disc, &ways[chosen], next),
@@ -230,7 +233,7 @@ impl AtDisc {
             ),
             map: Map::of(now, disc + 1, next, &ways[chosen].leaves),
             chosen,
-            fork,
+            choices,
         }
     }
 }
@@ -286,7 +289,7 @@ fn paint_at_disc(pen: &mut Pen, mut area: Rect, model: &AtDisc) {
 
     pen.line(&mut area, [model.formula.as_str().set_style(RIGHT), model.meaning.as_str().into()]);
     area.skip_row_if_over(14);
-    model.fork.paint(pen, area.cut_left(list_columns), model.chosen, |app, row, gesture| {
+    model.choices.paint(pen, area.cut_left(list_columns), model.chosen, |app, row, gesture| {
         app.with(|walk: &mut TableWalk, state| walk.gesture(state, row, gesture))
     });
     model.map.paint(pen, area, None);
@@ -294,7 +297,7 @@ fn paint_at_disc(pen: &mut Pen, mut area: Rect, model: &AtDisc) {
 
 /// The lock so far, with its state highlighted, and beside it the words about that state.
 fn paint_state(pen: &mut Pen, mut area: Rect, board_columns: usize, model: &AtDisc) {
-    let Fork { disc, now, made, .. } = &model.fork;
+    let Choices { disc, now, made, .. } = &model.choices;
     let bars = [Bars { name: "taken", plan: made, ..Bars::default() }];
     let mut board = Board::of(now, &bars, *disc..state_discs(now, *disc).end.max(disc + 1));
     board.has_digits = area.height > 5;
@@ -382,8 +385,8 @@ mod tests {
                     Model::AtDisc(at) => at,
                     Model::Settled(settled) => break settled,
                 };
-                prop_assert_eq!(at.fork.made.len() + at.fork.total(0), promised);
-                promised = at.fork.made.len() + at.fork.total(at.chosen);
+                prop_assert_eq!(at.choices.made.len() + at.choices.total(0), promised);
+                promised = at.choices.made.len() + at.choices.total(at.chosen);
                 let in_words = format!("that is {promised} in all");
                 prop_assert!(at.caption.contains(&in_words));
                 playground.press("Right").finish_work();

@@ -16,7 +16,7 @@ use half::InputsPlace;
 const BOTH_HALVES: u16 = 72;
 /// Below this many rows, a half that is alone has its inputs in its border.
 const ROOMY: u16 = 30;
-/// The columns and rows for a page with a note. Any more, and its picture would drift away from that.
+/// The columns and rows for a page with a goal. Any more, and its picture would drift away from its words.
 const LARGEST_PAGE: (usize, usize) = (132, 38);
 
 /// Draws a frame. Returns it, and where the cursor is.
@@ -61,7 +61,7 @@ fn draw_page(pen: &mut Pen, mut area: Rect, app: &mut App) -> Vec<(Rect, Pane)> 
     let is_alone = state.is_half_alone() || area.width < BOTH_HALVES;
     let inputs =
         if is_alone && area.height < ROOMY { InputsPlace::Border } else { InputsPlace::Rows };
-    if is_alone && !state.page().note().is_empty() {
+    if is_alone && state.framing().has_goal {
         area.keep_middle(LARGEST_PAGE.0, LARGEST_PAGE.1);
     }
     lesson::draw_banner(pen, &mut area, state);

@@ -10,7 +10,7 @@ use super::disk::RealDisk;
 use super::programs::{self, Watcher};
 use crate::judge::{Solution, stamp};
 use crate::playground::app::Event;
-use crate::playground::app::query::{SlotId, Task};
+use crate::playground::app::query::{QueryRun, SlotId};
 use crate::playground::app::state::Job;
 use crate::puzzle::{Kind, PerKind};
 
@@ -18,7 +18,7 @@ pub struct Workers {
     disk: RealDisk,
     sender: Sender<Message>,
     /// A thread for each slot of queries.
-    lanes: HashMap<SlotId, Sender<Task>>,
+    lanes: HashMap<SlotId, Sender<QueryRun>>,
     /// The lanes that run the user's program.
     runners: Vec<JoinHandle<()>>,
     watchers: PerKind<Option<Watcher>>,
@@ -44,10 +44,10 @@ impl Workers {
         move |event| drop(sender.send(Message::Event(event)))
     }
 
-    pub fn run_task(&mut self, task: Task) {
+    pub fn run_task(&mut self, task: QueryRun) {
         let tell = self.teller();
         let lane = self.lanes.entry(task.slot).or_insert_with(|| {
-            let (lane, tasks) = mpsc::channel::<Task>();
+            let (lane, tasks) = mpsc::channel::<QueryRun>();
             let thread = thread::spawn(move || {
                 for task in tasks {
                     (task.run)(&|| tell(Event::Answered));

@@ -87,8 +87,8 @@ fn every_view_opens_on_the_largest_puzzles() {
             (_, "ways") => "Tried 1 of 100",
             (_, "jobs") => "leaves this job",
             (_, "box") => "Edge 1 heads",
-            (_, "draw") => "Going back rubs out",
-            (_, "code") => "Sample input",
+            (_, "draw") => "cross itself?",
+            (_, "code") => "Write a program",
             _ => "quit",
         });
     }

@@ -61,3 +61,18 @@ fn no_part_imports_from_its_own_floor_or_above() {
         }
     }
 }
+
+#[test]
+fn views_know_of_lessons_only_through_their_framing() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/playground");
+    for entry in ["lock", "chain", "code", "widgets"]
+        .iter()
+        .flat_map(|part| root.join(part).read_dir().unwrap())
+    {
+        let path = entry.unwrap().path();
+        let code = std::fs::read_to_string(&path).unwrap();
+        for word in ["page().original", "only_view", "page_state", "Goal::"] {
+            assert!(!code.contains(word), "{} uses {word}", path.display());
+        }
+    }
+}

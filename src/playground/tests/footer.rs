@@ -40,7 +40,7 @@ fn has_dialog(playground: &mut Offline, title: &str) -> bool {
 fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool {
     let looks_different = before.frame().0 != after.finish_work().frame().0;
     let (old, new) = (before.state(), after.state());
-    match label {
+    if match label {
         "Enter replay" | "Enter untangle" => after.app.is_animating(),
         "Space run/pause" => before.app.is_animating() != after.app.is_animating(),
         "←→ step" | "→ take it" => step(before) != step(after),
@@ -83,9 +83,11 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
             looks_different
         }
         _ => panic!("nothing checks {label:?}"),
+    } {
+        after.state().notice.as_ref().is_none_or(|notice| notice.style != WRONG)
+    } else {
+        false
     }
-    .then(|| after.state().notice.as_ref().is_none_or(|notice| notice.style != WRONG))
-    .unwrap_or(false)
 }
 
 #[test]

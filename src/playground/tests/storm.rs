@@ -106,6 +106,8 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
         let mut dice = Dice::new(seed);
         let start = playground.state().work.clone();
         playground.app.theme.ascii = seed % 4 == 0;
+        // No key leads to some views, so each gets a turn at the start.
+        playground.open(&REGISTRY.views[seed as usize % REGISTRY.views.len()].full_name());
         for _ in 0..400 {
             poke(&mut playground, &mut dice);
             let (buffer, cursor) = playground.frame();

@@ -6,7 +6,7 @@
 use super::reach::Reach;
 use crate::chain::Turn;
 use crate::chain::geometry::{Bounds, Heading, Point, headings};
-use crate::chain::layout::job::Budget;
+use crate::chain::layout::observer::Budget;
 
 /// The budget's units for trying one length.
 const STEP_WORK: usize = 7;

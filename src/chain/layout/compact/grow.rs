@@ -7,7 +7,7 @@
 
 use crate::chain::Turn;
 use crate::chain::geometry::headings;
-use crate::chain::layout::job::Budget;
+use crate::chain::layout::observer::Budget;
 use crate::chain::layout::outward;
 use crate::chain::layout::sheet::{Axis, SWEEP_WORK, Sheet};
 use crate::seeded::Dice;

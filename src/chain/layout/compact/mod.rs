@@ -8,7 +8,7 @@ mod exact;
 mod grow;
 mod reach;
 
-use super::job::{Budget, Job};
+use super::observer::{Budget, Observer};
 use super::sheet::Sheet;
 use super::{Layout, outward};
 use crate::chain::{Chain, Turn};
@@ -22,7 +22,7 @@ const SOMETIMES_PROVED: usize = 32;
 const EXACT_WORK: u64 = 300_000_000;
 const GROW_WORK: u64 = 400_000_000;
 
-pub fn solve(typed: &Chain, job: Job) -> Layout {
+pub fn solve(typed: &Chain, observer: Observer) -> Layout {
     let turns = typed.turns();
     let reach = Reach::new(turns);
     let layout = |lengths, lower_bound| {
@@ -31,15 +31,15 @@ pub fn solve(typed: &Chain, job: Job) -> Layout {
         Layout::new(chain, area, lower_bound)
     };
     let edges = typed.edges() as u64;
-    let mut budget = job.budget(GROW_WORK.min(edges * edges.pow(2).min(1000) * 1000));
+    let mut budget = observer.budget(GROW_WORK.min(edges * edges.pow(2).min(1000) * 1000));
     let mut best = search(turns, reach.least_area(), &mut Dice::new(0), &mut budget, |lengths| {
-        (job.improved)(&layout(lengths, reach.least_area()))
+        (observer.improved)(&layout(lengths, reach.least_area()))
     });
 
     let mut lower_bound = reach.least_area();
     if typed.edges() <= SOMETIMES_PROVED {
         let work = if typed.edges() <= ALWAYS_PROVED { Budget::UNLIMITED } else { EXACT_WORK };
-        let mut budget = job.budget(work);
+        let mut budget = observer.budget(work);
         if let Some(lengths) = exact::smaller_than(best.area(), turns, &reach, &mut budget) {
             best = Sheet::new(turns, &lengths);
         }

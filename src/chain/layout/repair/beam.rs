@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use super::{Best, Typed};
 use crate::chain::geometry::{Bounds, Heading};
-use crate::chain::layout::job::Budget;
+use crate::chain::layout::observer::Budget;
 use crate::chain::layout::trail::Trail;
 
 /// How many edges before a collision are worth changing, in a beam of 1. It grows with the beam.

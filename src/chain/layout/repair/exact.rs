@@ -6,7 +6,7 @@
 //! go on after its first find, to lower the total change.
 
 use super::{Best, Change, Typed};
-use crate::chain::layout::job::Budget;
+use crate::chain::layout::observer::Budget;
 use crate::chain::layout::trail::Trail;
 
 pub(super) fn search(best: &mut Best, budget: &mut Budget) {

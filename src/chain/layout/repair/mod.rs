@@ -10,7 +10,7 @@ mod exact;
 mod push;
 mod walk;
 
-use super::job::{Budget, Job};
+use super::observer::{Budget, Observer};
 use super::sheet::Sheet;
 use super::trail::Trail;
 use super::{Layout, compact, outward};
@@ -82,7 +82,7 @@ impl<'a> Typed<'a> {
 /// The best repair so far.
 struct Best<'a> {
     typed: &'a Typed<'a>,
-    job: Job<'a>,
+    observer: Observer<'a>,
     lengths: Vec<u32>,
     change: Change,
     /// Proved: no repair changes fewer edges.
@@ -95,7 +95,7 @@ impl Best<'_> {
         let change = self.typed.change(&lengths);
         if change < self.change {
             (self.lengths, self.change) = (lengths, change);
-            (self.job.improved)(&self.layout());
+            (self.observer.improved)(&self.layout());
         }
     }
 
@@ -112,21 +112,21 @@ impl Best<'_> {
     }
 }
 
-pub fn solve(chain: &Chain, job: Job) -> Layout {
+pub fn solve(chain: &Chain, observer: Observer) -> Layout {
     if chain.is_simple() {
         return Layout::new(chain.clone(), 0, 0);
     }
     let edges = chain.edges();
     let typed = Typed::new(chain);
     let lengths = outward::lengths(chain.turns());
-    let lower_bound = separate_collisions(&typed, &mut job.budget(BOUND_WORK)).max(1);
+    let lower_bound = separate_collisions(&typed, &mut observer.budget(BOUND_WORK)).max(1);
     let mut best =
-        Best { typed: &typed, job, change: typed.change(&lengths), lengths, lower_bound };
-    (job.improved)(&best.layout());
+        Best { typed: &typed, observer, change: typed.change(&lengths), lengths, lower_bound };
+    (observer.improved)(&best.layout());
 
     // A short chain has few repairs to find, and should not wait for a long one's budget.
     let effort = (edges as u64).min(FULL_EFFORT).pow(2);
-    let share = |work: u64| job.budget(work * effort / FULL_EFFORT.pow(2));
+    let share = |work: u64| observer.budget(work * effort / FULL_EFFORT.pow(2));
     let mut dice = Dice::new(0);
     beam::search(&mut best, &mut share(BEAM_WORK));
     if edges <= LONG_CHAIN {
@@ -147,7 +147,7 @@ pub fn solve(chain: &Chain, job: Job) -> Layout {
         }
     } else if !best.is_fewest() {
         let walkers = (WALK_EDGES / edges).clamp(6, 32) as u8;
-        if let Some(lengths) = walk::search(&typed, walkers, &job.budget(Budget::UNLIMITED)) {
+        if let Some(lengths) = walk::search(&typed, walkers, &observer.budget(Budget::UNLIMITED)) {
             best.offer(lengths);
         }
         let start = Sheet::new(chain.turns(), &best.lengths);
@@ -156,7 +156,7 @@ pub fn solve(chain: &Chain, job: Job) -> Layout {
     push::polish(&mut best, &mut share(POLISH_WORK));
     if edges <= SOMETIMES_PROVED {
         let work = if typed.longest <= ALWAYS_PROVED { Budget::UNLIMITED } else { EXACT_WORK };
-        exact::search(&mut best, &mut job.budget(work));
+        exact::search(&mut best, &mut observer.budget(work));
     }
     best.layout()
 }

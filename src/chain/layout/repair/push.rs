@@ -8,7 +8,7 @@
 use std::collections::BinaryHeap;
 
 use super::{Best, Typed};
-use crate::chain::layout::job::Budget;
+use crate::chain::layout::observer::Budget;
 use crate::chain::layout::sheet::{Axis, Sheet, Sight};
 use crate::seeded::Dice;
 
@@ -201,7 +201,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::chain::layout::{Job, Layout, outward};
+    use crate::chain::layout::{Layout, Observer, outward};
     use crate::chain::tests::{any_chain, is_simple_by_painting};
     use crate::seeded::repeatable;
 
@@ -214,13 +214,13 @@ mod tests {
                 assert!(is_simple_by_painting(layout.chain()));
                 assert!(layout.chain().lengths().iter().all(|length| (1..=chain.longest_repair()).contains(length)));
             };
-            let job = Job { improved: &check, ..Job::unwatched() };
+            let observer = Observer { improved: &check, ..Observer::none() };
             let typed = Typed::new(&chain);
             let lengths = outward::lengths(chain.turns());
             let (start, before) = (Sheet::new(chain.turns(), &lengths), typed.change(&lengths));
-            let mut best = Best { typed: &typed, job, lengths, change: before, lower_bound: 0 };
+            let mut best = Best { typed: &typed, observer, lengths, change: before, lower_bound: 0 };
             let style = Style { most_moved, ..Style::NEAR };
-            search(start, style, &mut best, &mut Dice::new(0), &mut job.budget(200_000));
+            search(start, style, &mut best, &mut Dice::new(0), &mut observer.budget(200_000));
             prop_assert!(best.change < before);
         }
     }

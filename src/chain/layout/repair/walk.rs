@@ -10,7 +10,7 @@
 
 use super::Typed;
 use crate::chain::geometry::{Bounds, Heading, Point};
-use crate::chain::layout::job::Budget;
+use crate::chain::layout::observer::Budget;
 
 /// How many edges on each axis a walker knows exactly.
 const RECENT: usize = 8;
@@ -46,7 +46,7 @@ struct Step {
     cost: f64,
 }
 
-/// A repair by so many `walkers`, unless they all run out of room or the job is cancelled.
+/// A repair by so many `walkers`, unless they all run out of room or the search is cancelled.
 pub(super) fn search(typed: &Typed, walkers: u8, budget: &Budget) -> Option<Vec<u32>> {
     // Beside a small box a long edge would overshoot and widen it. Along the side of a big one it
     // keeps its length for nothing, so start with an imaginary square, less the room to grow.
@@ -214,21 +214,21 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::chain::layout::Job;
+    use crate::chain::layout::Observer;
     use crate::chain::tests::{any_chain, is_simple_by_painting};
     use crate::chain::{self, Chain};
     use crate::seeded::repeatable;
 
-    fn walked(typed: &Chain, walkers: u8, job: Job) -> Option<Chain> {
-        let lengths = search(&Typed::new(typed), walkers, &job.budget(Budget::UNLIMITED))?;
+    fn walked(typed: &Chain, walkers: u8, observer: Observer) -> Option<Chain> {
+        let lengths = search(&Typed::new(typed), walkers, &observer.budget(Budget::UNLIMITED))?;
         Some(typed.with_lengths(lengths))
     }
 
     #[test]
     fn a_cancelled_walk_gives_up() {
         let typed = chain::parse(&"LLR".repeat(100)).unwrap();
-        let cancelled = Job { cancelled: &AtomicBool::new(true), ..Job::unwatched() };
-        assert!(walked(&typed, 8, Job::unwatched()).is_some());
+        let cancelled = Observer { cancelled: &AtomicBool::new(true), ..Observer::none() };
+        assert!(walked(&typed, 8, Observer::none()).is_some());
         assert_eq!(walked(&typed, 8, cancelled), None);
     }
 
@@ -238,7 +238,7 @@ mod tests {
         #[test]
         fn a_walk_is_simple_and_within_the_limit(typed in any_chain(100..300, 9), scale in prop::sample::select(vec![1, 30]), walkers in 1..9_u8) {
             let typed = typed.with_lengths(typed.lengths().iter().map(|length| length * scale).collect());
-            let walked = walked(&typed, walkers, Job::unwatched());
+            let walked = walked(&typed, walkers, Observer::none());
             // It may run out of room, and too many such cases fail the test.
             prop_assume!(walked.is_some());
             let walked = walked.unwrap();

@@ -104,7 +104,7 @@ impl Snapshot {
                 chain: pooled(&mut chains, &page.chain),
                 file: source.map(|source| pooled(&mut work.file, source.clone())),
                 in_file: InFile::Present,
-                holds: [page.holds.lock, page.holds.chain],
+                holds: [page.has_puzzle.lock, page.has_puzzle.chain],
                 is_from_gallery: page.is_from_gallery,
                 state: state.clone(),
             });
@@ -154,7 +154,7 @@ impl WorkTable {
                 id: Id::fresh(),
                 original: Arc::clone(originals.get(table.original)?),
                 is_from_gallery: table.is_from_gallery,
-                holds: PerKind { lock: table.holds[0], chain: table.holds[1] },
+                has_puzzle: PerKind { lock: table.holds[0], chain: table.holds[1] },
                 lock: locks.get(table.lock)?.clone(),
                 chain: chains.get(table.chain)?.clone(),
             };

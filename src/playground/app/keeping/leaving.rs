@@ -62,7 +62,7 @@ impl Snapshot {
     /// For a lone page, if its puzzles are short enough to go in a command.
     fn puzzles_command(&self) -> Option<String> {
         let [page] = &self.work.pages[..] else { return None };
-        let both = Page { holds: PerKind::BOTH, ..Page::clone(page) }.document(false);
+        let both = Page { has_puzzle: PerKind::BOTH, ..Page::clone(page) }.document(false);
         let command = both.command().filter(|_| page.is_complete() && !page.is_text())?;
         let Some(judge) = self.work.judge else { return Some(command) };
         // The judge is left out if its rules would replace those of the page.

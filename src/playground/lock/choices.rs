@@ -8,7 +8,7 @@ use crate::lock::tables::Table;
 use crate::lock::{Lock, Move, greedy};
 use crate::playground::app::prelude::*;
 
-pub struct Fork {
+pub struct Choices {
     pub disc: usize,
     /// The plan's moves that settled the discs before.
     pub made: Vec<Move>,
@@ -40,7 +40,7 @@ fn net_turns(lock: &Lock, disc: usize, plan: &[Move]) -> Vec<u8> {
     turns
 }
 
-impl Fork {
+impl Choices {
     /// `plan` is in the order of its moves' first discs.
     pub fn at(lock: &Lock, plan: &[Move], disc: usize, next: Table) -> Self {
         let (made, rest) = plan.split_at(plan.partition_point(|step| step.discs().start < disc));
@@ -146,9 +146,9 @@ struct Columns {
 }
 
 impl Columns {
-    fn of(fork: &Fork, area: Rect) -> Self {
+    fn of(choices: &Choices, area: Rect) -> Self {
         let gap = if area.width > 60 { "  " } else { "" };
-        Self { gap, leaves: (3 * fork.ways[0].leaves.len()).max(7) }
+        Self { gap, leaves: (3 * choices.ways[0].leaves.len()).max(7) }
     }
 
     /// All of a line but its first column, which is for the mark.

@@ -4,16 +4,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Layout;
 
-/// One run of a search.
+/// Hears of each better layout, and may cancel the search.
 #[derive(Clone, Copy)]
-pub struct Job<'a> {
+pub struct Observer<'a> {
     pub cancelled: &'a AtomicBool,
     /// Hears of each better layout on the way.
     pub improved: &'a dyn Fn(&Layout),
 }
 
-impl<'a> Job<'a> {
-    pub fn unwatched() -> Self {
+impl<'a> Observer<'a> {
+    pub fn none() -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
         Self { cancelled: &NEVER, improved: &|_| {} }
     }

@@ -1,14 +1,14 @@
 //! Java wants a file to be named after its public class, but judges let a solution be named anything.
 
 #[derive(Debug, PartialEq)]
-pub struct Names {
+pub struct ClassNames {
     /// What the file must be called, without its ending.
     pub file: String,
     /// The class with `main`, after its package.
     pub main_class: String,
 }
 
-impl Names {
+impl ClassNames {
     pub fn of(source: &str) -> Self {
         let code = without_comments_and_strings(source);
         let mut package = String::new();
@@ -107,8 +107,8 @@ mod tests {
             ("class Pair { public class Inner {} } class Solver", "Solver", "Solver"),
             ("public class Tools {} @SuppressWarnings(\"all\") class B", "Tools", "B"),
         ] {
-            let names = Names { file: file.to_owned(), main_class: main_class.to_owned() };
-            assert_eq!(Names::of(&format!("{before} {main}")), names);
+            let names = ClassNames { file: file.to_owned(), main_class: main_class.to_owned() };
+            assert_eq!(ClassNames::of(&format!("{before} {main}")), names);
         }
     }
 }

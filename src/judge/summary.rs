@@ -1,0 +1,92 @@
+//! One run of a program, cut down to what a person needs to see. `stress` and the Code tab both show this.
+
+use std::sync::Arc;
+
+use super::{Case, Cause, Counterexample, Defect, Failure, Format, Trial};
+use crate::chain::Chain;
+use crate::draw::Figure;
+use crate::lock::{self, Lock, Move};
+use crate::puzzle::Document;
+use crate::text::{lines_around, tokens_around};
+
+pub struct Summary {
+    /// `None` if it was right.
+    pub failure: Option<Failure>,
+    /// Each is cut down to the part around the mistake.
+    pub input: String,
+    pub output: String,
+    pub right_output: String,
+    /// Its end, since a traceback names its error last. Empty if there was none.
+    pub stderr: String,
+    pub exhibit: Option<Exhibit>,
+    /// What is known of the cause, a sentence at a time.
+    pub reasons: Vec<String>,
+    pub defect: Option<Defect>,
+    /// The chain, or the lock that went wrong.
+    pub puzzle: Document,
+}
+
+/// A wrong answer, to be drawn.
+pub enum Exhibit {
+    /// With a shortest plan.
+    Lock(Lock, Vec<Move>),
+    /// With the program's lengths, up to the edge at which they go wrong.
+    Chain(Arc<Figure>),
+}
+
+impl Trial {
+    pub fn summary(&self, format: Format) -> Summary {
+        let at = self.fault_at();
+        let input = self.case.judge_input(format);
+        // An input that can be copied whole is worth its lines.
+        let most_lines = if input.lines().count() <= 64 { 64 } else { 15 };
+        let stderr = Some(&self.stderr).filter(|stderr| !stderr.trim().is_empty());
+        Summary {
+            failure: self.failure.clone(),
+            input: lines_around(&input, most_lines, at + usize::from(format != Format::Pairs)),
+            output: tokens_around(&self.stdout, at),
+            right_output: tokens_around(&self.case.right_output(), at),
+            stderr: stderr.map_or(String::new(), |stderr| lines_around(stderr, 40, usize::MAX)),
+            exhibit: self.exhibit(),
+            reasons: Cause::of(self)
+                .into_iter()
+                .flat_map(|cause| [cause.fact, cause.question])
+                .collect(),
+            defect: self.defect.clone(),
+            puzzle: self.puzzle(),
+        }
+    }
+
+    fn exhibit(&self) -> Option<Exhibit> {
+        let at = self.mistake()?.at;
+        let typed = match &self.case {
+            Case::Locks(locks) => {
+                return Some(Exhibit::Lock(locks[at].clone(), lock::solve(&locks[at])));
+            }
+            Case::Chain(typed) => typed,
+        };
+        // A length below 1 cannot be drawn, so the picture stops before it.
+        let printed = self.stdout.split_ascii_whitespace().take(at + 1);
+        let lengths: Vec<u32> =
+            printed.map_while(|word| word.parse().ok().filter(|&length| length > 0)).collect();
+        let turns = typed.turns()[..lengths.len().checked_sub(1)?].to_vec();
+        Some(Exhibit::Chain(Arc::new(Figure::new(Chain::new(lengths, turns).ok()?))))
+    }
+}
+
+impl Counterexample {
+    pub fn summary(&self, format: Format) -> Summary {
+        let cause = self.cause.iter().flat_map(|cause| [&cause.fact, &cause.question]);
+        let reasons = self.likelihood.iter().chain(cause).cloned().collect();
+        Summary { reasons, ..self.trial.summary(format) }
+    }
+}
+
+impl Summary {
+    pub fn figure(&self) -> Option<&Arc<Figure>> {
+        match &self.exhibit {
+            Some(Exhibit::Chain(figure)) => Some(figure),
+            _ => None,
+        }
+    }
+}
