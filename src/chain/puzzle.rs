@@ -71,6 +71,11 @@ impl Chain {
         Self { lengths, turns: self.turns.clone() }
     }
 
+    pub(crate) fn mirrored(&self) -> Self {
+        let turns = self.turns.iter().map(|turn| turn.flipped()).collect();
+        Self { lengths: self.lengths.clone(), turns }
+    }
+
     pub(crate) fn edges(&self) -> usize {
         self.lengths.len()
     }

@@ -96,10 +96,22 @@ impl ScreenArgs {
         }
         let theme = Theme {
             colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-            ascii: self.ascii || !supports_unicode::on(supports_unicode::Stream::Stdout),
+            ascii: self.ascii || !has_unicode(),
         };
         Ok(Ready(Start { seed: fresh_seed(), folder: resolve(Path::new(".")), ..start }, theme))
     }
+}
+
+fn has_unicode() -> bool {
+    let first_set =
+        |names: &[&str]| names.iter().flat_map(std::env::var).find(|value| !value.is_empty());
+    if cfg!(windows) {
+        // Its old console has no Braille, and sets none of these.
+        return first_set(&["WT_SESSION", "TERM_PROGRAM", "TERM"]).is_some();
+    }
+    let locale = first_set(&["LC_ALL", "LC_CTYPE", "LANG"]).unwrap_or_default();
+    let is_console = first_set(&["TERM"]).is_some_and(|terminal| terminal == "linux");
+    locale.to_uppercase().replace('-', "").contains("UTF8") && !is_console
 }
 
 impl WatchArgs {

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::console::{Stop, complain, print_verdict, relay, require_apart, save};
 use super::failure::{defect_lines, explain};
 use super::flags::{RuleArgs, SolutionArgs};
-use crate::judge::{Check, Halt, Problem, Report, Solution, Stress};
+use crate::judge::{Halt, Problem, Report, Solution, Stress};
 use crate::seeded::fresh_seed;
 use crate::text::{count, joined, lines_around};
 
@@ -108,8 +108,8 @@ fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), Sto
     if let Some(wanted) = report.wanted_runs {
         complain(&format!("some of the fixed cases were left out; --runs {wanted} tries them all"));
     }
-    if report.checklist(problem.kind).iter().any(|&(mark, _)| mark == Check::Unavailable) {
-        complain("the compiler has no sanitizers, so memory errors were not sought");
+    if let Some(unchecked) = report.unchecked() {
+        complain(&unchecked);
     }
     for defect in &report.defects {
         relay(&format!("warning: {}", defect_lines(defect)));

@@ -18,7 +18,7 @@ const FOR_A_COMPILER: Allowance =
     Allowance { time: Duration::from_secs(120), clock: Clock::Wall, megabytes: 4096 };
 /// A leak does no harm in a contest. An abort is how the C++ library reports a bad index.
 const SANITIZER_OPTIONS: [(&str, &str); 2] = [
-    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:color=never"),
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:color=never:verify_asan_link_order=0"),
     ("UBSAN_OPTIONS", "print_stacktrace=1:color=never"),
 ];
 
@@ -71,6 +71,11 @@ impl Source {
             tempfile::Builder::new().prefix("lockchain-").tempdir().map_err(Halt::no_scratch)?;
         let copy = folder.path().join(names.file).with_extension(language.extension());
         std::fs::write(&copy, &*text).map_err(Halt::no_scratch)?;
+        for (name, text) in &language.files {
+            let file = folder.path().join(name);
+            let folder = std::fs::create_dir_all(file.with_file_name(""));
+            folder.and_then(|()| std::fs::write(file, text)).map_err(Halt::no_scratch)?;
+        }
         Ok(Self {
             path: path.to_owned(),
             absolute: std::path::absolute(path).map_err(unreadable)?,
@@ -108,7 +113,10 @@ impl Source {
         let mut program = Program::command(Vec::new());
         for word in words(command) {
             if word == "FLAGS" {
-                program.words.extend(words(flags).iter().chain(&self.flags).map(OsString::from));
+                let ours = words(flags)
+                    .into_iter()
+                    .chain(self.language.windows_flag.clone().filter(|_| cfg!(windows)));
+                program.words.extend(ours.chain(self.flags.clone()).map(OsString::from));
             } else {
                 program.words.push(fill(&word));
             }
@@ -172,12 +180,10 @@ impl Source {
     /// Gives a defect the text of its line, and its file's short name.
     fn placed(&self, defect: Defect) -> Defect {
         let bytes = read_file(&defect.file).unwrap_or_default();
-        let code = decode(&bytes)
-            .lines()
-            .nth(defect.line.saturating_sub(1))
-            .map(|line| line.trim().to_owned());
+        let text = decode(&bytes);
+        let code = defect.line.and_then(|line| text.lines().nth(line.checked_sub(1)?));
         let file = self.with_short_names(&defect.file.to_string_lossy()).into();
-        Defect { file, code: code.unwrap_or_default(), ..defect }
+        Defect { file, code: code.unwrap_or_default().trim().to_owned(), ..defect }
     }
 }
 
@@ -249,10 +255,15 @@ impl Runner for Built {
         if language.out_of_memory.as_ref().is_some_and(|words| run.stderr.contains(words)) {
             run.ending = Ending::OutOfMemory;
         }
+        if let Some((_, cause)) =
+            language.bad_setups.iter().find(|(sign, _)| run.stderr.contains(*sign))
+        {
+            return Err(Halt::CannotRun(cause.clone()));
+        }
         let Source { absolute, copy, path, .. } = &*self.source;
         let name =
             |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let found = defect::from_sanitizer(&run.stderr, self.source.sources());
+        let found = defect::from_sanitizer(&run.stderr, absolute);
         let found = found.or_else(|| defect::from_traceback(&run.stderr, absolute, &name(copy)));
         run.defect = found.map(|defect| self.source.placed(defect));
         // A trace may name the copy, which the user has never seen.

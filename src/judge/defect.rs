@@ -8,8 +8,8 @@ const MOST_WARNINGS: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Defect {
     pub file: PathBuf,
-    /// From 1.
-    pub line: usize,
+    /// From 1. A report may name none.
+    pub line: Option<usize>,
     pub sentence: String,
     /// The text of that line.
     pub code: String,
@@ -17,18 +17,20 @@ pub struct Defect {
 
 impl fmt::Display for Defect {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}:{}: {}", self.file.display(), self.line, self.sentence)
+        let line = self.line.map_or(", at an unknown line".to_owned(), |line| format!(":{line}"));
+        write!(out, "{}{line}: {}", self.file.display(), self.sentence)
     }
 }
 
 impl Defect {
     /// At the place that a line of a report gives as `file:line`, if that file is within `sources`.
     fn at(report_line: &str, sources: &Path, sentence: String) -> Option<Self> {
-        let folder = sources.to_str()?;
-        let (_, rest) = report_line.split_once(folder)?;
+        // macOS gives a file's name with no folder.
+        let bare = || report_line.rsplit(' ').next().filter(|word| !word.contains('/'));
+        let rest = report_line.split_once(sources.to_str()?).map(|(_, rest)| rest).or_else(bare)?;
         let (name, rest) = rest.split_once(':')?;
-        let line = rest.split(|mark: char| !mark.is_ascii_digit()).next()?.parse().ok()?;
-        let file = PathBuf::from(format!("{folder}{name}"));
+        let line = Some(leading_number(rest)?);
+        let file = sources.join(name.trim_start_matches(['/', '\\']));
         // A source in `/` or `/usr` has the library's own headers within its folder.
         let is_library = file.components().any(|part| part.as_os_str() == "c++");
         (file.is_file() && !is_library).then_some(Self {
@@ -44,6 +46,10 @@ impl Defect {
     }
 }
 
+fn leading_number(text: &str) -> Option<usize> {
+    text.split(|mark: char| !mark.is_ascii_digit()).next()?.parse().ok()
+}
+
 pub fn warnings(compiler_output: &str, sources: &Path) -> Vec<Defect> {
     let warning = |line: &str| {
         let (place, message) = line.split_once(": warning: ")?;
@@ -57,8 +63,8 @@ pub fn warnings(compiler_output: &str, sources: &Path) -> Vec<Defect> {
     warnings
 }
 
-/// The first place in the user's own files that the report names.
-pub fn from_sanitizer(stderr: &str, sources: &Path) -> Option<Defect> {
+/// At the first place in the user's own files that the report names, if it names any.
+pub fn from_sanitizer(stderr: &str, source: &Path) -> Option<Defect> {
     let starts_report = |line: &&str| {
         line.contains(": runtime error: ") || line.contains("ERROR: AddressSanitizer: ")
     };
@@ -68,14 +74,20 @@ pub fn from_sanitizer(stderr: &str, sources: &Path) -> Option<Defect> {
         None => bad_address(first, stderr),
     };
     let mut report = stderr.lines().skip_while(|line| !starts_report(line));
-    report.find_map(|line| Defect::at(line, sources, sentence.clone()))
+    let placed = report.find_map(|line| Defect::at(line, source.parent()?, sentence.clone()));
+    Some(placed.unwrap_or(Defect {
+        file: source.to_owned(),
+        line: None,
+        sentence,
+        code: String::new(),
+    }))
 }
 
 /// The innermost line of the user's own in a Python traceback, or in a Java one.
 pub fn from_traceback(stderr: &str, source: &Path, java_name: &str) -> Option<Defect> {
     let in_python = stderr.rsplit_once(&format!("{}\", line ", source.display()));
     let (_, rest) = in_python.or_else(|| stderr.split_once(&format!("({java_name}:")))?;
-    let line = rest.split(|mark: char| !mark.is_ascii_digit()).next()?.parse().ok()?;
+    let line = Some(leading_number(rest)?);
     Some(Defect {
         file: source.to_owned(),
         line,
@@ -168,9 +180,21 @@ mod tests {
         ];
         for (report, sentence) in reports {
             let report = report.replace('@', file.to_str().unwrap());
-            let defect = from_sanitizer(&report, folder.path()).unwrap();
-            assert_eq!((&defect.file, defect.line, &*defect.sentence), (&file, 7, sentence));
+            let defect = from_sanitizer(&report, &file).unwrap();
+            assert_eq!((&defect.file, defect.line, &*defect.sentence), (&file, Some(7), sentence));
         }
-        assert_eq!(from_sanitizer(&format!("debug {}:7", file.display()), folder.path()), None);
+        assert_eq!(from_sanitizer(&format!("debug {}:7", file.display()), &file), None);
+    }
+
+    #[test]
+    fn a_bare_name_is_placed_and_a_finding_with_no_place_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("a.cpp");
+        std::fs::write(&file, "").unwrap();
+        for (frame, line) in [("in main a.cpp:7", Some(7)), ("(/tmp/x/sanitized+0x1f)", None)] {
+            let report =
+                format!("==1==ERROR: AddressSanitizer: SEGV on address\n  #0 0x2 {frame}\n");
+            assert_eq!(from_sanitizer(&report, &file).unwrap().line, line);
+        }
     }
 }

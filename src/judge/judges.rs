@@ -38,7 +38,7 @@ pub struct Judge {
     pub for_lock: Allowance,
     /// If it sets the chain too.
     pub for_chain: Option<Allowance>,
-    /// It gives slower languages more time.
+    /// It gives some languages more time and memory.
     pub knows_languages: bool,
 }
 
@@ -172,7 +172,11 @@ pub struct Problem {
     pub is_brief: bool,
     pub allowance: Allowance,
     pub(super) lock_source: &'static str,
-    pub(super) knows_languages: bool,
+    /// No flag has changed its sizes, its rules or its limits.
+    pub(super) is_the_judges: bool,
+    /// The judge gives some languages more.
+    pub(super) stretches_time: bool,
+    pub(super) stretches_memory: bool,
 }
 
 impl Problem {
@@ -205,7 +209,10 @@ impl Problem {
         if let Some(time) = limits.time {
             allowance = Allowance { time, clock: Clock::Wall, ..allowance };
         }
-        let knows_languages = judge.knows_languages && limits.time.is_none();
+        let has_its_rules =
+            kind == Kind::Chain || judge.under(Settings::default()).rules() == Ok(rules);
+        let is_memory_the_judges =
+            limits.megabytes.is_none() && allowance.megabytes < Allowance::USUAL.megabytes;
         Ok(Self {
             kind,
             rules,
@@ -216,16 +223,27 @@ impl Problem {
             is_brief: false,
             allowance,
             lock_source: judge.source,
-            knows_languages,
+            is_the_judges: has_its_rules && limits == Limits::default(),
+            stretches_time: judge.knows_languages && limits.time.is_none(),
+            stretches_memory: judge.knows_languages && is_memory_the_judges,
         })
     }
 
-    /// With the extra time that the judge gives this solution's language.
+    /// With the extra time and memory that the judge gives this solution's language.
     pub fn for_solution(mut self, solution: &Solution) -> Self {
-        if let Some(language) = solution.language().filter(|_| self.knows_languages) {
+        let Some(language) = solution.language() else { return self };
+        if self.stretches_time {
             self.allowance.time = language.time_for(self.allowance.time);
         }
+        if self.stretches_memory {
+            self.allowance.megabytes = language.megabytes_for(self.allowance.megabytes);
+        }
         self
+    }
+
+    /// Whether the sizes allow no smaller input.
+    pub(super) fn is_least(&self, case: &Case) -> bool {
+        case.size() == *self.sizes.start()
     }
 
     /// `1 to 100 discs` or `4 discs`.

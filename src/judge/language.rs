@@ -1,6 +1,7 @@
 //! The languages that a source file may be in, from assets/languages.toml.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -23,7 +24,12 @@ pub struct Language {
     pub(super) sanitizers: Option<String>,
     pub(super) run: String,
     pub(super) environment: BTreeMap<String, String>,
+    pub(super) files: BTreeMap<String, String>,
+    pub(super) windows_flag: Option<String>,
+    pub(super) bad_setups: BTreeMap<String, String>,
+    runtime: Option<String>,
     time: Option<[u32; 2]>,
+    memory: Option<[u64; 2]>,
     /// What its virtual machine takes, which is not held against the program.
     pub(super) runtime_megabytes: u64,
     pub(super) memory_flag: Option<String>,
@@ -47,15 +53,33 @@ static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
 });
 
 impl Language {
+    /// That of a source file that we can build.
     pub fn of(source: &Path) -> Option<&'static Self> {
-        let extension = source.extension()?;
-        let is_it = |known: &String| extension.eq_ignore_ascii_case(known);
-        LANGUAGES.iter().find(|language| language.extensions.iter().any(is_it))
+        Self::built().find(|language| language.has_ending_of(source))
+    }
+
+    /// The one whose runtime a command starts, or whose file it names.
+    pub(super) fn of_command(words: &[OsString]) -> Option<&'static Self> {
+        let program = Path::new(&words[0]).file_stem()?.to_str();
+        let is_named =
+            |language: &&Self| words.iter().any(|word| language.has_ending_of(word.as_ref()));
+        let is_started =
+            |language: &&Self| program.is_some() && language.runtime.as_deref() == program;
+        LANGUAGES.iter().find(is_started).or_else(|| LANGUAGES.iter().find(is_named))
+    }
+
+    fn built() -> impl Iterator<Item = &'static Self> {
+        LANGUAGES.iter().filter(|language| !language.build.is_empty())
+    }
+
+    fn has_ending_of(&self, file: &Path) -> bool {
+        let ending = file.extension().unwrap_or_default();
+        self.extensions.iter().any(|known| ending.eq_ignore_ascii_case(known))
     }
 
     /// `.cpp, .c, ...`
     pub fn extensions() -> String {
-        joined(LANGUAGES.iter().map(|language| format!(".{}", language.extension())), ", ")
+        joined(Self::built().map(|language| format!(".{}", language.extension())), ", ")
     }
 
     pub(super) fn extension(&self) -> &str {
@@ -66,6 +90,11 @@ impl Language {
     pub(super) fn time_for(&self, limit: Duration) -> Duration {
         let [times, seconds] = self.time.unwrap_or([1, 0]);
         limit * times + Duration::from_secs(seconds.into())
+    }
+
+    pub(super) fn megabytes_for(&self, limit: u64) -> u64 {
+        let [times, more] = self.memory.unwrap_or([1, 0]);
+        limit * times + more
     }
 
     /// A line or two of code.

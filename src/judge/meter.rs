@@ -54,7 +54,9 @@ impl Meter {
         let mut next = 0;
         while let Some(&parent) = self.family.get(next) {
             for (&id, process) in processes {
-                if process.parent() == Some(parent) && !self.family.contains(&id) {
+                // Windows keeps a dead parent's id and hands it out again, so an older process is no child.
+                let is_younger = process.start_time() >= processes[&parent].start_time();
+                if process.parent() == Some(parent) && is_younger && !self.family.contains(&id) {
                     self.family.push(id);
                 }
             }

@@ -23,6 +23,9 @@ pub struct Evidence {
     size: usize,
     /// Some run was too large to keep or gave no answer, so nothing can be said of all of them.
     is_incomplete: bool,
+    /// In discs or edges, of inputs with one puzzle.
+    pub longest_pass: Option<usize>,
+    pub shortest_failure: Option<usize>,
 }
 
 /// Small random inputs, on which different misreadings disagree.
@@ -34,6 +37,13 @@ pub fn probes(problem: &Problem) -> Vec<Case> {
 
 impl Evidence {
     pub fn add(&mut self, trial: &Trial) {
+        match (&trial.case.sizes()[..], &trial.failure) {
+            (&[size], None) => self.longest_pass = self.longest_pass.max(Some(size)),
+            (&[size], _) => {
+                self.shortest_failure = Some(self.shortest_failure.unwrap_or(size).min(size))
+            }
+            _ => {}
+        }
         self.size += trial.case.size();
         self.is_incomplete |=
             self.size > MOST_EVIDENCE || !matches!(trial.failure, None | Some(Failure::Wrong(_)));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::inputs::Stage;
-use super::{Case, Cause, Defect, Problem, Trial};
+use super::{Case, Defect, Ending, Problem, Run, Trial};
 use crate::puzzle::Kind;
 
 #[derive(Clone)]
@@ -13,8 +13,8 @@ pub struct Report {
     pub failure: Option<Counterexample>,
     /// What the sanitizers found, and then the compiler's warnings.
     pub defects: Vec<Defect>,
-    /// Of the sanitizers' runs, if the language has any.
-    pub(super) sanitizers: Option<Check>,
+    /// `None` if the language has none.
+    pub(super) sanitizers: Option<Sanitizers>,
     /// How many runs would leave nothing out, if too few were asked for.
     pub wanted_runs: Option<usize>,
     pub is_finished: bool,
@@ -33,8 +33,27 @@ pub enum Check {
     Failed,
     /// Not yet, or not at all after a failure.
     Untried,
-    /// The compiler has no sanitizers.
-    Unavailable,
+}
+
+/// How the search for memory errors stands.
+#[derive(Clone)]
+pub enum Sanitizers {
+    Pending,
+    /// With the reason.
+    NotRun(String),
+    Clean(CleanRun),
+    Found,
+}
+
+/// Only a sanitized run that ended well can make one.
+#[derive(Clone)]
+pub struct CleanRun(());
+
+impl Sanitizers {
+    pub(super) fn clean(run: &Run) -> Option<Self> {
+        let has_ended_well = matches!(run.ending, Ending::Exited(status) if status.success());
+        (has_ended_well && run.defect.is_none()).then_some(Self::Clean(CleanRun(())))
+    }
 }
 
 #[derive(Clone)]
@@ -50,9 +69,10 @@ pub struct Counterexample {
     pub is_smallest: bool,
     /// If it is only too slow: each smaller size in words, with its time.
     pub growth: Vec<(String, Duration)>,
-    pub cause: Option<Cause>,
-    /// A misreading of the puzzle that would explain every output.
-    pub likelihood: Option<String>,
+    /// What other runs have shown, and what this one proves.
+    pub reasons: Vec<String>,
+    /// A run that passed, on an input that is one small edit away.
+    pub nearest_pass: Option<Trial>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,12 +107,25 @@ impl Report {
         let stages = self.tallies.iter().filter(|tally| tally.all > 0);
         let mut checklist: Vec<_> =
             stages.map(|tally| (mark(tally), tally.stage.label(kind))).collect();
-        checklist.extend(self.sanitizers.map(|mark| match mark {
-            Check::Unavailable => (mark, "no sanitizers"),
-            Check::Passed => (mark, "no memory errors"),
-            _ => (mark, "memory errors"),
+        checklist.extend(self.sanitizers.as_ref().map(|sanitizers| match sanitizers {
+            Sanitizers::Pending => (Check::Untried, "memory errors"),
+            Sanitizers::NotRun(_) => (Check::Untried, "memory not checked"),
+            Sanitizers::Clean(_) => (Check::Passed, "no memory errors"),
+            Sanitizers::Found => (Check::Failed, "memory errors"),
         }));
         checklist
+    }
+
+    /// Why no memory errors were sought, in a language that has them.
+    pub fn unchecked(&self) -> Option<String> {
+        let Some(Sanitizers::NotRun(reason)) = &self.sanitizers else { return None };
+        Some(format!("memory errors were not sought, as {reason}"))
+    }
+
+    /// Whether it has passed all that the judge itself could ask.
+    pub fn is_ready_for_the_judge(&self, problem: &Problem) -> bool {
+        let is_whole = problem.is_the_judges && !problem.is_brief && self.wanted_runs.is_none();
+        self.has_passed() && is_whole && self.defects.is_empty()
     }
 
     /// `slowest run 0.030 s of the 2 s allowed`

@@ -32,8 +32,7 @@ impl Solution {
     pub fn language(&self) -> Option<&'static Language> {
         match self {
             Self::File { path, .. } => Language::of(path),
-            Self::Command(words) if words[0] == "java" => Language::of("Main.java".as_ref()),
-            Self::Command(words) => words.iter().find_map(|word| Language::of(word.as_ref())),
+            Self::Command(words) => Language::of_command(words),
         }
     }
 

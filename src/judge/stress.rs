@@ -2,24 +2,20 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::batch::until_failure;
 use super::inputs::{Input, Plan, Stage};
+use super::inquiry::Inquiry;
 use super::meter::room_for_programs;
-use super::misreading::{Evidence, probes};
+use super::misreading::Evidence;
 use super::report::Tally;
-use super::shrink::shrink;
 use super::{
-    Allowance, Cancelled, Case, Cause, Check, Counterexample, Halt, Problem, Report, Runner,
+    Allowance, Cancelled, Case, Counterexample, Ending, Halt, Problem, Report, Runner, Sanitizers,
     Shrinking, Trial,
 };
-use crate::puzzle::generate::ChainShape;
+use crate::text::printable;
 
-const SHRINK_RUNS: usize = 1000;
-const SHRINK_TIME: Duration = Duration::from_secs(30);
-/// Each takes the whole limit to confirm.
-const SHRINK_TIMEOUTS: usize = 2;
 /// So many random inputs are made at a time.
 const BATCH: usize = 200;
 
@@ -37,7 +33,7 @@ pub struct Stress<'a> {
 }
 
 /// A stress test under way.
-struct Hunt<'a> {
+struct Test<'a> {
     stress: &'a Stress<'a>,
     report: Report,
     workers: usize,
@@ -50,30 +46,36 @@ impl Stress<'_> {
     /// Being cancelled is an error only while there is no failure to report.
     pub fn run(&self) -> Result<Report, Halt> {
         let plan = Plan::new(self.problem, self.runs, self.seed);
-        let mut hunt = Hunt::new(self, &plan);
+        let mut test = Test::new(self, &plan);
         let has_halted = AtomicBool::new(false);
         let is_unwanted = || (self.cancelled)() || has_halted.load(Ordering::Relaxed);
         thread::scope(|scope| {
             let Self { program, .. } = *self;
             // It takes as long to build as all the runs take, so the two overlap.
             let sanitized = scope.spawn(move || program.with_sanitizers(&is_unwanted));
-            hunt.test(&plan).inspect_err(|_| has_halted.store(true, Ordering::Relaxed))?;
-            hunt.investigate();
-            hunt.sanitize(sanitized.join().ok().flatten().as_deref(), &plan);
+            test.run(&plan).inspect_err(|_| has_halted.store(true, Ordering::Relaxed))?;
+            Inquiry { stress: self, report: &mut test.report, evidence: &mut test.evidence }.run();
+            if program.has_sanitizers() {
+                let outcome = match sanitized.join().ok().flatten() {
+                    Some(sanitized) => test.sanitize(&*sanitized, &plan),
+                    None => Sanitizers::NotRun("the compiler has no sanitizers".to_owned()),
+                };
+                test.report.sanitizers = Some(outcome);
+            }
             Ok(())
         })?;
-        if (self.cancelled)() && hunt.report.failure.is_none() {
+        if (self.cancelled)() && test.report.failure.is_none() {
             return Err(Halt::Interrupted);
         }
-        Ok(Report { is_finished: true, ..hunt.report })
+        Ok(Report { is_finished: true, ..test.report })
     }
 
-    fn trial(&self, case: &Case) -> Result<Trial, Halt> {
+    pub(super) fn trial(&self, case: &Case) -> Result<Trial, Halt> {
         Trial::run(self.program, self.problem, case.clone(), self.cancelled)
     }
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> Test<'a> {
     fn new(stress: &'a Stress, plan: &Plan) -> Self {
         let Stress { program, problem, earlier, .. } = *stress;
         let tally = |stage| {
@@ -85,7 +87,7 @@ impl<'a> Hunt<'a> {
             slowest: Duration::ZERO,
             failure: None,
             defects: program.warnings(),
-            sanitizers: program.has_sanitizers().then_some(Check::Untried),
+            sanitizers: program.has_sanitizers().then_some(Sanitizers::Pending),
             wanted_runs: plan.wanted_runs,
             is_finished: false,
         };
@@ -99,7 +101,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// Runs the inputs in order, up to the first that fails.
-    fn test(&mut self, plan: &Plan) -> Result<(), Halt> {
+    fn run(&mut self, plan: &Plan) -> Result<(), Halt> {
         let (small, large) = plan.chosen.split_at(plan.chosen.len() - plan.count(Stage::Largest));
         self.side_by_side(self.stress.earlier)?;
         self.side_by_side(small)?;
@@ -168,102 +170,46 @@ impl<'a> Hunt<'a> {
             original: input.case.clone(),
             // A smaller input would only pass, after a long wait.
             shrinking: if growth.is_empty() { Shrinking::UnderWay } else { Shrinking::Finished },
-            is_smallest: self.is_smallest(&trial.case),
-            cause: None,
+            is_smallest: self.stress.problem.is_least(&trial.case),
+            reasons: Vec::new(),
             growth,
-            likelihood: None,
+            nearest_pass: None,
             trial,
         });
         (self.stress.progress)(&self.report);
     }
 
-    fn is_smallest(&self, case: &Case) -> bool {
-        case.size() == *self.stress.problem.sizes.start()
-    }
-
-    /// Shrinks the failure, and looks for its cause.
-    fn investigate(&mut self) {
-        let Some(mut failure) = self.report.failure.clone() else { return };
-        if failure.shrinking == Shrinking::UnderWay {
-            failure.shrinking = self.shrink(&mut failure);
-        }
-        // Any lengths do for a staircase, so outward's rule would explain nothing.
-        let has_a_rule = self.stress.problem.shape != Some(ChainShape::Staircase);
-        if failure.shrinking != Shrinking::Interrupted && failure.growth.is_empty() && has_a_rule {
-            let in_size = Cause::in_size(&failure.trial, self.stress.problem);
-            failure.cause = in_size.or_else(|| Cause::of(&failure.trial));
-        }
-        if failure.trial.mistake().is_some()
-            && self.evidence.likelihood(self.stress.problem).is_some()
-        {
-            // A few small outputs fit many misreadings, so some more are gathered.
-            for trial in probes(self.stress.problem).iter().flat_map(|case| self.stress.trial(case))
-            {
-                self.evidence.add(&trial);
-            }
-            failure.likelihood = self.evidence.likelihood(self.stress.problem);
-        }
-        self.report.failure = Some(failure);
-        (self.stress.progress)(&self.report);
-    }
-
-    fn shrink(&mut self, failure: &mut Counterexample) -> Shrinking {
-        let start = Instant::now();
-        let mut runs = 0;
-        let mut timeouts = 0;
-        let outcome = shrink(failure.trial.case.clone(), |case| {
-            if !self.stress.problem.admits(case) {
-                return Ok(false);
-            }
-            if runs >= SHRINK_RUNS || timeouts >= SHRINK_TIMEOUTS || start.elapsed() > SHRINK_TIME {
-                return Err(Shrinking::CutShort);
-            }
-            let trial = self.stress.trial(case).map_err(|halt| match halt {
-                Halt::Interrupted => Shrinking::Interrupted,
-                _ => Shrinking::CutShort,
-            })?;
-            runs += 1;
-            timeouts += usize::from(trial.has_timed_out());
-            self.evidence.add(&trial);
-            let is_alike = trial.fails_like(&failure.trial);
-            if is_alike {
-                failure.is_smallest = self.is_smallest(case);
-                failure.trial = trial;
-                self.report.failure = Some(failure.clone());
-                (self.stress.progress)(&self.report);
-            }
-            Ok(is_alike)
-        });
-        outcome.err().unwrap_or(Shrinking::Finished)
-    }
-
     /// Runs the sanitized build on the failure, and on a few small and largest inputs.
-    fn sanitize(&mut self, sanitized: Option<&dyn Runner>, plan: &Plan) {
+    fn sanitize(&mut self, sanitized: &dyn Runner, plan: &Plan) -> Sanitizers {
         let Stress { problem, cancelled, .. } = *self.stress;
-        let Some(sanitized) = sanitized.filter(|_| !cancelled()) else {
-            self.report.sanitizers = self.report.sanitizers.map(|_| Check::Unavailable);
-            return;
-        };
         // The checks make a program slower and larger. Running out of either proves nothing.
         let allowance =
             Allowance { megabytes: problem.allowance.megabytes.max(1024), ..problem.allowance };
         let failure = self.report.failure.as_ref().filter(|failure| failure.growth.is_empty());
-        let failing = failure.map(|failure| &failure.trial.case);
-        let mut found = None;
-        for case in failing.into_iter().chain(plan.few()) {
+        let failing = failure.map(|failure| failure.trial.case.clone());
+        let mut outcome = Sanitizers::NotRun("no run ended in time".to_owned());
+        for case in failing.iter().chain(plan.few()) {
             let Ok(run) = sanitized.run(&case.judge_input(problem.format), allowance, cancelled)
             else {
-                break;
+                return Sanitizers::NotRun("the sanitized build could not be run".to_owned());
             };
-            found = run.defect;
-            if found.is_some() || run.time >= allowance.time {
-                break;
+            if let Some(defect) = run.defect {
+                self.report.defects.retain(|warning| !warning.is_at_the_place_of(&defect));
+                self.report.defects.insert(0, defect);
+                return Sanitizers::Found;
+            }
+            match (Sanitizers::clean(&run), run.ending) {
+                (Some(clean), _) => outcome = clean,
+                (None, Ending::Exited(status)) => {
+                    let said = run.stderr.lines().next().map_or(status.to_string(), str::to_owned);
+                    return Sanitizers::NotRun(format!(
+                        "the sanitized build stopped: {}",
+                        printable(&said)
+                    ));
+                }
+                (None, _) => break,
             }
         }
-        self.report.sanitizers = Some(if found.is_some() { Check::Failed } else { Check::Passed });
-        if let Some(defect) = found {
-            self.report.defects.retain(|warning| !warning.is_at_the_place_of(&defect));
-            self.report.defects.insert(0, defect);
-        }
+        outcome
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Case, Cause, Counterexample, Defect, Failure, Format, Trial};
+use super::{Case, Counterexample, Defect, Failure, Format, Trial, cause};
 use crate::chain::Chain;
 use crate::draw::Figure;
 use crate::lock::{self, Lock, Move};
@@ -19,6 +19,8 @@ pub struct Summary {
     /// Its end, since a traceback names its error last. Empty if there was none.
     pub stderr: String,
     pub exhibit: Option<Exhibit>,
+    /// A similar input on which it was right.
+    pub nearest_pass: Option<Exhibit>,
     /// What is known of the cause, a sentence at a time.
     pub reasons: Vec<String>,
     pub defect: Option<Defect>,
@@ -26,11 +28,11 @@ pub struct Summary {
     pub puzzle: Document,
 }
 
-/// A wrong answer, to be drawn.
+/// An answer, to be drawn.
 pub enum Exhibit {
     /// With a shortest plan.
     Lock(Lock, Vec<Move>),
-    /// With the program's lengths, up to the edge at which they go wrong.
+    /// With the program's lengths, up to any edge at which they go wrong.
     Chain(Arc<Figure>),
 }
 
@@ -47,18 +49,16 @@ impl Trial {
             output: tokens_around(&self.stdout, at),
             right_output: tokens_around(&self.case.right_output(), at),
             stderr: stderr.map_or(String::new(), |stderr| lines_around(stderr, 40, usize::MAX)),
-            exhibit: self.exhibit(),
-            reasons: Cause::of(self)
-                .into_iter()
-                .flat_map(|cause| [cause.fact, cause.question])
-                .collect(),
+            exhibit: self.mistake().and_then(|_| self.exhibit()),
+            reasons: cause::of(self).into_iter().collect(),
+            nearest_pass: None,
             defect: self.defect.clone(),
             puzzle: self.puzzle(),
         }
     }
 
     fn exhibit(&self) -> Option<Exhibit> {
-        let at = self.mistake()?.at;
+        let at = self.fault_at();
         let typed = match &self.case {
             Case::Locks(locks) => {
                 return Some(Exhibit::Lock(locks[at].clone(), lock::solve(&locks[at])));
@@ -66,7 +66,10 @@ impl Trial {
             Case::Chain(typed) => typed,
         };
         // A length below 1 cannot be drawn, so the picture stops before it.
-        let printed = self.stdout.split_ascii_whitespace().take(at + 1);
+        let printed = self
+            .stdout
+            .split_ascii_whitespace()
+            .take(self.mistake().map_or(typed.edges(), |_| at + 1));
         let lengths: Vec<u32> =
             printed.map_while(|word| word.parse().ok().filter(|&length| length > 0)).collect();
         let turns = typed.turns()[..lengths.len().checked_sub(1)?].to_vec();
@@ -76,9 +79,8 @@ impl Trial {
 
 impl Counterexample {
     pub fn summary(&self, format: Format) -> Summary {
-        let cause = self.cause.iter().flat_map(|cause| [&cause.fact, &cause.question]);
-        let reasons = self.likelihood.iter().chain(cause).cloned().collect();
-        Summary { reasons, ..self.trial.summary(format) }
+        let nearest_pass = self.nearest_pass.as_ref().and_then(Trial::exhibit);
+        Summary { reasons: self.reasons.clone(), nearest_pass, ..self.trial.summary(format) }
     }
 }
 

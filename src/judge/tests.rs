@@ -127,8 +127,9 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
         (|lock| lock::fewest_moves(lock) + usize::from(lock.need(0) == 5), None),
     ];
     for (moves, words) in programs {
-        let likelihood =
-            failure(Kind::Lock, &Fake::of_locks(move |lock| printing(moves(lock)))).likelihood;
+        let reasons =
+            failure(Kind::Lock, &Fake::of_locks(move |lock| printing(moves(lock)))).reasons;
+        let likelihood = reasons.into_iter().find(|reason| reason.starts_with("Most likely"));
         assert_eq!(likelihood.is_some(), words.is_some(), "{words:?}: {likelihood:?}");
         assert!(
             likelihood.as_deref().unwrap_or("").contains(words.unwrap_or("")),
@@ -136,7 +137,7 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
         );
     }
     let echo = failure(Kind::Chain, &Fake::of_chains(|chain| chain.lengths().to_vec()));
-    assert!(echo.likelihood.unwrap().contains("prints the input's own lengths"));
+    assert!(echo.reasons[0].contains("prints the input's own lengths"));
 }
 
 #[test]
@@ -235,7 +236,7 @@ fn a_failure_that_needs_its_size_is_shrunk_in_few_runs() {
         }),
     );
     assert_eq!(cramped.trial.case.size(), 71);
-    assert!(cramped.cause.unwrap().question.contains("room, and depth, for 71 discs"));
+    assert!(cramped.reasons[0].ends_with("the longest that it passed has 70 discs."));
     assert!(RUNS.load(Ordering::Relaxed) - cramped.run < 80, "{RUNS:?}");
 }
 
@@ -254,4 +255,104 @@ fn only_boj_gives_a_language_more_time_and_only_unless_a_timeout_is_given() {
     assert_eq!(seconds(Some("boj"), "a.py", None), (8, Clock::Processor));
     assert_eq!(seconds(Some("cf-540a"), "a.py", None), (2, Clock::Processor));
     assert_eq!(seconds(Some("boj"), "a.py", Some(Duration::from_secs(1))), (1, Clock::Wall));
+}
+
+#[test]
+fn the_pattern_names_what_the_failures_share_and_counts_them() {
+    type IsWrong = fn(&Lock) -> bool;
+    let bugs: [(IsWrong, &str); 3] = [
+        (
+            |lock| lock.target()[0] < lock.current()[0],
+            "have a target digit below the current one: 10 in all.",
+        ),
+        (|lock| lock.discs() == 2, "have 2 discs"),
+        (
+            |lock| lock.needs(0..3) == [9, 9, 0],
+            "need 2 discs turned together by -1, which is 9 clicks up",
+        ),
+    ];
+    for (is_wrong, pattern) in bugs {
+        let program = Fake::of_locks(move |lock| {
+            printing(lock::fewest_moves(lock) + usize::from(is_wrong(lock)))
+        });
+        let Counterexample { reasons, nearest_pass, .. } = failure(Kind::Lock, &program);
+        assert!(reasons[0].contains(pattern), "{reasons:?}");
+        let Case::Locks(near) = nearest_pass.unwrap().case else { panic!("a chain") };
+        assert!(!is_wrong(&near[0]));
+    }
+}
+
+#[test]
+fn a_chain_that_fails_one_way_round_is_set_beside_its_mirror_image() {
+    let program = Fake::of_chains(|chain| {
+        let lengths = crate::chain::outward(chain).lengths().to_vec();
+        let starts_right = chain.turns().first() == Some(&crate::chain::Turn::Right);
+        if starts_right { vec![1; chain.edges()] } else { lengths }
+    });
+    let reasons = failure(Kind::Chain, &program).reasons.join(" ");
+    assert!(reasons.contains("It fails RRR but passes the mirror image, LLL."), "{reasons}");
+    assert!(reasons.contains("is too short"), "{reasons}");
+}
+
+#[test]
+fn locks_are_said_to_pass_alone_only_if_each_was_seen_to() {
+    let problem =
+        &Problem::new(Kind::Lock, Judge::named("hdu-4433"), Rules::default(), Limits::default())
+            .unwrap();
+    let answering = |behaviour: fn(&[Lock]) -> Option<Run>| {
+        let behaviour = Box::new(move |input: &str| {
+            let locks = lock::parse(input, Rules::default()).unwrap();
+            behaviour(&locks).unwrap_or_else(|| printing(Case::Locks(locks).right_output()))
+        });
+        let program = &Fake { behaviour, is_parallel: false };
+        let stress = Stress {
+            problem,
+            program,
+            runs: None,
+            seed: 1,
+            earlier: &[],
+            cancelled: &|| false,
+            progress: &|_| (),
+        };
+        stress.run().unwrap().failure.unwrap().reasons.join(" ")
+    };
+    assert!(
+        answering(|locks| (locks.len() > 1).then(|| printing(0))).contains("passes each alone")
+    );
+    let hangs = |locks: &[Lock]| locks.iter().any(|lock| lock.current() == [9]).then(timing_out);
+    assert!(!answering(hangs).contains("alone"));
+}
+
+#[test]
+fn only_the_judges_whole_problem_makes_a_program_ready_for_it() {
+    let program = &Fake::of_chains(|chain| crate::chain::outward(chain).lengths().to_vec());
+    for (max_size, runs, is_ready) in
+        [(None, None, true), (Some(2), None, false), (None, Some(3), false)]
+    {
+        let limits = Limits { max_size, ..Limits::default() };
+        let problem = &Problem::new(Kind::Chain, None, Rules::default(), limits).unwrap();
+        let stress = Stress {
+            problem,
+            program,
+            runs,
+            seed: 1,
+            earlier: &[],
+            cancelled: &|| false,
+            progress: &|_| (),
+        };
+        assert_eq!(stress.run().unwrap().is_ready_for_the_judge(problem), is_ready);
+    }
+}
+
+#[test]
+fn boj_gives_some_languages_more_memory_and_knows_node() {
+    let allowed = |solution: Solution| {
+        let problem =
+            Problem::new(Kind::Lock, Judge::named("boj"), Rules::default(), Limits::default());
+        let Allowance { time, megabytes, .. } = problem.unwrap().for_solution(&solution).allowance;
+        (time.as_secs(), megabytes)
+    };
+    let file = |name: &str| Solution::File { path: name.into(), flags: Vec::new() };
+    assert_eq!(["a.c", "a.py", "a.java"].map(file).map(allowed), [(2, 128), (8, 288), (5, 272)]);
+    assert_eq!(allowed(Solution::Command(vec!["node".into(), "a".into()])), (8, 256));
 }

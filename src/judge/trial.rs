@@ -1,7 +1,6 @@
 //! One run of a solution on one input, and how it failed.
 
 use std::fmt;
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::{Cancelled, Case, Defect, Ending, Halt, Mistake, Problem, Runner, Verdict};
@@ -10,7 +9,8 @@ use super::{Cancelled, Case, Defect, Ending, Halt, Mistake, Problem, Runner, Ver
 pub enum Failure {
     Wrong(Mistake),
     Unreadable(String),
-    Crash(ExitStatus),
+    /// With how it ended.
+    Crash(String),
     /// With the limit.
     TimeOut(Duration),
     /// With the limit in megabytes.
@@ -44,7 +44,7 @@ impl fmt::Display for Failure {
         match self {
             Self::Wrong(mistake) => write!(out, ": {}", mistake.reason),
             Self::Unreadable(reason) => write!(out, ", unreadable output: {reason}"),
-            Self::Crash(status) if status.to_string().contains("SIGSEGV") => write!(
+            Self::Crash(status) if status.contains("SIGSEGV") => write!(
                 out,
                 ": {status}; that is a bad index or pointer, or recursion that overflowed the stack"
             ),
@@ -84,8 +84,16 @@ impl Trial {
             Ending::TimedOut => Some(Failure::TimeOut(allowance.time)),
             Ending::OutOfMemory => Some(Failure::OutOfMemory(allowance.megabytes)),
             Ending::EndlessOutput => Some(Failure::EndlessOutput),
-            Ending::Exited(status) if !status.success() => Some(Failure::Crash(status)),
-            Ending::Exited(_) => Failure::in_output(&case, &run.stdout),
+            Ending::Exited(status) if !status.success() => Some(Failure::Crash(status.to_string())),
+            // Python and Java exit with 0 after another thread has crashed.
+            Ending::Exited(_) => Failure::in_output(&case, &run.stdout).map(|failure| {
+                let has_crashed = run.stderr.contains("Exception in thread");
+                if has_crashed {
+                    Failure::Crash("an exception in a thread".to_owned())
+                } else {
+                    failure
+                }
+            }),
         };
         Ok(Self {
             case,
@@ -105,9 +113,7 @@ impl Trial {
 
     pub(super) fn fails_like(&self, other: &Self) -> bool {
         match (&self.failure, &other.failure) {
-            (Some(Failure::Crash(one)), Some(Failure::Crash(other))) => {
-                one.to_string() == other.to_string()
-            }
+            (Some(Failure::Crash(one)), Some(Failure::Crash(other))) => one == other,
             (Some(one), Some(other)) => {
                 std::mem::discriminant(one) == std::mem::discriminant(other)
             }

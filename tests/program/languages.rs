@@ -84,7 +84,7 @@ fn the_users_own_flags_reach_the_compiler() {
     if !has("gcc") {
         return;
     }
-    let source = small_solution("", "moves = START;");
+    let source = small_solution("typedef enum { false, true } bool;", "moves = START;");
     assert_eq!(stress(SMALL, "a.c", &source).code, 2);
     passes(stress(&format!("{SMALL} --compiler-flags '-DSTART=0 -O1'"), "a.c", &source));
 }
@@ -100,7 +100,7 @@ fn a_memory_error_beside_right_answers_is_a_warning_with_its_line() {
         "disc + 1 < discs ? need[disc + 2] * (disc + 2 < discs) : 0",
     );
     let stderr = passes(stress("lock --runs 10", "a.cpp", source));
-    if !stderr.contains("has no sanitizers") {
+    if !stderr.contains("were not sought") {
         let warning = "warning: a.cpp:17: index 100 is outside an array of 100, whose indices are 0 to 99\n    int third";
         assert!(stderr.contains(warning), "{stderr}");
     }
@@ -155,6 +155,20 @@ fn java_runs_in_a_package_with_any_layout_and_encoding_within_the_judges_time() 
 }
 
 #[test]
+fn a_java_that_is_older_than_its_compiler_is_no_fault_of_the_program() {
+    if !has("javac") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Main.java"), CHAIN_JAVA).unwrap();
+    let old_java = "#!/bin/sh\necho 'Exception: java.lang.UnsupportedClassVersionError' >&2; exit 1";
+    fs::write(folder.path().join("java"), old_java).unwrap();
+    let outcome =
+        shell(folder.path(), "chmod +x java; PATH=$PWD:$PATH lockchain stress chain Main.java");
+    assert!(outcome.code == 2 && outcome.stderr.contains("older than javac"), "{outcome:?}");
+}
+
+#[test]
 fn python_passes_or_names_its_encoding_and_its_traceback_names_its_file() {
     if !has("python3") {
         return;
@@ -182,14 +196,22 @@ fn python_passes_or_names_its_encoding_and_its_traceback_names_its_file() {
 }
 
 #[test]
-fn python_can_import_a_module_beside_it() {
+fn python_imports_from_beside_it_last_and_a_threads_exception_is_a_crash() {
     if !has("python3") {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("helper.py"), CHAIN_PY).unwrap();
-    fs::write(folder.path().join("a.py"), "import helper").unwrap();
+    // These must not stand in for the library's.
+    for name in ["token.py", "enum.py"] {
+        fs::write(folder.path().join(name), "raise SystemExit(3)").unwrap();
+    }
+    fs::write(folder.path().join("a.py"), "import re, helper").unwrap();
     passes(shell(folder.path(), "lockchain stress chain --runs 2 a.py"));
+
+    let threaded = "import threading\nthreading.Thread(target=lambda: 1 / 0).start()";
+    let outcome = stress("chain --runs 1 --max-size 1", "a.py", threaded);
+    assert!(outcome.stdout.starts_with("crash: an exception in a thread"), "{outcome:?}");
 }
 
 /// Touches so many megabytes, and then answers a chain of one edge.
@@ -207,4 +229,36 @@ fn memory_is_limited_by_the_judge_and_without_one() {
     assert!(outcome.stdout.starts_with("over the memory limit of 128 MB"), "{outcome:?}");
     let outcome = stress(&format!("{one_edge} --timeout 120"), "a.rs", touching("2048"));
     assert!(outcome.stdout.starts_with("over the memory limit of 1024 MB"), "{outcome:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_sanitizer_that_cannot_start_is_said_not_to_have_run() {
+    if !has("gcc") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.c"), small_solution("", "")).unwrap();
+    let outcome =
+        shell(folder.path(), &format!("ulimit -v 16000000; lockchain stress {SMALL} a.c"));
+    assert!(passes(outcome).contains("memory errors were not sought"));
+}
+
+#[test]
+fn gccs_own_header_is_there_under_a_library_that_lacks_it() {
+    let has_libcxx = "echo '#include <vector>' | clang++ -stdlib=libc++ -fsyntax-only -x c++ -";
+    if !has("clang++") || shell(".".as_ref(), has_libcxx).code != 0 && !has("libc++") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("a.cpp"),
+        small_solution("#include <bits/stdc++.h>\nstd::map<int, int> m;", ""),
+    )
+    .unwrap();
+    let as_on_a_mac = r#"printf '#!/bin/sh\nexec clang++ -stdlib=libc++ "$@"' > g++; chmod +x g++"#;
+    passes(shell(
+        folder.path(),
+        &format!("{as_on_a_mac}; PATH=$PWD:$PATH lockchain stress {SMALL} a.cpp"),
+    ));
 }

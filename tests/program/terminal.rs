@@ -102,6 +102,7 @@ fn a_resize_is_never_lost_to_a_key() {
 #[test]
 fn a_locale_that_is_not_utf_8_gets_ascii() {
     assert!(Pty::shell("LC_ALL=C lockchain").shows("? help").bytes().is_ascii());
+    assert!(!Pty::shell("LC_ALL= LANG=C.UTF-8 lockchain").shows("? help").bytes().is_ascii());
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn a_solution_is_judged_on_every_save_until_it_passes() {
     pty.save("a.rs", &SOURCE.replace("COST", "clicks"))
         .shows("The smallest failure: 1 disc")
         .shows("wrong answer");
-    pty.keys("\r").shows("now the typed puzzle").keys("b").shows("step 0/1").keys("j");
+    pty.keys("\r").shows("now the typed puzzle").shows("step 0/1").keys("j");
     pty.save("a.rs", &SOURCE.replace("COST", "clicks.min(10 - clicks)"))
         .shows("passed: 202 inputs")
         .shows("s of the 2 s");
@@ -112,4 +112,22 @@ fn a_missing_editor_is_named() {
     let mut pty =
         Pty::shell("echo echo 7 > s; VISUAL=no-such-editor exec lockchain watch lock -- sh s");
     pty.shows("says 7").keys("e").shows("Cannot run no-such-editor").keys("q").exits(0);
+}
+
+#[test]
+fn an_empty_visual_is_passed_over_and_a_killed_editor_leaves_no_trace() {
+    let mut pty = Pty::shell(
+        r#"echo echo 7 > s; printf '#!/bin/sh\nstty -echo; kill -9 $$' > ed; chmod +x ed
+           HOME=$PWD VISUAL= EDITOR='~/ed' exec lockchain watch lock -- sh s"#,
+    );
+    pty.shows("says 7").keys("e").shows("SIGKILL").keys("q").exits(0);
+}
+
+#[test]
+fn saves_are_judged_while_an_editor_waits_in_a_window_of_its_own() {
+    let mut pty = Pty::shell(
+        r#"echo echo 701 > s; printf '#!/bin/sh\necho echo 702 > s; while [ -e s ]; do sleep 1; done' > code; chmod +x code
+           VISUAL='./code --wait' exec lockchain watch lock -- sh s"#,
+    );
+    pty.shows("says 701").keys("e").shows("says 702").keys("q").exits(0);
 }

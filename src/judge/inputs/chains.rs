@@ -40,18 +40,13 @@ pub fn fixed(problem: &Problem) -> Fixed {
         sample: chain::parse(SAMPLE).ok().and_then(fitting),
         edges: long
             .chain(shapes(SHAPED))
-            .chain(shapes(SHAPED).flat_map(mirrored))
+            .chain(shapes(SHAPED).map(|chain| chain.mirrored()))
             .chain(medleys)
             .filter_map(fitting)
             .collect(),
         exhaustive: short_chains(problem).map(Case::Chain).collect(),
         largest: shapes(*problem.sizes.end()).map(Case::Chain).collect(),
     }
-}
-
-fn mirrored(chain: Chain) -> Option<Chain> {
-    let turns = chain.turns().iter().map(|turn| turn.flipped()).collect();
-    Chain::new(chain.lengths().to_vec(), turns).ok()
 }
 
 /// Where the sizes allow no chain so short, a staircase leads into each.

@@ -56,7 +56,7 @@ fn into_inputs(problem: &Problem, mut locks: Vec<Lock>) -> Vec<Case> {
 }
 
 /// Discs that are right already bring a short lock up to the least size.
-fn lock(problem: &Problem, mut discs: Vec<Disc>) -> Option<Lock> {
+pub fn lock(problem: &Problem, mut discs: Vec<Disc>) -> Option<Lock> {
     discs.resize(discs.len().max(*problem.sizes.start()), (0, 0));
     let (current, target) = discs.into_iter().unzip();
     Lock::new(problem.rules, current, target)

@@ -2,6 +2,9 @@
 
 mod chains;
 mod locks;
+mod nearby;
+
+pub use nearby::{neighbours, smallest};
 
 use super::{Case, Problem};
 use crate::puzzle::Kind;

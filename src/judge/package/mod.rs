@@ -10,7 +10,7 @@ use super::{Case, Problem};
 use crate::puzzle::Kind;
 use crate::seeded::Dice;
 use crate::text::Error;
-use template::{asset, fill};
+use template::{asset, fill, without_latex};
 
 /// The discs or edges of each sample, where the sizes allow.
 const SAMPLE_SIZES: [usize; 2] = [3, 6];
@@ -28,6 +28,10 @@ pub fn package(problem: &Problem, seed: u64) -> Result<Vec<File>, Error> {
     let filled =
         |(path, text): (&str, &str)| File { path: path.to_owned(), text: fill(text, problem) };
     files.extend(texts(problem.kind).into_iter().map(filled));
+    let statement = files.iter().find(|file| file.path.ends_with(".tex"));
+    let plain = statement.map(|statement| without_latex(&statement.text));
+    // DOMjudge shows no LaTeX.
+    files.extend(plain.map(|text| File { path: "problem.txt".to_owned(), text }));
     files.extend(test_files(problem, &samples(problem), "data/sample/", "ans"));
     files.extend(test_files(problem, &secret, "data/secret/", "ans"));
     Ok(files)

@@ -44,6 +44,12 @@ pub fn fill(template: &str, problem: &Problem) -> String {
     blanks.iter().fold(template.to_owned(), fill_one)
 }
 
+/// It knows only the commands that our two statements use.
+pub fn without_latex(statement: &str) -> String {
+    let marks = ["\\problemname", "\\section*", "\\emph", "\\bigskip\n", "\\small ", "{", "}", "$"];
+    marks.iter().fold(statement.replace("\\le ", "<= "), |text, mark| text.replace(mark, ""))
+}
+
 fn one_or_more(most: u8, one: &str, more: &str) -> String {
     if most == 1 { one.to_owned() } else { format!("$1$ to ${most}$ {more}") }
 }

@@ -208,7 +208,10 @@ fn a_harmless_mistake_and_a_program_that_is_quick_enough_are_left_out() {
 #[test]
 fn every_blank_is_filled_and_the_statement_has_the_rules_in_force() {
     for problem in locks().into_iter().chain([chain()]) {
-        for file in package(&problem, 1).unwrap() {
+        let files = package(&problem, 1).unwrap();
+        let plain = &files.iter().find(|file| file.path == "problem.txt").unwrap().text;
+        assert!(plain.contains("\nInput\n") && !plain.contains(['\\', '$', '{']), "{plain}");
+        for file in files {
             let mut blanks = file.text.split("{{").skip(1);
             assert!(!blanks.any(|rest| rest.starts_with(char::is_uppercase)), "{}", file.path);
         }

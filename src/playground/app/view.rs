@@ -29,6 +29,11 @@ pub trait View: Any {
         false
     }
 
+    /// If so, the inputs hide while they lack the focus, so that they are not taken for that puzzle.
+    fn shows_another_puzzle(&self, _: &State) -> bool {
+        false
+    }
+
     /// A key has cut a drag short.
     fn let_go(&mut self) {}
 

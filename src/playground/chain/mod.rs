@@ -10,7 +10,7 @@ mod picture;
 pub mod play;
 pub mod proof;
 
-pub use picture::show as show_picture;
+pub use picture::{show as show_picture, show_beside};
 pub use play::untangled_in;
 
 use super::app::prelude::*;

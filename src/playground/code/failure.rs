@@ -6,6 +6,7 @@ use crate::playground::app::prelude::*;
 use crate::playground::chain;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
+use crate::text::excerpt;
 
 const LABELS: usize = 7;
 
@@ -35,41 +36,48 @@ pub fn paint_numbers(pen: &mut Pen, mut area: Rect, run: &Summary) -> usize {
     (area.y - top).into()
 }
 
+/// `failure` is the run that went wrong, if this is its exhibit, with the replay of its chain.
 pub fn paint_picture(
     pen: &mut Pen,
     mut area: Rect,
     exhibit: &Exhibit,
     state: &State,
-    replay: &Replay,
+    failure: Option<(&Summary, &Replay)>,
 ) {
     match exhibit {
         Exhibit::Lock(lock, plan) => {
+            let yours = failure.map_or(plan.len().to_string(), |(run, _)| {
+                excerpt(&joined(run.output.lines(), " "))
+            });
+            let caption = format!("yours {yours}; optimal is {}", count(plan.len(), "move"));
             let bars = [Bars { name: "plan", plan, ..Bars::default() }];
-            let mut board = Board::of(
-                lock,
-                &bars,
-                plan.first().map_or(0..0, |step| step.discs().start..step.discs().start),
-            );
-            board.has_digits = false;
-            pen.clipped(area.cut_top(1), &format!("optimal: {}", count(plan.len(), "move")), FAINT);
-            board.draw(pen, area);
+            pen.band(&mut area, &caption, PLAIN);
+            let board = Board::of(lock, &bars, 0..0);
+            let spare = usize::from(area.height).saturating_sub(board.rows(pen, area));
+            board.draw_below(pen, area, spare / 2);
         }
         Exhibit::Chain(figure) => {
-            let caption = match replay.current() {
-                Some(edge) if !replay.is_over() => {
-                    let way = figure.heading(edge).name();
-                    format!("edge {}: {} {way}", edge + 1, figure.chain.lengths()[edge])
-                }
-                _ => format!("yours, to edge {}", figure.chain.edges()),
+            let mut picture =
+                Picture::of(Arc::clone(figure)).numbered().naming(figure.tangle.contacts.first());
+            let Some((_, replay)) = failure else {
+                pen.band(
+                    &mut area,
+                    &format!("yours: {}", excerpt(&figure.chain.to_string())),
+                    PLAIN,
+                );
+                chain::show_beside(pen, area, state, picture);
+                return;
             };
-            pen.clipped(area.cut_top(1), &caption, FAINT);
-            let mut picture = Picture::of(Arc::clone(figure))
-                .numbered()
-                .selecting(replay.current())
-                .naming(figure.tangle.contacts.first());
+            let mut caption = format!("yours: {}", excerpt(&figure.chain.to_string()));
             if !replay.is_over() {
+                if let Some(edge) = replay.current() {
+                    let way = figure.heading(edge).name();
+                    caption = format!("edge {}: {} {way}", edge + 1, figure.chain.lengths()[edge]);
+                }
+                picture = picture.selecting(replay.current());
                 picture.growth = Some(Growth { edges: replay.step(), fraction: replay.motion() });
             }
+            pen.band(&mut area, &caption, PLAIN);
             chain::show_picture(pen, area, state, picture, None);
         }
     }

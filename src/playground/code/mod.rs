@@ -26,7 +26,7 @@ const NAME_IT: &str = "Name your program first: s takes a source file, and i wri
 
 /// Any larger, and a report's parts would drift apart.
 const WIDEST: usize = 132;
-const TALLEST: usize = 34;
+const TALLEST: usize = 44;
 
 pub static LOCK_VIEW: ViewInfo = ViewInfo {
     name: "code",
@@ -63,10 +63,14 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
         .footer("e edit")
         .when(is_named)
         .acts(|_, state| edit(state)),
-    Command::new("take the failure", "Enter", "make the failing input the typed puzzle")
-        .footer("Enter study it")
-        .when(|state| failing_puzzle(state).map(drop))
-        .acts(|_, state| take_failure(state)),
+    Command::new(
+        "take the failure",
+        "Enter",
+        "make the failing input the typed puzzle, and open the Why tab",
+    )
+    .footer("Enter study it")
+    .when(|state| failing_puzzle(state).map(drop))
+    .acts(|_, state| take_failure(state)),
     Command::new("lay an edge", "Right", "lay the next edge of your chain")
         .footer("←→ edge")
         .when(has_drawing)
@@ -202,12 +206,11 @@ fn failing_puzzle(state: &State) -> Result<Document, Refusal> {
 }
 
 fn take_failure(state: &mut State) -> Outcome {
-    let why = match state.half() {
-        Kind::Lock => "b walks the table",
-        Kind::Chain => "y shows the rule",
-    };
+    let why = if state.half() == Kind::Lock { "table" } else { "proof" };
     state.take_puzzle(failing_puzzle(state)?, move |state| {
-        state.say(format!("That input is now the typed puzzle. {why} on it, and j comes back."))
+        // A lesson's page may have no Why tab.
+        _ = state.registry.view_named(why, state.half()).map(|view| state.show(view));
+        state.say("That input is now the typed puzzle. j goes back to your program.")
     })
 }
 
@@ -236,6 +239,11 @@ impl View for CodeView {
             None => statement::draw(pen, area, state, &problem(state)?)?,
         }
         Ok(())
+    }
+
+    fn shows_another_puzzle(&self, state: &State) -> bool {
+        status(state)
+            .is_ok_and(|status| status.report().is_some_and(|report| report.failure.is_some()))
     }
 
     fn replay(&mut self) -> Option<&mut Replay> {

@@ -19,14 +19,14 @@ pub fn paint(
 ) -> usize {
     pen.band(&mut area, &model.verdict.text, model.verdict.style);
     paint_foot(pen, &mut area, model);
-    area.skip_row_if_over(if model.is_drawn() { 20 } else { 13 });
+    area.skip_row_if_over(if model.is_drawn() { 22 } else { 13 });
     // Warnings must not crowd out the failure.
     let most_defects = if model.failure.is_some() && area.height < 20 { 1 } else { usize::MAX };
     for defect in model.defects.iter().take(most_defects) {
         paint_defect(pen, &mut area, defect);
     }
-    if let Some(heading) = &model.heading {
-        pen.text(&mut area, heading, STRONG);
+    if !model.is_drawn() {
+        pen.text(&mut area, &model.heading, STRONG);
     }
 
     match model.failure.as_deref() {
@@ -34,7 +34,7 @@ pub fn paint(
             let rows = model.verbatim.text.lines().count().min(usize::from(area.height) / 3);
             let mut above = area;
             area = above.cut_bottom(rows);
-            paint_exhibit(pen, above, state, (run, exhibit), &model.words, replay);
+            paint_exhibits(pen, above, state, model, (run, exhibit), replay);
         }
         Some(run) if run.stderr.is_empty() => {
             paint_numbers(pen, area.cut_left(usize::from(area.width) / 2), run);
@@ -44,7 +44,7 @@ pub fn paint(
         Some(run) => {
             paint_numbers(pen, area.cut_top(3), run);
             area.skip_row_if_over(8);
-            // What the program said comes before what we guess.
+            // What the program said comes before what we add.
             let spare = usize::from(area.height).saturating_sub(run.stderr.lines().count());
             let wanted = rows_of(&model.words, area.width);
             if wanted <= spare {
@@ -70,7 +70,7 @@ fn paint_foot(pen: &mut Pen, area: &mut Rect, model: &Model) {
         let (sign, style) = match mark {
             Check::Passed => ('✓', RIGHT),
             Check::Failed => ('✗', WRONG),
-            Check::Untried | Check::Unavailable => ('·', FAINT),
+            Check::Untried => ('·', FAINT),
         };
         pen.word(&mut row, &format!("{sign} {label}"), style);
         row.cut_left(2);
@@ -99,25 +99,27 @@ fn paint_words(pen: &mut Pen, area: &mut Rect, words: &[Sentence]) {
     }
 }
 
-/// The numbers and the words, with the picture beside them.
-fn paint_exhibit(
+/// The failure and the nearest pass side by side, with the words below them.
+fn paint_exhibits(
     pen: &mut Pen,
     mut area: Rect,
     state: &State,
+    model: &Model,
     (run, exhibit): (&Summary, &Exhibit),
-    words: &[Sentence],
     replay: &Replay,
 ) {
-    let picture = area.cut_right(usize::from(area.width) * 9 / 20);
-    area.cut_right(2);
-    paint_picture(pen, picture, exhibit, state, replay);
-
-    let for_words = rows_of(words, area.width) + words.len();
-    let mut numbers = area;
-    numbers.height = area.height.saturating_sub(for_words as u16).max(3).min(area.height);
-    area.cut_top(paint_numbers(pen, numbers, run));
-    area.skip_row_if_over(for_words as u16 - u16::from(for_words > 0));
-    paint_words(pen, &mut area, words);
+    let for_words = rows_of(&model.words, area.width).min(usize::from(area.height) / 2);
+    let mut words = area.cut_bottom(for_words + usize::from(area.height > 20));
+    for sentence in &model.words {
+        pen.text(&mut words, &sentence.text, sentence.style);
+    }
+    if let Some(passing) = &run.nearest_pass {
+        let mut right = area.cut_right(usize::from(area.width) / 2);
+        pen.band(&mut right, "The nearest that it passes", RIGHT);
+        paint_picture(pen, right, passing, state, None);
+    }
+    pen.band(&mut area, &model.heading, WRONG);
+    paint_picture(pen, area, exhibit, state, Some((run, replay)));
 }
 
 fn paint_verbatim(

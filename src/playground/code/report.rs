@@ -2,7 +2,7 @@
 
 use super::judging::{Status, Typed};
 use crate::judge::{
-    Check, Counterexample, Defect, Failure, Halt, Problem, Report, Shrinking, Solution, Summary,
+    Check, Counterexample, Defect, Halt, Problem, Report, Shrinking, Solution, Summary,
 };
 use crate::playground::app::prelude::*;
 use crate::text::lines_around;
@@ -13,7 +13,7 @@ pub struct Model {
     /// Places in the source.
     pub defects: Vec<Defect>,
     /// Says which input `failure` is.
-    pub heading: Option<String>,
+    pub heading: String,
     pub failure: Option<Arc<Summary>>,
     /// The cause of a failure, or else what has been run so far.
     pub words: Vec<Sentence>,
@@ -118,10 +118,11 @@ impl Model {
 
     fn passed(&mut self, report: &Report, problem: &Problem, fix: &str) {
         let inputs = count(report.runs(), "input");
+        let sizes = problem.sizes_in_words();
         let tried = match problem.kind {
-            Kind::Lock => "every mix of moves that a lock can call for",
-            Kind::Chain if problem.shape.is_some() => "every short chain of this shape",
-            Kind::Chain => "every short run of turns, spirals and other shapes",
+            Kind::Lock => &format!("every mix of moves that a lock of {sizes} can call for"),
+            Kind::Chain if problem.shape.is_some() => "short chains of this shape",
+            Kind::Chain => "every short run of turns",
         };
         self.words = vec![
             Sentence::plain(format!(
@@ -129,9 +130,11 @@ impl Model {
             )),
             Sentence::plain(format!("{}.", capitalised(&report.against_the_limit(problem)))),
         ];
+        let unchecked = report.unchecked().map(|reason| format!("{}.", capitalised(&reason)));
+        self.words.extend(unchecked.map(|text| Sentence::new(text, CHANGED)));
         if self.defects.is_empty() {
             self.verdict = Sentence::new(format!("★ passed: {inputs} ★"), WON);
-            if !problem.is_brief {
+            if report.is_ready_for_the_judge(problem) {
                 self.advice = "It is ready for the judge.".to_owned();
             }
         } else {
@@ -145,17 +148,17 @@ impl Model {
         self.verdict = Sentence::new(joined(&run.failure, ""), LOST);
         self.verbatim = Verbatim { text: run.stderr.clone(), opens_at_its_end: true };
         self.failure = Some(Arc::clone(run));
-        self.heading =
-            Some(found.map_or(format!("On the {} at the top", problem.kind.name()), heading));
-        self.words.extend(run.reasons.iter().map(Sentence::plain));
-        match found {
-            Some(found) if found.too_slow().is_some() => {
-                self.failure = None;
-                self.verbatim.text = found.times(problem.allowance.time).join("\n");
-            }
-            Some(_) => {}
-            None => self.typed = None,
+        self.heading = found.map_or(format!("On the {} at the top", problem.kind.name()), heading);
+        // The first is the most telling.
+        let styles = [STRONG].into_iter().chain(std::iter::repeat(PLAIN));
+        self.words
+            .extend(run.reasons.iter().zip(styles).map(|(text, style)| Sentence::new(text, style)));
+        if let Some(found) = found.filter(|found| found.too_slow().is_some()) {
+            self.failure = None;
+            self.verbatim.text = found.times(problem.allowance.time).join("\n");
         }
+        // Another puzzle's verdict would only distract from this one.
+        self.typed = None;
     }
 }
 
@@ -164,7 +167,7 @@ fn heading(found: &Counterexample) -> String {
         return capitalised(&too_slow);
     }
     let name = match found.shrinking {
-        Shrinking::UnderWay => "Looking for a smaller failure than this",
+        Shrinking::UnderWay => "Still shrinking",
         _ if found.is_smallest => "The smallest failure",
         _ => "A failure",
     };
@@ -183,18 +186,9 @@ fn about_typed(typed: &Typed, problem: &Problem) -> Sentence {
     }
 }
 
-/// A failure is only named, since its details would repeat those above.
 fn on_the_typed_puzzle(run: &Summary, problem: &Problem) -> Sentence {
-    let start = format!("On the {} at the top", problem.kind.name());
     let yours = crate::text::excerpt(&run.output);
-    match &run.failure {
-        None => Sentence::new(format!("{start}: right, with {yours}"), RIGHT),
-        Some(Failure::Wrong(_)) => {
-            let ours = crate::text::excerpt(&run.right_output);
-            Sentence::new(format!("{start}: wrong; yours {yours}, ours {ours}"), WRONG)
-        }
-        Some(failure) => Sentence::new(format!("{start}: {}", failure.name()), WRONG),
-    }
+    Sentence::new(format!("On the {} at the top: right, with {yours}", problem.kind.name()), RIGHT)
 }
 
 fn terms(problem: &Problem, solution: Option<&Solution>) -> String {

@@ -28,7 +28,8 @@ pub fn begin(state: &mut State) -> Outcome {
 
 /// That of the learner's file, or else of the starter that is offered.
 fn language(state: &State) -> Option<&'static Language> {
-    let named = submission(state).solution.as_ref().and_then(Solution::language);
+    let named =
+        submission(state).solution.as_ref().and_then(Solution::source).and_then(Language::of);
     let earlier = || Language::of(submission(state).earlier_file.as_ref()?);
     named.or_else(earlier).or_else(|| Language::of("starter.py".as_ref()))
 }

@@ -28,7 +28,8 @@ pub fn draw(
     inputs: InputsPlace,
 ) -> Vec<(Rect, Pane)> {
     let (view, state) = app.shown_in(half);
-    let has_inputs = state.page().has_inputs();
+    let are_wanted = state.focus.is_input() || !view.shows_another_puzzle(state);
+    let has_inputs = state.page().has_inputs() && are_wanted;
     let title = if has_inputs && inputs == InputsPlace::Border { "" } else { half.name() };
     let within_border = pen.frame(area, &capitalised(title), state.half() == half);
     let mut inside = within_border.inner(Margin::new(1, 0));

@@ -4,11 +4,12 @@
 
 mod autosave;
 mod disk;
+mod editor;
 mod keyboard;
-mod programs;
 #[cfg(unix)]
 mod signals;
 mod terminal;
+mod watcher;
 mod workers;
 
 use std::io;
@@ -141,7 +142,8 @@ impl Shell {
             Message::End(code) => return Ok(Some(code)),
             #[cfg(unix)]
             Message::Suspend => return self.suspend(),
-            Message::EditorClosed(_) => {}
+            Message::EditorClosed(Err(reason)) => self.app.handle(Event::Trouble(reason)),
+            Message::EditorClosed(Ok(())) => {}
         }
         self.run_effects()
     }
@@ -172,15 +174,24 @@ impl Shell {
             self.app.handle(Event::Trouble("The command names no file to edit.".to_owned()));
             return Ok(None);
         };
-        let line = defect.filter(|defect| defect.file == file).map(|defect| defect.line);
+        let line = defect.filter(|defect| defect.file == file).and_then(|defect| defect.line);
         self.edit(file.to_owned(), line)
     }
 
-    /// Lends the terminal to the user's editor.
+    /// Lends the terminal to the user's editor, unless that has a window of its own.
     fn edit(&mut self, file: PathBuf, line: Option<usize>) -> io::Result<Option<u8>> {
+        let editor = editor::Editor::chosen();
+        if !editor.needs_the_terminal() {
+            self.workers.edit(editor, file, line);
+            return Ok(None);
+        }
         let _paused = self.keyboard.pause();
         terminal::restore();
-        self.workers.edit(file, line);
+        io::Write::write_all(&mut io::stdout(), b"Waiting for your editor to close.\n")?;
+        // An editor that is killed leaves the terminal in its own modes.
+        #[cfg(unix)]
+        let modes = rustix::termios::tcgetattr(io::stdout())?;
+        self.workers.edit(editor, file, line);
         while let Ok(message) = self.messages.recv() {
             match message {
                 Message::EditorClosed(Ok(())) => break,
@@ -196,6 +207,8 @@ impl Shell {
                 Message::Suspend => _ = signals::stop()?,
             }
         }
+        #[cfg(unix)]
+        rustix::termios::tcsetattr(io::stdout(), rustix::termios::OptionalActions::Now, &modes)?;
         self.terminal.enter(self.app.state.has_mouse)?;
         Ok(None)
     }

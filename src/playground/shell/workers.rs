@@ -7,7 +7,8 @@ use std::thread::{self, JoinHandle};
 
 use super::Message;
 use super::disk::RealDisk;
-use super::programs::{self, Watcher};
+use super::editor::Editor;
+use super::watcher::Watcher;
 use crate::judge::{Solution, stamp};
 use crate::playground::app::Event;
 use crate::playground::app::query::{QueryRun, SlotId};
@@ -88,10 +89,12 @@ impl Workers {
         }
     }
 
-    pub fn edit(&self, file: PathBuf, line: Option<usize>) {
+    pub fn edit(&self, editor: Editor, file: PathBuf, line: Option<usize>) {
         let sender = self.sender.clone();
         thread::spawn(move || {
-            drop(sender.send(Message::EditorClosed(programs::edit(&file, line))))
+            // If Ctrl-C ended it, that reaches us too, and must arrive while it is still taken for the editor's.
+            let outcome = editor.open(&file, line).inspect_err(|_| thread::sleep(3 * super::FRAME));
+            drop(sender.send(Message::EditorClosed(outcome)))
         });
     }
 

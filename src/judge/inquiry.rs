@@ -1,0 +1,144 @@
+//! After a failure: shrinks it, and runs the program on more inputs to see what the failures share.
+
+use std::time::{Duration, Instant};
+
+use super::cause;
+use super::inputs::{neighbours, smallest};
+use super::misreading::{Evidence, probes};
+use super::shrink::shrink;
+use super::{Case, Counterexample, Halt, Report, Shrinking, Stress, Trial, pattern};
+use crate::puzzle::Kind;
+use crate::puzzle::generate::ChainShape;
+use crate::text::count;
+
+const SHRINK_RUNS: usize = 1000;
+const SHRINK_TIME: Duration = Duration::from_secs(30);
+/// Each takes the whole limit to confirm.
+const SHRINK_TIMEOUTS: usize = 2;
+const SURVEY_RUNS: usize = 150;
+const SURVEY_TIME: Duration = Duration::from_secs(10);
+/// A slip in the method shows on fewer discs or edges than this.
+const LARGE: usize = 16;
+
+pub struct Inquiry<'a> {
+    pub stress: &'a Stress<'a>,
+    pub report: &'a mut Report,
+    pub evidence: &'a mut Evidence,
+}
+
+impl Inquiry<'_> {
+    pub fn run(mut self) {
+        let Some(mut failure) = self.report.failure.clone() else { return };
+        if failure.shrinking == Shrinking::UnderWay {
+            failure.shrinking = self.shrink(&mut failure);
+        }
+        // Any lengths do for a staircase, so outward's rule would explain nothing.
+        let has_a_rule = self.stress.problem.shape != Some(ChainShape::Staircase);
+        if failure.shrinking == Shrinking::Interrupted || !failure.growth.is_empty() || !has_a_rule
+        {
+            return self.publish(&failure);
+        }
+        failure.reasons.extend(cause::of(&failure.trial));
+        self.publish(&failure);
+
+        let found = match failure.trial.case.sizes()[..] {
+            _ if failure.trial.has_timed_out() => Vec::new(),
+            [size] if size < LARGE => self.survey(&mut failure),
+            [size] => self.about_size(size).into_iter().collect(),
+            _ => self.about_several(&failure.trial.case).into_iter().collect(),
+        };
+        failure.reasons.splice(..0, self.misreading(&failure.trial).into_iter().chain(found));
+        self.publish(&failure);
+    }
+
+    fn publish(&mut self, failure: &Counterexample) {
+        self.report.failure = Some(failure.clone());
+        (self.stress.progress)(self.report);
+    }
+
+    fn trial(&mut self, case: &Case) -> Result<Trial, Halt> {
+        self.stress.trial(case).inspect(|trial| self.evidence.add(trial))
+    }
+
+    fn shrink(&mut self, failure: &mut Counterexample) -> Shrinking {
+        let start = Instant::now();
+        let mut runs = 0;
+        let mut timeouts = 0;
+        let outcome = shrink(failure.trial.case.clone(), |case| {
+            if !self.stress.problem.admits(case) {
+                return Ok(false);
+            }
+            if runs >= SHRINK_RUNS || timeouts >= SHRINK_TIMEOUTS || start.elapsed() > SHRINK_TIME {
+                return Err(Shrinking::CutShort);
+            }
+            let trial = self.trial(case).map_err(|halt| match halt {
+                Halt::Interrupted => Shrinking::Interrupted,
+                _ => Shrinking::CutShort,
+            })?;
+            runs += 1;
+            timeouts += usize::from(trial.has_timed_out());
+            let is_alike = trial.fails_like(&failure.trial);
+            if is_alike {
+                failure.is_smallest = self.stress.problem.is_least(case);
+                failure.trial = trial;
+                self.publish(failure);
+            }
+            Ok(is_alike)
+        });
+        outcome.err().unwrap_or(Shrinking::Finished)
+    }
+
+    /// Runs each in turn, until the `deadline` or a time-out.
+    fn trials(&mut self, cases: Vec<Case>, deadline: Instant) -> impl Iterator<Item = Trial> {
+        let problem = self.stress.problem;
+        let admitted = cases.into_iter().filter(|case| problem.admits(case)).take(SURVEY_RUNS);
+        let in_time = admitted.take_while(move |_| Instant::now() < deadline);
+        in_time.map_while(|case| self.trial(&case).ok().filter(|trial| !trial.has_timed_out()))
+    }
+
+    /// Finds the nearest input that passes, and says what it can of the small ones.
+    fn survey(&mut self, failure: &mut Counterexample) -> Vec<String> {
+        let deadline = Instant::now() + SURVEY_TIME;
+        let failing = &failure.trial.case;
+        let near = self.trials(neighbours(failing), deadline).find(|trial| trial.failure.is_none());
+        let mirror = near.as_ref().and_then(|near| pattern::as_mirror_images(failing, &near.case));
+        let mut cases = smallest(self.stress.problem);
+        // Longer chains would only repeat the failures of their first edges.
+        if self.stress.problem.kind == Kind::Chain {
+            cases.retain(|case| case.size() <= (failing.size() + 1).max(5));
+        }
+        failure.nearest_pass = near;
+        self.publish(failure);
+
+        let trials: Vec<_> = self.trials(cases, deadline).collect();
+        pattern::describe(&trials).into_iter().chain(mirror).collect()
+    }
+
+    fn about_size(&self, size: usize) -> Option<String> {
+        let kind = self.stress.problem.kind;
+        let [passed, least_failed] = [self.evidence.longest_pass?, self.evidence.shortest_failure?];
+        let (longest, puzzle) = (count(passed, kind.part()), kind.name());
+        (least_failed == size).then(|| {
+            format!("It failed no shorter {puzzle}, and the longest that it passed has {longest}.")
+        })
+    }
+
+    fn about_several(&mut self, case: &Case) -> Option<String> {
+        let Case::Locks(locks) = case else { return None };
+        let alone = locks.iter().cloned().map(Case::from).collect();
+        let passes = self
+            .trials(alone, Instant::now() + SURVEY_TIME)
+            .filter(|trial| trial.failure.is_none());
+        (passes.count() == locks.len()).then(|| {
+            format!("It fails these {} locks together, but passes each alone.", locks.len())
+        })
+    }
+
+    fn misreading(&mut self, failure: &Trial) -> Option<String> {
+        failure.mistake()?;
+        self.evidence.likelihood(self.stress.problem)?;
+        // A few small outputs fit many misreadings, so some more are gathered.
+        probes(self.stress.problem).iter().for_each(|case| drop(self.trial(case)));
+        self.evidence.likelihood(self.stress.problem)
+    }
+}

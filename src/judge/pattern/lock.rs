@@ -1,0 +1,75 @@
+//! What can be said of a small lock, for a pattern to be made of.
+
+use super::Trait;
+use crate::judge::cause::needed_ways;
+use crate::lock::{Lock, Rules};
+use crate::text::count;
+
+/// Each goes after "locks that". The plainest come first, and win a tie.
+pub fn traits(lock: &Lock) -> Vec<Trait> {
+    let rules = lock.rules();
+    let discs = 0..lock.discs();
+    let mut traits = Vec::new();
+    let mut add = |is_so: bool, words: String| traits.extend(is_so.then_some(words));
+
+    add(lock.is_open(), "are open already".to_owned());
+    add(true, format!("have {}", count(lock.discs(), "disc")));
+    for least in 2..=lock.discs() {
+        add(true, format!("have {least} discs or more"));
+    }
+    let goes_down = |disc: usize| lock.target()[disc] < lock.current()[disc];
+    add(discs.clone().any(goes_down), "have a target digit below the current one".to_owned());
+    let wraps = |disc: usize| {
+        let lands = lock.current()[disc] as i8 + rules.short_way(lock.need(disc));
+        lands != lock.target()[disc] as i8 && 2 * lock.need(disc) != rules.base()
+    };
+    let top = rules.base() - 1;
+    add(
+        discs.clone().any(wraps),
+        format!("have a disc whose short way passes between {top} and 0"),
+    );
+
+    for (_, way) in needed_ways(lock) {
+        let turns = || (1..).zip(way.turns.iter().copied()).filter(|&(_, turn)| turn != 0);
+        for (size, turn) in turns() {
+            let group = match size {
+                1 => "one disc turned alone".to_owned(),
+                _ => format!("{size} discs turned together"),
+            };
+            add(true, format!("need {group}"));
+            for kind in kinds_of_turn(rules, turn) {
+                add(true, format!("need a turn {kind}"));
+                add(true, format!("need {group} {kind}"));
+            }
+        }
+        let shared = || turns().filter(|&(size, _)| size > 1);
+        add(shared().count() > 1, "need two groups turned that start at one disc".to_owned());
+        let laps = |sum: usize| sum >= rules.base().into();
+        add(
+            laps(turns().map(|(_, turn)| usize::from(turn)).sum()),
+            format!("need turns on one disc that, counted upward, add up to over {top}"),
+        );
+    }
+    for disc in discs {
+        add(lock.need(disc) != 0, format!("have disc {} wrong", disc + 1));
+    }
+    traits
+}
+
+/// From the broadest to the narrowest.
+fn kinds_of_turn(rules: Rules, turn: u8) -> Vec<String> {
+    let clicks = rules.short_way(turn);
+    let (size, most) = (clicks.unsigned_abs(), rules.clicks());
+    let mut kinds = Vec::new();
+    if 2 * turn != rules.base() {
+        kinds.push(if clicks < 0 { "downward" } else { "upward" }.to_owned());
+    }
+    kinds.extend((size > most).then(|| format!("by more than {}", count(most.into(), "click"))));
+    kinds.extend((size % most != 0).then(|| format!("by clicks that are no multiple of {most}")));
+    kinds.push(format!("by {}, up or down", count(size.into(), "click")));
+    kinds.push(match clicks {
+        ..0 => format!("by {clicks}, which is {turn} clicks up"),
+        _ => format!("by {clicks:+}"),
+    });
+    kinds
+}

@@ -1,0 +1,123 @@
+//! The user's editor. The system's shell reads its command, as it does for git.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::judge::Spared;
+use crate::playground::widgets::outcome::Outcome;
+use crate::text::plainly;
+
+/// These open a window of their own, so the playground stays up and goes on judging.
+const IN_A_WINDOW: [&str; 8] =
+    ["code", "codium", "subl", "zed", "gedit", "gvim", "kate", "notepad"];
+const TAKE_A_PLUS: [&str; 10] =
+    ["vi", "vim", "nvim", "gvim", "nano", "micro", "emacs", "emacsclient", "gedit", "kak"];
+/// How a shell says that it found no such command.
+const NOT_FOUND: i32 = if cfg!(windows) { 9009 } else { 127 };
+
+pub struct Editor {
+    command: String,
+    /// That of its program, with no folder or ending.
+    name: String,
+}
+
+impl Editor {
+    pub fn chosen() -> Self {
+        let named = ["VISUAL", "EDITOR"].into_iter().flat_map(std::env::var);
+        let Some(command) = named.into_iter().find(|command| !command.trim().is_empty()) else {
+            let (command, name) = if cfg!(windows) {
+                ("notepad", "notepad")
+            } else {
+                ("$(command -v nano || echo vi)", "vi")
+            };
+            return Self { command: command.to_owned(), name: name.to_owned() };
+        };
+        let program = command.split(" -").next().unwrap_or_default().trim_matches([' ', '"', '\'']);
+        let name =
+            Path::new(program).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        Self { command, name }
+    }
+
+    pub fn needs_the_terminal(&self) -> bool {
+        !IN_A_WINDOW.contains(&&*self.name)
+    }
+
+    /// Returns when the editor has ended.
+    pub fn open(&self, file: &Path, line: Option<usize>) -> Outcome {
+        let (flags, suffix) = line.map_or_else(Default::default, |line| self.going_to(line));
+        // From the root, a name that starts with a dash cannot be taken for a flag.
+        let mut place =
+            std::path::absolute(file).map_err(|error| plainly(&error))?.into_os_string();
+        place.push(suffix);
+        let mut shell = in_the_shell(&format!("{} {flags}", self.command));
+        shell.env("LOCKCHAIN_FILE", place);
+        if !self.needs_the_terminal() {
+            shell.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        } else if !io::stdin().is_terminal()
+            && let Ok(terminal) = std::fs::File::open("/dev/tty")
+        {
+            // Our own stdin may be the pipe that the puzzle came through.
+            shell.stdin(terminal);
+        }
+
+        let _spared = Spared::new(&mut shell);
+        let name = &self.name;
+        match shell.status().map_err(|error| format!("Cannot run {name}: {}.", plainly(&error)))? {
+            status if status.success() => Ok(()),
+            status if status.code() == Some(NOT_FOUND) => {
+                Err(format!("Cannot run {name}. Set VISUAL or EDITOR to your editor's command."))
+            }
+            status => Err(format!("The editor, {name}, ended with {status}.")),
+        }
+    }
+
+    /// What goes before the file's name, and after it. An unknown editor gets neither, or it might
+    /// make a file of that name.
+    fn going_to(&self, line: usize) -> (String, String) {
+        match &*self.name {
+            name if TAKE_A_PLUS.contains(&name) => (format!("+{line}"), String::new()),
+            "code" | "codium" => ("--goto".to_owned(), format!(":{line}")),
+            "hx" | "subl" | "zed" => (String::new(), format!(":{line}")),
+            _ => Default::default(),
+        }
+    }
+}
+
+/// The file's name goes in a variable, so that the shell never reads it as code.
+#[cfg(not(windows))]
+fn in_the_shell(command: &str) -> Command {
+    let mut shell = Command::new("/bin/sh");
+    shell.arg("-c").arg(format!("exec {command} \"$LOCKCHAIN_FILE\""));
+    shell
+}
+
+#[cfg(windows)]
+fn in_the_shell(command: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    let mut shell = Command::new("cmd");
+    shell.raw_arg(format!("/S /C \"{command} \"%LOCKCHAIN_FILE%\"\""));
+    shell
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_editor_gets_the_file_as_one_word_and_a_line_only_if_it_takes_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let heard = folder.path().join("heard");
+        let command = format!("sh -c 'printf \"%s|\" \"$@\" > {}' -", heard.display());
+        for (name, arguments) in [
+            ("vim", "+3|/a $b.py|"),
+            ("code", "--goto|/a $b.py:3|"),
+            ("hx", "/a $b.py:3|"),
+            ("ed", "/a $b.py|"),
+        ] {
+            let editor = Editor { command: command.clone(), name: name.to_owned() };
+            editor.open("/a $b.py".as_ref(), Some(3)).unwrap();
+            assert_eq!(std::fs::read_to_string(&heard).unwrap(), arguments);
+        }
+    }
+}
