@@ -64,7 +64,8 @@ fn nearest_pass(exhibit: &Exhibit) -> String {
             (rows.join(" to "), Some(bars_as_text(lock, plan)))
         }
         Exhibit::Chain(figure) => {
-            (figure.chain.to_string(), draw::ascii(&figure.chain, SMALL_DRAWING).ok())
+            let picture = draw::ascii(&figure.chain, SMALL_DRAWING).ok();
+            (format!("with your lengths, {}", figure.chain), picture)
         }
     };
     section(&format!("the nearest input that it passes, {input}"), &picture.unwrap_or_default())

@@ -7,7 +7,6 @@ use super::inputs::{neighbours, smallest};
 use super::misreading::{Evidence, probes};
 use super::shrink::shrink;
 use super::{Case, Counterexample, Halt, Report, Shrinking, Stress, Trial, pattern};
-use crate::puzzle::Kind;
 use crate::puzzle::generate::ChainShape;
 use crate::text::count;
 
@@ -102,11 +101,7 @@ impl Inquiry<'_> {
         let failing = &failure.trial.case;
         let near = self.trials(neighbours(failing), deadline).find(|trial| trial.failure.is_none());
         let mirror = near.as_ref().and_then(|near| pattern::as_mirror_images(failing, &near.case));
-        let mut cases = smallest(self.stress.problem);
-        // Longer chains would only repeat the failures of their first edges.
-        if self.stress.problem.kind == Kind::Chain {
-            cases.retain(|case| case.size() <= (failing.size() + 1).max(5));
-        }
+        let cases = smallest(self.stress.problem, failing);
         failure.nearest_pass = near;
         self.publish(failure);
 

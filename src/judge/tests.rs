@@ -262,8 +262,8 @@ fn the_pattern_names_what_the_failures_share_and_counts_them() {
     type IsWrong = fn(&Lock) -> bool;
     let bugs: [(IsWrong, &str); 3] = [
         (
-            |lock| lock.target()[0] < lock.current()[0],
-            "have a target digit below the current one: 10 in all.",
+            |lock| lock.target().iter().zip(lock.current()).any(|(target, now)| target < now),
+            "just those that have a target digit below the current one: 42 in all.",
         ),
         (|lock| lock.discs() == 2, "have 2 discs"),
         (

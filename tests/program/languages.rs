@@ -161,7 +161,8 @@ fn a_java_that_is_older_than_its_compiler_is_no_fault_of_the_program() {
     }
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("Main.java"), CHAIN_JAVA).unwrap();
-    let old_java = "#!/bin/sh\necho 'Exception: java.lang.UnsupportedClassVersionError' >&2; exit 1";
+    let old_java =
+        "#!/bin/sh\necho 'Exception: java.lang.UnsupportedClassVersionError' >&2; exit 1";
     fs::write(folder.path().join("java"), old_java).unwrap();
     let outcome =
         shell(folder.path(), "chmod +x java; PATH=$PWD:$PATH lockchain stress chain Main.java");

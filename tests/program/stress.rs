@@ -190,7 +190,10 @@ fn room_for_only_ten_cases_fails_under_hdu() {
     let (outcome, found, _) =
         stress("lock --judge hdu-4433", "head -n 10 | lockchain lock --judge hdu-4433");
     assert_eq!(found.lines().count(), 11);
-    assert!(outcome.stdout.contains("have room for 11 locks"), "{outcome:?}");
+    assert!(
+        outcome.stdout.contains("these 11 locks together, but passes each alone"),
+        "{outcome:?}"
+    );
 }
 
 #[test]

@@ -2,8 +2,12 @@
 
 use super::Fixed;
 use crate::chain::Chain;
+use crate::judge::cause::needed_ways;
 use crate::judge::{Case, Problem};
 use crate::lock::Lock;
+use crate::puzzle::generate::LockShape;
+
+const MIXED_LOCKS: usize = 40;
 
 /// The inputs that one small edit makes of `case`, the most telling first.
 pub fn neighbours(case: &Case) -> Vec<Case> {
@@ -42,25 +46,35 @@ fn near_chain(chain: &Chain) -> impl Iterator<Item = Chain> {
     [chain.mirrored()].into_iter().chain(flipped).chain(shorter)
 }
 
-/// The smallest first, with one puzzle in each.
-pub fn smallest(problem: &Problem) -> Vec<Case> {
+/// The `failing` case, and then the smallest others, with one puzzle in each.
+pub fn smallest(problem: &Problem, failing: &Case) -> Vec<Case> {
     let problem = Problem { cases: 1, is_brief: false, ..problem.clone() };
     let mut cases = Fixed::of(&problem).exhaustive;
-    if problem.kind == crate::puzzle::Kind::Lock {
-        // The witnesses all start from 0, so none of them has a target below that.
-        let top = problem.rules.base() - 1;
-        let lone =
-            (0..=top).map(|digit| (top, digit)).chain([(0, 0), (top / 2, 0), (top / 2, top)]);
-        cases.extend(
-            lone.filter_map(|disc| super::locks::lock(&problem, vec![disc])).map(Case::from),
-        );
+    match failing {
+        Case::Locks(_) => cases.extend(other_locks(&problem).map(Case::from)),
+        // Longer chains would only repeat the failures of their first edges.
+        Case::Chain(chain) => cases.retain(|case| case.size() <= (chain.edges() + 1).max(5)),
     }
-    let mut distinct = Vec::new();
+    cases.sort_by_key(Case::size);
+    let mut distinct = vec![failing.clone()];
     for case in cases {
         if !distinct.contains(&case) {
             distinct.push(case);
         }
     }
-    distinct.sort_by_key(Case::size);
     distinct
+}
+
+/// Every witness starts from 0 and turns all of its discs together, which would pass for a pattern.
+fn other_locks(problem: &Problem) -> impl Iterator<Item = Lock> {
+    let top = problem.rules.base() - 1;
+    let lone = (0..=top).map(move |digit| (top, digit));
+    let lone = lone.chain([(0, 0), (top / 2, 0), (top / 2, top)]);
+    let mixed = (0..1000).flat_map(|seed| {
+        let discs = (2 + seed % 2).clamp(*problem.sizes.start(), *problem.sizes.end());
+        LockShape::Random.generate(discs, problem.rules, seed as u64)
+    });
+    // What a lock needs can be said only if its shortest plans agree.
+    let plain = mixed.filter(|lock| needed_ways(lock).len() == lock.discs());
+    lone.filter_map(|disc| super::locks::lock(problem, vec![disc])).chain(plain.take(MIXED_LOCKS))
 }

@@ -39,9 +39,11 @@ pub fn describe(trials: &[Trial]) -> Vec<String> {
         format!("It fails all {all} that were tried.")
     } else if let Some(traits) = separating(&failing, &passing) {
         format!("Of {all}, it fails just those that {}: {failed} in all.", joined(traits, ", or "))
-    } else if let Some((shared, passed)) = rarest_shared(&failing, &passing) {
+    } else if let Some((shared, passed)) = rarest_shared(&failing, &passing).filter(|_| failed > 1)
+    {
+        let (verb, passes) = (if passed == 1 { "does" } else { "do" }, passes.len());
         format!(
-            "It fails {failed} of {all}. The failures all {shared}, as do only {passed} of the passes."
+            "It fails {failed} of {all}. The failures all {shared}, as {verb} {passed} of the {passes} passes."
         )
     } else {
         format!("It fails {failed} of {all}.")
@@ -65,7 +67,7 @@ fn separating<'a>(failing: &'a [Vec<Trait>], passing: &[Vec<Trait>]) -> Option<V
     left.is_empty().then_some(chosen)
 }
 
-/// Of the traits of every failure, the one that fewest passes have, unless most of them have it.
+/// Of the traits of every failure, the one that fewest passes have, if that is at most a third.
 fn rarest_shared<'a>(
     failing: &'a [Vec<Trait>],
     passing: &[Vec<Trait>],
@@ -74,7 +76,7 @@ fn rarest_shared<'a>(
         failing[0].iter().filter(|words| failing.iter().all(|other| other.contains(words)));
     let counted =
         shared.map(|words| (words, passing.iter().filter(|pass| pass.contains(words)).count()));
-    counted.min_by_key(|&(_, passed)| passed).filter(|&(_, passed)| 3 * passed <= 2 * passing.len())
+    counted.min_by_key(|&(_, passed)| passed).filter(|&(_, passed)| 3 * passed <= passing.len())
 }
 
 /// By how much the answers for locks are out, if that is alike in all.
