@@ -6,7 +6,7 @@ use crate::chain::geometry::Bounds;
 use crate::lock::recurrence::{Way, ways};
 use crate::lock::tables::Tables;
 use crate::lock::{JUDGE_DISCS, Lock, Move};
-use crate::text::{count, joined, whole_number};
+use crate::text::{joined, whole_number};
 
 pub fn of(trial: &Trial) -> Option<String> {
     match (trial.failure.as_ref()?, &trial.case) {
@@ -34,11 +34,7 @@ fn in_lock(lock: &Lock, printed: i64) -> Option<String> {
     let rules = lock.rules();
     let fewest = crate::lock::fewest_moves(lock);
     if printed < fewest as i64 {
-        let (discs, clicks) =
-            (count(rules.span().into(), "disc"), count(rules.clicks().into(), "click"));
-        return Some(format!(
-            "A move turns at most {discs} by at most {clicks}, so no plan is shorter."
-        ));
+        return None;
     }
     let needed = needed_ways(lock).into_iter().filter(|(_, way)| way.moves > 0);
     let (disc, way) = needed.rev().max_by_key(|(_, way)| way.moves)?;
@@ -80,14 +76,11 @@ fn in_chain(answer: &Chain, at: usize) -> Option<String> {
     let heading = answer.headings().nth(edge)?;
     let Bounds { min, max } = Bounds::around(points[..=edge].iter().copied());
     let side = if heading.sign() > 0 { max } else { min };
-    let axis = if heading.is_horizontal() { 'x' } else { 'y' };
-    let way = heading.name();
+    let enough = (side.along(heading) - points[edge].along(heading)).abs() + 1;
     Some(format!(
-        "Edge {} heads {way} and stops at {axis} = {}, but the edges before it reach {axis} = {}. \
-         So edge {} runs among them.",
+        "Edge {} is {} long. It needs {enough} to get past the edges before it, and keep edge {} clear.",
         edge + 1,
-        points[edge + 1].along(heading),
-        side.along(heading),
+        answer.lengths()[edge],
         at + 1,
     ))
 }
@@ -115,7 +108,7 @@ mod tests {
             of_lock("00 42", "3").unwrap(),
             "Every 2-move plan turns disc 1 by +2, and discs 1-2 by +2."
         );
-        assert!(of_lock("0 4", "1").unwrap().ends_with("so no plan is shorter."));
+        assert_eq!(of_lock("0 4", "1"), None);
     }
 
     #[test]
@@ -126,9 +119,11 @@ mod tests {
     #[test]
     fn a_chain_names_the_edge_that_stopped_short() {
         let spiral = Case::Chain(crate::chain::parse("LLLL").unwrap());
-        assert!(said(spiral.clone(), "1 1 2 1 3").unwrap().starts_with(
-            "Edge 4 heads south and stops at y = 0, but the edges before it reach y = 0."
-        ));
+        assert!(
+            said(spiral.clone(), "1 1 2 1 3")
+                .unwrap()
+                .starts_with("Edge 4 is 1 long. It needs 2 to get past")
+        );
         assert!(said(spiral, "1 1 0 2 3").unwrap().contains("edge 3 is 2 long"));
     }
 }

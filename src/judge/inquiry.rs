@@ -43,7 +43,11 @@ impl Inquiry<'_> {
         let found = match failure.trial.case.sizes()[..] {
             _ if failure.trial.has_timed_out() => Vec::new(),
             [size] if size < LARGE => self.survey(&mut failure),
-            [size] => self.about_size(size).into_iter().collect(),
+            [size] => self
+                .about_size(size)
+                .or_else(|| self.evidence.ceiling(&failure.trial))
+                .into_iter()
+                .collect(),
             _ => self.about_several(&failure.trial.case).into_iter().collect(),
         };
         failure.reasons.splice(..0, self.misreading(&failure.trial).into_iter().chain(found));
@@ -100,21 +104,22 @@ impl Inquiry<'_> {
         let deadline = Instant::now() + SURVEY_TIME;
         let failing = &failure.trial.case;
         let near = self.trials(neighbours(failing), deadline).find(|trial| trial.failure.is_none());
-        let mirror = near.as_ref().and_then(|near| pattern::as_mirror_images(failing, &near.case));
         let cases = smallest(self.stress.problem, failing);
         failure.nearest_pass = near;
         self.publish(failure);
 
         let trials: Vec<_> = self.trials(cases, deadline).collect();
-        pattern::describe(&trials).into_iter().chain(mirror).collect()
+        pattern::describe(&trials)
     }
 
     fn about_size(&self, size: usize) -> Option<String> {
         let kind = self.stress.problem.kind;
         let [passed, least_failed] = [self.evidence.longest_pass?, self.evidence.shortest_failure?];
         let (longest, puzzle) = (count(passed, kind.part()), kind.name());
-        (least_failed == size).then(|| {
-            format!("It failed no shorter {puzzle}, and the longest that it passed has {longest}.")
+        (least_failed == size && passed < size).then(|| {
+            format!(
+                "It failed no shorter {puzzle}, and the longest with a right answer had {longest}."
+            )
         })
     }
 

@@ -53,6 +53,17 @@ impl Evidence {
         }
     }
 
+    /// If the `failure` is an answer that is too low, and yet the highest of all.
+    pub fn ceiling(&self, failure: &Trial) -> Option<String> {
+        let Case::Locks(locks) = &failure.case else { return None };
+        let highest = *self.outputs.iter().flat_map(|(_, printed)| printed).max()?;
+        let is_capped = whole_number(failure.stdout.trim()) == Some(highest)
+            && highest < lock::fewest_moves(&locks[0]) as i64;
+        (is_capped && !self.is_incomplete).then(|| {
+            format!("None of its {} was over {highest}.", count(self.outputs.len(), "answer"))
+        })
+    }
+
     /// A sentence about the simplest misreading that predicts every output.
     pub fn likelihood(&self, problem: &Problem) -> Option<String> {
         let predicts_all = |misreading: &Misreading| {

@@ -25,8 +25,8 @@ fn fixed_sets(problem: &Problem) -> [Vec<Case>; 3] {
     [small(false), small(true), in_suite.map(|(_, case)| case).collect()]
 }
 
-/// The recurrence, but it charges `extra` more moves for a way. Too many leave the way out.
-fn slipped(lock: &Lock, extra: &dyn Fn(&Way) -> usize) -> usize {
+/// Whether the recurrence still finds the `fewest`, if it charges `extra` more moves for a way.
+fn is_right(lock: &Lock, fewest: usize, extra: &dyn Fn(&Way) -> usize) -> bool {
     let start = lock.needs(0..usize::from(lock.rules().span()) - 1);
     let mut reached = FxHashMap::from_iter([(start, 0)]);
     for disc in 0..lock.discs() {
@@ -34,13 +34,16 @@ fn slipped(lock: &Lock, extra: &dyn Fn(&Way) -> usize) -> usize {
         for (state, moves) in reached {
             for way in ways(lock, disc, &state) {
                 let moves = moves + way.moves + extra(&way);
-                let least = next.entry(way.leaves).or_insert(moves);
-                *least = moves.min(*least);
+                // No slip makes a way cheaper, so a dearer beginning can be dropped.
+                if moves <= fewest {
+                    let least = next.entry(way.leaves).or_insert(moves);
+                    *least = moves.min(*least);
+                }
             }
         }
         reached = next;
     }
-    reached.into_values().min().unwrap()
+    reached.into_values().min() == Some(fewest)
 }
 
 /// The moves that a program adds to a way by mistake.
@@ -71,7 +74,7 @@ fn try_slips(problem: &Problem, discs: usize, slips: &[Slip]) -> usize {
     let mut caught = 0;
     for (nth, slip) in slips.iter().enumerate() {
         let fails_on = |locks: &[(usize, Lock)]| {
-            locks.iter().any(|(fewest, lock)| slipped(lock, slip) != *fewest)
+            locks.iter().any(|(fewest, lock)| !is_right(lock, *fewest, slip))
         };
         if sets.iter().all(|set| fails_on(set)) {
             caught += 1;
@@ -172,7 +175,7 @@ fn a_recurrence_with_only_the_witnessed_ways_is_right() {
         };
         for seed in 0..10 {
             let lock = crate::puzzle::generate::LockShape::Random.generate(8, rules, seed).unwrap();
-            assert_eq!(slipped(&lock, &only_those), fewest_moves(&lock), "{rules}, seed {seed}");
+            assert!(is_right(&lock, fewest_moves(&lock), &only_those), "{rules}, seed {seed}");
         }
     }
     // With the way that turns nothing, 66 of the 1,000.

@@ -58,22 +58,25 @@ impl Trial {
     }
 
     fn exhibit(&self) -> Option<Exhibit> {
-        let at = self.fault_at();
-        let typed = match &self.case {
-            Case::Locks(locks) => {
-                return Some(Exhibit::Lock(locks[at].clone(), lock::solve(&locks[at])));
-            }
-            Case::Chain(typed) => typed,
+        let Case::Locks(locks) = &self.case else {
+            return Some(Exhibit::Chain(Arc::new(Figure::new(self.printed_chain()?))));
         };
+        let lock = &locks[self.fault_at()];
+        Some(Exhibit::Lock(lock.clone(), lock::solve(lock)))
+    }
+
+    /// With the program's lengths, up to any edge at which they go wrong.
+    pub fn printed_chain(&self) -> Option<Chain> {
+        let Case::Chain(typed) = &self.case else { return None };
         // A length below 1 cannot be drawn, so the picture stops before it.
         let printed = self
             .stdout
             .split_ascii_whitespace()
-            .take(self.mistake().map_or(typed.edges(), |_| at + 1));
+            .take(self.mistake().map_or(typed.edges(), |mistake| mistake.at + 1));
         let lengths: Vec<u32> =
             printed.map_while(|word| word.parse().ok().filter(|&length| length > 0)).collect();
         let turns = typed.turns()[..lengths.len().checked_sub(1)?].to_vec();
-        Some(Exhibit::Chain(Arc::new(Figure::new(Chain::new(lengths, turns).ok()?))))
+        Chain::new(lengths, turns).ok()
     }
 }
 

@@ -236,7 +236,7 @@ fn a_failure_that_needs_its_size_is_shrunk_in_few_runs() {
         }),
     );
     assert_eq!(cramped.trial.case.size(), 71);
-    assert!(cramped.reasons[0].ends_with("the longest that it passed has 70 discs."));
+    assert!(cramped.reasons[0].ends_with("the longest with a right answer had 70 discs."));
     assert!(RUNS.load(Ordering::Relaxed) - cramped.run < 80, "{RUNS:?}");
 }
 
@@ -263,11 +263,13 @@ fn the_pattern_names_what_the_failures_share_and_counts_them() {
     let bugs: [(IsWrong, &str); 3] = [
         (
             |lock| lock.target().iter().zip(lock.current()).any(|(target, now)| target < now),
-            "just those that have a target digit below the current one: 42 in all.",
+            "all have a target digit below the current one. None that it passes does.",
         ),
         (|lock| lock.discs() == 2, "have 2 discs"),
         (
-            |lock| lock.needs(0..3) == [9, 9, 0],
+            |lock| {
+                super::cause::needed_ways(lock).iter().any(|(_, way)| way.turns.get(1) == Some(&9))
+            },
             "need 2 discs turned together by -1, which is 9 clicks up",
         ),
     ];
@@ -291,7 +293,10 @@ fn a_chain_that_fails_one_way_round_is_set_beside_its_mirror_image() {
     });
     let reasons = failure(Kind::Chain, &program).reasons.join(" ");
     assert!(reasons.contains("It fails RRR but passes the mirror image, LLL."), "{reasons}");
-    assert!(reasons.contains("is too short"), "{reasons}");
+    assert!(
+        reasons.contains("all begin by turning right") || reasons.contains("turn right from east"),
+        "{reasons}"
+    );
 }
 
 #[test]

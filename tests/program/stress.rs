@@ -207,7 +207,8 @@ fn waiting_is_not_processor_time_but_a_timeout_counts_it() {
 
 #[test]
 fn a_childs_processor_time_counts_and_sleeping_for_ever_meets_the_backstop() {
-    let one_edge = "lockchain stress chain --judge boj --runs 1 --max-size 1 --seed 1";
+    // This seed's edge is 1 long, so no second time-out is spent on shrinking it.
+    let one_edge = "lockchain stress chain --judge boj --runs 1 --max-size 1 --seed 7";
     for script in ["sh -c '(while :; do :; done) & wait'", "sleep 1000"] {
         let outcome = shell(".".as_ref(), &format!("{one_edge} -- {script}"));
         assert!(outcome.stdout.starts_with("time-out: still running after"), "{outcome:?}");

@@ -7,9 +7,9 @@ use crate::judge::{Case, Problem};
 use crate::lock::Lock;
 use crate::puzzle::generate::LockShape;
 
-const MIXED_LOCKS: usize = 40;
+const MIXED_LOCKS: usize = 60;
 
-/// The inputs that one small edit makes of `case`, the most telling first.
+/// The inputs that one small edit makes of `case`, the smallest edits first.
 pub fn neighbours(case: &Case) -> Vec<Case> {
     match case {
         Case::Locks(locks) => near_lock(&locks[0]).map(Case::from).collect(),
@@ -25,7 +25,7 @@ fn near_lock(lock: &Lock) -> impl Iterator<Item = Lock> {
         row.iter().enumerate().map(digit).collect::<Vec<_>>()
     };
     let all = 0..lock.discs();
-    let groups = [all.clone()].into_iter().chain(all.clone().map(|disc| disc..disc + 1));
+    let groups = all.clone().map(|disc| disc..disc + 1).chain([all.clone()]);
     let clicked = groups
         .flat_map(move |discs| [-1, 1].map(|by| (current.to_vec(), turned(target, &discs, by))));
     let without = |row: &[u8], disc: usize| [&row[..disc], &row[disc + 1..]].concat();
@@ -43,17 +43,15 @@ fn near_chain(chain: &Chain) -> impl Iterator<Item = Chain> {
     let shorter = shorter.flat_map(|(_, turns)| {
         Chain::new(chain.lengths()[..=turns.len()].to_vec(), turns.to_vec())
     });
-    [chain.mirrored()].into_iter().chain(flipped).chain(shorter)
+    flipped.chain(shorter)
 }
 
 /// The `failing` case, and then the smallest others, with one puzzle in each.
 pub fn smallest(problem: &Problem, failing: &Case) -> Vec<Case> {
     let problem = Problem { cases: 1, is_brief: false, ..problem.clone() };
     let mut cases = Fixed::of(&problem).exhaustive;
-    match failing {
-        Case::Locks(_) => cases.extend(other_locks(&problem).map(Case::from)),
-        // Longer chains would only repeat the failures of their first edges.
-        Case::Chain(chain) => cases.retain(|case| case.size() <= (chain.edges() + 1).max(5)),
+    if let Case::Locks(_) = failing {
+        cases.extend(other_locks(&problem).map(Case::from));
     }
     cases.sort_by_key(Case::size);
     let mut distinct = vec![failing.clone()];
@@ -71,7 +69,7 @@ fn other_locks(problem: &Problem) -> impl Iterator<Item = Lock> {
     let lone = (0..=top).map(move |digit| (top, digit));
     let lone = lone.chain([(0, 0), (top / 2, 0), (top / 2, top)]);
     let mixed = (0..1000).flat_map(|seed| {
-        let discs = (2 + seed % 2).clamp(*problem.sizes.start(), *problem.sizes.end());
+        let discs = (2 + seed % 3).clamp(*problem.sizes.start(), *problem.sizes.end());
         LockShape::Random.generate(discs, problem.rules, seed as u64)
     });
     // What a lock needs can be said only if its shortest plans agree.

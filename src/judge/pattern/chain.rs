@@ -1,6 +1,6 @@
 //! What can be said of a short chain, and of where a program's lengths leave outward's.
 
-use super::Trait;
+use super::{Trait, narrowing};
 use crate::chain::{self, Chain, Turn};
 use crate::judge::{Case, Trial};
 use crate::text::{count, joined, whole_number};
@@ -17,48 +17,73 @@ pub fn traits(chain: &Chain) -> Vec<Trait> {
     traits.extend(chain.headings().map(|heading| format!("head {}", heading.name())));
     let turns = chain.turns().iter().zip(chain.headings());
     traits.extend(turns.map(|(&turn, from)| format!("turn {} from {}", side(turn), from.name())));
-    for run in chain.turns().windows(3).filter(|run| run.iter().all(|&turn| turn == run[0])) {
-        traits.push("turn the same way three times running".to_owned());
-        traits.push(format!("turn {} three times running", side(run[0])));
+    for run in 3..=chain.turns().len() {
+        let runs = chain.turns().windows(run).enumerate();
+        for (start, turns) in runs.filter(|(_, turns)| turns.iter().all(|&turn| turn == turns[0])) {
+            for way in ["the same way", side(turns[0])] {
+                traits.push(format!("turn {way} {run} times running"));
+                traits.extend((start == 0).then(|| format!("begin by turning {way} {run} times")));
+            }
+        }
     }
     traits
 }
 
-/// The first edge whose length is not outward's, and what can be said of it.
-fn departure(trial: &Trial) -> Option<(usize, [String; 3])> {
-    let Case::Chain(chain) = &trial.case else { return None };
-    let printed = trial.stdout.split_ascii_whitespace().map_while(whole_number);
-    let ours = chain::outward(chain);
-    let errors = printed.zip(ours.lengths()).map(|(yours, &ours)| yours - i64::from(ours));
-    let (edge, error) = errors.enumerate().find(|&(_, error)| error != 0)?;
-    let before = edge.checked_sub(1).map(|before| side(chain.turns()[before]));
-    Some((
-        edge,
-        [
-            format!("heads {}", chain.headings().nth(edge)?.name()),
-            before.map_or("is the first".to_owned(), |side| format!("follows a {side} turn")),
-            format!("is too {}", if error < 0 { "short" } else { "long" }),
-        ],
+/// Each goes after "edges that".
+fn edge_traits(chain: &Chain, edge: usize) -> Vec<Trait> {
+    let headings: Vec<_> = chain.headings().map(|heading| heading.name()).collect();
+    let turns = &chain.turns()[..edge];
+    let mut traits = vec![format!("head {}", headings[edge]), format!("are edge {}", edge + 1)];
+    traits.extend(turns.last().map(|&turn| format!("follow a {} turn", side(turn))));
+    for (&turn, from) in turns.iter().zip(headings) {
+        traits.push(format!("come after some {} turn", side(turn)));
+        traits.push(format!("come after some edge that heads {from}"));
+        traits.push(format!("come after some {} turn from {from}", side(turn)));
+    }
+    traits
+}
+
+/// For a program that seems to follow outward's rule: what the edges at which it first stops doing so share.
+pub fn departures(trials: &[Trial]) -> Option<String> {
+    let (mut kept, mut departed) = (Vec::new(), Vec::new());
+    let mut seen = Vec::new();
+    for trial in trials {
+        let Case::Chain(chain) = &trial.case else { return None };
+        let printed = trial.stdout.split_ascii_whitespace().map_while(whole_number);
+        for (edge, (yours, &ours)) in printed.zip(chain::outward(chain).lengths()).enumerate() {
+            let is_kept = yours == i64::from(ours);
+            // The turns before an edge decide its length, so each run of them counts once.
+            if !seen.contains(&&chain.turns()[..edge]) {
+                seen.push(&chain.turns()[..edge]);
+                if is_kept { &mut kept } else { &mut departed }
+                    .push((ours, edge_traits(chain, edge)));
+            }
+            if !is_kept {
+                break;
+            }
+        }
+    }
+    // Short edges would agree with any rule by chance.
+    kept.iter().find(|&&(length, _)| length > 2)?;
+    let [kept, departed] =
+        [kept, departed].map(|edges| Vec::from_iter(edges.into_iter().map(|(_, traits)| traits)));
+    let (traits, _) = narrowing(&departed, &kept)?;
+    Some(format!(
+        "It ends {} just 1 past those before. The {} edges that first break that rule all {}.",
+        count(kept.len(), "edge"),
+        departed.len(),
+        joined(traits, ", and "),
     ))
 }
 
-/// What that edge has in common, over all the `failures`.
-pub fn common_departure(failures: &[&Trial]) -> Option<String> {
-    let departures: Vec<_> =
-        failures.iter().map(|trial| departure(trial)).collect::<Option<_>>()?;
-    let (first_edge, first) = departures.first().filter(|_| departures.len() > 1)?;
-    let mut shared = first.to_vec();
-    shared.retain(|words| departures.iter().all(|(_, other)| other.contains(words)));
-    if *first_edge > 0 && departures.iter().all(|(edge, _)| edge == first_edge) {
-        shared.insert(0, format!("is edge {}", first_edge + 1));
-    }
-    (!shared.is_empty()).then(|| {
-        let shared = joined(shared, ", and ");
-        format!("In each failure, the first edge that does not end just 1 past the box {shared}.")
+/// If the first of the `trials` failed, and its mirror image passed.
+pub fn mirror_images(trials: &[Trial]) -> Option<String> {
+    let Case::Chain(failing) = &trials.first()?.case else { return None };
+    let mirrored = failing.mirrored();
+    let is_mirror = |trial: &&Trial| matches!(&trial.case, Case::Chain(chain) if chain.turns() == mirrored.turns());
+    let has_passed = trials.iter().find(is_mirror)?.failure.is_none();
+    let spelt = |chain: &Chain| joined(chain.turns().iter().map(|turn| turn.letter()), "");
+    (has_passed && trials[0].failure.is_some()).then(|| {
+        format!("It fails {} but passes the mirror image, {}.", spelt(failing), spelt(&mirrored))
     })
-}
-
-/// `RRL`
-pub fn spelling(chain: &Chain) -> String {
-    joined(chain.turns().iter().map(|turn| turn.letter()), "")
 }

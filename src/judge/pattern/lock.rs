@@ -17,6 +17,10 @@ pub fn traits(lock: &Lock) -> Vec<Trait> {
     for least in 2..=lock.discs() {
         add(true, format!("have {least} discs or more"));
     }
+    add(
+        lock.current()[0] == 0 || lock.target()[0] == 0,
+        "have a row that starts with 0".to_owned(),
+    );
     let goes_down = |disc: usize| lock.target()[disc] < lock.current()[disc];
     add(discs.clone().any(goes_down), "have a target digit below the current one".to_owned());
     let wraps = |disc: usize| {
@@ -29,7 +33,7 @@ pub fn traits(lock: &Lock) -> Vec<Trait> {
         format!("have a disc whose short way passes between {top} and 0"),
     );
 
-    for (_, way) in needed_ways(lock) {
+    for (disc, way) in needed_ways(lock) {
         let turns = || (1..).zip(way.turns.iter().copied()).filter(|&(_, turn)| turn != 0);
         for (size, turn) in turns() {
             let group = match size {
@@ -37,6 +41,8 @@ pub fn traits(lock: &Lock) -> Vec<Trait> {
                 _ => format!("{size} discs turned together"),
             };
             add(true, format!("need {group}"));
+            add(disc == 0, format!("need {group} at the left end"));
+            add(disc + size == lock.discs(), format!("need {group} at the right end"));
             for kind in kinds_of_turn(rules, turn) {
                 add(true, format!("need a turn {kind}"));
                 add(true, format!("need {group} {kind}"));
@@ -51,7 +57,7 @@ pub fn traits(lock: &Lock) -> Vec<Trait> {
         );
     }
     for disc in discs {
-        add(lock.need(disc) != 0, format!("have disc {} wrong", disc + 1));
+        add(lock.need(disc) != 0, format!("need disc {} to change", disc + 1));
     }
     traits
 }

@@ -19,37 +19,63 @@ fn traits(case: &Case) -> Vec<Trait> {
     }
 }
 
-/// `trials` are of different small inputs, with one puzzle in each.
+/// `trials` are of different small inputs, with one puzzle in each. The failure that is shown is first.
 pub fn describe(trials: &[Trial]) -> Vec<String> {
-    let (passes, failures): (Vec<_>, Vec<_>) =
-        trials.iter().partition(|trial| trial.failure.is_none());
     let noun = match trials.first().map(|trial| &trial.case) {
         Some(Case::Locks(_)) => "small lock",
         Some(Case::Chain(_)) => "short chain",
         None => return Vec::new(),
     };
-    let (all, failed) = (count(trials.len(), noun), failures.len());
-    let of_each =
-        |trials: &[&Trial]| trials.iter().map(|trial| traits(&trial.case)).collect::<Vec<_>>();
-    let (failing, passing) = (of_each(&failures), of_each(&passes));
-
-    let pattern = if failures.is_empty() {
-        format!("It passes all {all} that were tried.")
-    } else if passes.is_empty() {
-        format!("It fails all {all} that were tried.")
-    } else if let Some(traits) = separating(&failing, &passing) {
-        format!("Of {all}, it fails just those that {}: {failed} in all.", joined(traits, ", or "))
-    } else if let Some((shared, passed)) = rarest_shared(&failing, &passing).filter(|_| failed > 1)
+    let all = count(trials.len(), noun);
+    let printed = trials[0].stdout.trim();
+    if trials.len() > 1
+        && trials.iter().all(|trial| trial.stdout.trim() == printed)
+        && let Some(number) = whole_number(printed)
     {
-        let (verb, passes) = (if passed == 1 { "does" } else { "do" }, passes.len());
-        format!(
-            "It fails {failed} of {all}. The failures all {shared}, as {verb} {passed} of the {passes} passes."
-        )
-    } else {
-        format!("It fails {failed} of {all}.")
+        return vec![format!("It prints {number} for all {all} that were tried.")];
+    }
+
+    let fails = |trial: &Trial| trial.failure.is_some();
+    let is_too_high = |trial: &Trial| error(trial) > Some(0);
+    let failed = trials.iter().filter(|trial| fails(trial)).count();
+    let how_many = match trials.len() - failed {
+        0 => format!("It fails all {all} that were tried."),
+        _ => format!("It fails {failed} of {all}."),
     };
-    let in_the_output = common_error(&failures).or_else(|| chain::common_departure(&failures));
-    [pattern].into_iter().chain(in_the_output).collect()
+    // An answer that is too high has missed a plan, which says more than one that is too low.
+    let shared = what_they_share(trials, fails, "The failures")
+        .or_else(|| what_they_share(trials, is_too_high, "Those with too high an answer"));
+    let pattern = joined([how_many].into_iter().chain(shared), " ");
+    let more = [common_error(trials), chain::departures(trials), chain::mirror_images(trials)];
+    [pattern].into_iter().chain(more.into_iter().flatten()).collect()
+}
+
+/// What parts the trials that are `picked`, and have that `name`, from those that passed.
+fn what_they_share(
+    trials: &[Trial],
+    picked: impl Fn(&Trial) -> bool,
+    name: &str,
+) -> Option<String> {
+    let traits_where = |is_so: &dyn Fn(&Trial) -> bool| -> Vec<_> {
+        trials.iter().filter(|trial| is_so(trial)).map(|trial| traits(&trial.case)).collect()
+    };
+    let (failing, passing) =
+        (traits_where(&picked), traits_where(&|trial| trial.failure.is_none()));
+    if failing.is_empty() || passing.is_empty() {
+        return None;
+    }
+    let narrowed =
+        narrowing(&failing, &passing).map(|(traits, passed)| (joined(traits, ", and "), passed));
+    let separated = separating(&failing, &passing).map(|traits| (joined(traits, ", or "), 0));
+    let (traits, passed) =
+        narrowed.into_iter().chain(separated).min_by_key(|&(_, passed)| passed)?;
+    Some(match passed {
+        0 => format!("{name} all {traits}. None that it passes does."),
+        1 => format!("{name} all {traits}. So does 1 that it passes."),
+        _ => {
+            format!("{name} all {traits}. So do {passed} of the {} that it passes.", passing.len())
+        }
+    })
 }
 
 /// A few traits, such that every failure has one and no pass has any.
@@ -67,26 +93,39 @@ fn separating<'a>(failing: &'a [Vec<Trait>], passing: &[Vec<Trait>]) -> Option<V
     left.is_empty().then_some(chosen)
 }
 
-/// Of the traits of every failure, the one that fewest passes have, if that is at most a third.
-fn rarest_shared<'a>(
+/// A few traits that every failure has, and how many passes have them too: at most a third.
+fn narrowing<'a>(
     failing: &'a [Vec<Trait>],
     passing: &[Vec<Trait>],
-) -> Option<(&'a Trait, usize)> {
-    let shared =
-        failing[0].iter().filter(|words| failing.iter().all(|other| other.contains(words)));
-    let counted =
-        shared.map(|words| (words, passing.iter().filter(|pass| pass.contains(words)).count()));
-    counted.min_by_key(|&(_, passed)| passed).filter(|&(_, passed)| 3 * passed <= passing.len())
+) -> Option<(Vec<&'a Trait>, usize)> {
+    let (first, others) = failing.split_first().filter(|(_, others)| !others.is_empty())?;
+    let shared = first.iter().filter(|words| others.iter().all(|other| other.contains(words)));
+    let mut left: Vec<_> = passing.iter().collect();
+    let mut chosen = Vec::new();
+    while chosen.len() < MOST_TRAITS {
+        let having = |words| left.iter().filter(|pass| pass.contains(words)).count();
+        let best = shared.clone().min_by_key(|words| having(*words))?;
+        // A trait that rules out few of the passes is likely to be chance.
+        if 3 * having(best) >= 2 * left.len() {
+            break;
+        }
+        left.retain(|pass| pass.contains(best));
+        chosen.push(best);
+    }
+    (!chosen.is_empty() && 3 * left.len() <= passing.len()).then_some((chosen, left.len()))
 }
 
-/// By how much the answers for locks are out, if that is alike in all.
-fn common_error(failures: &[&Trial]) -> Option<String> {
-    let error = |trial: &&Trial| {
-        let Case::Locks(locks) = &trial.case else { return None };
-        trial.mistake()?;
-        whole_number(trial.stdout.trim())?.checked_sub(crate::lock::fewest_moves(&locks[0]) as i64)
-    };
-    let errors: Vec<_> = failures.iter().map(error).collect::<Option<_>>()?;
+/// By how much a wrong answer for a lock is too high.
+fn error(trial: &Trial) -> Option<i64> {
+    let Case::Locks(locks) = &trial.case else { return None };
+    trial.mistake()?;
+    whole_number(trial.stdout.trim())?.checked_sub(crate::lock::fewest_moves(&locks[0]) as i64)
+}
+
+/// If the wrong answers are all out alike.
+fn common_error(trials: &[Trial]) -> Option<String> {
+    let failures = trials.iter().filter(|trial| trial.failure.is_some());
+    let errors: Vec<_> = failures.map(error).collect::<Option<_>>()?;
     let first = *errors.first().filter(|_| errors.len() > 1)?;
     let way = if first > 0 { "too high" } else { "too low" };
     if errors.iter().all(|&error| error == first) {
@@ -96,13 +135,4 @@ fn common_error(failures: &[&Trial]) -> Option<String> {
         .iter()
         .all(|error| error.signum() == first.signum())
         .then(|| format!("Each wrong answer is {way}."))
-}
-
-/// If `passing` is the `failing` chain's mirror image.
-pub fn as_mirror_images(failing: &Case, passing: &Case) -> Option<String> {
-    let (Case::Chain(failing), Case::Chain(passing)) = (failing, passing) else { return None };
-    (failing.mirrored() == *passing).then(|| {
-        let [failing, passing] = [failing, passing].map(chain::spelling);
-        format!("It fails {failing} but passes the mirror image, {passing}.")
-    })
 }

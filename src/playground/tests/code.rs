@@ -32,7 +32,8 @@ fn build(solution: &Solution, _: Cancelled) -> Result<Box<dyn Runner>, Halt> {
         }),
         "long.py" => Fake::of_chains(|chain| {
             let mut lengths = outward(chain).lengths().to_vec();
-            if lengths.len() == 24 {
+            // A spiral needs the most rows.
+            if lengths.len() >= 24 && lengths[23] == 12 {
                 lengths[23] = 10_000;
             }
             lengths
@@ -82,7 +83,7 @@ fn a_failing_chain_is_replayed_up_to_its_first_collision() {
 #[test]
 fn a_failure_of_24_edges_can_be_read_at_80x24() {
     let mut playground = judging("long.py");
-    let text = playground.paste("L*23").shows("edge 24: length 10000").shows("not to scale").text();
+    let text = playground.shows("A failure: 24 edges").shows("not to scale").text();
     assert!(!super::pictures::has_braille(&text), "{text}");
 }
 

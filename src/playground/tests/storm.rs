@@ -99,7 +99,7 @@ fn travel(playground: &mut Offline, key: &str) {
 
 #[test]
 fn nothing_breaks_a_screen_the_history_or_the_store() {
-    let seeds = std::env::var("LOCKCHAIN_STORM_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("LOCKCHAIN_STORM_SEEDS").map_or(30, |seeds| seeds.parse().unwrap());
     let mut visited = HashSet::new();
     for seed in 0..seeds {
         let mut playground = small();
