@@ -40,8 +40,8 @@ pub fn offers_hint(state: &State, is_won: bool) -> Outcome {
     require(!is_won, "It is solved, and no hint can do better.")
 }
 
-/// It ends a practice streak.
-pub fn count_hint(state: &mut State) {
+/// For a hint or a mistake, in practice.
+pub fn end_streak(state: &mut State) {
     if let Some(practice) = &mut state.page_state_mut().practice {
         practice.is_helped = true;
     }

@@ -11,7 +11,9 @@ use crate::puzzle::{Show, gallery};
 
 /// No shorter chain can meet itself.
 const FEWEST_EDGES: usize = 4;
-const PRACTICE_SIZES: PerKind<usize> = PerKind { lock: 2, chain: 5 };
+/// Each goes on from the last that the course plays.
+const PRACTICE_SIZES: PerKind<usize> = PerKind { lock: 5, chain: 6 };
+const PRACTICE_VIEWS: PerKind<&str> = PerKind { lock: "lock play", chain: "chain box" };
 /// A streak of so many makes a practice puzzle one larger.
 pub const WINS_A_SIZE: usize = 2;
 /// Six digits are few enough to read out to a class.
@@ -38,11 +40,11 @@ fn shapes(kind: Kind) -> Vec<&'static str> {
 pub fn practise(state: &mut State, kind: Kind) -> Outcome {
     let practice = Document {
         title: "Practice".to_owned(),
-        view: state.registry.first_on(Tab::Play, kind).full_name(),
+        view: PRACTICE_VIEWS[kind].to_owned(),
         show: Show { puzzle: Some(kind), ..Show::default() },
         ..Document::default()
     };
-    state.open(Opened::unsaved(Page::of(practice, &gallery::opening(state.lock().rules))));
+    state.open(Opened::unsaved(Page::of(practice, &gallery::opening(Rules::default()))));
     state.page_state_mut().practice = Some(Practice::default());
     make_any(state, kind, PRACTICE_SIZES[kind])
 }

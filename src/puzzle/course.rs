@@ -8,6 +8,18 @@ const TRACKS: PerKind<&str> = PerKind {
     chain: include_str!("../../assets/course/chain.toml"),
 };
 
+/// The id of a level, and that of another which it has absorbed. A tick on either counts.
+const MERGED: [(&str, &str); 4] = [
+    ("The short way round", "Four clicks cost two moves"),
+    ("The past is two numbers", "the-same-job"),
+    ("Fixing one edge", "Crossing, touch and overlap"),
+    ("the-longest-edge", "Why n is enough"),
+];
+
+pub fn absorbed_by(id: &str) -> impl Iterator<Item = &str> {
+    MERGED.into_iter().filter(move |&(level, _)| level == id).map(|(_, absorbed)| absorbed)
+}
+
 pub fn levels(track: Kind) -> Vec<Document> {
     from_toml(TRACKS[track], Settings::default()).expect("the tests read every asset")
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Goal, Kind, Question, to_toml};
+use super::{Document, Goal, Kind, Question, course, to_toml};
 use crate::text::{count, excerpt, fingerprint, joined, printable};
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ pub struct Progress(pub BTreeSet<Record>);
 pub struct Practice {
     /// Puzzles solved in a row, optimally and with no hint.
     pub streak: usize,
-    /// The present one has had a hint.
+    /// The present one has had a hint or a mistake.
     pub is_helped: bool,
 }
 
@@ -94,7 +94,11 @@ impl Lesson<'_> {
         let pages = Vec::from_iter(pages);
         let names = |page: &&Document| match self {
             _ if page.goal.is_none() && page.hints.is_empty() => Names::default(),
-            Self::Track(_) => Names { in_lesson: named(&page.id), ..Names::default() },
+            Self::Track(_) => Names {
+                task: None,
+                in_lesson: named(&page.id),
+                earlier: course::absorbed_by(&page.id).filter_map(named).collect(),
+            },
             _ => {
                 let Document { title, note, lock, chain, goal, .. } = Document::clone(page);
                 let unplayed = Document { title, note, lock, chain, goal, ..Document::default() };

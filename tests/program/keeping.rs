@@ -55,15 +55,15 @@ fn half_typed_text_and_moves_survive_a_kill_and_a_plain_start() {
 fn two_playgrounds_keep_each_others_work_and_progress() {
     let home = tempfile::tempdir().unwrap();
     let [mut one, mut other] = [(); 2].map(|()| open(home.path(), "learn"));
-    one.keys("\r").keys(DOWN).keys(DOWN).keys("\r").shows("Done");
-    other.keys(DOWN).keys("\r:type a plan\r1 +3, 1 +1\r").shows("Done");
+    one.keys("\r:type a plan\r1 -2, 2 +3, 2 +1\r").shows("Done");
+    other.keys(DOWN).keys(DOWN).keys("\r:type a plan\r1-3 +2, 4 -3\r").shows("Done");
     one.keys("\x03").exits(0);
     other.signal(Signal::HUP).exits(129);
 
     let mut pty = open(home.path(), "");
     pty.keys(F5)
         .until("two levels done", |pty| pty.screen().contents().matches("done").count() == 2);
-    pty.keys(ESC).keys("\x12").shows("The short way round").shows("Four clicks");
+    pty.keys(ESC).keys("\x12").shows("The short way round").shows("Sharing a move");
 }
 
 #[test]

@@ -15,6 +15,10 @@ pub struct Framing<'a> {
     pub has_goal: bool,
     /// A streak of wins is being counted.
     pub is_practice: bool,
+    /// The learner keeps the program's variables up to date, where the view usually does.
+    pub is_by_hand: bool,
+    /// It sets its own problems, whatever judge was chosen.
+    pub is_in_the_course: bool,
     /// Enter answers the page's question, and so is not the view's.
     pub has_question: bool,
     /// That question is about what comes next, which must not show yet.
@@ -42,6 +46,8 @@ impl State {
             show: &page.original.show,
             has_goal: page.original.goal.is_some(),
             is_practice: self.page_state().practice.is_some(),
+            is_by_hand: self.page_state().practice.is_some(),
+            is_in_the_course: self.page_state().is_in_the_course(),
             has_question: false,
             awaits_prediction: self.awaits_prediction(),
             most_changes: None,
@@ -51,10 +57,19 @@ impl State {
         match &page.original.goal {
             Some(Goal::Answer(_)) => framing.has_question = true,
             Some(Goal::Changes(most)) if !page.is_changed() => framing.most_changes = Some(*most),
+            Some(Goal::Finishes(_)) => framing.is_by_hand = page.original.answers_hidden,
             Some(Goal::Draws(chain)) => framing.to_copy = Some(chain),
             Some(Goal::Passes(task)) if task.kind == self.half() => framing.task = Some(task),
             _ => {}
         }
         framing
+    }
+
+    /// Whether an earlier page asked for a program for a lock with other rules than this one's.
+    pub fn changes_the_rules(&self) -> bool {
+        let mut earlier = self.work.pages[..self.page_index].iter();
+        let asks = |goal: &Goal| matches!(goal, Goal::Passes(task) if task.kind == Kind::Lock);
+        let last = earlier.rfind(|page| page.original.goal.as_ref().is_some_and(asks));
+        self.half() == Kind::Lock && last.is_some_and(|page| page.lock.rules != self.lock().rules)
     }
 }

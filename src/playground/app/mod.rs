@@ -5,7 +5,7 @@ pub mod dialog;
 pub mod disk;
 pub mod dispatch;
 pub mod files;
-mod framing;
+pub mod framing;
 pub mod history;
 pub mod keeping;
 mod keyboard;

@@ -149,7 +149,7 @@ impl State {
             step: document.step,
             focus: Pane::view_of(view.half),
             enlarged: subject(document).is_some(),
-            // Such a goal is reached by looking, and keeps every other view hidden as it is.
+            // With such a goal, `hidden` means by hand.
             answers_hidden: document.answers_hidden
                 && !matches!(document.goal, Some(Goal::Finishes(_))),
             source,

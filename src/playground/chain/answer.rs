@@ -131,7 +131,9 @@ impl Untangler {
         }
 
         let (own, beside) = match (&untangled, replay) {
-            (Ok(untangled), Some(replay)) => (replayed(state, &typed, untangled, &replay), None),
+            (Ok(untangled), Some(replay)) => {
+                (replayed(&typed, finished(state, untangled), &replay), None)
+            }
             _ => {
                 let beside = untangled.as_ref().ok().filter(|_| only.is_none());
                 (self.as_typed(state, &typed, columns), beside.map(|it| finished(state, it)))
@@ -187,8 +189,9 @@ pub(super) fn finished(state: &State, untangled: &Untangled) -> Titled {
     Titled { title: Sentence::new(title, RIGHT), picture }
 }
 
-fn replayed(state: &State, typed: &Arc<Figure>, untangled: &Untangled, replay: &Replay) -> Titled {
-    let Titled { mut picture, title: done } = finished(state, untangled);
+/// The `typed` chain, on its way to the `finished` one.
+pub fn replayed(typed: &Arc<Figure>, finished: Titled, replay: &Replay) -> Titled {
+    let Titled { mut picture, title: done } = finished;
     let edges = typed.chain.edges();
     if replay.is_over() {
         // A gleam runs along it, from the start to the end.
@@ -200,8 +203,8 @@ fn replayed(state: &State, typed: &Arc<Figure>, untangled: &Untangled, replay: &
     }
 
     let sliding = replay.beat();
-    let newest = sliding.end - 1;
-    let [from, to] = [typed, &untangled.figure].map(|figure| figure.chain.lengths()[newest]);
+    let newest = sliding.end.saturating_sub(1);
+    let [from, to] = [typed, &picture.figure].map(|figure| figure.chain.lengths()[newest]);
     let title = match sliding.len() {
         2.. => format!("Edges {}-{} of {edges}", sliding.start + 1, sliding.end),
         _ if from == to => format!("Edge {} stays {to} long", newest + 1),

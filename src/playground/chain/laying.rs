@@ -1,10 +1,13 @@
 //! The player lays the edges one by one against the box, and finds outward's rule.
+//! By hand, they also update the program's variables after each edge.
 
 use super::outward::{by_the_rule, in_sight, lane, to_scale};
+use super::variables::{self, Variables};
 use super::{laid, picture};
-use crate::chain::Chain;
+use crate::chain::{Chain, Turn};
 use crate::draw::Picture;
 use crate::playground::app::prelude::*;
+use crate::playground::{game, random};
 use crate::puzzle::Exercise;
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -15,12 +18,38 @@ pub static VIEW: ViewInfo = ViewInfo {
     keys: "",
     about: "lay the edges yourself, so that none can collide",
     help: "The shaded box holds every edge that is laid. The next edge will turn along the dashed lane, \
-           and you are not told which way. Give each edge the least length that leaves that lane clear.",
+           and you are not told which way. Give each edge the least length that leaves that lane clear. \
+           A gap is the room between the chain's tip and one side of the box.",
     shared_commands: &[],
-    new: || Box::new(Laying { replay: Replay::default(), length: 1 }),
+    new: || Box::new(Laying { replay: Replay::default(), length: 1, update: None }),
 };
 
 const COMMANDS: &[ViewCommand<Laying>] = &[
+    Command::new("next variable", "Down", "choose the variable below")
+        .footer("↑↓ choose")
+        .acts(|laying: &mut Laying, _| laying.choose(1))
+        .only_if(Laying::is_updating),
+    Command::new("variable before", "Up", "choose the variable above")
+        .acts(|laying: &mut Laying, _| laying.choose(variables::ROWS - 1))
+        .only_if(Laying::is_updating),
+    Command::new("raise it", "Right", "add 1 to the chosen variable")
+        .footer("←→ change")
+        .acts(|laying: &mut Laying, _| laying.change(1))
+        .only_if(Laying::is_updating),
+    Command::new("lower it", "Left", "take 1 from it")
+        .acts(|laying: &mut Laying, _| laying.change(-1))
+        .only_if(Laying::is_updating),
+    Command::new("check them", "Enter", "check the variables, and go on to the next edge")
+        .footer("Enter check")
+        .acts(Laying::check)
+        .only_if(Laying::is_updating),
+    Command::new("another chain", "Enter", "practise on another chain")
+        .footer("Enter another")
+        .when(|state| require(state.framing().is_practice, "Only practice has another."))
+        .acts(|_, state| random::another(state, true))
+        .only_if(|laying: &Laying, state| {
+            require(laying.replay.place() >= state.chain().puzzle.edges(), "Lay every edge first.")
+        }),
     Command::new("longer", "Up", "make this edge 1 longer")
         .footer("↑↓ length")
         .acts(|laying: &mut Laying, state| laying.stretch(state, 1))
@@ -38,12 +67,22 @@ struct Laying {
     replay: Replay,
     /// That of the edge in hand.
     length: u32,
+    /// By hand, an edge is not done until this is right.
+    update: Option<Update>,
+}
+
+#[derive(Clone, Copy)]
+struct Update {
+    variables: Variables,
+    row: usize,
 }
 
 struct Model {
     heading: String,
     caption: Sentence,
     picture: Picture,
+    /// There are none once every edge is laid.
+    variables: Option<Variables>,
 }
 
 impl Laying {
@@ -54,22 +93,62 @@ impl Laying {
     }
 
     fn has_edge_in_hand(&self, state: &State) -> Outcome {
+        require(self.update.is_none(), "Update the variables first.")?;
         require(self.replay.place() < by_the_rule(state)?.chain.edges(), "Every edge is laid.")
     }
 
+    fn is_updating(&self, _: &State) -> Outcome {
+        require(self.update.is_some(), "↑ and ↓ change this edge's length, and Enter lays it.")
+    }
+
+    fn choose(&mut self, rows_down: usize) -> Outcome {
+        self.update.iter_mut().for_each(|it| it.row = (it.row + rows_down) % variables::ROWS);
+        Ok(())
+    }
+
+    fn change(&mut self, by: i64) -> Outcome {
+        self.update.iter_mut().for_each(|it| it.variables.change(it.row, by));
+        Ok(())
+    }
+
+    fn check(&mut self, state: &mut State) -> Outcome {
+        let right = Variables::before(self.replay.step() + 1, &*by_the_rule(state)?);
+        if let Some(update) = &mut self.update
+            && let Some((row, advice)) = update.variables.first_mistake(right)
+        {
+            update.row = row;
+            game::end_streak(state);
+            return Err(advice);
+        }
+        self.take_next_edge(state)
+    }
+
     fn stretch(&mut self, state: &mut State, by: i32) -> Outcome {
+        self.has_edge_in_hand(state)?;
         self.length = self.length.saturating_add_signed(by).clamp(1, self.safe_length(state)? + 1);
         Ok(())
     }
 
     fn lay(&mut self, state: &mut State) -> Outcome {
         let safe = self.safe_length(state)?;
+        if self.length != safe {
+            game::end_streak(state);
+        }
         require(
             self.length >= safe,
             "Not safe yet: the lane meets the chain. ↑ makes this edge longer.",
         )?;
         require(self.length == safe, "Safe, but a shorter edge would be safe too. ↓ shortens it.")?;
-        self.length = 1;
+        let (edge, whole) = (self.replay.step(), by_the_rule(state)?);
+        if state.framing().is_by_hand && edge + 1 < whole.chain.edges() {
+            self.update = Some(Update { variables: Variables::before(edge, &whole), row: 0 });
+            return Ok(());
+        }
+        self.take_next_edge(state)
+    }
+
+    fn take_next_edge(&mut self, state: &mut State) -> Outcome {
+        (self.length, self.update) = (1, None);
         self.replay.step_by(1)?;
         if self.replay.is_over() {
             state.finish(Exercise::Box);
@@ -80,11 +159,10 @@ impl Laying {
     fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
         let whole = by_the_rule(state)?;
         let edge = self.replay_in(state)?.step();
-        let shaded = whole.bounds_of_first(edge);
-        let size = format!("The box is {}x{} points.", shaded.width(), shaded.height());
         if self.replay.is_over() {
             let caption = Sentence::new("Every edge is laid, and none meets another.", RIGHT);
-            return Ok(Model { heading: size, caption, picture: Picture::of(whole) });
+            let picture = Picture::of(whole);
+            return Ok(Model { heading: String::new(), caption, picture, variables: None });
         }
 
         let lengths = [&whole.chain.lengths()[..edge], &[self.length]].concat();
@@ -93,9 +171,23 @@ impl Laying {
         let mut picture = to_scale(laid(state, so_far)?, &whole).selecting(Some(edge));
         picture.sight = picture.sight.union(in_sight(&whole, edge + 1));
         let heading = whole.heading(edge);
-        let end = whole.points[edge].step(heading, self.length.into());
-        let is_blocked = self.length < whole.chain.lengths()[edge];
-        picture.shaded = Some(shaded);
+        let (number, way, length) = (edge + 1, heading.name(), self.length);
+        if let Some(update) = self.update {
+            let side = if whole.chain.turns()[edge] == Turn::Left { "left" } else { "right" };
+            picture.shaded = Some(whole.bounds_of_first(edge + 1));
+            return Ok(Model {
+                heading: format!("Edge {number} went {length} {way}. Then the chain turns {side}."),
+                caption: Sentence::plain(
+                    "The variables are out of date. Mend them, and press `Enter`.",
+                ),
+                picture,
+                variables: Some(update.variables),
+            });
+        }
+
+        let end = whole.points[edge].step(heading, length.into());
+        let is_blocked = length < whole.chain.lengths()[edge];
+        picture.shaded = Some(whole.bounds_of_first(edge));
         picture.lane = Some(lane(end, heading, picture.sight));
         picture.is_lane_blocked = is_blocked;
 
@@ -106,11 +198,8 @@ impl Laying {
             ),
             false => Sentence::new("The lane is clear. `Enter` lays this edge.", RIGHT),
         };
-        let gap = whole.chain.lengths()[edge] - 1;
-        let way = heading.name();
-        let heading =
-            format!("Edge {} heads {way}: gap {gap}, length {}. {size}", edge + 1, self.length);
-        Ok(Model { heading, caption, picture })
+        let heading = format!("Edge {number} heads {way}, and is {length} long.");
+        Ok(Model { heading, caption, picture, variables: Some(Variables::before(edge, &whole)) })
     }
 }
 
@@ -127,6 +216,11 @@ impl View for Laying {
         pen.say_centred(&mut area, &model.heading, STRONG);
         if !state.framing().has_question {
             pen.say_centred(&mut area.cut_bottom(1), &model.caption.text, model.caption.style);
+        }
+        let panel = area.cut_right(variables::COLUMNS);
+        if let Some(variables) = model.variables {
+            let marked = self.update.map_or(variables.row_ahead(), |update| update.row);
+            variables.paint(pen, panel, marked, self.update.is_some());
         }
         picture::show(pen, area, state, model.picture, None);
         pen.on_wheel(area, |app, down| {
@@ -173,6 +267,20 @@ mod tests {
                 playground.press(if meets { "Enter Up" } else { "Enter" });
             }
             playground.shows("Every edge is laid");
+        }
+
+        #[test]
+        fn the_courses_program_keeps_the_variables_that_the_picture_has(edges in 2..40_usize, seed: u64) {
+            let whole = crate::draw::Figure::new(crate::chain::outward(&ChainShape::Random.generate(edges, seed).unwrap()));
+            let mut kept = Variables::before(0, &whole);
+            for (edge, turn) in whole.chain.turns().iter().enumerate() {
+                let (ahead, length) = (kept.row_ahead(), i64::from(whole.chain.lengths()[edge]));
+                kept.change(ahead, 1 - length);
+                kept.change((ahead + 2) % 4, length);
+                prop_assert_eq!(kept.first_mistake(Variables::before(edge + 1, &whole)).unwrap().0, 4);
+                kept.change(4, turn.sign());
+                prop_assert_eq!(kept, Variables::before(edge + 1, &whole));
+            }
         }
     }
 }

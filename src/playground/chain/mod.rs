@@ -9,7 +9,10 @@ mod pair;
 mod picture;
 pub mod play;
 pub mod proof;
+mod variables;
 
+pub use answer::replayed;
+pub use pair::Titled;
 pub use picture::{show as show_picture, show_beside};
 pub use play::untangled_in;
 

@@ -170,7 +170,7 @@ impl Game {
         let best = &untangled(state, Method::Repair)?.figure.chain;
         let now = tried(state)?;
         let edge = now.chain.changed_in(best).next().ok_or("No hint can do better.")?;
-        game::count_hint(state);
+        game::end_streak(state);
         let given = if self.hinted.0 == edge { self.hinted.1 } else { 0 };
         self.hinted = (edge, given + 1);
 

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::sync::atomic::Ordering;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::showpiece::Showpiece;
 use super::{problem, rung, submission};
 use crate::judge::inputs::Input;
 use crate::judge::{
@@ -38,6 +39,7 @@ pub enum Typed {
 pub struct Tested {
     pub report: Arc<Report>,
     pub failure: Option<Arc<Summary>>,
+    pub showpiece: Option<Arc<Showpiece>>,
 }
 
 impl Status {
@@ -54,6 +56,15 @@ impl Status {
             Self::Judged { tested: Some(Tested { failure: Some(run), .. }), .. } => Some(run),
             Self::Judged { typed: Typed::Ran(run), .. } | Self::Given(run) => {
                 Some(run).filter(|run| run.failure.is_some())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn showpiece(&self) -> Option<&Arc<Showpiece>> {
+        match self {
+            Self::Judged { tested: Some(tested), .. } if self.has_passed() => {
+                tested.showpiece.as_ref()
             }
             _ => None,
         }
@@ -167,7 +178,11 @@ impl Test {
 
     fn tested(&self, report: &Report) -> Tested {
         let show = |failure: &Counterexample| Arc::new(failure.summary(self.problem.format));
-        Tested { failure: report.failure.as_ref().map(show), report: Arc::new(report.clone()) }
+        Tested {
+            failure: report.failure.as_ref().map(show),
+            report: Arc::new(report.clone()),
+            showpiece: None,
+        }
     }
 }
 
@@ -203,7 +218,12 @@ impl Query for Test {
             cancelled: &is_cancelled(running),
             progress: &progress,
         };
-        Ok(self.tested(&stress.run()?))
+        let mut tested = self.tested(&stress.run()?);
+        if self.problem.kind == Kind::Chain && self.problem.is_brief && tested.report.has_passed() {
+            tested.showpiece =
+                Showpiece::by(stress.program, stress.problem, stress.cancelled).map(Arc::new);
+        }
+        Ok(tested)
     }
 }
 

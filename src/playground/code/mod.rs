@@ -6,8 +6,10 @@ mod naming;
 mod paint;
 mod report;
 mod rung;
+mod showpiece;
 mod statement;
 
+use super::app::framing::Framing;
 use super::app::prelude::*;
 use super::app::state::Effect;
 use super::app::submission::Submission;
@@ -61,7 +63,7 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
         .acts(|_, state| rung::begin(state)),
     Command::new("edit", "e", "open your source in your editor")
         .footer("e edit")
-        .when(is_named)
+        .when(|state| is_named(state).and_then(|()| rung::require_own_file(state)))
         .acts(|_, state| edit(state)),
     Command::new(
         "take the failure",
@@ -78,7 +80,8 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
     Command::new("lift an edge", "Left", "take the last edge of your chain away")
         .when(has_drawing)
         .acts(|view, _| view.replay.step_by(-1)),
-    Command::new("lay them all", "Space", "replay your chain, up to where it goes wrong")
+    Command::new("lay them all", "Space", "replay your chain")
+        .footer("Space replay")
         .when(has_drawing)
         .acts(|view, _| view.replay.toggle()),
     Command::new("starter", "i", "write a starter file that only reads the input")
@@ -98,7 +101,7 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
 ];
 
 struct CodeView {
-    /// A step lays an edge of the failing chain.
+    /// A step lays an edge of the chain that is drawn.
     replay: Replay,
     /// That chain. Another one starts a new replay.
     replayed: Option<Arc<Figure>>,
@@ -125,6 +128,9 @@ impl CodeView {
         if figure != self.replayed {
             self.replay = Replay::ended();
             self.replayed = figure;
+            if status.showpiece().is_some() {
+                self.replay.play_from(0);
+            }
         }
         self.replay.lasting(self.replayed.as_ref().map_or(0, |figure| figure.chain.edges()));
         if matches!(status, Status::Unnamed) {
@@ -145,20 +151,21 @@ fn submission(state: &State) -> &Submission {
     &state.submissions[state.half()]
 }
 
-fn problem(state: &State) -> Result<Problem, Refusal> {
-    // Most judges set only the lock.
-    let judge =
-        state.work.judge.filter(|judge| state.half() == Kind::Lock || judge.for_chain.is_some());
+pub fn problem(state: &State) -> Result<Problem, Refusal> {
     let Submission { limits, solution, .. } = submission(state);
-    let task = state.framing().task;
+    let Framing { task, is_in_the_course, .. } = state.framing();
+    let (judge, limits) =
+        if is_in_the_course { Default::default() } else { (state.work.judge, *limits) };
+    // Most judges set only the lock.
+    let judge = judge.filter(|judge| state.half() == Kind::Lock || judge.for_chain.is_some());
     let limits = match task.and_then(|task| task.size) {
-        Some(size) => Limits { min_size: None, max_size: Some(size), ..*limits },
-        None => *limits,
+        Some(size) => Limits { min_size: None, max_size: Some(size), ..limits },
+        None => limits,
     };
     let problem = Problem::new(state.half(), judge, state.lock().puzzle.rules(), limits);
     let mut problem = problem.map_err(|error| error.to_string())?;
     problem.shape = task.and_then(|task| task.shape);
-    problem.is_brief = task.is_some_and(Task::is_rung);
+    problem.is_brief = is_in_the_course || task.is_some_and(Task::is_rung);
     Ok(match solution {
         Some(solution) => problem.for_solution(solution),
         None => problem,
@@ -172,6 +179,17 @@ pub fn scope(state: &State) -> String {
 
 pub fn has_passed(state: &State) -> bool {
     state.view().tab == Tab::Code && status(state).is_ok_and(|status| status.has_passed())
+}
+
+/// Whether the Code tab shows a program that has no verdict yet.
+pub fn is_running(state: &State) -> bool {
+    state.view().tab == Tab::Code
+        && match status(state) {
+            Ok(status @ (Status::Building | Status::Judged { .. })) => {
+                status.report().is_none_or(|report| !report.is_finished && report.failure.is_none())
+            }
+            _ => false,
+        }
 }
 
 fn is_named(state: &State) -> Outcome {
@@ -189,11 +207,12 @@ fn edit(state: &mut State) -> Outcome {
 }
 
 fn figure(status: &Status) -> Option<Arc<Figure>> {
-    status.failure()?.figure().cloned()
+    let answer = status.showpiece().map(|showpiece| &showpiece.answer);
+    answer.or_else(|| status.failure()?.figure()).cloned()
 }
 
 fn has_drawing(state: &State) -> Outcome {
-    require(figure(&status(state)?).is_some(), "No chain of yours has gone wrong, to replay.")
+    require(figure(&status(state)?).is_some(), "No chain of yours is drawn, to replay.")
 }
 
 fn failing_puzzle(state: &State) -> Result<Document, Refusal> {

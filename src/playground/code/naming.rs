@@ -1,7 +1,7 @@
 //! The three ways to name a program: a source file, a command, or a starter that we write.
 
-use std::io::ErrorKind;
-use std::path::Path;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
 use super::{problem, rung};
 use crate::judge::{Language, Solution};
@@ -54,20 +54,31 @@ pub fn ask_for_starter(state: &mut State) -> Outcome {
 fn write_starter(state: &mut State, [file]: &[Row; 1]) -> Outcome {
     let path = file.file()?;
     let text = language_of(&path)?.starter(&problem(state)?);
-    let name = path.display().to_string();
-    let write = move |disk: &dyn Disk| match disk.write(&path, &text, Overwrite::Refuse) {
+    start_file(state, path, |_| Ok(text))
+}
+
+/// Names a new file with that `text`. One that exists is named as it is.
+pub fn start_file(
+    state: &mut State,
+    path: PathBuf,
+    text: impl FnOnce(&dyn Disk) -> io::Result<String> + Send + 'static,
+) -> Outcome {
+    let name = state.name_of(&path);
+    let write = move |disk: &dyn Disk| match text(disk)
+        .and_then(|text| disk.write(&path, &text, Overwrite::Refuse))
+    {
         Ok(()) => Ok((path, true)),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok((path, false)),
         Err(error) => Err(format!("Cannot write {name}: {}.", plainly(&error))),
     };
     state.start_job(write, |state, (path, is_new)| {
-        let name = path.display().to_string();
+        let name = state.name_of(&path);
         state.dialogs.clear();
         submit(state, Solution::File { path, flags: Vec::new() })?;
         if !is_new {
             return state.say(format!("{name} exists already, so it is judged as it is."));
         }
-        // A starter prints nothing, so a rung's task is more use than its verdict.
+        // It cannot pass yet, so a rung's task is more use than its verdict.
         let kind = state.half();
         state.submissions[kind].saved_on = None;
         state.say(format!("Wrote {name}. e opens it in your editor; each save is judged here."))

@@ -52,7 +52,10 @@ pub fn paint(
                 area.cut_top(usize::from(wanted < spare));
             }
         }
-        None => paint_words(pen, &mut area, &model.words),
+        None => match &model.showpiece {
+            Some(showpiece) => showpiece.paint(pen, std::mem::take(&mut area), state, replay),
+            None => paint_words(pen, &mut area, &model.words),
+        },
     }
     paint_verbatim(pen, area, &model.verbatim, scroll)
 }
@@ -108,8 +111,12 @@ fn paint_exhibits(
     (run, exhibit): (&Summary, &Exhibit),
     replay: &Replay,
 ) {
-    let for_words = rows_of(&model.words, area.width).min(usize::from(area.height) / 2);
+    // A chain that could be read keeps a row for each of its corners' heights, its titles and its legend.
+    let rows = usize::from(area.height);
+    let spare = run.figure().and_then(|figure| rows.checked_sub(figure.chain.edges() / 2 + 4));
+    let for_words = rows_of(&model.words, area.width).min(rows / 2).min(spare.unwrap_or(rows));
     let mut words = area.cut_bottom(for_words + usize::from(area.height > 20));
+    words.cut_top(usize::from(words.height).saturating_sub(for_words));
     for sentence in &model.words {
         pen.text(&mut words, &sentence.text, sentence.style);
     }

@@ -1,6 +1,7 @@
 //! The model of how the user's program stands. The failure comes first, and then its cause.
 
 use super::judging::{Status, Typed};
+use super::showpiece::Showpiece;
 use crate::judge::{
     Check, Counterexample, Defect, Halt, Problem, Report, Shrinking, Solution, Summary,
 };
@@ -15,6 +16,7 @@ pub struct Model {
     /// Says which input `failure` is.
     pub heading: String,
     pub failure: Option<Arc<Summary>>,
+    pub showpiece: Option<Arc<Showpiece>>,
     /// The cause of a failure, or else what has been run so far.
     pub words: Vec<Sentence>,
     pub verbatim: Verbatim,
@@ -65,12 +67,13 @@ impl Model {
         if let Some(run) = status.failure() {
             model.failed(run, status.report().and_then(|report| report.failure.as_ref()), problem);
         }
+        model.showpiece = status.showpiece().cloned();
         model.terms = terms(problem, solution);
         model
     }
 
     pub fn is_drawn(&self) -> bool {
-        self.failure.as_ref().is_some_and(|run| run.exhibit.is_some())
+        self.showpiece.is_some() || self.failure.as_ref().is_some_and(|run| run.exhibit.is_some())
     }
 
     fn halted(&mut self, halt: &Halt, fix: &str) {

@@ -1,9 +1,15 @@
 //! A rung is a lesson's smaller problem, for one file that grows. It opens on its task and its idioms.
 
+use std::path::{Path, PathBuf};
+
 use super::{naming, submission};
 use crate::judge::{Language, Solution};
 use crate::playground::app::prelude::*;
 use crate::puzzle::{Idiom, Task};
+use crate::text::decode;
+
+/// What ends the name of the copy that a rung with other rules works on.
+const COPY: &str = "-other-rules";
 
 pub fn task(state: &State) -> Option<&Task> {
     state.framing().task.filter(|task| task.is_rung())
@@ -14,24 +20,46 @@ pub fn is_waiting(state: &State) -> bool {
     task(state).is_some() && submission(state).saved_on != Some(state.page().id)
 }
 
+/// The learner's file: the one that is named, or else the one from an earlier day.
+fn file(state: &State) -> Option<&Path> {
+    match &submission(state).solution {
+        Some(Solution::File { path, .. }) => Some(path),
+        Some(Solution::Command(_)) => None,
+        None => submission(state).earlier_file.as_deref(),
+    }
+}
+
+/// The file that a waiting rung is to work on, if that is not yet the one that is named.
+fn file_to_take_up(state: &State) -> Option<PathBuf> {
+    let file = file(state).filter(|_| task(state).is_some())?;
+    let stem = file.file_stem()?.to_string_lossy();
+    let (stem, ending) = (stem.trim_end_matches(COPY), file.extension()?.to_string_lossy());
+    let suffix = if state.changes_the_rules() { COPY } else { "" };
+    let wanted = file.with_file_name(format!("{stem}{suffix}.{ending}"));
+    let is_named = submission(state).solution.is_some() && wanted == file;
+    (is_waiting(state) && !is_named).then_some(wanted)
+}
+
+pub fn require_own_file(state: &State) -> Outcome {
+    require(file_to_take_up(state).is_none(), "This rung has a file of its own. Enter takes it up.")
+}
+
 /// The one key that its statement names.
 pub fn begin(state: &mut State) -> Outcome {
-    let kind = state.half();
-    if submission(state).solution.is_some() {
-        return state.judge_again(kind);
-    }
-    match state.submissions[kind].earlier_file.take() {
-        Some(path) => naming::submit(state, Solution::File { path, flags: Vec::new() }),
-        None => naming::ask_for_starter(state),
+    match (file_to_take_up(state), file(state).map(Path::to_owned)) {
+        (Some(copy), Some(original)) if state.changes_the_rules() && copy != original => {
+            naming::start_file(state, copy, move |disk| Ok(decode(&disk.read(&original)?).into()))
+        }
+        (Some(path), _) => naming::submit(state, Solution::File { path, flags: Vec::new() }),
+        _ if submission(state).solution.is_some() => state.judge_again(state.half()),
+        _ => naming::ask_for_starter(state),
     }
 }
 
 /// That of the learner's file, or else of the starter that is offered.
 fn language(state: &State) -> Option<&'static Language> {
-    let named =
-        submission(state).solution.as_ref().and_then(Solution::source).and_then(Language::of);
-    let earlier = || Language::of(submission(state).earlier_file.as_ref()?);
-    named.or_else(earlier).or_else(|| Language::of("starter.py".as_ref()))
+    let named = submission(state).solution.as_ref().and_then(Solution::source);
+    named.or(file(state)).and_then(Language::of).or_else(|| Language::of("starter.py".as_ref()))
 }
 
 fn purpose(idiom: Idiom) -> &'static str {
@@ -40,7 +68,7 @@ fn purpose(idiom: Idiom) -> &'static str {
         Idiom::Remainder => "remainder",
         Idiom::RoundUp => "x/3, rounded up",
         Idiom::Least => "the least",
-        Idiom::Memo => "remembering",
+        Idiom::Memo => "a memo",
         Idiom::Print => "printing",
         Idiom::Sides => "the four sides",
         Idiom::Heading => "turning",
@@ -67,17 +95,15 @@ pub fn idiom_rows(state: &State) -> Vec<(String, String)> {
 }
 
 pub fn how_to_begin(state: &State) -> String {
-    match (&submission(state).solution, &submission(state).earlier_file) {
-        (Some(solution), _) => {
+    match (file_to_take_up(state).map(|path| state.name_of(&path)), &submission(state).solution) {
+        (Some(name), _) if state.changes_the_rules() => {
+            format!("`Enter` goes on with a copy, {name}. Your finished solution stays as it is.")
+        }
+        (Some(name), _) => format!("`Enter` goes on with {name}, and runs it. `i` starts another."),
+        (None, Some(solution)) => {
             format!("`e` edits {}. A save, or `Enter`, judges it.", solution.name())
         }
-        (None, _) if task(state).is_none() => "`s` names your file, to run it here.".to_owned(),
-        (None, Some(path)) => {
-            format!(
-                "`Enter` goes on with {}, and runs it. `i` starts another.",
-                state.name_of(path)
-            )
-        }
+        (None, None) if task(state).is_none() => "`s` names your file, to run it here.".to_owned(),
         (None, None) => "`Enter` starts your file, or `PageDown` skips.".to_owned(),
     }
 }

@@ -116,7 +116,7 @@ fn draw_title(pen: &mut Pen, area: &mut Rect, state: &State) {
         pen.word(&mut row, &format!("  streak {}", practice.streak), RIGHT);
         pen.word(
             &mut row,
-            &format!("  Every {WINS_A_SIZE} optimal in a row, with no hint, bring a larger one."),
+            &format!("  Every {WINS_A_SIZE} in a row with no hint or mistake bring a larger one."),
             FAINT,
         );
     }

@@ -7,7 +7,15 @@ use crate::puzzle::progress::Mark;
 use crate::puzzle::{Exercise, Goal};
 
 pub fn check(state: &mut State) {
+    let standing = state.standing();
+    let is_answered = state.page_state().is_reached || standing.is_done;
+    if state.awaits_prediction() && is_answered {
+        state.page_state_mut().answers_hidden = false;
+    }
+    state.page_state_mut().is_unlocked |= is_answered || standing.gave_up;
+
     let is_met = is_met(state);
+    state.page_state_mut().is_unlocked |= is_met;
     if state.page_state().shows_success != is_met {
         state.page_state_mut().shows_success = is_met;
         state.note_scroll.set(0);
@@ -15,11 +23,6 @@ pub fn check(state: &mut State) {
             state.mark(state.page().id, Mark::Done);
         }
     }
-    let standing = state.standing();
-    if state.awaits_prediction() && (is_met || standing.is_done) {
-        state.page_state_mut().answers_hidden = false;
-    }
-    state.page_state_mut().is_unlocked |= is_met || standing.is_done || standing.gave_up;
 }
 
 pub fn ask_to_give_up(state: &mut State) -> Outcome {
@@ -43,7 +46,9 @@ pub fn ask_to_give_up(state: &mut State) -> Outcome {
 fn is_met(state: &State) -> bool {
     match &state.page().original.goal {
         None => false,
-        Some(Goal::Answer(_) | Goal::Finishes(_)) => state.page_state().is_reached,
+        // A prediction about a program is seen to come true first.
+        Some(Goal::Answer(_)) => state.page_state().is_reached && !code::is_running(state),
+        Some(Goal::Finishes(_)) => state.page_state().is_reached,
         Some(Goal::Draws(chain)) => *state.chain().puzzle == *chain,
         Some(_) if is_spoilt(state) => false,
         Some(Goal::Moves(most)) => state.lock().moves.len() <= *most && lock::is_open(state),
@@ -78,11 +83,20 @@ pub fn in_words(state: &State) -> Option<Sentence> {
     let task = match goal {
         Goal::Moves(most) => format!("Goal: open it in {}.", count(*most, "move")),
         Goal::Changes(most) => format!("Goal: untangle it by changing {}.", count(*most, "edge")),
+        Goal::Answer(_) if state.page_state().is_reached => {
+            "Right. Now watch your program try.".to_owned()
+        }
         Goal::Answer(question) => format!("{} (Press Enter.)", question.text),
         Goal::Passes(_) => format!("Goal: a program that passes{}.", code::scope(state)),
         Goal::Draws(_) => "Goal: copy the shape.".to_owned(),
         Goal::Finishes(Exercise::Ways) => {
             "Goal: try ten ways, and find the least total.".to_owned()
+        }
+        Goal::Finishes(Exercise::Jobs) if state.framing().is_by_hand => {
+            format!("Goal: store {0} jobs, and look {0} up.", lock::JOBS_BY_HAND)
+        }
+        Goal::Finishes(Exercise::Box) if state.framing().is_by_hand => {
+            "Goal: lay every edge, and keep the variables true.".to_owned()
         }
         Goal::Finishes(Exercise::Jobs) => {
             "Goal: leave the same job by two different beginnings.".to_owned()

@@ -12,7 +12,7 @@ fn question(state: &State) -> Result<&Question, Refusal> {
 
 pub fn exists(state: &State) -> Outcome {
     question(state)?;
-    Ok(())
+    require(!state.page_state().is_reached, "It is answered. PageDown goes on without waiting.")
 }
 
 pub fn ask(state: &mut State) -> Outcome {

@@ -1,7 +1,8 @@
 //! The lock's Answer tab: a shortest plan, as bars.
 
 use super::replayed::Replayed;
-use super::{Plans, SHORT_GOAL, fewest, in_words, one_move, plans, play, stage};
+use super::{SHORT_GOAL, fewest, in_words, one_move, plans, play, stage};
+use crate::lock::Move;
 use crate::playground::app::prelude::*;
 use crate::playground::app::replay;
 use crate::playground::widgets::board::Board;
@@ -20,29 +21,49 @@ pub static VIEW: ViewInfo = ViewInfo {
     new: || Box::new(BestPlan::default()),
 };
 
+const COMMANDS: &[ViewCommand<BestPlan>] = &[
+    Command::new("make it later", "] Shift-Down", "swap the current move with the next")
+        .acts(|view, state| view.shift(state, 1)),
+    Command::new("make it earlier", "[ Shift-Up", "swap it with the one before")
+        .acts(|view, state| view.shift(state, -1)),
+];
+
 #[derive(Default)]
 struct BestPlan {
     /// A step is a move.
     replay: Replay,
+    /// The plan in the user's own order.
+    reordered: Option<Vec<Move>>,
 }
 
 struct Model {
     verdict: Sentence,
     caption: String,
-    plans: Arc<Plans>,
+    plan: Vec<Move>,
     replayed: Replayed,
     /// That of the shackle, from 0 to 1.
     openness: f64,
 }
 
 impl BestPlan {
+    fn shift(&mut self, state: &mut State, by: isize) -> Outcome {
+        let mut plan = self.model(state)?.plan;
+        let from = self.replay.current().unwrap_or(0);
+        let to = from.checked_add_signed(by).filter(|&to| to < plan.len());
+        let to = to.ok_or("That move can go no farther. The arrows choose another.")?;
+        plan.swap(from, to);
+        self.reordered = Some(plan);
+        self.replay.go_to(to + 1)
+    }
+
     fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
         let lock = &state.lock().puzzle;
         let plans = plans(state)?;
+        let plan = self.reordered.as_ref().unwrap_or(&plans.best).clone();
         let replay = self.replay_in(state)?;
-        let moves = unbroken(count(plans.best.len(), "move"));
+        let moves = unbroken(count(plan.len(), "move"));
         let (verdict, caption) = match replay.current() {
-            _ if plans.best.is_empty() => (
+            _ if plan.is_empty() => (
                 Sentence::new(format!("{moves}, optimal"), RIGHT),
                 "It is open already.".to_owned(),
             ),
@@ -53,7 +74,7 @@ impl BestPlan {
             current => (
                 Sentence::new(format!("{moves}, optimal"), RIGHT),
                 current.map_or(one_move(lock.rules()), |index| {
-                    format!("Move {} turns {}.", index + 1, in_words(plans.best[index]))
+                    format!("Move {} turns {}.", index + 1, in_words(plan[index]))
                 }),
             ),
         };
@@ -61,18 +82,22 @@ impl BestPlan {
             verdict,
             caption,
             openness: replay.finale().unwrap_or(replay.is_over().into()),
-            replayed: Replayed::of(lock, &plans.best, replay),
-            plans,
+            replayed: Replayed::of(lock, &plan, replay),
+            plan,
         })
     }
 }
 
 impl View for BestPlan {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         let goal = Sentence::plain(state.framing().instruction(SHORT_GOAL));
         match self.model(state) {
-            Ok(Model { verdict, caption, plans, replayed, openness }) => {
-                let bars = [replayed.bars("plan", &plans.best)];
+            Ok(Model { verdict, caption, plan, replayed, openness }) => {
+                let bars = [replayed.bars("plan", &plan)];
                 let board = Board { openness: Some(openness), ..replayed.board(&bars) };
                 stage::paint(pen, area, state, &[goal, verdict], board, (&caption, 1));
             }
@@ -111,6 +136,16 @@ mod tests {
         let end = playground.press("End").model(BestPlan::model).unwrap();
         assert!(end.replayed.now.is_open());
         assert_eq!((start.openness, end.openness), (0.0, 1.0));
+    }
+
+    #[test]
+    fn the_moves_can_be_put_in_another_order_and_still_open_it() {
+        let mut playground = small();
+        let mut plan =
+            playground.paste("0000 3521").press("Esc").model(BestPlan::model).unwrap().plan;
+        plan.rotate_left(1);
+        let end = playground.press("] ] [ ] ]").model(BestPlan::model).unwrap();
+        assert!(end.plan == plan && end.replayed.now.is_open());
     }
 
     #[test]

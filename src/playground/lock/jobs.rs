@@ -1,6 +1,7 @@
 //! Different beginnings leave the same job, which is why an answer is worth remembering.
 
 use super::beginning::Detail;
+use super::memo::{self, Memo};
 use super::trials::{Comparison, Study, Trials};
 use crate::draw::bars::signed;
 use crate::playground::app::prelude::*;
@@ -11,18 +12,28 @@ pub static VIEW: ViewInfo = ViewInfo {
     about: "see different beginnings leave the same job",
     help: "A beginning settles discs 1 and 2. It can change only the next few needs, and those are the job that it leaves. \
            Beginnings that leave the same job have the same best ending, which need be found only once.",
-    new: || Box::new(Trials::new(&STUDY)),
+    new: || Box::new(Trials::<Memo>::new()),
     ..super::ways::VIEW
 };
 
-static STUDY: Study = Study {
-    exercise: Exercise::Jobs,
-    settles: 2,
-    instruction: "Settle discs 1 and 2 in different ways, with `↑↓`, and compare what is left.",
-    compare: compare_jobs,
-};
+impl Study for Memo {
+    const COMMANDS: &[ViewCommand<Trials<Self>>] =
+        &[Trials::TURN_UP, Trials::TURN_DOWN, Trials::NEXT_BAR, Trials::BAR_BEFORE, memo::CONSULT];
+    const EXERCISE: Exercise = Exercise::Jobs;
+    const SETTLES: usize = 2;
+    const INSTRUCTION: &str =
+        "Settle discs 1 and 2 in different ways, with `↑↓`, and compare what is left.";
 
-fn compare_jobs(trials: &Trials, state: &State) -> Result<Comparison, NoAnswer> {
+    fn compare(trials: &Trials<Self>, state: &State) -> Result<Comparison, NoAnswer> {
+        if state.framing().is_by_hand {
+            memo::show(trials, state)
+        } else {
+            compare_jobs(trials, state)
+        }
+    }
+}
+
+fn compare_jobs(trials: &Trials<Memo>, state: &State) -> Result<Comparison, NoAnswer> {
     // A beginning is part of a plan, so it hides when the tables do.
     super::tables(state)?;
     let beginnings: Vec<_> =
@@ -69,10 +80,11 @@ mod tests {
         let mut playground = small();
         playground.paste("00000 12345").open("lock jobs");
         assert_eq!(
-            playground.press("Up").model(Trials::model).unwrap().1.verdict.text,
+            playground.press("Up").model(Trials::<Memo>::model).unwrap().1.verdict.text,
             "So far, only beginning 2 leaves this job."
         );
-        let (beginning, model) = playground.press("Right Down").model(Trials::model).unwrap();
+        let (beginning, model) =
+            playground.press("Right Down").model(Trials::<Memo>::model).unwrap();
         assert!(model.is_finished && model.verdict.text.starts_with("Beginnings 1 and 3"));
         assert_eq!(beginning.job(), [3, 4]);
     }

@@ -8,6 +8,7 @@ pub mod fill;
 pub mod greedy;
 pub mod jobs;
 mod map;
+mod memo;
 mod outline;
 pub mod play;
 mod replayed;
@@ -19,6 +20,7 @@ mod wave;
 pub mod ways;
 
 pub use beginning::{Beginning, Detail};
+pub use memo::ENOUGH as JOBS_BY_HAND;
 pub use outline::as_code;
 pub use play::is_open;
 

@@ -186,7 +186,7 @@ impl Game {
 
     fn hint(&mut self, state: &mut State) -> Outcome {
         state.require_complete()?;
-        game::count_hint(state);
+        game::end_streak(state);
         let step = *assess(state)?.rest.first().ok_or("The lock is open.")?;
         self.discs = step.discs();
         self.clicks = step.clicks();

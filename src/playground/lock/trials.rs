@@ -6,31 +6,18 @@ use super::beginning::{Beginning, Detail, free_groups, played_turns};
 use crate::playground::app::prelude::*;
 use crate::puzzle::Exercise;
 
-const COMMANDS: &[ViewCommand<Trials>] = &[
-    Command::new("turn up", "Up", "turn the chosen bar up a click")
-        .footer("↑↓ turn")
-        .acts(|trials, state| trials.turn(state, 1)),
-    Command::new("turn down", "Down", "turn it down a click")
-        .acts(|trials, state| trials.turn(state, -1)),
-    Command::new("next bar", "Right", "choose the bar below")
-        .footer("←→ other bar")
-        .when(has_other_bars)
-        .acts(|trials, state| trials.choose(state, 1)),
-    Command::new("bar before", "Left", "choose the bar above")
-        .when(has_other_bars)
-        .acts(|trials, state| trials.choose(state, -1)),
-];
-
 fn has_other_bars(state: &State) -> Outcome {
     require(state.lock().puzzle.discs() > 2, "There is only one bar to choose.")
 }
 
-pub struct Study {
-    pub exercise: Exercise,
+pub trait Study: Default + 'static {
+    const COMMANDS: &[ViewCommand<Trials<Self>>];
+    const EXERCISE: Exercise;
     /// How many discs a beginning settles, where the lock has that many.
-    pub settles: usize,
-    pub instruction: &'static str,
-    pub compare: fn(&Trials, &State) -> Result<Comparison, NoAnswer>,
+    const SETTLES: usize;
+    const INSTRUCTION: &str;
+
+    fn compare(trials: &Trials<Self>, state: &State) -> Result<Comparison, NoAnswer>;
 }
 
 /// How the beginnings so far compare.
@@ -42,8 +29,8 @@ pub struct Comparison {
     pub is_finished: bool,
 }
 
-pub struct Trials {
-    study: &'static Study,
+pub struct Trials<S> {
+    pub study: S,
     /// One for each free group.
     pub turns: Vec<u8>,
     /// The index of the turn that the keys change.
@@ -52,13 +39,30 @@ pub struct Trials {
     pub tried: Vec<Vec<u8>>,
 }
 
-impl Trials {
-    pub fn new(study: &'static Study) -> Self {
-        Self { study, turns: Vec::new(), chosen: study.settles - 1, tried: Vec::new() }
+impl<S: Study> Trials<S> {
+    pub const TURN_UP: ViewCommand<Self> =
+        Command::new("turn up", "Up", "turn the chosen bar up a click")
+            .footer("↑↓ turn")
+            .acts(|trials, state| trials.turn(state, 1));
+    pub const TURN_DOWN: ViewCommand<Self> =
+        Command::new("turn down", "Down", "turn it down a click")
+            .acts(|trials, state| trials.turn(state, -1));
+    pub const NEXT_BAR: ViewCommand<Self> =
+        Command::new("next bar", "Right", "choose the next bar")
+            .footer("←→ other bar")
+            .when(has_other_bars)
+            .acts(|trials, state| trials.choose(state, 1));
+    pub const BAR_BEFORE: ViewCommand<Self> =
+        Command::new("bar before", "Left", "choose the bar before")
+            .when(has_other_bars)
+            .acts(|trials, state| trials.choose(state, -1));
+
+    pub fn new() -> Self {
+        Self { study: S::default(), turns: Vec::new(), chosen: S::SETTLES - 1, tried: Vec::new() }
     }
 
     fn settled(&self, state: &State) -> usize {
-        self.study.settles.min(state.lock().puzzle.discs())
+        S::SETTLES.min(state.lock().puzzle.discs())
     }
 
     pub fn beginning(&self, state: &State, turns: &[u8]) -> Beginning {
@@ -96,26 +100,30 @@ impl Trials {
         if !self.tried.contains(&self.turns) {
             self.tried.push(self.turns.clone());
         }
+        self.check(state)
+    }
+
+    pub fn check(&mut self, state: &mut State) -> Outcome {
         if self.model(state)?.1.is_finished {
-            state.finish(self.study.exercise);
+            state.finish(S::EXERCISE);
         }
         Ok(())
     }
 
     pub fn model(&mut self, state: &State) -> Result<(Beginning, Comparison), NoAnswer> {
         self.begin(state);
-        Ok((self.beginning(state, &self.turns), (self.study.compare)(self, state)?))
+        Ok((self.beginning(state, &self.turns), S::compare(self, state)?))
     }
 }
 
-impl View for Trials {
+impl<S: Study> View for Trials<S> {
     fn commands() -> &'static [ViewCommand<Self>] {
-        COMMANDS
+        S::COMMANDS
     }
 
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let (beginning, model) = self.model(state)?;
-        pen.say_centred(&mut area, &state.framing().instruction(self.study.instruction), PLAIN);
+        pen.say_centred(&mut area, &state.framing().instruction(S::INSTRUCTION), PLAIN);
         area.skip_row_if_over(14);
         let detail = if state.framing().awaits_prediction { Detail::Bars } else { model.detail };
         let for_record = area.clone().cut_bottom(if area.height > 24 { 6 } else { 4 });

@@ -21,20 +21,28 @@ pub static VIEW: ViewInfo = ViewInfo {
            Disc 1 alone must then make up the difference. \
            The total is those moves, and the fewest for the smaller lock that is left.",
     shared_commands: &[],
-    new: || Box::new(Trials::new(&STUDY)),
+    new: || Box::new(Trials::<Totals>::new()),
 };
 
-static STUDY: Study = Study {
-    exercise: Exercise::Ways,
-    settles: 1,
-    instruction: "Settle disc 1: `↑↓` turn a group, and the disc's own turn follows.",
-    compare: compare_totals,
-};
+#[derive(Default)]
+struct Totals;
+
+impl Study for Totals {
+    const COMMANDS: &[ViewCommand<Trials<Self>>] =
+        &[Trials::TURN_UP, Trials::TURN_DOWN, Trials::NEXT_BAR, Trials::BAR_BEFORE];
+    const EXERCISE: Exercise = Exercise::Ways;
+    const SETTLES: usize = 1;
+    const INSTRUCTION: &str = "Settle disc 1: `↑↓` turn a group, and the disc's own turn follows.";
+
+    fn compare(trials: &Trials<Self>, state: &State) -> Result<Comparison, NoAnswer> {
+        compare_totals(trials, state)
+    }
+}
 
 /// As many as one pair of discs has, under the usual rules.
 const ENOUGH_WAYS: usize = 10;
 
-fn compare_totals(trials: &Trials, state: &State) -> Result<Comparison, NoAnswer> {
+fn compare_totals(trials: &Trials<Totals>, state: &State) -> Result<Comparison, NoAnswer> {
     let lock = &state.lock().puzzle;
     let tables = tables(state)?;
     let next = tables.of(1);
@@ -90,7 +98,7 @@ mod tests {
             let mut playground = small();
             playground.paste(&to_toml(&[lock.into()])).open("lock ways");
             for keys in ["Up", "Right Down Down", "Right Up"] {
-                let (beginning, model) = playground.press(keys).model(Trials::model).unwrap();
+                let (beginning, model) = playground.press(keys).model(Trials::<Totals>::model).unwrap();
                 prop_assert_eq!(beginning.after.need(0), 0);
                 prop_assert!(model.detail == Detail::Rest(fewest_moves(&beginning.after)));
             }

@@ -267,7 +267,9 @@ fn a_drum_rolls_under_the_keys_and_then_rests() {
 #[test]
 fn a_newcomer_is_invited_until_a_level_is_done() {
     let mut playground = small();
-    playground.shows("New? F5 opens a course.").press("F5 Enter Down Down Enter");
+    playground
+        .shows("New? F5 opens a course.")
+        .press("F5 Enter Down Down Enter Right Up Up Up Enter Up Enter");
     playground
         .shows("Done")
         .press("Ctrl-O")

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::course::{at_level, level};
-use crate::chain::{self, Chain};
+use crate::chain;
 use crate::lock::recurrence::{every, ways};
 use crate::lock::{self, Lock, greedy};
 use crate::puzzle::course::levels;
@@ -57,24 +57,21 @@ fn a_way_changes_two_needs_and_ten_thousand_beginnings_leave_a_hundred_jobs() {
     assert_eq!(usize::from(left.need(2)), answer_of("What is left"));
     assert_eq!(left.rules().short_way(left.need(1)), -3);
 
-    let lock = lock_of("Counting jobs");
+    let lock = lock_of("The same job twice");
     let first = ways(&lock, 0, &lock.needs(0..2));
     let beginnings: Vec<_> = first.iter().flat_map(|way| ways(&lock, 1, &way.leaves)).collect();
     let jobs: HashSet<_> = beginnings.iter().map(|way| &way.leaves).collect();
     assert_eq!((first.len(), beginnings.len()), (100, 10_000));
-    assert_eq!(jobs.len(), answer_of("Counting jobs"));
+    assert_eq!(jobs.len(), answer_of("The same job twice"));
     assert!(jobs.iter().all(|job| job.len() == 2));
 }
 
 #[test]
-fn the_three_contacts_are_as_the_reasons_say() {
-    let title = "Crossing, touch and overlap";
-    let touch = format!("edges 1 and {} touch", answer_of(title));
-    let mut playground = at_level(title);
-    playground.press("Enter 10 Enter");
-    for contact in ["edges 1 and 4 cross", "edges 1 and 7 overlap", &touch] {
-        playground.press("x").shows(contact);
-    }
+fn a_way_changes_three_needs_of_the_new_lock() {
+    let lock = lock_of("Settling its first disc");
+    let jobs: HashSet<_> =
+        ways(&lock, 0, &lock.needs(0..3)).into_iter().map(|way| way.leaves).collect();
+    assert_eq!(jobs, every(answer_of("Settling its first disc"), 4).into_iter().collect());
 }
 
 #[test]
@@ -90,20 +87,13 @@ fn only_the_first_edge_mends_the_chain_that_breaks_later() {
 }
 
 #[test]
-fn any_lengths_do_for_a_staircase() {
-    let staircase = ChainShape::Staircase.generate(5, 0).unwrap();
-    for lengths in every(5, 5) {
-        let lengths = lengths.into_iter().map(|length| u32::from(length) + 1).collect();
-        assert!(staircase.with_lengths(lengths).is_simple());
-    }
-}
-
-#[test]
-fn the_box_gains_one_an_edge_and_edge_k_is_at_most_k_long() {
+fn no_edge_is_longer_than_the_spirals_which_is_half_its_number() {
+    let laid = |shape: ChainShape, seed| chain::outward(&shape.generate(101, seed).unwrap());
+    let spiral = laid(ChainShape::Spiral, 0);
+    assert!(spiral.lengths().iter().zip(1_u32..).all(|(&length, k)| length == k.div_ceil(2)));
+    assert_eq!(spiral.lengths()[100] as usize, answer_of("Why n is enough"));
     for seed in 0..50 {
-        let laid: Chain = chain::outward(&ChainShape::Random.generate(50, seed).unwrap());
-        assert_eq!((laid.width() + laid.height()) as usize, answer_of("The box grows"));
-        assert!(laid.lengths().iter().zip(1..).all(|(&length, k)| length <= k));
-        assert!(laid.lengths()[6] as usize <= answer_of("Why n is enough"));
+        let random = laid(ChainShape::Random, seed);
+        assert!(random.lengths().iter().zip(spiral.lengths()).all(|(length, most)| length <= most));
     }
 }

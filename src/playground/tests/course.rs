@@ -6,31 +6,33 @@ use crate::puzzle::{Document, Goal, Kind};
 
 /// The keys that reach each goal that is no rung, as the hints give them.
 const LOCK: [&str; 14] = [
-    "Down Down Enter",
-    "Up Up Up Enter Up Enter",
+    "Down Down Enter Right Up Up Up Enter Up Enter",
     "3 Up Up Enter 1 Right Right Right Down Down Down Enter",
-    "Enter 2",
+    "] ] Enter 2",
     "2 Up Up Enter 1 Up Up Enter",
     "Up Up Up Up Up Up Up Up Up",
     "3 Up Enter Right Up Enter Right Down Down Enter",
     "Enter +4 Enter",
     "Enter 3",
+    "Enter 4 Enter",
     "Enter 3",
-    "Up Right Right Right Up",
-    "Enter 100 Enter",
-    "Enter b",
-    "Enter 3",
+    "Up Enter 100 Enter",
+    "Enter c Up Enter c Left Up Enter a Up Enter a",
+    "4 Up Enter 2 Right Up Enter 1 End Down Enter",
+    "Right Right Up Enter 3 Enter",
 ];
-const CHAIN: [&str; 9] = [
+const CHAIN: [&str; 7] = [
     "Right Up Up Right Down",
-    "Enter 10 Enter",
     "Right Right Right Down Down",
     "Down Down",
     "Enter Enter Up Enter Up Enter Up Up Enter Up Up Enter Up Up Up Enter",
-    "Enter Enter Enter Up Enter Up Up Enter Enter Up Up Up Enter Up Up Up Enter",
     "Enter 3",
-    "Enter 52 Enter",
-    "Enter 7 Enter",
+    "Enter 51 Enter",
+    "Enter Down Down Right Down Down Right Enter \
+     Enter Up Left Up Right Enter \
+     Enter Up Left Up Up Right Enter \
+     Up Enter Up Left Up Left Up Up Right Right Enter \
+     Up Up Enter",
 ];
 
 fn all_levels() -> Vec<Document> {
@@ -97,18 +99,19 @@ fn a_level_opens_with_few_words_and_numbers() {
 #[test]
 fn no_term_shows_before_the_level_that_introduces_it() {
     let terms = [
-        ("cost", "Four clicks cost two moves"),
+        ("cost", "The short way round"),
         (" bar", "Sharing a move"),
         ("settle", "In another order"),
         ("greedy", "Beating greedy"),
         ("best(", "Write: three discs"),
         ("job", "The same job twice"),
         ("beginning", "The same job twice"),
-        ("best[", "What it remembers"),
-        ("table", "What it remembers"),
+        ("memo ", "Remembering by hand"),
+        ("dictionary", "Remembering by hand"),
         ("simple", "Reading turns"),
         ("box", "The spiral"),
         ("lane", "The spiral"),
+        ("gap", "The spiral"),
     ];
     for levels in Kind::ALL.map(levels) {
         let words = |level: &Document| {
@@ -129,6 +132,9 @@ fn no_stray_key_passes_a_level_or_changes_what_it_shows() {
         at_level(&level.title).press("Enter Enter").lacks("Done");
         let opening = at_level(&level.title).text();
         for key in ["Esc", "Tab", "i", "y", "b", "n", "v", ">", "Space", "F2"] {
+            if key == "Space" && level.note.contains(key) {
+                continue;
+            }
             let text = at_level(&level.title).press(key).press("Esc Ctrl-L").text();
             assert_eq!(text, opening, "{key}");
         }
@@ -140,7 +146,6 @@ fn every_wrong_answer_has_a_reason_and_every_choice_its_own() {
     for level in all_levels() {
         assert!(level.hints.len() >= 2 && !level.success.is_empty(), "{}", level.title);
         let Some(Goal::Answer(question)) = level.goal else { continue };
-        assert!(question.is_prediction);
         match question.choices.len() {
             0 => assert!(!question.otherwise.is_empty() && question.reasons.len() >= 3),
             choices => assert_eq!(question.reasons.len(), choices - 1, "{}", level.title),
@@ -148,7 +153,7 @@ fn every_wrong_answer_has_a_reason_and_every_choice_its_own() {
         assert!(!question.reasons.contains_key(&question.answer));
     }
     let mut playground = at_level("In another order");
-    playground.press("Enter 1").shows("Can the order change a sum?").lacks("Done");
+    playground.press("Enter 1").shows("Try another").lacks("Done");
     playground.press("Enter 2").shows("Done");
 }
 
@@ -171,15 +176,15 @@ fn a_changed_puzzle_never_reaches_the_goal() {
 #[test]
 fn the_list_opens_where_the_learner_is() {
     let mut playground = at_level("Fixing one edge");
-    playground.press("F5").shows("you are here").shows("> Chain  3");
-    playground.press("Esc Right Right Right Down Down F5").shows("> Chain  4");
+    playground.press("F5").shows("you are here").shows("> Chain  2");
+    playground.press("Esc Right Right Right Down Down F5").shows("> Chain  3");
 }
 
 #[test]
 fn practice_grows_with_a_streak_and_a_hint_ends_the_streak() {
     let mut playground = small();
     playground.press("F5 End Up Enter Tab Tab");
-    for (streak, discs) in [(0, 2), (1, 2), (2, 3), (3, 3), (4, 4)] {
+    for (streak, discs) in [(0, 5), (1, 5), (2, 6), (3, 6), (4, 7)] {
         assert_eq!(playground.shows(&format!("streak {streak}")).inputs()[0].len(), discs);
         let plan = crate::lock::solve(&playground.state().lock().puzzle);
         playground.run("type a plan").paste(&crate::lock::moves::write_plan(&plan));
@@ -188,7 +193,62 @@ fn practice_grows_with_a_streak_and_a_hint_ends_the_streak() {
     while !playground.has("optimal!") {
         playground.press("h Enter");
     }
-    assert_eq!(playground.press("Enter").shows("streak 0").inputs()[0].len(), 4);
+    assert_eq!(playground.press("Enter").shows("streak 0").inputs()[0].len(), 7);
+}
+
+#[test]
+fn the_chains_practice_is_the_box_by_hand_and_a_mistake_ends_the_streak() {
+    let mut playground = small();
+    playground.press("F5 End Enter").finish_work();
+    for (streak, makes_a_mistake) in [(1, false), (0, true)] {
+        let laid = crate::chain::outward(&playground.state().chain().puzzle);
+        for (edge, heading) in laid.headings().enumerate() {
+            let length = laid.lengths()[edge] as usize;
+            playground.press(&format!("{}Enter", "Up ".repeat(length - 1)));
+            let Some(turn) = laid.turns().get(edge) else { break };
+            let mut rows = [const { String::new() }; 5];
+            rows[heading as usize] = "Left ".repeat(length - 1);
+            rows[heading.opposite() as usize] = "Right ".repeat(length);
+            playground.press(&rows.join("Down "));
+            if makes_a_mistake {
+                playground.press("Enter").shows("Not yet: the heading");
+            }
+            playground.press(if turn.sign() > 0 { "Right Enter" } else { "Left Enter" });
+        }
+        playground.shows("Every edge is laid").press("Enter").shows(&format!("streak {streak}"));
+    }
+}
+
+#[test]
+fn the_memo_takes_only_the_moves_to_come_and_only_once() {
+    let mut playground = at_level("Remembering by hand");
+    playground.press("Enter a").shows("Nothing is stored").press("Enter b").shows("memo = {}");
+    let rest = crate::lock::parse("000 523", Default::default()).unwrap();
+    let entry = format!("memo = {{(2, 5, 2): {}}}", crate::lock::fewest_moves(&rest[0]));
+    playground.press("Enter c").shows(&entry).press("Enter").shows("is done");
+    playground
+        .press("Left Up Enter c")
+        .shows("stored already")
+        .press("Ctrl-L")
+        .shows("looked up 0");
+}
+
+#[test]
+fn a_merged_level_keeps_the_tick_of_either_part() {
+    let home = super::keeping::Home::new();
+    std::fs::create_dir_all(home.store_folder()).unwrap();
+    let parts = [
+        ("lock: Four clicks cost two moves", "The short way round"),
+        ("lock: the-same-job", "The same job twice"),
+        ("chain: Crossing, touch and overlap", "Fixing one edge"),
+        ("chain: Why n is enough", "Why n is enough"),
+    ];
+    for (nth, (id, title)) in parts.into_iter().enumerate() {
+        home.open(&[]).pick_level(title).lacks("done before");
+        let mark = format!("version = 2\nlevel = '{id}'\nmark = 'done'");
+        std::fs::write(home.store_folder().join(format!("mark-{nth}.toml")), mark).unwrap();
+        home.open(&[]).pick_level(title).shows("done before");
+    }
 }
 
 #[test]

@@ -68,6 +68,7 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         ": more" | "Ctrl-P commands" => has_dialog(after, "Commands"),
         "F5 course" => has_dialog(after, "Course"),
         "Enter answer" => has_dialog(after, "Answer"),
+        "Enter do the job" => has_dialog(after, "The job"),
         "i starter" => has_dialog(after, "Starter"),
         "s name a file" => has_dialog(after, "Source"),
         "k as code" => has_dialog(after, "The recurrence"),

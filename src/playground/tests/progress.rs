@@ -101,11 +101,10 @@ fn seeing_the_answer_on_a_copy_of_a_page_is_giving_up_on_that_page() {
 fn an_exercise_can_be_finished_or_says_why_not() {
     let page = |keys: &str| {
         let mut playground = super::small();
-        playground
-            .paste(&format!("version = 3\n[[page]]\nhidden = true\nchain.edges = '1'\n{keys}"));
+        playground.paste(&format!("version = 3\n[[page]]\nchain.edges = '1'\n{keys}"));
         playground
     };
-    page("goal.finishes = 'box'").press("Enter").shows("Done");
+    page("hidden = true\ngoal.finishes = 'box'").press("Enter").shows("Done");
     let lock = "lock = { current = '00', target = '42' }";
     page(&format!("goal.finishes = 'jobs'\n{lock}")).press("Up").shows("Done");
     page(&format!("goal.finishes = 'jobs'\nview = 'table'\n{lock}"))

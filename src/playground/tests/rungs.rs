@@ -1,14 +1,17 @@
 //! The course's rungs: one file that grows, is never overwritten, and is found again.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::course::at_level;
 use super::keeping::Home;
-use crate::judge::tests::{Fake, has, printing};
-use crate::judge::{Language, Solution};
+use crate::judge::inputs::{Input, Plan, Stage};
+use crate::judge::tests::{Fake, has, printing, timing_out};
+use crate::judge::{Allowance, Judge, Language, Problem, Runner, Solution, Trial, Verdict};
 use crate::playground::app::submission::BuildProgram;
 use crate::puzzle::course::levels;
 use crate::puzzle::{Goal, Idiom, Kind};
+use crate::text::joined;
 
 const ONE_DISC: &str = "Write: one disc";
 const RIGHT: BuildProgram =
@@ -23,42 +26,216 @@ fn rungs(track: Kind) -> Vec<(String, Vec<Idiom>)> {
     rungs.collect()
 }
 
+fn problem_of(title: &str) -> Problem {
+    crate::playground::code::problem(at_level(title).state()).unwrap()
+}
+
+/// The program that a learner has after this rung.
+fn program(track: Kind, rung: usize) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions/rungs");
+    std::fs::read_to_string(folder.join(format!("{}-{}.py", track.name(), rung + 1))).unwrap()
+}
+
+fn built<T>(name: &str, source: &str, then: impl FnOnce(&dyn Runner) -> T) -> T {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, source).unwrap();
+    let program = Solution::File { path, flags: Vec::new() }.build(&|| false);
+    then(&*program.unwrap_or_else(|halt| panic!("{halt:?}\n{source}")))
+}
+
+/// On the inputs of a rung that are not random.
+fn passes(source: &str, problem: &Problem) -> bool {
+    let inputs = Plan::new(problem, None, 1).chosen;
+    let (small, large) = inputs.split_at(inputs.partition_point(|it| it.stage < Stage::Largest));
+    passes_together(source, problem, small)
+        && built("a.py", source, |program| {
+            let run = |input: &Input| Trial::run(program, problem, input.case.clone(), &|| false);
+            large.iter().all(|input| run(input).unwrap().failure.is_none())
+        })
+}
+
+/// In one process, since Python takes longer to start than to solve a small input.
+fn passes_together(source: &str, problem: &Problem, inputs: &[Input]) -> bool {
+    let driver = format!(
+        "import io, sys
+for text in sys.stdin.read().split(';'):
+    sys.stdin = io.StringIO(text)
+    exec({source:?}, {{}})
+    print(';')"
+    );
+    let all = joined(inputs.iter().map(|input| input.case.judge_input(problem.format)), ";");
+    let allowance = Allowance { time: Duration::from_secs(60), ..problem.allowance };
+    let run = built("a.py", &driver, |program| program.run(&all, allowance, &|| false)).unwrap();
+    let mut outputs = run.stdout.split(';');
+    inputs.iter().all(|input| {
+        matches!(input.case.check(outputs.next().unwrap_or_default()), Verdict::Accepted(_))
+    })
+}
+
 #[test]
 fn each_rungs_program_passes_it_and_fails_the_next() {
-    if !has("python3") {
-        return;
+    for track in Kind::ALL.into_iter().filter(|_| has("python3")) {
+        let problems: Vec<_> = rungs(track).iter().map(|(title, _)| problem_of(title)).collect();
+        for (rung, mut problem) in problems.into_iter().enumerate() {
+            problem.allowance.time = Duration::from_secs(60);
+            assert!(passes(&program(track, rung), &problem), "rung {rung}");
+            // Plain recursion would take days, so any limit shows that.
+            problem.allowance.time = Duration::from_secs(1);
+            assert!(rung == 0 || !passes(&program(track, rung - 1), &problem), "rung {rung}");
+        }
     }
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions/rungs");
-    for track in Kind::ALL {
-        let rungs = rungs(track);
-        for (index, (title, _)) in rungs.iter().enumerate() {
-            let judged = |title| {
-                let mut playground = at_level(title);
-                playground.app.state.build_program = Some(Solution::build);
-                let path = folder.join(format!("{}-{}.py", track.name(), index + 1));
-                playground.press("s").paste(path.to_str().unwrap()).press("Enter");
-                playground.finish_work().press("Ctrl-L");
-                playground
-            };
-            judged(title).shows("passed").shows("✓ Done");
-            if let Some((next, _)) = rungs.get(index + 1) {
-                judged(next).shows("✓ builds").shows("✗").lacks("Done");
-            }
+}
+
+/// The track and the rung, with a piece of its program and what a learner might write there.
+const SLIPS: &[(Kind, usize, &str, &str)] = &[
+    (Kind::Lock, 0, "    turn = turn % 10\n", ""),
+    (Kind::Lock, 0, "min(turn, 10 - turn)", "turn"),
+    (Kind::Lock, 0, "10 - turn", "9 - turn"),
+    (Kind::Lock, 0, "+ 2) // 3", "+ 3) // 3"),
+    (Kind::Lock, 0, " - int(current[0])", ""),
+    (Kind::Lock, 1, " + [0]", ""),
+    (Kind::Lock, 1, "cost(a) + ", ""),
+    (Kind::Lock, 1, "q - a", "q + a"),
+    (Kind::Lock, 1, "range(10)", "range(9)"),
+    (Kind::Lock, 1, "range(10)", "range(1, 10)"),
+    (Kind::Lock, 2, "[0, 0]", "[0]"),
+    (Kind::Lock, 2, "cost(b) + ", ""),
+    (Kind::Lock, 2, "q - a - b", "q - a"),
+    (Kind::Lock, 2, "need[2] - b", "need[2] - a - b"),
+    (Kind::Lock, 2, "b in range(10)", "b in range(9)"),
+    (Kind::Lock, 3, "d >= discs - 2", "d == discs - 2"),
+    (Kind::Lock, 3, "d >= discs - 2", "d >= discs - 3"),
+    (Kind::Lock, 3, "need[d + 2]", "need[2]"),
+    (Kind::Lock, 3, "need[d + 2]", "need[d + 1]"),
+    (Kind::Lock, 4, "d, p, q] = least", "d, p, q] = moves"),
+    (Kind::Lock, 4, "d, p, q] = least", "d, q, p] = least"),
+    (Kind::Lock, 5, "cost(c) + ", ""),
+    (Kind::Lock, 5, "r - b - c", "r - c"),
+    (Kind::Lock, 5, "need[d + 3]", "need[d + 2]"),
+    (Kind::Lock, 5, "c in range(4)", "c in range(3)"),
+    (Kind::Chain, 0, "+= length", "= length"),
+    (Kind::Chain, 0, "+= length", "+= 1"),
+    (Kind::Chain, 0, "    gap[heading] = 0\n", ""),
+    (Kind::Chain, 0, "gap[heading] + 1", "max(gap[heading], 1)"),
+    (Kind::Chain, 0, "heading + 2", "heading + 1"),
+    (Kind::Chain, 0, "heading + turn", "heading + 1"),
+];
+
+#[test]
+fn a_rung_catches_a_slip_in_any_line_that_it_asks_for() {
+    for &(track, rung, right, slip) in SLIPS.iter().filter(|_| has("python3")) {
+        let (program, problem) = (program(track, rung), problem_of(&rungs(track)[rung].0));
+        assert!(program.contains(right), "{right}");
+        assert!(!passes(&program.replace(right, slip), &problem), "{right} as {slip}");
+    }
+}
+
+/// For each language, its compiler and a program to put the idioms in. It prints the value of each.
+const FRAMES: [(&str, &str, &str); 5] = [
+    (
+        "py",
+        "python3",
+        "TOP\ndef best(d, p, q, least):\n    MEMO\ndef main(current, i, x, total, heading, turn):\n    REST\n    for length in VALUES:\n        PRINT\nmain('57', 1, -4, 9, 0, -1)",
+    ),
+    (
+        "c",
+        "gcc",
+        "#include <stdio.h>\nTOP\nint best(int d, int p, int q, int least) { MEMO\nreturn -1; }\nint main() { char *current = \"57\"; int i = 1, x = -4, total = 9, heading = 0, turn = -1; REST\nint all[] = {VALUES}; for (int k = 0; k < 8; k++) { int length = all[k]; PRINT } }",
+    ),
+    (
+        "cpp",
+        "g++",
+        "#include <iostream>\nTOP\nint best(int d, int p, int q, int least) { MEMO\nreturn -1; }\nint main() { std::string current = \"57\"; int i = 1, x = -4, total = 9, heading = 0, turn = -1; REST\nfor (int length : {VALUES}) PRINT }",
+    ),
+    (
+        "java",
+        "javac",
+        "public class Main { TOP\nstatic int best(int d, int p, int q, int least) { MEMO\nreturn -1; }\npublic static void main(String[] args) { String current = \"57\"; int i = 1, x = -4, total = 9, heading = 0, turn = -1; REST\nfor (int length : new int[] {VALUES}) PRINT } }",
+    ),
+    (
+        "rs",
+        "rustc",
+        "TOP\nfn best(d: usize, p: i32, q: i32, least: i32) -> i32 { MEMO\n-1 }\nfn main() { let (current, i, x, total, mut heading, turn) = (b\"57\", 1, -4_i32, 9, 0_usize, -1); REST\nlet (opposite, heading) = (opposite as i32, heading as i32); for length in [VALUES] { PRINT } }",
+    ),
+];
+
+#[test]
+fn every_idiom_compiles_does_what_it_says_and_fits_the_screen() {
+    use Idiom::*;
+    assert_eq!(FRAMES.len(), Language::extensions().split(", ").count());
+    for (ending, compiler, frame) in FRAMES {
+        let name = format!("a.{ending}");
+        let language = Language::of(name.as_ref()).unwrap();
+        let rest = [Digits, Remainder, RoundUp, Least, Sides, Heading].map(|it| language.idiom(it));
+        let (top, memo) = language.idiom(Memo).split_once('\n').unwrap();
+        let lines = rest.iter().chain([&top, &memo]).flat_map(|idiom| idiom.lines());
+        // So many columns are left beside the labels at 80x24.
+        assert!(lines.map(str::len).max() <= Some(58), "{ending}");
+
+        let source = frame
+            .replace("TOP", top)
+            .replace("MEMO", &memo.replace('\n', "\n    "))
+            .replace(
+                "REST",
+                &rest.join("\n").replace("(x + 2)", "(-x + 2)").replace('\n', "\n    "),
+            )
+            .replace("PRINT", language.idiom(Print))
+            .replace(
+                "VALUES",
+                "digit, rest, third, least, gap[3], opposite, heading, best(1, 2, 3, 5)",
+            );
+        if has(compiler) {
+            let allowance = problem_of(ONE_DISC).allowance;
+            let run = built(&name, &source, |program| program.run("", allowance, &|| false));
+            assert_eq!(run.unwrap().stdout, "7 6 2 9 0 2 3 5 ", "{source}");
         }
     }
 }
 
 #[test]
-fn every_language_has_every_idiom_that_a_rung_shows() {
-    let idioms = Kind::ALL.into_iter().flat_map(rungs).flat_map(|(_, idioms)| idioms);
-    for idiom in idioms {
-        for ending in Language::extensions().split(", ") {
-            let language = Language::of(format!("a{ending}").as_ref()).unwrap();
-            // So many columns are left beside the labels at 80x24.
-            let widest = language.idiom(idiom).lines().map(str::len).max();
-            assert!(matches!(widest, Some(1..=60)), "{}", language.idiom(idiom));
-        }
-    }
+fn the_course_ignores_a_judge_that_was_chosen_before_it() {
+    let mut playground = super::small();
+    playground.app.state.work.judge = Judge::named("hdu-4433");
+    playground.app.state.submissions[Kind::Lock].limits.min_size = Some(3);
+    let problem = crate::playground::code::problem(playground.pick_level(ONE_DISC).state());
+    assert_eq!(problem, Ok(problem_of(ONE_DISC)));
+}
+
+#[test]
+fn the_program_gives_out_before_the_level_is_done() {
+    let mut playground = at_level(ONE_DISC);
+    playground.app.state.build_program = Some(|_, _| {
+        let slow = |lock: &crate::lock::Lock| match lock.discs() {
+            ..5 => printing(crate::lock::fewest_moves(lock)),
+            _ => timing_out(),
+        };
+        Ok(Box::new(Fake::of_locks(slow)))
+    });
+    playground.press("s a.py Enter").pick_level("It gives out").lacks("too slow");
+    let waiting = playground.press("Enter 3").text_now();
+    assert!(waiting.contains("watch your program") && !waiting.contains("Done"), "{waiting}");
+    playground.shows("too slow from 5 discs").shows("Done");
+}
+
+#[test]
+fn other_rules_start_from_a_copy_and_an_earlier_rung_goes_back_to_the_original() {
+    let mut playground = at_level(ONE_DISC);
+    playground.app.state.build_program = Some(RIGHT);
+    playground.put_file("a.py", "mine").press("s a.py Enter").pick_level("Write: other rules");
+    playground.press("e").shows("Enter takes it up").press("Enter").shows("Wrote a-other-rules.py");
+    assert_eq!(playground.file("a-other-rules.py"), "mine");
+    playground.pick_level("Write: two discs").shows("goes on with a.py");
+}
+
+#[test]
+fn the_chains_track_ends_on_the_learners_own_answer_replayed() {
+    let mut playground = at_level("Write: any turns");
+    playground.app.state.build_program = Some(|_, _| {
+        Ok(Box::new(Fake::of_chains(|chain| crate::chain::outward(chain).lengths().to_vec())))
+    });
+    playground.press("s a.py Enter").shows("Done").shows("Your program's answer");
+    playground.wait(Duration::from_secs(15)).shows("Your answer for 10,000 edges");
 }
 
 #[test]

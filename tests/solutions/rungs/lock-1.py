@@ -2,7 +2,6 @@ import sys
 
 words = sys.stdin.read().split()
 discs, current, target = int(words[0]), words[1], words[2]
-need = [int(target[i]) - int(current[i]) for i in range(discs)]
 
 
 def cost(turn):
@@ -10,4 +9,4 @@ def cost(turn):
     return (min(turn, 10 - turn) + 2) // 3
 
 
-print(cost(need[0]))
+print(cost(int(target[0]) - int(current[0])))

@@ -2,7 +2,7 @@ import sys
 
 words = sys.stdin.read().split()
 discs, current, target = int(words[0]), words[1], words[2]
-need = [int(target[i]) - int(current[i]) for i in range(discs)] + [0, 0]
+need = [int(target[i]) - int(current[i]) for i in range(discs)] + [0]
 
 
 def cost(turn):

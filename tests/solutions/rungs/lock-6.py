@@ -10,6 +10,10 @@ def cost(turn):
     return min(turn, 4 - turn)
 
 
+def two(p, q):
+    return min(cost(a) + cost(p - a) + cost(q - a) for a in range(4))
+
+
 memo = {}
 
 
@@ -17,8 +21,8 @@ def best(d, p, q, r):
     p, q, r = p % 4, q % 4, r % 4
     if (d, p, q, r) in memo:
         return memo[d, p, q, r]
-    if d == discs:
-        return 0
+    if d >= discs - 2:
+        return two(p, q)
     least = 1000
     for a in range(4):
         for b in range(4):

@@ -1,0 +1,36 @@
+//! After a chain's rung is passed: the program's own answer for a largest chain, replayed.
+
+use crate::draw::{Figure, Picture};
+use crate::judge::{Cancelled, Case, Problem, Runner, Trial};
+use crate::playground::app::prelude::*;
+use crate::playground::chain::{Titled, replayed, show_picture};
+
+pub struct Showpiece {
+    given: Arc<Figure>,
+    pub answer: Arc<Figure>,
+}
+
+impl Showpiece {
+    /// `None` unless the program is right on this chain too.
+    pub fn by(program: &dyn Runner, problem: &Problem, cancelled: Cancelled) -> Option<Self> {
+        let given = problem.shape.unwrap_or_default().generate(*problem.sizes.end(), 1).ok()?;
+        let trial = Trial::run(program, problem, Case::Chain(given.clone()), cancelled).ok()?;
+        let answer = trial.printed_chain().filter(|_| trial.failure.is_none())?;
+        Some(Self {
+            given: Arc::new(Figure::new(given)),
+            answer: Arc::new(Figure::of_simple(answer)),
+        })
+    }
+
+    pub fn paint(&self, pen: &mut Pen, mut area: Rect, state: &State, replay: &Replay) {
+        let title = Sentence::plain(format!(
+            "your answer for {} edges",
+            grouped(self.answer.chain.edges())
+        ));
+        let finished = Titled { title, picture: Picture::of(Arc::clone(&self.answer)) };
+        let Titled { title, picture } = replayed(&self.given, finished, replay);
+        let heading = if replay.is_over() { "" } else { "Your program's answer. " };
+        pen.band(&mut area, &format!("{heading}{}", title.text), STRONG);
+        show_picture(pen, area, state, picture, None);
+    }
+}

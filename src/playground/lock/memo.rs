@@ -1,0 +1,128 @@
+//! Jobs by hand: the learner stores each new job's answer, and looks up those that come again.
+
+use super::beginning::Detail;
+use super::tables;
+use super::trials::{Comparison, Study, Trials};
+use crate::playground::app::prelude::*;
+
+/// So many jobs are to be stored, and as many looked up.
+pub const ENOUGH: usize = 2;
+const ENTRIES_SHOWN: usize = 4;
+
+pub const CONSULT: ViewCommand<Trials<Memo>> =
+    Command::new("do the job", "Enter", "store this job's answer, or look it up")
+        .footer("Enter do the job")
+        .when(|state| require(state.framing().is_by_hand, "This page keeps no memo."))
+        .acts(ask);
+
+#[derive(Default)]
+pub struct Memo {
+    /// Each key with its value, the earliest first.
+    entries: Vec<(String, usize)>,
+    /// The turns of each beginning whose job is done.
+    done: Vec<Vec<u8>>,
+}
+
+impl Memo {
+    fn has(&self, key: &str) -> bool {
+        self.entries.iter().any(|(stored, _)| stored == key)
+    }
+}
+
+/// What the present beginning leaves to do.
+#[derive(Clone)]
+struct Job {
+    /// `(2, 3, 4)`: the discs that are settled, and the next needs.
+    key: String,
+    spent: usize,
+    to_come: usize,
+}
+
+impl Job {
+    fn of(trials: &Trials<Memo>, state: &State) -> Result<Self, NoAnswer> {
+        let beginning = trials.beginning(state, &trials.turns);
+        let settled = Memo::SETTLES.min(state.lock().puzzle.discs());
+        Ok(Self {
+            key: format!("({settled}, {})", joined(beginning.job(), ", ")),
+            spent: beginning.moves(),
+            to_come: tables(state)?.of(settled).best(&beginning.job()),
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    LookUp,
+    StoreTotal,
+    StoreRest,
+}
+
+fn ask(trials: &mut Trials<Memo>, state: &mut State) -> Outcome {
+    trials.model(state)?;
+    let is_done = trials.study.done.contains(&trials.turns);
+    require(!is_done, "This beginning is done. ↑ or ↓ makes another.")?;
+    let job = Job::of(trials, state)?;
+    let stored = entries(&trials.study);
+    let about = format!("The job's key is {}. What should best do?\n{stored}", job.key);
+    let mut menu = Menu::new("The job", about).keyed();
+    for (key, choice, label) in [
+        ("a", Choice::LookUp, "Look the key up, and return what is stored."),
+        ("b", Choice::StoreTotal, "Work it out, and store the moves of the whole plan."),
+        ("c", Choice::StoreRest, "Work it out, and store the moves still to come."),
+    ] {
+        let job = job.clone();
+        menu.add(label, key, "", move |app| {
+            app.with(|trials: &mut Trials<Memo>, state| {
+                // A refusal would keep the menu up, over the memo.
+                if let Err(reason) = take(trials, &job, choice) {
+                    state.notice = Some(Sentence::new(format!("Not that. {reason}"), WRONG));
+                }
+                trials.check(state)
+            })
+        });
+    }
+    state.open_menu(menu)
+}
+
+fn take(trials: &mut Trials<Memo>, job: &Job, choice: Choice) -> Outcome {
+    let memo = &mut trials.study;
+    match (memo.has(&job.key), choice) {
+        (true, Choice::LookUp) => {}
+        (false, Choice::StoreRest) => memo.entries.push((job.key.clone(), job.to_come)),
+        (true, _) => return Err("That key is stored already, so the work would be wasted.".into()),
+        (false, Choice::LookUp) => return Err("Nothing is stored under that key yet.".into()),
+        (false, Choice::StoreTotal) => {
+            return Err("Another beginning may leave this job after more moves, or fewer.".into());
+        }
+    }
+    memo.done.push(trials.turns.clone());
+    Ok(())
+}
+
+fn entries(memo: &Memo) -> String {
+    let hidden = memo.entries.len().saturating_sub(ENTRIES_SHOWN);
+    let shown = memo.entries[hidden..].iter().map(|(key, moves)| format!("{key}: {moves}"));
+    format!("memo = {{{}{}}}", if hidden > 0 { "…, " } else { "" }, joined(shown, ", "))
+}
+
+pub fn show(trials: &Trials<Memo>, state: &State) -> Result<Comparison, NoAnswer> {
+    let Job { key, spent, to_come } = Job::of(trials, state)?;
+    let memo = &trials.study;
+    let verdict = if memo.done.contains(&trials.turns) {
+        let (made, all) = (count(spent, "move"), spent + to_come);
+        Sentence::new(
+            format!("{made} made, and {to_come} more from the memo: {all} in all."),
+            RIGHT,
+        )
+    } else {
+        Sentence::new(format!("This beginning leaves the job {key}. `Enter` does it."), STRONG)
+    };
+    let stored = memo.entries.len();
+    let looked_up = memo.done.len() - stored;
+    Ok(Comparison {
+        detail: Detail::Needs,
+        verdict,
+        record: vec![entries(memo), format!("stored {stored}, looked up {looked_up}")],
+        is_finished: stored.min(looked_up) >= ENOUGH,
+    })
+}
