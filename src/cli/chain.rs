@@ -59,7 +59,7 @@ impl ChainArgs {
         if let Some(path) = &self.svg {
             let before = Figure::new(typed.clone());
             let after = Figure::of_simple(chain.clone());
-            save(path, &draw::svg(&before, &after, method.name(), ""))?;
+            save(path, &draw::svg(&before, &after, method.name()))?;
             if is_stdin(path) {
                 return Ok(());
             }

@@ -128,15 +128,8 @@ impl LockArgs {
             complain(&format!("the picture shows the first {} discs", grouped(PICTURED_DISCS)));
         }
         let plan = self.solve(&mut TableSolver::new(lock.rules()), lock)?;
-        save(
-            path,
-            &plan_svg(
-                lock,
-                &plan,
-                if self.solver.is_exact() { "optimal" } else { "by greedy" },
-                "",
-            ),
-        )
+        let verdict = if self.solver.is_exact() { "optimal" } else { "by greedy" };
+        save(path, &plan_svg(lock, &plan, verdict))
     }
 
     fn write(&self, out: &mut dyn Write, lock: &Lock, plan: &[Move]) -> io::Result<()> {

@@ -56,21 +56,14 @@ pub fn signed(lock: &Lock, need: u8, zero: &str) -> String {
 /// What a row says of a disc.
 type Caption<'a> = &'a dyn Fn(usize) -> String;
 
-/// `verdict` says how good the plan is, and `title` may be empty.
-pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str, title: &str) -> String {
+/// `verdict` says how good the plan is.
+pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str) -> String {
     let shown = lock.discs().min(PICTURED_DISCS);
     let width = (LABELS + PITCH * shown.min(STAVE) as f64 + 30.0).max(520.0);
     let left = (width - PITCH * shown.min(STAVE) as f64 + LABELS - 30.0) / 2.0;
-    let mut y = if title.is_empty() { 4.0 } else { 32.0 } + ROW;
-    let mut parts = vec![
-        text((width / 2.0, 28.0), 20.0, INK, title),
-        text(
-            (width / 2.0, y),
-            16.0,
-            INK,
-            &format!("{}, {verdict} ({})", count(plan.len(), "move"), lock.rules()),
-        ),
-    ];
+    let mut y = 4.0 + ROW;
+    let heading = format!("{}, {verdict} ({})", count(plan.len(), "move"), lock.rules());
+    let mut parts = vec![text((width / 2.0, y), 16.0, INK, &heading)];
     let plan: Vec<_> = plan.iter().copied().filter(|step| step.discs().start < shown).collect();
     for first in (0..shown).step_by(STAVE) {
         let discs = first..shown.min(first + STAVE);

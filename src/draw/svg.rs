@@ -20,8 +20,8 @@ const CONTACT: &str = "#cf222e";
 const CHANGED: &str = "#8250df";
 pub(super) const END: &str = "#0969da";
 
-/// `layout` names how `result` was found, and `title` may be empty.
-pub fn svg(typed: &Figure, result: &Figure, layout: &str, title: &str) -> String {
+/// `layout` names how `result` was found.
+pub fn svg(typed: &Figure, result: &Figure, layout: &str) -> String {
     let changed: Vec<_> = typed.chain.changed_in(&result.chain).collect();
     let unit = |figure: &Figure| {
         (PANEL / figure.bounds.width().max(figure.bounds.height()) as f64).min(LARGEST_UNIT)
@@ -46,7 +46,6 @@ pub fn svg(typed: &Figure, result: &Figure, layout: &str, title: &str) -> String
     );
 
     let mut parts = vec![
-        text((width / 2.0, 28.0), 20.0, INK, title),
         text((left.centre.0, HEADER - 6.0), 16.0, INK, &format!("typed: {}", typed.tangle)),
         text((right.centre.0, HEADER - 6.0), 16.0, INK, &format!("{layout}: {size}")),
     ];

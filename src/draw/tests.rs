@@ -45,9 +45,9 @@ fn a_window_on_a_vast_chain_shows_its_part() {
 }
 
 #[test]
-fn svg_marks_contacts_and_changes_and_keeps_a_title_as_text() {
+fn svg_marks_contacts_and_changes_and_keeps_words_as_text() {
     let (typed, result) = (Figure::new(chain("2L 1L 1L 2")), Figure::new(chain("2L 3L 1L 2")));
-    let picture = svg(&typed, &result, "repair", "</text><script>&\x07");
+    let picture = svg(&typed, &result, "</text><script>&\x07");
     assert!(
         picture.contains(r"&lt;/text&gt;&lt;script&gt;&amp;\u{7}") && !picture.contains("<script")
     );

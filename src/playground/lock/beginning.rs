@@ -126,8 +126,12 @@ impl Beginning {
         let mut rest = Rect { height: rest.height + for_formulas.height, ..rest };
 
         let row = rest.cut_top(1);
-        for disc in (0..left.len()).filter(|_| detail != Detail::Bars) {
-            let formula = self.formula(disc);
+        let pitch = stave.column(1) - stave.column(0);
+        let has_room = "need".len() + self.taken_from(1).len() <= pitch;
+        for disc in (1..left.len()).filter(|_| detail != Detail::Bars && self.settled == 1) {
+            let taken = self.taken_from(disc);
+            let formula =
+                if has_room && !taken.is_empty() { format!("need{taken}") } else { taken };
             pen.put(row, stave.middle(disc).saturating_sub(formula.len() / 2), 0, &formula, FAINT);
         }
         if let Detail::Rest(moves) = detail {
@@ -145,14 +149,9 @@ impl Beginning {
         }
     }
 
-    /// How a disc's need was changed, as `need-a-b`. Letters name the turns of one disc's groups only.
-    fn formula(&self, disc: usize) -> String {
+    /// The turns that came off a disc's need, as `-a-b`. Letters name the first disc's groups only.
+    fn taken_from(&self, disc: usize) -> String {
         let over = self.bars.iter().filter(|(group, _)| group.len() > 1 && group.contains(&disc));
-        let letters = joined(over.map(|(group, _)| format!("-{}", letter(group))), "");
-        if self.settled > 1 || disc == 0 || letters.is_empty() {
-            String::new()
-        } else {
-            format!("need{letters}")
-        }
+        joined(over.map(|(group, _)| format!("-{}", letter(group))), "")
     }
 }
