@@ -18,7 +18,7 @@ pub fn of(trial: &Trial) -> Option<String> {
             Some(Case::Chain(answer)) if answer.first_too_long().is_none() => {
                 in_chain(answer, mistake.at)
             }
-            _ => Some(out_of_range(chain, mistake.at)),
+            _ => out_of_range(chain, &trial.stdout),
         },
         (Failure::Unreadable(_), _) => {
             Some("The judge reads the answer as whole numbers, and allows nothing else.".to_owned())
@@ -63,9 +63,13 @@ pub fn needed_ways(lock: &Lock) -> Vec<(usize, Way)> {
     needed
 }
 
-fn out_of_range(chain: &Chain, edge: usize) -> String {
-    let length = crate::chain::outward(chain).lengths()[edge];
-    format!("If each edge ends just 1 past all before it, edge {} is {length} long.", edge + 1)
+/// An earlier edge may be what made a later one too long, so this names the first that is not outward's.
+fn out_of_range(chain: &Chain, output: &str) -> Option<String> {
+    let outward = crate::chain::outward(chain);
+    let mut lengths = (1..).zip(outward.lengths().iter().zip(output.split_ascii_whitespace()));
+    let (edge, (ours, _)) =
+        lengths.find(|(_, (ours, yours))| whole_number(yours) != Some(i64::from(**ours)))?;
+    Some(format!("If each edge ends just 1 past all before it, edge {edge} is {ours} long."))
 }
 
 /// `answer` has the output's lengths, and meets itself at the edge `at`.
@@ -124,6 +128,7 @@ mod tests {
                 .unwrap()
                 .starts_with("Edge 4 is 1 long. It needs 2 to get past")
         );
+        assert!(said(spiral.clone(), "1 3 2 4 9").unwrap().contains("edge 2 is 1 long"));
         assert!(said(spiral, "1 1 0 2 3").unwrap().contains("edge 3 is 2 long"));
     }
 }

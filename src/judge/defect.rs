@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 const MOST_WARNINGS: usize = 3;
+const TOO_DEEP: &str = "its calls never stop, or go too deep for the stack";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Defect {
@@ -85,15 +86,14 @@ pub fn from_sanitizer(stderr: &str, source: &Path) -> Option<Defect> {
 
 /// The innermost line of the user's own in a Python traceback, or in a Java one.
 pub fn from_traceback(stderr: &str, source: &Path, java_name: &str) -> Option<Defect> {
-    let in_python = stderr.rsplit_once(&format!("{}\", line ", source.display()));
+    let is_too_deep = ["RecursionError", "StackOverflowError"].iter().any(|it| stderr.contains(it));
+    // The line that calls itself matters more than the one that happened to be running.
+    let calls = stderr.split("[Previous line repeated").next().filter(|_| is_too_deep);
+    let in_python = calls.unwrap_or(stderr).rsplit_once(&format!("{}\", line ", source.display()));
     let (_, rest) = in_python.or_else(|| stderr.split_once(&format!("({java_name}:")))?;
     let line = Some(leading_number(rest)?);
-    Some(Defect {
-        file: source.to_owned(),
-        line,
-        sentence: "it crashes here".to_owned(),
-        code: String::new(),
-    })
+    let sentence = if is_too_deep { TOO_DEEP } else { "it crashes here" }.to_owned();
+    Some(Defect { file: source.to_owned(), line, sentence, code: String::new() })
 }
 
 fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
@@ -184,6 +184,14 @@ mod tests {
             assert_eq!((&defect.file, defect.line, &*defect.sentence), (&file, Some(7), sentence));
         }
         assert_eq!(from_sanitizer(&format!("debug {}:7", file.display()), &file), None);
+    }
+
+    #[test]
+    fn endless_recursion_is_placed_on_the_line_that_repeats() {
+        let stderr = "File \"/a.py\", line 9, in best\n[Previous line repeated 994 more times]\n\
+                      File \"/a.py\", line 2, in cost\nRecursionError: maximum recursion depth";
+        let defect = from_traceback(stderr, "/a.py".as_ref(), "A.java").unwrap();
+        assert_eq!((defect.line, &*defect.sentence), (Some(9), TOO_DEEP));
     }
 
     #[test]

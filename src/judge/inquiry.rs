@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::cause;
-use super::inputs::{neighbours, smallest};
+use super::inputs::{neighbours, surveyed};
 use super::misreading::{Evidence, probes};
 use super::shrink::shrink;
 use super::{Case, Counterexample, Halt, Report, Shrinking, Stress, Trial, pattern};
@@ -14,7 +14,7 @@ const SHRINK_RUNS: usize = 1000;
 const SHRINK_TIME: Duration = Duration::from_secs(30);
 /// Each takes the whole limit to confirm.
 const SHRINK_TIMEOUTS: usize = 2;
-const SURVEY_RUNS: usize = 150;
+const SURVEY_RUNS: usize = 170;
 const SURVEY_TIME: Duration = Duration::from_secs(10);
 /// A slip in the method shows on fewer discs or edges than this.
 const LARGE: usize = 16;
@@ -104,11 +104,13 @@ impl Inquiry<'_> {
         let deadline = Instant::now() + SURVEY_TIME;
         let failing = &failure.trial.case;
         let near = self.trials(neighbours(failing), deadline).find(|trial| trial.failure.is_none());
-        let cases = smallest(self.stress.problem, failing);
-        failure.nearest_pass = near;
+        let cases = surveyed(self.stress.problem, failing);
+        failure.nearest_pass = near.clone();
         self.publish(failure);
 
-        let trials: Vec<_> = self.trials(cases, deadline).collect();
+        let mut trials: Vec<_> = self.trials(cases, deadline).collect();
+        // It is drawn, so no sentence may contradict it.
+        trials.extend(near.filter(|near| trials.iter().all(|trial| trial.case != near.case)));
         pattern::describe(&trials)
     }
 

@@ -285,6 +285,42 @@ fn the_pattern_names_what_the_failures_share_and_counts_them() {
 }
 
 #[test]
+fn a_failure_is_set_beside_the_same_puzzle_in_a_guise_that_passes() {
+    let program = Fake::of_locks(|lock| {
+        let ends_right = lock.discs() > 1 && lock.need(lock.discs() - 1) == 0 && !lock.is_open();
+        printing(lock::fewest_moves(lock) + usize::from(ends_right))
+    });
+    let reasons = failure(Kind::Lock, &program).reasons.join(" ");
+    assert!(reasons.contains("which lacks only a last disc that needs nothing"), "{reasons}");
+
+    let program = Fake::of_chains(|chain| {
+        let outward = crate::chain::outward(chain);
+        outward
+            .lengths()
+            .iter()
+            .zip(chain.lengths())
+            .map(|(ours, given)| *ours.max(given))
+            .collect()
+    });
+    let reasons = failure(Kind::Chain, &program).reasons.join(" ");
+    assert!(reasons.contains("which differs only in the given lengths"), "{reasons}");
+}
+
+#[test]
+fn a_lone_failure_is_no_pattern() {
+    let program = Fake::of_locks(|lock| {
+        let is_the_sample = (lock.current(), lock.target()) == (&[5, 5, 5], &[4, 6, 4]);
+        printing(lock::fewest_moves(lock) + usize::from(is_the_sample))
+    });
+    let reasons = failure(Kind::Lock, &program).reasons;
+    assert!(
+        reasons[0].starts_with("It fails 1 of") && reasons[0].ends_with("locks."),
+        "{reasons:?}"
+    );
+    assert!(reasons[1].ends_with("passes 666 to 575, which has the same needs."), "{reasons:?}");
+}
+
+#[test]
 fn a_chain_that_fails_one_way_round_is_set_beside_its_mirror_image() {
     let program = Fake::of_chains(|chain| {
         let lengths = crate::chain::outward(chain).lengths().to_vec();
@@ -292,7 +328,7 @@ fn a_chain_that_fails_one_way_round_is_set_beside_its_mirror_image() {
         if starts_right { vec![1; chain.edges()] } else { lengths }
     });
     let reasons = failure(Kind::Chain, &program).reasons.join(" ");
-    assert!(reasons.contains("It fails RRR but passes the mirror image, LLL."), "{reasons}");
+    assert!(reasons.contains("It fails RRR but passes LLL, its mirror image."), "{reasons}");
     assert!(
         reasons.contains("all begin by turning right") || reasons.contains("turn right from east"),
         "{reasons}"

@@ -4,7 +4,7 @@ mod chains;
 mod locks;
 mod nearby;
 
-pub use nearby::{neighbours, smallest};
+pub use nearby::{neighbours, surveyed, twins};
 
 use super::{Case, Problem};
 use crate::puzzle::Kind;

@@ -1,4 +1,4 @@
-//! The inputs that are tried after a failure: its neighbours, and the rest of the smallest cases.
+//! The inputs that are tried after a failure: its twins, its neighbours, and the rest of the smallest cases.
 
 use super::Fixed;
 use crate::chain::Chain;
@@ -8,6 +8,41 @@ use crate::lock::Lock;
 use crate::puzzle::generate::LockShape;
 
 const MIXED_LOCKS: usize = 60;
+
+/// Inputs that are the same puzzle in another guise, each with words for how. The most telling come first.
+pub fn twins(case: &Case) -> Vec<(Case, &'static str)> {
+    let twins: Vec<(Option<Case>, _)> = match case {
+        Case::Locks(locks) => {
+            twins_of_lock(&locks[0]).map(|(twin, how)| (twin.map(Case::from), how)).into()
+        }
+        Case::Chain(chain) => {
+            let plain = Chain::new(vec![1; chain.edges()], chain.turns().to_vec()).ok();
+            vec![
+                (plain.map(Case::Chain), "which differs only in the given lengths"),
+                (Some(Case::Chain(chain.mirrored())), "its mirror image"),
+            ]
+        }
+    };
+    twins.into_iter().filter_map(|(twin, how)| Some((twin.filter(|it| it != case)?, how))).collect()
+}
+
+fn twins_of_lock(lock: &Lock) -> [(Option<Lock>, &'static str); 5] {
+    let (rules, last) = (lock.rules(), lock.discs() - 1);
+    let made = |change: &dyn Fn(&[u8]) -> Vec<u8>| {
+        Lock::new(rules, change(lock.current()), change(lock.target())).ok()
+    };
+    let shifted = made(&|row| row.iter().map(|&digit| rules.turned(digit, 1)).collect());
+    let without_first = made(&|row| row[1..].to_vec()).filter(|_| lock.need(0) == 0);
+    let without_last = made(&|row| row[..last].to_vec()).filter(|_| lock.need(last) == 0);
+    let swapped = Lock::new(rules, lock.target().to_vec(), lock.current().to_vec()).ok();
+    [
+        (shifted, "which has the same needs"),
+        (without_first, "which lacks only a first disc that needs nothing"),
+        (without_last, "which lacks only a last disc that needs nothing"),
+        (swapped, "where every turn goes the other way"),
+        (made(&|row| row.iter().rev().copied().collect()), "its mirror image"),
+    ]
+}
 
 /// The inputs that one small edit makes of `case`, the smallest edits first.
 pub fn neighbours(case: &Case) -> Vec<Case> {
@@ -46,21 +81,33 @@ fn near_chain(chain: &Chain) -> impl Iterator<Item = Chain> {
     flipped.chain(shorter)
 }
 
-/// The `failing` case, and then the smallest others, with one puzzle in each.
-pub fn smallest(problem: &Problem, failing: &Case) -> Vec<Case> {
+/// The `failing` case, those like it, and then the smallest others, with one puzzle in each.
+/// Those like it come first, so that a pattern is put to the test however soon the time runs out.
+pub fn surveyed(problem: &Problem, failing: &Case) -> Vec<Case> {
     let problem = Problem { cases: 1, is_brief: false, ..problem.clone() };
-    let mut cases = Fixed::of(&problem).exhaustive;
+    let mut smallest = Fixed::of(&problem).exhaustive;
     if let Case::Locks(_) = failing {
-        cases.extend(other_locks(&problem).map(Case::from));
+        smallest.extend(other_locks(&problem).map(Case::from));
     }
-    cases.sort_by_key(Case::size);
+    smallest.sort_by_key(Case::size);
+
+    let twins = twins(failing).into_iter().map(|(twin, _)| twin);
+    let near = neighbours(failing).into_iter().filter(|case| match case {
+        Case::Locks(locks) => has_one_plan(&locks[0]),
+        Case::Chain(_) => true,
+    });
     let mut distinct = vec![failing.clone()];
-    for case in cases {
+    for case in twins.chain(near).chain(smallest) {
         if !distinct.contains(&case) {
             distinct.push(case);
         }
     }
     distinct
+}
+
+/// What a lock needs can be said only if its shortest plans agree.
+fn has_one_plan(lock: &Lock) -> bool {
+    needed_ways(lock).len() == lock.discs()
 }
 
 /// Every witness starts from 0 and turns all of its discs together, which would pass for a pattern.
@@ -72,7 +119,6 @@ fn other_locks(problem: &Problem) -> impl Iterator<Item = Lock> {
         let discs = (2 + seed % 3).clamp(*problem.sizes.start(), *problem.sizes.end());
         LockShape::Random.generate(discs, problem.rules, seed as u64)
     });
-    // What a lock needs can be said only if its shortest plans agree.
-    let plain = mixed.filter(|lock| needed_ways(lock).len() == lock.discs());
+    let plain = mixed.filter(has_one_plan);
     lone.filter_map(|disc| super::locks::lock(problem, vec![disc])).chain(plain.take(MIXED_LOCKS))
 }

@@ -29,12 +29,16 @@ pub fn traits(chain: &Chain) -> Vec<Trait> {
     traits
 }
 
-/// Each goes after "edges that".
+/// Each goes after "edges that". The `chain` has outward's lengths.
 fn edge_traits(chain: &Chain, edge: usize) -> Vec<Trait> {
     let headings: Vec<_> = chain.headings().map(|heading| heading.name()).collect();
     let turns = &chain.turns()[..edge];
     let mut traits = vec![format!("head {}", headings[edge]), format!("are edge {}", edge + 1)];
     traits.extend(turns.last().map(|&turn| format!("follow a {} turn", side(turn))));
+    if chain.lengths()[..edge].iter().any(|&length| length > 1) {
+        traits.push("come after some edge that is longer than 1".to_owned());
+    }
+    traits.extend(chain.turns().get(edge).map(|&turn| format!("end in a {} turn", side(turn))));
     for (&turn, from) in turns.iter().zip(headings) {
         traits.push(format!("come after some {} turn", side(turn)));
         traits.push(format!("come after some edge that heads {from}"));
@@ -43,47 +47,58 @@ fn edge_traits(chain: &Chain, edge: usize) -> Vec<Trait> {
     traits
 }
 
+/// An edge as the program printed it, where all before it were outward's.
+struct Edge {
+    yours: i64,
+    ours: i64,
+    traits: Vec<Trait>,
+}
+
 /// For a program that seems to follow outward's rule: what the edges at which it first stops doing so share.
 pub fn departures(trials: &[Trial]) -> Option<String> {
-    let (mut kept, mut departed) = (Vec::new(), Vec::new());
+    let (kept, departed): (Vec<_>, Vec<_>) =
+        edges(trials).into_iter().partition(|edge| edge.yours == edge.ours);
+    // Edges of length 1 would agree with any rule by chance.
+    kept.iter().find(|edge| edge.yours > 1)?;
+    let all = |is_so: fn(&Edge) -> bool| departed.len() > 1 && departed.iter().all(is_so);
+    let lengths = [
+        (all(|edge| edge.yours == 1), "are just 1 long"),
+        (all(|edge| edge.yours == edge.ours - 1), "are 1 too short"),
+        (all(|edge| edge.yours < edge.ours), "are too short"),
+        (all(|edge| edge.yours > edge.ours), "are too long"),
+    ];
+    let length = lengths.into_iter().find_map(|(is_so, words)| is_so.then_some(words));
+
+    let [kept, departed] =
+        [kept, departed].map(|edges| Vec::from_iter(edges.into_iter().map(|edge| edge.traits)));
+    let traits = narrowing(&departed, &kept).into_iter().flat_map(|(traits, _)| traits);
+    let shared = joined(traits.map(String::as_str).chain(length), ", and ");
+    (!shared.is_empty()).then(|| {
+        format!(
+            "Some edges end just 1 past all before them. The first to break that rule all {shared}."
+        )
+    })
+}
+
+/// Those of each chain, up to the first that is not outward's.
+fn edges(trials: &[Trial]) -> Vec<Edge> {
+    let mut edges = Vec::new();
     let mut seen = Vec::new();
     for trial in trials {
-        let Case::Chain(chain) = &trial.case else { return None };
+        let Case::Chain(chain) = &trial.case else { continue };
+        let outward = chain::outward(chain);
         let printed = trial.stdout.split_ascii_whitespace().map_while(whole_number);
-        for (edge, (yours, &ours)) in printed.zip(chain::outward(chain).lengths()).enumerate() {
-            let is_kept = yours == i64::from(ours);
-            // The turns before an edge decide its length, so each run of them counts once.
-            if !seen.contains(&&chain.turns()[..edge]) {
-                seen.push(&chain.turns()[..edge]);
-                if is_kept { &mut kept } else { &mut departed }
-                    .push((ours, edge_traits(chain, edge)));
+        for (edge, (yours, &ours)) in printed.zip(outward.lengths()).enumerate() {
+            // The same length between the same turns counts once.
+            let setting = (&chain.turns()[..edge], chain.turns().get(edge), yours);
+            if !seen.contains(&setting) {
+                seen.push(setting);
+                edges.push(Edge { yours, ours: ours.into(), traits: edge_traits(&outward, edge) });
             }
-            if !is_kept {
+            if yours != i64::from(ours) {
                 break;
             }
         }
     }
-    // Short edges would agree with any rule by chance.
-    kept.iter().find(|&&(length, _)| length > 2)?;
-    let [kept, departed] =
-        [kept, departed].map(|edges| Vec::from_iter(edges.into_iter().map(|(_, traits)| traits)));
-    let (traits, _) = narrowing(&departed, &kept)?;
-    Some(format!(
-        "It ends {} just 1 past those before. The {} edges that first break that rule all {}.",
-        count(kept.len(), "edge"),
-        departed.len(),
-        joined(traits, ", and "),
-    ))
-}
-
-/// If the first of the `trials` failed, and its mirror image passed.
-pub fn mirror_images(trials: &[Trial]) -> Option<String> {
-    let Case::Chain(failing) = &trials.first()?.case else { return None };
-    let mirrored = failing.mirrored();
-    let is_mirror = |trial: &&Trial| matches!(&trial.case, Case::Chain(chain) if chain.turns() == mirrored.turns());
-    let has_passed = trials.iter().find(is_mirror)?.failure.is_none();
-    let spelt = |chain: &Chain| joined(chain.turns().iter().map(|turn| turn.letter()), "");
-    (has_passed && trials[0].failure.is_some()).then(|| {
-        format!("It fails {} but passes the mirror image, {}.", spelt(failing), spelt(&mirrored))
-    })
+    edges
 }

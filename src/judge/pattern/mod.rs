@@ -3,7 +3,9 @@
 mod chain;
 mod lock;
 
+use super::inputs::twins;
 use super::{Case, Trial};
+use crate::lock::notation::write_row;
 use crate::text::{count, joined, whole_number};
 
 /// Something that is true of an input, in words.
@@ -43,10 +45,10 @@ pub fn describe(trials: &[Trial]) -> Vec<String> {
         _ => format!("It fails {failed} of {all}."),
     };
     // An answer that is too high has missed a plan, which says more than one that is too low.
-    let shared = what_they_share(trials, fails, "The failures")
+    let shared = what_they_share(trials, fails, "Those")
         .or_else(|| what_they_share(trials, is_too_high, "Those with too high an answer"));
     let pattern = joined([how_many].into_iter().chain(shared), " ");
-    let more = [common_error(trials), chain::departures(trials), chain::mirror_images(trials)];
+    let more = [common_error(trials), chain::departures(trials), passing_twin(trials)];
     [pattern].into_iter().chain(more.into_iter().flatten()).collect()
 }
 
@@ -61,11 +63,13 @@ fn what_they_share(
     };
     let (failing, passing) =
         (traits_where(&picked), traits_where(&|trial| trial.failure.is_none()));
-    if failing.is_empty() || passing.is_empty() {
+    // One failure has many traits that no pass has, all but one by chance.
+    if failing.len() < 2 || passing.is_empty() {
         return None;
     }
-    let narrowed =
-        narrowing(&failing, &passing).map(|(traits, passed)| (joined(traits, ", and "), passed));
+    let narrowed = narrowing(&failing, &passing)
+        .filter(|&(_, passed)| passed <= failing.len())
+        .map(|(traits, passed)| (joined(traits, ", and "), passed));
     let separated = separating(&failing, &passing).map(|traits| (joined(traits, ", or "), 0));
     let (traits, passed) =
         narrowed.into_iter().chain(separated).min_by_key(|&(_, passed)| passed)?;
@@ -93,7 +97,7 @@ fn separating<'a>(failing: &'a [Vec<Trait>], passing: &[Vec<Trait>]) -> Option<V
     left.is_empty().then_some(chosen)
 }
 
-/// A few traits that every failure has, and how many passes have them too: at most a third.
+/// A few traits that every failure has, and how many passes have them too: at most half.
 fn narrowing<'a>(
     failing: &'a [Vec<Trait>],
     passing: &[Vec<Trait>],
@@ -112,7 +116,28 @@ fn narrowing<'a>(
         left.retain(|pass| pass.contains(best));
         chosen.push(best);
     }
-    (!chosen.is_empty() && 3 * left.len() <= passing.len()).then_some((chosen, left.len()))
+    (!chosen.is_empty() && 2 * left.len() <= passing.len()).then_some((chosen, left.len()))
+}
+
+/// If the first of the `trials` failed, and the same puzzle passed in another guise.
+fn passing_twin(trials: &[Trial]) -> Option<String> {
+    let failing = &trials.first().filter(|trial| trial.failure.is_some())?.case;
+    let has_passed =
+        |twin: &Case| trials.iter().any(|trial| trial.case == *twin && trial.failure.is_none());
+    let (twin, how) = twins(failing).into_iter().find(|(twin, _)| has_passed(twin))?;
+    Some(format!("It fails {} but passes {}, {how}.", spelt(failing), spelt(&twin)))
+}
+
+fn spelt(case: &Case) -> String {
+    match case {
+        Case::Locks(locks) => {
+            format!("{} to {}", write_row(locks[0].current()), write_row(locks[0].target()))
+        }
+        Case::Chain(chain) if chain.edges() > 1 && chain.lengths().iter().all(|&it| it == 1) => {
+            joined(chain.turns().iter().map(|turn| turn.letter()), "")
+        }
+        Case::Chain(chain) => format!("the chain {chain}"),
+    }
 }
 
 /// By how much a wrong answer for a lock is too high.
@@ -129,10 +154,10 @@ fn common_error(trials: &[Trial]) -> Option<String> {
     let first = *errors.first().filter(|_| errors.len() > 1)?;
     let way = if first > 0 { "too high" } else { "too low" };
     if errors.iter().all(|&error| error == first) {
-        return Some(format!("Each wrong answer is {} {way}.", first.unsigned_abs()));
+        return Some(format!("Each of those answers is {} {way}.", first.unsigned_abs()));
     }
     errors
         .iter()
         .all(|error| error.signum() == first.signum())
-        .then(|| format!("Each wrong answer is {way}."))
+        .then(|| format!("Each of those answers is {way}."))
 }
