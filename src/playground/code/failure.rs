@@ -17,7 +17,7 @@ pub fn paint_numbers(pen: &mut Pen, mut area: Rect, run: &Summary) -> usize {
     let parts = [
         ("input", &run.input, PLAIN),
         ("yours", &run.output, WRONG),
-        ("ours", &run.right_output, RIGHT),
+        ("right", &run.right_output, RIGHT),
     ];
     let rows: usize = parts.iter().map(|(_, text, _)| wrap(text, area.width).len()).sum();
     let most = (rows > area.height.into()).then(|| usize::from(area.height / 3).max(1));

@@ -92,8 +92,12 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
         .acts(|_, state| naming::ask_for_source(state)),
     Command::new("command", "", "name a command to judge")
         .acts(|_, state| naming::ask_for_command(state)),
-    Command::new("recurrence", "k", "read the lock's recurrence as code, or a rung's sample code")
-        .acts(|_, state| explain(state)),
+    Command::new(
+        "recurrence",
+        "k",
+        "read the lock's recurrence as code, or see a rung's task again",
+    )
+    .acts(|_, state| explain(state)),
     Command::new("run again", "", "build and judge it again, on other random inputs")
         .acts(|_, state| state.judge_again(state.half())),
     Command::new("read on", "Down", "scroll the report down").acts(|view, _| view.scroll(1)),
@@ -138,10 +142,8 @@ impl CodeView {
         }
         let has_inputs = state.framing().has_inputs;
         let mut model = Model::of(&status, &problem(state)?, solution.as_ref(), has_inputs);
-        if status.failure().is_some()
-            && rung::task(state).is_some_and(|task| !task.idioms.is_empty())
-        {
-            model.advice += " `k` shows the sample code.";
+        if status.failure().is_some() && rung::task(state).is_some() {
+            model.advice += " `k` shows the task again.";
         }
         Ok(Some(model))
     }
@@ -234,8 +236,8 @@ fn take_failure(state: &mut State) -> Outcome {
 }
 
 fn explain(state: &mut State) -> Outcome {
-    if let Some(task) = rung::task(state) {
-        return rung::show_idioms(state, task.idioms.clone());
+    if rung::task(state).is_some() {
+        return rung::show_task(state);
     }
     require(state.half() == Kind::Lock, "The chain has no recurrence. y shows its rule.")?;
     require(!state.framing().is_terse, "This page shows no outline.")?;

@@ -151,6 +151,9 @@ impl Model {
         self.verdict = Sentence::new(joined(&run.failure, ""), LOST);
         self.verbatim = Verbatim { text: run.stderr.clone(), opens_at_its_end: true };
         self.failure = Some(Arc::clone(run));
+        if self.defects.is_empty() {
+            self.defects.extend(run.defect.clone());
+        }
         self.heading = found.map_or(format!("On the {} at the top", problem.kind.name()), heading);
         // The first is the most telling.
         let styles = [STRONG].into_iter().chain(std::iter::repeat(PLAIN));
@@ -170,7 +173,7 @@ fn heading(found: &Counterexample) -> String {
         return capitalised(&too_slow);
     }
     let name = match found.shrinking {
-        Shrinking::UnderWay => "Still shrinking",
+        Shrinking::UnderWay => "The smallest so far",
         _ if found.is_smallest => "The smallest failure",
         _ => "A failure",
     };

@@ -75,14 +75,12 @@ fn purpose(idiom: Idiom) -> &'static str {
     }
 }
 
-pub fn show_idioms(state: &mut State, idioms: Vec<Idiom>) -> Outcome {
-    let language = language(state)
-        .filter(|_| !idioms.is_empty())
-        .ok_or("This step needs no new kind of code.")?;
-    let each = idioms
-        .into_iter()
-        .map(|idiom| format!("{}:\n{}", capitalised(purpose(idiom)), language.idiom(idiom)));
-    state.open_pager(Pager::new(format!("In {}", language.name), joined(each, "\n\n")))
+/// In place of the verdict, until the next save.
+pub fn show_task(state: &mut State) -> Outcome {
+    require(!is_waiting(state), "This is all that the task shows. h gives a hint.")?;
+    let kind = state.half();
+    state.submissions[kind].saved_on = None;
+    Ok(())
 }
 
 /// Each of the task's idioms, as a label and its code, below a blank row and a heading.

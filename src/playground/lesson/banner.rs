@@ -116,15 +116,19 @@ fn draw_title(pen: &mut Pen, area: &mut Rect, state: &State) {
         pen.word(&mut row, &format!("  streak {}", practice.streak), RIGHT);
         pen.word(
             &mut row,
-            &format!("  Every {WINS_A_SIZE} in a row with no hint or mistake bring a larger one."),
+            &format!("  {WINS_A_SIZE} unaided, flawless wins bring a larger one."),
             FAINT,
         );
     }
-    let list = "Ctrl-G pages";
-    if pages > 1 && usize::from(row.width) > list.len() {
+    let (list, choose): (_, fn(&mut State) -> Outcome) = match state.page_state().practice {
+        Some(_) => ("F5 course", lists::choose_level),
+        None if pages > 1 => ("Ctrl-G pages", lists::choose_page),
+        None => return,
+    };
+    if usize::from(row.width) > list.len() {
         let place = row.cut_right(list.len());
         pen.put(place, 0, 0, list, FAINT);
-        pen.on_click(place, |app| lists::choose_page(&mut app.state));
+        pen.on_click(place, move |app| choose(&mut app.state));
     }
 }
 

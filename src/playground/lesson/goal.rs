@@ -20,6 +20,8 @@ pub fn check(state: &mut State) {
         state.page_state_mut().shows_success = is_met;
         state.note_scroll.set(0);
         if is_met {
+            // A key may have been refused while the goal was still on its way.
+            state.notice.take_if(|notice| notice.style == WRONG);
             state.mark(state.page().id, Mark::Done);
         }
     }

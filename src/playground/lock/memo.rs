@@ -19,11 +19,15 @@ pub const CONSULT: ViewCommand<Trials<Memo>> =
 pub struct Memo {
     /// Each key with its value, the earliest first.
     entries: Vec<(String, usize)>,
-    /// The turns of each beginning whose job is done.
-    done: Vec<Vec<u8>>,
+    /// The turns of each beginning whose job is done, and how it was.
+    done: Vec<(Vec<u8>, Choice)>,
 }
 
 impl Memo {
+    fn choice_for(&self, turns: &[u8]) -> Option<Choice> {
+        self.done.iter().find(|(done, _)| done == turns).map(|&(_, choice)| choice)
+    }
+
     fn has(&self, key: &str) -> bool {
         self.entries.iter().any(|(stored, _)| stored == key)
     }
@@ -59,16 +63,16 @@ enum Choice {
 
 fn ask(trials: &mut Trials<Memo>, state: &mut State) -> Outcome {
     trials.model(state)?;
-    let is_done = trials.study.done.contains(&trials.turns);
+    let is_done = trials.study.choice_for(&trials.turns).is_some();
     require(!is_done, "This beginning is done. ↑ or ↓ makes another.")?;
     let job = Job::of(trials, state)?;
     let stored = entries(&trials.study);
-    let about = format!("The job's key is {}. What should best do?\n{stored}", job.key);
+    let about = format!("The job's key is {}. What should best() do?\n{stored}", job.key);
     let mut menu = Menu::new("The job", about).keyed();
     for (key, choice, label) in [
-        ("a", Choice::LookUp, "Look the key up, and return what is stored."),
-        ("b", Choice::StoreTotal, "Work it out, and store the moves of the whole plan."),
-        ("c", Choice::StoreRest, "Work it out, and store the moves still to come."),
+        ("1", Choice::LookUp, "Look the key up, and return what is stored."),
+        ("2", Choice::StoreTotal, "Work it out, and store the moves of the whole plan."),
+        ("3", Choice::StoreRest, "Work it out, and store the moves still to come."),
     ] {
         let job = job.clone();
         menu.add(label, key, "", move |app| {
@@ -95,7 +99,7 @@ fn take(trials: &mut Trials<Memo>, job: &Job, choice: Choice) -> Outcome {
             return Err("Another beginning may leave this job after more moves, or fewer.".into());
         }
     }
-    memo.done.push(trials.turns.clone());
+    memo.done.push((trials.turns.clone(), choice));
     Ok(())
 }
 
@@ -108,14 +112,16 @@ fn entries(memo: &Memo) -> String {
 pub fn show(trials: &Trials<Memo>, state: &State) -> Result<Comparison, NoAnswer> {
     let Job { key, spent, to_come } = Job::of(trials, state)?;
     let memo = &trials.study;
-    let verdict = if memo.done.contains(&trials.turns) {
-        let (made, all) = (count(spent, "move"), spent + to_come);
-        Sentence::new(
-            format!("{made} made, and {to_come} more from the memo: {all} in all."),
-            RIGHT,
-        )
-    } else {
-        Sentence::new(format!("This beginning leaves the job {key}. `Enter` does it."), STRONG)
+    let rest = count(to_come, "move");
+    let verdict = match memo.choice_for(&trials.turns) {
+        None => Sentence::new(format!("This leaves the job {key}. `Enter` does it."), STRONG),
+        Some(Choice::LookUp) => {
+            Sentence::new(format!("Looked up: {rest} to come, after these {spent}."), RIGHT)
+        }
+        Some(_) => {
+            let text = format!("The loops found {rest} to come. Now turn any bar, such as 1-2.");
+            Sentence::new(text, RIGHT)
+        }
     };
     let stored = memo.entries.len();
     let looked_up = memo.done.len() - stored;

@@ -17,7 +17,7 @@ const LOCK: [&str; 14] = [
     "Enter 4 Enter",
     "Enter 3",
     "Up Enter 100 Enter",
-    "Enter c Up Enter c Left Up Enter a Up Enter a",
+    "Enter 3 Up Enter 3 Left Up Enter 1 Up Enter 1",
     "4 Up Enter 2 Right Up Enter 1 End Down Enter",
     "Right Right Up Enter 3 Enter",
 ];
@@ -222,12 +222,12 @@ fn the_chains_practice_is_the_box_by_hand_and_a_mistake_ends_the_streak() {
 #[test]
 fn the_memo_takes_only_the_moves_to_come_and_only_once() {
     let mut playground = at_level("Remembering by hand");
-    playground.press("Enter a").shows("Nothing is stored").press("Enter b").shows("memo = {}");
+    playground.press("Enter 1").shows("Nothing is stored").press("Enter 2").shows("memo = {}");
     let rest = crate::lock::parse("000 523", Default::default()).unwrap();
     let entry = format!("memo = {{(2, 5, 2): {}}}", crate::lock::fewest_moves(&rest[0]));
-    playground.press("Enter c").shows(&entry).press("Enter").shows("is done");
+    playground.press("Enter 3").shows(&entry).press("Enter").shows("is done");
     playground
-        .press("Left Up Enter c")
+        .press("Left Up Enter 3")
         .shows("stored already")
         .press("Ctrl-L")
         .shows("looked up 0");

@@ -173,6 +173,9 @@ fn every_idiom_compiles_does_what_it_says_and_fits_the_screen() {
         // So many columns are left beside the labels at 80x24.
         assert!(lines.map(str::len).max() <= Some(58), "{ending}");
 
+        // The second look-up finds what was stored.
+        let look_up = memo.lines().find(|line| line.contains("return")).unwrap();
+        let memo = format!("{memo}\n{look_up}");
         let source = frame
             .replace("TOP", top)
             .replace("MEMO", &memo.replace('\n', "\n    "))
@@ -269,15 +272,15 @@ fn the_next_rung_opens_on_its_task_and_not_on_a_verdict() {
 }
 
 #[test]
-fn a_rung_shows_the_bars_that_its_code_follows() {
-    at_level("Write: three discs").shows("need-a-b").shows("starts your file");
+fn a_rung_shows_the_bars_that_its_code_follows_and_again_after_a_failure() {
+    let mut playground = at_level("Write: three discs");
+    playground.app.state.build_program = Some(|_, _| Ok(Box::new(Fake::of_locks(|_| printing(0)))));
+    playground.shows("need-a-b").shows("starts your file");
+    playground.press("s a.py Enter").shows("shows the task").lacks("need-a-b");
+    playground.press("k").shows("need-a-b").press("Enter").shows("wrong answer");
 }
 
 #[test]
 fn the_last_rung_has_no_outline() {
-    at_level("Write: other rules")
-        .lacks("need-a")
-        .press("k")
-        .shows("no new kind of code")
-        .lacks("best");
+    at_level("Write: other rules").lacks("need-a").press("k").lacks("best");
 }
