@@ -40,10 +40,18 @@ fn in_lock(lock: &Lock, printed: i64) -> Option<String> {
     let (disc, way) = needed.rev().max_by_key(|(_, way)| way.moves)?;
     let turns = (1..).zip(&way.turns).filter(|&(_, &turn)| turn != 0);
     let turns = turns.map(|(size, &turn)| Move::of(disc..disc + size, rules.short_way(turn)));
-    let turns: Vec<_> =
-        turns.map(|turn| format!("{} by {:+}", turn.named_group(), turn.clicks())).collect();
-    let in_all = if way.moves > turns.len() { " in all" } else { "" };
-    Some(format!("Every {fewest}-move plan turns {}{in_all}.", joined(turns, ", and ")))
+    let turns: Vec<_> = turns.collect();
+    let could_lap = |turn: &Move| {
+        let clicks = turn.clicks().unsigned_abs();
+        rules.base() - clicks <= rules.cost(clicks) * rules.clicks()
+    };
+    let in_all = match turns.iter().any(could_lap) {
+        true => " in all, give or take a lap",
+        false if way.moves > turns.len() => " in all",
+        false => "",
+    };
+    let words = turns.iter().map(|turn| format!("{} by {:+}", turn.named_group(), turn.clicks()));
+    Some(format!("Every {fewest}-move plan turns {}{in_all}.", joined(words, ", and ")))
 }
 
 /// Each disc and its way, from the first disc on, for as long as all shortest plans agree.
@@ -106,7 +114,7 @@ mod tests {
     fn a_lock_names_the_way_that_every_shortest_plan_takes() {
         assert_eq!(
             of_lock("000 440", "3").unwrap(),
-            "Every 2-move plan turns discs 1-2 by +4 in all."
+            "Every 2-move plan turns discs 1-2 by +4 in all, give or take a lap."
         );
         assert_eq!(
             of_lock("00 42", "3").unwrap(),

@@ -270,7 +270,7 @@ fn the_pattern_names_what_the_failures_share_and_counts_them() {
             |lock| {
                 super::cause::needed_ways(lock).iter().any(|(_, way)| way.turns.get(1) == Some(&9))
             },
-            "need 2 discs turned together by -1, which is 9 clicks up",
+            "need 2 discs turned together by a net -1, which is 9 clicks up",
         ),
     ];
     for (is_wrong, pattern) in bugs {
@@ -317,7 +317,7 @@ fn a_lone_failure_is_no_pattern() {
         reasons[0].starts_with("It fails 1 of") && reasons[0].ends_with("locks."),
         "{reasons:?}"
     );
-    assert!(reasons[1].ends_with("passes 666 to 575, which has the same needs."), "{reasons:?}");
+    assert!(reasons[1].ends_with("passes 000 to 919, which has the same needs."), "{reasons:?}");
 }
 
 #[test]

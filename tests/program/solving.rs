@@ -173,12 +173,13 @@ fn no_flag_writes_over_a_file_that_the_command_reads() {
         ("print(1)", "stress lock --save in.py -- python3 in.py"),
     ] {
         std::fs::write(folder.path().join("in.py"), text).unwrap();
-        let run = crate::shell(folder.path(), &format!("lockchain {call}"));
+        let run = crate::run_in(folder.path(), call, "");
         assert!(run.code == 2 && run.stderr.contains("is not written over"), "{run:?}");
         assert_eq!(std::fs::read_to_string(folder.path().join("in.py")).unwrap(), text);
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_package_that_cannot_be_written_leaves_no_file_in_the_way() {
     let folder = tempfile::tempdir().unwrap();
@@ -196,7 +197,7 @@ fn repeats_that_are_nested_or_piled_up_past_reason_are_refused() {
     for (text, reason) in [(nested, "nested too deeply"), (piled, "page 1001 takes the file past")]
     {
         std::fs::write(folder.path().join("in"), text).unwrap();
-        let run = crate::shell(folder.path(), "lockchain chain in");
+        let run = crate::run_in(folder.path(), "chain in", "");
         assert!(run.code == 2 && run.stderr.contains(reason), "{run:?}");
     }
 }

@@ -16,9 +16,8 @@ pub fn twins(case: &Case) -> Vec<(Case, &'static str)> {
             twins_of_lock(&locks[0]).map(|(twin, how)| (twin.map(Case::from), how)).into()
         }
         Case::Chain(chain) => {
-            let plain = Chain::new(vec![1; chain.edges()], chain.turns().to_vec()).ok();
             vec![
-                (plain.map(Case::Chain), "which differs only in the given lengths"),
+                (with_lengths(case, 1), "which differs only in the given lengths"),
                 (Some(Case::Chain(chain.mirrored())), "its mirror image"),
             ]
         }
@@ -26,7 +25,12 @@ pub fn twins(case: &Case) -> Vec<(Case, &'static str)> {
     twins.into_iter().filter_map(|(twin, how)| Some((twin.filter(|it| it != case)?, how))).collect()
 }
 
-fn twins_of_lock(lock: &Lock) -> [(Option<Lock>, &'static str); 5] {
+fn with_lengths(case: &Case, length: u32) -> Option<Case> {
+    let Case::Chain(chain) = case else { return None };
+    Chain::new(vec![length; chain.edges()], chain.turns().to_vec()).ok().map(Case::Chain)
+}
+
+fn twins_of_lock(lock: &Lock) -> [(Option<Lock>, &'static str); 6] {
     let (rules, last) = (lock.rules(), lock.discs() - 1);
     let made = |change: &dyn Fn(&[u8]) -> Vec<u8>| {
         Lock::new(rules, change(lock.current()), change(lock.target())).ok()
@@ -35,7 +39,9 @@ fn twins_of_lock(lock: &Lock) -> [(Option<Lock>, &'static str); 5] {
     let without_first = made(&|row| row[1..].to_vec()).filter(|_| lock.need(0) == 0);
     let without_last = made(&|row| row[..last].to_vec()).filter(|_| lock.need(last) == 0);
     let swapped = Lock::new(rules, lock.target().to_vec(), lock.current().to_vec()).ok();
+    let from_zeros = Lock::new(rules, vec![0; lock.discs()], lock.needs(0..lock.discs())).ok();
     [
+        (from_zeros, "which has the same needs"),
         (shifted, "which has the same needs"),
         (without_first, "which lacks only a first disc that needs nothing"),
         (without_last, "which lacks only a last disc that needs nothing"),
@@ -86,8 +92,13 @@ fn near_chain(chain: &Chain) -> impl Iterator<Item = Chain> {
 pub fn surveyed(problem: &Problem, failing: &Case) -> Vec<Case> {
     let problem = Problem { cases: 1, is_brief: false, ..problem.clone() };
     let mut smallest = Fixed::of(&problem).exhaustive;
-    if let Case::Locks(_) = failing {
-        smallest.extend(other_locks(&problem).map(Case::from));
+    match failing {
+        Case::Locks(_) => smallest.extend(other_locks(&problem).map(Case::from)),
+        // If given lengths of over 1 survived the shrinking, they matter.
+        Case::Chain(chain) => {
+            let longest = chain.lengths().iter().copied().max().unwrap_or(1);
+            smallest = smallest.iter().filter_map(|case| with_lengths(case, longest)).collect();
+        }
     }
     smallest.sort_by_key(Case::size);
 

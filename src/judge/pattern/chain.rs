@@ -75,7 +75,7 @@ pub fn departures(trials: &[Trial]) -> Option<String> {
     let shared = joined(traits.map(String::as_str).chain(length), ", and ");
     (!shared.is_empty()).then(|| {
         format!(
-            "Some edges end just 1 past all before them. The first to break that rule all {shared}."
+            "One safe rule ends each edge just 1 past all before it. The first edges to break it all {shared}."
         )
     })
 }

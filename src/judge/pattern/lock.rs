@@ -62,20 +62,24 @@ pub fn traits(lock: &Lock) -> Vec<Trait> {
     traits
 }
 
-/// From the broadest to the narrowest.
+/// From the broadest to the narrowest. They speak of the net turn, whatever moves make it up.
 fn kinds_of_turn(rules: Rules, turn: u8) -> Vec<String> {
     let clicks = rules.short_way(turn);
     let (size, most) = (clicks.unsigned_abs(), rules.clicks());
     let mut kinds = Vec::new();
     if 2 * turn != rules.base() {
-        kinds.push(if clicks < 0 { "downward" } else { "upward" }.to_owned());
+        kinds.push(if clicks < 0 { "downward overall" } else { "upward overall" }.to_owned());
     }
-    kinds.extend((size > most).then(|| format!("by more than {}", count(most.into(), "click"))));
-    kinds.extend((size % most != 0).then(|| format!("by clicks that are no multiple of {most}")));
-    kinds.push(format!("by {}, up or down", count(size.into(), "click")));
+    kinds.extend(
+        (size > most).then(|| format!("by more than a net {}", count(most.into(), "click"))),
+    );
+    kinds.extend(
+        (size % most != 0).then(|| format!("by net clicks that are no multiple of {most}")),
+    );
+    kinds.push(format!("by a net {}, up or down", count(size.into(), "click")));
     kinds.push(match clicks {
-        ..0 => format!("by {clicks}, which is {turn} clicks up"),
-        _ => format!("by {clicks:+}"),
+        ..0 => format!("by a net {clicks}, which is {turn} clicks up"),
+        _ => format!("by a net {clicks:+}"),
     });
     kinds
 }
