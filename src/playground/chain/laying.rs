@@ -193,12 +193,12 @@ impl Laying {
 
         let caption = match is_blocked {
             true => Sentence::new(
-                "The lane meets the chain, so the next edge might too. `↑` goes farther.",
+                "The lane meets the chain, so a next edge might too. `↑` goes farther.",
                 WRONG,
             ),
             false => Sentence::new("The lane is clear. `Enter` lays this edge.", RIGHT),
         };
-        let heading = format!("Edge {number} heads {way}, and is {length} long.");
+        let heading = format!("Edge {number} heads {way}, and is {length} long so far.");
         Ok(Model { heading, caption, picture, variables: Some(Variables::before(edge, &whole)) })
     }
 }
@@ -211,7 +211,10 @@ impl View for Laying {
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = self.model(state)?;
         area.keep_middle(120, 40);
-        let purpose = "Lay each edge so that the next is safe, whichever way it turns.";
+        let purpose = match state.framing().is_by_hand {
+            true => "Lay each edge so that the next is safe, and then update the variables.",
+            false => "Lay each edge so that the next is safe, whichever way it turns.",
+        };
         pen.say_centred(&mut area, &state.framing().instruction(purpose), PLAIN);
         pen.say_centred(&mut area, &model.heading, STRONG);
         if !state.framing().has_question {

@@ -121,16 +121,10 @@ impl Model {
 
     fn passed(&mut self, report: &Report, problem: &Problem, fix: &str) {
         let inputs = count(report.runs(), "input");
-        let sizes = problem.sizes_in_words();
-        let tried = match problem.kind {
-            Kind::Lock => &format!("every mix of moves that a lock of {sizes} can call for"),
-            Kind::Chain if problem.shape.is_some() => "short chains of this shape",
-            Kind::Chain => "every short run of turns",
-        };
         self.words = vec![
-            Sentence::plain(format!(
-                "It was right on {tried}, then on the largest sizes, and on random inputs."
-            )),
+            Sentence::plain(
+                "It was right on the small cases, the largest sizes and random inputs.",
+            ),
             Sentence::plain(format!("{}.", capitalised(&report.against_the_limit(problem)))),
         ];
         let unchecked = report.unchecked().map(|reason| format!("{}.", capitalised(&reason)));

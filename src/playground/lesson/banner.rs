@@ -116,7 +116,7 @@ fn draw_title(pen: &mut Pen, area: &mut Rect, state: &State) {
         pen.word(&mut row, &format!("  streak {}", practice.streak), RIGHT);
         pen.word(
             &mut row,
-            &format!("  {WINS_A_SIZE} unaided, flawless wins bring a larger one."),
+            &format!("  Win {WINS_A_SIZE} with no hint or slip for a larger one."),
             FAINT,
         );
     }
