@@ -43,11 +43,9 @@ impl Inquiry<'_> {
         let found = match failure.trial.case.sizes()[..] {
             _ if failure.trial.has_timed_out() => Vec::new(),
             [size] if size < LARGE => self.survey(&mut failure),
-            [size] => self
-                .about_size(size)
-                .or_else(|| self.evidence.ceiling(&failure.trial))
-                .into_iter()
-                .collect(),
+            [size] => {
+                Vec::from_iter(self.evidence.ceiling(&failure.trial).or(self.about_size(size)))
+            }
             _ => self.about_several(&failure.trial.case).into_iter().collect(),
         };
         failure.reasons.splice(..0, self.misreading(&failure.trial).into_iter().chain(found));
@@ -116,12 +114,9 @@ impl Inquiry<'_> {
 
     fn about_size(&self, size: usize) -> Option<String> {
         let kind = self.stress.problem.kind;
-        let [passed, least_failed] = [self.evidence.longest_pass?, self.evidence.shortest_failure?];
-        let (longest, puzzle) = (count(passed, kind.part()), kind.name());
-        (least_failed == size && passed < size).then(|| {
-            format!(
-                "It failed no shorter {puzzle}, and the longest with a right answer had {longest}."
-            )
+        let passed = count(*self.evidence.passed_sizes.range(..size).next_back()?, kind.part());
+        (self.evidence.shortest_failure == Some(size)).then(|| {
+            format!("It failed no shorter {}, and was right on one of {passed}.", kind.name())
         })
     }
 

@@ -1,5 +1,7 @@
 //! Common misreadings of the puzzles, and whether one of them predicts all that a program has printed.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::inputs::random;
@@ -24,7 +26,7 @@ pub struct Evidence {
     /// Some run was too large to keep or gave no answer, so nothing can be said of all of them.
     is_incomplete: bool,
     /// In discs or edges, of inputs with one puzzle.
-    pub longest_pass: Option<usize>,
+    pub passed_sizes: BTreeSet<usize>,
     pub shortest_failure: Option<usize>,
 }
 
@@ -38,7 +40,7 @@ pub fn probes(problem: &Problem) -> Vec<Case> {
 impl Evidence {
     pub fn add(&mut self, trial: &Trial) {
         match (&trial.case.sizes()[..], &trial.failure) {
-            (&[size], None) => self.longest_pass = self.longest_pass.max(Some(size)),
+            (&[size], None) => _ = self.passed_sizes.insert(size),
             (&[size], _) => {
                 self.shortest_failure = Some(self.shortest_failure.unwrap_or(size).min(size))
             }

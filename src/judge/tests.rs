@@ -236,7 +236,7 @@ fn a_failure_that_needs_its_size_is_shrunk_in_few_runs() {
         }),
     );
     assert_eq!(cramped.trial.case.size(), 71);
-    assert!(cramped.reasons[0].ends_with("the longest with a right answer had 70 discs."));
+    assert!(cramped.reasons[0].ends_with("was right on one of 70 discs."));
     assert!(RUNS.load(Ordering::Relaxed) - cramped.run < 80, "{RUNS:?}");
 }
 
@@ -304,6 +304,16 @@ fn a_failure_is_set_beside_the_same_puzzle_in_a_guise_that_passes() {
     });
     let reasons = failure(Kind::Chain, &program).reasons.join(" ");
     assert!(reasons.contains("which differs only in the given lengths"), "{reasons}");
+}
+
+#[test]
+fn a_failure_that_takes_a_long_lock_is_set_beside_the_longest_shorter_pass() {
+    let program = Fake::of_locks(|lock| {
+        let is_lost = (40..lock.discs()).any(|disc| lock.need(disc) != 0);
+        printing(lock::fewest_moves(lock) + usize::from(is_lost))
+    });
+    let reasons = failure(Kind::Lock, &program).reasons;
+    assert_eq!(reasons[0], "It failed no shorter lock, and was right on one of 40 discs.");
 }
 
 #[test]
