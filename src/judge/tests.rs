@@ -309,11 +309,11 @@ fn a_failure_is_set_beside_the_same_puzzle_in_a_guise_that_passes() {
 #[test]
 fn a_failure_that_takes_a_long_lock_is_set_beside_the_longest_shorter_pass() {
     let program = Fake::of_locks(|lock| {
-        let is_lost = (40..lock.discs()).any(|disc| lock.need(disc) != 0);
+        let is_lost = (70..lock.discs()).any(|disc| lock.need(disc) != 0);
         printing(lock::fewest_moves(lock) + usize::from(is_lost))
     });
     let reasons = failure(Kind::Lock, &program).reasons;
-    assert_eq!(reasons[0], "It failed no shorter lock, and was right on one of 40 discs.");
+    assert_eq!(reasons[0], "It failed no shorter lock, and was right on one of 70 discs.");
 }
 
 #[test]

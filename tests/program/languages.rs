@@ -146,7 +146,8 @@ fn java_runs_in_a_package_with_any_layout_and_encoding_within_the_judges_time() 
                 .ends_with("of the 2 s allowed\n")
         );
     }
-    let crash = stress("chain --runs 2", "mine.java", changed(CHAIN_JAVA, " + 4) % 4", ") % 4"));
+    let crash =
+        stress("chain --max-size 2", "mine.java", changed(CHAIN_JAVA, " + 4) % 4", ") % 4"));
     assert!(crash.stdout.contains("at Main.main(mine.java:12)"), "{crash:?}");
 
     let greedy = changed(CHAIN_JAVA, "new int[4], end", "new int[50_000_000], end");
@@ -189,7 +190,7 @@ fn python_passes_or_names_its_encoding_and_its_traceback_names_its_file() {
         "{in_string:?}"
     );
 
-    let crash = stress("chain --runs 2", "a.py", "import sys\nprint([][0])\n");
+    let crash = stress("chain --max-size 1", "a.py", "import sys\nprint([][0])\n");
     assert!(
         crash.stdout.contains("File \"a.py\", line 2") && crash.stdout.contains("print([][0])"),
         "{crash:?}"
@@ -226,7 +227,8 @@ fn touching(megabytes: &str) -> String {
 fn memory_is_limited_by_the_judge_and_without_one() {
     let one_edge = "chain --runs 1 --max-size 1";
     passes(stress(one_edge, "a.rs", touching("200")));
-    let outcome = stress("lock --judge boj --runs 1 --max-size 1", "a.rs", touching("200"));
+    let outcome =
+        stress("lock --judge boj --base 2 --runs 1 --max-size 1", "a.rs", touching("200"));
     assert!(outcome.stdout.starts_with("over the memory limit of 128 MB"), "{outcome:?}");
     let outcome = stress(&format!("{one_edge} --timeout 120"), "a.rs", touching("2048"));
     assert!(outcome.stdout.starts_with("over the memory limit of 1024 MB"), "{outcome:?}");

@@ -21,7 +21,7 @@ fn both_puzzles_are_typed_replayed_played_and_won() {
         .keys("+++ ")
         .shows("step 5/5");
     pty.keys("p").shows("Optimal is 5").keys(&"h\r".repeat(5)).shows("Open in 5 moves: optimal!");
-    pty.keys("\x1b[Z2l2l2l2").shows("1 touch").keys("\r").shows("Edge 2 goes from 2 to 1");
+    pty.keys("\x1b[Z2l2l2l2").shows("1 touch").keys("\r").shows("Edge 2 shrinks from 2 to 1");
     pty.keys("p")
         .shows("Optimal is 1")
         .keys(END)

@@ -83,7 +83,7 @@ fn failures_are_told_apart() {
         ("echo 77", "wrong answer: the output says 77"),
     ];
     for (script, verdict) in cases {
-        let (outcome, ..) = stress("lock", script);
+        let (outcome, ..) = stress("lock --max-size 1", script);
         assert!(
             outcome.code == 1
                 && outcome.stdout.starts_with(verdict)

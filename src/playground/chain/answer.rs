@@ -208,7 +208,8 @@ pub fn replayed(typed: &Arc<Figure>, finished: Titled, replay: &Replay) -> Title
     let title = match sliding.len() {
         2.. => format!("Edges {}-{} of {edges}", sliding.start + 1, sliding.end),
         _ if from == to => format!("Edge {} stays {to} long", newest + 1),
-        _ => format!("Edge {} goes from {from} to {to}", newest + 1),
+        _ if from < to => format!("Edge {} grows from {from} to {to}", newest + 1),
+        _ => format!("Edge {} shrinks from {from} to {to}", newest + 1),
     };
     let into = std::mem::replace(&mut picture.figure, Arc::clone(typed));
     picture.sight = typed.bounds;
@@ -301,9 +302,9 @@ mod tests {
         let mut playground = small();
         playground.paste("3L 2L 2L 3").press("Esc");
         for (last_step, lengths) in [
-            ("Edge 4 goes from 3 to 2", [1, 1, 2, 2]),
-            ("Edge 4 goes from 3 to 1", [1, 2, 1, 1]),
-            ("Edge 4 goes from 3 to 1", [3, 2, 2, 1]),
+            ("Edge 4 shrinks from 3 to 2", [1, 1, 2, 2]),
+            ("Edge 4 shrinks from 3 to 1", [1, 2, 1, 1]),
+            ("Edge 4 shrinks from 3 to 1", [3, 2, 2, 1]),
         ] {
             let start = playground.finish_work().press("Home").model(model);
             assert_eq!(start.own.picture.figure.chain.lengths(), [3, 2, 2, 3]);

@@ -91,7 +91,7 @@ pub const IN_AN_INPUT: &[Command] = &[
             )
         })
         .runs(perform),
-    Command::new("take it up", "Enter", "outside the Answer tab, go to the view")
+    Command::new("go to the view", "Enter", "leave the input, on any tab but Answer")
         .when(State::require_complete)
         .runs(|app| app.state.show(app.state.view())),
     NEXT_INPUT.footer("Tab next"),

@@ -99,7 +99,7 @@ impl Choices {
             let text = format!("{mark}{}", self.row(row, &columns));
             let tag = match row {
                 _ if self.total(row) == self.total(0) => " least".set_style(RIGHT),
-                _ if row == self.greedy => " greedy".set_style(WRONG),
+                _ if row == self.greedy && columns.is_wide() => " greedy".set_style(WRONG),
                 _ => "".into(),
             };
             let line = pen.line(&mut area, [text.set_style(style), tag]);
@@ -149,6 +149,10 @@ impl Columns {
     fn of(choices: &Choices, area: Rect) -> Self {
         let gap = if area.width > 60 { "  " } else { "" };
         Self { gap, leaves: (3 * choices.ways[0].leaves.len()).max(7) }
+    }
+
+    fn is_wide(&self) -> bool {
+        !self.gap.is_empty()
     }
 
     /// All of a line but its first column, which is for the mark.

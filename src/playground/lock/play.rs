@@ -192,7 +192,7 @@ impl Game {
         self.clicks = step.clicks();
         self.roll = Roll::default();
         self.roll.add(step.clicks());
-        Ok(())
+        state.say(format!("Hint: one optimal move turns {}. Enter makes it.", in_words(step)))
     }
 
     fn gesture(&mut self, state: &mut State, disc: usize, gesture: Gesture) -> Outcome {
@@ -298,7 +298,7 @@ impl Game {
                     1 => "`←→` pick a disc, `↑↓` turn it, and `Enter` makes the move.".to_owned(),
                     span => {
                         format!(
-                            "`←→` pick, keys `1`-`{span}` take more discs, `↑↓` turn, `Enter` makes the move."
+                            "`←→` pick, keys `1`-`{span}` set how many, `↑↓` turn, `Enter` makes the move."
                         )
                     }
                 }

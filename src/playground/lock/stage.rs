@@ -38,5 +38,9 @@ pub fn paint(
     let bottom = rest.y.max(area.y + (shift + rows) as u16);
     words.cut_top(bottom.saturating_sub(words.y).into());
     words.skip_row_if_over(caption_rows as u16);
-    pen.say_centred(&mut words, caption, PLAIN);
+    // A notice takes the last two rows, and half a caption would be worse than none.
+    let has_notice = state.notice.is_some() && state.half() == Kind::Lock;
+    if !has_notice || usize::from(words.height) >= caption_rows + 2 {
+        pen.say_centred(&mut words, caption, PLAIN);
+    }
 }

@@ -218,6 +218,8 @@ impl AtDisc {
         let made = choices.made.len();
         let cell = cell_name(now, disc, &now.needs(state_discs(now, disc)));
         let all_ways = count(ways.len(), "way");
+        let is_greedys = chosen == choices.greedy && total > choices.total(0);
+        let row = if is_greedys { "Greedy's row" } else { "This row" };
         Self {
             about_state: about_state(now, disc),
             legend: format!(
@@ -227,7 +229,7 @@ impl AtDisc {
             formula: format!("{cell} = {}", choices.total(0)),
             meaning: format!(" moves from disc {} on: the least total of the {all_ways}", disc + 1),
             caption: format!(
-                "This row: {}, makes {total}. With {made} made before, that is {}.",
+                "{row}: {}, makes {total}. With {made} made before, that is {}.",
                 way_in_words(now, disc, &ways[chosen], next),
                 in_all(made + total, fewest)
             ),
