@@ -1,6 +1,7 @@
 //! Every claim that a gallery note makes. Each check quotes the words that it proves.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use super::gallery::{FILES, entries, opening};
 use crate::chain::crossings::{Meeting, Tangle};
@@ -21,8 +22,10 @@ fn every_lock(discs: u32) -> impl Iterator<Item = Lock> {
     })
 }
 
-/// The most moves that any lock of so many discs takes: the dearest walk through all the tables.
-fn hardest(discs: usize) -> usize {
+/// By its discs, up to 100, the most moves that a lock takes. Both tests share the work.
+static HARDEST: LazyLock<Vec<usize>> = LazyLock::new(dearest_walks_through_all_tables);
+
+fn dearest_walks_through_all_tables() -> Vec<usize> {
     let recurrence = Recurrence::new(Rules::default());
     let mut scratch = Scratch::new();
     let mut tables = vec![recurrence.past_the_end()];
@@ -40,13 +43,15 @@ fn hardest(discs: usize) -> usize {
     // From each table, the most that the discs still to come can add.
     let mut dearest: Vec<usize> =
         tables.iter().map(|table| usize::from(*table.iter().max().unwrap())).collect();
-    for _ in 0..discs {
+    let mut hardest = vec![dearest[0]];
+    for _ in 0..100 {
         dearest = steps
             .iter()
             .map(|steps| steps.iter().map(|&(table, added)| added + dearest[table]).max().unwrap())
             .collect();
+        hardest.push(dearest[0]);
     }
-    dearest[0]
+    hardest
 }
 
 fn lock_claims(name: &str, lock: &Lock) -> Vec<(&'static str, bool)> {
@@ -97,7 +102,7 @@ fn lock_claims(name: &str, lock: &Lock) -> Vec<(&'static str, bool)> {
                 "04826 twenty times over takes 120 moves",
                 lock.target() == [0, 4, 8, 2, 6].repeat(20) && best == 120,
             ),
-            ("no lock of the judge's size takes more", hardest(100) == 120),
+            ("no lock of the judge's size takes more", HARDEST[100] == 120),
         ],
         _ => panic!("{name} has no claims here"),
     }
@@ -192,7 +197,7 @@ fn every_claim_in_the_gallery_is_true() {
 
 #[test]
 fn the_bound_on_hard_locks_is_right_where_it_is_known() {
-    assert_eq!([1, 2, 3, 4, 5].map(hardest), [2, 3, 4, 6, 6]);
+    assert_eq!(HARDEST[1..=5], [2, 3, 4, 6, 6]);
 }
 
 #[test]

@@ -173,7 +173,9 @@ fn each_submission_gets_the_verdict_of_its_folder() {
         let tests = suite(&problem, 1);
         let in_folder = |name| files.iter().filter(move |file| file.path.contains(name));
         let passes = |file: &File, step: usize| {
-            let solution = Solution::File { path: write(folder.path(), file), flags: Vec::new() };
+            // Optimising would take longer than these runs do.
+            let flags = Vec::from_iter(file.path.ends_with(".cpp").then(|| "-O0".into()));
+            let solution = Solution::File { path: write(folder.path(), file), flags };
             let program = solution.build(&|| false).unwrap();
             let problem = problem.clone().for_solution(&solution);
             tests.iter().rev().step_by(step).all(|(_, case)| {

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::course::at_level;
 use super::keeping::Home;
-use crate::judge::inputs::{Input, Plan, Stage};
+use crate::judge::inputs::Plan;
 use crate::judge::tests::{Fake, has, printing, timing_out};
-use crate::judge::{Allowance, Judge, Language, Problem, Runner, Solution, Trial, Verdict};
+use crate::judge::{Judge, Language, Problem, Runner, Solution, Verdict};
 use crate::playground::app::submission::BuildProgram;
 use crate::puzzle::course::levels;
 use crate::puzzle::{Goal, Idiom, Kind};
@@ -44,47 +44,53 @@ fn built<T>(name: &str, source: &str, then: impl FnOnce(&dyn Runner) -> T) -> T 
     then(&*program.unwrap_or_else(|halt| panic!("{halt:?}\n{source}")))
 }
 
-/// On the inputs of a rung that are not random.
-fn passes(source: &str, problem: &Problem) -> bool {
+/// Runs a source on each of several inputs, since Python takes longer to start than to solve one.
+const DRIVER: &str = "import io, sys
+source, *inputs = sys.stdin.read().split(';')
+code = compile(source, 'a.py', 'exec')
+for text in inputs:
+    sys.stdin = io.StringIO(text)
+    exec(code, {})
+    print(';')";
+
+/// On the inputs of a rung that are not random. Each stage has the time of one run.
+fn passes(driver: &dyn Runner, source: &str, problem: &Problem) -> bool {
     let inputs = Plan::new(problem, None, 1).chosen;
-    let (small, large) = inputs.split_at(inputs.partition_point(|it| it.stage < Stage::Largest));
-    passes_together(source, problem, small)
-        && built("a.py", source, |program| {
-            let run = |input: &Input| Trial::run(program, problem, input.case.clone(), &|| false);
-            large.iter().all(|input| run(input).unwrap().failure.is_none())
+    inputs.chunk_by(|one, next| one.stage == next.stage).all(|stage| {
+        let texts = joined(stage.iter().map(|it| it.case.judge_input(problem.format)), ";");
+        let run = driver.run(&format!("{source};{texts}"), problem.allowance, &|| false).unwrap();
+        let mut outputs = run.stdout.split(';');
+        stage.iter().all(|input| {
+            matches!(input.case.check(outputs.next().unwrap_or_default()), Verdict::Accepted(_))
         })
+    })
 }
 
-/// In one process, since Python takes longer to start than to solve a small input.
-fn passes_together(source: &str, problem: &Problem, inputs: &[Input]) -> bool {
-    let driver = format!(
-        "import io, sys
-for text in sys.stdin.read().split(';'):
-    sys.stdin = io.StringIO(text)
-    exec({source:?}, {{}})
-    print(';')"
-    );
-    let all = joined(inputs.iter().map(|input| input.case.judge_input(problem.format)), ";");
-    let allowance = Allowance { time: Duration::from_secs(60), ..problem.allowance };
-    let run = built("a.py", &driver, |program| program.run(&all, allowance, &|| false)).unwrap();
-    let mut outputs = run.stdout.split(';');
-    inputs.iter().all(|input| {
-        matches!(input.case.check(outputs.next().unwrap_or_default()), Verdict::Accepted(_))
-    })
+fn within(seconds: u64, mut problem: Problem) -> Problem {
+    problem.allowance.time = Duration::from_secs(seconds);
+    problem
 }
 
 #[test]
 fn each_rungs_program_passes_it_and_fails_the_next() {
-    for track in Kind::ALL.into_iter().filter(|_| has("python3")) {
-        let problems: Vec<_> = rungs(track).iter().map(|(title, _)| problem_of(title)).collect();
-        for (rung, mut problem) in problems.into_iter().enumerate() {
-            problem.allowance.time = Duration::from_secs(60);
-            assert!(passes(&program(track, rung), &problem), "rung {rung}");
-            // Plain recursion would take days, so any limit shows that.
-            problem.allowance.time = Duration::from_secs(1);
-            assert!(rung == 0 || !passes(&program(track, rung - 1), &problem), "rung {rung}");
-        }
+    if !has("python3") {
+        return;
     }
+    built("a.py", DRIVER, |driver| {
+        for track in Kind::ALL {
+            for (rung, (title, _)) in rungs(track).iter().enumerate() {
+                let problem = within(60, problem_of(title));
+                assert!(passes(driver, &program(track, rung), &problem), "{title}");
+                // Plain recursion would take days, so any limit shows that.
+                let is_memo = problem.sizes.contains(&100) && track == Kind::Lock;
+                let problem = if is_memo { within(1, problem) } else { problem };
+                assert!(
+                    rung == 0 || !passes(driver, &program(track, rung - 1), &problem),
+                    "{title}"
+                );
+            }
+        }
+    });
 }
 
 /// The track and the rung, with a piece of its program and what a learner might write there.
@@ -124,11 +130,17 @@ const SLIPS: &[(Kind, usize, &str, &str)] = &[
 
 #[test]
 fn a_rung_catches_a_slip_in_any_line_that_it_asks_for() {
-    for &(track, rung, right, slip) in SLIPS.iter().filter(|_| has("python3")) {
-        let (program, problem) = (program(track, rung), problem_of(&rungs(track)[rung].0));
-        assert!(program.contains(right), "{right}");
-        assert!(!passes(&program.replace(right, slip), &problem), "{right} as {slip}");
+    if !has("python3") {
+        return;
     }
+    built("a.py", DRIVER, |driver| {
+        for &(track, rung, right, slip) in SLIPS {
+            let program = program(track, rung);
+            let problem = within(60, problem_of(&rungs(track)[rung].0));
+            assert!(program.contains(right), "{right}");
+            assert!(!passes(driver, &program.replace(right, slip), &problem), "{right} as {slip}");
+        }
+    });
 }
 
 /// For each language, its compiler and a program to put the idioms in. It prints the value of each.
