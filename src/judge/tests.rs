@@ -339,10 +339,8 @@ fn a_chain_that_fails_one_way_round_is_set_beside_its_mirror_image() {
     });
     let reasons = failure(Kind::Chain, &program).reasons.join(" ");
     assert!(reasons.contains("It fails RRR but passes LLL, its mirror image."), "{reasons}");
-    assert!(
-        reasons.contains("all begin by turning right") || reasons.contains("turn right from east"),
-        "{reasons}"
-    );
+    assert!(reasons.contains("turn right from east"), "{reasons}");
+    assert!(reasons.contains("are just 1 long"), "{reasons}");
 }
 
 #[test]

@@ -111,7 +111,11 @@ fn an_exercise_can_be_finished_or_says_why_not() {
         .click("Jobs")
         .press("Up")
         .shows("Done");
+    page(&format!("hidden = true\ngoal.finishes = 'ways'\n{lock}"))
+        .press(&"Up ".repeat(9))
+        .shows("Done");
     for lock in ["{ current = '0', target = '4' }", "{ current = '00', target = '42', span = 1 }"] {
-        page(&format!("goal.finishes = 'ways'\nlock = {lock}")).shows("cannot be done");
+        page(&format!("hidden = true\ngoal.finishes = 'ways'\nlock = {lock}"))
+            .shows("cannot be done");
     }
 }

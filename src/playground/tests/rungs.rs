@@ -294,5 +294,9 @@ fn a_rung_shows_the_bars_that_its_code_follows_and_again_after_a_failure() {
 
 #[test]
 fn the_last_rung_has_no_outline() {
-    at_level("Write: other rules").lacks("need-a").press("k").lacks("best");
+    at_level("Write: other rules")
+        .lacks("need-a")
+        .press("k")
+        .shows("all that the task shows")
+        .lacks("best");
 }
