@@ -133,6 +133,11 @@ impl Bounds {
         if heading.sign() > 0 { self.max.along(heading) } else { self.min.along(heading) }
     }
 
+    /// The steps from a `point` within to that side.
+    pub fn gap(self, point: Point, heading: Heading) -> i64 {
+        (self.side(heading) - point.along(heading)).abs()
+    }
+
     pub fn centre(self) -> Point {
         Point { x: self.min.x.midpoint(self.max.x), y: self.min.y.midpoint(self.max.y) }
     }

@@ -31,6 +31,13 @@ impl Turn {
         }
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+        }
+    }
+
     pub(crate) fn sign(self) -> i64 {
         match self {
             Self::Left => 1,

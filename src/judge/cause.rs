@@ -39,8 +39,8 @@ fn in_lock(lock: &Lock, printed: i64) -> Option<String> {
     let needed = needed_ways(lock).into_iter().filter(|(_, way)| way.moves > 0);
     let (disc, way) = needed.rev().max_by_key(|(_, way)| way.moves)?;
     let turns = (1..).zip(&way.turns).filter(|&(_, &turn)| turn != 0);
-    let turns = turns.map(|(size, &turn)| Move::of(disc..disc + size, rules.short_way(turn)));
-    let turns: Vec<_> = turns.collect();
+    let turns: Vec<_> =
+        turns.map(|(size, &turn)| Move::of(disc..disc + size, rules.short_way(turn))).collect();
     let could_lap = |turn: &Move| {
         let clicks = turn.clicks().unsigned_abs();
         rules.base() - clicks <= rules.cost(clicks) * rules.clicks()
@@ -86,9 +86,7 @@ fn in_chain(answer: &Chain, at: usize) -> Option<String> {
     let edge = at.checked_sub(1)?;
     let points = answer.points();
     let heading = answer.headings().nth(edge)?;
-    let Bounds { min, max } = Bounds::around(points[..=edge].iter().copied());
-    let side = if heading.sign() > 0 { max } else { min };
-    let enough = (side.along(heading) - points[edge].along(heading)).abs() + 1;
+    let enough = Bounds::around(points[..=edge].iter().copied()).gap(points[edge], heading) + 1;
     Some(format!(
         "Edge {} is {} long. It needs {enough} to get past the edges before it, and keep edge {} clear.",
         edge + 1,

@@ -27,7 +27,7 @@ pub fn twins(case: &Case) -> Vec<(Case, &'static str)> {
 
 fn with_lengths(case: &Case, length: u32) -> Option<Case> {
     let Case::Chain(chain) = case else { return None };
-    Chain::new(vec![length; chain.edges()], chain.turns().to_vec()).ok().map(Case::Chain)
+    Some(Case::Chain(chain.with_lengths(vec![length; chain.edges()])))
 }
 
 fn twins_of_lock(lock: &Lock) -> [(Option<Lock>, &'static str); 6] {

@@ -1,26 +1,22 @@
 //! What can be said of a short chain, and of where a program's lengths leave outward's.
 
 use super::{Trait, narrowing};
-use crate::chain::{self, Chain, Turn};
+use crate::chain::{self, Chain};
 use crate::judge::{Case, Trial};
 use crate::text::{count, joined, whole_number};
-
-fn side(turn: Turn) -> &'static str {
-    if turn == Turn::Left { "left" } else { "right" }
-}
 
 /// Each goes after "chains that". The plainest come first, and win a tie.
 pub fn traits(chain: &Chain) -> Vec<Trait> {
     let mut traits = vec![format!("have {}", count(chain.edges(), "edge"))];
     traits.extend((2..=chain.edges()).map(|least| format!("have {least} edges or more")));
-    traits.extend(chain.turns().iter().map(|&turn| format!("turn {}", side(turn))));
+    traits.extend(chain.turns().iter().map(|&turn| format!("turn {}", turn.name())));
     traits.extend(chain.headings().map(|heading| format!("head {}", heading.name())));
     let turns = chain.turns().iter().zip(chain.headings());
-    traits.extend(turns.map(|(&turn, from)| format!("turn {} from {}", side(turn), from.name())));
+    traits.extend(turns.map(|(&turn, from)| format!("turn {} from {}", turn.name(), from.name())));
     for run in 3..=chain.turns().len() {
         let runs = chain.turns().windows(run).enumerate();
         for (start, turns) in runs.filter(|(_, turns)| turns.iter().all(|&turn| turn == turns[0])) {
-            for way in ["the same way", side(turns[0])] {
+            for way in ["the same way", turns[0].name()] {
                 traits.push(format!("turn {way} {run} times running"));
                 traits.extend((start == 0).then(|| format!("begin by turning {way} {run} times")));
             }
@@ -34,15 +30,15 @@ fn edge_traits(chain: &Chain, edge: usize) -> Vec<Trait> {
     let headings: Vec<_> = chain.headings().map(|heading| heading.name()).collect();
     let turns = &chain.turns()[..edge];
     let mut traits = vec![format!("head {}", headings[edge]), format!("are edge {}", edge + 1)];
-    traits.extend(turns.last().map(|&turn| format!("follow a {} turn", side(turn))));
+    traits.extend(turns.last().map(|&turn| format!("follow a {} turn", turn.name())));
     if chain.lengths()[..edge].iter().any(|&length| length > 1) {
         traits.push("come after some edge that is longer than 1".to_owned());
     }
-    traits.extend(chain.turns().get(edge).map(|&turn| format!("end in a {} turn", side(turn))));
+    traits.extend(chain.turns().get(edge).map(|&turn| format!("end in a {} turn", turn.name())));
     for (&turn, from) in turns.iter().zip(headings) {
-        traits.push(format!("come after some {} turn", side(turn)));
+        traits.push(format!("come after some {} turn", turn.name()));
         traits.push(format!("come after some edge that heads {from}"));
-        traits.push(format!("come after some {} turn from {from}", side(turn)));
+        traits.push(format!("come after some {} turn from {from}", turn.name()));
     }
     traits
 }

@@ -4,7 +4,7 @@
 use super::outward::{by_the_rule, in_sight, lane, to_scale};
 use super::variables::{self, Variables};
 use super::{laid, picture};
-use crate::chain::{Chain, Turn};
+use crate::chain::Chain;
 use crate::draw::Picture;
 use crate::playground::app::prelude::*;
 use crate::playground::{game, random};
@@ -173,7 +173,7 @@ impl Laying {
         let heading = whole.heading(edge);
         let (number, way, length) = (edge + 1, heading.name(), self.length);
         if let Some(update) = self.update {
-            let side = if whole.chain.turns()[edge] == Turn::Left { "left" } else { "right" };
+            let side = whole.chain.turns()[edge].name();
             picture.shaded = Some(whole.bounds_of_first(edge + 1));
             return Ok(Model {
                 heading: format!("Edge {number} went {length} {way}. Then the chain turns {side}."),

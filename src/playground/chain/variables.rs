@@ -19,11 +19,7 @@ pub struct Variables {
 impl Variables {
     pub fn before(edge: usize, whole: &Figure) -> Self {
         let (end, sides) = (whole.points[edge], whole.bounds_of_first(edge));
-        let gap = |way: Heading| {
-            let side = if way.sign() > 0 { sides.max } else { sides.min };
-            (side.along(way) - end.along(way)).abs()
-        };
-        Self { gaps: Heading::ALL.map(gap), heading: whole.heading(edge) }
+        Self { gaps: Heading::ALL.map(|way| sides.gap(end, way)), heading: whole.heading(edge) }
     }
 
     pub fn row_ahead(self) -> usize {

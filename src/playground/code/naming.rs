@@ -79,8 +79,7 @@ pub fn start_file(
             return state.say(format!("{name} exists already, so it is judged as it is."));
         }
         // It cannot pass yet, so a rung's task is more use than its verdict.
-        let kind = state.half();
-        state.submissions[kind].saved_on = None;
+        rung::await_save(state);
         state.say(format!("Wrote {name}. e opens it in your editor; each save is judged here."))
     })
 }

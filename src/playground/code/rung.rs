@@ -78,9 +78,13 @@ fn purpose(idiom: Idiom) -> &'static str {
 /// In place of the verdict, until the next save.
 pub fn show_task(state: &mut State) -> Outcome {
     require(!is_waiting(state), "This is all that the task shows. h gives a hint.")?;
+    await_save(state);
+    Ok(())
+}
+
+pub fn await_save(state: &mut State) {
     let kind = state.half();
     state.submissions[kind].saved_on = None;
-    Ok(())
 }
 
 /// Each of the task's idioms, as a label and its code, below a blank row and a heading.

@@ -33,13 +33,13 @@ struct BestPlan {
     /// A step is a move.
     replay: Replay,
     /// The plan in the user's own order.
-    reordered: Option<Vec<Move>>,
+    reordered: Option<Arc<[Move]>>,
 }
 
 struct Model {
     verdict: Sentence,
     caption: String,
-    plan: Vec<Move>,
+    plan: Arc<[Move]>,
     replayed: Replayed,
     /// That of the shackle, from 0 to 1.
     openness: f64,
@@ -47,19 +47,19 @@ struct Model {
 
 impl BestPlan {
     fn shift(&mut self, state: &mut State, by: isize) -> Outcome {
-        let mut plan = self.model(state)?.plan;
+        let mut plan = self.model(state)?.plan.to_vec();
         let from = self.replay.current().unwrap_or(0);
         let to = from.checked_add_signed(by).filter(|&to| to < plan.len());
         let to = to.ok_or("That move can go no farther. The arrows choose another.")?;
         plan.swap(from, to);
-        self.reordered = Some(plan);
+        self.reordered = Some(plan.into());
         self.replay.go_to(to + 1)
     }
 
     fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
         let lock = &state.lock().puzzle;
         let plans = plans(state)?;
-        let plan = self.reordered.as_ref().unwrap_or(&plans.best).clone();
+        let plan = Arc::clone(self.reordered.as_ref().unwrap_or(&plans.best));
         let replay = self.replay_in(state)?;
         let moves = unbroken(count(plan.len(), "move"));
         let (verdict, caption) = match replay.current() {
@@ -141,11 +141,16 @@ mod tests {
     #[test]
     fn the_moves_can_be_put_in_another_order_and_still_open_it() {
         let mut playground = small();
-        let mut plan =
-            playground.paste("0000 3521").press("Esc").model(BestPlan::model).unwrap().plan;
+        let mut plan = playground
+            .paste("0000 3521")
+            .press("Esc")
+            .model(BestPlan::model)
+            .unwrap()
+            .plan
+            .to_vec();
         plan.rotate_left(1);
         let end = playground.press("] ] [ ] ]").model(BestPlan::model).unwrap();
-        assert!(end.plan == plan && end.replayed.now.is_open());
+        assert!(*end.plan == plan && end.replayed.now.is_open());
     }
 
     #[test]

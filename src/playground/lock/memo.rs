@@ -2,7 +2,7 @@
 
 use super::beginning::Detail;
 use super::tables;
-use super::trials::{Comparison, Study, Trials};
+use super::trials::{Comparison, Trials};
 use crate::playground::app::prelude::*;
 
 /// So many jobs are to be stored, and as many looked up.
@@ -45,7 +45,7 @@ struct Job {
 impl Job {
     fn of(trials: &Trials<Memo>, state: &State) -> Result<Self, NoAnswer> {
         let beginning = trials.beginning(state, &trials.turns);
-        let settled = Memo::SETTLES.min(state.lock().puzzle.discs());
+        let settled = trials.settled(state);
         Ok(Self {
             key: format!("({settled}, {})", joined(beginning.job(), ", ")),
             spent: beginning.moves(),

@@ -58,7 +58,7 @@ fn is_small(lock: &Lock, times: usize) -> bool {
 struct Solve(Arc<Lock>);
 
 struct Plans {
-    best: Vec<Move>,
+    best: Arc<[Move]>,
     greedy: Vec<Move>,
 }
 
@@ -70,7 +70,7 @@ impl Query for Solve {
     }
 
     fn answer(&self, _: &Running<Plans>) -> Plans {
-        Plans { best: lock::solve(&self.0), greedy: lock::greedy::plan(&self.0) }
+        Plans { best: lock::solve(&self.0).into(), greedy: lock::greedy::plan(&self.0) }
     }
 }
 

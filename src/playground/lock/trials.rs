@@ -61,7 +61,7 @@ impl<S: Study> Trials<S> {
         Self { study: S::default(), turns: Vec::new(), chosen: S::SETTLES - 1, tried: Vec::new() }
     }
 
-    fn settled(&self, state: &State) -> usize {
+    pub fn settled(&self, state: &State) -> usize {
         S::SETTLES.min(state.lock().puzzle.discs())
     }
 
