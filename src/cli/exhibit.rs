@@ -9,7 +9,7 @@ use crate::lock::notation::write_row;
 use crate::lock::{self, JUDGE_DISCS, Lock, Move};
 
 /// What fits in a terminal beside a verdict.
-pub const SMALL_DRAWING: Size = Size { columns: 96, rows: 45 };
+const SMALL_DRAWING: Size = Size { columns: 96, rows: 45 };
 const SHORT_PLAN: usize = 20;
 
 /// A line a move, with the lock after it. Beyond the judge's size, that would be quadratic output.

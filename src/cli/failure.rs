@@ -2,15 +2,12 @@
 
 use std::io::Write;
 
-use super::exhibit::{SMALL_DRAWING, drawing, first_meeting, how_to_open, optimal_plan, section};
-use crate::draw;
+use super::exhibit::{drawing, first_meeting, how_to_open, optimal_plan, section};
+
 use crate::judge::{Case, Counterexample, Defect, Exhibit, Problem, Report, Shrinking, Trial};
-use crate::lock::notation::write_row;
-use crate::playground::bars_as_text;
+
 use crate::puzzle::{Document, Kind, LONGEST_COMMAND, to_toml};
 use crate::text::{joined, lines_around, printable, quoted, shell_word};
-
-const MOST_BARS: usize = 16;
 
 pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, seed: u64) -> String {
     let trial = &failure.trial;
@@ -37,38 +34,19 @@ pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, see
     text += &section(heading, &run.right_output);
 
     match &run.exhibit {
-        Some(Exhibit::Lock(lock, plan)) => {
-            text.extend(optimal_plan(lock));
-            if (1..=MOST_BARS).contains(&plan.len()) && lock.discs() <= MOST_BARS {
-                text += &section("as bars, under what each disc needs", &bars_as_text(lock, plan));
-            }
-        }
+        Some(Exhibit::Lock(lock, _)) => text.extend(optimal_plan(lock)),
         Some(Exhibit::Chain(figure)) => {
             text.extend(drawing(&figure.chain).or_else(|| first_meeting(figure)));
         }
         None => {}
     }
-    text.extend(run.nearest_pass.as_ref().map(nearest_pass));
+
     if !run.reasons.is_empty() {
         text += &section("why", &run.reasons.join("\n"));
     }
     let answer = trial.mistake().and_then(|mistake| mistake.exhibit.as_ref());
     text.extend(opening_command(trial).map(|command| how_to_open(&command, answer)));
     text
-}
-
-fn nearest_pass(exhibit: &Exhibit) -> String {
-    let (input, picture) = match exhibit {
-        Exhibit::Lock(lock, plan) => {
-            let rows = [lock.current(), lock.target()].map(write_row);
-            (rows.join(" to "), Some(bars_as_text(lock, plan)))
-        }
-        Exhibit::Chain(figure) => {
-            let picture = draw::ascii(&figure.chain, SMALL_DRAWING).ok();
-            (format!("with your lengths, {}", figure.chain), picture)
-        }
-    };
-    section(&format!("the nearest input that it passes, {input}"), &picture.unwrap_or_default())
 }
 
 pub fn defect_lines(defect: &Defect) -> String {

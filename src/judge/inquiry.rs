@@ -1,9 +1,9 @@
 //! After a failure: shrinks it, and runs the program on more inputs to see what the failures share.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cause;
-use super::inputs::{neighbours, surveyed};
+use super::inputs::surveyed;
 use super::misreading::{Evidence, probes};
 use super::shrink::shrink;
 use super::{Case, Counterexample, Halt, Report, Shrinking, Stress, Trial, pattern};
@@ -42,7 +42,9 @@ impl Inquiry<'_> {
 
         let found = match failure.trial.case.sizes()[..] {
             _ if failure.trial.has_timed_out() => Vec::new(),
-            [size] if size < LARGE => self.survey(&mut failure),
+            [size] if size < LARGE => {
+                pattern::describe(&self.trials(surveyed(self.stress.problem, &failure.trial.case)))
+            }
             [size] => {
                 Vec::from_iter(self.evidence.ceiling(&failure.trial).or(self.about_size(size)))
             }
@@ -62,14 +64,14 @@ impl Inquiry<'_> {
     }
 
     fn shrink(&mut self, failure: &mut Counterexample) -> Shrinking {
-        let start = Instant::now();
+        let mut waited = Duration::ZERO;
         let mut runs = 0;
         let mut timeouts = 0;
         let outcome = shrink(failure.trial.case.clone(), |case| {
             if !self.stress.problem.admits(case) {
                 return Ok(false);
             }
-            if runs >= SHRINK_RUNS || timeouts >= SHRINK_TIMEOUTS || start.elapsed() > SHRINK_TIME {
+            if runs >= SHRINK_RUNS || timeouts >= SHRINK_TIMEOUTS || waited > SHRINK_TIME {
                 return Err(Shrinking::CutShort);
             }
             let trial = self.trial(case).map_err(|halt| match halt {
@@ -77,6 +79,7 @@ impl Inquiry<'_> {
                 _ => Shrinking::CutShort,
             })?;
             runs += 1;
+            waited += trial.wall_time;
             timeouts += usize::from(trial.has_timed_out());
             let is_alike = trial.fails_like(&failure.trial);
             if is_alike {
@@ -89,27 +92,21 @@ impl Inquiry<'_> {
         outcome.err().unwrap_or(Shrinking::Finished)
     }
 
-    /// Runs each in turn, until the `deadline` or a time-out.
-    fn trials(&mut self, cases: Vec<Case>, deadline: Instant) -> impl Iterator<Item = Trial> {
+    /// Runs each in turn, until the survey's budget is spent or one times out.
+    fn trials(&mut self, cases: Vec<Case>) -> Vec<Trial> {
         let problem = self.stress.problem;
-        let admitted = cases.into_iter().filter(|case| problem.admits(case)).take(SURVEY_RUNS);
-        let in_time = admitted.take_while(move |_| Instant::now() < deadline);
-        in_time.map_while(|case| self.trial(&case).ok().filter(|trial| !trial.has_timed_out()))
-    }
-
-    /// Finds the nearest input that passes, and says what it can of the small ones.
-    fn survey(&mut self, failure: &mut Counterexample) -> Vec<String> {
-        let deadline = Instant::now() + SURVEY_TIME;
-        let failing = &failure.trial.case;
-        let near = self.trials(neighbours(failing), deadline).find(|trial| trial.failure.is_none());
-        let cases = surveyed(self.stress.problem, failing);
-        failure.nearest_pass = near.clone();
-        self.publish(failure);
-
-        let mut trials: Vec<_> = self.trials(cases, deadline).collect();
-        // It is drawn, so no sentence may contradict it.
-        trials.extend(near.filter(|near| trials.iter().all(|trial| trial.case != near.case)));
-        pattern::describe(&trials)
+        let mut trials = Vec::new();
+        let mut waited = Duration::ZERO;
+        for case in cases.iter().filter(|case| problem.admits(case)).take(SURVEY_RUNS) {
+            match self.trial(case) {
+                Ok(trial) if waited < SURVEY_TIME && !trial.has_timed_out() => {
+                    waited += trial.wall_time;
+                    trials.push(trial);
+                }
+                _ => break,
+            }
+        }
+        trials
     }
 
     fn about_size(&self, size: usize) -> Option<String> {
@@ -123,9 +120,7 @@ impl Inquiry<'_> {
     fn about_several(&mut self, case: &Case) -> Option<String> {
         let Case::Locks(locks) = case else { return None };
         let alone = locks.iter().cloned().map(Case::from).collect();
-        let passes = self
-            .trials(alone, Instant::now() + SURVEY_TIME)
-            .filter(|trial| trial.failure.is_none());
+        let passes = self.trials(alone).into_iter().filter(|trial| trial.failure.is_none());
         (passes.count() == locks.len()).then(|| {
             format!("It fails these {} locks together, but passes each alone.", locks.len())
         })

@@ -71,8 +71,6 @@ pub struct Counterexample {
     pub growth: Vec<(String, Duration)>,
     /// What other runs have shown, and what this one proves.
     pub reasons: Vec<String>,
-    /// A run that passed, on an input that is one small edit away.
-    pub nearest_pass: Option<Trial>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -98,6 +98,8 @@ pub struct Run {
     pub stderr: String,
     /// By the clock that it was held to.
     pub time: Duration,
+    /// How long the user waited for it.
+    pub wall_time: Duration,
     pub defect: Option<Defect>,
 }
 
@@ -114,6 +116,7 @@ impl Runner for Program {
             bytes.drain(..bytes.len().saturating_sub(STDERR_TAIL));
         });
         let is_flooded = || stdout.with(|bytes| bytes.len()) > MOST_OUTPUT;
+        let start = Instant::now();
         let (ending, time) = self.supervise(group, allowance, &|| cancelled() || is_flooded())?;
         if cancelled() {
             return Err(Halt::Interrupted);
@@ -124,6 +127,7 @@ impl Runner for Program {
             stdout: decode(&stdout).into_owned(),
             stderr: decode(&stderr.finish()).into_owned(),
             time,
+            wall_time: start.elapsed(),
             defect: None,
         })
     }

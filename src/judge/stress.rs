@@ -173,7 +173,7 @@ impl<'a> Test<'a> {
             is_smallest: self.stress.problem.is_least(&trial.case),
             reasons: Vec::new(),
             growth,
-            nearest_pass: None,
+
             trial,
         });
         (self.stress.progress)(&self.report);

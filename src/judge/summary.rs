@@ -19,8 +19,7 @@ pub struct Summary {
     /// Its end, since a traceback names its error last. Empty if there was none.
     pub stderr: String,
     pub exhibit: Option<Exhibit>,
-    /// A similar input on which it was right.
-    pub nearest_pass: Option<Exhibit>,
+
     /// What is known of the cause, a sentence at a time.
     pub reasons: Vec<String>,
     pub defect: Option<Defect>,
@@ -51,7 +50,7 @@ impl Trial {
             stderr: stderr.map_or(String::new(), |stderr| lines_around(stderr, 40, usize::MAX)),
             exhibit: self.mistake().and_then(|_| self.exhibit()),
             reasons: cause::of(self).into_iter().collect(),
-            nearest_pass: None,
+
             defect: self.defect.clone(),
             puzzle: self.puzzle(),
         }
@@ -82,8 +81,7 @@ impl Trial {
 
 impl Counterexample {
     pub fn summary(&self, format: Format) -> Summary {
-        let nearest_pass = self.nearest_pass.as_ref().and_then(Trial::exhibit);
-        Summary { reasons: self.reasons.clone(), nearest_pass, ..self.trial.summary(format) }
+        Summary { reasons: self.reasons.clone(), ..self.trial.summary(format) }
     }
 }
 

@@ -34,6 +34,7 @@ pub fn printing(output: impl ToString) -> Run {
         stdout: output.to_string(),
         stderr: String::new(),
         time: Duration::ZERO,
+        wall_time: Duration::ZERO,
         defect: None,
     }
 }
@@ -277,22 +278,13 @@ fn the_pattern_names_what_the_failures_share_and_counts_them() {
         let program = Fake::of_locks(move |lock| {
             printing(lock::fewest_moves(lock) + usize::from(is_wrong(lock)))
         });
-        let Counterexample { reasons, nearest_pass, .. } = failure(Kind::Lock, &program);
+        let reasons = failure(Kind::Lock, &program).reasons;
         assert!(reasons[0].contains(pattern), "{reasons:?}");
-        let Case::Locks(near) = nearest_pass.unwrap().case else { panic!("a chain") };
-        assert!(!is_wrong(&near[0]));
     }
 }
 
 #[test]
-fn a_failure_is_set_beside_the_same_puzzle_in_a_guise_that_passes() {
-    let program = Fake::of_locks(|lock| {
-        let ends_right = lock.discs() > 1 && lock.need(lock.discs() - 1) == 0 && !lock.is_open();
-        printing(lock::fewest_moves(lock) + usize::from(ends_right))
-    });
-    let reasons = failure(Kind::Lock, &program).reasons.join(" ");
-    assert!(reasons.contains("which lacks only a last disc that needs nothing"), "{reasons}");
-
+fn a_failing_chain_is_set_beside_one_with_the_same_turns_that_passes() {
     let program = Fake::of_chains(|chain| {
         let outward = crate::chain::outward(chain);
         outward
@@ -303,7 +295,7 @@ fn a_failure_is_set_beside_the_same_puzzle_in_a_guise_that_passes() {
             .collect()
     });
     let reasons = failure(Kind::Chain, &program).reasons.join(" ");
-    assert!(reasons.contains("which differs only in the given lengths"), "{reasons}");
+    assert!(reasons.contains("which has the same turns"), "{reasons}");
 }
 
 #[test]
@@ -331,14 +323,14 @@ fn a_lone_failure_is_no_pattern() {
 }
 
 #[test]
-fn a_chain_that_fails_one_way_round_is_set_beside_its_mirror_image() {
+fn a_chain_that_fails_one_way_round_is_told_which() {
     let program = Fake::of_chains(|chain| {
         let lengths = crate::chain::outward(chain).lengths().to_vec();
         let starts_right = chain.turns().first() == Some(&crate::chain::Turn::Right);
         if starts_right { vec![1; chain.edges()] } else { lengths }
     });
     let reasons = failure(Kind::Chain, &program).reasons.join(" ");
-    assert!(reasons.contains("It fails RRR but passes LLL, its mirror image."), "{reasons}");
+
     assert!(reasons.contains("turn right from east"), "{reasons}");
     assert!(reasons.contains("are just 1 long"), "{reasons}");
 }

@@ -64,6 +64,7 @@ pub struct Trial {
     pub stdout: String,
     pub stderr: String,
     pub time: Duration,
+    pub wall_time: Duration,
     /// The line that a traceback names.
     pub defect: Option<Defect>,
 }
@@ -101,6 +102,7 @@ impl Trial {
             stdout: run.stdout,
             stderr: run.stderr,
             time: run.time,
+            wall_time: run.wall_time,
             defect: run.defect,
         })
     }
@@ -108,7 +110,15 @@ impl Trial {
     /// Judges an output that was made elsewhere.
     pub fn of_output(case: Case, stdout: String) -> Self {
         let failure = Failure::in_output(&case, &stdout);
-        Self { case, failure, stdout, stderr: String::new(), time: Duration::ZERO, defect: None }
+        Self {
+            case,
+            failure,
+            stdout,
+            stderr: String::new(),
+            time: Duration::ZERO,
+            wall_time: Duration::ZERO,
+            defect: None,
+        }
     }
 
     pub(super) fn fails_like(&self, other: &Self) -> bool {

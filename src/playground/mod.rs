@@ -31,7 +31,7 @@ pub use app::typed::check_size;
 pub use offline::Offline;
 pub use shell::run;
 pub use start::Start;
-pub use widgets::board::bars_as_text;
+
 pub use widgets::still::Paper;
 pub use widgets::theme::Theme;
 

@@ -40,7 +40,7 @@ fn every_console_block_prints_what_it_shows() {
                 )
             })
             .collect();
-        assert_eq!(transcript, block);
+        assert_eq!(crate::without_reasons(&transcript), crate::without_reasons(&block));
     }
 }
 

@@ -83,3 +83,9 @@ fn shell(folder: &std::path::Path, script: &str) -> Outcome {
             .write_stdin(""),
     )
 }
+
+/// A report's reasons count the runs that fitted in its budget, and so depend on the machine's speed.
+fn without_reasons(report: &str) -> String {
+    let sections = report.split("\n\n").filter(|section| !section.starts_with("why:"));
+    sections.collect::<Vec<_>>().join("\n\n")
+}

@@ -4,7 +4,7 @@ mod chains;
 mod locks;
 mod nearby;
 
-pub use nearby::{neighbours, surveyed, twins};
+pub use nearby::{surveyed, twins};
 
 use super::{Case, Problem};
 use crate::puzzle::Kind;

@@ -9,20 +9,14 @@ use crate::puzzle::generate::LockShape;
 
 const MIXED_LOCKS: usize = 60;
 
-/// Inputs that are the same puzzle in another guise, each with words for how. The most telling come first.
-pub fn twins(case: &Case) -> Vec<(Case, &'static str)> {
-    let twins: Vec<(Option<Case>, _)> = match case {
-        Case::Locks(locks) => {
-            twins_of_lock(&locks[0]).map(|(twin, how)| (twin.map(Case::from), how)).into()
-        }
-        Case::Chain(chain) => {
-            vec![
-                (with_lengths(case, 1), "which differs only in the given lengths"),
-                (Some(Case::Chain(chain.mirrored())), "its mirror image"),
-            ]
-        }
+/// Inputs that must have the same answer as `case`, with words for why.
+pub fn twins(case: &Case) -> (Vec<Case>, &'static str) {
+    let (mut twins, why): (Vec<_>, _) = match case {
+        Case::Locks(locks) => (with_same_needs(&locks[0]).collect(), "which has the same needs"),
+        Case::Chain(_) => (Vec::from_iter(with_lengths(case, 1)), "which has the same turns"),
     };
-    twins.into_iter().filter_map(|(twin, how)| Some((twin.filter(|it| it != case)?, how))).collect()
+    twins.retain(|twin| twin != case);
+    (twins, why)
 }
 
 fn with_lengths(case: &Case, length: u32) -> Option<Case> {
@@ -30,28 +24,16 @@ fn with_lengths(case: &Case, length: u32) -> Option<Case> {
     Some(Case::Chain(chain.with_lengths(vec![length; chain.edges()])))
 }
 
-fn twins_of_lock(lock: &Lock) -> [(Option<Lock>, &'static str); 6] {
-    let (rules, last) = (lock.rules(), lock.discs() - 1);
-    let made = |change: &dyn Fn(&[u8]) -> Vec<u8>| {
-        Lock::new(rules, change(lock.current()), change(lock.target())).ok()
-    };
-    let shifted = made(&|row| row.iter().map(|&digit| rules.turned(digit, 1)).collect());
-    let without_first = made(&|row| row[1..].to_vec()).filter(|_| lock.need(0) == 0);
-    let without_last = made(&|row| row[..last].to_vec()).filter(|_| lock.need(last) == 0);
-    let swapped = Lock::new(rules, lock.target().to_vec(), lock.current().to_vec()).ok();
-    let from_zeros = Lock::new(rules, vec![0; lock.discs()], lock.needs(0..lock.discs())).ok();
-    [
-        (from_zeros, "which has the same needs"),
-        (shifted, "which has the same needs"),
-        (without_first, "which lacks only a first disc that needs nothing"),
-        (without_last, "which lacks only a last disc that needs nothing"),
-        (swapped, "where every turn goes the other way"),
-        (made(&|row| row.iter().rev().copied().collect()), "its mirror image"),
-    ]
+fn with_same_needs(lock: &Lock) -> impl Iterator<Item = Case> {
+    let rules = lock.rules();
+    let raised = |row: &[u8]| row.iter().map(|&digit| rules.turned(digit, 1)).collect();
+    let from_zeros = Lock::new(rules, vec![0; lock.discs()], lock.needs(0..lock.discs()));
+    let one_higher = Lock::new(rules, raised(lock.current()), raised(lock.target()));
+    [from_zeros, one_higher].into_iter().flatten().map(Case::from)
 }
 
 /// The inputs that one small edit makes of `case`, the smallest edits first.
-pub fn neighbours(case: &Case) -> Vec<Case> {
+fn neighbours(case: &Case) -> Vec<Case> {
     match case {
         Case::Locks(locks) => near_lock(&locks[0]).map(Case::from).collect(),
         Case::Chain(chain) => near_chain(chain).map(Case::Chain).collect(),
@@ -102,13 +84,13 @@ pub fn surveyed(problem: &Problem, failing: &Case) -> Vec<Case> {
     }
     smallest.sort_by_key(Case::size);
 
-    let twins = twins(failing).into_iter().map(|(twin, _)| twin);
+    let (twins, _) = twins(failing);
     let near = neighbours(failing).into_iter().filter(|case| match case {
         Case::Locks(locks) => has_one_plan(&locks[0]),
         Case::Chain(_) => true,
     });
     let mut distinct = vec![failing.clone()];
-    for case in twins.chain(near).chain(smallest) {
+    for case in twins.into_iter().chain(near).chain(smallest) {
         if !distinct.contains(&case) {
             distinct.push(case);
         }

@@ -124,7 +124,8 @@ fn passing_twin(trials: &[Trial]) -> Option<String> {
     let failing = &trials.first().filter(|trial| trial.failure.is_some())?.case;
     let has_passed =
         |twin: &Case| trials.iter().any(|trial| trial.case == *twin && trial.failure.is_none());
-    let (twin, how) = twins(failing).into_iter().find(|(twin, _)| has_passed(twin))?;
+    let (twins, how) = twins(failing);
+    let twin = twins.into_iter().find(has_passed)?;
     Some(format!("It fails {} but passes {}, {how}.", spelt(failing), spelt(&twin)))
 }
 

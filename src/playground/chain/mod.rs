@@ -13,7 +13,7 @@ mod variables;
 
 pub use answer::replayed;
 pub use pair::Titled;
-pub use picture::{show as show_picture, show_beside};
+pub use picture::show as show_picture;
 pub use play::untangled_in;
 
 use super::app::prelude::*;

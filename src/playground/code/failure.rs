@@ -36,19 +36,17 @@ pub fn paint_numbers(pen: &mut Pen, mut area: Rect, run: &Summary) -> usize {
     (area.y - top).into()
 }
 
-/// `failure` is the run that went wrong, if this is its exhibit, with the replay of its chain.
+/// `run` is the one that went wrong, and `replay` lays its chain.
 pub fn paint_picture(
     pen: &mut Pen,
     mut area: Rect,
     exhibit: &Exhibit,
     state: &State,
-    failure: Option<(&Summary, &Replay)>,
+    (run, replay): (&Summary, &Replay),
 ) {
     match exhibit {
         Exhibit::Lock(lock, plan) => {
-            let yours = failure.map_or(plan.len().to_string(), |(run, _)| {
-                excerpt(&joined(run.output.lines(), " "))
-            });
+            let yours = excerpt(&joined(run.output.lines(), " "));
             let caption = format!("yours {yours}; optimal is {}", count(plan.len(), "move"));
             let bars = [Bars { name: "plan", plan, ..Bars::default() }];
             pen.band(&mut area, &caption, PLAIN);
@@ -59,15 +57,7 @@ pub fn paint_picture(
         Exhibit::Chain(figure) => {
             let mut picture =
                 Picture::of(Arc::clone(figure)).numbered().naming(figure.tangle.contacts.first());
-            let Some((_, replay)) = failure else {
-                pen.band(
-                    &mut area,
-                    &format!("yours: {}", excerpt(&figure.chain.to_string())),
-                    PLAIN,
-                );
-                chain::show_beside(pen, area, state, picture);
-                return;
-            };
+
             let mut caption = format!("yours: {}", excerpt(&figure.chain.to_string()));
             if !replay.is_over() {
                 if let Some(edge) = replay.current() {

@@ -102,7 +102,7 @@ fn paint_words(pen: &mut Pen, area: &mut Rect, words: &[Sentence]) {
     }
 }
 
-/// The failure and the nearest pass side by side, with the words below them.
+/// The failure, with the words below it.
 fn paint_exhibits(
     pen: &mut Pen,
     mut area: Rect,
@@ -120,13 +120,9 @@ fn paint_exhibits(
     for sentence in &model.words {
         pen.text(&mut words, &sentence.text, sentence.style);
     }
-    if let Some(passing) = &run.nearest_pass {
-        let mut right = area.cut_right(usize::from(area.width) / 2);
-        pen.band(&mut right, "The nearest that it passes", RIGHT);
-        paint_picture(pen, right, passing, state, None);
-    }
+
     pen.band(&mut area, &model.heading, WRONG);
-    paint_picture(pen, area, exhibit, state, Some((run, replay)));
+    paint_picture(pen, area, exhibit, state, (run, replay));
 }
 
 fn paint_verbatim(

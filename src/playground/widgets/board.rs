@@ -4,7 +4,6 @@
 
 use std::ops::Range;
 
-use ratatui::buffer::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -15,9 +14,9 @@ use super::pen::{Cut, Gesture, Pen, Sentence};
 use super::shackle;
 use super::theme::{ACTIVE, FAINT, PLAIN, RIGHT, SELECTED, STRONG};
 use crate::draw::bars::{lanes, signed};
-use crate::lock::{Lock, Move};
+use crate::lock::Lock;
 use crate::puzzle::{RowKind, Show};
-use crate::text::{joined, window};
+use crate::text::window;
 
 const LEAST_PITCH: usize = 3;
 /// Each face with the columns that a disc may have, the largest first.
@@ -413,14 +412,4 @@ fn draw_number<A>(
     } else {
         draw_large_text(pen, area, middle, text, dot, style);
     }
-}
-
-/// A short plan under its lock's needs, for printing.
-pub fn bars_as_text(lock: &Lock, plan: &[Move]) -> String {
-    let area = Rect::new(0, 0, (LABELS + 4 * lock.discs() + 8) as u16, plan.len() as u16 + 2);
-    let mut pen = Pen::<()>::new(area);
-    let bars = [Bars { plan, ..Bars::default() }];
-    Board { has_digits: false, ..Board::of(lock, &bars, 0..0) }.draw(&mut pen, area);
-    let rows = pen.buffer.content.chunks(area.width.into());
-    joined(rows.map(|row| joined(row.iter().map(Cell::symbol), "").trim_end().to_owned()), "\n")
 }
