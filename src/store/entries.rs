@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 use fs4::{FileExt, TryLockError};
 use serde::{Deserialize, Serialize};
 
-use super::{Skipped, Store, VERSION, WorkKey, locked};
+use super::{Skipped, Store, WorkKey, locked};
 use crate::seeded::fresh_seed;
 use crate::text::{Overwrite, fingerprint, read_file, write_atomically};
 
@@ -43,14 +43,14 @@ pub struct Entry {
 pub(super) struct Claim {
     name: String,
     /// `None` if another playground has it, so that a change must go into a new one.
-    lock: Option<Lock>,
+    lock: Option<FileLock>,
     /// Without the lock, the entry's fingerprint when it was opened.
     seen: Option<u32>,
 }
 
-struct Lock(File);
+struct FileLock(File);
 
-impl Drop for Lock {
+impl Drop for FileLock {
     /// Closing is not enough while a program that is being started shares the file.
     fn drop(&mut self) {
         drop(FileExt::unlock(&self.0));
@@ -90,12 +90,12 @@ fn fingerprint_of(file: &Path) -> Option<u32> {
 }
 
 /// `None` if it is held already.
-fn take_lock(path: &Path) -> io::Result<Option<Lock>> {
+fn take_lock(path: &Path) -> io::Result<Option<FileLock>> {
     let file = File::options().append(true).read(true).create(true).open(path)?;
     match FileExt::try_lock(&file) {
         Err(TryLockError::WouldBlock) => Ok(None),
         // A disk that has no locks can still keep work.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(Lock(file))),
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(FileLock(file))),
     }
 }
 
@@ -154,9 +154,7 @@ impl Store {
         key: WorkKey,
         text: &str,
     ) -> io::Result<()> {
-        let own = claims.get(&key).filter(|claim| claim.lock.is_some()).map(|claim| &*claim.name);
-        self.require_room(own, text.len() as u64)?;
-        if own.is_none() {
+        if claims.get(&key).is_none_or(|claim| claim.lock.is_none()) {
             claims.insert(key, self.new_claim()?);
         }
         write_atomically(&self.file_of(&claims[&key].name)?, text, Overwrite::Allow)
@@ -176,23 +174,5 @@ impl Store {
                 return Ok(Claim { name, lock: Some(lock), seen: None });
             }
         }
-    }
-
-    /// `own` is about to be replaced.
-    fn require_room(&self, own: Option<&str>, bytes: u64) -> io::Result<()> {
-        let mut others = self.entries();
-        others.retain(|entry| Some(&*entry.name) != own);
-        let used = |others: &[Entry]| bytes + others.iter().map(|entry| entry.bytes).sum::<u64>();
-        // Damaged files, and those of other versions, must not fill the store.
-        if used(&others) > self.most_bytes {
-            others.retain(|entry| entry.header().is_ok_and(|header| header.version == VERSION));
-        }
-        if used(&others) <= self.most_bytes {
-            return Ok(());
-        }
-        let most = self.most_bytes / 1_000_000;
-        Err(io::Error::other(format!(
-            "it holds {most} MB at most; save this work, or choose forget in Ctrl-P"
-        )))
     }
 }

@@ -23,7 +23,6 @@ use entries::Claim;
 pub use entries::{Entry, Header};
 
 pub const VERSION: i64 = 2;
-const MOST_BYTES: u64 = 100_000_000;
 
 /// Tells one piece of work from another, within one run.
 pub type WorkKey = u64;
@@ -45,10 +44,9 @@ impl Change {
     }
 }
 
+#[derive(Default)]
 pub struct Store {
     folder: Option<PathBuf>,
-    /// For all the work together.
-    most_bytes: u64,
     waiting: Mutex<Vec<Change>>,
     /// Held for the whole of a flush, so that a second one waits for the first.
     claims: Mutex<HashMap<WorkKey, Claim>>,
@@ -58,16 +56,10 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Default for Store {
-    fn default() -> Self {
-        Self::at(None)
-    }
-}
-
 impl Store {
     /// With no folder, nothing can be kept.
     pub fn at(folder: Option<PathBuf>) -> Self {
-        Self { folder, most_bytes: MOST_BYTES, waiting: Mutex::default(), claims: Mutex::default() }
+        Self { folder, ..Self::default() }
     }
 
     pub fn usual() -> Self {

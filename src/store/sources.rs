@@ -10,7 +10,7 @@ use crate::puzzle::Kind;
 use crate::text::{Overwrite, decode, read_file, write_atomically};
 
 #[derive(Serialize, Deserialize)]
-struct SourceFile {
+struct StoredSource {
     version: i64,
     path: PathBuf,
 }
@@ -19,12 +19,13 @@ impl Store {
     pub fn source(&self, kind: Kind) -> Option<PathBuf> {
         let file = self.source_file(kind).ok()?;
         Skipped::unless_ordinary(&file).ok()?;
-        let SourceFile { version, path } = toml::from_str(&decode(&read_file(&file).ok()?)).ok()?;
+        let StoredSource { version, path } =
+            toml::from_str(&decode(&read_file(&file).ok()?)).ok()?;
         (version == VERSION).then_some(path)
     }
 
     pub(super) fn write_source(&self, kind: Kind, path: &Path) -> io::Result<()> {
-        let text = toml::to_string(&SourceFile { version: VERSION, path: path.to_owned() });
+        let text = toml::to_string(&StoredSource { version: VERSION, path: path.to_owned() });
         write_atomically(
             &self.source_file(kind)?,
             &text.map_err(io::Error::other)?,

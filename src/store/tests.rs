@@ -36,17 +36,13 @@ fn work_that_cannot_be_written_out_leaves_its_entry_as_it_was() {
 }
 
 #[test]
-fn a_full_store_refuses_and_takes_the_work_once_there_is_room() {
+fn work_is_kept_however_much_the_store_holds() {
     let folder = tempfile::tempdir().unwrap();
-    let first = keep(&store(folder.path()), 0, 600_000).unwrap();
-    fs::write(folder.path().join("store/work-damaged.toml"), "x".repeat(2_000_000)).unwrap();
-
-    let small = Store { most_bytes: 1_000_000, ..store(folder.path()) };
-    assert!(keep(&small, 1, 600_000).unwrap_err().contains("1 MB at most"));
-    assert_eq!(small.name_of(1), None);
-    small.remove(small.entries().iter().find(|entry| entry.name == first).unwrap()).unwrap();
-    assert_eq!(small.flush(), Ok(()));
-    assert!(small.name_of(1).is_some());
+    let store = store(folder.path());
+    keep(&store, 0, 0).unwrap();
+    let entry = fs::File::options().write(true).open(&store.entries()[0].file).unwrap();
+    entry.set_len(200_000_000).unwrap();
+    assert!(keep(&store, 1, 1000).is_ok());
 }
 
 #[test]
