@@ -52,7 +52,8 @@ impl ProgressArgs {
                 return Ok(());
             }
             let names = lessons.iter().flat_map(|(lesson, pages)| lesson.names(pages));
-            let tasks: Vec<_> = names.filter_map(|names| names.task).collect();
+            let tasks: Vec<_> =
+                names.flat_map(|names| Vec::from_iter(names.all().cloned())).collect();
             let forgotten = store.forget_progress(|level| {
                 tasks.contains(level) || lessons.iter().any(|(lesson, _)| lesson.has(level))
             });

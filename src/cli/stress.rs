@@ -84,7 +84,7 @@ impl StressArgs {
         interrupted: &AtomicBool,
     ) -> Result<Report, Halt> {
         let cancelled = &|| interrupted.load(Ordering::Relaxed);
-        let progress = Progress::start();
+        let progress = Spinner::start();
         let program = &*solution.build(cancelled)?;
         let runs = self.runs.map(|runs| runs as usize);
         let progress = &|report: &Report| progress.show(report);
@@ -119,12 +119,12 @@ fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), Sto
 }
 
 /// A bar, which shows only on a terminal, and word of a failure as soon as there is one.
-struct Progress {
+struct Spinner {
     bar: ProgressBar,
     has_announced: Cell<bool>,
 }
 
-impl Progress {
+impl Spinner {
     fn start() -> Self {
         let bar = ProgressBar::new(0).with_finish(indicatif::ProgressFinish::AndClear);
         if let Ok(style) = ProgressStyle::with_template("[{bar:30}] {pos}/{len} {msg}") {

@@ -26,7 +26,7 @@ pub struct Document {
     pub layout: Method,
     /// The chain with the lengths played by hand.
     pub tried: Option<Chain>,
-    pub answers_hidden: bool,
+    pub hidden: Hidden,
     /// The view to open on, such as `table` or `chain play`, or empty.
     pub view: String,
     pub step: usize,
@@ -37,6 +37,34 @@ pub struct Document {
     pub show: Show,
     /// It is meant to have no puzzle.
     pub is_text: bool,
+}
+
+/// What a page means by `hidden = true`, which depends on its goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hidden {
+    #[default]
+    Nothing,
+    /// Every answer, until the user asks to see them.
+    Answers,
+    /// The program's own bookkeeping, which the learner then does by hand.
+    ByHand,
+    /// The whole view, until its question is answered.
+    View,
+}
+
+impl Hidden {
+    pub(super) fn read(hidden: bool, goal: Option<&Goal>) -> Self {
+        match goal {
+            _ if !hidden => Self::Nothing,
+            Some(Goal::Finishes(_)) => Self::ByHand,
+            Some(goal) if goal.is_prediction() => Self::View,
+            _ => Self::Answers,
+        }
+    }
+
+    pub fn answers_if(are_hidden: bool) -> Self {
+        if are_hidden { Self::Answers } else { Self::Nothing }
+    }
 }
 
 /// What the user asked for by flag. It outranks what a saved file says.
@@ -124,6 +152,11 @@ impl Document {
     /// Whether it has no puzzle, and is not meant as a page of text either.
     pub fn is_blank(&self) -> bool {
         self.lock.is_none() && self.chain.is_none() && !self.is_text
+    }
+
+    /// Whether there is anything on it to reach or to reveal.
+    pub fn has_progress(&self) -> bool {
+        self.goal.is_some() || !self.hints.is_empty()
     }
 
     /// The oldest version of the file that holds this page.

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Goal, Kind, Question, course, to_toml};
+use super::task_name::task_name;
+use super::{Document, Kind, course, old_names};
 use crate::text::{count, excerpt, fingerprint, joined, printable};
 
 #[derive(Clone, Copy)]
@@ -33,6 +34,15 @@ pub struct Names {
 }
 
 impl Names {
+    /// Those that do not depend on the lesson that the page is in.
+    pub fn of_task(page: &Document) -> Self {
+        Self {
+            task: Some(Level(task_name(page))),
+            in_lesson: None,
+            earlier: vec![Level(format!("task {}", old_names::task_digest(page)))],
+        }
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Level> {
         self.task.iter().chain(&self.in_lesson).chain(&self.earlier)
     }
@@ -93,49 +103,26 @@ impl Lesson<'_> {
         let named = |name: &str| (!name.is_empty()).then(|| Level(format!("{prefix}{name}")));
         let pages = Vec::from_iter(pages);
         let names = |page: &&Document| match self {
-            _ if page.goal.is_none() && page.hints.is_empty() => Names::default(),
+            _ if !page.has_progress() => Names::default(),
             Self::Track(_) => Names {
                 task: None,
                 in_lesson: named(&page.id),
                 earlier: course::absorbed_by(&page.id).filter_map(named).collect(),
             },
             _ => {
-                let Document { title, note, lock, chain, goal, .. } = Document::clone(page);
-                let unplayed = Document { title, note, lock, chain, goal, ..Document::default() };
+                let mut names = Names::of_task(page);
                 let has_own_title =
                     pages.iter().filter(|other| other.title == page.title).count() == 1;
-                let earlier = [
-                    named(&format!("#{}", digest(&unplayed))),
-                    named(&page.title).filter(|_| has_own_title),
-                ];
-                Names {
-                    earlier: earlier.into_iter().flatten().collect(),
-                    in_lesson: named(&page.id),
-                    task: Some(Level(format!("task {}", digest(&task_of(unplayed))))),
+                names.in_lesson = named(&page.id);
+                names.earlier.extend(named(&format!("#{}", old_names::page_digest(page))));
+                if has_own_title {
+                    names.earlier.extend(named(&page.title));
                 }
+                names
             }
         };
         pages.iter().map(names).collect()
     }
-}
-
-/// The puzzles and what is asked of them, with none of the words that only help.
-fn task_of(mut page: Document) -> Document {
-    match &mut page.goal {
-        None => return page,
-        Some(Goal::Answer(question)) => {
-            let Question { text, choices, answer, .. } = question.clone();
-            *question = Question { text, choices, answer, ..Question::default() };
-        }
-        Some(Goal::Passes(task)) => task.idioms.clear(),
-        Some(_) => {}
-    }
-    Document { title: String::new(), note: String::new(), ..page }
-}
-
-/// Stored ticks depend on this, and so on how a page is written out. A test pins it.
-fn digest(page: &Document) -> String {
-    format!("{:08x}", fingerprint(to_toml(std::slice::from_ref(page)).as_bytes()))
 }
 
 impl Level {

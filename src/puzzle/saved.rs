@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use super::document::Hidden;
 use super::goal_table::GoalTable;
 use super::{Document, Goal, Settings, Show};
 use crate::chain::MAX_EDGES;
@@ -16,9 +17,15 @@ use crate::chain::notation::{self as chain_text, Origin};
 use crate::lock::moves::read_plan;
 use crate::lock::notation::{self as lock_text, read_row};
 use crate::lock::{Lock, MAX_DISCS, Rules};
-use crate::text::{Error, MAX_BYTES, Position, clean, excerpt, grouped, joined, printable};
+use crate::text::{Error, Position, clean, excerpt, grouped, joined, printable};
 
 const NEWEST: i64 = 3;
+/// Parsing takes hundreds of bytes for each, so a file with more is refused unread.
+const MOST_TOKENS: usize = 2_000_000;
+
+/// The discs and edges that repeats may add to one file.
+const MOST_REPEATED: usize = 10_000_000;
+
 const NUMBER: &str = "expected a small whole number, without quotes";
 /// The parser's words, and a teacher's for them.
 const PLAIN_WORDS: [(&str, &str); 16] = [
@@ -42,7 +49,7 @@ const PLAIN_WORDS: [(&str, &str); 16] = [
 
 /// Read first and alone, so that a newer file is refused as newer and not for some new key.
 #[derive(Deserialize)]
-struct Header {
+struct Version {
     version: Option<Spanned<i64>>,
 }
 
@@ -139,7 +146,11 @@ pub fn from_toml(text: &str, settings: Settings) -> Result<Vec<Document>, Error>
 }
 
 fn from_sound_toml(text: &str, settings: Settings) -> Result<Vec<Document>, Error> {
-    let Some(version) = parse::<Header>(text)?.version else {
+    if let Some(token) = toml_parser::Source::new(text).lex().nth(MOST_TOKENS) {
+        let reason = format!("a puzzle file holds {} keys, values and signs", grouped(MOST_TOKENS));
+        return Err(Error::at(text, token.span().start(), reason));
+    }
+    let Some(version) = parse::<Version>(text)?.version else {
         let reason = "a puzzle file starts with version = 1, or version = 2 for pages";
         return Err(Error::at(text, 0, reason));
     };
@@ -189,9 +200,9 @@ fn read_pages(text: &str, settings: Settings, version: i64) -> Result<Vec<Docume
     let mut size = 0;
     for (table, number) in tables.iter().zip(1..) {
         size += table.get_ref().repeated_size();
-        if size as u64 > MAX_BYTES {
-            let most = grouped(MAX_BYTES as usize);
-            let reason = format!("page {number} takes the file past {most} digits and edges");
+        if size > MOST_REPEATED {
+            let most = grouped(MOST_REPEATED);
+            let reason = format!("with page {number}, repeats add over {most} discs and edges");
             return Err(Error::at(text, table.span().start, reason));
         }
     }
@@ -268,7 +279,7 @@ fn offset_in(written: &str, value: &str, place: Position) -> usize {
 }
 
 impl PageTable {
-    /// At least how many digits and edges its repeats add.
+    /// At least how many discs and edges its repeats add.
     fn repeated_size(&self) -> usize {
         let rows = self.lock.iter().flat_map(|lock| [&lock.current, &lock.target]);
         let digits =
@@ -277,7 +288,7 @@ impl PageTable {
             .chain
             .iter()
             .map(|chain| chain_text::repeats(MAX_EDGES).size_added(chain.edges.get_ref()));
-        digits.chain(edges).sum()
+        digits.max().into_iter().chain(edges).sum()
     }
 
     /// `fault` takes the key that is to blame, and the reason.
@@ -288,18 +299,19 @@ impl PageTable {
         fault: impl Fn(&str, &str) -> Error,
     ) -> Result<Document, Error> {
         let goal = self.goal.map(GoalTable::read).transpose();
+        let goal = goal.map_err(|reason| fault("goal", &format!("has a bad goal: {reason}")))?;
         let mut page = Document {
             id: self.id,
             show: self.show,
             is_text: self.lock.is_none() && self.chain.is_none(),
             title: self.title,
             note: self.note,
-            answers_hidden: self.hidden,
+            hidden: Hidden::read(self.hidden, goal.as_ref()),
             view: self.view,
             step: self.step,
             hints: self.hints,
             success: self.success,
-            goal: goal.map_err(|reason| fault("goal", &format!("has a bad goal: {reason}")))?,
+            goal,
             ..Document::default()
         };
         if let Some(lock) = self.lock {

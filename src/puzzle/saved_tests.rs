@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::document::Hidden;
 use super::{Document, Goal, Kind, Question, Settings, from_toml, read_locks, to_toml, updated};
-use crate::chain::{self, layout::Method};
+use crate::chain;
+use crate::chain::layout::Method;
 use crate::lock::{self, Lock, Move, Rules};
 use crate::text::Error;
 
@@ -23,7 +25,7 @@ fn first_page() -> Document {
         moves: vec![Move::new(1, 2, -1).unwrap(), Move::new(3, 3, 2).unwrap()],
         chain: Some(chain::parse("4L 5R 2R 2R 4L 5").unwrap()),
         layout: Method::Repair,
-        answers_hidden: true,
+        hidden: Hidden::Answers,
         ..Document::default()
     }
 }
@@ -175,4 +177,17 @@ fn every_goal_of_the_course_is_written_as_it_was_read_and_needs_version_3() {
         assert!(open(&file(3)).is_ok(), "{goal}");
         assert!(open(&file(2)).unwrap_err().to_string().contains("needs version = 3"), "{goal}");
     }
+}
+
+#[test]
+fn a_short_file_that_would_take_gigabytes_is_refused_unread() {
+    let refusal = |page: &str, times| {
+        let text = format!("version = 3\n{}", page.repeat(times));
+        from_toml(&text, Settings::default()).unwrap_err().to_string()
+    };
+    assert!(
+        refusal("[[page]]\nchain.edges = 'L*99999'\n", 1000)
+            .contains("with page 101, repeats add over 10,000,000")
+    );
+    assert!(refusal("[[page]]\ntitle = 'a'\n", 1_000_000).contains("holds 2,000,000 keys"));
 }

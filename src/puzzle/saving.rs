@@ -3,6 +3,7 @@
 use serde::Serialize;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
+use super::document::Hidden;
 use super::saved::as_copied_from_a_page;
 use super::{Document, Goal, Settings, Show, Task, from_toml};
 use crate::lock::Rules;
@@ -74,7 +75,8 @@ fn write_page(table: &mut impl PageLike, page: &Document, old: Option<&Document>
     set_optional(table, "id", &page.id, page.id.is_empty());
     set_optional(table, "title", &page.title, page.title.is_empty());
     set_optional(table, "note", &page.note, page.note.is_empty());
-    set_optional(table, "hidden", page.answers_hidden, !page.answers_hidden);
+    let is_hidden = page.hidden != Hidden::Nothing;
+    set_optional(table, "hidden", is_hidden, !is_hidden);
     set_optional(table, "view", &page.view, page.view.is_empty());
     set_optional(table, "step", page.step as i64, page.step == 0);
     set_optional(table, "hints", Array::from_iter(&page.hints), page.hints.is_empty());

@@ -10,7 +10,7 @@ pub struct Show {
     /// This puzzle has the whole screen.
     pub puzzle: Option<Kind>,
     /// The one drawing on the chain's Answer tab.
-    pub drawing: Option<Drawing>,
+    pub drawing: Option<ChainShown>,
     pub tabs: Option<Vec<Tab>>,
     pub rows: Option<Vec<RowKind>>,
 }
@@ -32,7 +32,7 @@ impl Show {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Drawing {
+pub enum ChainShown {
     Typed,
     Untangled,
 }

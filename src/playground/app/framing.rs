@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::chain::Chain;
-use crate::puzzle::{Goal, Show, Task};
+use crate::puzzle::{Goal, Hidden, Show, Task};
 
 /// What the page lets a view show, and asks of it. On an ordinary page it asks nothing.
 pub struct Framing<'a> {
@@ -57,7 +57,7 @@ impl State {
         match &page.original.goal {
             Some(Goal::Answer(_)) => framing.has_question = true,
             Some(Goal::Changes(most)) if !page.is_changed() => framing.most_changes = Some(*most),
-            Some(Goal::Finishes(_)) => framing.is_by_hand = page.original.answers_hidden,
+            Some(Goal::Finishes(_)) => framing.is_by_hand = page.original.hidden == Hidden::ByHand,
             Some(Goal::Draws(chain)) => framing.to_copy = Some(chain),
             Some(Goal::Passes(task)) if task.kind == self.half() => framing.task = Some(task),
             _ => {}

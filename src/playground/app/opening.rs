@@ -10,7 +10,7 @@ use super::typed::check_size;
 use super::work::{Id, MAX_PAGES, Page, Work};
 use crate::lock::Rules;
 use crate::puzzle::progress::{Lesson, Names, Standing, in_order};
-use crate::puzzle::{Goal, gallery, is_saved, key_start, page_start, read_any};
+use crate::puzzle::{Goal, Hidden, gallery, is_saved, key_start, page_start, read_any};
 use crate::text::{Error, Parsed, decode, excerpt, fingerprint};
 
 /// Pages that the playground can show.
@@ -149,9 +149,7 @@ impl State {
             step: document.step,
             focus: Pane::view_of(view.half),
             enlarged: subject(document).is_some(),
-            // With such a goal, `hidden` means by hand.
-            answers_hidden: document.answers_hidden
-                && !matches!(document.goal, Some(Goal::Finishes(_))),
+            answers_hidden: matches!(document.hidden, Hidden::Answers | Hidden::View),
             source,
             level: names.in_lesson,
             task: names.task,
@@ -175,7 +173,7 @@ impl State {
         if let Some(before) = before
             .filter(|before| before.opens_like(&page) && before.original.goal == page.original.goal)
         {
-            let is_hiding_changed = before.original.answers_hidden != page.original.answers_hidden;
+            let is_hiding_changed = before.original.hidden != page.original.hidden;
             let answers_hidden =
                 if is_hiding_changed { new.answers_hidden } else { old.answers_hidden };
             let PageState { source, level, task, .. } = new.clone();

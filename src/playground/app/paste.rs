@@ -7,7 +7,7 @@ use super::typed::TypedChain;
 use crate::chain::Chain;
 use crate::chain::notation::read_lengths;
 use crate::lock::Rules;
-use crate::puzzle::{Settings, read_any};
+use crate::puzzle::{Hidden, Settings, read_any};
 use crate::text::{Error, Gap, Parsed, Source, clean};
 
 enum Pasted {
@@ -112,5 +112,8 @@ fn take_puzzles(
 }
 
 fn is_bare(page: &Document) -> bool {
-    page.title.is_empty() && page.note.is_empty() && !page.answers_hidden && page.version() == 1
+    page.title.is_empty()
+        && page.note.is_empty()
+        && page.hidden == Hidden::Nothing
+        && page.version() == 1
 }

@@ -2,14 +2,13 @@
 
 use super::editing::{caret_edge, put_caret, retype};
 use super::pair::{self, Titled, about_tangle};
-use super::picture;
-use super::{NEVER_MEETS, Untangled, in_words, play, typed, untangled};
+use super::{NEVER_MEETS, Untangled, in_words, picture, play, typed, untangled};
 use crate::chain::layout::{Method, Observer};
 use crate::draw::{Figure, Picture, Untangling};
 use crate::playground::app::prelude::*;
 use crate::playground::app::replay;
 use crate::playground::widgets::lengths_row::LengthsRow;
-use crate::puzzle::Drawing;
+use crate::puzzle::ChainShown;
 
 pub static VIEW: ViewInfo = ViewInfo {
     name: "answer",
@@ -122,7 +121,7 @@ impl Untangler {
         let typed = typed(state)?;
         let only = state.framing().show.drawing;
         let is_first_frame = !std::mem::replace(&mut self.has_been_drawn, true);
-        if is_first_frame && only == Some(Drawing::Untangled) && self.replay.is_at_start() {
+        if is_first_frame && only == Some(ChainShown::Untangled) && self.replay.is_at_start() {
             self.replay = Replay::ended();
         }
         let replay = self.replay_in(state).ok().copied().filter(|replay| !replay.is_at_start());
@@ -282,7 +281,7 @@ impl View for Untangler {
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
-        let is_typed_only = state.framing().show.drawing == Some(Drawing::Typed);
+        let is_typed_only = state.framing().show.drawing == Some(ChainShown::Typed);
         require(!is_typed_only, "This page shows only the typed chain.")?;
         Ok(untangled(state, state.chain().method)?.figure.chain.edges())
     }

@@ -64,11 +64,11 @@ const PAPER: Bounds = Bounds { min: Point { x: -3, y: -3 }, max: Point { x: 3, y
 
 #[derive(Default)]
 struct Pad {
-    drag: Option<Drag>,
+    drag: Option<Stroke>,
 }
 
 /// How things stood when the button went down.
-struct Drag {
+struct Stroke {
     viewport: Viewport,
     /// Whether there was a second picture.
     is_paired: bool,
@@ -164,7 +164,7 @@ impl Pad {
                     let whole = typed(state)?.bounds;
                     viewport = Viewport::ascii(Size::new(2, 1), whole, end, viewport.size);
                 }
-                self.drag = Some(Drag { viewport, is_paired, end });
+                self.drag = Some(Stroke { viewport, is_paired, end });
             }
             (Gesture::Drag { right, down }, Some(drag)) => {
                 let mouse = drag.viewport.moved(drag.end, right, down);

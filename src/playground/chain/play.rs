@@ -26,10 +26,10 @@ pub static VIEW: ViewInfo = ViewInfo {
            An edge counts once, however far it changes, and all after it move with it. \
            With the mouse, drag an edge along itself.",
     shared_commands: &[game::COMMANDS, &[TYPE_LENGTHS], picture::COMMANDS],
-    new: || Box::new(Game::default()),
+    new: || Box::new(ChainGame::default()),
 };
 
-const COMMANDS: &[ViewCommand<Game>] = &[
+const COMMANDS: &[ViewCommand<ChainGame>] = &[
     Command::new("another chain", "Enter", "play a random chain of this size")
         .footer("Enter another")
         .when(|state| game::offers_another(state, untangled_in(state).is_some()))
@@ -49,9 +49,9 @@ const COMMANDS: &[ViewCommand<Game>] = &[
     Command::new("hint", "h Space", "say where to look; again, pick an edge; and again, resize it")
         .footer("h hint")
         .when(|state| game::offers_hint(state, is_optimal(state)))
-        .acts(Game::hint),
+        .acts(ChainGame::hint),
     Command::new("next crossing", "x", "select the next edge that runs into an earlier one")
-        .acts(Game::next_contact),
+        .acts(ChainGame::next_contact),
     Command::new("first edge", "Home", "select the first edge")
         .acts(|game, state| game.select(state, 0)),
     Command::new("last edge", "End", "select the last edge")
@@ -69,16 +69,16 @@ pub const TYPE_LENGTHS: Command = Command::new("type lengths", "", "judge length
 const STILL_ROWS: u64 = 12;
 
 #[derive(Default)]
-struct Game {
+struct ChainGame {
     /// The selected one.
     edge: usize,
-    drag: Option<Drag>,
+    drag: Option<Stretch>,
     /// The edge that the hints are leading to, and how many have been given.
     hinted: (usize, usize),
 }
 
 /// How things stood when an edge was picked up.
-struct Drag {
+struct Stretch {
     viewport: Viewport,
     /// Where the edge ended.
     end: Point,
@@ -137,7 +137,7 @@ fn take_lengths(state: &mut State, [row]: &[Row; 1]) -> Outcome {
     )
 }
 
-impl Game {
+impl ChainGame {
     fn select(&mut self, state: &mut State, edge: usize) -> Outcome {
         self.edge = edge.min(state.chain().puzzle.edges() - 1);
         state.camera.follow();
@@ -225,7 +225,7 @@ impl Game {
         {
             self.edge = edge;
             let (end, length) = (figure.points[edge + 1], figure.chain.lengths()[edge]);
-            self.drag = Some(Drag { viewport: viewport.clone(), end, length });
+            self.drag = Some(Stretch { viewport: viewport.clone(), end, length });
         }
         state.camera.gesture(viewport, gesture)
     }
@@ -267,7 +267,7 @@ fn fewest(state: &State) -> Result<Fewest, NoAnswer> {
     Ok(Fewest { changes: repair.changed.len(), is_proved: repair.is_optimal() })
 }
 
-impl Game {
+impl ChainGame {
     fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
         // All three are asked for before any is awaited, so that they are worked on together.
         let fewest = fewest(state);
@@ -350,14 +350,14 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: Model) {
     let figure = Arc::clone(&model.picture.figure);
     if let Some(placed) = picture::show(pen, area, state, model.picture, model.held.as_ref()) {
         pen.on(placed.area, move |app, gesture| {
-            app.with(|game: &mut Game, state| {
+            app.with(|game: &mut ChainGame, state| {
                 game.gesture(state, &figure, &placed.drawing, gesture)
             })
         });
     }
 }
 
-impl View for Game {
+impl View for ChainGame {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
@@ -395,11 +395,11 @@ mod tests {
     #[test]
     fn the_score_and_the_verdict_follow_the_lengths() {
         let mut playground = small();
-        let start = playground.paste("3L 2L 2L 3").press("F2").model(Game::model).unwrap();
+        let start = playground.paste("3L 2L 2L 3").press("F2").model(ChainGame::model).unwrap();
         assert_eq!(start.score.text, "Optimal is 1. You changed 0.");
         assert!(start.verdict.text.starts_with("1 crossing: edges 1 and 4"));
 
-        let won = playground.press("Right Right Right Down Down").model(Game::model).unwrap();
+        let won = playground.press("Right Right Right Down Down").model(ChainGame::model).unwrap();
         assert_eq!(won.score, Sentence::new("★ Untangled in 1 change: optimal! ★", WON));
         assert!(won.verdict.text.starts_with("It never meets itself."));
     }

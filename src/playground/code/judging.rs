@@ -152,13 +152,13 @@ impl Query for CheckOutput {
 }
 
 #[derive(Clone, PartialEq)]
-struct Test {
+struct Judging {
     program: Same<dyn Runner>,
     problem: Problem,
     failures: Same<Mutex<Vec<(Problem, Input)>>>,
 }
 
-impl Test {
+impl Judging {
     fn failures(&self) -> MutexGuard<'_, Vec<(Problem, Input)>> {
         self.failures.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -186,7 +186,7 @@ impl Test {
     }
 }
 
-impl Query for Test {
+impl Query for Judging {
     type Answer = Result<Tested, Halt>;
     const RUNS_PROGRAMS: bool = true;
 
@@ -265,6 +265,6 @@ fn judged(
             };
     }
     let failures = Same(Arc::clone(&submission(state).failures));
-    let tested = state.ask(Test { program, problem, failures }).ok();
+    let tested = state.ask(Judging { program, problem, failures }).ok();
     Ok(Status::Judged { typed, tested: tested.map(|tested| Result::clone(&tested)).transpose()? })
 }

@@ -1,8 +1,8 @@
 //! Different beginnings leave the same job, which is why an answer is worth remembering.
 
 use super::beginning::Detail;
-use super::memo::{self, Memo};
-use super::trials::{Comparison, Study, Trials};
+use super::memo::{self, HandMemo};
+use super::trials::{Study, Trial, Trials};
 use crate::draw::bars::signed;
 use crate::playground::app::prelude::*;
 use crate::puzzle::Exercise;
@@ -12,11 +12,11 @@ pub static VIEW: ViewInfo = ViewInfo {
     about: "see different beginnings leave the same job",
     help: "A beginning settles discs 1 and 2. It can change only the next few needs, and those are the job that it leaves. \
            Beginnings that leave the same job have the same best ending, which need be found only once.",
-    new: || Box::new(Trials::<Memo>::new()),
+    new: || Box::new(Trials::<HandMemo>::new()),
     ..super::ways::VIEW
 };
 
-impl Study for Memo {
+impl Study for HandMemo {
     const COMMANDS: &[ViewCommand<Trials<Self>>] =
         &[Trials::TURN_UP, Trials::TURN_DOWN, Trials::NEXT_BAR, Trials::BAR_BEFORE, memo::CONSULT];
     const EXERCISE: Exercise = Exercise::Jobs;
@@ -24,7 +24,7 @@ impl Study for Memo {
     const INSTRUCTION: &str =
         "Settle discs 1 and 2 in different ways, with `↑↓`, and compare what is left.";
 
-    fn compare(trials: &Trials<Self>, state: &State) -> Result<Comparison, NoAnswer> {
+    fn compare(trials: &Trials<Self>, state: &State) -> Result<Trial, NoAnswer> {
         if state.framing().is_by_hand {
             memo::show(trials, state)
         } else {
@@ -33,7 +33,7 @@ impl Study for Memo {
     }
 }
 
-fn compare_jobs(trials: &Trials<Memo>, state: &State) -> Result<Comparison, NoAnswer> {
+fn compare_jobs(trials: &Trials<HandMemo>, state: &State) -> Result<Trial, NoAnswer> {
     // A beginning is part of a plan, so it hides when the tables do.
     super::tables(state)?;
     let beginnings: Vec<_> =
@@ -67,7 +67,7 @@ fn compare_jobs(trials: &Trials<Memo>, state: &State) -> Result<Comparison, NoAn
         )
     };
     let record = listed.into_iter().map(line).collect();
-    Ok(Comparison { detail: Detail::Needs, verdict, record, is_finished: twin.is_some() })
+    Ok(Trial { detail: Detail::Needs, verdict, record, is_finished: twin.is_some() })
 }
 
 #[cfg(test)]
@@ -80,11 +80,11 @@ mod tests {
         let mut playground = small();
         playground.paste("00000 12345").open("lock jobs");
         assert_eq!(
-            playground.press("Up").model(Trials::<Memo>::model).unwrap().1.verdict.text,
+            playground.press("Up").model(Trials::<HandMemo>::model).unwrap().1.verdict.text,
             "So far, only beginning 2 leaves this job."
         );
         let (beginning, model) =
-            playground.press("Right Down").model(Trials::<Memo>::model).unwrap();
+            playground.press("Right Down").model(Trials::<HandMemo>::model).unwrap();
         assert!(model.is_finished && model.verdict.text.starts_with("Beginnings 1 and 3"));
         assert_eq!(beginning.job(), [3, 4]);
     }

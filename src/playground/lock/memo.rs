@@ -2,28 +2,28 @@
 
 use super::beginning::Detail;
 use super::tables;
-use super::trials::{Comparison, Trials};
+use super::trials::{Trial, Trials};
 use crate::playground::app::prelude::*;
 
 /// So many jobs are to be stored, and as many looked up.
 pub const ENOUGH: usize = 2;
 const ENTRIES_SHOWN: usize = 4;
 
-pub const CONSULT: ViewCommand<Trials<Memo>> =
+pub const CONSULT: ViewCommand<Trials<HandMemo>> =
     Command::new("do the job", "Enter", "store this job's answer, or look it up")
         .footer("Enter do the job")
         .when(|state| require(state.framing().is_by_hand, "This page keeps no memo."))
         .acts(ask);
 
 #[derive(Default)]
-pub struct Memo {
+pub struct HandMemo {
     /// Each key with its value, the earliest first.
     entries: Vec<(String, usize)>,
     /// The turns of each beginning whose job is done, and how it was.
     done: Vec<(Vec<u8>, Choice)>,
 }
 
-impl Memo {
+impl HandMemo {
     fn choice_for(&self, turns: &[u8]) -> Option<Choice> {
         self.done.iter().find(|(done, _)| done == turns).map(|&(_, choice)| choice)
     }
@@ -35,15 +35,15 @@ impl Memo {
 
 /// What the present beginning leaves to do.
 #[derive(Clone)]
-struct Job {
+struct Subproblem {
     /// `(2, 3, 4)`: the discs that are settled, and the next needs.
     key: String,
     spent: usize,
     to_come: usize,
 }
 
-impl Job {
-    fn of(trials: &Trials<Memo>, state: &State) -> Result<Self, NoAnswer> {
+impl Subproblem {
+    fn of(trials: &Trials<HandMemo>, state: &State) -> Result<Self, NoAnswer> {
         let beginning = trials.beginning(state, &trials.turns);
         let settled = trials.settled(state);
         Ok(Self {
@@ -61,11 +61,11 @@ enum Choice {
     StoreRest,
 }
 
-fn ask(trials: &mut Trials<Memo>, state: &mut State) -> Outcome {
+fn ask(trials: &mut Trials<HandMemo>, state: &mut State) -> Outcome {
     trials.model(state)?;
     let is_done = trials.study.choice_for(&trials.turns).is_some();
     require(!is_done, "This beginning is done. ↑ or ↓ makes another.")?;
-    let job = Job::of(trials, state)?;
+    let job = Subproblem::of(trials, state)?;
     let stored = entries(&trials.study);
     let about = format!("The job's key is {}. What should best() do?\n{stored}", job.key);
     let mut menu = Menu::new("The job", about).keyed();
@@ -76,7 +76,7 @@ fn ask(trials: &mut Trials<Memo>, state: &mut State) -> Outcome {
     ] {
         let job = job.clone();
         menu.add(label, key, "", move |app| {
-            app.with(|trials: &mut Trials<Memo>, state| {
+            app.with(|trials: &mut Trials<HandMemo>, state| {
                 // A refusal would keep the menu up, over the memo.
                 if let Err(reason) = take(trials, &job, choice) {
                     state.notice = Some(Sentence::new(format!("Not that. {reason}"), WRONG));
@@ -88,7 +88,7 @@ fn ask(trials: &mut Trials<Memo>, state: &mut State) -> Outcome {
     state.open_menu(menu)
 }
 
-fn take(trials: &mut Trials<Memo>, job: &Job, choice: Choice) -> Outcome {
+fn take(trials: &mut Trials<HandMemo>, job: &Subproblem, choice: Choice) -> Outcome {
     let memo = &mut trials.study;
     match (memo.has(&job.key), choice) {
         (true, Choice::LookUp) => {}
@@ -103,14 +103,14 @@ fn take(trials: &mut Trials<Memo>, job: &Job, choice: Choice) -> Outcome {
     Ok(())
 }
 
-fn entries(memo: &Memo) -> String {
+fn entries(memo: &HandMemo) -> String {
     let hidden = memo.entries.len().saturating_sub(ENTRIES_SHOWN);
     let shown = memo.entries[hidden..].iter().map(|(key, moves)| format!("{key}: {moves}"));
     format!("memo = {{{}{}}}", if hidden > 0 { "…, " } else { "" }, joined(shown, ", "))
 }
 
-pub fn show(trials: &Trials<Memo>, state: &State) -> Result<Comparison, NoAnswer> {
-    let Job { key, spent, to_come } = Job::of(trials, state)?;
+pub fn show(trials: &Trials<HandMemo>, state: &State) -> Result<Trial, NoAnswer> {
+    let Subproblem { key, spent, to_come } = Subproblem::of(trials, state)?;
     let memo = &trials.study;
     let rest = count(to_come, "move");
     let verdict = match memo.choice_for(&trials.turns) {
@@ -125,7 +125,7 @@ pub fn show(trials: &Trials<Memo>, state: &State) -> Result<Comparison, NoAnswer
     };
     let stored = memo.entries.len();
     let looked_up = memo.done.len() - stored;
-    Ok(Comparison {
+    Ok(Trial {
         detail: Detail::Needs,
         verdict,
         record: vec![entries(memo), format!("stored {stored}, looked up {looked_up}")],

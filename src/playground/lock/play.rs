@@ -25,18 +25,18 @@ pub static VIEW: ViewInfo = ViewInfo {
            With the mouse, drag across discs to select them, then up or down to turn them, \
            or use the wheel.",
     shared_commands: &[game::COMMANDS, &[TYPE_A_PLAN]],
-    new: || Box::new(Game { discs: 0..1, clicks: 0, is_dragged: false, roll: Roll::default() }),
+    new: || Box::new(LockGame { discs: 0..1, clicks: 0, is_dragged: false, roll: Roll::default() }),
 };
 
-const COMMANDS: &[ViewCommand<Game>] = &[
+const COMMANDS: &[ViewCommand<LockGame>] = &[
     Command::new("another lock", "Enter", "play a random lock of this size")
         .footer("Enter another")
         .when(|state| game::offers_another(state, is_open(state)))
         .acts(|_, state| random::another(state, fewest(state) == Ok(state.lock().moves.len()))),
     Command::new("next discs", "Right", "select the discs one to the right")
         .footer("←→ disc")
-        .acts(|game: &mut Game, state| game.slide(state, 1))
-        .only_if(Game::can_slide),
+        .acts(|game: &mut LockGame, state| game.slide(state, 1))
+        .only_if(LockGame::can_slide),
     Command::new("discs before", "Left", "select the discs one to the left")
         .acts(|game, state| game.slide(state, -1)),
     Command::new("turn up", "Up", "turn the selected discs up a click")
@@ -46,12 +46,12 @@ const COMMANDS: &[ViewCommand<Game>] = &[
         .acts(|game, state| game.turn(state, -1)),
     Command::new("make the move", "Enter", "count the turn as one move")
         .footer("Enter move")
-        .acts(Game::commit)
+        .acts(LockGame::commit)
         .only_if(|game, _| require(game.clicks != 0, "Turn the discs first, with ↑ or ↓.")),
     Command::new("hint", "h Space", "set up an optimal next move")
         .footer("h hint")
         .when(|state| game::offers_hint(state, is_open(state)))
-        .acts(Game::hint),
+        .acts(LockGame::hint),
     Command::new("one disc", "1", "select one disc").acts(|game, state| game.resize(state, 1)),
     Command::new("two discs", "2", "select two discs")
         .when(|state| fits(state, 2))
@@ -68,16 +68,16 @@ const COMMANDS: &[ViewCommand<Game>] = &[
         .acts(|game, state| game.slide(state, isize::MAX)),
     Command::new("drop the turn", "u Backspace", "take back a turn that is not yet a move")
         .footer("u undo")
-        .acts(Game::drop_turn)
+        .acts(LockGame::drop_turn)
         .only_if(|game, _| require(game.clicks != 0, "")),
-    Command::new("restart", "c", "take back every move").acts(Game::restart),
+    Command::new("restart", "c", "take back every move").acts(LockGame::restart),
 ];
 
 pub const TYPE_A_PLAN: Command =
     Command::new("type a plan", "", "judge a plan that you type, such as 1-2 -3, 1 -3")
         .runs(|app| ask_for_plan(&mut app.state));
 
-struct Game {
+struct LockGame {
     /// The selected ones.
     discs: Range<usize>,
     /// The turn so far, which is not yet a move.
@@ -116,7 +116,7 @@ fn take_plan(state: &mut State, [row]: &[Row; 1]) -> Outcome {
     )
 }
 
-impl Game {
+impl LockGame {
     fn pending(&self) -> Option<Move> {
         (self.clicks != 0).then(|| Move::of(self.discs.clone(), self.clicks))
     }
@@ -251,7 +251,7 @@ struct Model {
     roll: Roll,
 }
 
-impl Game {
+impl LockGame {
     fn model(&mut self, state: &State) -> Model {
         let lock = &state.lock().puzzle;
         let made = state.lock().moves.len();
@@ -328,7 +328,7 @@ fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
     let bars = [Bars { name: "you", plan, current: *pending, wasted, ..Bars::default() }];
     let mut board = Board::of(&model.now, &bars, model.selected.clone());
     board.on_disc = Some(|app: &mut App, disc, gesture| {
-        app.with(|game: &mut Game, state| game.gesture(state, disc, gesture))
+        app.with(|game: &mut LockGame, state| game.gesture(state, disc, gesture))
     });
     board.offset = model.roll.offset();
     board.expected_moves = Some((model.now.discs() + 2).min(5));
@@ -337,7 +337,7 @@ fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
     stage::paint(pen, area, state, &heading, board, (&model.advice, 2));
 }
 
-impl View for Game {
+impl View for LockGame {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
@@ -364,11 +364,11 @@ mod tests {
     #[test]
     fn a_turn_is_pending_until_it_is_made_and_only_then_can_be_wasted() {
         let mut playground = small();
-        let turning = playground.paste("00 42").press("F2 Down").model(Game::model);
+        let turning = playground.paste("00 42").press("F2 Down").model(LockGame::model);
         assert_eq!(turning.now.current(), [9, 0]);
         assert_eq!((turning.pending, turning.wasted), (Some(0), vec![]));
 
-        let made = playground.press("Enter").model(Game::model);
+        let made = playground.press("Enter").model(LockGame::model);
         assert_eq!(made.score.text, "Optimal is 2. You made 1 move.");
         assert_eq!((made.pending, made.wasted), (None, vec![0]));
     }

@@ -22,24 +22,24 @@ pub static VIEW: ViewInfo = ViewInfo {
            A map shows only the first two of those needs, so several states may share a square. \
            It holds a million states: 1,000 discs under the usual rules.",
     shared_commands: &[replay::COMMANDS],
-    new: || Box::new(Watcher::default()),
+    new: || Box::new(SearchView::default()),
 };
 
-const COMMANDS: &[ViewCommand<Watcher>] = &[
+const COMMANDS: &[ViewCommand<SearchView>] = &[
     Command::new("next square", "Down", "pick the frontier's next square")
         .footer("↑↓ pick")
-        .acts(|watcher: &mut Watcher, state| watcher.pick_along(state, 1))
-        .only_if(Watcher::shows_maps),
+        .acts(|watcher: &mut SearchView, state| watcher.pick_along(state, 1))
+        .only_if(SearchView::shows_maps),
     Command::new("square before", "Up", "pick the one before")
         .acts(|watcher, state| watcher.pick_along(state, -1)),
     Command::new("its moves", "Enter", "list the moves from the picked square's state")
         .footer("Enter its moves")
-        .acts(Watcher::list_moves)
-        .only_if(Watcher::shows_maps),
+        .acts(SearchView::list_moves)
+        .only_if(SearchView::shows_maps),
 ];
 
 #[derive(Default)]
-struct Watcher {
+struct SearchView {
     /// A step costs one move more, and the last shows the path.
     replay: Replay,
     picked: Option<Square>,
@@ -56,7 +56,7 @@ struct Model {
     shows_path: bool,
 }
 
-impl Watcher {
+impl SearchView {
     fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
         let lock = &state.lock().puzzle;
         let wave = wave(state)?;
@@ -181,7 +181,7 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: &Model) {
         picked: model.picked,
         focus: model.picked.map_or(model.reach, |square| square.disc),
         on_square: |app, square| {
-            app.with(|watcher: &mut Watcher, _| {
+            app.with(|watcher: &mut SearchView, _| {
                 watcher.picked = Some(square);
                 Ok(())
             })
@@ -207,7 +207,7 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: &Model) {
     pen.say_centred(&mut area, &model.caption, PLAIN);
 }
 
-impl View for Watcher {
+impl View for SearchView {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
@@ -234,13 +234,13 @@ mod tests {
     #[test]
     fn the_wave_spreads_a_move_at_a_time_and_ends_on_the_path() {
         let mut playground = small();
-        let one = playground.paste("00 42").press("Esc w Right").model(Watcher::model).unwrap();
+        let one = playground.paste("00 42").press("Esc w Right").model(SearchView::model).unwrap();
         // Six turns of one disc, and six of both.
         assert_eq!(one.heading.text, "Dijkstra's search, after 1 move: 12 new, 13 states in all.");
         assert_eq!((one.reach, one.shows_path), (0, false));
 
         playground.press("Down Enter").shows("after 1 move").shows("discs 1-2 by -3 leaves");
-        let end = playground.press("Esc End").model(Watcher::model).unwrap();
+        let end = playground.press("Esc End").model(SearchView::model).unwrap();
         assert_eq!((end.wave.path.len(), end.shows_path), (2, true));
     }
 }

@@ -17,11 +17,11 @@ pub trait Study: Default + 'static {
     const SETTLES: usize;
     const INSTRUCTION: &str;
 
-    fn compare(trials: &Trials<Self>, state: &State) -> Result<Comparison, NoAnswer>;
+    fn compare(trials: &Trials<Self>, state: &State) -> Result<Trial, NoAnswer>;
 }
 
 /// How the beginnings so far compare.
-pub struct Comparison {
+pub struct Trial {
     pub detail: Detail,
     pub verdict: Sentence,
     /// Below the verdict, in columns.
@@ -110,7 +110,7 @@ impl<S: Study> Trials<S> {
         Ok(())
     }
 
-    pub fn model(&mut self, state: &State) -> Result<(Beginning, Comparison), NoAnswer> {
+    pub fn model(&mut self, state: &State) -> Result<(Beginning, Trial), NoAnswer> {
         self.begin(state);
         Ok((self.beginning(state, &self.turns), S::compare(self, state)?))
     }

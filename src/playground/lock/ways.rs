@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::beginning::{Detail, letter};
 use super::map::needs_of;
-use super::trials::{Comparison, Study, Trials};
+use super::trials::{Study, Trial, Trials};
 use super::{state_discs, tables};
 use crate::draw::bars::signed;
 use crate::playground::app::prelude::*;
@@ -34,7 +34,7 @@ impl Study for Totals {
     const SETTLES: usize = 1;
     const INSTRUCTION: &str = "Settle disc 1: `↑↓` turn a group, and the disc's own turn follows.";
 
-    fn compare(trials: &Trials<Self>, state: &State) -> Result<Comparison, NoAnswer> {
+    fn compare(trials: &Trials<Self>, state: &State) -> Result<Trial, NoAnswer> {
         compare_totals(trials, state)
     }
 }
@@ -42,7 +42,7 @@ impl Study for Totals {
 /// As many as one pair of discs has, under the usual rules.
 const ENOUGH_WAYS: usize = 10;
 
-fn compare_totals(trials: &Trials<Totals>, state: &State) -> Result<Comparison, NoAnswer> {
+fn compare_totals(trials: &Trials<Totals>, state: &State) -> Result<Trial, NoAnswer> {
     let lock = &state.lock().puzzle;
     let tables = tables(state)?;
     let next = tables.of(1);
@@ -66,7 +66,7 @@ fn compare_totals(trials: &Trials<Totals>, state: &State) -> Result<Comparison, 
         }
     }
     let (total, tried) = (totals[&trials.turns], totals.len());
-    Ok(Comparison {
+    Ok(Trial {
         detail: Detail::Rest(rest(&trials.turns)),
         verdict: Sentence::new(
             format!("Total {total}. Tried {tried} of {all}: the least is {least}."),

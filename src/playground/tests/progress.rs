@@ -3,6 +3,7 @@
 use insta::assert_snapshot;
 
 use super::keeping::Home;
+use crate::playground::offline::Offline;
 
 const LESSON: &str = "version = 3
 [[page]]
@@ -117,5 +118,47 @@ fn an_exercise_can_be_finished_or_says_why_not() {
     for lock in ["{ current = '0', target = '4' }", "{ current = '00', target = '42', span = 1 }"] {
         page(&format!("hidden = true\ngoal.finishes = 'ways'\nlock = {lock}"))
             .shows("cannot be done");
+    }
+}
+
+const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/store-version-2-tasks");
+
+/// The store as the release with ticks by task left it, and its lesson at this path.
+pub fn released(lesson: &str) -> Home {
+    let home = Home::new();
+    std::fs::create_dir_all(home.store_folder()).unwrap();
+    for file in std::fs::read_dir(format!("{RELEASED}/store")).unwrap().flatten() {
+        std::fs::copy(file.path(), home.store_folder().join(file.file_name())).unwrap();
+    }
+    home.put_file(lesson, &std::fs::read_to_string(format!("{RELEASED}/lesson.toml")).unwrap());
+    home
+}
+
+#[test]
+fn every_tick_that_was_named_by_a_digest_counts_and_is_stored_under_its_new_name() {
+    let home = released("moved.toml");
+    let marks = |playground: &Offline| {
+        let standings = playground.state().standings();
+        Vec::from_iter(standings.iter().map(|page| (page.is_done, page.hints)))
+    };
+    let expected = Vec::from_iter((0..10).map(|page| (page == 0, 1)));
+    let playground = home.open(&["moved.toml"]);
+    assert_eq!(marks(&playground), expected);
+
+    playground.farewell();
+    for file in std::fs::read_dir(format!("{RELEASED}/store")).unwrap().flatten() {
+        std::fs::remove_file(home.store_folder().join(file.file_name())).unwrap();
+    }
+    assert_eq!(marks(&home.open(&["moved.toml"])), expected);
+}
+
+#[test]
+fn a_page_done_by_hand_and_its_plain_twin_have_a_tick_each() {
+    let lock = "lock = { current = '00', target = '42' }\ngoal.finishes = 'jobs'";
+    for (page, keys) in [("chain.edges = '1'\ngoal.finishes = 'box'", "Enter"), (lock, "Up")] {
+        let mut playground = super::small();
+        playground
+            .paste(&format!("version = 3\n[[page]]\n{page}\n[[page]]\nhidden = true\n{page}"));
+        playground.press(keys).shows("Done").press("PageDown").lacks("done before");
     }
 }

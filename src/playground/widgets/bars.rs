@@ -113,7 +113,7 @@ impl Bars<'_> {
             if end - start > NARROWEST_BAR { (start + 1, end) } else { (start, end + 1) };
         let width = end - start;
 
-        let Look { open, close, style } = self.look(index);
+        let BarLook { open, close, style } = self.look(index);
         // An end that lies on another stave is left open.
         let open = if discs.start < stave.discs.start { '…' } else { open };
         let close = if discs.end > stave.discs.end { '…' } else { close };
@@ -121,23 +121,23 @@ impl Bars<'_> {
         pen.put(row, start, 0, &format!("{open}{clicks:^0$}{close}", width - 2), style)
     }
 
-    fn look(&self, index: usize) -> Look {
+    fn look(&self, index: usize) -> BarLook {
         let is_current = self.current == Some(index);
         if self.wasted.binary_search(&index).is_ok() {
-            Look { open: if is_current { '>' } else { '!' }, close: '!', style: LOST }
+            BarLook { open: if is_current { '>' } else { '!' }, close: '!', style: LOST }
         } else if is_current {
-            Look { open: '>', close: '<', style: SELECTED }
+            BarLook { open: '>', close: '<', style: SELECTED }
         } else if index < self.made || self.plan[index].clicks() == 0 {
-            Look { open: '[', close: ']', style: FAINT }
+            BarLook { open: '[', close: ']', style: FAINT }
         } else {
             let style = if self.plan[index].clicks() > 0 { BAR_UP } else { BAR_DOWN };
-            Look { open: '[', close: ']', style }
+            BarLook { open: '[', close: ']', style }
         }
     }
 }
 
 /// A bar's ends repeat what its colour says.
-struct Look {
+struct BarLook {
     open: char,
     close: char,
     style: Style,

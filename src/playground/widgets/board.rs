@@ -66,7 +66,7 @@ pub struct Board<'a, A> {
 }
 
 /// What fits in an area.
-struct Layout {
+struct Arrangement {
     staves: Vec<Stave>,
     face: Face,
     /// Those above the head, for a shackle.
@@ -107,7 +107,7 @@ impl<'a, A: 'static> Board<'a, A> {
     /// Draws at the size that fits `area`, below so many of its spare rows.
     /// Returns the rows that are left, from the column of its labels on, and its first stave.
     pub fn draw_below(&self, pen: &mut Pen<A>, mut area: Rect, blank_rows: usize) -> (Rect, Stave) {
-        let Layout { mut staves, face, shackle_rows, mut listed_gap, rows } =
+        let Arrangement { mut staves, face, shackle_rows, mut listed_gap, rows } =
             self.layout(pen, area);
         area.cut_top(blank_rows);
         // More moves than were expected may not fit in what is left.
@@ -191,7 +191,7 @@ impl<'a, A: 'static> Board<'a, A> {
     }
 
     /// The largest size at which the whole lock fits on one stave, or else the smallest on several.
-    fn layout(&self, pen: &Pen<A>, area: Rect) -> Layout {
+    fn layout(&self, pen: &Pen<A>, area: Rect) -> Arrangement {
         let discs = self.lock.discs();
         let height = usize::from(area.height);
         let room = usize::from(area.width).saturating_sub(LABELS + 1 + self.remarks());
@@ -241,7 +241,7 @@ impl<'a, A: 'static> Board<'a, A> {
         let gap =
             usize::from(2 * expected.max(listed) + 2 <= spare && area.height >= PROJECTOR_ROWS);
         let bar_rows = if expected <= spare { expected * (1 + gap) + gap } else { packed() };
-        Layout {
+        Arrangement {
             staves: vec![Stave { discs: 0..discs, pitch }],
             face,
             shackle_rows,
@@ -255,7 +255,7 @@ impl<'a, A: 'static> Board<'a, A> {
     }
 
     /// As many even staves as fit around the selection.
-    fn wrapped(&self, most_discs: usize, height: usize) -> Layout {
+    fn wrapped(&self, most_discs: usize, height: usize) -> Arrangement {
         let discs = self.lock.discs();
         let focus = self.selected.start.min(discs - 1);
         let each = discs.div_ceil(discs.div_ceil(most_discs));
@@ -279,7 +279,7 @@ impl<'a, A: 'static> Board<'a, A> {
             1 => vec![window(discs, most_discs, focus + self.selected.len() / 2)],
             _ => shown.map(stave).collect(),
         };
-        Layout {
+        Arrangement {
             staves: staves.into_iter().map(|discs| Stave { discs, pitch: LEAST_PITCH }).collect(),
             face: if has_room_for_cases { Face::Window } else { Face::Bare },
             shackle_rows: 0,

@@ -23,9 +23,9 @@ pub(super) struct WorkTable {
     #[serde(default)]
     pub file: Vec<SourceFile>,
     pub original: Vec<OriginalTable>,
-    pub lock: Vec<LockTable>,
-    pub chain: Vec<ChainTable>,
-    pub page: Vec<PageTable>,
+    pub lock: Vec<StoredLock>,
+    pub chain: Vec<StoredChain>,
+    pub page: Vec<StoredPage>,
 }
 
 /// A page as it came.
@@ -39,7 +39,7 @@ pub(super) enum OriginalTable {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct LockTable {
+pub(super) struct StoredLock {
     /// A puzzle file: the last lock that could be read, and what was played on it.
     pub good: String,
     /// Current and Target, however half typed.
@@ -49,13 +49,13 @@ pub(super) struct LockTable {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct ChainTable {
+pub(super) struct StoredChain {
     pub good: String,
     pub typed: String,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct PageTable {
+pub(super) struct StoredPage {
     pub original: usize,
     pub lock: usize,
     pub chain: usize,
@@ -98,7 +98,7 @@ impl Snapshot {
         let mut chains = Vec::new();
         for (page, state) in self.pages() {
             let source = state.source.as_ref().filter(|source| source.path.to_str().is_some());
-            work.page.push(PageTable {
+            work.page.push(StoredPage {
                 original: pooled(&mut originals, &page.original),
                 lock: pooled(&mut locks, &page.lock),
                 chain: pooled(&mut chains, &page.chain),
@@ -112,8 +112,8 @@ impl Snapshot {
         work.at = self.page_index;
         work.judge = self.work.judge.map(|judge| judge.name.to_owned());
         work.original = originals.into_iter().map(|original| OriginalTable::of(original)).collect();
-        work.lock = locks.into_iter().map(LockTable::of).collect();
-        work.chain = chains.into_iter().map(ChainTable::of).collect();
+        work.lock = locks.into_iter().map(StoredLock::of).collect();
+        work.chain = chains.into_iter().map(StoredChain::of).collect();
         toml::to_string(&EntryFile { header: self.header(), work: Some(work) })
     }
 
@@ -145,8 +145,9 @@ impl WorkTable {
     fn read(self) -> Option<Snapshot> {
         let originals: Vec<_> =
             self.original.into_iter().map(OriginalTable::read).collect::<Option<_>>()?;
-        let locks: Vec<_> = self.lock.into_iter().map(LockTable::read).collect::<Option<_>>()?;
-        let chains: Vec<_> = self.chain.into_iter().map(ChainTable::read).collect::<Option<_>>()?;
+        let locks: Vec<_> = self.lock.into_iter().map(StoredLock::read).collect::<Option<_>>()?;
+        let chains: Vec<_> =
+            self.chain.into_iter().map(StoredChain::read).collect::<Option<_>>()?;
 
         let mut pages = Vec::new();
         for table in &self.page {
@@ -162,7 +163,7 @@ impl WorkTable {
         }
         pages.get(self.at)?;
 
-        let page_state = |table: PageTable| {
+        let page_state = |table: StoredPage| {
             let file = table.file.filter(|_| table.in_file == InFile::Present);
             PageState { source: file.and_then(|file| self.file.get(file).cloned()), ..table.state }
         };
@@ -199,7 +200,7 @@ impl OriginalTable {
     }
 }
 
-impl LockTable {
+impl StoredLock {
     fn of(lock: &TypedLock) -> Self {
         let good = Document { moves: lock.moves.to_vec(), ..(*lock.puzzle).clone().into() };
         Self {
@@ -220,7 +221,7 @@ impl LockTable {
     }
 }
 
-impl ChainTable {
+impl StoredChain {
     fn of(chain: &TypedChain) -> Self {
         let tried = (chain.tried != chain.puzzle).then(|| (*chain.tried).clone());
         let good = Document { layout: chain.method, tried, ..(*chain.puzzle).clone().into() };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::entry::{
-    ChainTable, InFile, LockTable, OriginalTable, PageTable, WorkTable, document, pooled,
+    InFile, OriginalTable, StoredChain, StoredLock, StoredPage, WorkTable, document, pooled,
 };
 use crate::playground::app::page_state::PageState;
 use crate::playground::app::source::SourceFile;
@@ -45,19 +45,19 @@ pub(super) fn read(text: &str) -> Option<WorkTable> {
         });
         let [current, target, chain] = page.typed;
         let good = page.good;
-        work.lock.push(LockTable {
+        work.lock.push(StoredLock {
             good: good.clone(),
             typed: [current, target],
             rules: page.rules,
         });
-        work.chain.push(ChainTable { good, typed: chain });
+        work.chain.push(StoredChain { good, typed: chain });
         let file = page.home.map(|(path, fingerprint)| SourceFile {
             is_puzzle_file: path.extension().is_some_and(|extension| extension == "toml"),
             path,
             fingerprint,
             reading: Default::default(),
         });
-        work.page.push(PageTable {
+        work.page.push(StoredPage {
             original: index,
             lock: index,
             chain: index,
