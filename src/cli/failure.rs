@@ -81,7 +81,7 @@ fn opening_command(trial: &Trial) -> Option<String> {
             puzzle.tried = Some(answer.clone());
         }
     }
-    let command = puzzle.command().filter(|_| puzzle.tried.is_none());
+    let command = if puzzle.tried.is_none() { puzzle.command() } else { None };
     Some(command.or_else(|| through_a_file(puzzle))? + &flag)
 }
 

@@ -48,7 +48,7 @@ pub struct PlayArgs {
     #[arg(long)]
     layout: Option<Method>,
     /// Open on this view
-    #[arg(long, value_name = "NAME", value_parser = clap::builder::PossibleValuesParser::new(playground::view_names()))]
+    #[arg(long, value_name = "NAME", value_parser = clap::builder::PossibleValuesParser::new(playground::ViewId::names()))]
     view: Option<String>,
     /// Judge this output for the --lock or --chain given
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -196,7 +196,7 @@ impl PlayArgs {
         // A pipe cannot be read again.
         let file = (!is_stdin(path) && path.is_file()).then(|| resolve(path));
         let reading = Reading { flags: settings, prefer: self.prefer };
-        playground::open(&bytes, file, reading).map_err(|error| Stop::about(path, error))
+        Opened::read(&bytes, file, reading).map_err(|error| Stop::about(path, error))
     }
 
     /// The puzzles given by flag.

@@ -83,7 +83,6 @@ impl Strokes {
     /// It needs two rows a unit, or neighbouring corners would look joined.
     pub const SQUARE: Self = Self::of('-', '|', ['+'; 4]);
     pub const ROUND: Self = Self::of('-', '|', ['\'', '\'', '.', '.']);
-    pub const SOLID: Self = Self::of('━', '┃', ['┗', '┛', '┏', '┓']);
 
     const fn of(level: char, upright: char, [ne, nw, se, sw]: [char; 4]) -> Self {
         let (l, u) = (level, upright);
@@ -234,7 +233,10 @@ impl Canvas {
 
     fn cell_at(&self, Point { x, y }: Point) -> Option<Cell> {
         let columns = self.size.columns as i64;
-        let index = usize::try_from(y * columns + x).ok().filter(|_| (0..columns).contains(&x))?;
+        let index = usize::try_from(y * columns + x).ok()?;
+        if !(0..columns).contains(&x) {
+            return None;
+        }
         self.cells.get(index).copied()
     }
 

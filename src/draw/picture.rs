@@ -172,7 +172,7 @@ impl Picture {
     /// The corners of as much of the chain as has grown.
     fn laid(&self, mut places: Vec<Place>) -> Vec<Place> {
         if let Some(Growth { edges, fraction }) = self.growth {
-            let next = places.get(edges + 1).filter(|_| fraction > 0.0);
+            let next = if fraction > 0.0 { places.get(edges + 1) } else { None };
             let head = next.map(|&next| places[edges].toward(next, fraction));
             places.truncate(edges + 1);
             places.extend(head);
@@ -194,7 +194,7 @@ impl Picture {
         let contacts = &self.figure.tangle.contacts;
         let unmoved = self.untangling.as_ref().map_or(0, |untangling| untangling.sliding.end);
         for &Contact { edges: [earlier, later], kind, .. } in contacts {
-            let later = lines.get(later).filter(|_| earlier >= unmoved);
+            let later = if earlier >= unmoved { lines.get(later) } else { None };
             let Some(place) = later.and_then(|later| later.intersection(lines[earlier])) else {
                 continue;
             };

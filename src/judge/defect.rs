@@ -88,7 +88,7 @@ pub fn from_sanitizer(stderr: &str, source: &Path) -> Option<Defect> {
 pub fn from_traceback(stderr: &str, source: &Path, java_name: &str) -> Option<Defect> {
     let is_too_deep = ["RecursionError", "StackOverflowError"].iter().any(|it| stderr.contains(it));
     // The line that calls itself matters more than the one that happened to be running.
-    let calls = stderr.split("[Previous line repeated").next().filter(|_| is_too_deep);
+    let calls = if is_too_deep { stderr.split("[Previous line repeated").next() } else { None };
     let in_python = calls.unwrap_or(stderr).rsplit_once(&format!("{}\", line ", source.display()));
     let (_, rest) = in_python.or_else(|| stderr.split_once(&format!("({java_name}:")))?;
     let line = Some(leading_number(rest)?);

@@ -123,7 +123,10 @@ impl Runner for Program {
         }
         let stdout = stdout.finish();
         Ok(Run {
-            ending: ending.filter(|_| stdout.len() <= MOST_OUTPUT).unwrap_or(Ending::EndlessOutput),
+            ending: match ending {
+                Some(ending) if stdout.len() <= MOST_OUTPUT => ending,
+                _ => Ending::EndlessOutput,
+            },
             stdout: decode(&stdout).into_owned(),
             stderr: decode(&stderr.finish()).into_owned(),
             time,

@@ -220,7 +220,9 @@ fn pairs_on_one_line(source: Source) -> Option<Vec<Pair>> {
     let row = |word: Word| Digits { bytes: word.offset..word.end(), digits: word.text.len() };
     let mut words = source.words();
     let mut pairs = Vec::new();
-    while let Some(current) = words.next().filter(|_| pairs.len() <= MAX_LOCKS) {
+    while pairs.len() <= MAX_LOCKS
+        && let Some(current) = words.next()
+    {
         let target = words.next()?;
         if current.gap == Gap::Arrow || target.text.len() != current.text.len() {
             return None;

@@ -2,10 +2,14 @@
 
 use std::fmt::Display;
 
-use super::app::history;
-use super::app::prelude::*;
+use super::app::{self, NoAnswer};
+use super::widgets::require;
+use crate::playground::app::{Command, State};
+use crate::playground::widgets::Outcome;
+use crate::puzzle::Tab;
+use crate::text::capitalised;
 
-pub const UNDO: Command = history::UNDO.keys("u Backspace").footer("u undo");
+pub const UNDO: Command = app::UNDO.keys("u Backspace").footer("u undo");
 
 pub const COMMANDS: &[Command] = &[
     UNDO,
@@ -15,7 +19,7 @@ pub const COMMANDS: &[Command] = &[
 
 /// A game that is won offers another, unless that would replace a level's puzzle.
 pub fn offers_another(state: &State, is_won: bool) -> Outcome {
-    let is_level = state.framing().has_goal;
+    let is_level = state.brief().has_goal();
     require(is_won && !is_level, "Win this one first, or take a random one with n.")
 }
 
@@ -35,14 +39,7 @@ pub fn if_short<T>(played: &[T]) -> &[T] {
 
 /// A hint is refused where it would give a goal away.
 pub fn offers_hint(state: &State, is_won: bool) -> Outcome {
-    state.require_unguarded()?;
-    require(!state.hides_answers(), NoAnswer::Hidden)?;
+    state.brief().require_unguarded()?;
+    require(!state.brief().hides_answers, NoAnswer::Hidden)?;
     require(!is_won, "It is solved, and no hint can do better.")
-}
-
-/// For a hint or a mistake, in practice.
-pub fn end_streak(state: &mut State) {
-    if let Some(practice) = &mut state.page_state_mut().practice {
-        practice.is_helped = true;
-    }
 }

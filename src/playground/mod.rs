@@ -4,6 +4,7 @@
 mod app;
 mod chain;
 mod code;
+mod files;
 mod game;
 mod general;
 mod lesson;
@@ -18,19 +19,15 @@ mod start;
 #[cfg(test)]
 mod tests;
 mod widgets;
+mod work;
 
-use std::path::PathBuf;
+use app::Registry;
 
-use crate::text::{Error, Parsed};
-use app::registry::Registry;
-
-pub use app::opening::Opened;
-pub use app::source::Reading;
-pub use app::submission::Submission;
-pub use app::typed::check_size;
+pub use app::Submission;
 pub use offline::Offline;
 pub use shell::run;
 pub use start::Start;
+pub use work::{Opened, Reading, ViewId, check_size};
 
 pub use widgets::still::Paper;
 pub use widgets::theme::Theme;
@@ -60,21 +57,7 @@ static REGISTRY: Registry = Registry {
         general::COMMANDS,
         general::files::COMMANDS,
         &[lesson::COURSE],
-        lesson::editing::COMMANDS,
+        lesson::authoring::COMMANDS,
     ],
     after_event: lesson::check_goal,
 };
-
-/// What `--view` takes.
-pub fn view_names() -> Vec<&'static str> {
-    REGISTRY.view_names()
-}
-
-/// Reads pages that the playground can show. `path` is absolute, and a pipe has none.
-pub fn open(
-    bytes: &[u8],
-    path: Option<PathBuf>,
-    reading: Reading,
-) -> Result<Parsed<Opened>, Error> {
-    Opened::read(bytes, path, reading, &REGISTRY)
-}

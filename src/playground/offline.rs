@@ -11,13 +11,11 @@ use crossterm::event::{Event as Input, KeyCode};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::app::disk::Disk;
-use super::app::query::QueryRun;
-use super::app::registry::Registry;
-use super::app::state::{Effect, Job};
-use super::app::{App, Event};
+use super::app::{App, Effect, Job, QueryRun};
+use super::files::Disk;
 use super::widgets::key::Key;
 use super::{REGISTRY, Start, Theme, screen};
+use crate::playground::app::Event;
 use crate::store::Store;
 use crate::text::Overwrite;
 
@@ -78,22 +76,12 @@ pub struct Offline {
 impl Offline {
     /// The opening screen at this size.
     pub fn new(columns: u16, rows: u16) -> Self {
-        Self::starting(
-            Start::default(),
-            Memory::default(),
-            &REGISTRY,
-            Rect::new(0, 0, columns, rows),
-        )
+        Self::starting(Start::default(), Memory::default(), Rect::new(0, 0, columns, rows))
     }
 
-    pub(super) fn starting(
-        start: Start,
-        disk: Memory,
-        registry: &'static Registry,
-        screen: Rect,
-    ) -> Self {
+    pub(super) fn starting(start: Start, disk: Memory, screen: Rect) -> Self {
         Self {
-            app: start.app(&disk, Theme { colour: true, ascii: false }, registry),
+            app: start.app(&disk, Theme { colour: true, ascii: false }, &REGISTRY),
             disk,
             has_quit: false,
             unmet: Vec::new(),
@@ -164,7 +152,7 @@ impl Offline {
     /// The screen, and where the cursor is.
     pub fn frame(&mut self) -> (Buffer, Option<Position>) {
         let frame = screen::frame(&mut self.app, self.screen);
-        self.tasks.extend(self.app.state.queries.take_tasks());
+        self.tasks.extend(self.app.state.take_queries());
         frame
     }
 
@@ -177,10 +165,10 @@ impl Offline {
 
     pub(super) fn send(&mut self, event: Event) -> &mut Self {
         self.app.handle(event);
-        for change in self.app.state.keeper.changes.drain(..) {
+        for change in self.app.state.keeper.take_changes() {
             self.disk.store.queue(change);
         }
-        for effect in std::mem::take(&mut self.app.state.effects) {
+        while let Some(effect) = self.app.state.take_effect() {
             match effect {
                 Effect::Job(job) => self.jobs.push(job),
                 Effect::Quit => self.has_quit = true,

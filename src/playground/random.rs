@@ -1,21 +1,21 @@
 //! Random puzzles, to look at or to practise on.
 
-use super::app::opening::Opened;
-use super::app::prelude::*;
-use super::app::typed::MAX_SIZE;
-use super::app::work::Page;
+use super::app::FormDialog;
+use super::widgets::{Refusal, require};
+use super::work::{MAX_SIZE, Page};
 use crate::lock::Rules;
+use crate::playground::app::State;
+use crate::playground::overlays::Row;
+use crate::playground::widgets::Outcome;
 use crate::puzzle::generate::{ChainShape, LockShape};
-use crate::puzzle::progress::Practice;
-use crate::puzzle::{Show, gallery};
+use crate::puzzle::{Document, Kind, PerKind, Show, gallery};
+use crate::text::{capitalised, count, grouped};
 
 /// No shorter chain can meet itself.
 const FEWEST_EDGES: usize = 4;
 /// Each goes on from the last that the course plays.
 const PRACTICE_SIZES: PerKind<usize> = PerKind { lock: 5, chain: 6 };
 const PRACTICE_VIEWS: PerKind<&str> = PerKind { lock: "lock play", chain: "chain box" };
-/// A streak of so many makes a practice puzzle one larger.
-pub const WINS_A_SIZE: usize = 2;
 /// Six digits are few enough to read out to a class.
 const SEEDS: usize = 1_000_000;
 
@@ -44,27 +44,17 @@ pub fn practise(state: &mut State, kind: Kind) -> Outcome {
         show: Show { puzzle: Some(kind), ..Show::default() },
         ..Document::default()
     };
-    state.open(Opened::unsaved(Page::of(practice, &gallery::opening(Rules::default()))));
-    state.page_state_mut().practice = Some(Practice::default());
+    state.desk.open_practice(Page::of(practice, &gallery::opening(Rules::default())));
     make_any(state, kind, PRACTICE_SIZES[kind])
 }
 
-/// Replaces a puzzle that was won with one of the same size or, as a practice streak grows, a larger one.
-pub fn another(state: &mut State, was_optimal: bool) -> Outcome {
-    let kind = state.half();
-    let mut size = state.page().size(kind);
-    if let Some(practice) = &mut state.page_state_mut().practice {
-        let counts = was_optimal && !practice.is_helped;
-        *practice =
-            Practice { streak: if counts { practice.streak + 1 } else { 0 }, is_helped: false };
-        size +=
-            usize::from(counts && practice.streak.is_multiple_of(WINS_A_SIZE) && size < MAX_SIZE);
-    }
-    make_any(state, kind, size)
+/// Replaces a puzzle that was won with one of the same size.
+pub fn another(state: &mut State) -> Outcome {
+    make_any(state, state.half(), state.page().size(state.half()))
 }
 
 fn make_any(state: &mut State, kind: Kind, size: usize) -> Outcome {
-    let seed = state.dice.below(SEEDS) as u64;
+    let seed = state.surroundings.dice.below(SEEDS) as u64;
     make(state, Recipe { kind, size, seed, shape: 0 })
 }
 
@@ -79,7 +69,7 @@ pub fn ask(state: &mut State) -> Outcome {
     );
     let rows = [
         Row::text("Size", size),
-        Row::text("Seed", state.dice.below(SEEDS)),
+        Row::text("Seed", state.surroundings.dice.below(SEEDS)),
         Row::choice("Shape", shapes(kind), 0),
     ];
     state.open_form(FormDialog::new(title, about, rows, move |state, [size, seed, shape]| {
@@ -101,7 +91,7 @@ fn make(state: &mut State, mut recipe: Recipe) -> Outcome {
         move |_| recipe.first_unsolved(rules),
         |state, (Recipe { kind, size, seed, shape }, puzzle)| {
             state.take_puzzle(puzzle, move |state| {
-                state.dialogs.clear();
+                state.close_dialogs();
                 let size = count(size, kind.part());
                 state.say(format!(
                     "{} {} of {size}, seed {seed}.",

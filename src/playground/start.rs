@@ -1,21 +1,20 @@
 //! The playground as the command line asks for it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::app::disk::Disk;
-use super::app::history::History;
-use super::app::keeping::resuming::Resumed;
-use super::app::opening::Opened;
-use super::app::prelude::*;
-use super::app::registry::Registry;
-use super::app::state::Effect;
-use super::app::submission::Submission;
-use super::app::work::{Id, Page, Work};
+use super::app::{App, Effect, Registry, Submission, Surroundings};
+use super::files::{Disk, Resumed};
 use super::lesson;
+use super::widgets::theme::{STRONG, Theme};
+use super::work::{Desk, Opened, Page, Pane, ViewId};
 use crate::judge::Judge;
-use crate::puzzle::{Settings, gallery};
+use crate::playground::app::State;
+use crate::playground::widgets::Outcome;
+use crate::puzzle::{Document, Kind, PerKind, Settings, Tab, gallery};
 use crate::seeded::Dice;
 use crate::store::Skipped;
+use crate::text::joined;
 
 const EARLIER_WORK: &str = "Ctrl-R opens your earlier work.";
 
@@ -44,36 +43,39 @@ impl Start {
         let example = gallery::opening(self.flags.rules().unwrap_or_default());
         let typed = Page::of(self.typed.clone(), &example);
         let first = Page { original: Arc::default(), has_puzzle: PerKind::BOTH, ..typed.clone() };
-        let work = Work { id: Id::fresh(), pages: vec![Arc::new(first)], judge: self.judge };
-
-        let mut state = State::new(registry, work);
-        let mut skipped;
-        (state.progress, skipped) = disk.store().progress();
+        let (progress, mut skipped) = disk.store().progress();
+        let surroundings = Surroundings {
+            folder: self.folder.clone(),
+            build_program: None,
+            has_mouse: true,
+            dice: Dice::new(self.seed),
+        };
+        let mut state = State::new(registry, surroundings, Desk::new(first, self.judge, progress));
         for kind in Kind::ALL {
             state.submissions[kind].earlier_file = disk.store().source(kind);
         }
-        state.folder = self.folder.clone();
-        state.dice = Dice::new(self.seed);
 
         let has_earlier_work = self.is_idle() && !disk.store().entries().is_empty();
         let opened = if self.resumes {
             Resumed::named(self.entry.as_deref(), disk, &mut skipped)
-                .map(|work| work.show(&mut state))
+                .and_then(|work| state.resume(work))
         } else {
             self.open_pages(&mut state, typed)
         };
+        state.desk.forget_history();
+        let shown = self.open_view(&mut state);
         let sentences = [
             self.notice.take(),
-            state.notice.take().map(|notice| notice.text),
+            state.clear_notice().map(|notice| notice.text),
             opened.err(),
+            shown.err(),
             Skipped::notice(&skipped),
             has_earlier_work.then(|| EARLIER_WORK.to_owned()),
         ];
         let greeting = joined(sentences.into_iter().flatten(), " ");
-        state.notice = (!greeting.is_empty()).then(|| Sentence::new(greeting, STRONG));
-
-        state.history = History::new(state.work.clone(), state.page_index);
-        self.open_view(&mut state);
+        if !greeting.is_empty() {
+            state.notify(greeting, STRONG);
+        }
         let outcome = if self.learns { lesson::choose_level(&mut state) } else { Ok(()) };
         App::new(state, theme, outcome)
     }
@@ -91,35 +93,31 @@ impl Start {
 
     fn open_pages(&mut self, state: &mut State, typed: Page) -> Outcome {
         if self.files.0.is_empty() {
-            state.page_state_mut().focus = Pane::inputs_of(self.subject().unwrap_or(Kind::Lock))[0];
-            return Ok(());
+            return state.desk.set_focus(Pane::inputs_of(self.subject().unwrap_or(Kind::Lock))[0]);
         }
         let is_piped = self.files.0.iter().any(|page| page.source.is_none());
-        state.open(std::mem::take(&mut self.files));
+        state.open(std::mem::take(&mut self.files))?;
         if is_piped {
-            state.keep_at_once();
+            state.keeper.keep_at_once(&state.desk);
         }
         state.take_puzzles_of(typed)?;
         if state.page().has_puzzle == PerKind::BOTH {
-            state.page_state_mut().enlarged = false;
+            state.desk.set_enlarged(false);
         }
         Ok(())
     }
 
     /// The view that was named, or else the Code tab if there is something to judge.
-    fn open_view(&mut self, state: &mut State) {
-        let half = self.subject().unwrap_or(state.page_state().focus.half());
-        let mut view = self.view.as_ref().and_then(|name| state.registry.view_named(name, half));
+    fn open_view(&mut self, state: &mut State) -> Outcome {
+        let half = self.subject().unwrap_or(state.half());
+        let mut view = self.view.as_ref().and_then(|name| ViewId::named(name, half));
         if let Some((kind, submission)) = self.submission.take() {
             if let Some(solution) = &submission.solution {
-                state.effects.push(Effect::Watch(kind, solution.clone()));
+                state.effect(Effect::Watch(kind, solution.clone()))?;
             }
             state.submissions[kind] = submission;
-            view = view.or(Some(state.registry.first_on(Tab::Code, kind)));
+            view = view.or(Some(ViewId::first_on(Tab::Code, kind)));
         }
-        if let Some(view) = view {
-            state.page_state_mut().view = view.full_name();
-            state.page_state_mut().focus = Pane::view_of(view.half);
-        }
+        view.map_or(Ok(()), |view| state.desk.show(view))
     }
 }

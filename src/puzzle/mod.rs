@@ -23,7 +23,7 @@ mod task_name;
 pub use document::{Document, Hidden, LONGEST_COMMAND, Settings};
 pub use goal::{Exercise, Goal, Idiom, Question, Task};
 pub use kind::{Kind, PerKind};
-pub use lesson_file::{appended, new_lesson};
+pub use lesson_file::{appended, new_lesson, with_examples};
 pub use reading::{read_any, read_chain, read_locks};
 pub use saved::{from_toml, is_saved, key_start, page_start};
 pub use saving::{to_toml, updated};

@@ -68,14 +68,6 @@ pub struct Record {
 #[derive(Default)]
 pub struct Progress(pub BTreeSet<Record>);
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Practice {
-    /// Puzzles solved in a row, optimally and with no hint.
-    pub streak: usize,
-    /// The present one has had a hint or a mistake.
-    pub is_helped: bool,
-}
-
 /// How the student stands with one page.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Standing {

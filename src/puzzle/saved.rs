@@ -215,10 +215,14 @@ fn read_pages(text: &str, settings: Settings, version: i64) -> Result<Vec<Docume
         };
         let fault = |fault: &str| Error::at(text, start, format!("page {number} {fault}"));
         let page = table.into_inner().read(text, settings, fault_at)?;
-        if let Some(novelty) = page.new_in_version_3().filter(|_| version < 3) {
+        if version < 3
+            && let Some(novelty) = page.new_in_version_3()
+        {
             return Err(fault(&format!("has {novelty}; that needs version = 3 at the top")));
         }
-        if let Some(other) = ids.insert(page.id.clone(), number).filter(|_| !page.id.is_empty()) {
+        if !page.id.is_empty()
+            && let Some(other) = ids.insert(page.id.clone(), number)
+        {
             return Err(fault_at("id", &format!("has the same id as page {other}")));
         }
         pages.push(page);
@@ -346,7 +350,7 @@ fn flaw_in(page: &Document) -> Option<String> {
     }
     // A page of one view, if it names none, has its goal's.
     let has_its_goals_view = page.show.is_one_view() && page.view.is_empty();
-    let tab = page.goal.as_ref().and_then(Goal::tab).filter(|_| !has_its_goals_view);
+    let tab = if has_its_goals_view { None } else { page.goal.as_ref().and_then(Goal::tab) };
     if let Some(tab) = tab.filter(|&tab| !page.show.has_tab(tab)) {
         return Some(format!("has a goal that needs the tab \"{}\"", tab.name()));
     }

@@ -66,7 +66,9 @@ impl<'a> Source<'a> {
         const MOST_LINES: usize = 3;
         let mut source = Self::new(text);
         let mut titles = Vec::new();
-        while let Some(title) = source.title().filter(|_| titles.len() < MOST_LINES) {
+        while titles.len() < MOST_LINES
+            && let Some(title) = source.title()
+        {
             titles.push(format!("\"{}\"", excerpt(&text[title.clone()])));
             source.start = title.end;
         }

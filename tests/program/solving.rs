@@ -194,7 +194,8 @@ fn repeats_that_are_nested_or_piled_up_past_reason_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     let nested = format!("{}L{}", "(".repeat(100_000), ")*1".repeat(100_000));
     let piled = format!("version = 2\n{}", "[[page]]\nchain.edges = 'L*99999'\n".repeat(1001));
-    for (text, reason) in [(nested, "nested too deeply"), (piled, "page 1001 takes the file past")]
+    for (text, reason) in
+        [(nested, "nested too deeply"), (piled, "with page 101, repeats add over")]
     {
         std::fs::write(folder.path().join("in"), text).unwrap();
         let run = crate::run_in(folder.path(), "chain in", "");

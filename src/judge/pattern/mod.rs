@@ -152,7 +152,7 @@ fn error(trial: &Trial) -> Option<i64> {
 fn common_error(trials: &[Trial]) -> Option<String> {
     let failures = trials.iter().filter(|trial| trial.failure.is_some());
     let errors: Vec<_> = failures.map(error).collect::<Option<_>>()?;
-    let first = *errors.first().filter(|_| errors.len() > 1)?;
+    let [first, _, ..] = errors[..] else { return None };
     let way = if first > 0 { "too high" } else { "too low" };
     if errors.iter().all(|&error| error == first) {
         return Some(format!("Each of those answers is {} {way}.", first.unsigned_abs()));

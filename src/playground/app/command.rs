@@ -3,7 +3,7 @@
 
 use super::App;
 use super::state::State;
-use crate::playground::widgets::outcome::Outcome;
+use crate::playground::widgets::Outcome;
 
 #[derive(Clone, Copy)]
 pub struct Command {

@@ -2,9 +2,15 @@
 //!
 //! Dialogs lie in a stack, and the top one takes the keys.
 
-use super::prelude::*;
-use crate::playground::overlays::{Click, Folder, FooterItem, Form, FormEvent, Host, MenuEvent};
+use ratatui::layout::Rect;
+
+use super::state::State;
+use super::{App, Menu, Pen};
+use crate::playground::overlays::{
+    Click, Folder, FooterItem, Form, FormEvent, Host, MenuEvent, Pager, Row,
+};
 use crate::playground::widgets::key::Key;
+use crate::playground::widgets::{Outcome, Sentence};
 
 pub enum Dialog {
     Form(FormDialog),
@@ -47,13 +53,13 @@ impl FormDialog {
         if let Some(on_edit) = self.on_edit {
             on_edit(&mut self.form.rows, row);
             // Each trial starts afresh, so that passing through other rules loses no moves.
-            state.work = state.history.now.work.clone();
+            state.desk.return_to_recorded();
             (self.submit)(state, &self.form.rows)?;
         }
         self.list_folder(state)
     }
 
-    fn list_folder(&self, state: &mut State) -> Outcome {
+    pub(super) fn list_folder(&self, state: &mut State) -> Outcome {
         let Some(path) = self.form.folder_to_list().filter(|path| *path != self.form.folder.path)
         else {
             return Ok(());
@@ -111,30 +117,6 @@ impl Dialog {
             Self::Menu(menu) => menu.draw(pen, &host),
             Self::Pager(pager) => pager.draw(pen, &host),
         }
-    }
-}
-
-impl State {
-    pub fn open_form(&mut self, form: FormDialog) -> Outcome {
-        form.list_folder(self)?;
-        self.dialogs.push(Dialog::Form(form));
-        Ok(())
-    }
-
-    pub fn open_menu(&mut self, menu: Menu) -> Outcome {
-        self.dialogs.push(Dialog::Menu(menu));
-        Ok(())
-    }
-
-    pub fn open_pager(&mut self, pager: Pager) -> Outcome {
-        self.dialogs.push(Dialog::Pager(pager));
-        Ok(())
-    }
-
-    /// Closes every dialog, and puts back whatever a form was trying out.
-    pub fn cancel_dialogs(&mut self) {
-        self.dialogs.clear();
-        self.return_to_recorded();
     }
 }
 

@@ -1,7 +1,13 @@
 //! Which command a key runs.
 
-use super::prelude::*;
+use super::App;
+use super::command::Command;
+use super::state::State;
+use super::view::ViewInfo;
 use crate::playground::widgets::key::Key;
+use crate::playground::widgets::{Outcome, require};
+use crate::playground::work::ViewId;
+use crate::puzzle::Tab;
 
 const HOW_TO_TYPE: &str = "To type a puzzle, press Tab first.";
 /// What a puzzle starts with. No command has one of these keys, but for the digits in the lock's game.
@@ -15,9 +21,9 @@ pub enum Scope {
     /// While the caret is in an input.
     Input,
     /// With its index if it is one of the view's own commands, and not a shared one.
-    View(&'static ViewInfo, Option<usize>),
+    View(ViewId, Option<usize>),
     /// In this view's half. All that it does is to open the view.
-    Opener(&'static ViewInfo),
+    Opener(ViewId),
     Anywhere,
 }
 
@@ -28,7 +34,7 @@ pub struct Binding {
 }
 
 impl Binding {
-    pub fn view(&self) -> Option<&'static ViewInfo> {
+    pub fn view(&self) -> Option<ViewId> {
         match self.scope {
             Scope::View(view, _) | Scope::Opener(view) => Some(view),
             Scope::Input | Scope::Anywhere => None,
@@ -41,7 +47,7 @@ impl Binding {
         (self.command.applies)(state)?;
         match self.scope {
             Scope::View(_, Some(index)) => view.command_applies(index, state),
-            Scope::Opener(view) => state.require_view(view),
+            Scope::Opener(view) => state.brief().require_view(view),
             _ => Ok(()),
         }
     }
@@ -50,7 +56,7 @@ impl Binding {
         let (view, state) = app.focused();
         match self.scope {
             Scope::View(_, Some(index)) => view.run_command(index, state),
-            Scope::Opener(view) => state.show(view),
+            Scope::Opener(view) => state.desk.show(view),
             _ => (self.command.run)(app),
         }
     }
@@ -62,15 +68,18 @@ fn bind(commands: &'static [Command], scope: Scope) -> impl Iterator<Item = Bind
 
 pub fn of_view(view: &'static ViewInfo) -> impl Iterator<Item = Binding> {
     let own = (view.new)().own_commands().into_iter().enumerate();
-    let own =
-        own.map(move |(index, command)| Binding { command, scope: Scope::View(view, Some(index)) });
+    let own = own
+        .map(move |(index, command)| Binding { command, scope: Scope::View(view.id, Some(index)) });
     own.chain(
-        view.shared_commands.iter().flat_map(move |group| bind(group, Scope::View(view, None))),
+        view.shared_commands.iter().flat_map(move |group| bind(group, Scope::View(view.id, None))),
     )
 }
 
 fn opener(view: &'static ViewInfo) -> Binding {
-    Binding { command: Command::new(view.name, view.keys, view.about), scope: Scope::Opener(view) }
+    Binding {
+        command: Command::new(view.id.name, view.keys, view.about),
+        scope: Scope::Opener(view.id),
+    }
 }
 
 fn anywhere(state: &State) -> impl Iterator<Item = Binding> {
@@ -80,27 +89,28 @@ fn anywhere(state: &State) -> impl Iterator<Item = Binding> {
 /// What keys do where the focus is, in the order in which they are offered a key.
 pub fn active(state: &State) -> Vec<Binding> {
     let mut active = Vec::new();
-    if state.focus.is_input() {
+    if state.focus().is_input() {
         active.extend(bind(state.registry.in_an_input, Scope::Input));
     }
     active.extend(bind(state.registry.on_a_page, Scope::Anywhere));
-    if !state.page().is_text() && !state.awaits_prediction() {
-        active.extend(of_view(state.view()));
+    if !state.page().is_text() && !state.brief().awaits_prediction() {
+        active.extend(of_view(state.registry.info(state.view())));
     }
-    active.extend(state.registry.views_of(state.half()).map(opener));
+    let views_of = |half| ViewId::all_in(half).map(|view| state.registry.info(view));
+    active.extend(views_of(state.half()).map(opener));
     active.extend(anywhere(state));
     // A tab that only the other half has can be seen from here, so its key works here too.
-    let is_free = |view: &&ViewInfo| view.tab == Tab::Answer && !view.keys.is_empty();
-    active.extend(state.registry.views_of(state.half().other()).filter(is_free).map(opener));
+    let is_free = |view: &&ViewInfo| view.id.tab == Tab::Answer && !view.keys.is_empty();
+    active.extend(views_of(state.half().other()).filter(is_free).map(opener));
     active
 }
 
 /// Every command, those of the focused view first. One that views share comes once for each.
 pub fn all(state: &State) -> Vec<Binding> {
     let mut views = state.registry.views.to_vec();
-    views.sort_by_key(|view| view.half != state.half());
+    views.sort_by_key(|view| view.id.half != state.half());
 
-    let mut all: Vec<_> = of_view(state.view()).collect();
+    let mut all: Vec<_> = of_view(state.registry.info(state.view())).collect();
     all.extend(views.iter().copied().map(opener));
     all.extend(anywhere(state));
     all.extend(bind(state.registry.on_a_page, Scope::Anywhere));
@@ -113,9 +123,8 @@ pub fn dispatch(app: &mut App, key: Key) -> Outcome {
     // A puzzle that is typed into a view by mistake must not set off its commands.
     let is_stray = app.is_typing_astray && key.could_mean(PUZZLE_GOES_ON);
     app.is_typing_astray = is_stray || key.could_mean(PUZZLE_STARTS);
-    let how_to_type =
-        Some(HOW_TO_TYPE).filter(|_| app.is_typing_astray && app.state.page().has_inputs());
-    require(!is_stray || how_to_type.is_none(), HOW_TO_TYPE)?;
+    let needs_an_input = app.is_typing_astray && app.state.brief().has_inputs;
+    require(!(is_stray && needs_an_input), HOW_TO_TYPE)?;
 
     let active = active(&app.state);
     for reading in key.readings() {
@@ -130,6 +139,7 @@ pub fn dispatch(app: &mut App, key: Key) -> Outcome {
             return Err(reason);
         }
     }
-    app.state.require_prediction()?;
-    Err(how_to_type.map_or(format!("{key} does nothing here; ? lists keys."), str::to_owned))
+    app.state.brief().require_prediction()?;
+    require(!needs_an_input, HOW_TO_TYPE)?;
+    Err(format!("{key} does nothing here; ? lists keys."))
 }

@@ -2,9 +2,11 @@
 
 use crossterm::event::{Event as Input, KeyEvent, KeyModifiers};
 
+use super::App;
 use super::dispatch::dispatch;
 use super::paste::paste;
-use super::prelude::*;
+use super::state::State;
+use crate::playground::widgets::Outcome;
 use crate::playground::widgets::key::Key;
 use crate::text::clean;
 
@@ -62,11 +64,11 @@ fn has_only_alt(event: KeyEvent) -> bool {
 
 /// `None` if the key is left for the commands.
 fn type_into_input(state: &mut State, key: Key) -> Option<Outcome> {
-    let pane = state.focus;
+    let pane = state.focus();
     if !pane.is_input() || key.is_among("Enter Esc") {
         return None;
     }
-    let field = state.field_mut(pane);
+    let field = state.inputs.field_mut(pane);
     let edited = match key.character() {
         Some('?') => None,
         Some(character) => Some(field.insert(&clean(&character.to_string()))),
@@ -77,8 +79,9 @@ fn type_into_input(state: &mut State, key: Key) -> Option<Outcome> {
     }
     // Clearing an input is an undo step of its own.
     if !key.is_among("Ctrl-U") {
-        state.typing = Some(pane);
+        state.inputs.go_on_typing(pane);
     }
-    state.take_typed_text();
+    state.inputs.put_on(&mut state.desk);
+    state.camera.follow();
     edited.or(Some(Ok(())))
 }

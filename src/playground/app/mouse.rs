@@ -1,10 +1,12 @@
 //! Turns the mouse's events into gestures on what the last frame showed.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
-use super::prelude::*;
+use super::App;
 use crate::playground::widgets::pen::Target;
+use crate::playground::widgets::{Gesture, Outcome};
+use crate::playground::work::Pane;
 
 /// What a frame offers the mouse. In both lists, the later lie over the earlier.
 #[derive(Default)]
@@ -57,7 +59,7 @@ impl App {
             _ => None,
         };
         if let Some(&(_, pane)) = panes.iter().rfind(|(area, _)| area.contains(here)) {
-            self.state.set_focus(pane)?;
+            self.state.desk.set_focus(pane)?;
         }
         (target.react)(self, gesture)
     }

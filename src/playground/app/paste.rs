@@ -1,13 +1,14 @@
 //! What pasted text is, and where it goes.
 
-use super::opening::Opened;
-use super::prelude::*;
-use super::registry::Registry;
-use super::typed::TypedChain;
+use std::sync::Arc;
+
+use super::state::State;
 use crate::chain::Chain;
 use crate::chain::notation::read_lengths;
 use crate::lock::Rules;
-use crate::puzzle::{Hidden, Settings, read_any};
+use crate::playground::widgets::Outcome;
+use crate::playground::work::{Opened, Pane, TypedChain};
+use crate::puzzle::{Document, Hidden, Kind, Settings, Tab, read_any};
 use crate::text::{Error, Gap, Parsed, Source, clean};
 
 enum Pasted {
@@ -23,17 +24,12 @@ struct Context {
     pane: Pane,
     rules: Rules,
     chain: TypedChain,
-    registry: &'static Registry,
 }
 
 /// A paste may be megabytes long, so reading it is a job.
 pub fn paste(state: &mut State, text: String) -> Outcome {
-    let context = Context {
-        pane: state.focus,
-        rules: state.lock().rules,
-        chain: state.chain().clone(),
-        registry: state.registry,
-    };
+    let context =
+        Context { pane: state.focus(), rules: state.lock().rules, chain: state.chain().clone() };
     let read = move || context.read(&text).map_err(|error| format!("Not pasted: {error}."));
     state.start_job(move |_| read(), take)
 }
@@ -47,13 +43,14 @@ impl Context {
         }
         let usual = Settings::of(self.rules, self.chain.method);
         let puzzles = read_any(text.as_bytes(), Settings::default(), usual, Some(self.pane.half()));
-        if let Some(line) = line.filter(|_| self.pane.is_input())
+        if self.pane.is_input()
+            && let Some(line) = line
             && puzzles.as_ref().map_or(true, |puzzles| self.is_fragment(line, &puzzles.value[0]))
         {
             return Ok(Pasted::Fragment(line.to_owned()));
         }
         let Parsed { value, notice } = puzzles?;
-        let value = Opened::new(value, text, self.rules, self.registry)?;
+        let value = Opened::new(value, text, self.rules)?;
         Ok(Pasted::Puzzles(Parsed { value, notice }))
     }
 
@@ -84,8 +81,9 @@ fn take(state: &mut State, pasted: Pasted) -> Outcome {
         }
         Pasted::Puzzles(puzzles) => take_puzzles(state, puzzles),
         Pasted::Fragment(line) => {
-            state.field_mut(state.focus).insert(&line)?;
-            state.take_typed_text();
+            state.inputs.field_mut(state.focus()).insert(&line)?;
+            state.inputs.put_on(&mut state.desk);
+            state.camera.follow();
             Ok(())
         }
     }
@@ -100,12 +98,12 @@ fn take_puzzles(
     if pages == 1 && is_bare(&opened.0[0].page.original) {
         state.take_puzzles_of(opened.0.swap_remove(0).page)?;
     } else {
-        state.open(opened);
-        state.keep_at_once();
+        state.open(opened)?;
+        state.keeper.keep_at_once(&state.desk);
     }
     match notice {
         Some(notice) => state.say(format!("Pasted; {notice}.")),
-        None if pages > 1 && state.notice.is_none() => state
+        None if pages > 1 && state.notice().is_none() => state
             .say(format!("Pasted {pages} puzzles, each on a page. PageDown turns to the next.")),
         None => Ok(()),
     }

@@ -3,7 +3,14 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::prelude::*;
+use super::App;
+use super::command::Command;
+use super::dialog::FormDialog;
+use super::query::NoAnswer;
+use super::state::State;
+use crate::playground::overlays::Row;
+use crate::playground::widgets::{Outcome, require};
+use crate::text::grouped;
 
 /// In seconds. A short replay takes so long for each step, but for the least and the most in all.
 const STEP_TIME: f64 = 0.9;
@@ -45,7 +52,7 @@ pub const UP_AND_DOWN: &[Command] =
     &[Command { footer: None, ..COMMANDS[0].keys("Down") }, COMMANDS[1].keys("Up")];
 
 fn is_shown(state: &State) -> Outcome {
-    require(!state.hides_answers(), NoAnswer::Hidden)
+    require(!state.brief().hides_answers, NoAnswer::Hidden)
 }
 
 fn ask_for_step(app: &mut App) -> Outcome {

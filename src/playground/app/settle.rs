@@ -1,15 +1,20 @@
 //! After every event, the rest is brought into line with the work. No command need see to that.
 
+use std::sync::Arc;
+
+use super::App;
+use super::inputs::Inputs;
 use super::mouse::Clickable;
-use super::page_state::PageState;
-use super::prelude::*;
-use super::work::Page;
-use crate::playground::widgets::field::Field;
+use super::reload::reload_if_due;
+use crate::playground::widgets::Outcome;
+use crate::playground::widgets::theme::WRONG;
+use crate::playground::work::{Page, ViewId};
+use crate::puzzle::{Kind, PerKind, Tab};
 
 /// What the inputs and the views were last made ready for.
 pub struct Presented {
     page: Arc<Page>,
-    shown: PerKind<&'static ViewInfo>,
+    shown: PerKind<ViewId>,
     answers_hidden: bool,
 }
 
@@ -17,11 +22,11 @@ impl App {
     pub(super) fn settle(&mut self, outcome: Outcome) {
         let state = &mut self.state;
         if let Err(reason) = outcome {
-            state.notice = Some(Sentence::new(reason, WRONG));
+            state.notify(reason, WRONG);
         }
         // A form may still be cancelled, and a drag is one step however far it goes.
         if state.dialogs.is_empty() && self.drag.is_none() {
-            state.history.record(&state.work, state.page_index, state.typing);
+            state.desk.record(state.inputs.typing());
         }
         match self.presented.take() {
             Some(before) if before.page.opens_like(self.state.page()) => {
@@ -30,36 +35,35 @@ impl App {
             _ => self.enter_page(),
         }
         self.presented = Some(Presented {
-            page: Arc::clone(&self.state.work.pages[self.state.page_index]),
-            shown: self.state.shown,
-            answers_hidden: self.state.hides_answers(),
+            page: Arc::clone(self.state.desk.page()),
+            shown: self.state.desk.place().shown,
+            answers_hidden: self.state.brief().hides_answers,
         });
         if let Some(step) = self.state.wanted_step.take()
             && let Ok(replay) = self.replay()
         {
             _ = replay.go_to(step);
         }
-        self.remember_place();
+        self.remember_step();
         (self.state.registry.after_event)(&mut self.state);
-        self.state.keep_work();
+        self.state.keeper.keep(&mut self.state.desk);
         if self.drag.is_none() {
-            self.state.reload_if_due();
+            reload_if_due(&mut self.state);
         }
     }
 
     fn follow_changes(&mut self, before: &Presented) {
         let state = &mut self.state;
-        for input in Pane::INPUTS {
-            if state.field(input).text() != state.page().typed(input) {
-                *state.field_mut(input) = Field::new(state.page().typed(input));
-            }
-        }
-        self.plays_both &= !state.is_half_alone() && !state.focus.is_input();
-        self.plays_both &= Kind::ALL.iter().all(|&half| state.shown[half].tab == Tab::Answer);
-        if state.shown[Kind::Chain] != before.shown[Kind::Chain] {
+        state.inputs.follow(&state.desk);
+        self.plays_both &= !state.desk.place().is_half_alone() && !state.focus().is_input();
+        self.plays_both &=
+            Kind::ALL.iter().all(|&half| state.desk.place().shown[half].tab == Tab::Answer);
+        if state.desk.place().shown[Kind::Chain] != before.shown[Kind::Chain] {
             state.camera = Default::default();
         }
-        if state.shown != before.shown || state.hides_answers() != before.answers_hidden {
+        if state.desk.place().shown != before.shown
+            || state.brief().hides_answers != before.answers_hidden
+        {
             self.forget_last_frame();
         }
         if self.state.lock().puzzle != before.page.lock.puzzle {
@@ -76,42 +80,31 @@ impl App {
             self.remake_views(half);
         }
         let state = &mut self.state;
-        for input in Pane::INPUTS {
-            *state.field_mut(input) = Field::offering(state.page().typed(input));
-        }
-        let place = state.page_state().clone();
-        state.shown = PerKind::from_fn(|half| place.view_in(half, state.registry));
-        state.focus = place.focus;
-        state.enlarged = place.enlarged;
-        state.keep_within_page();
+        state.inputs = Inputs::of(state.page());
+        let place = state.desk.place();
         state.camera = Default::default();
         state.note_scroll.set(0);
 
         let (view, _) = self.focused();
-        if let Some(replay) = view.replay().filter(|_| place.step > 0) {
+        if place.step > 0
+            && let Some(replay) = view.replay()
+        {
             replay.pause_at(place.step);
         }
     }
 
-    fn remember_place(&mut self) {
+    fn remember_step(&mut self) {
         let (view, state) = self.focused();
         let step = view.replay().map_or(0, |replay| replay.place());
-        *state.page_state_mut() = PageState {
-            view: state.view().full_name(),
-            beside: state.shown[state.half().other()].full_name(),
-            step,
-            focus: state.focus,
-            enlarged: state.enlarged,
-            ..state.page_state().clone()
-        };
+        state.desk.set_step(step);
     }
 
     /// A view may keep indices into its puzzle, so it does not outlive that puzzle.
     fn remake_views(&mut self, half: Kind) {
         let registry = self.state.registry;
         let editor = self.focused().0.edits_its_puzzle().then(|| self.state.view());
-        for view in registry.views_of(half).filter(|&view| Some(view) != editor) {
-            self.views[registry.index_of(view)] = (view.new)();
+        for view in ViewId::all_in(half).filter(|&view| Some(view) != editor) {
+            self.views[registry.index_of(view)] = (registry.info(view).new)();
         }
         if editor.is_none() {
             self.drag = None;

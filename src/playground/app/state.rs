@@ -1,29 +1,31 @@
-//! All that a view or a command may look at and change.
+//! All that a view or a command may look at and change: the parts, and what has to go between them.
 
 use std::cell::Cell;
-use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::dialog::Dialog;
-use super::disk::Disk;
-use super::history::History;
-use super::keeping::Keeper;
-use super::page_state::PageState;
-use super::prelude::*;
-use super::query::Queries;
+use ratatui::style::Style;
+
+use super::Menu;
+use super::dialog::{Dialog, FormDialog};
+use super::inputs::Inputs;
+use super::query::{NoAnswer, Queries, Query, QueryRun};
 use super::registry::Registry;
 use super::submission::{BuildProgram, Submission};
-use super::typed::{TypedChain, TypedLock};
-use super::work::{Id, Page, Work};
 use crate::judge::{Defect, Solution};
+use crate::playground::files::{Disk, Keeper, Reloader, Resumed};
+use crate::playground::overlays::Pager;
 use crate::playground::widgets::camera::Camera;
-use crate::playground::widgets::field::Field;
-use crate::puzzle::progress::Progress;
+use crate::playground::widgets::theme::STRONG;
+use crate::playground::widgets::{Outcome, Refusal, Sentence};
+use crate::playground::work::{Brief, Desk, Opened, Page, Pane, TypedChain, TypedLock, ViewId};
+use crate::puzzle::{Document, Kind, PerKind, Tab, gallery};
 use crate::seeded::Dice;
-use crate::text::Error;
 
 /// What to do with a job's result, back on the screen's thread.
 pub type Callback = Box<dyn FnOnce(&mut State) -> Outcome + Send>;
+
 /// Work for another thread, which later keys wait for.
 pub type Job = Box<dyn FnOnce(&dyn Disk) -> Callback + Send>;
 
@@ -42,97 +44,64 @@ pub enum Effect {
     Quit,
 }
 
-pub struct State {
-    pub registry: &'static Registry,
-    pub work: Work,
-    /// The index of the page that shows.
-    pub page_index: usize,
-    pub history: History,
-    pub page_states: HashMap<Id, PageState>,
-    pub progress: Progress,
-    pub keeper: Keeper,
-    pub submissions: PerKind<Submission>,
-    pub build_program: Option<BuildProgram>,
-
-    pub focus: Pane,
-    /// The view in each half.
-    pub shown: PerKind<&'static ViewInfo>,
-    /// The focused half has the whole screen.
-    pub enlarged: bool,
-    /// The text and the caret of each of [`Pane::INPUTS`].
-    fields: [Field; 3],
-    /// The input that the last key edited.
-    pub typing: Option<Pane>,
-    /// Since the focus came to it.
-    pub is_input_edited: bool,
-    pub camera: Camera,
-    pub has_solid_lines: bool,
-    /// Where a form has sent the focused view's replay.
-    pub wanted_step: Option<usize>,
-    pub note_scroll: Cell<usize>,
-    pub dialogs: Vec<Dialog>,
-    /// Shown until the next key.
-    pub notice: Option<Sentence>,
-
-    pub queries: Queries,
-    /// For the shell to carry out after this event.
-    pub effects: Vec<Effect>,
-    /// A job is out, and keys wait for it.
-    pub is_waiting: bool,
-    pub has_mouse: bool,
+/// What the playground was started in.
+pub struct Surroundings {
     /// The folder that the user is in.
     pub folder: PathBuf,
-    /// Puzzle files that wait to be read again.
-    pub changed_files: BTreeSet<PathBuf>,
-    /// Why these puzzle files could not be read again.
-    pub mistakes: HashMap<PathBuf, Error>,
-    /// The user has agreed to that.
-    pub files_captured_into: BTreeSet<PathBuf>,
+    pub build_program: Option<BuildProgram>,
+    pub has_mouse: bool,
     pub dice: Dice,
 }
 
+/// Each public field is a part that keeps its own rules.
+pub struct State {
+    pub registry: &'static Registry,
+    pub surroundings: Surroundings,
+    pub desk: Desk,
+    pub keeper: Keeper,
+    pub reloader: Reloader,
+    pub inputs: Inputs,
+    pub camera: Camera,
+    pub submissions: PerKind<Submission>,
+    pub note_scroll: Cell<usize>,
+    /// Where a form has sent the focused view's replay.
+    pub(super) wanted_step: Option<usize>,
+    pub(super) dialogs: Vec<Dialog>,
+    pub(super) queries: Queries,
+    /// A job is out, and keys wait for it.
+    pub(super) is_waiting: bool,
+    /// Shown until the next key.
+    notice: Option<Sentence>,
+    effects: VecDeque<Effect>,
+}
+
 impl State {
-    pub fn new(registry: &'static Registry, work: Work) -> Self {
+    pub fn new(registry: &'static Registry, surroundings: Surroundings, desk: Desk) -> Self {
         Self {
             registry,
-            history: History::new(work.clone(), 0),
-            page_states: work.pages.iter().map(|page| (page.id, PageState::default())).collect(),
-            work,
-            page_index: 0,
-            progress: Progress::default(),
+            surroundings,
+            desk,
             keeper: Keeper::default(),
-            submissions: PerKind::default(),
-            build_program: None,
-            focus: Pane::default(),
-            shown: PerKind::from_fn(|half| registry.first_on(Tab::Answer, half)),
-            enlarged: false,
-            fields: Default::default(),
-            typing: None,
-            is_input_edited: false,
+            reloader: Reloader::default(),
+            inputs: Inputs::default(),
             camera: Camera::default(),
-            has_solid_lines: false,
-            wanted_step: None,
+            submissions: PerKind::default(),
             note_scroll: Cell::new(0),
+            wanted_step: None,
             dialogs: Vec::new(),
-            notice: None,
             queries: Queries::default(),
-            effects: Vec::new(),
             is_waiting: false,
-            has_mouse: true,
-            folder: PathBuf::new(),
-            changed_files: BTreeSet::new(),
-            mistakes: HashMap::new(),
-            files_captured_into: BTreeSet::new(),
-            dice: Dice::new(0),
+            notice: None,
+            effects: VecDeque::new(),
         }
     }
 
     pub fn page(&self) -> &Page {
-        &self.work.pages[self.page_index]
+        self.desk.page()
     }
 
-    pub fn page_mut(&mut self) -> &mut Page {
-        Arc::make_mut(&mut self.work.pages[self.page_index])
+    pub fn brief(&self) -> Brief<'_> {
+        self.desk.brief()
     }
 
     pub fn lock(&self) -> &TypedLock {
@@ -144,98 +113,28 @@ impl State {
     }
 
     pub fn lock_mut(&mut self) -> &mut TypedLock {
-        self.page_mut().has_puzzle.lock = true;
-        &mut self.page_mut().lock
+        &mut self.desk.edit(Kind::Lock).lock
     }
 
     pub fn chain_mut(&mut self) -> &mut TypedChain {
-        self.page_mut().has_puzzle.chain = true;
-        &mut self.page_mut().chain
+        &mut self.desk.edit(Kind::Chain).chain
     }
 
-    /// `input` must be one of [`Pane::INPUTS`].
-    pub fn field(&self, input: Pane) -> &Field {
-        &self.fields[input as usize]
-    }
-
-    pub fn field_mut(&mut self, input: Pane) -> &mut Field {
-        &mut self.fields[input as usize]
-    }
-
-    /// Makes the focused input's text part of the work.
-    pub(super) fn take_typed_text(&mut self) {
-        let input = self.focus;
-        let text = self.field(input).text();
-        if text != self.page().typed(input) {
-            let text = Arc::new(text.to_owned());
-            self.is_input_edited = true;
-            match input.half() {
-                Kind::Lock => self.lock_mut().retype(input, text),
-                Kind::Chain => self.chain_mut().retype(text),
-            }
-        }
-        self.camera.follow();
-    }
-
-    pub fn page_state(&self) -> &PageState {
-        &self.page_states[&self.page().id]
-    }
-
-    pub fn page_state_mut(&mut self) -> &mut PageState {
-        self.page_states.entry(self.page().id).or_default()
+    pub fn focus(&self) -> Pane {
+        self.desk.place().focus
     }
 
     pub fn half(&self) -> Kind {
-        self.focus.half()
+        self.focus().half()
     }
 
     /// The view in the focused half.
-    pub fn view(&self) -> &'static ViewInfo {
-        self.shown[self.half()]
+    pub fn view(&self) -> ViewId {
+        self.desk.place().view()
     }
 
-    /// Whether the focused half has the whole screen, however wide that is.
-    pub fn is_half_alone(&self) -> bool {
-        self.enlarged || self.view().is_wide()
-    }
-
-    /// Every answer reaches the screen through here, so a hidden one cannot.
-    pub fn ask<Q: Query>(&self, query: Q) -> Result<Arc<Q::Answer>, NoAnswer> {
-        if Q::IS_SECRET && self.hides_answers() {
-            return Err(NoAnswer::Hidden);
-        }
-        self.queries.ask(query).ok_or(NoAnswer::Pending)
-    }
-
-    /// Does `work` off the screen's thread, and `then` before any later key.
-    pub fn start_job<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce(&dyn Disk) -> Result<T, Refusal> + Send + 'static,
-        then: impl FnOnce(&mut Self, T) -> Outcome + Send + 'static,
-    ) -> Outcome {
-        self.is_waiting = true;
-        self.effects.push(Effect::Job(Box::new(|disk| {
-            let result = work(disk);
-            Box::new(|state| then(state, result?))
-        })));
-        Ok(())
-    }
-
-    /// A key, a paste or a click clears the notice, and ends a run of typing.
-    pub(super) fn begin_input(&mut self) {
-        self.notice = None;
-        self.typing = None;
-    }
-
-    pub fn effect(&mut self, effect: Effect) -> Outcome {
-        self.effects.push(effect);
-        Ok(())
-    }
-
-    /// Shows a notice.
-    pub fn say(&mut self, text: impl Into<String>) -> Outcome {
-        self.notice = Some(Sentence::new(text, STRONG));
-        Ok(())
+    pub fn show_tab(&mut self, tab: Tab) -> Outcome {
+        self.desk.show(ViewId::first_on(tab, self.half()))
     }
 
     /// Refuses while the focused half's puzzle is half typed.
@@ -248,28 +147,159 @@ impl State {
         }
     }
 
-    pub fn set_focus(&mut self, mut pane: Pane) -> Outcome {
-        self.require_half(pane.half())?;
-        if !self.page().has_inputs() {
-            pane = Pane::view_of(pane.half());
+    /// Every answer reaches the screen through here, so a hidden one cannot.
+    pub fn ask<Q: Query>(&self, query: Q) -> Result<Arc<Q::Answer>, NoAnswer> {
+        if Q::IS_SECRET && self.brief().hides_answers {
+            return Err(NoAnswer::Hidden);
         }
-        // A wide view would keep the half that the focus goes to out of sight.
-        if pane.half() != self.half() && self.view().is_wide() && !self.enlarged {
-            let half = self.half();
-            self.shown[half] = self.first_shown(half);
-        }
-        self.is_input_edited &= pane == self.focus;
-        self.focus = pane;
+        self.queries.ask(query).ok_or(NoAnswer::Pending)
+    }
+
+    /// Does `work` off the screen's thread, and `then` before any later key.
+    pub fn start_job<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&dyn Disk) -> Result<T, Refusal> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) -> Outcome + Send + 'static,
+    ) -> Outcome {
+        self.is_waiting = true;
+        self.effects.push_back(Effect::Job(Box::new(|disk| {
+            let result = work(disk);
+            Box::new(|state| then(state, result?))
+        })));
         Ok(())
     }
 
-    pub fn show(&mut self, view: &'static ViewInfo) -> Outcome {
-        self.require_view(view)?;
-        self.shown[view.half] = view;
-        self.set_focus(Pane::view_of(view.half))
+    pub fn effect(&mut self, effect: Effect) -> Outcome {
+        self.effects.push_back(effect);
+        Ok(())
     }
 
-    pub fn show_tab(&mut self, tab: Tab) -> Outcome {
-        self.show(self.registry.first_on(tab, self.half()))
+    /// For the shell, after each event.
+    pub fn take_effect(&mut self) -> Option<Effect> {
+        self.effects.pop_front()
+    }
+
+    /// For the shell, after each frame.
+    pub fn take_queries(&mut self) -> Vec<QueryRun> {
+        self.queries.take_tasks()
+    }
+
+    pub fn notice(&self) -> Option<&Sentence> {
+        self.notice.as_ref()
+    }
+
+    pub fn notify(&mut self, text: impl Into<String>, style: Style) {
+        self.notice = Some(Sentence::new(text, style));
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) -> Outcome {
+        self.notify(text, STRONG);
+        Ok(())
+    }
+
+    pub fn clear_notice(&mut self) -> Option<Sentence> {
+        self.notice.take()
+    }
+
+    /// A key, a paste or a click clears the notice, and ends a run of typing.
+    pub(super) fn begin_input(&mut self) {
+        self.notice = None;
+        self.inputs.end_typing();
+    }
+
+    /// The top one is last.
+    pub fn dialogs(&self) -> &[Dialog] {
+        &self.dialogs
+    }
+
+    pub fn open_form(&mut self, form: FormDialog) -> Outcome {
+        form.list_folder(self)?;
+        self.dialogs.push(Dialog::Form(form));
+        Ok(())
+    }
+
+    pub fn open_menu(&mut self, menu: Menu) -> Outcome {
+        self.dialogs.push(Dialog::Menu(menu));
+        Ok(())
+    }
+
+    pub fn open_pager(&mut self, pager: Pager) -> Outcome {
+        self.dialogs.push(Dialog::Pager(pager));
+        Ok(())
+    }
+
+    /// Closes every dialog, and puts back whatever a form was trying out.
+    pub fn cancel_dialogs(&mut self) {
+        self.dialogs.clear();
+        self.desk.return_to_recorded();
+    }
+
+    pub fn close_dialogs(&mut self) {
+        self.dialogs.clear();
+    }
+
+    /// A file's name as the user would type it.
+    pub fn name_of(&self, file: &Path) -> String {
+        file.strip_prefix(&self.surroundings.folder).unwrap_or(file).display().to_string()
+    }
+
+    /// Begins new work with these pages.
+    pub fn open(&mut self, pages: Opened) -> Outcome {
+        self.desk.open(pages);
+        if self.desk.page_index() > 0 {
+            self.say("This is the first page still to do. Ctrl-G lists them all.")?;
+        }
+        Ok(())
+    }
+
+    pub fn resume(&mut self, work: Resumed) -> Outcome {
+        let left_file = work.put_on(&mut self.desk, &mut self.keeper);
+        self.reloader.look_at_all(&self.desk);
+        match left_file {
+            Some(file) => {
+                self.say(format!("{} has changed since. Ctrl-O opens it.", self.name_of(&file)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Puts in whichever puzzles `page` came with, keeps the rest, and takes the focus to a lone one.
+    pub fn take_puzzles_of(&mut self, page: Page) -> Outcome {
+        if page.original.holds(Kind::Lock) {
+            *self.lock_mut() = page.lock;
+        }
+        if page.original.holds(Kind::Chain) {
+            *self.chain_mut() = page.chain;
+            self.camera = Camera::default();
+        }
+        match page.original.only().filter(|&half| half != self.half()) {
+            Some(half) if self.focus().is_input() => self.desk.set_focus(Pane::inputs_of(half)[0]),
+            Some(half) => self.desk.set_focus(Pane::view_of(half)),
+            None => Ok(()),
+        }
+    }
+
+    /// Writing a large puzzle out for the inputs is slow, so this is a job.
+    pub fn take_puzzle(
+        &mut self,
+        puzzle: Document,
+        then: impl FnOnce(&mut Self) -> Outcome + Send + 'static,
+    ) -> Outcome {
+        let puzzle = Document { layout: self.chain().method, ..puzzle };
+        let example = gallery::opening(self.lock().rules);
+        self.start_job(
+            move |_| Ok(Page::of(puzzle, &example)),
+            |state, page| {
+                state.take_puzzles_of(page)?;
+                then(state)
+            },
+        )
+    }
+
+    pub fn judge_again(&mut self, kind: Kind) -> Outcome {
+        self.submissions[kind].saves += 1;
+        self.submissions[kind].saved_on = Some(self.page().id);
+        self.notice = None;
+        Ok(())
     }
 }

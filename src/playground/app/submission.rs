@@ -1,12 +1,11 @@
 //! What the Code tab judges. It is no part of the work, so no file can name a program to run.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use super::prelude::*;
-use super::work::Id;
 use crate::judge::inputs::Input;
 use crate::judge::{Cancelled, Case, Halt, Limits, Problem, Runner, Solution};
+use crate::playground::work::Id;
 
 /// Only the shell has one, so nothing else can start a program.
 pub type BuildProgram = fn(&Solution, Cancelled) -> Result<Box<dyn Runner>, Halt>;
@@ -25,13 +24,4 @@ pub struct Submission {
     pub saved_on: Option<Id>,
     /// The inputs that have failed, once shrunk, the latest first.
     pub failures: Arc<Mutex<Vec<(Problem, Input)>>>,
-}
-
-impl State {
-    pub fn judge_again(&mut self, kind: Kind) -> Outcome {
-        self.submissions[kind].saves += 1;
-        self.submissions[kind].saved_on = Some(self.page().id);
-        self.notice = None;
-        Ok(())
-    }
 }

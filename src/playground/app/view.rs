@@ -3,8 +3,16 @@
 use std::any::Any;
 use std::time::Duration;
 
-use super::prelude::*;
+use ratatui::layout::Rect;
+
+use super::Pen;
+use super::command::{Command, ViewCommand};
+use super::query::NoAnswer;
+use super::replay::Replay;
+use super::state::State;
+use crate::playground::widgets::Outcome;
 use crate::playground::widgets::lengths_row::LengthsRow;
+use crate::playground::work::ViewId;
 
 /// It keeps only what the user has selected, and is made afresh whenever its puzzle changes.
 pub trait View: Any {
@@ -89,11 +97,7 @@ impl<V: View> AnyView for V {
 
 /// What the tabs, the palette and the help know of a view.
 pub struct ViewInfo {
-    /// For its tab and for `--view`.
-    pub name: &'static str,
-    pub half: Kind,
-    pub tab: Tab,
-    pub listing: Listing,
+    pub id: ViewId,
     /// The keys that open it, separated by spaces.
     pub keys: &'static str,
     /// Why one would open it.
@@ -103,37 +107,4 @@ pub struct ViewInfo {
     /// They are offered a key after the view's own.
     pub shared_commands: &'static [&'static [Command]],
     pub new: fn() -> Box<dyn AnyView>,
-}
-
-/// A view's place on the tab bar.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Listing {
-    Listed,
-    /// It shows under the name of this other view.
-    ModeOf(&'static str),
-    /// Only a lesson or `--view` opens it.
-    Unlisted,
-}
-
-impl PartialEq for ViewInfo {
-    fn eq(&self, other: &Self) -> bool {
-        (self.name, self.half) == (other.name, other.half)
-    }
-}
-
-impl ViewInfo {
-    pub fn full_name(&self) -> String {
-        format!("{} {}", self.half.name(), self.name)
-    }
-
-    /// Whether `listed` is the name on the tab bar that stands for this view.
-    pub fn shows_as(&self, listed: &Self) -> bool {
-        self == listed || self.listing == Listing::ModeOf(listed.name)
-    }
-
-    /// Whether it takes the whole screen.
-    pub fn is_wide(&self) -> bool {
-        // Answer and Play open beside the other puzzle.
-        !matches!(self.tab, Tab::Answer | Tab::Play) || self.name != self.tab.name()
-    }
 }

@@ -1,20 +1,26 @@
 //! The chain's Answer tab: the typed chain, and a replay that untangles it.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
 use super::editing::{caret_edge, put_caret, retype};
 use super::pair::{self, Titled, about_tangle};
 use super::{NEVER_MEETS, Untangled, in_words, picture, play, typed, untangled};
 use crate::chain::layout::{Method, Observer};
 use crate::draw::{Figure, Picture, Untangling};
-use crate::playground::app::prelude::*;
-use crate::playground::app::replay;
+use crate::playground::app::{
+    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+};
 use crate::playground::widgets::lengths_row::LengthsRow;
-use crate::puzzle::ChainShown;
+use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WON, WRONG};
+use crate::playground::widgets::{Gesture, Outcome, Sentence, require};
+use crate::playground::work::{Pane, ViewId};
+use crate::puzzle::{ChainShown, Kind};
+use crate::text::capitalised;
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "answer",
-    half: Kind::Chain,
-    tab: Tab::Answer,
-    listing: Listing::Listed,
+    id: ViewId::CHAIN_ANSWER,
     keys: "",
     about: "see the chain untangled",
     help: "4L is an edge 4 long, then a left turn. The chain starts at o. \
@@ -33,7 +39,7 @@ pub static VIEW: ViewInfo = ViewInfo {
 
 const COMMANDS: &[ViewCommand<Untangler>] = &[
     Command::new("layout", "o", "untangle it another way: outward, compact or repair")
-        .when(|state| require(!state.hides_answers(), NoAnswer::Hidden))
+        .when(|state| require(!state.brief().hides_answers, NoAnswer::Hidden))
         .acts(Untangler::next_layout),
     Command::new("next crossing", "x", "go to the next place where the typed chain meets itself")
         .acts(Untangler::next_contact),
@@ -119,7 +125,7 @@ impl Untangler {
         // It is asked for before the typed chain is awaited, so that both are worked on together.
         let untangled = untangled(state, method);
         let typed = typed(state)?;
-        let only = state.framing().show.drawing;
+        let only = state.brief().show.drawing;
         let is_first_frame = !std::mem::replace(&mut self.has_been_drawn, true);
         if is_first_frame && only == Some(ChainShown::Untangled) && self.replay.is_at_start() {
             self.replay = Replay::ended();
@@ -138,7 +144,7 @@ impl Untangler {
                 (self.as_typed(state, &typed, columns), beside.map(|it| finished(state, it)))
             }
         };
-        let goal = state.framing().instruction(SHORT_GOAL);
+        let goal = state.brief().instruction(SHORT_GOAL);
         let (heading, footnote) = match untangled {
             Err(reason) => (Sentence::new(reason.to_string(), STRONG), String::new()),
             Ok(found) if method == Method::default() => {
@@ -161,12 +167,12 @@ impl Untangler {
 
     fn as_typed(&self, state: &State, typed: &Arc<Figure>, columns: u16) -> Titled {
         let is_editing = state.half() == Kind::Chain
-            && state.framing().has_inputs
-            && !state.field(Pane::Chain).selected;
+            && state.brief().has_inputs
+            && !state.inputs.field(Pane::Chain).selected;
         let mut picture =
             Picture::of(Arc::clone(typed)).selecting(is_editing.then(|| caret_edge(state)));
         // A lesson that shows it alone is likely to speak of its edges.
-        if state.framing().show.drawing.is_some() {
+        if state.brief().show.drawing.is_some() {
             picture = picture.numbered();
         }
         if let Some(contact) = self.contact.and_then(|at| typed.tangle.contacts.get(at)) {
@@ -281,7 +287,7 @@ impl View for Untangler {
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
-        let is_typed_only = state.framing().show.drawing == Some(ChainShown::Typed);
+        let is_typed_only = state.brief().show.drawing == Some(ChainShown::Typed);
         require(!is_typed_only, "This page shows only the typed chain.")?;
         Ok(untangled(state, state.chain().method)?.figure.chain.edges())
     }

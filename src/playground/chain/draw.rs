@@ -1,5 +1,9 @@
 //! Laying a chain by hand, with the arrows or the mouse, while its untangled twin keeps up.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
 use super::answer::{self, finished};
 use super::editing::retype;
 use super::pair::{self, Titled, about_tangle};
@@ -8,15 +12,15 @@ use super::{in_words, typed, untangled};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
 use crate::draw::{Figure, Glyphs, Growth, Picture, Size, Squeezing, Viewport};
-use crate::playground::app::prelude::*;
-use crate::playground::app::typed::{MAX_SIZE, TypedChain};
+use crate::playground::app::{Command, NoAnswer, Pen, State, View, ViewCommand, ViewInfo};
 use crate::playground::game;
+use crate::playground::widgets::theme::{ACTIVE, PLAIN, WRONG};
+use crate::playground::widgets::{Cut, Gesture, Outcome, Refusal, Sentence, require};
+use crate::playground::work::{MAX_SIZE, TypedChain, ViewId};
+use crate::text::{capitalised, grouped};
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "draw",
-    half: Kind::Chain,
-    tab: Tab::Answer,
-    listing: Listing::Listed,
+    id: ViewId::DRAW,
     keys: "d",
     about: "draw a chain with the arrows or the mouse",
     help: "The chain grows from its end, one step for each arrow, or as you drag. Going back shortens it. \
@@ -50,10 +54,10 @@ const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the dra
     .footer("Enter untangle")
     .when(|state| {
         require(!is_blank(state), "Draw something first.")?;
-        state.require_view(&answer::VIEW)
+        state.brief().require_view(answer::VIEW.id)
     })
     .runs(|app| {
-        app.state.show(&answer::VIEW)?;
+        app.state.desk.show(answer::VIEW.id)?;
         app.focused().0.replay().into_iter().for_each(|replay| replay.play_from(0));
         Ok(())
     });
@@ -194,7 +198,7 @@ struct Model {
 /// `columns` are those that a title may take.
 fn model(state: &State, columns: u16) -> Result<Model, NoAnswer> {
     let untangled = untangled(state, state.chain().method).ok();
-    let wanted = state.framing().to_copy.map(to_copy);
+    let wanted = state.brief().to_copy().map(to_copy);
 
     if is_blank(state) {
         let mut picture =
@@ -257,7 +261,7 @@ impl View for Pad {
                 None => pair::first_columns(area, [&model.drawn, &beside]),
             };
             // A shape to copy must show, however small.
-            let is_needed = state.framing().has_goal;
+            let is_needed = state.brief().has_goal();
             Some((beside, columns.or(is_needed.then_some(area.width / 2))?))
         });
         let is_paired = beside.is_some();

@@ -1,20 +1,22 @@
 //! The player lays the edges one by one against the box, and finds outward's rule.
 //! By hand, they also update the program's variables after each edge.
 
+use ratatui::layout::Rect;
+
 use super::outward::{by_the_rule, in_sight, lane, to_scale};
 use super::variables::{self, Variables};
 use super::{laid, picture};
 use crate::chain::Chain;
 use crate::draw::Picture;
-use crate::playground::app::prelude::*;
-use crate::playground::{game, random};
+use crate::playground::app::{Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo};
+use crate::playground::random;
+use crate::playground::widgets::theme::{PLAIN, RIGHT, STRONG, WRONG};
+use crate::playground::widgets::{Cut, Outcome, Refusal, Sentence, require};
+use crate::playground::work::ViewId;
 use crate::puzzle::Exercise;
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "box",
-    half: Kind::Chain,
-    tab: Tab::Why,
-    listing: Listing::Unlisted,
+    id: ViewId::BOX,
     keys: "",
     about: "lay the edges yourself, so that none can collide",
     help: "The shaded box holds every edge that is laid. The next edge will turn along the dashed lane, \
@@ -45,8 +47,8 @@ const COMMANDS: &[ViewCommand<Laying>] = &[
         .only_if(Laying::is_updating),
     Command::new("another chain", "Enter", "practise on another chain")
         .footer("Enter another")
-        .when(|state| require(state.framing().is_practice, "Only practice has another."))
-        .acts(|_, state| random::another(state, true))
+        .when(|state| require(state.brief().is_practice, "Only practice has another."))
+        .acts(|_, state| random::another(state))
         .only_if(|laying: &Laying, state| {
             require(laying.replay.place() >= state.chain().puzzle.edges(), "Lay every edge first.")
         }),
@@ -117,7 +119,6 @@ impl Laying {
             && let Some((row, advice)) = update.variables.first_mistake(right)
         {
             update.row = row;
-            game::end_streak(state);
             return Err(advice);
         }
         self.take_next_edge(state)
@@ -131,16 +132,13 @@ impl Laying {
 
     fn lay(&mut self, state: &mut State) -> Outcome {
         let safe = self.safe_length(state)?;
-        if self.length != safe {
-            game::end_streak(state);
-        }
         require(
             self.length >= safe,
             "Not safe yet: the lane meets the chain. ↑ makes this edge longer.",
         )?;
         require(self.length == safe, "Safe, but a shorter edge would be safe too. ↓ shortens it.")?;
         let (edge, whole) = (self.replay.step(), by_the_rule(state)?);
-        if state.framing().is_by_hand && edge + 1 < whole.chain.edges() {
+        if state.brief().is_by_hand && edge + 1 < whole.chain.edges() {
             self.update = Some(Update { variables: Variables::before(edge, &whole), row: 0 });
             return Ok(());
         }
@@ -151,7 +149,7 @@ impl Laying {
         (self.length, self.update) = (1, None);
         self.replay.step_by(1)?;
         if self.replay.is_over() {
-            state.finish(Exercise::Box);
+            state.desk.finish(Exercise::Box);
         }
         Ok(())
     }
@@ -211,13 +209,13 @@ impl View for Laying {
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = self.model(state)?;
         area.keep_middle(120, 40);
-        let purpose = match state.framing().is_by_hand {
+        let purpose = match state.brief().is_by_hand {
             true => "Lay each edge so that the next is safe, and then update the variables.",
             false => "Lay each edge so that the next is safe, whichever way it turns.",
         };
-        pen.say_centred(&mut area, &state.framing().instruction(purpose), PLAIN);
+        pen.say_centred(&mut area, &state.brief().instruction(purpose), PLAIN);
         pen.say_centred(&mut area, &model.heading, STRONG);
-        if !state.framing().has_question {
+        if !state.brief().has_question() {
             pen.say_centred(&mut area.cut_bottom(1), &model.caption.text, model.caption.style);
         }
         let panel = area.cut_right(variables::COLUMNS);

@@ -16,12 +16,15 @@ pub use pair::Titled;
 pub use picture::show as show_picture;
 pub use play::untangled_in;
 
-use super::app::prelude::*;
+use std::sync::Arc;
+
 use crate::chain::Chain;
 use crate::chain::crossings::Contact;
 use crate::chain::geometry::Heading;
 use crate::chain::layout::{Layout, Method, Observer, Score};
 use crate::draw::Figure;
+use crate::playground::app::{NoAnswer, Query, Running, State};
+use crate::playground::widgets::unbroken;
 
 /// So many edges are traced within a millisecond or two.
 const SMALL: usize = 1000;

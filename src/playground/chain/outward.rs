@@ -1,11 +1,13 @@
 //! What Proof and Box both show of outward's rule: its chain, the part in sight, and the lane.
 
+use std::sync::Arc;
+
 use super::untangled;
 use crate::chain::Turn;
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::layout::Method;
 use crate::draw::{Figure, Picture, Squeezing};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{NoAnswer, State};
 
 pub fn by_the_rule(state: &State) -> Result<Arc<Figure>, NoAnswer> {
     Ok(Arc::clone(&untangled(state, Method::Outward)?.figure))

@@ -1,11 +1,16 @@
 //! Two pictures side by side, where both can be read.
 
+use ratatui::layout::Rect;
+
 use super::SMALL;
 use super::picture::{self, Placed};
 use crate::chain::crossings::Tangle;
 use crate::draw::{Fit, Glyphs, Picture, Size, Viewport};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{Pen, State};
 use crate::playground::widgets::picture::{cut_legend, draw_legend, size_of};
+use crate::playground::widgets::theme::{RIGHT, WRONG};
+use crate::playground::widgets::{Cut, Sentence};
+use crate::text::count;
 
 /// The columns between the two.
 const GAP: usize = 3;

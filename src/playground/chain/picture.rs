@@ -1,8 +1,13 @@
 //! Showing a picture: the camera's keys and mouse, and the query that paints it.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
 use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{Command, Pen, Query, Running, State};
 use crate::playground::widgets::picture::{self as widget, Look, cut_legend, draw_legend, size_of};
+use crate::playground::widgets::{Outcome, require};
 
 /// So many edges are painted well within a frame.
 const QUICK_TO_PAINT: usize = 10_000;
@@ -24,11 +29,6 @@ pub const COMMANDS: &[Command] = &[
     Command::new("pan down", "Shift-Down", "look further down")
         .when(is_close)
         .runs(|app| app.state.camera.pan(0, 1)),
-    Command::new("solid lines", "", "draw chains in solid lines, or in ASCII again").runs(|app| {
-        require(!app.theme.ascii, "This terminal is drawn on in ASCII only.")?;
-        app.state.has_solid_lines = !app.state.has_solid_lines;
-        Ok(())
-    }),
 ];
 
 fn is_close(state: &State) -> Outcome {
@@ -124,11 +124,7 @@ fn paint(
     picture: Picture,
     framing: Option<Framing>,
 ) -> Option<Arc<Drawing>> {
-    let look = Look {
-        edges: picture.edges_in_all,
-        has_solid_lines: state.has_solid_lines,
-        is_replaying: picture.untangling.is_some(),
-    };
+    let look = Look { edges: picture.edges_in_all, is_replaying: picture.untangling.is_some() };
     let drawing = state.ask(Paint { picture, size: size_of(area), framing }).ok()?;
     widget::draw(pen, area, &drawing, look);
     Some(drawing)

@@ -2,24 +2,30 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
 
 use super::pair::about_tangle;
-use super::picture;
-use super::{Lengths, NEVER_MEETS, trace, typed, untangled};
+use super::{Lengths, NEVER_MEETS, picture, trace, typed, untangled};
 use crate::chain::Chain;
 use crate::chain::geometry::Point;
 use crate::chain::layout::Method;
 use crate::chain::notation::read_lengths;
 use crate::draw::{Drawing, Figure, Picture, Viewport};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{
+    Command, FormDialog, NoAnswer, Pen, State, View, ViewCommand, ViewInfo,
+};
+use crate::playground::overlays::Row;
 use crate::playground::widgets::lengths_row::LengthsRow;
+use crate::playground::widgets::theme::{NEARLY, PLAIN, STRONG, WON, WRONG};
+use crate::playground::widgets::{Gesture, Outcome, Sentence, require};
+use crate::playground::work::ViewId;
 use crate::playground::{game, random};
+use crate::text::{count, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "play",
-    half: Kind::Chain,
-    tab: Tab::Play,
-    listing: Listing::Listed,
+    id: ViewId::CHAIN_PLAY,
     keys: "p F2",
     about: "untangle the chain yourself, in the fewest changes",
     help: "In this game, change as few edges as you can. \
@@ -33,7 +39,7 @@ const COMMANDS: &[ViewCommand<ChainGame>] = &[
     Command::new("another chain", "Enter", "play a random chain of this size")
         .footer("Enter another")
         .when(|state| game::offers_another(state, untangled_in(state).is_some()))
-        .acts(|_, state| random::another(state, is_optimal(state))),
+        .acts(|_, state| random::another(state)),
     Command::new("check", "Enter", "say how the chain stands").acts(|_, state| check(state)),
     Command::new("next edge", "Right", "select the next edge")
         .footer("←→ edge")
@@ -114,7 +120,7 @@ fn check(state: &mut State) -> Outcome {
 
 fn try_lengths(state: &mut State, lengths: Chain) -> Outcome {
     state.chain_mut().tried = Arc::new(lengths);
-    state.show(&VIEW)
+    state.desk.show(VIEW.id)
 }
 
 fn ask_for_lengths(state: &mut State) -> Outcome {
@@ -131,7 +137,7 @@ fn take_lengths(state: &mut State, [row]: &[Row; 1]) -> Outcome {
     state.start_job(
         move |_| read_lengths(&text, &chain).map_err(|error| error.reason().to_owned()),
         |state, lengths| {
-            state.dialogs.clear();
+            state.close_dialogs();
             try_lengths(state, lengths)
         },
     )
@@ -170,7 +176,6 @@ impl ChainGame {
         let best = &untangled(state, Method::Repair)?.figure.chain;
         let now = tried(state)?;
         let edge = now.chain.changed_in(best).next().ok_or("No hint can do better.")?;
-        game::end_streak(state);
         let given = if self.hinted.0 == edge { self.hinted.1 } else { 0 };
         self.hinted = (edge, given + 1);
 
@@ -286,7 +291,7 @@ impl ChainGame {
         }
         let goal = "Untangle it in the fewest changes.";
         Ok(Model {
-            goal: state.framing().most_changes.is_none().then_some(goal),
+            goal: state.brief().most_changes().is_none().then_some(goal),
             score: score(state, &typed, fewest),
             verdict: verdict(state, &tried),
             picture,
@@ -298,7 +303,7 @@ impl ChainGame {
 fn score(state: &State, typed: &Figure, fewest: Result<Fewest, NoAnswer>) -> Sentence {
     // A level that allows more than fewest does not hold the player to fewest.
     let is_lenient =
-        fewest.as_ref().is_ok_and(|fewest| state.framing().most_changes > Some(fewest.changes));
+        fewest.as_ref().is_ok_and(|fewest| state.brief().most_changes() > Some(fewest.changes));
     match untangled_in(state) {
         Some(_) if typed.tangle.is_simple() => Sentence::new("It was never tangled.", STRONG),
         Some(changes) => win(changes, fewest.ok().filter(|_| !is_lenient)),
@@ -334,7 +339,7 @@ fn verdict(state: &State, Figure { chain, tangle, .. }: &Figure) -> Sentence {
         return Sentence::new(format!("{all}{first}: edges {one} and {other}"), WRONG);
     }
     // A set puzzle's own lengths may be over n, which is no fault of the player's.
-    let is_set = state.framing().is_terse || state.framing().is_practice;
+    let is_set = state.brief().is_terse() || state.brief().is_practice;
     Sentence::plain(match chain.first_too_long().filter(|_| !is_set) {
         Some(edge) => format!("But the contest caps edge {} at {}.", edge + 1, chain.edges()),
         None => "It never meets itself.".to_owned(),
@@ -364,7 +369,7 @@ impl View for ChainGame {
 
     fn lengths(&mut self, state: &State) -> Option<LengthsRow> {
         // A level's words speak of edges by number, so its row says which is picked.
-        let label = match state.framing().is_terse {
+        let label = match state.brief().is_terse() {
             true => format!("Edge {} is picked. Lengths:", self.edge + 1),
             false => "your lengths".to_owned(),
         };

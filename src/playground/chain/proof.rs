@@ -1,21 +1,26 @@
 //! Why outward never collides and never passes n, edge by edge.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+use ratatui::style::Styled;
+
 use super::outward::{by_the_rule, in_sight, lane, to_scale};
-use super::picture;
-use super::{in_words, laid, untangled};
+use super::{in_words, laid, picture, untangled};
 use crate::chain::Chain;
 use crate::chain::layout::{Method, outward};
 use crate::draw::{Figure, Growth, Picture};
-use crate::playground::app::prelude::*;
-use crate::playground::app::replay;
+use crate::playground::app::{
+    Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+};
 use crate::playground::widgets::axes::draw_axes;
 use crate::playground::widgets::picture::{cut_legend, draw_legend};
+use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WRONG};
+use crate::playground::widgets::{Cut, Outcome, Refusal, Sentence, require, unbroken};
+use crate::playground::work::ViewId;
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "proof",
-    half: Kind::Chain,
-    tab: Tab::Why,
-    listing: Listing::Listed,
+    id: ViewId::PROOF,
     keys: "y",
     about: "see why outward never collides",
     help: "The shaded box holds every edge before the newest, and is measured in grid points. \

@@ -1,8 +1,13 @@
 //! All that outward's program keeps between two edges, as a panel beside the picture.
 
+use ratatui::layout::Rect;
+use ratatui::style::Styled;
+
 use crate::chain::geometry::Heading;
 use crate::draw::Figure;
-use crate::playground::app::prelude::*;
+use crate::playground::app::Pen;
+use crate::playground::widgets::Cut;
+use crate::playground::widgets::theme::{ACTIVE, FAINT, SELECTED, STRONG};
 
 pub const COLUMNS: usize = 22;
 /// One for each gap, and then the heading's.

@@ -1,12 +1,18 @@
 //! The painters of a failure: its numbers, and its picture.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
 use crate::draw::{Growth, Picture};
 use crate::judge::{Exhibit, Summary};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{Pen, Replay, State};
 use crate::playground::chain;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
-use crate::text::excerpt;
+use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, WRONG};
+use crate::playground::widgets::{Cut, wrap};
+use crate::text::{count, excerpt, joined};
 
 const LABELS: usize = 7;
 

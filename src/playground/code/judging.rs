@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 use std::sync::atomic::Ordering;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::showpiece::Showpiece;
 use super::{problem, rung, submission};
@@ -11,8 +11,8 @@ use crate::judge::inputs::Input;
 use crate::judge::{
     Case, Counterexample, Halt, Problem, Report, Runner, Solution, Stress, Summary, Trial,
 };
-use crate::playground::app::prelude::*;
-use crate::playground::app::submission::BuildProgram;
+use crate::playground::app::{BuildProgram, NoAnswer, Query, Running, State};
+use crate::puzzle::Kind;
 
 pub enum Status {
     /// Or a rung has yet to be begun.
@@ -239,7 +239,7 @@ pub fn status(state: &State) -> Result<Status, NoAnswer> {
             None => Ok(Status::Unnamed),
         };
     };
-    let build = state.build_program.ok_or("No program can be run here.")?;
+    let build = state.surroundings.build_program.ok_or("No program can be run here.")?;
     let program = match state.ask(Build { solution, saves: submission.saves, build }) {
         Ok(built) => Result::clone(&built),
         Err(NoAnswer::Pending) => return Ok(Status::Building),
@@ -257,7 +257,7 @@ fn judged(
     case: Case,
 ) -> Result<Status, Halt> {
     let mut typed = Typed::OutsideTheSizes;
-    if problem.admits(&case) && state.framing().has_inputs {
+    if problem.admits(&case) && state.brief().has_inputs {
         typed =
             match state.ask(RunOnce { program: program.clone(), problem: problem.clone(), case }) {
                 Ok(run) => Typed::Ran(Result::clone(&run)?),

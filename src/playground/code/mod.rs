@@ -9,14 +9,19 @@ mod rung;
 mod showpiece;
 mod statement;
 
-use super::app::framing::Framing;
-use super::app::prelude::*;
-use super::app::state::Effect;
-use super::app::submission::Submission;
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
 use super::lock;
 use crate::draw::Figure;
 use crate::judge::{Limits, Problem};
-use crate::puzzle::Task;
+use crate::playground::app::{
+    Command, Effect, NoAnswer, Pen, Replay, State, Submission, View, ViewCommand, ViewInfo,
+};
+use crate::playground::widgets::{Cut, Outcome, Refusal, require};
+use crate::playground::work::{Brief, ViewId};
+use crate::puzzle::{Document, Kind, Tab, Task};
 use judging::{Status, status};
 use report::Model;
 
@@ -31,10 +36,7 @@ const WIDEST: usize = 132;
 const TALLEST: usize = 44;
 
 pub static LOCK_VIEW: ViewInfo = ViewInfo {
-    name: "code",
-    half: Kind::Lock,
-    tab: Tab::Code,
-    listing: Listing::Listed,
+    id: ViewId::LOCK_CODE,
     keys: "j",
     about: "judge your own program for the lock",
     help: HELP,
@@ -50,12 +52,8 @@ pub static LOCK_VIEW: ViewInfo = ViewInfo {
     },
 };
 
-pub static CHAIN_VIEW: ViewInfo = ViewInfo {
-    half: Kind::Chain,
-    keys: "j",
-    about: "judge your own program for the chain",
-    ..LOCK_VIEW
-};
+pub static CHAIN_VIEW: ViewInfo =
+    ViewInfo { id: ViewId::CHAIN_CODE, about: "judge your own program for the chain", ..LOCK_VIEW };
 
 const COMMANDS: &[ViewCommand<CodeView>] = &[
     Command::new("begin", "Enter", "on a rung, take up your file or judge it")
@@ -140,7 +138,7 @@ impl CodeView {
         if matches!(status, Status::Unnamed) {
             return Ok(None);
         }
-        let has_inputs = state.framing().has_inputs;
+        let has_inputs = state.brief().has_inputs;
         let mut model = Model::of(&status, &problem(state)?, solution.as_ref(), has_inputs);
         if status.failure().is_some() && rung::task(state).is_some() {
             model.advice += " `k` shows the task again.";
@@ -155,9 +153,9 @@ fn submission(state: &State) -> &Submission {
 
 pub fn problem(state: &State) -> Result<Problem, Refusal> {
     let Submission { limits, solution, .. } = submission(state);
-    let Framing { task, is_in_the_course, .. } = state.framing();
+    let Brief { task, is_in_the_course, .. } = state.brief();
     let (judge, limits) =
-        if is_in_the_course { Default::default() } else { (state.work.judge, *limits) };
+        if is_in_the_course { Default::default() } else { (state.desk.work().judge, *limits) };
     // Most judges set only the lock.
     let judge = judge.filter(|judge| state.half() == Kind::Lock || judge.for_chain.is_some());
     let limits = match task.and_then(|task| task.size) {
@@ -219,18 +217,20 @@ fn has_drawing(state: &State) -> Outcome {
 
 fn failing_puzzle(state: &State) -> Result<Document, Refusal> {
     is_named(state)?;
-    state.require_inputs()?;
+    state.brief().require_inputs()?;
     let status = status(state)?;
     let has_failed = status.report().is_some_and(|report| report.failure.is_some());
-    let failure = status.failure().filter(|_| has_failed).ok_or("No input has failed.")?;
-    Ok(failure.puzzle.clone())
+    match status.failure() {
+        Some(failure) if has_failed => Ok(failure.puzzle.clone()),
+        _ => Err("No input has failed.".to_owned()),
+    }
 }
 
 fn take_failure(state: &mut State) -> Outcome {
-    let why = if state.half() == Kind::Lock { "table" } else { "proof" };
+    let why = if state.half() == Kind::Lock { ViewId::TABLE } else { ViewId::PROOF };
     state.take_puzzle(failing_puzzle(state)?, move |state| {
         // A lesson's page may have no Why tab.
-        _ = state.registry.view_named(why, state.half()).map(|view| state.show(view));
+        _ = state.desk.show(why);
         state.say("That input is now the typed puzzle. j goes back to your program.")
     })
 }
@@ -240,7 +240,7 @@ fn explain(state: &mut State) -> Outcome {
         return rung::show_task(state);
     }
     require(state.half() == Kind::Lock, "The chain has no recurrence. y shows its rule.")?;
-    require(!state.framing().is_terse, "This page shows no outline.")?;
+    require(!state.brief().is_terse(), "This page shows no outline.")?;
     state.open_pager(lock::as_code(state.lock().puzzle.rules()))
 }
 

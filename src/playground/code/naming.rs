@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::{problem, rung};
 use crate::judge::{Language, Solution};
-use crate::playground::app::disk::Disk;
-use crate::playground::app::prelude::*;
-use crate::playground::app::state::Effect;
-use crate::playground::app::submission::Submission;
-use crate::store::Change;
+use crate::playground::app::{Effect, FormDialog, State, Submission};
+use crate::playground::files::Disk;
+use crate::playground::overlays::Row;
+use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::text::{Overwrite, plainly, shell_words};
 
 pub fn ask_for_source(state: &mut State) -> Outcome {
@@ -73,7 +72,7 @@ pub fn start_file(
     };
     state.start_job(write, |state, (path, is_new)| {
         let name = state.name_of(&path);
-        state.dialogs.clear();
+        state.close_dialogs();
         submit(state, Solution::File { path, flags: Vec::new() })?;
         if !is_new {
             return state.say(format!("{name} exists already, so it is judged as it is."));
@@ -99,7 +98,7 @@ pub fn submit(state: &mut State, solution: Solution) -> Outcome {
     if let Solution::File { path, .. } = &solution
         && rung::task(state).is_some()
     {
-        state.keeper.changes.push(Change::Source(kind, state.folder.join(path)));
+        state.keeper.keep_source(kind, state.surroundings.folder.join(path));
     }
     state.effect(Effect::Watch(kind, solution))
 }

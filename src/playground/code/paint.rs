@@ -1,11 +1,14 @@
 //! Paints the model of how the user's program stands.
 
+use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthChar;
 
 use super::failure::{paint_numbers, paint_picture};
 use super::report::{Model, Verbatim};
 use crate::judge::{Check, Defect, Exhibit, Summary};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{Pen, Replay, State};
+use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WRONG};
+use crate::playground::widgets::{Cut, Sentence, wrap};
 use crate::text::printable;
 
 /// Returns how far the verbatim text is scrolled. With no `scroll`, it opens where it matters most.
@@ -78,7 +81,9 @@ fn paint_foot(pen: &mut Pen, area: &mut Rect, model: &Model) {
         pen.word(&mut row, &format!("{sign} {label}"), style);
         row.cut_left(2);
     }
-    if let Some(typed) = model.typed.as_ref().filter(|_| has_room(area, 10)) {
+    if has_room(area, 10)
+        && let Some(typed) = model.typed.as_ref()
+    {
         pen.clipped(area.cut_bottom(1), &typed.text, typed.style);
     }
 }

@@ -1,12 +1,15 @@
 //! The model of how the user's program stands. The failure comes first, and then its cause.
 
+use std::sync::Arc;
+
 use super::judging::{Status, Typed};
 use super::showpiece::Showpiece;
 use crate::judge::{
     Check, Counterexample, Defect, Halt, Problem, Report, Shrinking, Solution, Summary,
 };
-use crate::playground::app::prelude::*;
-use crate::text::lines_around;
+use crate::playground::widgets::Sentence;
+use crate::playground::widgets::theme::{CHANGED, FAINT, LOST, NEARLY, PLAIN, RIGHT, STRONG, WON};
+use crate::text::{capitalised, count, grouped, joined, lines_around};
 
 #[derive(Default)]
 pub struct Model {

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{naming, submission};
 use crate::judge::{Language, Solution};
-use crate::playground::app::prelude::*;
+use crate::playground::app::State;
+use crate::playground::widgets::{Outcome, require};
 use crate::puzzle::{Idiom, Task};
 use crate::text::decode;
 
@@ -12,7 +13,7 @@ use crate::text::decode;
 const COPY: &str = "-other-rules";
 
 pub fn task(state: &State) -> Option<&Task> {
-    state.framing().task.filter(|task| task.is_rung())
+    state.brief().task.filter(|task| task.is_rung())
 }
 
 /// Whether this is a rung for which nothing has been saved yet.
@@ -31,10 +32,11 @@ fn file(state: &State) -> Option<&Path> {
 
 /// The file that a waiting rung is to work on, if that is not yet the one that is named.
 fn file_to_take_up(state: &State) -> Option<PathBuf> {
-    let file = file(state).filter(|_| task(state).is_some())?;
+    task(state)?;
+    let file = file(state)?;
     let stem = file.file_stem()?.to_string_lossy();
     let (stem, ending) = (stem.trim_end_matches(COPY), file.extension()?.to_string_lossy());
-    let suffix = if state.changes_the_rules() { COPY } else { "" };
+    let suffix = if state.brief().changes_the_rules { COPY } else { "" };
     let wanted = file.with_file_name(format!("{stem}{suffix}.{ending}"));
     let is_named = submission(state).solution.is_some() && wanted == file;
     (is_waiting(state) && !is_named).then_some(wanted)
@@ -47,7 +49,7 @@ pub fn require_own_file(state: &State) -> Outcome {
 /// The one key that its statement names.
 pub fn begin(state: &mut State) -> Outcome {
     match (file_to_take_up(state), file(state).map(Path::to_owned)) {
-        (Some(copy), Some(original)) if state.changes_the_rules() && copy != original => {
+        (Some(copy), Some(original)) if state.brief().changes_the_rules && copy != original => {
             naming::start_file(state, copy, move |disk| Ok(decode(&disk.read(&original)?).into()))
         }
         (Some(path), _) => naming::submit(state, Solution::File { path, flags: Vec::new() }),
@@ -98,7 +100,7 @@ pub fn idiom_rows(state: &State) -> Vec<(String, String)> {
 
 pub fn how_to_begin(state: &State) -> String {
     match (file_to_take_up(state).map(|path| state.name_of(&path)), &submission(state).solution) {
-        (Some(name), _) if state.changes_the_rules() => {
+        (Some(name), _) if state.brief().changes_the_rules => {
             format!("`Enter` goes on with a copy, {name}. Your finished solution stays as it is.")
         }
         (Some(name), _) => format!("`Enter` goes on with {name}, and runs it. `i` starts another."),

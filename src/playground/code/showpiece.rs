@@ -1,9 +1,16 @@
 //! After a chain's rung is passed: the program's own answer for a largest chain, replayed.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
 use crate::draw::{Figure, Picture};
 use crate::judge::{Cancelled, Case, Problem, Runner, Trial};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{Pen, Replay, State};
 use crate::playground::chain::{Titled, replayed, show_picture};
+use crate::playground::widgets::Sentence;
+use crate::playground::widgets::theme::STRONG;
+use crate::text::grouped;
 
 pub struct Showpiece {
     given: Arc<Figure>,
@@ -15,7 +22,10 @@ impl Showpiece {
     pub fn by(program: &dyn Runner, problem: &Problem, cancelled: Cancelled) -> Option<Self> {
         let given = problem.shape.unwrap_or_default().generate(*problem.sizes.end(), 1).ok()?;
         let trial = Trial::run(program, problem, Case::Chain(given.clone()), cancelled).ok()?;
-        let answer = trial.printed_chain().filter(|_| trial.failure.is_none())?;
+        let answer = trial.printed_chain()?;
+        if trial.failure.is_some() {
+            return None;
+        }
         Some(Self {
             given: Arc::new(Figure::new(given)),
             answer: Arc::new(Figure::of_simple(answer)),

@@ -1,11 +1,16 @@
 //! What the program must read and print, for as long as none is named.
 
+use ratatui::layout::Rect;
+
 use super::rung;
 use crate::judge::{Case, Format, Problem};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{Pen, State};
 use crate::playground::lock::{Beginning, Detail};
+use crate::playground::widgets::theme::{FAINT, PLAIN, STRONG};
+use crate::playground::widgets::{Cut, Outcome};
+use crate::puzzle::Kind;
 use crate::puzzle::generate::LockShape;
-use crate::text::Error;
+use crate::text::{Error, joined};
 
 const LABELS: usize = 17;
 
@@ -14,7 +19,7 @@ pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> 
     area.height = area.height.min(16);
     area.cut_left(usize::from(area.width > 60));
     // A lesson has set the task in its own words.
-    if rung::task(state).is_some() || state.framing().is_terse {
+    if rung::task(state).is_some() || state.brief().is_terse() {
         pen.say_below(&mut area, 1, &rung::how_to_begin(state), PLAIN);
     } else {
         draw_task(pen, &mut area, state, problem);
@@ -58,7 +63,7 @@ fn draw_task(pen: &mut Pen, area: &mut Rect, state: &State, problem: &Problem) {
     );
     pen.say_below(area, 1, &advice, PLAIN);
 
-    let judge = state.work.judge.filter(|_| problem.kind == Kind::Lock);
+    let judge = if problem.kind == Kind::Lock { state.desk.work().judge } else { None };
     let for_judge = judge.map_or(String::new(), |judge| format!(" for {}", judge.name));
     pen.text(
         area,

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
+use super::resuming;
 use crate::judge::Format;
-use crate::playground::app::disk::Disk;
-use crate::playground::app::files::export;
-use crate::playground::app::keeping::resuming;
-use crate::playground::app::opening::Opened;
-use crate::playground::app::prelude::*;
-use crate::playground::app::source::Reading;
+use crate::playground::app::{App, Command, FormDialog, State};
+use crate::playground::files::Disk;
+use crate::playground::overlays::Row;
+use crate::playground::saving::{self, export};
+use crate::playground::screen;
+use crate::playground::widgets::Outcome;
 use crate::playground::widgets::still::Paper;
-use crate::playground::{saving, screen};
+use crate::playground::work::{Opened, Reading};
 use crate::puzzle::{Settings, is_saved};
 use crate::text::{Error, Parsed, decode, plainly};
 
@@ -33,7 +34,7 @@ pub const COMMANDS: &[Command] = &[
 
 fn export_input(state: &mut State) -> Outcome {
     let case = state.page().case(state.half());
-    let format = state.work.judge.map_or(Format::One, |judge| judge.format);
+    let format = state.desk.work().judge.map_or(Format::One, |judge| judge.format);
     let name = state.half().name();
     let about = format!("Writes the {name} as the judge would give it to a program.");
     export(state, &about, &format!("{name}.txt"), move || case.judge_input(format))
@@ -54,7 +55,6 @@ fn ask_to_open(state: &mut State) -> Outcome {
 }
 
 fn open(state: &mut State, path: PathBuf) -> Outcome {
-    let registry = state.registry;
     let usual = Settings::unusual(state.lock().rules, state.chain().method);
     let read = move |disk: &dyn Disk| {
         let cannot = |error: Error| format!("Cannot open {}: {error}.", path.display());
@@ -62,11 +62,11 @@ fn open(state: &mut State, path: PathBuf) -> Outcome {
         // A judge's input has no rules of its own, and takes those on the screen.
         let flags = if is_saved(&decode(&bytes)) { Settings::default() } else { usual };
         let reading = Reading { flags, prefer: None };
-        Opened::read(&bytes, Some(disk.resolve(&path)), reading, registry).map_err(cannot)
+        Opened::read(&bytes, Some(disk.resolve(&path)), reading).map_err(cannot)
     };
     state.start_job(read, |state, Parsed { value: opened, notice }| {
-        state.dialogs.clear();
-        state.open(opened);
+        state.close_dialogs();
+        state.open(opened)?;
         match notice {
             Some(notice) => state.say(format!("Opened; {notice}.")),
             None => Ok(()),

@@ -1,9 +1,10 @@
 //! The list of edge cases.
 
-use crate::playground::app::opening::Opened;
-use crate::playground::app::prelude::*;
-use crate::playground::app::work::Page;
-use crate::puzzle::gallery;
+use crate::playground::app::{Menu, State};
+use crate::playground::widgets::Outcome;
+use crate::playground::work::{Opened, Page};
+use crate::puzzle::{Kind, gallery};
+use crate::text::count;
 
 pub fn choose(state: &mut State) -> Outcome {
     let mut menu = Menu::new("Gallery", "Edge cases, each with what it is there to show.");
@@ -15,20 +16,8 @@ pub fn choose(state: &mut State) -> Outcome {
         let kind = page.original.only().unwrap_or(Kind::Lock);
         let size = format!("{}, {}", kind.name(), count(page.size(kind), kind.part()));
         menu.add(page.title().to_owned(), size, page.note().to_owned(), move |app| {
-            open(&mut app.state, page.clone())
+            app.state.open(Opened::unsaved(page.clone()))
         });
     }
     state.open_menu(menu)
-}
-
-fn open(state: &mut State, page: Page) -> Outcome {
-    if state.work.pages.len() > 1 {
-        state.require_room_for_a_page()?;
-        let page = state.admit(page.into());
-        state.page_index += 1;
-        state.work.pages.insert(state.page_index, page);
-    } else {
-        state.open(Opened::unsaved(page));
-    }
-    Ok(())
 }

@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use crate::playground::app::State;
 use crate::playground::app::dispatch::{self, Binding, Scope};
-use crate::playground::app::prelude::*;
-use crate::playground::overlays::KeyHelp;
+use crate::playground::overlays::{KeyHelp, Pager};
+use crate::playground::widgets::Outcome;
 use crate::playground::{chain, lock};
+use crate::puzzle::Kind;
 
 const IN_AN_INPUT: &str = " You are in an input: type or paste a puzzle, even a whole judge input. \
                            *N repeats the word before it. The keys below that are letters or signs work after Esc.";
@@ -17,8 +19,8 @@ pub fn open(state: &mut State) -> Outcome {
         Kind::Lock => lock::goal(state.lock().rules),
         Kind::Chain => chain::goal(&state.chain().puzzle),
     };
-    let typing = if state.focus.is_input() { IN_AN_INPUT } else { "" };
-    let text = format!("{goal} {}{typing}", view.help);
+    let typing = if state.focus().is_input() { IN_AN_INPUT } else { "" };
+    let text = format!("{goal} {}{typing}", state.registry.info(view).help);
     state.open_pager(Pager::new(format!("Help: {}", view.full_name()), text).with_keys(keys))
 }
 
@@ -27,9 +29,7 @@ fn keys(state: &State) -> Vec<KeyHelp> {
     let mut keys: Vec<KeyHelp> = Vec::new();
     let mut taken = HashSet::new();
     for Binding { command, scope } in dispatch::active(state) {
-        let Some(key) = command.first_key().filter(|_| (command.applies)(state).is_ok()) else {
-            continue;
-        };
+        let (Some(key), Ok(())) = (command.first_key(), (command.applies)(state)) else { continue };
         // A key belongs to the first command that has it.
         let is_shadowed = command.keys.split(' ').all(|key| taken.contains(key));
         taken.extend(command.keys.split(' '));

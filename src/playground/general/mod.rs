@@ -4,24 +4,26 @@ pub mod files;
 mod gallery;
 mod help;
 pub mod palette;
+mod resuming;
 mod rules;
 
-use super::app::history::{REDO, UNDO};
-use super::app::keeping::leaving::Leaving;
-use super::app::prelude::*;
-use super::app::state::Effect;
 use super::widgets::field::Field;
 use super::{lesson, random, saving};
+use crate::playground::app::{App, Command, Effect, Menu, REDO, State, UNDO};
+use crate::playground::files::Leaving;
+use crate::playground::widgets::{Outcome, require};
+use crate::playground::work::{Pane, ViewId};
+use crate::puzzle::Tab;
 
 pub const COMMANDS: &[Command] = &[
     NEXT_INPUT
         .footer("Tab type")
-        .when(|state| require(state.page().has_inputs(), "This page has no inputs.")),
+        .when(|state| require(state.brief().has_inputs, "This page has no inputs.")),
     Command::new("other half", "Tab Shift-Tab", "on a page with no inputs, go to the other puzzle")
-        .when(|state| require(!state.page().has_inputs(), "This page has inputs."))
+        .when(|state| require(!state.brief().has_inputs, "This page has inputs."))
         .runs(|App { state, .. }| {
             require(can_leave_half(state), "This page has nothing to type.")?;
-            state.set_focus(Pane::view_of(state.half().other()))
+            state.desk.set_focus(Pane::view_of(state.half().other()))
         }),
     Command::new("input before", "Shift-Tab", "go to the input before")
         .runs(|app| move_focus(&mut app.state, -1)),
@@ -45,14 +47,14 @@ pub const COMMANDS: &[Command] = &[
     REDO,
     Command::new("random", "n", "make a random puzzle of any size")
         .always_in_help()
-        .when(State::require_inputs)
+        .when(|state| state.brief().require_inputs())
         .runs(|app| random::ask(&mut app.state)),
     Command::new("gallery", "g F3", "open the list of edge cases")
         .always_in_help()
         .runs(|app| gallery::choose(&mut app.state)),
     Command::new("rules", "v", "vary the lock's span, clicks and base, or choose a judge")
         .always_in_help()
-        .when(State::require_inputs)
+        .when(|state| state.brief().require_inputs())
         .runs(|app| rules::ask(&mut app.state)),
     Command::new("hide answers", "a", "hide or reveal the answers")
         .runs(|app| toggle_answers(&mut app.state)),
@@ -77,7 +79,7 @@ pub const COMMANDS: &[Command] = &[
 pub const IN_AN_INPUT: &[Command] = &[
     Command::new("on to Target", "Enter", "once Current is edited, go on to Target")
         .footer("Enter to Target")
-        .when(|state| require(state.focus == Pane::Current && state.is_input_edited, ""))
+        .when(|state| require(state.inputs.is_edited(Pane::Current), ""))
         .runs(|app| go_to_input(&mut app.state, Pane::Target)),
     Command::new("perform", "Enter", "replay both puzzles")
         .footer("Enter replay")
@@ -86,18 +88,18 @@ pub const IN_AN_INPUT: &[Command] = &[
             require(
                 state.view().tab == Tab::Answer
                     && !state.view().is_wide()
-                    && !state.hides_answers(),
+                    && !state.brief().hides_answers,
                 "",
             )
         })
         .runs(perform),
     Command::new("go to the view", "Enter", "leave the input, on any tab but Answer")
         .when(State::require_complete)
-        .runs(|app| app.state.show(app.state.view())),
+        .runs(|app| app.state.desk.show(app.state.view())),
     NEXT_INPUT.footer("Tab next"),
     Command::new("leave the input", "Esc", "go to the view, where letters are commands")
         .footer("Esc view")
-        .runs(|app| app.state.show(app.state.view())),
+        .runs(|app| app.state.desk.show(app.state.view())),
     lesson::COURSE.footer("F5 course"),
     Command::new("play", "F2", "try this puzzle by hand")
         .footer("F2 play")
@@ -116,8 +118,8 @@ fn neighbour<T: Copy + PartialEq>(items: &[T], here: T, by: isize) -> T {
 
 /// A level is about one puzzle, and the other would only distract.
 fn can_leave_half(state: &State) -> bool {
-    let is_level = state.page().original.goal.is_some() && state.enlarged;
-    !is_level && state.require_half(state.half().other()).is_ok()
+    let is_level = state.page().original.goal.is_some() && state.desk.place().enlarged;
+    !is_level && state.brief().require_half(state.half().other()).is_ok()
 }
 
 fn move_focus(state: &mut State, by: isize) -> Outcome {
@@ -126,7 +128,7 @@ fn move_focus(state: &mut State, by: isize) -> Outcome {
     let first = Pane::inputs_of(state.half())[0];
     go_to_input(
         state,
-        match state.focus {
+        match state.focus() {
             input if input.is_input() => neighbour(inputs, input, by),
             _ if by < 0 => neighbour(inputs, first, by),
             _ => first,
@@ -136,53 +138,53 @@ fn move_focus(state: &mut State, by: isize) -> Outcome {
 
 /// As in any form, typing then replaces what was there.
 fn go_to_input(state: &mut State, input: Pane) -> Outcome {
-    *state.field_mut(input) = Field::offering(state.page().typed(input));
-    state.set_focus(input)
+    *state.inputs.field_mut(input) = Field::offering(state.page().typed(input));
+    state.desk.set_focus(input)
 }
 
 fn has_other_views(state: &State) -> Outcome {
-    state.require_view(state.view())?;
-    state.require_prediction()?;
-    require(state.only_view().is_none(), "This page has only this view.")
+    state.brief().require_view(state.view())?;
+    state.brief().require_prediction()?;
+    require(state.brief().only_view.is_none(), "This page has only this view.")
 }
 
 fn move_view(state: &mut State, by: isize) -> Outcome {
     has_other_views(state)?;
-    let mut views: Vec<_> = state.listed_views(state.half()).collect();
-    views.retain(|view| state.require_view(view).is_ok());
-    let here = views.iter().find(|listed| state.view().shows_as(listed));
-    let here = here.copied().unwrap_or(state.registry.first_on(state.view().tab, state.half()));
+    let mut views: Vec<_> = state.brief().listed_views(state.half()).collect();
+    views.retain(|&view| state.brief().require_view(view).is_ok());
+    let here = views.iter().find(|listed| state.view().shows_as(**listed));
+    let here = here.copied().unwrap_or(ViewId::first_on(state.view().tab, state.half()));
     require(!views.is_empty(), "This page has only this view.")?;
-    state.show(neighbour(&views, here, by))
+    state.desk.show(neighbour(&views, here, by))
 }
 
 fn perform(app: &mut App) -> Outcome {
     app.state.require_complete()?;
-    app.state.show(app.state.view())?;
+    app.state.desk.show(app.state.view())?;
     app.play_both();
     Ok(())
 }
 
 fn toggle_answers(state: &mut State) -> Outcome {
-    if state.hides_answers() && state.guarding_page().is_some() || state.is_guarded() {
+    if state.brief().is_guarded() {
         return lesson::ask_to_give_up(state);
     }
-    state.page_state_mut().answers_hidden = !state.page_state().answers_hidden;
+    state.desk.toggle_answers();
     Ok(())
 }
 
 fn toggle_enlarged(state: &mut State) -> Outcome {
     let is_fixed = "This view always has the whole screen. Esc goes back to the Answer tab.";
     require(!state.view().is_wide(), is_fixed)?;
-    state.require_half(state.half().other())?;
-    state.enlarged = !state.enlarged;
+    state.brief().require_half(state.half().other())?;
+    state.desk.set_enlarged(!state.desk.place().enlarged);
     Ok(())
 }
 
 fn toggle_mouse(state: &mut State) -> Outcome {
-    state.has_mouse = !state.has_mouse;
-    state.effect(Effect::CaptureMouse(state.has_mouse))?;
-    state.say(if state.has_mouse {
+    state.surroundings.has_mouse = !state.surroundings.has_mouse;
+    state.effect(Effect::CaptureMouse(state.surroundings.has_mouse))?;
+    state.say(if state.surroundings.has_mouse {
         "The mouse is on."
     } else {
         "The mouse is off, so text can be selected. The same command turns it on."
@@ -190,16 +192,16 @@ fn toggle_mouse(state: &mut State) -> Outcome {
 }
 
 fn quit(app: &mut App) -> Outcome {
-    let leaving = Leaving::of(&app.state);
+    let leaving = Leaving::of(&app.state.desk, &app.state.keeper);
     app.state.start_job(
         |disk| Ok(leaving.finish(disk).at_risk),
         |state, at_risk| {
             let Some((work, trouble)) = at_risk else {
                 return state.effect(Effect::Quit);
             };
-            let which = if work.work.id == state.work.id { "This" } else { "Some earlier" };
+            let which = if work.work.id == state.desk.work().id { "This" } else { "Some earlier" };
             let save = move |app: &mut App| {
-                work.clone().restore(&mut app.state);
+                app.state.desk.restore(work.clone());
                 saving::ask(&mut app.state)
             };
             state.open_menu(Menu::question(

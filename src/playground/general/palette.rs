@@ -1,7 +1,8 @@
 //! The commands that a person would look for by name.
 
 use crate::playground::app::dispatch::{self, Binding, Scope};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{App, Menu, State};
+use crate::playground::widgets::Outcome;
 
 /// The likeliest first. Every command that has no key must be here.
 pub const LISTED: &[&str] = &[
@@ -20,7 +21,6 @@ pub const LISTED: &[&str] = &[
     "resume",
     "hide answers",
     "enlarge",
-    "solid lines",
     "lock greedy",
     "lock table",
     "lock search",
@@ -39,10 +39,8 @@ pub const LISTED: &[&str] = &[
     "run again",
     "pages",
     "give up",
-    "add a page",
     "capture",
     "edit",
-    "delete the page",
     "forget",
     "mouse",
     "help",
@@ -72,8 +70,8 @@ pub fn name_of(binding: &Binding) -> String {
 fn run(app: &mut App, binding: Binding) -> Outcome {
     app.state.cancel_dialogs();
     if let Some(view) = binding.view() {
-        app.state.show(view)?;
-        app.state.require_prediction()?;
+        app.state.desk.show(view)?;
+        app.state.brief().require_prediction()?;
     }
     binding.applies(app)?;
     binding.run(app)

@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::judge::{JUDGES, Judge};
 use crate::lock::Rules;
-use crate::playground::app::prelude::*;
+use crate::playground::app::{FormDialog, State};
+use crate::playground::overlays::Row;
+use crate::playground::widgets::Outcome;
 
 const ABOUT: &str = "A move turns up to Span neighbours by up to Clicks, and a disc has Base digits. \
                      A judge sets all three, and the input, sizes and time limit for the Code tab.";
@@ -12,7 +14,7 @@ const JUDGE_ROW: usize = 3;
 
 pub fn ask(state: &mut State) -> Outcome {
     let [span, clicks, base] = number_rows(state.lock().rules);
-    let rows = [span, clicks, base, judge_row(state.work.judge)];
+    let rows = [span, clicks, base, judge_row(state.desk.work().judge)];
     state.open_form(FormDialog::new("Rules", ABOUT, rows, apply).live(follow_the_judge))
 }
 
@@ -56,7 +58,7 @@ fn apply(state: &mut State, [span, clicks, base, judge]: &[Row; 4]) -> Outcome {
         number(base, Rules::BASES),
     );
     let rules = rules.map_err(|error| error.to_string())?;
-    state.work.judge = judge_in(judge);
+    state.desk.set_judge(judge_in(judge));
     if rules != state.lock().rules {
         state.lock_mut().rules = rules;
         state.lock_mut().reread();

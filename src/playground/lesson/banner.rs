@@ -1,8 +1,13 @@
 //! Above the halves: the page's title, its note and hints, and its goal.
 
+use ratatui::layout::Rect;
+use ratatui::style::Styled;
+
 use super::{goal, lists, scroll_note, turn_page};
-use crate::playground::app::prelude::*;
-use crate::playground::random::WINS_A_SIZE;
+use crate::playground::app::{Pen, State};
+use crate::playground::widgets::theme::{ACTIVE, CHANGED, FAINT, PLAIN, RIGHT, STRONG, WRONG};
+use crate::playground::widgets::{Cut, Outcome, Sentence, wrap};
+use crate::puzzle::Document;
 use crate::puzzle::progress::Mark;
 use crate::text::printable;
 
@@ -11,7 +16,7 @@ const TEXT_COLUMNS: usize = 72;
 
 /// Takes its rows off the top of `area`.
 pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State) {
-    let share = if state.page_state().hints_shown > 0 { 3 } else { 4 };
+    let share = if state.desk.page_state().hints_shown > 0 { 3 } else { 4 };
     let most_rows = usize::from(area.height) / share;
     draw_mistake(pen, area, state);
     draw_title(pen, area, state);
@@ -22,11 +27,12 @@ pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State) {
 /// In the top border of `area`, where it takes no room, until a level has been done.
 pub fn draw_invitation(pen: &mut Pen, mut area: Rect, state: &State) {
     let has_begun = state
-        .progress
+        .desk
+        .progress()
         .0
         .iter()
         .any(|record| record.mark == Mark::Done && record.level.is_in_the_course());
-    if !has_begun && state.work.pages.len() == 1 && state.page().title().is_empty() {
+    if !has_begun && state.desk.page_count() == 1 && state.page().title().is_empty() {
         area.cut_right(1);
         let words = [
             " New? ".set_style(STRONG),
@@ -59,8 +65,8 @@ pub fn draw_text_page(pen: &mut Pen, mut area: Rect, state: &State) {
 
 /// It stays until the file is mended, while the last good lesson shows below it.
 fn draw_mistake(pen: &mut Pen, area: &mut Rect, state: &State) {
-    for file in state.puzzle_files() {
-        if let Some(mistake) = state.mistakes.get(&file.path) {
+    for file in state.desk.puzzle_files() {
+        if let Some(mistake) = state.reloader.mistake_in(&file.path) {
             pen.text(area, &format!("{}: {mistake}.", state.name_of(&file.path)), WRONG);
             let advice = match mistake.position() {
                 Some(_) => "Below is the last good version. To mend it, choose `edit` in `Ctrl-P`.",
@@ -80,11 +86,11 @@ fn draw_goal(pen: &mut Pen, area: &mut Rect, state: &State) {
 /// The note and the hints so far, until the words of success replace them.
 fn paragraphs(state: &State) -> Vec<Sentence> {
     let Document { hints, success, .. } = &*state.page().original;
-    if state.page_state().shows_success && !success.is_empty() {
+    if state.desk.page_state().shows_success && !success.is_empty() {
         return vec![Sentence::plain(success)];
     }
     let mut paragraphs = vec![Sentence::plain(state.page().note())];
-    for (hint, number) in hints.iter().take(state.page_state().hints_shown).zip(1..) {
+    for (hint, number) in hints.iter().take(state.desk.page_state().hints_shown).zip(1..) {
         paragraphs
             .push(Sentence::new(format!("Hint {number} of {}: {hint}", hints.len()), CHANGED));
     }
@@ -93,14 +99,14 @@ fn paragraphs(state: &State) -> Vec<Sentence> {
 
 fn draw_title(pen: &mut Pen, area: &mut Rect, state: &State) {
     let title = state.page().title();
-    let pages = state.work.pages.len();
+    let pages = state.desk.page_count();
     if title.is_empty() && pages == 1 {
         return;
     }
     let mut row = area.cut_top(1);
     if pages > 1 {
         let before = pen.word(&mut row, "‹ ", ACTIVE);
-        let number = pen.word(&mut row, &format!("{}/{pages}", state.page_index + 1), PLAIN);
+        let number = pen.word(&mut row, &format!("{}/{pages}", state.desk.page_index() + 1), PLAIN);
         pen.on_click(number, |app| lists::choose_page(&mut app.state));
         let after = pen.word(&mut row, " › ", ACTIVE);
         pen.on_click(before, |app| turn_page(&mut app.state, -1));
@@ -109,18 +115,10 @@ fn draw_title(pen: &mut Pen, area: &mut Rect, state: &State) {
     for word in printable(title).split_inclusive(' ') {
         pen.word(&mut row, word, STRONG);
     }
-    if state.standing().is_done && !state.page_state().shows_success {
+    if state.desk.standing().is_done && !state.desk.page_state().shows_success {
         pen.word(&mut row, "  ✓ done before", RIGHT);
     }
-    if let Some(practice) = state.page_state().practice {
-        pen.word(&mut row, &format!("  streak {}", practice.streak), RIGHT);
-        pen.word(
-            &mut row,
-            &format!("  Win {WINS_A_SIZE} with no hint or slip for a larger one."),
-            FAINT,
-        );
-    }
-    let (list, choose): (_, fn(&mut State) -> Outcome) = match state.page_state().practice {
+    let (list, choose): (_, fn(&mut State) -> Outcome) = match state.desk.page_state().practice {
         Some(_) => ("F5 course", lists::choose_level),
         None if pages > 1 => ("Ctrl-G pages", lists::choose_page),
         None => return,

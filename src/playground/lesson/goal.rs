@@ -1,39 +1,29 @@
 //! Whether a page's goal is met, and the line that says so.
 
 use super::is_last_page;
-use crate::playground::app::prelude::*;
+use crate::playground::app::{App, Menu, State};
+use crate::playground::widgets::theme::{ACTIVE, RIGHT, WRONG};
+use crate::playground::widgets::{Outcome, Sentence};
 use crate::playground::{chain, code, lock};
-use crate::puzzle::progress::Mark;
 use crate::puzzle::{Exercise, Goal};
+use crate::text::count;
 
 pub fn check(state: &mut State) {
-    let standing = state.standing();
-    let is_answered = state.page_state().is_reached || standing.is_done;
-    if state.awaits_prediction() && is_answered {
-        state.page_state_mut().answers_hidden = false;
-    }
-    state.page_state_mut().is_unlocked |= is_answered || standing.gave_up;
-
+    state.desk.unlock_if_earned();
     let is_met = is_met(state);
-    state.page_state_mut().is_unlocked |= is_met;
-    if state.page_state().shows_success != is_met {
-        state.page_state_mut().shows_success = is_met;
+    if state.desk.page_state().shows_success != is_met {
+        state.desk.set_goal_met(is_met);
         state.note_scroll.set(0);
-        if is_met {
-            // A key may have been refused while the goal was still on its way.
-            state.notice.take_if(|notice| notice.style == WRONG);
-            state.mark(state.page().id, Mark::Done);
+        // A key may have been refused while the goal was still on its way.
+        if is_met && state.notice().is_some_and(|notice| notice.style == WRONG) {
+            state.clear_notice();
         }
     }
 }
 
 pub fn ask_to_give_up(state: &mut State) -> Outcome {
     let give_up = |App { state, .. }: &mut App| {
-        if let Some(page) = state.guarding_page() {
-            state.page_states.entry(page).or_default().is_unlocked = true;
-            state.mark(page, Mark::GaveUp);
-        }
-        state.page_state_mut().answers_hidden = false;
+        state.desk.give_up();
         state.say("Every view now shows its answer. The goal can still be reached.")
     };
     let about = "This page keeps its answer back until you reach its goal. Give up, and see it?";
@@ -49,8 +39,8 @@ fn is_met(state: &State) -> bool {
     match &state.page().original.goal {
         None => false,
         // A prediction about a program is seen to come true first.
-        Some(Goal::Answer(_)) => state.page_state().is_reached && !code::is_running(state),
-        Some(Goal::Finishes(_)) => state.page_state().is_reached,
+        Some(Goal::Answer(_)) => state.desk.page_state().is_reached && !code::is_running(state),
+        Some(Goal::Finishes(_)) => state.desk.page_state().is_reached,
         Some(Goal::Draws(chain)) => *state.chain().puzzle == *chain,
         Some(_) if is_spoilt(state) => false,
         Some(Goal::Moves(most)) => state.lock().moves.len() <= *most && lock::is_open(state),
@@ -75,7 +65,7 @@ fn is_spoilt(state: &State) -> bool {
 
 pub fn in_words(state: &State) -> Option<Sentence> {
     let goal = state.page().original.goal.as_ref()?;
-    if state.page_state().shows_success {
+    if state.desk.page_state().shows_success {
         return Some(Sentence::new(format!("✓ Done.{}", what_is_next(state)), RIGHT));
     }
     if is_spoilt(state) {
@@ -85,7 +75,7 @@ pub fn in_words(state: &State) -> Option<Sentence> {
     let task = match goal {
         Goal::Moves(most) => format!("Goal: open it in {}.", count(*most, "move")),
         Goal::Changes(most) => format!("Goal: untangle it by changing {}.", count(*most, "edge")),
-        Goal::Answer(_) if state.page_state().is_reached => {
+        Goal::Answer(_) if state.desk.page_state().is_reached => {
             "Right. Now watch your program try.".to_owned()
         }
         Goal::Answer(question) => format!("{} (Press Enter.)", question.text),
@@ -94,10 +84,10 @@ pub fn in_words(state: &State) -> Option<Sentence> {
         Goal::Finishes(Exercise::Ways) => {
             "Goal: try ten ways, and find the least total.".to_owned()
         }
-        Goal::Finishes(Exercise::Jobs) if state.framing().is_by_hand => {
+        Goal::Finishes(Exercise::Jobs) if state.brief().is_by_hand => {
             format!("Goal: store {0} jobs, and look {0} up.", lock::JOBS_BY_HAND)
         }
-        Goal::Finishes(Exercise::Box) if state.framing().is_by_hand => {
+        Goal::Finishes(Exercise::Box) if state.brief().is_by_hand => {
             "Goal: lay every edge, and keep the variables true.".to_owned()
         }
         Goal::Finishes(Exercise::Jobs) => {
@@ -116,7 +106,7 @@ pub fn in_words(state: &State) -> Option<Sentence> {
 fn what_is_next(state: &State) -> &'static str {
     if !is_last_page(state) {
         " Enter goes on."
-    } else if state.page_state().is_in_the_course() {
+    } else if state.brief().is_in_the_course {
         " Enter lists what is next."
     } else {
         " Enter lists your ticks."
@@ -132,6 +122,9 @@ fn why_out_of_reach(state: &State, goal: &Goal) -> Option<String> {
             if lock.discs() == 1 || lock.rules().span() == 1 =>
         {
             return Some("no two discs turn together, so there is only one way".to_owned());
+        }
+        Goal::Finishes(Exercise::Jobs) if state.brief().is_by_hand && lock.discs() == 2 => {
+            return Some("two discs leave only one job".to_owned());
         }
         _ => return None,
     };

@@ -1,10 +1,13 @@
 //! Lists with ticks: the course's levels, and any lesson's pages.
 
-use crate::playground::app::opening::Opened;
-use crate::playground::app::prelude::*;
+use crate::playground::app::{Menu, State};
 use crate::playground::random;
+use crate::playground::widgets::Outcome;
+use crate::playground::work::Opened;
+use crate::puzzle::Kind;
 use crate::puzzle::course::{label, levels};
 use crate::puzzle::progress::{Lesson, Standing, heading};
+use crate::text::joined;
 
 /// A level as the list shows it.
 struct Listed {
@@ -20,9 +23,9 @@ fn list(state: &State) -> Vec<Listed> {
     for track in Kind::ALL {
         let levels = levels(track);
         let is_open = is_open(state, track);
-        let standings = state.progress.in_lesson(Lesson::Track(track), &levels);
+        let standings = state.desk.progress().in_lesson(Lesson::Track(track), &levels);
         for (index, (level, standing)) in levels.into_iter().zip(standings).enumerate() {
-            let is_here = is_open && index == state.page_index;
+            let is_here = is_open && index == state.desk.page_index();
             list.push(Listed { track, index, title: level.title, standing, is_here });
         }
     }
@@ -31,7 +34,7 @@ fn list(state: &State) -> Vec<Listed> {
 
 /// Whether the work is this track, with all of its pages.
 fn is_open(state: &State, track: Kind) -> bool {
-    let open = state.work.pages.iter().map(|page| &state.page_states[&page.id].level);
+    let open = state.desk.pages().map(|(_, page_state)| &page_state.level);
     open.eq(Lesson::Track(track).names(&levels(track)).iter().map(|names| &names.in_lesson))
 }
 
@@ -47,14 +50,15 @@ fn marks(standing: Standing, is_here: bool) -> String {
 pub fn choose_page(state: &mut State) -> Outcome {
     let about = "A tick is kept for each goal that you reach. lockchain progress prints them.";
     let mut menu = Menu::new("Pages", about);
-    for (index, (page, standing)) in state.work.pages.iter().zip(state.standings()).enumerate() {
+    for (index, (page, standing)) in
+        state.desk.work().pages.iter().zip(state.desk.standings()).enumerate()
+    {
         let label = format!("{:>2}  {}", index + 1, heading(page.title(), page.note()));
-        menu.add(label, marks(standing, index == state.page_index), "", move |app| {
-            app.state.page_index = index;
-            Ok(())
+        menu.add(label, marks(standing, index == state.desk.page_index()), "", move |app| {
+            app.state.desk.turn_to(index)
         });
     }
-    menu.at = Some(state.page_index);
+    menu.at = Some(state.desk.page_index());
     state.open_menu(menu)
 }
 
@@ -76,22 +80,19 @@ pub fn choose_level(state: &mut State) -> Outcome {
         });
     }
     for track in Kind::ALL {
-        let label = format!("Practice  Endless {}s, which grow as you succeed", track.name());
+        let label = format!("Practice  Endless {}s, one after another", track.name());
         menu.add(label, "", "", move |app| random::practise(&mut app.state, track));
     }
     state.open_menu(menu)
 }
 
 fn open(state: &mut State, track: Kind, index: usize) -> Outcome {
-    let opened = Opened::new(levels(track), "", Default::default(), state.registry);
+    let opened = Opened::new(levels(track), "", Default::default());
     let mut opened = opened.map_err(|error| error.to_string())?.in_lesson(Lesson::Track(track));
     if is_open(state, track) {
-        // The level starts afresh, and the others keep what was played on them.
-        state.work.pages[index] = state.admit(opened.0.swap_remove(index));
+        state.desk.restart_page(index, opened.0.swap_remove(index));
     } else {
-        state.open(opened);
-        state.notice = None;
+        state.desk.open(opened);
     }
-    state.page_index = index;
-    Ok(())
+    state.desk.turn_to(index)
 }

@@ -1,18 +1,17 @@
 //! Lessons: following one page by page, making one, and the course, which is two of them.
 
+pub mod authoring;
 mod banner;
-pub mod editing;
 mod goal;
 mod lists;
 mod question;
-mod writing;
 
 pub use banner::{draw as draw_banner, draw_invitation, draw_text_page};
 pub use goal::{ask_to_give_up, check as check_goal};
 pub use lists::choose_level;
 
-use super::app::prelude::*;
-use crate::puzzle::progress::Mark;
+use crate::playground::app::{Command, State};
+use crate::playground::widgets::{Outcome, require};
 
 pub const COURSE: Command = Command::new("course", "F5", "learn both puzzles, level by level")
     .always_in_help()
@@ -33,7 +32,7 @@ pub const ON_A_PAGE: &[Command] = &[
         .when(has_hint)
         .runs(|app| hint(&mut app.state)),
     Command::new("give up", "", "see this page's answer without reaching its goal")
-        .when(|state| require(state.is_guarded(), "No answer is being kept back here."))
+        .when(|state| require(state.brief().is_guarded(), "No answer is being kept back here."))
         .runs(|app| ask_to_give_up(&mut app.state)),
     Command::new("next page", "PageDown", "turn to the next page")
         .runs(|app| turn_page(&mut app.state, 1)),
@@ -48,12 +47,10 @@ pub const ON_A_PAGE: &[Command] = &[
 ];
 
 fn turn_page(state: &mut State, by: isize) -> Outcome {
-    let pages = state.work.pages.len();
-    require(pages > 1, "There is only this page. Ctrl-N adds another.")?;
-    let next = state.page_index.checked_add_signed(by).ok_or("This is the first page.")?;
-    require(next < pages, "This is the last page.")?;
-    state.page_index = next;
-    Ok(())
+    let pages = state.desk.page_count();
+    require(pages > 1, "There is only this page. ")?;
+    let next = state.desk.page_index().checked_add_signed(by).ok_or("This is the first page.")?;
+    state.desk.turn_to(next)
 }
 
 fn scroll_note(state: &mut State, by: isize) -> Outcome {
@@ -62,18 +59,18 @@ fn scroll_note(state: &mut State, by: isize) -> Outcome {
 }
 
 fn is_last_page(state: &State) -> bool {
-    state.page_index + 1 == state.work.pages.len()
+    state.desk.page_index() + 1 == state.desk.page_count()
 }
 
 fn can_go_on(state: &State) -> Outcome {
     let is_only_text = state.page().is_text() && state.page().original.goal.is_none();
-    require(is_only_text || state.page_state().shows_success, "Reach this page's goal first.")
+    require(is_only_text || state.desk.page_state().shows_success, "Reach this page's goal first.")
 }
 
 fn go_on(state: &mut State) -> Outcome {
     if !is_last_page(state) {
         turn_page(state, 1)
-    } else if state.page_state().is_in_the_course() {
+    } else if state.brief().is_in_the_course {
         choose_level(state)
     } else {
         lists::choose_page(state)
@@ -82,13 +79,12 @@ fn go_on(state: &mut State) -> Outcome {
 
 fn has_hint(state: &State) -> Outcome {
     let hints = state.page().original.hints.len();
-    require(hints > 0 && !state.page_state().shows_success, "There is no hint here.")?;
-    require(state.page_state().hints_shown < hints, "That was the last hint.")
+    require(hints > 0 && !state.desk.page_state().shows_success, "There is no hint here.")?;
+    require(state.desk.page_state().hints_shown < hints, "That was the last hint.")
 }
 
 fn hint(state: &mut State) -> Outcome {
-    state.page_state_mut().hints_shown += 1;
-    state.mark(state.page().id, Mark::Hint(state.page_state().hints_shown));
+    state.desk.reveal_hint();
     // The newest hint is at the end.
     state.note_scroll.set(usize::MAX);
     Ok(())

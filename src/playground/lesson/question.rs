@@ -1,6 +1,9 @@
 //! Answering a page's question.
 
-use crate::playground::app::prelude::*;
+use crate::playground::app::{FormDialog, Menu, State};
+use crate::playground::overlays::Row;
+use crate::playground::widgets::theme::WRONG;
+use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::puzzle::{Goal, Question};
 
 fn question(state: &State) -> Result<&Question, Refusal> {
@@ -12,7 +15,10 @@ fn question(state: &State) -> Result<&Question, Refusal> {
 
 pub fn exists(state: &State) -> Outcome {
     question(state)?;
-    require(!state.page_state().is_reached, "It is answered. PageDown goes on without waiting.")
+    require(
+        !state.desk.page_state().is_reached,
+        "It is answered. PageDown goes on without waiting.",
+    )
 }
 
 pub fn ask(state: &mut State) -> Outcome {
@@ -45,11 +51,8 @@ fn keys_for(choices: &[String]) -> Vec<String> {
 /// A wrong answer is no refusal, so that the dialog closes and the puzzle can be seen again.
 fn answer(state: &mut State, given: i64) -> Outcome {
     match question(state)?.judge(given) {
-        Ok(()) => state.page_state_mut().is_reached = true,
-        Err(reason) => {
-            state.notice =
-                Some(Sentence::new(format!("Not that. {reason} Enter tries again."), WRONG))
-        }
+        Ok(()) => state.desk.answer_rightly(),
+        Err(reason) => state.notify(format!("Not that. {reason} Enter tries again."), WRONG),
     }
     Ok(())
 }

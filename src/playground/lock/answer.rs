@@ -1,17 +1,23 @@
 //! The lock's Answer tab: a shortest plan, as bars.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
 use super::replayed::Replayed;
 use super::{SHORT_GOAL, fewest, in_words, one_move, plans, play, stage};
 use crate::lock::Move;
-use crate::playground::app::prelude::*;
-use crate::playground::app::replay;
+use crate::playground::app::{
+    Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+};
 use crate::playground::widgets::board::Board;
+use crate::playground::widgets::theme::{RIGHT, STRONG, WON};
+use crate::playground::widgets::{Outcome, Sentence, unbroken};
+use crate::playground::work::ViewId;
+use crate::text::count;
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "answer",
-    half: Kind::Lock,
-    tab: Tab::Answer,
-    listing: Listing::Listed,
+    id: ViewId::LOCK_ANSWER,
     keys: "",
     about: "see an optimal plan for the lock",
     help: "A disc's need is how far it must still turn, the short way round; = is none. \
@@ -69,7 +75,7 @@ impl BestPlan {
             ),
             _ if replay.is_over() => (
                 Sentence::new(format!("✓ Open in {moves}, optimal"), WON),
-                state.framing().instruction("The Why tab proves it optimal."),
+                state.brief().instruction("The Why tab proves it optimal."),
             ),
             current => (
                 Sentence::new(format!("{moves}, optimal"), RIGHT),
@@ -94,7 +100,7 @@ impl View for BestPlan {
     }
 
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        let goal = Sentence::plain(state.framing().instruction(SHORT_GOAL));
+        let goal = Sentence::plain(state.brief().instruction(SHORT_GOAL));
         match self.model(state) {
             Ok(Model { verdict, caption, plan, replayed, openness }) => {
                 let bars = [replayed.bars("plan", &plan)];

@@ -1,8 +1,10 @@
 //! How the moves played by hand stand: which were wasted, and how best to go on.
 
+use std::sync::Arc;
+
 use super::is_small;
 use crate::lock::{self, Lock, Move};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{NoAnswer, Query, Running, State};
 
 pub struct Assessment {
     /// A shortest plan from where the moves end.

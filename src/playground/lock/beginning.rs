@@ -2,13 +2,18 @@
 
 use std::ops::Range;
 
+use ratatui::layout::Rect;
+
 use super::choices::part;
 use super::state_discs;
 use crate::draw::bars::signed;
 use crate::lock::{Lock, Move};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{Pen, State};
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
+use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG};
+use crate::playground::widgets::{Cut, Sentence};
+use crate::text::{count, joined};
 
 /// Enough for all that two settled discs can reach.
 const DISCS_SHOWN: usize = 6;

@@ -1,12 +1,18 @@
 //! Every way to settle one disc in the middle of a plan, and the list that shows them.
 
+use ratatui::layout::Rect;
+use ratatui::style::Styled;
+
 use super::state_discs;
 use crate::draw::bars::signed;
 use crate::lock::moves::turning;
 use crate::lock::recurrence::{Way, ways};
 use crate::lock::tables::Table;
 use crate::lock::{Lock, Move, greedy};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{App, Pen};
+use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, SELECTED, STRONG, WRONG};
+use crate::playground::widgets::{Gesture, Outcome};
+use crate::text::{joined, window};
 
 pub struct Choices {
     pub disc: usize,

@@ -1,19 +1,22 @@
 //! Where "the rest" comes from: the tables, filled from the right.
 
+use ratatui::layout::Rect;
+
 use super::map::{self, Map, cell_name, cell_value, needs_of, way_in_words};
 use super::outline::AS_CODE;
 use super::{plans, state_discs, table, tables};
 use crate::lock::Lock;
 use crate::lock::recurrence::ways;
 use crate::lock::tables::Table;
-use crate::playground::app::prelude::*;
-use crate::playground::app::replay;
+use crate::playground::app::{
+    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+};
+use crate::playground::widgets::theme::PLAIN;
+use crate::playground::widgets::{Cut, Outcome, require};
+use crate::playground::work::ViewId;
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "fill",
-    half: Kind::Lock,
-    tab: Tab::Why,
-    listing: Listing::ModeOf("table"),
+    id: ViewId::FILL,
     keys: "",
     about: "watch the tables being filled, from the right",
     help: "Each disc has a table with a cell for each state: the fewest moves from that disc on. \
@@ -45,7 +48,7 @@ const COMMANDS: &[ViewCommand<Filling>] = &[
         .acts(|view, state| view.shift(state, Axis::Slice, -1)),
     Command::new("walk", "f", "go back to walking the table")
         .footer("f walk")
-        .acts(|_, state| state.show(&table::VIEW)),
+        .acts(|_, state| state.desk.show(table::VIEW.id)),
 ];
 
 /// Which need of a state, counted from its end.
@@ -215,6 +218,7 @@ impl View for Filling {
 mod tests {
     use super::*;
     use crate::playground::tests::small;
+    use crate::playground::widgets::unbroken;
 
     #[test]
     fn each_table_but_the_first_filled_says_where_its_cell_comes_from() {

@@ -1,19 +1,24 @@
 //! Why the first idea fails: greedy's plan beside the best, with its wasted moves marked.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
 use super::replayed::Replayed;
 use super::{Plans, in_words, is_small, plans, stage, table};
 use crate::draw::bars::signed;
 use crate::lock::tables::Tables;
 use crate::lock::{self, Lock, Move, greedy};
-use crate::playground::app::prelude::*;
-use crate::playground::app::replay;
+use crate::playground::app::{
+    App, Command, NoAnswer, Pen, Query, Replay, Running, State, View, ViewCommand, ViewInfo, replay,
+};
 use crate::playground::widgets::bars::Bars;
+use crate::playground::widgets::{Outcome, Sentence, require, unbroken};
+use crate::playground::work::ViewId;
+use crate::text::{count, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "greedy",
-    half: Kind::Lock,
-    tab: Tab::Why,
-    listing: Listing::Listed,
+    id: ViewId::GREEDY,
     keys: "y",
     about: "see why the first idea fails",
     help: "Greedy is the first idea that most people have. A move is wasted if the fewest moves \

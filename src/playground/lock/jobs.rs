@@ -4,11 +4,16 @@ use super::beginning::Detail;
 use super::memo::{self, HandMemo};
 use super::trials::{Study, Trial, Trials};
 use crate::draw::bars::signed;
-use crate::playground::app::prelude::*;
+use crate::playground::app::{NoAnswer, State, ViewCommand, ViewInfo};
+use crate::playground::widgets::Sentence;
+use crate::playground::widgets::theme::{RIGHT, STRONG};
+use crate::playground::work::ViewId;
 use crate::puzzle::Exercise;
+use crate::text::{count, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "jobs",
+    id: ViewId::JOBS,
+
     about: "see different beginnings leave the same job",
     help: "A beginning settles discs 1 and 2. It can change only the next few needs, and those are the job that it leaves. \
            Beginnings that leave the same job have the same best ending, which need be found only once.",
@@ -25,7 +30,7 @@ impl Study for HandMemo {
         "Settle discs 1 and 2 in different ways, with `↑↓`, and compare what is left.";
 
     fn compare(trials: &Trials<Self>, state: &State) -> Result<Trial, NoAnswer> {
-        if state.framing().is_by_hand {
+        if state.brief().is_by_hand {
             memo::show(trials, state)
         } else {
             compare_jobs(trials, state)

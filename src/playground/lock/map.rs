@@ -1,11 +1,17 @@
 //! One disc's table as a shaded map, and the words for its cells and its ways.
 
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Styled};
+
 use super::in_words;
 use crate::draw::bars::signed;
 use crate::lock::recurrence::Way;
 use crate::lock::tables::Table;
 use crate::lock::{Lock, Move};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{App, Pen};
+use crate::playground::widgets::theme::{FAINT, MARKED, SHADES, STRONG};
+use crate::playground::widgets::{Cut, Outcome, unbroken};
+use crate::text::{count, joined, window};
 
 /// The least that a map of ten needs takes.
 pub const COLUMNS: usize = 34;

@@ -3,7 +3,10 @@
 use super::beginning::Detail;
 use super::tables;
 use super::trials::{Trial, Trials};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{Command, Menu, NoAnswer, State, ViewCommand};
+use crate::playground::widgets::theme::{RIGHT, STRONG, WRONG};
+use crate::playground::widgets::{Outcome, Sentence, require};
+use crate::text::{count, joined};
 
 /// So many jobs are to be stored, and as many looked up.
 pub const ENOUGH: usize = 2;
@@ -12,7 +15,7 @@ const ENTRIES_SHOWN: usize = 4;
 pub const CONSULT: ViewCommand<Trials<HandMemo>> =
     Command::new("do the job", "Enter", "store this job's answer, or look it up")
         .footer("Enter do the job")
-        .when(|state| require(state.framing().is_by_hand, "This page keeps no memo."))
+        .when(|state| require(state.brief().is_by_hand, "This page keeps no memo."))
         .acts(ask);
 
 #[derive(Default)]
@@ -79,7 +82,7 @@ fn ask(trials: &mut Trials<HandMemo>, state: &mut State) -> Outcome {
             app.with(|trials: &mut Trials<HandMemo>, state| {
                 // A refusal would keep the menu up, over the memo.
                 if let Err(reason) = take(trials, &job, choice) {
-                    state.notice = Some(Sentence::new(format!("Not that. {reason}"), WRONG));
+                    state.notify(format!("Not that. {reason}"), WRONG);
                 }
                 trials.check(state)
             })

@@ -25,10 +25,12 @@ pub use outline::as_code;
 pub use play::is_open;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::app::prelude::*;
 use crate::lock::tables::Tables;
 use crate::lock::{self, Lock, Move, Rules};
+use crate::playground::app::{NoAnswer, Query, Running, State};
+use crate::playground::widgets::unbroken;
 
 const SHORT_GOAL: &str = "Open it in the fewest moves.";
 

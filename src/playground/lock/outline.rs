@@ -1,7 +1,9 @@
 //! The recurrence, for a learner to rewrite.
 
 use crate::lock::Rules;
-use crate::playground::app::prelude::*;
+use crate::playground::app::Command;
+use crate::playground::overlays::Pager;
+use crate::text::joined;
 
 pub const AS_CODE: Command = Command::new("as code", "k", "read the recurrence as code")
     .footer("k as code")

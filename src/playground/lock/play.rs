@@ -1,23 +1,30 @@
 //! The lock's Play tab: turn the discs by hand, in the fewest moves.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
+
+use ratatui::layout::Rect;
 
 use super::assessment::assess;
 use super::{fewest, in_words, one_move, stage};
 use crate::lock::moves::{read_plan, write_plan};
 use crate::lock::{Lock, Move};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{
+    App, Command, FormDialog, NoAnswer, Pen, State, View, ViewCommand, ViewInfo,
+};
+use crate::playground::overlays::Row;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
 use crate::playground::widgets::drums::Roll;
+use crate::playground::widgets::theme::{NEARLY, STRONG, WON};
+use crate::playground::widgets::{Gesture, Outcome, Sentence, require};
+use crate::playground::work::ViewId;
 use crate::playground::{game, random};
+use crate::text::count;
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "play",
-    half: Kind::Lock,
-    tab: Tab::Play,
-    listing: Listing::Listed,
+    id: ViewId::LOCK_PLAY,
     keys: "p F2",
     about: "turn the discs yourself, in the fewest moves",
     help: "Optimal is the fewest moves there are. Select discs, turn them, and make the move. \
@@ -32,7 +39,7 @@ const COMMANDS: &[ViewCommand<LockGame>] = &[
     Command::new("another lock", "Enter", "play a random lock of this size")
         .footer("Enter another")
         .when(|state| game::offers_another(state, is_open(state)))
-        .acts(|_, state| random::another(state, fewest(state) == Ok(state.lock().moves.len()))),
+        .acts(|_, state| random::another(state)),
     Command::new("next discs", "Right", "select the discs one to the right")
         .footer("←→ disc")
         .acts(|game: &mut LockGame, state| game.slide(state, 1))
@@ -109,9 +116,9 @@ fn take_plan(state: &mut State, [row]: &[Row; 1]) -> Outcome {
     state.start_job(
         move |_| read_plan(&text, &lock).map_err(|error| error.reason().to_owned()),
         |state, plan| {
-            state.dialogs.clear();
+            state.close_dialogs();
             state.lock_mut().moves = Arc::new(plan);
-            state.show(&VIEW)
+            state.desk.show(VIEW.id)
         },
     )
 }
@@ -186,7 +193,6 @@ impl LockGame {
 
     fn hint(&mut self, state: &mut State) -> Outcome {
         state.require_complete()?;
-        game::end_streak(state);
         let step = *assess(state)?.rest.first().ok_or("The lock is open.")?;
         self.discs = step.discs();
         self.clicks = step.clicks();
@@ -265,7 +271,7 @@ impl LockGame {
         let over_optimal =
             in_prospect.filter(|total| fewest.as_ref().is_ok_and(|fewest| total > fewest));
         Model {
-            goal: state.framing().instruction(one_move(lock.rules())),
+            goal: state.brief().instruction(one_move(lock.rules())),
             score: score(made, is_won, fewest),
             advice: self.advice(state, is_won, over_optimal),
             is_won,
@@ -285,7 +291,7 @@ impl LockGame {
         }
         match (is_won, over_optimal) {
             (true, Some(_)) => "A move marked ! was wasted. `c` starts again.".to_owned(),
-            (true, None) if state.framing().has_goal => String::new(),
+            (true, None) if state.brief().has_goal() => String::new(),
             (true, None) => "`Enter` gives another lock.".to_owned(),
             (false, Some(total)) => format!(
                 "! marks a wasted move: it now takes at least {total} in all. `u` takes a move back."

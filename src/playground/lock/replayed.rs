@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::lock::{Lock, Move};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{App, Replay};
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
 
@@ -27,7 +27,7 @@ impl Replayed {
             now.turn(Move::of(next.discs(), clicks.round() as i8));
             offset = clicks - clicks.round();
         }
-        let current = replay.current().filter(|_| !replay.is_over());
+        let current = if replay.is_over() { None } else { replay.current() };
         Self {
             now,
             // The finished plan is worth seeing in its colours.

@@ -1,20 +1,28 @@
 //! Dijkstra's search, cost by cost, as a wave that spreads over the discs' maps.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+use ratatui::style::Styled;
+
 use super::wave::{Lit, Maps, Square, Wave, wave};
 use super::{in_words, stage};
 use crate::draw::bars::signed;
 use crate::lock::dijkstra::Node;
 use crate::lock::{Lock, Move};
-use crate::playground::app::prelude::*;
-use crate::playground::app::replay;
+use crate::playground::app::{
+    Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+};
+use crate::playground::overlays::Pager;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
+use crate::playground::widgets::theme::{FAINT, FRONTIER, PLAIN, RIGHT, STRONG, WAKE};
+use crate::playground::widgets::{Cut, Outcome, Sentence, require, unbroken};
+use crate::playground::work::ViewId;
+use crate::text::{count, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "search",
-    half: Kind::Lock,
-    tab: Tab::Why,
-    listing: Listing::Listed,
+    id: ViewId::SEARCH,
     keys: "w",
     about: "watch Dijkstra's search spread until it opens the lock",
     help: "Dijkstra's search takes every state that one move leads to, then two, and so on. \
@@ -79,7 +87,7 @@ impl SearchView {
             )
         };
         let caption = match picked {
-            _ if state.framing().awaits_prediction => String::new(),
+            _ if state.brief().awaits_prediction() => String::new(),
             _ if replay.is_over() => "The bars are the path back to the start.".to_owned(),
             Some(square) => {
                 format!("@ is {}. `Enter` lists its moves.", about(lock, wave.squares[&square]))

@@ -1,7 +1,12 @@
 //! A lock in the middle of a view, with a heading at the top and a caption just below it.
 
-use crate::playground::app::prelude::*;
+use ratatui::layout::Rect;
+
+use crate::playground::app::{App, Pen, State};
 use crate::playground::widgets::board::Board;
+use crate::playground::widgets::theme::PLAIN;
+use crate::playground::widgets::{Cut, Sentence, wrap};
+use crate::puzzle::Kind;
 
 /// Lines of text any longer are hard to read.
 const TEXT_COLUMNS: usize = 96;
@@ -15,7 +20,7 @@ pub fn paint(
     mut board: Board<App>,
     (caption, least_rows): (&str, usize),
 ) {
-    board.show = state.framing().show.clone();
+    board.show = state.brief().show.clone();
     let mut words = area;
     words.keep_middle(TEXT_COLUMNS, area.height.into());
     for Sentence { text, style } in heading {
@@ -39,7 +44,7 @@ pub fn paint(
     words.cut_top(bottom.saturating_sub(words.y).into());
     words.skip_row_if_over(caption_rows as u16);
     // A notice takes the last two rows, and half a caption would be worse than none.
-    let has_notice = state.notice.is_some() && state.half() == Kind::Lock;
+    let has_notice = state.notice().is_some() && state.half() == Kind::Lock;
     if !has_notice || usize::from(words.height) >= caption_rows + 2 {
         pen.say_centred(&mut words, caption, PLAIN);
     }

@@ -1,20 +1,27 @@
 //! Why the plan is shortest: a walk through the tables, disc by disc.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+use ratatui::style::Styled;
+
 use super::choices::{Choices, part};
 use super::map::{self, Map, cell_name, way_in_words};
 use super::outline::AS_CODE;
 use super::{fill, is_small, stage, state_discs, tables};
 use crate::lock::{self, Lock, Move};
-use crate::playground::app::prelude::*;
-use crate::playground::app::replay;
+use crate::playground::app::{
+    App, Command, NoAnswer, Pen, Query, Replay, Running, State, View, ViewCommand, ViewInfo, replay,
+};
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
+use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, WRONG};
+use crate::playground::widgets::{Cut, Gesture, Outcome, Sentence, require, unbroken, wrap};
+use crate::playground::work::ViewId;
+use crate::text::count;
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "table",
-    half: Kind::Lock,
-    tab: Tab::Why,
-    listing: Listing::Listed,
+    id: ViewId::TABLE,
     keys: "b",
     about: "walk the table that proves the plan optimal",
     help: "Order is free, so settle the discs from the left. \
@@ -39,7 +46,7 @@ const COMMANDS: &[ViewCommand<TableWalk>] = &[
         .only_if(TableWalk::is_under_way),
     Command::new("fill", "f", "watch the tables being filled, from the right")
         .footer("f fill")
-        .acts(|_, state| state.show(&fill::VIEW)),
+        .acts(|_, state| state.desk.show(fill::VIEW.id)),
     Command::new("restart", "c", "forget the rows taken, and start again").acts(TableWalk::restart),
 ];
 
@@ -90,7 +97,7 @@ struct TableWalk {
 
 /// Opens this view at `disc`, after greedy's moves on the discs before, with greedy's way chosen.
 pub fn open_after_greedy(app: &mut App, disc: usize, moves: Vec<Move>) -> Outcome {
-    app.state.show(&VIEW)?;
+    app.state.desk.show(VIEW.id)?;
     app.with(|walk: &mut TableWalk, _| {
         walk.replay = Replay::default();
         walk.replay.pause_at(disc);

@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
+use ratatui::layout::Rect;
+
 use super::beginning::{Beginning, Detail, free_groups, played_turns};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{Command, NoAnswer, Pen, State, View, ViewCommand};
+use crate::playground::widgets::theme::PLAIN;
+use crate::playground::widgets::{Cut, Outcome, Sentence, require};
 use crate::puzzle::Exercise;
 
 fn has_other_bars(state: &State) -> Outcome {
@@ -105,7 +109,7 @@ impl<S: Study> Trials<S> {
 
     pub fn check(&mut self, state: &mut State) -> Outcome {
         if self.model(state)?.1.is_finished {
-            state.finish(S::EXERCISE);
+            state.desk.finish(S::EXERCISE);
         }
         Ok(())
     }
@@ -123,9 +127,9 @@ impl<S: Study> View for Trials<S> {
 
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let (beginning, model) = self.model(state)?;
-        pen.say_centred(&mut area, &state.framing().instruction(S::INSTRUCTION), PLAIN);
+        pen.say_centred(&mut area, &state.brief().instruction(S::INSTRUCTION), PLAIN);
         area.skip_row_if_over(14);
-        let detail = if state.framing().awaits_prediction { Detail::Bars } else { model.detail };
+        let detail = if state.brief().awaits_prediction() { Detail::Bars } else { model.detail };
         let for_record = area.clone().cut_bottom(if area.height > 24 { 6 } else { 4 });
         let board = Rect { height: area.height - for_record.height, ..area };
         area = beginning.paint(pen, board, self.chosen_group(state).as_ref(), detail);

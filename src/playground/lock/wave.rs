@@ -2,11 +2,18 @@
 //!
 //! A map's square stands for the needs of its disc and the next, as in the tables.
 
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
 use super::map::needs_of;
 use crate::draw::bars::signed;
 use crate::lock::dijkstra::{self, Node};
 use crate::lock::{Lock, Move};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{App, NoAnswer, Pen, Query, Running, State};
+use crate::playground::widgets::theme::{FAINT, FRONTIER, SELECTED, STRONG, WAKE};
+use crate::playground::widgets::{Cut, Outcome, require};
+use crate::text::grouped;
 
 /// More would keep the view waiting for seconds.
 const MOST_STATES: usize = 1_000_000;

@@ -7,14 +7,14 @@ use super::map::needs_of;
 use super::trials::{Study, Trial, Trials};
 use super::{state_discs, tables};
 use crate::draw::bars::signed;
-use crate::playground::app::prelude::*;
+use crate::playground::app::{NoAnswer, State, ViewCommand, ViewInfo};
+use crate::playground::widgets::Sentence;
+use crate::playground::widgets::theme::STRONG;
+use crate::playground::work::ViewId;
 use crate::puzzle::Exercise;
 
 pub static VIEW: ViewInfo = ViewInfo {
-    name: "ways",
-    half: Kind::Lock,
-    tab: Tab::Why,
-    listing: Listing::Unlisted,
+    id: ViewId::WAYS,
     keys: "",
     about: "try the ways to settle the first disc, one at a time",
     help: "Only groups that start at disc 1 can turn it. Pick the net turn of each: a for discs 1-2, b for 1-3. \

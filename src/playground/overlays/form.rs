@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 
 use super::{Click, FooterItem, Host, Row, moved};
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::outcome::Refusal;
-use crate::playground::widgets::pen::{Cut, Pen};
+use crate::playground::widgets::pen::Pen;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, SELECTED};
+use crate::playground::widgets::{Cut, Refusal};
 use crate::text::{printable, window};
 
 const LABEL_COLUMNS: usize = 10;

@@ -8,9 +8,9 @@ use unicode_width::UnicodeWidthStr;
 use super::{Click, FooterItem, Host, moved};
 use crate::playground::widgets::field::Field;
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::outcome::{Outcome, Refusal};
-use crate::playground::widgets::pen::{Cut, Pen, wrap};
+use crate::playground::widgets::pen::Pen;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, SELECTED};
+use crate::playground::widgets::{Cut, Outcome, Refusal, wrap};
 use crate::text::{joined, window};
 
 const MOST_ROWS: usize = 24;
@@ -124,7 +124,9 @@ impl<A: 'static> Menu<A> {
         if let Some(row) = self.items.iter().position(has_key) {
             return Ok(self.choose(row));
         }
-        if let Some(at) = self.at.filter(|_| key.is_among("Enter")) {
+        if key.is_among("Enter")
+            && let Some(at) = self.at
+        {
             return Ok(self.choose(at));
         }
         if let Some(at) = moved(key, self.at.unwrap_or(0), self.passing().len().saturating_sub(1)) {

@@ -15,9 +15,9 @@ pub use row::Row;
 use ratatui::layout::{Margin, Rect};
 
 use super::widgets::key::Key;
-use super::widgets::outcome::Outcome;
-use super::widgets::pen::{Cut, Pen, Sentence, wrap};
+use super::widgets::pen::Pen;
 use super::widgets::theme::PLAIN;
+use crate::playground::widgets::{Cut, Outcome, Sentence, wrap};
 
 /// The key that a click presses, and a label such as `←→ step`.
 pub type FooterItem = (&'static str, &'static str);

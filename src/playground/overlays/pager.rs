@@ -7,8 +7,9 @@ use ratatui::text::Span;
 
 use super::{FooterItem, Host, moved};
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::pen::{Cut, Pen, wrap};
+use crate::playground::widgets::pen::Pen;
 use crate::playground::widgets::theme::ACTIVE;
+use crate::playground::widgets::{Cut, wrap};
 
 const KEY_COLUMN: usize = 25;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Folder;
 use crate::playground::widgets::field::Field;
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::outcome::{Outcome, Refusal, require};
+use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::text::{clean, printable, whole_number};
 
 #[derive(Default)]

@@ -1,11 +1,15 @@
 //! The last line: the few keys that matter here.
 
+use ratatui::layout::Rect;
+use ratatui::style::Styled;
 use unicode_width::UnicodeWidthStr;
 
 use crate::playground::app::dispatch::{self, Scope};
-use crate::playground::app::prelude::*;
+use crate::playground::app::{App, Pen};
 use crate::playground::overlays::FooterItem;
+use crate::playground::widgets::Cut;
 use crate::playground::widgets::key::Key;
+use crate::playground::widgets::theme::{ACTIVE, LOST};
 
 const IN_A_DIALOG: &[FooterItem] = &[("Ctrl-C", "Ctrl-C quit")];
 const IN_AN_INPUT: &[FooterItem] =
@@ -15,9 +19,9 @@ const GAP: usize = 3;
 
 /// The keys for what is on the screen, and the ways out.
 pub fn items(app: &mut App) -> (Vec<FooterItem>, &'static [FooterItem]) {
-    match app.state.dialogs.last() {
+    match app.state.dialogs().last() {
         Some(dialog) => (dialog.footer(), IN_A_DIALOG),
-        None if app.state.focus.is_input() => (commands(app), IN_AN_INPUT),
+        None if app.state.focus().is_input() => (commands(app), IN_AN_INPUT),
         None => (commands(app), IN_A_VIEW),
     }
 }
@@ -29,6 +33,11 @@ pub fn draw(pen: &mut Pen, mut row: Rect, app: &mut App) {
     let right = row
         .cut_right(ways_out.iter().map(|(_, label)| label.width() + GAP).sum::<usize>() + 1 - GAP);
     row.cut_right(GAP);
+    if let Some(trouble) = app.state.keeper.trouble.clone() {
+        let place = pen.word(&mut row, "✗ not stored", LOST);
+        pen.on_click(place, move |_| Err(trouble.clone()));
+        row.cut_left(GAP);
+    }
     draw_items(pen, row, &items);
     draw_items(pen, right, ways_out);
 }
@@ -53,7 +62,7 @@ fn commands(app: &mut App) -> Vec<FooterItem> {
         let Some(key) = binding.command.first_key() else { continue };
         let passes_inputs =
             binding.scope == Scope::Input || Key::named(key).is_some_and(Key::passes_inputs);
-        let is_typed = app.state.focus.is_input() && !passes_inputs;
+        let is_typed = app.state.focus().is_input() && !passes_inputs;
         if !is_typed && !taken.contains(&key) && binding.applies(app).is_ok() {
             taken.extend(binding.command.keys.split(' '));
             items.extend(binding.command.footer.map(|label| (key, label)));

@@ -1,13 +1,17 @@
 //! One puzzle's half of the screen: its inputs, its tabs, its view and the replay's bar.
 
-use ratatui::layout::Margin;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::tabs;
 use crate::chain::notation::Spelling;
-use crate::playground::app::prelude::*;
-use crate::playground::app::typed::InputError;
-use crate::puzzle::RowKind;
+use crate::playground::app::{App, NoAnswer, Pen, Replay, State};
+use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, WRONG};
+use crate::playground::widgets::{Cut, Gesture};
+use crate::playground::work::{InputError, Pane};
+use crate::puzzle::{Kind, RowKind};
+use crate::text::{capitalised, joined};
 
 const LONGEST_BAR: usize = 40;
 
@@ -28,8 +32,8 @@ pub fn draw(
     inputs: InputsPlace,
 ) -> Vec<(Rect, Pane)> {
     let (view, state) = app.shown_in(half);
-    let are_wanted = state.focus.is_input() || !view.shows_another_puzzle(state);
-    let has_inputs = state.page().has_inputs() && are_wanted;
+    let are_wanted = state.focus().is_input() || !view.shows_another_puzzle(state);
+    let has_inputs = state.brief().has_inputs && are_wanted;
     let title = if has_inputs && inputs == InputsPlace::Border { "" } else { half.name() };
     let within_border = pen.frame(area, &capitalised(title), state.half() == half);
     let mut inside = within_border.inner(Margin::new(1, 0));
@@ -50,24 +54,24 @@ pub fn draw(
         draw_input(pen, row, state, pane, inputs);
         panes.push((row, pane));
     }
-    if state.only_view().is_none() {
+    if state.brief().only_view.is_none() {
         tabs::draw(pen, &mut inside, state, half);
     }
 
     // On blank paper, an empty input is no mistake.
     let is_blank = view.edits_its_puzzle() && state.chain().text.trim().is_empty();
     let error = state.page().error(half).filter(|_| !is_blank);
-    let shows_lengths = state.page().original.show.has_row(RowKind::Lengths) && error.is_none();
-    if let Some(lengths) = view.lengths(state).filter(|_| shows_lengths) {
+    let shows_lengths = state.brief().show.has_row(RowKind::Lengths) && error.is_none();
+    if shows_lengths && let Some(lengths) = view.lengths(state) {
         lengths.paint(pen, if input_rows.is_empty() { inside.cut_top(1) } else { input_rows });
     }
-    if state.awaits_prediction() && state.page_state().answers_hidden {
+    if state.brief().is_covered() {
         draw_no_answer(pen, inside, &"Predict first, and then see.".into());
     } else if let Err(reason) = view.draw(pen, inside, state) {
         draw_no_answer(pen, inside, &reason);
     }
     if view.can_seek()
-        && !state.awaits_prediction()
+        && !state.brief().awaits_prediction()
         && let Ok(replay) = view.replay_in(state)
     {
         draw_replay_bar(pen, bottom_border, replay);
@@ -75,7 +79,7 @@ pub fn draw(
     if let Some(error) = error {
         draw_input_error(pen, inside, error);
     }
-    if state.half() == half && state.dialogs.is_empty() {
+    if state.half() == half && state.dialogs().is_empty() {
         // A lock's caption may take two rows, and half of it would be worse than none.
         super::draw_notice(pen, inside, state, if half == Kind::Lock { 2 } else { 1 });
     }
@@ -83,7 +87,7 @@ pub fn draw(
 }
 
 fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: InputsPlace) {
-    let has_focus = state.focus == pane;
+    let has_focus = state.focus() == pane;
     let label = match (place, pane.half()) {
         (InputsPlace::Border, _) => format!(" {} ", pane.label()),
         // The lock's two rows of digits line up.
@@ -91,7 +95,7 @@ fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: In
         (InputsPlace::Rows, Kind::Chain) => format!("{} ", pane.label()),
     };
     // The rest of a border stays.
-    let text = state.field(pane).text();
+    let text = state.inputs.field(pane).text();
     let columns = text.get(..4 * usize::from(row.width)).unwrap_or(text).width();
     pen.clear(row.clone().cut_left(label.len() + columns + 1));
     pen.on_click(row, |_| Ok(()));
@@ -101,10 +105,11 @@ fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: In
     }
 
     let error = state.page().error(pane.half()).filter(|error| error.pane == pane && columns > 0);
-    let first_shown = state.field(pane).draw(pen, row, has_focus, error.map(|error| error.at));
+    let first_shown =
+        state.inputs.field(pane).draw(pen, row, has_focus, error.map(|error| error.at));
     pen.on(row, move |app, gesture| {
         if let Gesture::Press { column, .. } = gesture {
-            app.state.field_mut(pane).set_caret(first_shown + column as usize);
+            app.state.inputs.field_mut(pane).set_caret(first_shown + column as usize);
         }
         Ok(())
     });

@@ -5,11 +5,13 @@ mod half;
 mod tabs;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
-use super::app::mouse::Clickable;
-use super::app::prelude::*;
 use super::lesson;
+use crate::playground::app::{App, Clickable, Pen, State};
+use crate::playground::widgets::{Cut, Sentence, wrap};
+use crate::playground::work::Pane;
+use crate::puzzle::Kind;
 use half::InputsPlace;
 
 /// Below this many columns only one half shows.
@@ -25,12 +27,12 @@ pub fn frame(app: &mut App, mut screen: Rect) -> (Buffer, Option<Position>) {
     let mut pen = Pen { theme: app.theme, ..Pen::new(screen) };
     let last_row = screen.cut_bottom(1);
     let mut panes = draw_page(&mut pen, screen, app);
-    for dialog in &app.state.dialogs {
+    for dialog in app.state.dialogs() {
         // Nothing below a dialog takes the mouse or the caret.
         panes.clear();
         pen.targets.clear();
         pen.cursor = None;
-        dialog.draw(&mut pen, screen, app.state.notice.as_ref());
+        dialog.draw(&mut pen, screen, app.state.notice());
     }
     footer::draw(&mut pen, last_row, app);
 
@@ -44,9 +46,11 @@ pub fn still(app: &mut App) -> Buffer {
     let mut screen = app.screen;
     screen.cut_bottom(1);
     let mut pen = Pen::new(screen);
-    let notice = app.state.notice.take();
+    let notice = app.state.clear_notice();
     draw_page(&mut pen, screen, app);
-    app.state.notice = notice;
+    if let Some(Sentence { text, style }) = notice {
+        app.state.notify(text, style);
+    }
     pen.buffer
 }
 
@@ -58,10 +62,10 @@ fn draw_page(pen: &mut Pen, mut area: Rect, app: &mut App) -> Vec<(Rect, Pane)> 
         draw_notice(pen, area, state, 1);
         return Vec::new();
     }
-    let is_alone = state.is_half_alone() || area.width < BOTH_HALVES;
+    let is_alone = state.desk.place().is_half_alone() || area.width < BOTH_HALVES;
     let inputs =
         if is_alone && area.height < ROOMY { InputsPlace::Border } else { InputsPlace::Rows };
-    if is_alone && state.framing().has_goal {
+    if is_alone && state.brief().has_goal() {
         area.keep_middle(LARGEST_PAGE.0, LARGEST_PAGE.1);
     }
     lesson::draw_banner(pen, &mut area, state);
@@ -84,7 +88,7 @@ fn draw_page(pen: &mut Pen, mut area: Rect, app: &mut App) -> Vec<(Rect, Pane)> 
 
 /// It lies over the bottom of `area`, so that nothing moves when it comes and goes.
 fn draw_notice(pen: &mut Pen, mut area: Rect, state: &State, least_rows: usize) {
-    if let Some(Sentence { text, style }) = &state.notice {
+    if let Some(Sentence { text, style }) = state.notice() {
         let rows = wrap(text, area.width).len();
         let mut place = area.cut_bottom(rows.max(least_rows));
         pen.clear(place);

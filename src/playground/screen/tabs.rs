@@ -1,19 +1,26 @@
 //! A half's tabs, and beside them a smaller tab for each view on the one that is open.
 
-use crate::playground::app::prelude::*;
+use ratatui::layout::Rect;
+
+use crate::playground::app::{Pen, State};
+use crate::playground::widgets::Cut;
+use crate::playground::widgets::theme::{FAINT, PLAIN, SELECTED, STRONG};
+use crate::playground::work::{Pane, ViewId};
+use crate::puzzle::{Kind, Tab};
+use crate::text::capitalised;
 
 struct Label {
     name: &'static str,
-    opens: &'static ViewInfo,
+    opens: ViewId,
     is_open: bool,
 }
 
 /// Takes its rows off the top of `area`: one, or two if the smaller tabs need their own.
 pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State, half: Kind) {
-    let shown = state.shown[half];
-    let tabs = Tab::ALL.into_iter().filter(|&tab| state.page().original.show.has_tab(tab));
+    let shown = state.desk.place().shown[half];
+    let tabs = Tab::ALL.into_iter().filter(|&tab| state.brief().show.has_tab(tab));
     let tabs = tabs.map(|tab| {
-        let opens = state.registry.first_on(tab, half);
+        let opens = ViewId::first_on(tab, half);
         let is_open = if opens.name == tab.name() { shown == opens } else { shown.tab == tab };
         Label { name: tab.name(), opens, is_open }
     });
@@ -30,12 +37,12 @@ pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State, half: Kind) {
 }
 
 /// A view that has its tab's own name needs none, nor does one that is alone on its tab.
-fn smaller_tabs(state: &State, shown: &ViewInfo) -> Vec<Label> {
+fn smaller_tabs(state: &State, shown: ViewId) -> Vec<Label> {
     let views: Vec<_> =
-        state.listed_views(shown.half).filter(|view| view.tab == shown.tab).collect();
+        state.brief().listed_views(shown.half).filter(|view| view.tab == shown.tab).collect();
     let named = views.iter().filter(|view| view.name != shown.tab.name() && views.len() > 1);
     named
-        .map(|view| Label { name: view.name, opens: view, is_open: shown.shows_as(view) })
+        .map(|&view| Label { name: view.name, opens: view, is_open: shown.shows_as(view) })
         .collect()
 }
 
@@ -48,11 +55,11 @@ fn draw_labels(
     for Label { name, opens, is_open } in labels {
         let name = capitalised(name);
         let place = if is_open {
-            let has_focus = state.focus == Pane::view_of(opens.half);
+            let has_focus = state.focus() == Pane::view_of(opens.half);
             pen.word(row, &format!("[{name}]"), if has_focus { SELECTED } else { STRONG })
         } else {
             pen.word(row, &format!(" {name} "), PLAIN)
         };
-        pen.on_click(place, move |app| app.state.show(opens));
+        pen.on_click(place, move |app| app.state.desk.show(opens));
     }
 }

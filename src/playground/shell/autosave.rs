@@ -16,27 +16,28 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    /// `failed` hears once of a run of failures.
-    pub fn start(store: Arc<Store>, failed: impl Fn(String) + Send + 'static) -> Self {
+    /// `report` hears why writing has begun to fail, and `None` once it works again.
+    pub fn start(store: Arc<Store>, report: impl Fn(Option<String>) + Send + 'static) -> Self {
         let (wake, woken) = mpsc::channel();
         let shared = Arc::clone(&store);
         thread::spawn(move || {
-            let mut was_failing = false;
-            while woken.recv().is_ok() {
+            let mut trouble = None;
+            // What could not be written is tried again, with no need for a new change.
+            while trouble.is_some() || woken.recv().is_ok() {
                 thread::sleep(DELAY);
                 woken.try_iter().count();
-                let trouble = shared.flush().err();
-                let is_news = !std::mem::replace(&mut was_failing, trouble.is_some());
-                if let Some(trouble) = trouble.filter(|_| is_news) {
-                    failed(trouble);
+                let now = shared.flush().err();
+                if now != trouble {
+                    trouble = now;
+                    report(trouble.clone());
                 }
             }
         });
         Self { store, wake }
     }
 
-    pub fn keep(&self, changes: &mut Vec<Change>) {
-        for change in changes.drain(..) {
+    pub fn keep(&self, changes: Vec<Change>) {
+        for change in changes {
             self.store.queue(change);
             _ = self.wake.send(());
         }

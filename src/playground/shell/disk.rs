@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::playground::app::disk::Disk;
+use crate::playground::files::Disk;
 use crate::store::Store;
 use crate::text::{Overwrite, read_file, resolve, write_atomically};
 

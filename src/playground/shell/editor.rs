@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::judge::Spared;
-use crate::playground::widgets::outcome::Outcome;
+use crate::playground::widgets::Outcome;
 use crate::text::plainly;
 
 /// These open a window of their own, so the playground stays up and goes on judging.

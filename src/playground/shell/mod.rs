@@ -18,12 +18,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use super::app::keeping::leaving::Leaving;
-use super::app::state::Effect;
-use super::app::{App, Event};
-use super::widgets::outcome::Outcome;
 use super::{REGISTRY, Start, Theme};
 use crate::judge::{Defect, Solution};
+use crate::playground::app::{App, Effect, Event};
+use crate::playground::files::Leaving;
+use crate::playground::widgets::Outcome;
 use crate::store::Store;
 use autosave::Autosave;
 use disk::RealDisk;
@@ -64,15 +63,13 @@ pub fn run(start: Start, theme: Theme) -> io::Result<(u8, String)> {
     signals::forward(sender.clone())?;
     let disk = RealDisk(Arc::new(Store::usual()));
     let mut app = start.app(&disk, theme, &REGISTRY);
-    app.state.build_program = Some(Solution::build);
+    app.state.surroundings.build_program = Some(Solution::build);
     let workers = Workers::new(disk.clone(), sender.clone());
     let tell = workers.teller();
     let mut shell = Shell {
         terminal: Terminal::take(true)?,
         keyboard: Keyboard::forward(sender),
-        autosave: Autosave::start(Arc::clone(&disk.0), move |trouble| {
-            tell(Event::Trouble(trouble))
-        }),
+        autosave: Autosave::start(Arc::clone(&disk.0), move |trouble| tell(Event::Stored(trouble))),
         app,
         workers,
         messages,
@@ -82,8 +79,8 @@ pub fn run(start: Start, theme: Theme) -> io::Result<(u8, String)> {
     let outcome = shell.serve();
     let Shell { mut app, terminal, workers, autosave, .. } = shell;
     drop(terminal);
-    autosave.keep(&mut app.state.keeper.changes);
-    let farewell = Leaving::of(&app.state).finish(&disk).words;
+    autosave.keep(app.state.keeper.take_changes());
+    let farewell = Leaving::of(&app.state.desk, &app.state.keeper).finish(&disk).words;
     // This cancels every query, and with it any program that one is running.
     drop(app);
     workers.finish();
@@ -98,10 +95,10 @@ impl Shell {
         self.run_effects()?;
         loop {
             self.terminal.draw(&mut self.app)?;
-            for task in self.app.state.queries.take_tasks() {
+            for task in self.app.state.take_queries() {
                 self.workers.run_task(task);
             }
-            let files = self.app.state.puzzle_files();
+            let files = self.app.state.desk.puzzle_files();
             self.workers.watch_lesson(files.iter().map(|file| file.path.clone()).collect());
 
             // Whatever piled up is taken before the next frame, but never for longer than one.
@@ -131,7 +128,7 @@ impl Shell {
             .find(|message| !matches!(message, Message::Event(Event::Answered)));
         self.last_tick = Some(Instant::now());
         self.app.handle(Event::Tick(last_tick.elapsed()));
-        self.autosave.keep(&mut self.app.state.keeper.changes);
+        self.autosave.keep(self.app.state.keeper.take_changes());
         message
     }
 
@@ -161,7 +158,7 @@ impl Shell {
                 }
             }
         }
-        self.terminal.enter(self.app.state.has_mouse)?;
+        self.terminal.enter(self.app.state.surroundings.has_mouse)?;
         self.run_effects()
     }
 
@@ -209,14 +206,14 @@ impl Shell {
         }
         #[cfg(unix)]
         rustix::termios::tcsetattr(io::stdout(), rustix::termios::OptionalActions::Now, &modes)?;
-        self.terminal.enter(self.app.state.has_mouse)?;
+        self.terminal.enter(self.app.state.surroundings.has_mouse)?;
         Ok(None)
     }
 
     fn run_effects(&mut self) -> io::Result<Option<u8>> {
-        self.autosave.keep(&mut self.app.state.keeper.changes);
-        while !self.app.state.effects.is_empty() {
-            match self.app.state.effects.remove(0) {
+        self.autosave.keep(self.app.state.keeper.take_changes());
+        while let Some(effect) = self.app.state.take_effect() {
+            match effect {
                 Effect::Job(job) => self.workers.run_job(job),
                 Effect::Watch(kind, solution) => self.workers.watch(kind, solution),
                 Effect::Edit(solution, defect) => {

@@ -10,9 +10,7 @@ use super::disk::RealDisk;
 use super::editor::Editor;
 use super::watcher::Watcher;
 use crate::judge::{Solution, stamp};
-use crate::playground::app::Event;
-use crate::playground::app::query::{QueryRun, SlotId};
-use crate::playground::app::state::Job;
+use crate::playground::app::{Event, Job, QueryRun, SlotId};
 use crate::puzzle::{Kind, PerKind};
 
 pub struct Workers {

@@ -7,7 +7,7 @@ use crate::chain::outward;
 use crate::judge::tests::{Fake, printing, timing_out};
 use crate::judge::{Cancelled, Halt, Run, Runner, Solution};
 use crate::lock::{fewest_moves, greedy};
-use crate::playground::app::state::Effect;
+use crate::playground::app::Effect;
 use crate::playground::widgets::theme::Theme;
 
 const TRACEBACK: &str = "Traceback (most recent call last):
@@ -44,7 +44,7 @@ fn build(solution: &Solution, _: Cancelled) -> Result<Box<dyn Runner>, Halt> {
 
 fn judging(file: &str) -> Offline {
     let mut playground = small();
-    playground.app.state.build_program = Some(build);
+    playground.app.state.surroundings.build_program = Some(build);
     playground.press(if matches!(file, "short.py" | "long.py") { "Shift-Tab Esc" } else { "Esc" });
     playground.press(&format!("j s {file} Enter")).finish_work();
     playground

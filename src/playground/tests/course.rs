@@ -76,7 +76,7 @@ fn both_tracks_are_played_through_with_their_rungs_skipped() {
             }
         }
         assert_eq!(unplayed.next(), None);
-        assert_eq!(playground.state().progress.0.len(), scripts.len());
+        assert_eq!(playground.state().desk.progress().0.len(), scripts.len());
     }
 }
 
@@ -181,26 +181,21 @@ fn the_list_opens_where_the_learner_is() {
 }
 
 #[test]
-fn practice_grows_with_a_streak_and_a_hint_ends_the_streak() {
+fn practice_offers_a_lock_and_then_another() {
     let mut playground = small();
-    playground.press("F5 End Up Enter Tab Tab");
-    for (streak, discs) in [(0, 5), (1, 5), (2, 6), (3, 6), (4, 7)] {
-        assert_eq!(playground.shows(&format!("streak {streak}")).inputs()[0].len(), discs);
-        let plan = crate::lock::solve(&playground.state().lock().puzzle);
-        playground.run("type a plan").paste(&crate::lock::moves::write_plan(&plan));
-        playground.press("Enter").shows("optimal!").press("Enter");
-    }
+    let first = playground.press("F5 End Up Enter").state().lock().puzzle.clone();
     while !playground.has("optimal!") {
         playground.press("h Enter");
     }
-    assert_eq!(playground.press("Enter").shows("streak 0").inputs()[0].len(), 7);
+    let second = &playground.press("Enter").shows("made 0 moves").state().lock().puzzle;
+    assert!(*second != first && second.discs() == 5);
 }
 
 #[test]
-fn the_chains_practice_is_the_box_by_hand_and_a_mistake_ends_the_streak() {
+fn the_chains_practice_is_the_box_by_hand() {
     let mut playground = small();
     playground.press("F5 End Enter").finish_work();
-    for (streak, makes_a_mistake) in [(1, false), (0, true)] {
+    for makes_a_mistake in [false, true] {
         let laid = crate::chain::outward(&playground.state().chain().puzzle);
         for (edge, heading) in laid.headings().enumerate() {
             let length = laid.lengths()[edge] as usize;
@@ -215,7 +210,7 @@ fn the_chains_practice_is_the_box_by_hand_and_a_mistake_ends_the_streak() {
             }
             playground.press(if turn.sign() > 0 { "Right Enter" } else { "Left Enter" });
         }
-        playground.shows("Every edge is laid").press("Enter").shows(&format!("streak {streak}"));
+        playground.shows("Every edge is laid").press("Enter").shows("Edge 1 heads");
     }
 }
 
@@ -269,7 +264,7 @@ fn a_goal_below_the_minimum_says_so() {
 
 #[test]
 fn the_palette_knows_the_word_lesson() {
-    small().press("Ctrl-P lesson").shows("add a page");
+    small().press("Ctrl-P lesson").shows("capture");
 }
 
 #[test]

@@ -3,16 +3,14 @@
 use super::{Offline, small};
 use crate::lock::Rules;
 use crate::playground::REGISTRY;
-use crate::playground::app::prelude::*;
-use crate::playground::app::registry::Registry;
-use crate::playground::app::typed::MAX_SIZE;
-use crate::playground::start::Start;
+use crate::playground::work::{MAX_SIZE, ViewId};
 use crate::puzzle::generate::{ChainShape, LockShape};
-use crate::puzzle::to_toml;
+use crate::puzzle::{Document, Kind, Tab, to_toml};
+use crate::text::joined;
 
 impl Offline {
-    fn go_to(&mut self, view: &'static ViewInfo) -> &mut Self {
-        self.app.state.show(view).unwrap();
+    fn go_to(&mut self, view: ViewId) -> &mut Self {
+        self.app.state.desk.show(view).unwrap();
         self.press("Ctrl-L").finish_work()
     }
 }
@@ -27,7 +25,7 @@ fn lookalikes(half: Kind) -> ([&'static str; 2], &'static [&'static str]) {
 }
 
 /// The words and numbers on every screen met, but for the puzzle as typed and any drawing.
-fn words_after_prying(view: &'static ViewInfo, puzzle: &str, is_hidden: bool) -> Vec<String> {
+fn words_after_prying(view: ViewId, puzzle: &str, is_hidden: bool) -> Vec<String> {
     let mut playground = small();
     playground.paste(puzzle).press(if is_hidden { "Esc z a" } else { "Esc z" }).go_to(view);
     let (_, typed_rows) = lookalikes(view.half);
@@ -48,7 +46,7 @@ fn words_after_prying(view: &'static ViewInfo, puzzle: &str, is_hidden: bool) ->
 
 #[test]
 fn no_view_tells_hidden_answers_apart() {
-    for &view in REGISTRY.views {
+    for &view in ViewId::ALL {
         let (puzzles, _) = lookalikes(view.half);
         let [one, other] = puzzles.map(|puzzle| words_after_prying(view, puzzle, true));
         assert_eq!(one, other, "{}", view.full_name());
@@ -58,7 +56,7 @@ fn no_view_tells_hidden_answers_apart() {
 /// Without this, the test above could pass for want of anything to hide.
 #[test]
 fn every_view_with_answers_tells_those_puzzles_apart_when_they_are_not_hidden() {
-    for &view in REGISTRY.views.iter().filter(|view| view.tab != Tab::Code) {
+    for &view in ViewId::ALL.iter().filter(|view| view.tab != Tab::Code) {
         let (puzzles, _) = lookalikes(view.half);
         let [one, other] = puzzles.map(|puzzle| words_after_prying(view, puzzle, false));
         assert_ne!(one, other, "{}", view.full_name());
@@ -71,7 +69,7 @@ fn every_view_opens_on_the_largest_puzzles() {
     let chain = ChainShape::Random.generate(MAX_SIZE, 1).unwrap();
     let mut playground = small();
     playground.paste(&to_toml(&[Document { lock: Some(lock), ..chain.into() }]));
-    for &view in REGISTRY.views {
+    for &view in ViewId::ALL {
         playground.go_to(view).press("End").finish_work().press("Left");
         playground.lacks("Solving…");
         playground.shows(match (view.half, view.name) {
@@ -96,7 +94,7 @@ fn every_view_opens_on_the_largest_puzzles() {
 
 #[test]
 fn every_view_is_exported_as_it_shows_with_no_dialog_and_no_hidden_answer() {
-    for (&view, hiding) in REGISTRY.views.iter().flat_map(|view| [(view, "Esc"), (view, "Esc a")]) {
+    for (&view, hiding) in ViewId::ALL.iter().flat_map(|view| [(view, "Esc"), (view, "Esc a")]) {
         let mut playground = small();
         playground.paste("version = 1\ntitle = '<b>&한글'\nchain.edges = '4L 5R 2R 2R 4L 5'\nlock = { current = '00', target = '42' }");
         let screen = playground.press(hiding).go_to(view).text();
@@ -120,37 +118,10 @@ fn every_view_is_exported_as_it_shows_with_no_dialog_and_no_hidden_answer() {
     }
 }
 
-struct Greeting;
-
-impl View for Greeting {
-    fn draw(&mut self, pen: &mut Pen, mut area: Rect, _: &State) -> Result<(), NoAnswer> {
-        pen.text(&mut area, "Hello from a new view.", PLAIN);
-        Ok(())
-    }
-}
-
 #[test]
-fn a_second_view_on_any_tab_gets_a_tab_and_a_key() {
+fn the_registry_has_each_view_once_and_each_tab_has_one() {
+    assert_eq!(Vec::from_iter(REGISTRY.views.iter().map(|view| view.id)), ViewId::ALL);
     for (tab, half) in Tab::ALL.into_iter().flat_map(|tab| Kind::ALL.map(|half| (tab, half))) {
-        let view = Box::leak(Box::new(ViewInfo {
-            name: "greeting",
-            half,
-            tab,
-            listing: Listing::Listed,
-            keys: "F24",
-            about: "be greeted",
-            help: "",
-            shared_commands: &[],
-            new: || Box::new(Greeting),
-        }));
-        let views = [REGISTRY.views, &[&*view]].concat().leak();
-        let registry = Box::leak(Box::new(Registry { views, ..REGISTRY }));
-        let screen = Rect::new(0, 0, 80, 24);
-        let mut playground =
-            Offline::starting(Start::default(), Default::default(), registry, screen);
-
-        let first = registry.first_on(tab, half);
-        playground.go_to(first).lacks("Hello").click("Greeting").shows("Hello");
-        playground.go_to(first).press("F24").shows("Hello");
+        assert_eq!(ViewId::first_on(tab, half).tab, tab);
     }
 }

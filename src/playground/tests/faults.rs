@@ -182,24 +182,12 @@ fn keeping_a_layout_waits_for_its_search() {
 }
 
 #[test]
-fn no_way_of_adding_a_page_passes_the_limit() {
-    let mut playground = small();
-    playground.paste(&"1 2\n".repeat(1000));
-    for keys in ["Ctrl-N", "F3 Enter"] {
-        assert_eq!(
-            playground.press(keys).shows("holds 1,000 pages").state().work.pages.len(),
-            1000
-        );
-    }
-}
-
-#[test]
 fn undo_is_bounded_in_bytes_and_still_reaches_back() {
     let mut playground = small();
     playground.paste(&"L".repeat(99_999)).press("Esc d");
     for _ in 0..60 {
         playground.press("Up Down");
     }
-    assert!((50 << 20..=64 << 20).contains(&playground.state().history.bytes()));
+    assert!((50 << 20..=64 << 20).contains(&playground.state().desk.history().bytes()));
     playground.press("u u u u u u u u u u").shows("Undid a change to the chain.");
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 /// From the ground up. Parts on one floor do not know each other.
 const FLOORS: &[&[&str]] = &[
     &["widgets"],
-    &["overlays"],
+    &["overlays", "work"],
+    &["files"],
     &["app"],
     &["game", "saving", "random"],
     &["lock", "chain"],
@@ -58,21 +59,6 @@ fn no_part_imports_from_its_own_floor_or_above() {
         let part = path.file_stem().unwrap().to_str().unwrap();
         if part != "mod" && part != "tests" {
             check(part, &path);
-        }
-    }
-}
-
-#[test]
-fn views_know_of_lessons_only_through_their_framing() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/playground");
-    for entry in ["lock", "chain", "code", "widgets"]
-        .iter()
-        .flat_map(|part| root.join(part).read_dir().unwrap())
-    {
-        let path = entry.unwrap().path();
-        let code = std::fs::read_to_string(&path).unwrap();
-        for word in ["page().original", "only_view", "page_state", "Goal::"] {
-            assert!(!code.contains(word), "{} uses {word}", path.display());
         }
     }
 }

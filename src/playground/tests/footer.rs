@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use super::course::at_level;
 use super::screens::{SCREENS, reached};
 use super::{Offline, small};
-use crate::playground::app::prelude::*;
 use crate::playground::screen::footer;
+use crate::playground::widgets::theme::WRONG;
+use crate::playground::work::{Pane, ViewId};
 use crate::puzzle::course::levels;
+use crate::puzzle::{Kind, Tab};
 
 /// More states than the snapshots have, with something won, ended, empty or half done.
 const MORE: [&str; 14] = [
@@ -33,7 +35,7 @@ fn step(playground: &mut Offline) -> Option<usize> {
 }
 
 fn has_dialog(playground: &mut Offline, title: &str) -> bool {
-    !playground.state().dialogs.is_empty() && playground.text().contains(&format!("━ {title}"))
+    !playground.state().dialogs().is_empty() && playground.text().contains(&format!("━ {title}"))
 }
 
 /// Whether pressing the key, which led from `before` to `after`, did what `label` says.
@@ -44,13 +46,13 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "Enter replay" | "Enter untangle" => after.app.is_animating(),
         "Space run/pause" => before.app.is_animating() != after.app.is_animating(),
         "←→ step" | "→ take it" => step(before) != step(after),
-        "Enter to Target" => new.focus == Pane::Target,
+        "Enter to Target" => new.focus() == Pane::Target,
         "Tab next" => {
-            new.focus.is_input() && new.focus != old.focus
-                || old.half() == Kind::Chain && old.enlarged
+            new.focus().is_input() && new.focus() != old.focus()
+                || old.half() == Kind::Chain && old.desk.place().enlarged
         }
-        "Tab type" => new.focus.is_input(),
-        "Esc view" => new.focus == Pane::view_of(old.half()),
+        "Tab type" => new.focus().is_input(),
+        "Esc view" => new.focus() == Pane::view_of(old.half()),
         "F2 play" => new.view().tab == Tab::Play,
         "> next tab" | "f fill" | "f walk" => new.view() != old.view(),
         "Enter table there" => new.view().name == "table",
@@ -60,9 +62,9 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "c clear" => new.chain().text.is_empty() && looks_different,
         "←↑↓→ draw" => new.chain().text != old.chain().text,
         "q quit" | "Ctrl-C quit" => after.has_quit || has_dialog(after, "Quit"),
-        "Esc close" | "Esc cancel" => new.dialogs.len() < old.dialogs.len(),
+        "Esc close" | "Esc cancel" => new.dialogs().len() < old.dialogs().len(),
         "Enter take it" => {
-            return looks_different && (new.dialogs.is_empty() || old.dialogs.is_empty());
+            return looks_different && (new.dialogs().is_empty() || old.dialogs().is_empty());
         }
         "? help" => has_dialog(after, "Help"),
         ": more" | "Ctrl-P commands" => has_dialog(after, "Commands"),
@@ -78,14 +80,14 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "↓ stop short" => after.has("stops short"),
         "u undo" => after.has("Undid") || after.has("Dropped"),
         // These two judge what was entered, and saying what is wrong with it is part of that.
-        "Enter do it" | "Enter lay it" => return looks_different || new.notice.is_some(),
+        "Enter do it" | "Enter lay it" => return looks_different || new.notice().is_some(),
         "←→ disc" | "←→ edge" | "←→ other bar" | "←→ change" | "↑↓ turn" | "↑↓ length"
         | "↑↓ choose" | "↑↓ cell" | "↑↓ pick" | "↑↓ row" | "↑↓ scroll" => {
             looks_different
         }
         _ => panic!("nothing checks {label:?}"),
     } {
-        after.state().notice.as_ref().is_none_or(|notice| notice.style != WRONG)
+        after.state().notice().is_none_or(|notice| notice.style != WRONG)
     } else {
         false
     }
@@ -103,7 +105,7 @@ fn every_key_in_every_footer_does_what_it_says() {
     let mut checked = BTreeSet::new();
     for state in states {
         let mut before = state();
-        before.finish_work().app.state.notice = None;
+        before.finish_work().app.state.clear_notice();
         let (items, ways_out) = footer::items(&mut before.app);
         for &(key, label) in items.iter().chain(ways_out) {
             // At either end of its range, only one of a pair of arrows has anywhere to go.
@@ -115,7 +117,7 @@ fn every_key_in_every_footer_does_what_it_says() {
             };
             let works = |key: &&str| {
                 let mut after = state();
-                after.finish_work().app.state.notice = None;
+                after.finish_work().app.state.clear_notice();
                 kept_its_word(label, &mut before, after.press(key))
             };
             assert!([key, other].iter().any(works), "{label} in\n{}", before.text());
@@ -127,20 +129,20 @@ fn every_key_in_every_footer_does_what_it_says() {
 
 #[test]
 fn a_puzzle_typed_into_any_view_changes_nothing() {
-    for view in crate::playground::REGISTRY.views {
+    for view in ViewId::ALL {
         for puzzle in
             ["3R 2R 4", "2l 3r 1", "rrl", "L*9", "(1L 1R)*4 1", "1 -1 1", "123 321", "555 -> 464"]
         {
             let mut playground = small();
             playground.open(&view.full_name());
-            let before = playground.state().work.clone();
+            let before = playground.state().desk.work().clone();
             for character in puzzle.chars() {
                 playground.input(crossterm::event::Event::Key(
                     crossterm::event::KeyCode::Char(character).into(),
                 ));
             }
             let state = playground.press("Enter").state();
-            assert!(state.work == before, "{puzzle} in {}", view.full_name());
+            assert!(*state.desk.work() == before, "{puzzle} in {}", view.full_name());
         }
     }
     small().press("Esc 3R").shows("To type a puzzle, press Tab first.");
@@ -174,7 +176,7 @@ fn tab_goes_through_the_inputs_and_from_a_view_to_its_own() {
         ("Shift-Tab", Pane::Chain),
         ("Esc Tab", Pane::Chain),
     ] {
-        assert_eq!(playground.press(keys).state().focus, input, "{keys}");
+        assert_eq!(playground.press(keys).state().focus(), input, "{keys}");
     }
     assert_eq!(playground.press("Esc d Up Tab 9").inputs()[2], "9");
 }

@@ -7,9 +7,11 @@ use std::rc::Rc;
 use ratatui::layout::Rect;
 
 use super::Offline;
-use crate::playground::app::keeping::Snapshot;
+use crate::playground::app::Event;
+use crate::playground::files::entry;
 use crate::playground::offline::Memory;
-use crate::playground::{REGISTRY, Reading, Start, open};
+use crate::playground::work::Opened;
+use crate::playground::{Reading, Start};
 use crate::puzzle::Settings;
 use crate::store::Store;
 use crate::text::joined;
@@ -49,7 +51,7 @@ impl Home {
     pub fn start(&self, start: Start) -> Offline {
         let disk =
             Memory { files: Rc::clone(&self.files.files), store: self.store(), refusal: None };
-        let mut playground = Offline::starting(start, disk, &REGISTRY, Rect::new(0, 0, 80, 24));
+        let mut playground = Offline::starting(start, disk, Rect::new(0, 0, 80, 24));
         playground.send(crate::playground::app::Event::Answered).finish_work();
         playground
     }
@@ -71,7 +73,8 @@ impl Home {
         for &name in names {
             let text = self.files.files.borrow()[&PathBuf::from(name)].clone();
             let opened =
-                open(text.as_bytes(), Some(name.into()), Reading { flags, prefer: None }).unwrap();
+                Opened::read(text.as_bytes(), Some(name.into()), Reading { flags, prefer: None })
+                    .unwrap();
             start.files.append(opened.value).unwrap();
         }
         self.start(start)
@@ -101,14 +104,14 @@ fn resuming_brings_back_the_same_screen() {
         "Esc b Right Right",
         "F2 Shift-Tab Esc p Up",
         "F5 Down Down Enter h",
-        "Esc a Ctrl-N 1 PageUp",
+        "Esc a Tab 1",
     ] {
         let mut playground = super::small();
         // Undo is not kept, so the footer may offer less.
         let screen = |playground: &mut Offline| joined(playground.text().lines().take(23), "\n");
         let before = screen(playground.press(keys));
         assert_eq!(
-            screen(&mut resumed(&Snapshot::of(playground.state()).write().unwrap())),
+            screen(&mut resumed(&entry::write(&playground.state().desk.snapshot()).unwrap())),
             before,
             "{keys}"
         );
@@ -126,7 +129,7 @@ fn every_version_of_the_store_opens_whole() {
         assert_eq!(playground.inputs(), ["12", "3", "3L 2L 2L 3"]);
         playground.press("PageUp").shows("Beating greedy").shows("made 1 move");
         assert_eq!(playground.state().chain().tried.to_string(), "3L 2L 2L 1");
-        assert_eq!(playground.state().work.judge.unwrap().name, "boj");
+        assert_eq!(playground.state().desk.work().judge.unwrap().name, "boj");
     }
 }
 
@@ -146,8 +149,8 @@ fn looking_writes_nothing() {
 #[test]
 fn work_is_one_entry_and_remembers_a_change_of_view_alone() {
     let home = Home::new();
-    home.plain().press("12 Ctrl-N").farewell();
-    for (keys, words) in [("Esc b", "[Table]"), ("a", "hidden"), ("PageUp", "1/2")] {
+    home.plain().paste(LESSON).farewell();
+    for (keys, words) in [("Esc b", "[Table]"), ("a", "hidden"), ("PageDown", "2/2")] {
         home.resume(None).press(keys).farewell();
         home.resume(None).shows(words);
     }
@@ -168,7 +171,7 @@ fn the_parting_command_names_the_work_whatever_ran_since() {
 #[test]
 fn a_resumed_file_is_saved_again_and_again_unasked() {
     let home = Home::new();
-    home.plain().paste("11 22").press("Ctrl-N Ctrl-S Enter").farewell();
+    home.plain().paste("11 22").press("Ctrl-S Enter").farewell();
     for lock in ["33 44", "55 66"] {
         home.resume(None).paste(lock).press("Ctrl-S Enter").shows("Saved puzzle.toml").farewell();
     }
@@ -215,18 +218,38 @@ fn a_bad_entry_is_skipped_and_left_and_the_rest_is_kept() {
 
 #[test]
 fn a_puzzle_that_many_pages_share_is_stored_once() {
-    let mut playground = super::small();
-    playground.paste(&"L".repeat(9_999));
-    let alone = Snapshot::of(playground.state()).write().unwrap().len();
-    for _ in 0..20 {
-        playground.press("Ctrl-N");
+    let stored = |pages| {
+        let text = format!("version = 2\n{}", "[[page]]\nchain.edges = 'L*9999'\n".repeat(pages));
+        entry::write(&super::small().paste(&text).state().desk.snapshot()).unwrap().len()
+    };
+    assert!(stored(21) < stored(2) + 20 * 500);
+}
+
+#[test]
+fn work_is_named_after_what_the_user_typed() {
+    let home = Home::new();
+    for keys in ["Shift-Tab 1L2", "Shift-Tab 3R4", "12 Tab 34"] {
+        home.plain().press(keys).farewell();
     }
-    assert!(Snapshot::of(playground.state()).write().unwrap().len() < alone + 20 * 500);
+    home.plain()
+        .press("Ctrl-R")
+        .shows("Chain 1L2")
+        .shows("Chain 3R4")
+        .shows("Lock 12 to 34")
+        .lacks("123456789 to");
+}
+
+#[test]
+fn a_mark_stays_for_as_long_as_storing_fails() {
+    let mut playground = super::small();
+    playground.send(Event::Stored(Some("The disk is full.".to_owned()))).shows("The disk is full.");
+    playground.press("1 2 Esc").lacks("is full").click("not stored").shows("The disk is full.");
+    playground.send(Event::Stored(None)).lacks("not stored");
 }
 
 #[test]
 fn quitting_asks_about_any_work_that_is_neither_saved_nor_kept() {
-    for keys in ["F2 Up Enter", "Ctrl-N Esc", "Esc a"] {
+    for keys in ["F2 Up Enter", "Esc", "Esc a"] {
         assert!(
             !super::small()
                 .press("7 Tab 8")

@@ -1,14 +1,16 @@
 //! docs/keys.md is made from the commands. `LOCKCHAIN_BLESS=1 cargo test` rewrites it.
 
 use crate::playground::REGISTRY;
-use crate::playground::app::prelude::*;
-use crate::playground::app::{dispatch, replay};
+use crate::playground::app::{Command, dispatch, replay};
 use crate::playground::general::palette;
 use crate::playground::widgets::field::EDITING;
 use crate::playground::widgets::key::Key;
+use crate::playground::work::ViewId;
+use crate::puzzle::Tab;
+use crate::text::joined;
 
 fn row(keys: &str, name: &str, about: &str) -> String {
-    let keys = keys.split_whitespace().inspect(|key| assert!(Key::named(key).is_some(), "{key}"));
+    let keys = keys.split_whitespace();
     format!("| {} | {name} | {about} |\n", joined(keys.map(|key| format!("`{key}`")), " "))
 }
 
@@ -24,7 +26,7 @@ fn the_page_of_keys_is_current() {
                     In an input, letters are text; `Esc` leaves it.\n"
             .to_owned();
     page += &table("Opening a view", []);
-    page.extend(REGISTRY.views.iter().map(|view| row(view.keys, &view.full_name(), view.about)));
+    page.extend(REGISTRY.views.iter().map(|view| row(view.keys, &view.id.full_name(), view.about)));
     let is_general = |own: &Command| {
         REGISTRY
             .anywhere
@@ -38,10 +40,7 @@ fn the_page_of_keys_is_current() {
     page += &format!("\nText is edited as in a shell, with {}.\n", joined(editing, " "));
     let shared = [
         ("In a replay", replay::COMMANDS),
-        (
-            "In a chain's picture",
-            REGISTRY.view_named("proof", Kind::Chain).unwrap().shared_commands[1],
-        ),
+        ("In a chain's picture", REGISTRY.info(ViewId::PROOF).shared_commands[1]),
         ("On a lesson's page", REGISTRY.on_a_page),
     ];
     let titles = ["Anywhere", "Files", "Lessons", "Making a lesson"];
@@ -50,9 +49,7 @@ fn the_page_of_keys_is_current() {
     {
         page += &table(title, commands);
     }
-    for view in
-        REGISTRY.views.iter().filter(|view| (view.tab, view.half) != (Tab::Code, Kind::Chain))
-    {
+    for view in REGISTRY.views.iter().filter(|view| view.id != ViewId::CHAIN_CODE) {
         let is_shared = |own: &Command| {
             shared.iter().any(|(_, all)| all.iter().any(|it| it.about == own.about))
         };
@@ -60,7 +57,7 @@ fn the_page_of_keys_is_current() {
         page += &table(
             &format!(
                 "In {}",
-                if view.tab == Tab::Code { "code".to_owned() } else { view.full_name() }
+                if view.id.tab == Tab::Code { "code".to_owned() } else { view.id.full_name() }
             ),
             own.iter().filter(|command| !is_general(command) && !is_shared(command)),
         );
@@ -73,12 +70,17 @@ fn the_page_of_keys_is_current() {
 }
 
 #[test]
-fn no_key_is_a_capital_or_a_turn_of_a_chain() {
-    for binding in dispatch::all(super::small().state()) {
-        for key in binding.command.keys.split_whitespace() {
+fn every_key_in_the_registry_exists_and_is_neither_a_capital_nor_a_turn() {
+    let bindings = dispatch::all(super::small().state());
+    for command in bindings.iter().map(|binding| &binding.command).chain(REGISTRY.in_an_input) {
+        for name in command.keys.split_whitespace() {
+            let key = Key::named(name)
+                .unwrap_or_else(|| panic!("{} has no such key as {name}", command.name));
+            // A terminal reports Ctrl with a capital, and Shift-Tab as a key of its own.
+            assert_eq!(Key::of(key.into()), key, "no terminal sends {name}");
             assert!(
-                !key.parse().is_ok_and(|key: char| key.is_uppercase() || "lr".contains(key)),
-                "{key}"
+                !key.character().is_some_and(|key| key.is_uppercase() || "lr".contains(key)),
+                "{name}"
             );
         }
     }

@@ -2,7 +2,7 @@
 
 use super::keeping::Home;
 use super::{Offline, small};
-use crate::playground::app::state::Effect;
+use crate::playground::app::Effect;
 use crate::puzzle::{Document, Settings, from_toml};
 
 const LESSON: &str = "version = 2
@@ -31,8 +31,12 @@ impl Offline {
         from_toml(&self.file(name), Settings::default()).unwrap()
     }
 
+    pub(super) fn capture(&mut self) -> &mut Self {
+        self.run("capture").press("Enter")
+    }
+
     fn titles(&self) -> Vec<&str> {
-        self.state().work.pages.iter().map(|page| page.title()).collect()
+        self.state().desk.work().pages.iter().map(|page| page.title()).collect()
     }
 
     fn line_in_editor(&self) -> Option<usize> {
@@ -47,11 +51,11 @@ impl Offline {
 fn a_lesson_written_by_hand_is_saved_only_under_a_new_name() {
     for lesson in [LESSON, &LESSON.replace("title = 'One'", "goal.moves = 2")] {
         let mut playground = opened(lesson);
-        playground.press("p Up Enter Ctrl-N Ctrl-S a.toml Enter").shows("choose another name");
+        playground.press("p Up Enter Ctrl-S a.toml Enter").shows("choose another name");
         playground.press("Esc Ctrl-S Enter").shows("Saved a-2.toml");
         assert_eq!(
             (playground.file("a.toml"), playground.pages_of("a-2.toml").len()),
-            (lesson.to_owned(), 3)
+            (lesson.to_owned(), 2)
         );
     }
 }
@@ -60,12 +64,13 @@ fn a_lesson_written_by_hand_is_saved_only_under_a_new_name() {
 fn pages_as_lockchain_wrote_them_are_replaced_unless_they_set_a_goal() {
     let mut playground = small();
     playground
-        .press("Ctrl-N Ctrl-S Enter")
+        .paste("1 2\n3 4\n5 6")
+        .press("Ctrl-S Enter")
         .paste("11 22")
         .press("Ctrl-S Enter")
         .shows("Saved puzzle.toml");
     assert!(playground.file("puzzle.toml").contains("target = \"22\""));
-    assert_eq!(playground.press("Ctrl-X").inputs()[0], "123456789");
+    assert_eq!(playground.press("Ctrl-X").inputs()[0], "1");
 
     playground.paste(&LESSON.replace("title = 'One'", "goal.moves = 2"));
     playground.press("Ctrl-S b Enter Ctrl-S Enter").shows("Saved b-2.toml");
@@ -114,18 +119,16 @@ fn edit_names_a_file_and_then_opens_it_at_the_page_or_at_its_mistake() {
 }
 
 #[test]
-fn capture_asks_once_and_only_appends() {
+fn capture_asks_and_only_appends() {
     let mut playground = opened(LESSON);
     playground
         .press("PageDown p Up Enter PageUp")
         .paste("123 456")
-        .press("b Right Ctrl-K Enter Esc");
+        .press("b Right")
+        .run("capture")
+        .press("Esc");
     assert_eq!(playground.file("a.toml"), LESSON);
-    playground
-        .press("Ctrl-K y")
-        .shows("Captured as page 3 of a.toml")
-        .press("Ctrl-L")
-        .shows("step 1/3");
+    playground.capture().shows("Captured as page 3 of a.toml").press("Ctrl-L").shows("step 1/3");
 
     let once = playground.file("a.toml");
     let captured = playground.pages_of("a.toml").remove(2);
@@ -133,8 +136,8 @@ fn capture_asks_once_and_only_appends() {
     assert_eq!((&*captured.view, captured.step), ("lock table", 1));
     assert_eq!(captured.command().unwrap(), "lockchain --lock 123 456");
 
-    let twice = playground.press("Ctrl-K").file("a.toml");
-    assert!(twice.starts_with(&once) && !twice[once.len()..].contains('#'), "{twice}");
+    let twice = playground.capture().file("a.toml");
+    assert!(twice.starts_with(&once) && !twice[LESSON.len()..].contains('#'), "{twice}");
     assert_eq!(
         playground.press("PageUp PageUp").shows("Open in 1 move").press("PageUp").inputs()[..2],
         ["00", "42"]
@@ -146,9 +149,9 @@ fn a_file_that_takes_no_page_is_left_for_a_new_one() {
     let old = "version = 1\nchain.edges = 'L' # mine";
     let mut playground = opened(old);
     playground
-        .press("Ctrl-K")
-        .shows("cannot be added to a.toml")
-        .press("Enter")
+        .capture()
+        .shows("no page can be added")
+        .press("Ctrl-U lesson Enter")
         .shows("page 1 of lesson.toml");
     assert_eq!(playground.file("a.toml"), old);
 }
@@ -160,7 +163,7 @@ fn flags_reach_only_the_captured_page() {
     let mut playground =
         home.open_under(Settings { span: Some(1), ..Settings::default() }, &["a.toml"]);
     let spans = playground
-        .press("Ctrl-K y")
+        .capture()
         .pages_of("a.toml")
         .into_iter()
         .map(|page| page.lock.unwrap().rules().span());
@@ -174,7 +177,7 @@ fn a_captured_page_that_an_older_buffer_overwrites_is_still_in_the_store() {
     let mut playground = home.open(&["a.toml"]);
     playground
         .paste("123 456")
-        .press("Ctrl-K y")
+        .capture()
         .save_elsewhere("a.toml", LESSON)
         .shows("is in Ctrl-R")
         .shows("2/2");
@@ -207,13 +210,13 @@ fn a_mistake_shows_with_its_line_over_the_last_good_lesson() {
 #[test]
 fn a_reload_follows_the_page_and_keeps_what_was_played() {
     let mut playground = opened(LESSON);
-    playground.press("p Up Enter Ctrl-N PageUp");
+    playground.press("p Up Enter");
     let edited = LESSON
         .replace("# The opening.", "[[page]]\ntitle = 'Nought'\nchain.edges = 'L'")
         .replace("'One'", "'First'");
     playground.save_elsewhere("a.toml", &edited).shows("Reloaded a.toml.").lacks("replaced");
     playground.shows("First").shows("made 1 move");
-    assert_eq!(playground.titles(), ["Nought", "First", "Two", ""]);
+    assert_eq!(playground.titles(), ["Nought", "First", "Two"]);
 }
 
 #[test]
@@ -241,8 +244,17 @@ fn a_reload_waits_for_a_dialog_and_leaves_work_on_a_changed_puzzle_in_the_store(
 }
 
 #[test]
-fn only_a_page_that_is_in_no_file_can_be_deleted_here() {
-    let mut playground = opened(LESSON);
-    playground.run("delete the page").shows("choose edit").press("Ctrl-N").run("delete the page");
-    assert_eq!(playground.titles(), ["One", "Two"]);
+fn capture_takes_only_the_puzzle_in_view_and_no_view_that_is_the_default() {
+    let mut playground = small();
+    playground.press("00 Tab 42 F2 Up Enter Esc").capture().press("z Shift-Tab 1L2").capture();
+    let pages = "[[page]]\n\n[page.lock]\ncurrent = \"00\"\ntarget = \"42\"\n\n[[page]]\n\n[page.chain]\nedges = \"1L 2\"\n";
+    assert_eq!(playground.file("lesson.toml"), format!("version = 3\n\n{pages}"));
+
+    let question = "[[page]]\ngoal = { question = 'How many?', answer = 2 }";
+    let edited = playground.file("lesson.toml").replacen("[[page]]", question, 1);
+    playground
+        .save_elsewhere("lesson.toml", &edited)
+        .press("PageUp")
+        .shows("How many?")
+        .lacks("optimal");
 }

@@ -25,10 +25,9 @@ use std::any::Any;
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind as Mouse};
 
 use super::Offline;
-use super::app::keeping::leaving::Leaving;
-use super::app::pane::Pane;
-use super::app::state::State;
-use super::app::view::View;
+use crate::playground::app::{State, View};
+use crate::playground::files::Leaving;
+use crate::playground::work::{Pane, ViewId};
 
 const SAMPLE: &str = "4L 5R 2R 2R 4L 5";
 
@@ -55,12 +54,12 @@ impl Offline {
     /// Opens a view by its name, as `--view` would.
     pub(super) fn open(&mut self, view: &str) -> &mut Self {
         let state = &mut self.app.state;
-        state.show(state.registry.view_named(view, state.half()).unwrap()).unwrap();
+        state.desk.show(ViewId::named(view, state.half()).unwrap()).unwrap();
         self.send(super::app::Event::Answered)
     }
 
     fn inputs(&self) -> [&str; 3] {
-        Pane::INPUTS.map(|input| self.state().field(input).text())
+        Pane::INPUTS.map(|input| self.state().inputs.field(input).text())
     }
 
     /// The screen as it stands, with work still to do.
@@ -125,7 +124,7 @@ impl Offline {
     }
 
     fn farewell(&self) -> String {
-        Leaving::of(self.state()).finish(&self.disk).words
+        Leaving::of(&self.state().desk, &self.state().keeper).finish(&self.disk).words
     }
 
     fn file(&self, name: &str) -> String {

@@ -1,7 +1,7 @@
 //! The promise: whatever happens, each piece of work is in a file or can be resumed.
 //!
 //! Every edit types a lock that no other has. A lock stops being owed only when the user types
-//! over it, undoes it, deletes its page or agrees to drop it, or when it dies in the moment before
+//! over it, undoes it or agrees to drop it, or when it dies in the moment before
 //! it is kept. And no key changes a byte that a lesson's author wrote.
 
 use std::collections::BTreeSet;
@@ -11,7 +11,8 @@ use std::io::ErrorKind;
 use super::Offline;
 use super::keeping::Home;
 use crate::playground::app::Event;
-use crate::playground::app::keeping::Snapshot;
+use crate::playground::files::entry;
+use crate::playground::work::Snapshot;
 use crate::puzzle::{Settings, from_toml};
 use crate::seeded::Dice;
 
@@ -87,17 +88,9 @@ impl World {
 
     fn step(&mut self) {
         let which = self.dice.below(2);
-        match self.dice.below(29) {
-            0..4 => self.type_a_lock(which),
-            27.. => {
-                self.playgrounds[which].press("Ctrl-N");
-                self.type_a_lock(which);
-            }
-            4..6 => _ = self.playgrounds[which].press("Ctrl-N"),
-            6 => {
-                self.release_this_page(which);
-                self.playgrounds[which].press("Ctrl-P delete Space the Space page Enter");
-            }
+        match self.dice.below(27) {
+            0..5 => self.type_a_lock(which),
+            5..7 => self.paste_a_lesson(which),
             7 => _ = self.playgrounds[which].press(["PageUp", "PageDown"][self.dice.below(2)]),
             8..11 => self.save(which),
             11 => {
@@ -120,7 +113,7 @@ impl World {
             24 => self.open_the_lesson_with_a_flag(which),
             _ => self.let_time_pass(which),
         }
-        while !self.playgrounds[which].state().dialogs.is_empty() {
+        while !self.playgrounds[which].state().dialogs().is_empty() {
             self.playgrounds[which].press("Esc");
         }
     }
@@ -129,7 +122,7 @@ impl World {
     fn release_this_page(&mut self, which: usize) {
         let state = self.playgrounds[which].state();
         let lock = &state.lock().rows[0];
-        if state.work.pages.iter().filter(|page| page.lock.rows[0] == *lock).count() == 1 {
+        if state.desk.work().pages.iter().filter(|page| page.lock.rows[0] == *lock).count() == 1 {
             self.owed.remove(&**lock);
         }
     }
@@ -141,6 +134,13 @@ impl World {
         assert_eq!(self.playgrounds[which].inputs()[0], lock);
         self.owed.insert(lock.clone());
         self.unkept[which].insert(lock);
+    }
+
+    fn paste_a_lesson(&mut self, which: usize) {
+        let locks = [self.new_lock(), self.new_lock()];
+        self.playgrounds[which].paste(&format!("{} -> 000000\n{} -> 000000", locks[0], locks[1]));
+        self.owed.extend(locks.clone());
+        self.unkept[which].extend(locks);
     }
 
     fn save(&mut self, which: usize) {
@@ -160,18 +160,14 @@ impl World {
     }
 
     fn capture(&mut self, which: usize) {
-        let playground = self.playgrounds[which].press("Ctrl-K");
-        let answer = if playground.has("Add it") { "y" } else { "Enter" };
-        if !playground.state().dialogs.is_empty() {
-            playground.press(answer);
-        }
+        self.playgrounds[which].capture();
     }
 
     fn undo_or_redo(&mut self, which: usize) {
         let playground = &mut self.playgrounds[which];
-        let before = Snapshot::of(playground.state());
+        let before = playground.state().desk.snapshot();
         let after =
-            Snapshot::of(playground.press(["Ctrl-X", "Ctrl-Y"][self.dice.below(2)]).state());
+            playground.press(["Ctrl-X", "Ctrl-Y"][self.dice.below(2)]).state().desk.snapshot();
         if before.work.id == after.work.id {
             self.owed = &self.owed - &(&locks_in(&before) - &locks_in(&after));
         }
@@ -226,7 +222,7 @@ impl World {
 
     fn quit(&mut self, which: usize) {
         let playground = &mut self.playgrounds[which];
-        let on_screen = locks_in(&Snapshot::of(playground.state()));
+        let on_screen = locks_in(&playground.state().desk.snapshot());
         if !playground.press("Ctrl-P quit Enter").has_quit {
             assert!(self.is_store_broken && playground.has("Quit and lose it"));
             return self.kill(which);
@@ -240,7 +236,7 @@ impl World {
         let mut again = self.home.resume(name.lines().next());
         // A file that has changed meanwhile is taken in.
         if !again.has("Reloaded") {
-            assert_eq!(locks_in(&Snapshot::of(again.state())), on_screen, "{}", again.text());
+            assert_eq!(locks_in(&again.state().desk.snapshot()), on_screen, "{}", again.text());
         }
         self.playgrounds[which] = again;
     }
@@ -259,7 +255,7 @@ impl World {
             found.extend(locks_in_text(&text));
         }
         for entry in self.home.store().entries() {
-            found.extend(locks_in(&Snapshot::read(&entry.text().unwrap()).unwrap()));
+            found.extend(locks_in(&entry::read(&entry.text().unwrap()).unwrap()));
         }
         let lost = &self.owed - &found;
         assert!(lost.is_empty(), "seed {seed}, step {step}: {lost:?}");

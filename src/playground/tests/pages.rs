@@ -4,8 +4,8 @@ use insta::assert_snapshot;
 
 use super::{Offline, small};
 use crate::judge::tests::Fake;
-use crate::playground::REGISTRY;
 use crate::playground::app::dispatch;
+use crate::playground::work::ViewId;
 use crate::puzzle::{Settings, from_toml, to_toml};
 
 const VERSION_3: &str = include_str!("../../../tests/cases/version-3.toml");
@@ -25,7 +25,13 @@ fn version_3_opens_whole_and_is_written_only_when_used() {
     let written = to_toml(&pages);
     assert!(written.starts_with("version = 3"));
     assert_eq!(from_toml(&written, Settings::default()).unwrap(), pages);
-    assert!(small().press("Ctrl-N Ctrl-S Enter").file("puzzle.toml").starts_with("version = 2"));
+    assert!(
+        small()
+            .paste("1 2\n3 4\n5 6")
+            .press("Ctrl-S Enter")
+            .file("puzzle.toml")
+            .starts_with("version = 2")
+    );
 
     let error = from_toml(&VERSION_3.replace("version = 3", "version = 2"), Settings::default());
     assert_eq!(
@@ -61,7 +67,7 @@ fn a_code_goal_can_be_a_smaller_problem() {
     let judged = |page: &str| {
         let mut playground = small();
         // It is right for a spiral, and only up to 20 edges.
-        playground.app.state.build_program = Some(|_, _| {
+        playground.app.state.surroundings.build_program = Some(|_, _| {
             Ok(Box::new(Fake::of_chains(|chain| {
                 (2..chain.edges() as u32 + 2).map(|edge| (edge / 2).min(10)).collect()
             })))
@@ -99,10 +105,10 @@ fn no_command_in_any_view_shows_the_answer_to_a_goal() {
     for (page, answers) in GOALS {
         let page =
             format!("version = 3\n[[page]]\nshow.rows = ['inputs', 'now', 'lengths']\n{page}");
-        for view in REGISTRY.views.iter().filter(|view| page.contains(view.half.name())) {
+        for view in ViewId::ALL.iter().filter(|view| page.contains(view.half.name())) {
             let open = || {
                 let mut playground = small();
-                playground.paste(&page).app.state.show(view).unwrap();
+                playground.paste(&page).app.state.desk.show(*view).unwrap();
                 playground.press("Ctrl-L").finish_work();
                 playground
             };
@@ -137,7 +143,34 @@ fn the_answer_shows_once_the_goal_is_reached_or_given_up_on_purpose() {
 }
 
 #[test]
-fn a_new_page_does_not_reveal_what_the_last_one_hid() {
-    small().press("Esc a Ctrl-N").lacks("optimal");
-    at_page(2).press("Ctrl-N Esc").lacks("optimal");
+fn a_captured_page_does_not_reveal_what_its_source_hid() {
+    small().press("Esc a").run("capture").press("Enter").shows("Captured").lacks("optimal");
+    at_page(2).run("capture").press("Enter Esc").lacks("optimal");
+}
+
+#[test]
+fn a_saved_lesson_asks_for_the_same_and_opens_unsolved() {
+    let lesson = "version = 3
+[[page]]
+lock = { current = '0', target = '1' }
+goal.moves = 1
+[[page]]
+hidden = true
+chain.edges = '1'
+goal.finishes = 'box'
+[[page]]
+hidden = true
+chain.edges = '1'
+goal = { question = 'One?', answer = 1, predict = true }";
+    let mut playground = small();
+    playground.paste(lesson).press("Up Enter").shows("Done").press("Enter Enter").shows("Done");
+    playground
+        .press("Enter")
+        .shows("Predict first")
+        .press("Enter 1 Enter")
+        .shows("Done")
+        .lacks("Predict first");
+    let saved = playground.press("Ctrl-S Enter").file("puzzle.toml");
+    assert_eq!(from_toml(&saved, Settings::default()), from_toml(lesson, Settings::default()));
+    playground.press("PageUp PageUp").shows("Open in 1 move");
 }

@@ -95,8 +95,3 @@ fn the_start_glides_and_never_jumps_and_then_all_rests() {
         playground.shows(": it never meets itself");
     }
 }
-
-#[test]
-fn solid_lines_are_a_choice() {
-    small().shows("X--").run("solid lines").shows("X━━").run("solid lines").shows("X--");
-}

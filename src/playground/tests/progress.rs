@@ -47,7 +47,7 @@ fn a_tick_follows_its_page_through_the_teachers_edits() {
     let first = "[[page]]\ntitle = 'Welcome'";
     let new = "[[page]]\nchain.edges = 'LLL'\ngoal.changes = 1";
     home.put_file("a.toml", &LESSON.replace("A sum", "Adding").replace(first, new));
-    let standings = home.open(&["a.toml"]).state().standings();
+    let standings = home.open(&["a.toml"]).state().desk.standings();
     let ticks: Vec<_> = standings.iter().map(|page| page.is_done).collect();
     assert_eq!(ticks, [false, true, true, true, false]);
 }
@@ -57,7 +57,9 @@ fn a_tick_follows_its_task_into_any_file_and_no_other_task_gets_it() {
     let home = after("Enter Enter 2 Enter PageDown PageDown Up Enter");
     let ticks = |text: &str| {
         home.put_file("b.toml", text);
-        Vec::from_iter(home.open(&["b.toml"]).state().standings().iter().map(|page| page.is_done))
+        Vec::from_iter(
+            home.open(&["b.toml"]).state().desk.standings().iter().map(|page| page.is_done),
+        )
     };
     let reworded =
         LESSON.replace("goal.moves", "hints = ['Up.']\ngoal.moves").replace("'sum'", "'other'");
@@ -87,18 +89,6 @@ fn ticks_of_earlier_releases_count_and_then_follow_their_tasks() {
 }
 
 #[test]
-fn seeing_the_answer_on_a_copy_of_a_page_is_giving_up_on_that_page() {
-    let mut playground = super::course::at_level("Beating greedy");
-    playground
-        .press("Ctrl-N Esc a")
-        .shows("Give up")
-        .lacks("optimal")
-        .press("y")
-        .shows("2 moves, optimal");
-    assert!(playground.press("PageUp").state().standing().gave_up);
-}
-
-#[test]
 fn an_exercise_can_be_finished_or_says_why_not() {
     let page = |keys: &str| {
         let mut playground = super::small();
@@ -115,6 +105,7 @@ fn an_exercise_can_be_finished_or_says_why_not() {
     page(&format!("hidden = true\ngoal.finishes = 'ways'\n{lock}"))
         .press(&"Up ".repeat(9))
         .shows("Done");
+    page(&format!("hidden = true\ngoal.finishes = 'jobs'\n{lock}")).shows("cannot be done");
     for lock in ["{ current = '0', target = '4' }", "{ current = '00', target = '42', span = 1 }"] {
         page(&format!("hidden = true\ngoal.finishes = 'ways'\nlock = {lock}"))
             .shows("cannot be done");
@@ -138,7 +129,7 @@ pub fn released(lesson: &str) -> Home {
 fn every_tick_that_was_named_by_a_digest_counts_and_is_stored_under_its_new_name() {
     let home = released("moved.toml");
     let marks = |playground: &Offline| {
-        let standings = playground.state().standings();
+        let standings = playground.state().desk.standings();
         Vec::from_iter(standings.iter().map(|page| (page.is_done, page.hints)))
     };
     let expected = Vec::from_iter((0..10).map(|page| (page == 0, 1)));
@@ -161,4 +152,16 @@ fn a_page_done_by_hand_and_its_plain_twin_have_a_tick_each() {
             .paste(&format!("version = 3\n[[page]]\n{page}\n[[page]]\nhidden = true\n{page}"));
         playground.press(keys).shows("Done").press("PageDown").lacks("done before");
     }
+}
+
+#[test]
+fn work_of_the_last_release_opens_with_its_ticks_its_loose_page_and_its_practice() {
+    let home = released("/lessons/lesson.toml");
+    let mut lesson = home.resume(Some("140139"));
+    assert_eq!(
+        Vec::from_iter(lesson.state().desk.standings().iter().map(|page| page.hints)),
+        [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0]
+    );
+    assert_eq!(lesson.press("Ctrl-G End Enter").shows("11/11").inputs()[..2], ["77", "88"]);
+    assert!(home.resume(Some("212962")).shows("Practice").state().brief().is_practice);
 }

@@ -101,7 +101,7 @@ fn every_footer_offers_a_way_out_and_every_help_fits_one_screen() {
     for (name, keys) in SCREENS {
         let mut playground = reached(keys);
         assert!(playground.text().trim_end().ends_with("quit"), "{name}");
-        if playground.state().dialogs.is_empty() {
+        if playground.state().dialogs().is_empty() {
             playground.press("?").shows("Help").lacks("▼ more");
         }
     }

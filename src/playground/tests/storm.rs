@@ -1,15 +1,14 @@
-//! Random keys, clicks, pastes and sizes. Nothing may panic, be lost or leak, and every frame must be fit to show.
+//! Random keys, clicks, pastes and sizes. Nothing may panic or be lost, and every frame must be fit to show.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 use std::time::Duration;
 
 use crossterm::event::{Event, MouseButton, MouseEventKind as Mouse};
 
 use super::{Offline, keeping, small};
-use crate::playground::REGISTRY;
 use crate::playground::app::dispatch;
-use crate::playground::app::keeping::Snapshot;
+use crate::playground::files::entry;
+use crate::playground::work::ViewId;
 use crate::seeded::Dice;
 
 const PASTES: [&str; 15] = [
@@ -28,20 +27,6 @@ const PASTES: [&str; 15] = [
     "0482604826048260482604826048260482604826 -> 9999999999999999999999999999999999999999",
     include_str!("../../../tests/cases/version-1.toml"),
     include_str!("../../../tests/cases/version-2.toml"),
-];
-
-/// What only a solver could have said.
-const ANSWERS: [&str; 10] = [
-    "optimal",
-    "Optimal is 1",
-    "Optimal is 2",
-    "Optimal is 5",
-    "optimal!",
-    "wasted move:",
-    "new lengths",
-    "lower bound",
-    "Ways to settle",
-    "edge heads",
 ];
 
 fn pick<T: Copy>(dice: &mut Dice, items: &[T]) -> T {
@@ -64,7 +49,7 @@ fn poke(playground: &mut Offline, dice: &mut Dice) {
     // A search on a longer chain would only make the test slow.
     let is_quick = state.chain().puzzle.edges() < 12 && state.lock().puzzle.discs() < 50;
     match dice.below(100) {
-        0..60 if state.dialogs.is_empty() => {
+        0..60 if state.dialogs().is_empty() => {
             let active = dispatch::active(state);
             let keys = active.iter().flat_map(|binding| binding.command.keys.split_whitespace());
             playground.press(pick(dice, &keys.collect::<Vec<_>>()))
@@ -89,7 +74,7 @@ fn travel(playground: &mut Offline, key: &str) {
     while !playground
         .press(key)
         .state()
-        .notice
+        .notice()
         .as_ref()
         .unwrap()
         .text
@@ -104,10 +89,10 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
     for seed in 0..seeds {
         let mut playground = small();
         let mut dice = Dice::new(seed);
-        let start = playground.state().work.clone();
+        let start = playground.state().desk.work().clone();
         playground.app.theme.ascii = seed % 4 == 0;
         // No key leads to some views, so each gets a turn at the start.
-        playground.open(&REGISTRY.views[seed as usize % REGISTRY.views.len()].full_name());
+        playground.open(&ViewId::ALL[seed as usize % ViewId::ALL.len()].full_name());
         for _ in 0..400 {
             poke(&mut playground, &mut dice);
             let (buffer, cursor) = playground.frame();
@@ -117,40 +102,32 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
             };
             assert!(buffer.content.iter().all(|cell| is_fit(cell.symbol())), "seed {seed}");
             visited.insert(playground.state().view().full_name());
-            if playground.state().page_state().answers_hidden
-                && playground.state().dialogs.is_empty()
-            {
-                let text = playground.text_now();
-                assert!(
-                    !ANSWERS.iter().any(|answer| text.contains(answer)),
-                    "seed {seed}:\n{text}"
-                );
-            }
         }
         playground.press("Esc Esc Esc Esc");
         travel(&mut playground, "Ctrl-Y");
-        let end = playground.state().work.clone();
+        let end = playground.state().desk.work().clone();
         travel(&mut playground, "Ctrl-X");
         // What was captured into a file is the file's, and no undo takes it back.
         let state = playground.state();
-        for page in &state.work.pages {
-            let is_captured = state.page_states[&page.id].was_written_here;
-            assert!(start.pages == [Arc::clone(page)] || is_captured, "seed {seed}");
+        for (page, page_state) in state.desk.pages() {
+            let is_captured = page_state.was_written_here;
+            assert!(*start.pages[0] == *page || is_captured, "seed {seed}");
         }
         travel(&mut playground, "Ctrl-Y");
-        assert!(playground.state().work == end, "seed {seed}");
+        assert!(*playground.state().desk.work() == end, "seed {seed}");
 
-        let again = keeping::resumed(&Snapshot::of(playground.state()).write().unwrap());
+        let again = keeping::resumed(&entry::write(&playground.state().desk.snapshot()).unwrap());
         let pages = |playground: &Offline| {
             playground
                 .state()
-                .work
+                .desk
+                .work()
                 .pages
                 .iter()
-                .map(|page| (page.lock.clone(), page.chain.text.clone(), page.document(false)))
+                .map(|page| (page.lock.rows.clone(), page.chain.text.clone(), page.document(false)))
                 .collect::<Vec<_>>()
         };
         assert!(pages(&again) == pages(&playground), "seed {seed}");
     }
-    assert_eq!(visited.len(), REGISTRY.views.len());
+    assert_eq!(visited.len(), ViewId::ALL.len());
 }

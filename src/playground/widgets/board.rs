@@ -132,7 +132,9 @@ impl<'a, A: 'static> Board<'a, A> {
             self.make_discs_clickable(pen, head, stave);
             self.draw_plans(pen, &mut area, stave, listed_gap);
         }
-        if let Some(openness) = self.openness.filter(|_| shackle_rows > 0) {
+        if shackle_rows > 0
+            && let Some(openness) = self.openness
+        {
             let place = above_case.cut_top(shackle::rows(face) + 1);
             shackle::draw(pen, place, &staves[0], face, openness, self.case());
         }
@@ -378,7 +380,9 @@ impl<'a, A: 'static> Board<'a, A> {
                 }
                 None => bars.draw_packed(pen, area, stave),
             };
-            if let Some(on_bar) = self.on_bar.filter(|_| nth == 0) {
+            if nth == 0
+                && let Some(on_bar) = self.on_bar
+            {
                 for (index, place) in drawn {
                     pen.on_click(place, move |app| on_bar(app, index));
                 }

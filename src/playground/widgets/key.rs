@@ -63,7 +63,11 @@ impl Key {
 
     /// `names` are separated by spaces.
     pub fn is_among(self, names: &str) -> bool {
-        names.split(' ').any(|name| Self::named(name) == Some(self))
+        names.split_whitespace().any(|name| {
+            let named = Self::named(name);
+            debug_assert!(named.is_some(), "no key is named {name}");
+            named == Some(self)
+        })
     }
 
     /// Whether it is among `names`, or would be under a Latin layout with Caps Lock off.
@@ -73,7 +77,7 @@ impl Key {
 
     /// What it types.
     pub fn character(self) -> Option<char> {
-        self.0.as_char().filter(|_| self.1.is_empty())
+        if self.1.is_empty() { self.0.as_char() } else { None }
     }
 
     /// Whether it is a command even while the caret is in an input.

@@ -8,9 +8,12 @@ pub mod drums;
 pub mod field;
 pub mod key;
 pub mod lengths_row;
-pub mod outcome;
+mod outcome;
 pub mod pen;
 pub mod picture;
 pub mod shackle;
 pub mod still;
 pub mod theme;
+
+pub use outcome::{Outcome, Refusal, require};
+pub use pen::{Cut, Gesture, Sentence, unbroken, wrap};

@@ -34,21 +34,16 @@ pub fn cut_legend(area: &mut Rect, chain: Bounds) -> Rect {
 pub struct Look {
     /// How many the whole chain has.
     pub edges: usize,
-    pub has_solid_lines: bool,
     /// Meetings come and go in a replay, and must not outshine what it does.
     pub is_replaying: bool,
 }
 
 pub fn draw<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing, look: Look) {
     let is_roomy = drawing.viewport.glyphs == Glyphs::Ascii && drawing.viewport.is_roomy();
-    let strokes = match is_roomy {
-        _ if look.has_solid_lines => Strokes::SOLID,
-        true => Strokes::SQUARE,
-        false => Strokes::ROUND,
-    };
+    let strokes = if is_roomy { Strokes::SQUARE } else { Strokes::ROUND };
     // Beside a lock's large digits, a thin line would be lost.
     let is_large = usize::from(area.height) >= LARGE.max(3 * look.edges / 2);
-    let is_ribbon = is_roomy && is_large && pen.theme.colour && !look.has_solid_lines;
+    let is_ribbon = is_roomy && is_large && pen.theme.colour;
     let style_of = |ink| match ink {
         Ink::Edge(edge) if is_ribbon => along(edge, look.edges).add_modifier(Modifier::REVERSED),
         Ink::Selected(_) | Ink::End if is_ribbon => STRONG.add_modifier(Modifier::REVERSED),
@@ -57,7 +52,9 @@ pub fn draw<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing, look: Look) {
     };
     for (glyphs, row) in drawing.canvas.rows(strokes).zip(area.rows()) {
         for ((glyph, ink), place) in glyphs.zip(row.columns()) {
-            if let Some(cell) = pen.buffer.cell_mut(place.as_position()).filter(|_| glyph != ' ') {
+            if glyph != ' '
+                && let Some(cell) = pen.buffer.cell_mut(place.as_position())
+            {
                 cell.set_char(glyph).set_style(style_of(ink));
             }
         }

@@ -1,13 +1,14 @@
 //! The user's work as one value, cheap to copy and to compare. Undo, saving and resuming all use it.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::prelude::*;
+use super::pane::Pane;
 use super::typed::{InputError, TypedChain, TypedLock};
 use crate::chain::Chain;
 use crate::judge::{Case, Judge};
 use crate::lock::{Lock, Move};
-use crate::puzzle::{Hidden, RowKind};
+use crate::puzzle::{Document, Hidden, Kind, PerKind};
 
 pub const MAX_PAGES: usize = 1000;
 
@@ -85,8 +86,14 @@ impl Page {
             has_puzzle: PerKind::from_fn(|kind| {
                 !original.is_text && original.only() != Some(kind.other())
             }),
-            lock: TypedLock::of(lock, original.moves.clone()),
-            chain: TypedChain::of(chain, original.layout, original.tried.clone()),
+            lock: TypedLock {
+                is_example: [original.lock.is_none(); 2],
+                ..TypedLock::of(lock, original.moves.clone())
+            },
+            chain: TypedChain {
+                is_example: original.chain.is_none(),
+                ..TypedChain::of(chain, original.layout, original.tried.clone())
+            },
             original: Arc::new(original),
         }
     }
@@ -96,12 +103,8 @@ impl Page {
         self.has_puzzle == PerKind::default()
     }
 
-    pub fn has_inputs(&self) -> bool {
-        !self.is_text() && self.original.show.has_row(RowKind::Inputs)
-    }
-
     /// Whether `other` is this page, and would open on the same screen.
-    pub(super) fn opens_like(&self, other: &Self) -> bool {
+    pub fn opens_like(&self, other: &Self) -> bool {
         let Document { view, step, show, is_text, .. } = &*other.original;
         let own = &self.original;
         self.id == other.id
@@ -182,6 +185,18 @@ impl Page {
         self.error(half).is_some() || !self.agrees_with(&self.original, half)
     }
 
+    pub fn is_worked_on(&self) -> bool {
+        Kind::ALL.into_iter().any(|half| self.has_own(half))
+    }
+
+    /// Whether this half still has the example, untouched.
+    pub fn is_example(&self, half: Kind) -> bool {
+        match half {
+            Kind::Lock => self.lock.is_example == [true; 2],
+            Kind::Chain => self.chain.is_example,
+        }
+    }
+
     pub fn with_halves_of(&self, other: &Self, which: PerKind<bool>) -> Self {
         let from = |half: Kind| if which[half] { other } else { self };
         Self {
@@ -197,17 +212,13 @@ impl Page {
         self.lock.error.is_none() && self.chain.error.is_none()
     }
 
-    /// The page as a save would keep it.
+    /// The page, with its puzzles as they now are and what was played on them.
     pub fn document(&self, answers_hidden: bool) -> Document {
         let Document { id, view, step, goal, hints, success, show, .. } = &*self.original;
         let mut document = Document {
             title: self.title().to_owned(),
             note: self.note().to_owned(),
-            hidden: if goal.is_some() {
-                self.original.hidden
-            } else {
-                Hidden::answers_if(answers_hidden)
-            },
+            hidden: Hidden::answers_if(answers_hidden),
             id: id.clone(),
             view: view.clone(),
             step: *step,

@@ -2,19 +2,19 @@
 //!
 //! Pages name their puzzles by number, so that one that many pages share is written once.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Snapshot, version_1};
+use super::version_1;
 use crate::judge::Judge;
 use crate::lock::Rules;
-use crate::playground::app::page_state::PageState;
-use crate::playground::app::prelude::*;
-use crate::playground::app::source::SourceFile;
-use crate::playground::app::typed::{TypedChain, TypedLock, check_size};
-use crate::playground::app::work::{Id, Page, Work};
-use crate::puzzle::{Settings, from_toml, to_toml};
+use crate::playground::work::{
+    Id, Page, PageState, Snapshot, SourceFile, TypedChain, TypedLock, Work, check_size,
+};
+use crate::puzzle::{Document, Hidden, Kind, PerKind, Settings, from_toml, gallery, to_toml};
 use crate::store::{Header, VERSION};
-use crate::text::{excerpt, printable};
+use crate::text::{capitalised, count, excerpt, joined, printable};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct WorkTable {
@@ -90,54 +90,57 @@ pub(super) fn pooled<T: PartialEq>(pool: &mut Vec<T>, item: T) -> usize {
     })
 }
 
-impl Snapshot {
-    pub fn write(&self) -> Result<String, toml::ser::Error> {
-        let mut work = WorkTable::default();
-        let mut originals = Vec::new();
-        let mut locks = Vec::new();
-        let mut chains = Vec::new();
-        for (page, state) in self.pages() {
-            let source = state.source.as_ref().filter(|source| source.path.to_str().is_some());
-            work.page.push(StoredPage {
-                original: pooled(&mut originals, &page.original),
-                lock: pooled(&mut locks, &page.lock),
-                chain: pooled(&mut chains, &page.chain),
-                file: source.map(|source| pooled(&mut work.file, source.clone())),
-                in_file: InFile::Present,
-                holds: [page.has_puzzle.lock, page.has_puzzle.chain],
-                is_from_gallery: page.is_from_gallery,
-                state: state.clone(),
-            });
-        }
-        work.at = self.page_index;
-        work.judge = self.work.judge.map(|judge| judge.name.to_owned());
-        work.original = originals.into_iter().map(|original| OriginalTable::of(original)).collect();
-        work.lock = locks.into_iter().map(StoredLock::of).collect();
-        work.chain = chains.into_iter().map(StoredChain::of).collect();
-        toml::to_string(&EntryFile { header: self.header(), work: Some(work) })
+pub fn write(snapshot: &Snapshot) -> Result<String, toml::ser::Error> {
+    let mut work = WorkTable::default();
+    let mut originals = Vec::new();
+    let mut locks = Vec::new();
+    let mut chains = Vec::new();
+    for (page, state) in snapshot.pages() {
+        let source = state.source.as_ref().filter(|source| source.path.to_str().is_some());
+        work.page.push(StoredPage {
+            original: pooled(&mut originals, &page.original),
+            lock: pooled(&mut locks, &page.lock),
+            chain: pooled(&mut chains, &page.chain),
+            file: source.map(|source| pooled(&mut work.file, source.clone())),
+            in_file: InFile::Present,
+            holds: [page.has_puzzle.lock, page.has_puzzle.chain],
+            is_from_gallery: page.is_from_gallery,
+            state: state.clone(),
+        });
     }
+    work.at = snapshot.page_index;
+    work.judge = snapshot.work.judge.map(|judge| judge.name.to_owned());
+    work.original = originals.into_iter().map(|original| OriginalTable::of(original)).collect();
+    work.lock = locks.into_iter().map(StoredLock::of).collect();
+    work.chain = chains.into_iter().map(StoredChain::of).collect();
+    toml::to_string(&EntryFile { header: header(snapshot), work: Some(work) })
+}
 
-    pub(super) fn header(&self) -> Header {
-        let page = &self.work.pages[self.page_index];
-        let [current, target] = page.lock.rows.each_ref().map(|row| excerpt(row));
-        let lock = format!("{current} to {target}");
-        let title = excerpt(page.title());
-        let pages = count(self.work.pages.len(), "page");
-        let chain = excerpt(&page.chain.text);
-        Header {
-            version: VERSION,
-            about: format!("{pages}. Lock {lock}; chain {chain}"),
-            title: if title.is_empty() { lock } else { title },
-        }
+/// The work is named by its page's title, or else by the puzzles that are not just the example.
+pub(super) fn header(snapshot: &Snapshot) -> Header {
+    let page = &snapshot.work.pages[snapshot.page_index];
+    let [current, target] = page.lock.rows.each_ref().map(|row| excerpt(row));
+    let puzzles = PerKind {
+        lock: format!("lock {current} to {target}"),
+        chain: format!("chain {}", excerpt(&page.chain.text)),
+    };
+    let own = Kind::ALL.into_iter().filter(|&half| !page.is_example(half));
+    let own = joined(own.map(|half| &puzzles[half]), "; ");
+    let puzzles = if own.is_empty() { "the examples" } else { &own };
+    let title = excerpt(page.title());
+    Header {
+        version: VERSION,
+        about: format!("{}. This one has {puzzles}.", count(snapshot.work.pages.len(), "page")),
+        title: if title.is_empty() { capitalised(puzzles) } else { title },
     }
+}
 
-    /// `None` if it is damaged.
-    pub fn read(text: &str) -> Option<Self> {
-        let EntryFile { header, work } = toml::from_str(text).ok()?;
-        match header.version {
-            1 => version_1::read(text)?.read(),
-            _ => work?.read(),
-        }
+/// `None` if it is damaged.
+pub fn read(text: &str) -> Option<Snapshot> {
+    let EntryFile { header, work } = toml::from_str(text).ok()?;
+    match header.version {
+        1 => version_1::read(text)?.read(),
+        _ => work?.read(),
     }
 }
 
@@ -151,7 +154,7 @@ impl WorkTable {
 
         let mut pages = Vec::new();
         for table in &self.page {
-            let page = Page {
+            let mut page = Page {
                 id: Id::fresh(),
                 original: Arc::clone(originals.get(table.original)?),
                 is_from_gallery: table.is_from_gallery,
@@ -159,21 +162,33 @@ impl WorkTable {
                 lock: locks.get(table.lock)?.clone(),
                 chain: chains.get(table.chain)?.clone(),
             };
+            recognise_the_example(&mut page);
             pages.push(Arc::new(page));
         }
         pages.get(self.at)?;
 
-        let page_state = |table: StoredPage| {
-            let file = table.file.filter(|_| table.in_file == InFile::Present);
+        let page_state = |(mut table, page): (StoredPage, &Arc<Page>)| {
+            // Earlier releases covered a view by hiding its answers.
+            table.state.answers_hidden &=
+                page.original.hidden != Hidden::View || table.state.is_unlocked;
+            let file = if table.in_file == InFile::Present { table.file } else { None };
             PageState { source: file.and_then(|file| self.file.get(file).cloned()), ..table.state }
         };
         let judge = self.judge.and_then(|name| Judge::named(&name));
         Some(Snapshot {
+            page_states: self.page.into_iter().zip(&pages).map(page_state).collect(),
             work: Work { id: Id::fresh(), pages, judge },
             page_index: self.at,
-            page_states: self.page.into_iter().map(page_state).collect(),
         })
     }
+}
+
+/// The store does not say which inputs are untouched, so their text decides.
+fn recognise_the_example(page: &mut Page) {
+    let example = Page::of(Document::default(), &gallery::opening(page.lock.rules));
+    page.lock.is_example = [0, 1]
+        .map(|row| page.original.lock.is_none() && page.lock.rows[row] == example.lock.rows[row]);
+    page.chain.is_example = page.original.chain.is_none() && page.chain.text == example.chain.text;
 }
 
 pub(super) fn document(text: &str) -> Option<Document> {

@@ -1,11 +1,10 @@
 //! On quitting: whether any work would be lost, and the command that opens it again.
 
-use super::{Kept, Snapshot};
-use crate::playground::app::disk::Disk;
-use crate::playground::app::prelude::*;
-use crate::playground::app::work::Page;
-use crate::puzzle::Settings;
-use crate::text::shell_word;
+use super::disk::Disk;
+use super::keeper::Keeper;
+use crate::playground::work::{Desk, Page, Snapshot, Work};
+use crate::puzzle::{PerKind, Settings};
+use crate::text::{joined, shell_word};
 
 /// What a job needs to see the user out.
 pub struct Leaving {
@@ -22,15 +21,9 @@ pub struct Farewell {
 }
 
 impl Leaving {
-    pub fn of(state: &State) -> Self {
-        let current = Snapshot::of(state);
-        let unsaved = state.keeper.works.values().filter_map(|kept| match kept {
-            Kept::Stored(snapshot) if !state.keeper.saved.contains(&snapshot.work) => {
-                Some(snapshot.clone())
-            }
-            _ => None,
-        });
-        let mut unsaved: Vec<_> = unsaved.collect();
+    pub fn of(desk: &Desk, keeper: &Keeper) -> Self {
+        let current = desk.snapshot();
+        let mut unsaved: Vec<_> = keeper.unsaved().cloned().collect();
         unsaved.sort_by_key(|snapshot| snapshot.work.id != current.work.id);
         Self { current, unsaved }
     }
@@ -47,8 +40,7 @@ impl Leaving {
         let lines = [
             store.name_of(self.current.work.id.0).map(resume),
             at_risk.is_some().then(|| format!("Some work could not be kept. {trouble}")),
-            self.current
-                .puzzles_command()
+            puzzles_command(&self.current.work)
                 .map(|command| format!("To open just its puzzles:\n  {command}")),
         ];
         Farewell {
@@ -58,19 +50,20 @@ impl Leaving {
     }
 }
 
-impl Snapshot {
-    /// For a lone page, if its puzzles are short enough to go in a command.
-    fn puzzles_command(&self) -> Option<String> {
-        let [page] = &self.work.pages[..] else { return None };
-        let both = Page { has_puzzle: PerKind::BOTH, ..Page::clone(page) }.document(false);
-        let command = both.command().filter(|_| page.is_complete() && !page.is_text())?;
-        let Some(judge) = self.work.judge else { return Some(command) };
-        // The judge is left out if its rules would replace those of the page.
-        let rules = judge.under(Settings::unusual(page.lock.rules, page.chain.method)).rules();
-        Some(if rules == Ok(page.lock.rules) {
-            format!("{command} --judge {}", judge.name)
-        } else {
-            command
-        })
+/// For a lone page, if its puzzles are short enough to go in a command.
+fn puzzles_command(work: &Work) -> Option<String> {
+    let [page] = &work.pages[..] else { return None };
+    let both = Page { has_puzzle: PerKind::BOTH, ..Page::clone(page) }.document(false);
+    let command = both.command()?;
+    if !page.is_complete() || page.is_text() {
+        return None;
     }
+    let Some(judge) = work.judge else { return Some(command) };
+    // The judge is left out if its rules would replace those of the page.
+    let rules = judge.under(Settings::unusual(page.lock.rules, page.chain.method)).rules();
+    Some(if rules == Ok(page.lock.rules) {
+        format!("{command} --judge {}", judge.name)
+    } else {
+        command
+    })
 }

@@ -7,8 +7,7 @@ use serde::Deserialize;
 use super::entry::{
     InFile, OriginalTable, StoredChain, StoredLock, StoredPage, WorkTable, document, pooled,
 };
-use crate::playground::app::page_state::PageState;
-use crate::playground::app::source::SourceFile;
+use crate::playground::work::{PageState, SourceFile};
 
 #[derive(Deserialize)]
 struct OldWork {

@@ -2,19 +2,12 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::prelude::*;
-use super::work::Work;
+use super::page::Work;
+use super::pane::Pane;
+use crate::playground::widgets::Outcome;
 
 const MOST_STEPS: usize = 500;
 const MOST_BYTES: usize = 64 << 20;
-
-pub const UNDO: Command = Command::new("undo", "u Ctrl-X Backspace", "take back the last change")
-    .always_in_help()
-    .when(|state| require(!state.history.past.is_empty(), "There is nothing to undo."))
-    .runs(|app| app.state.undo());
-
-pub const REDO: Command = Command::new("redo", "Ctrl-Y", "make the change that was taken back")
-    .runs(|app| app.state.redo());
 
 /// The work, and the page that was showing.
 #[derive(Clone)]
@@ -43,15 +36,36 @@ pub struct History {
     past: VecDeque<Step>,
     future: Vec<Step>,
     /// As last recorded.
-    pub now: Moment,
+    now: Moment,
     /// The input that the last step was typed into, for as long as more typing should join it.
     typing: Option<Pane>,
 }
 
 impl History {
-    pub fn new(work: Work, page_index: usize) -> Self {
-        let now = Moment { work, page_index };
+    pub fn new(now: Moment) -> Self {
         Self { past: VecDeque::new(), future: Vec::new(), now, typing: None }
+    }
+
+    pub(super) fn now(&self) -> &Moment {
+        &self.now
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub(super) fn undo(&mut self) -> Outcome {
+        let step = self.past.pop_back().ok_or("There is nothing to undo.")?;
+        self.now = step.before.clone();
+        self.future.push(step);
+        Ok(())
+    }
+
+    pub(super) fn redo(&mut self) -> Outcome {
+        let step = self.future.pop().ok_or("There is nothing to redo.")?;
+        self.now = step.after.clone();
+        self.past.push_back(step);
+        Ok(())
     }
 
     pub fn bytes(&self) -> usize {
@@ -68,15 +82,15 @@ impl History {
     }
 
     /// Adds a step if the work has changed. A run of typing in one input is one step.
-    pub(super) fn record(&mut self, work: &Work, page_index: usize, typing: Option<Pane>) {
+    pub(super) fn record(&mut self, Moment { work, page_index }: &Moment, typing: Option<Pane>) {
         if self.typing != typing {
             self.typing = None;
         }
         if *work == self.now.work {
-            self.now.page_index = page_index;
+            self.now.page_index = *page_index;
             return;
         }
-        let after = Moment { work: work.clone(), page_index };
+        let after = Moment { work: work.clone(), page_index: *page_index };
         let before = std::mem::replace(&mut self.now, after.clone());
         let before = match self.typing.and_then(|_| self.past.pop_back()) {
             Some(last) => last.before,
@@ -91,40 +105,8 @@ impl History {
     }
 }
 
-impl State {
-    pub fn undo(&mut self) -> Outcome {
-        let step = self.history.past.pop_back().ok_or("There is nothing to undo.")?;
-        self.history.now = step.before.clone();
-        self.history.future.push(step);
-        self.follow_history("Undid")
-    }
-
-    fn redo(&mut self) -> Outcome {
-        let step = self.history.future.pop().ok_or("There is nothing to redo.")?;
-        self.history.now = step.after.clone();
-        self.history.past.push_back(step);
-        self.follow_history("Redid")
-    }
-
-    /// The change may be out of sight, so the notice names it.
-    fn follow_history(&mut self, verb: &str) -> Outcome {
-        let what = what_differs(&self.work, &self.history.now);
-        let is_other_work = self.work.id != self.history.now.work.id;
-        self.return_to_recorded();
-        // Its files were not being watched.
-        if is_other_work {
-            self.look_at_files();
-        }
-        self.say(format!("{verb} a change to {what}."))
-    }
-
-    pub(super) fn return_to_recorded(&mut self) {
-        self.work = self.history.now.work.clone();
-        self.page_index = self.history.now.page_index;
-    }
-}
-
-fn what_differs(work: &Work, moment: &Moment) -> &'static str {
+/// For a notice, since the change may be out of sight.
+pub(super) fn what_differs(work: &Work, moment: &Moment) -> &'static str {
     let ids = |work: &Work| work.pages.iter().map(|page| page.id).collect::<Vec<_>>();
     if ids(work) != ids(&moment.work) {
         return "the pages";

@@ -1,13 +1,16 @@
 //! Each puzzle as its inputs spell it. Half-typed text keeps the last puzzle that could be read.
 
-use super::prelude::*;
+use std::sync::Arc;
+
+use super::pane::Pane;
 use crate::chain::Chain;
 use crate::chain::geometry::Heading;
 use crate::chain::layout::Method;
 use crate::chain::notation::{Origin, Spelling, read_written};
 use crate::lock::notation::{read_short_row, write_row};
 use crate::lock::{Lock, Move, Rules};
-use crate::text::Error;
+use crate::puzzle::{Document, Kind};
+use crate::text::{Error, count, grouped};
 
 /// The most discs, and the most edges.
 pub const MAX_SIZE: usize = 100_000;
@@ -32,6 +35,8 @@ impl InputError {
 pub struct TypedLock {
     /// The text of Current, and of Target.
     pub rows: [Arc<String>; 2],
+    /// Which of the two rows are still the example's, untouched.
+    pub is_example: [bool; 2],
     pub rules: Rules,
     /// The last lock that the rows spelt.
     pub puzzle: Arc<Lock>,
@@ -44,6 +49,7 @@ impl TypedLock {
     pub fn of(lock: Lock, moves: Vec<Move>) -> Self {
         Self {
             rows: [lock.current(), lock.target()].map(|row| Arc::new(write_row(row))),
+            is_example: [false; 2],
             rules: lock.rules(),
             puzzle: Arc::new(lock),
             error: None,
@@ -55,8 +61,10 @@ impl TypedLock {
         &self.rows[usize::from(input == Pane::Target)]
     }
 
-    pub(super) fn retype(&mut self, input: Pane, text: Arc<String>) {
-        self.rows[usize::from(input == Pane::Target)] = text;
+    pub fn retype(&mut self, input: Pane, text: Arc<String>) {
+        let row = usize::from(input == Pane::Target);
+        self.rows[row] = text;
+        self.is_example[row] = false;
         self.reread();
     }
 
@@ -105,6 +113,8 @@ impl TypedLock {
 #[derive(Clone, PartialEq, Eq)]
 pub struct TypedChain {
     pub text: Arc<String>,
+    /// The text is still the example's, untouched.
+    pub is_example: bool,
     /// The last chain that the text spelt.
     pub puzzle: Arc<Chain>,
     pub spelling: Spelling,
@@ -128,6 +138,7 @@ impl TypedChain {
         let spelling = Spelling::Lettered;
         Self {
             text: Arc::new(text),
+            is_example: false,
             puzzle,
             spelling,
             starts,
@@ -142,6 +153,7 @@ impl TypedChain {
     pub fn retype(&mut self, text: Arc<String>) {
         self.facing = Heading::East;
         self.text = text;
+        self.is_example = false;
         self.error = self.read().err().map(|error| InputError::of(Pane::Chain, &error));
     }
 

@@ -1,30 +1,18 @@
 //! Writing a file without losing what it held.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::disk::Disk;
-use super::prelude::*;
+use crate::playground::app::{App, FormDialog, Menu, State};
+use crate::playground::files::{Disk, Draft, read_if_there};
+use crate::playground::overlays::Row;
+use crate::playground::widgets::theme::RIGHT;
+use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::puzzle::is_saved;
 use crate::text::{MAX_BYTES, Overwrite, decode, plainly};
 
-/// What to put in a file, given what it holds.
-pub enum Draft {
-    Write(String),
-    /// It would replace something, so the user is asked first.
-    Replace(String),
-}
-
 /// Hears the file's new text, once that is written.
 pub type AfterWrite = Arc<dyn Fn(&mut State, &Path, String) -> Outcome + Send + Sync>;
-
-/// `None` if there is no such file.
-pub fn read_if_there(disk: &dyn Disk, path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
-    match disk.read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(|error| plainly(&error)),
-    }
-}
 
 /// `draft` runs off the screen's thread, and is given the file's absolute path and its bytes.
 pub fn write(
@@ -53,9 +41,8 @@ pub fn write(
         move |disk| attempt(disk).map_err(|why: Refusal| format!("Cannot write {name}: {why}.")),
         move |state, (path, old, draft)| match draft {
             Draft::Write(text) => {
-                state.dialogs.clear();
-                state.notice =
-                    Some(Sentence::new(format!("Saved {}.", state.name_of(&path)), RIGHT));
+                state.close_dialogs();
+                state.notify(format!("Saved {}.", state.name_of(&path)), RIGHT);
                 then(state, &path, text)
             }
             Draft::Replace(text) => ask_to_replace(state, path, old, text, then),

@@ -1,0 +1,94 @@
+//! Decides what the store is to be told.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::entry;
+use crate::playground::work::{Desk, Id, Snapshot, Work};
+use crate::puzzle::Kind;
+use crate::store::Change;
+
+/// How a piece of work stands with the store.
+enum Kept {
+    /// It is nowhere else, and must be stored even if it does not change.
+    Due,
+    /// It has just come from its entry.
+    Resumed,
+    /// Unchanged since it was opened like this, so not stored.
+    Unchanged(Snapshot),
+    /// As the store was last told.
+    Stored(Snapshot),
+}
+
+#[derive(Default)]
+pub struct Keeper {
+    /// All that this playground has had open.
+    works: HashMap<Id, Kept>,
+    /// Each was saved to a file, whole.
+    saved: Vec<Work>,
+    changes: Vec<Change>,
+    /// Why the store cannot be written, for as long as that lasts.
+    pub trouble: Option<String>,
+}
+
+impl Keeper {
+    /// After every event, notes any change to the work or the progress.
+    pub fn keep(&mut self, desk: &mut Desk) {
+        self.changes.extend(desk.take_new_records().into_iter().map(Change::Progress));
+        let now = desk.snapshot();
+        let id = now.work.id;
+        let kept = match self.works.get(&id) {
+            Some(Kept::Stored(last)) if *last == now => return,
+            Some(Kept::Unchanged(first)) if first.is_as_good_as(&now) => return,
+            None => Kept::Unchanged(now),
+            Some(Kept::Resumed) => Kept::Stored(now),
+            Some(_) => {
+                let snapshot = now.clone();
+                let text = move || entry::write(&snapshot).map_err(std::io::Error::other);
+                self.changes.push(Change::Work(id.0, Box::new(text)));
+                Kept::Stored(now)
+            }
+        };
+        self.works.insert(id, kept);
+    }
+
+    /// For work that could not simply be opened again.
+    pub fn keep_at_once(&mut self, desk: &Desk) {
+        self.works.insert(desk.work().id, Kept::Due);
+    }
+
+    /// After a reload, which is no change of the user's.
+    pub fn keep_afresh(&mut self, desk: &Desk) {
+        if desk.pages().any(|(page, state)| state.has_own_work(page)) {
+            self.keep_at_once(desk);
+        } else if let Some(Kept::Unchanged(_)) = self.works.get(&desk.work().id) {
+            self.works.remove(&desk.work().id);
+        }
+    }
+
+    pub(super) fn note_resumed(&mut self, work: Id) {
+        self.works.insert(work, Kept::Resumed);
+    }
+
+    pub(super) fn note_saved(&mut self, work: &Work) {
+        self.saved.push(work.clone());
+    }
+
+    /// The absolute path of the file in which a learner writes this puzzle's rungs.
+    pub fn keep_source(&mut self, kind: Kind, path: PathBuf) {
+        self.changes.push(Change::Source(kind, path));
+    }
+
+    /// The work that was changed in this playground, and has not been saved whole since.
+    pub(super) fn unsaved(&self) -> impl Iterator<Item = &Snapshot> {
+        self.works.values().filter_map(|kept| match kept {
+            Kept::Stored(snapshot) if !self.saved.contains(&snapshot.work) => Some(snapshot),
+            _ => None,
+        })
+    }
+
+    /// For the shell to hand to the store.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.changes)
+    }
+}

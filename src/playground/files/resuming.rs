@@ -1,0 +1,125 @@
+//! Reading earlier work back from the store.
+
+use std::path::PathBuf;
+
+use super::disk::Disk;
+use super::entry;
+use super::keeper::Keeper;
+use crate::playground::widgets::Refusal;
+use crate::playground::work::{Desk, Id, Snapshot, SourceFile, counterparts};
+use crate::puzzle::{Document, from_toml};
+use crate::store::{Entry, Header, Skipped};
+use crate::text::{decode, fingerprint};
+
+pub const NO_WORK: &str = "There is no earlier work to resume.";
+
+pub struct Resumed {
+    snapshot: Snapshot,
+    /// No other playground has its entry open.
+    is_ours: bool,
+    /// A file that has changed so that reloading it would hide some of the work. Its pages now have no file.
+    left_file: Option<PathBuf>,
+}
+
+impl Resumed {
+    pub fn open(entry: &Entry, disk: &dyn Disk) -> Result<Self, Skipped> {
+        // Claimed first, so that the last playground to have it has written all that it will.
+        entry.header()?;
+        let (key, is_ours) = disk.store().claim(entry, Id::fresh().0);
+        let mut snapshot =
+            entry::read(&entry.text()?).ok_or_else(|| Skipped::damaged(&entry.file))?;
+        snapshot.work.id = Id(key);
+        let mut files: Vec<_> =
+            snapshot.page_states.iter().filter_map(|state| state.source.clone()).collect();
+        files.dedup();
+        let mut left_file = None;
+        for file in files {
+            let found = find_again(&snapshot, &file, disk);
+            left_file = left_file.or(found.is_none().then(|| file.path.clone()));
+            for state in
+                snapshot.page_states.iter_mut().filter(|state| state.source.as_ref() == Some(&file))
+            {
+                state.source = found.clone();
+            }
+        }
+        Ok(Self { snapshot, is_ours, left_file })
+    }
+
+    /// The entry with this name, or else the latest that can be read.
+    pub fn named(
+        name: Option<&str>,
+        disk: &dyn Disk,
+        skipped: &mut Vec<Skipped>,
+    ) -> Result<Self, Refusal> {
+        let mut entries = disk.store().entries();
+        entries.retain(|entry| name.is_none_or(|name| entry.name == name));
+        for entry in entries {
+            match Self::open(&entry, disk) {
+                Ok(resumed) => return Ok(resumed),
+                Err(trouble) => skipped.push(trouble),
+            }
+        }
+        Err(match name {
+            Some(name) => {
+                format!("There is no work named {name} to resume. Ctrl-R lists what there is.")
+            }
+            None => NO_WORK.to_owned(),
+        })
+    }
+
+    /// Makes it the open work. Returns any file that it has had to leave.
+    pub fn put_on(self, desk: &mut Desk, keeper: &mut Keeper) -> Option<PathBuf> {
+        if self.is_ours {
+            keeper.note_resumed(self.snapshot.work.id);
+        }
+        desk.restore(self.snapshot);
+        self.left_file
+    }
+}
+
+/// The entries that can be read, the latest first, and the files that cannot.
+pub fn described(disk: &dyn Disk) -> (Vec<(Entry, Header)>, Vec<Skipped>) {
+    // A failure has had its notice, and must not keep the user from earlier work.
+    drop(disk.store().flush());
+    let mut described = Vec::new();
+    let mut skipped = Vec::new();
+    for entry in disk.store().entries() {
+        match header_of(&entry) {
+            Ok(header) => described.push((entry, header)),
+            Err(trouble) => skipped.push(trouble),
+        }
+    }
+    (described, skipped)
+}
+
+/// Version 1 has no title of its own, and so is read whole.
+fn header_of(entry: &Entry) -> Result<Header, Skipped> {
+    let header = entry.header()?;
+    if !header.title.is_empty() {
+        return Ok(header);
+    }
+    let snapshot = entry::read(&entry.text()?).ok_or_else(|| Skipped::damaged(&entry.file))?;
+    Ok(entry::header(&snapshot))
+}
+
+/// `None` if the work can no longer follow this file.
+fn find_again(snapshot: &Snapshot, old: &SourceFile, disk: &dyn Disk) -> Option<SourceFile> {
+    let path = disk.resolve(&old.path);
+    let bytes = disk.read(&path).unwrap_or_default();
+    if fingerprint(&bytes) == old.fingerprint {
+        return Some(SourceFile { path, ..old.clone() });
+    }
+    let (pages, states): (Vec<_>, Vec<_>) =
+        snapshot.pages().filter(|(_, state)| state.source.as_ref() == Some(old)).unzip();
+    let has_room_for_the_work = |new: Vec<Document>| {
+        let found = counterparts(&pages, new.iter());
+        pages
+            .iter()
+            .zip(states)
+            .all(|(page, state)| found.contains(&Some(page.id)) || !state.has_own_work(page))
+    };
+    // A broken file shows its mistake. Version 1 kept a path as typed, which may be another folder's.
+    let can_follow =
+        from_toml(&decode(&bytes), old.reading.flags).map_or(true, has_room_for_the_work);
+    (path == old.path && can_follow).then(|| old.clone())
+}

@@ -1,0 +1,164 @@
+//! The author's editor writes a lesson. The playground opens it there, and only ever appends to it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::playground::app::{App, Command, Effect, FormDialog, State, reload};
+use crate::playground::files::{Disk, Draft, Save};
+use crate::playground::overlays::Row;
+use crate::playground::saving::{self, named_in};
+use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::work::{Opened, Page, first_view};
+use crate::puzzle::{
+    Document, PerKind, Settings, Tab, appended, from_toml, gallery, new_lesson, page_start,
+    with_examples,
+};
+use crate::text::{Position, decode};
+
+const ABOUT_LESSONS: &str = "A lesson is a plain file, which you write in your own editor. \
+                             Each time that you save it, it shows here. What is it to be called?";
+
+pub const COMMANDS: &[Command] = &[
+    Command::new("edit", "", "write this lesson's words and goals in your editor")
+        .runs(|app| edit(&mut app.state)),
+    Command::new("capture", "", "add the puzzle in view to the end of a lesson").runs(capture),
+];
+
+fn edit(state: &mut State) -> Outcome {
+    if state.desk.page_state().puzzle_file().is_some() {
+        return open_in_editor(state);
+    }
+    let in_no_file = "This page is in no file yet. Choose capture in Ctrl-P to add it to one.";
+    require(state.desk.puzzle_files().is_empty(), in_no_file)?;
+    let save = Save::of(&state.desk, true);
+    save.require_complete(&state.desk)?;
+    ask_for_name(state, ABOUT_LESSONS, move |state, path| {
+        let (text, save) = (with_examples(&new_lesson(&save.pages)), save.clone());
+        let draft = |_: &Path, old: Option<&[u8]>| {
+            require(old.is_none(), "it exists already; choose another name")?;
+            Ok(Draft::Write(text))
+        };
+        saving::write(
+            state,
+            path,
+            draft,
+            Arc::new(move |state, path, text| {
+                saving::adopt(state, save.clone(), path, text, open_in_editor)
+            }),
+        )
+    })
+}
+
+fn ask_for_name(
+    state: &mut State,
+    about: &str,
+    then: impl Fn(&mut State, PathBuf) -> Outcome + 'static,
+) -> Outcome {
+    let lesson = state.desk.page_state().puzzle_file().map(|file| state.name_of(&file.path));
+    let rows = [Row::path("File", lesson.as_deref().unwrap_or("lesson.toml"))];
+    state.open_form(FormDialog::new("Lesson", about, rows, move |state, [file]| {
+        then(state, named_in(file)?)
+    }))
+}
+
+/// At its mistake if it has one, and otherwise at this page.
+fn open_in_editor(state: &mut State) -> Outcome {
+    let path =
+        state.desk.page_state().puzzle_file().ok_or("This page is in no file.")?.path.clone();
+    let index = state
+        .desk
+        .pages_in(&path)
+        .iter()
+        .position(|&index| index == state.desk.page_index())
+        .unwrap_or(0);
+    let mistake = state.reloader.mistake_in(&path).and_then(|mistake| mistake.position());
+    let find_line = move |disk: &dyn Disk| {
+        let bytes = disk.read(&path).unwrap_or_default();
+        let text = decode(&bytes);
+        let place = mistake.unwrap_or_else(|| Position::of(&text, page_start(&text, index)));
+        Ok(Effect::EditLesson(path, place.line))
+    };
+    state.start_job(find_line, State::effect)
+}
+
+fn capture(app: &mut App) -> Outcome {
+    let page = in_view(app)?;
+    let about = "Adds the puzzle in view to the end of this lesson, as a new page. Any other name starts a lesson.";
+    ask_for_name(&mut app.state, about, move |state, path| append(state, path, &page))
+}
+
+/// The focused puzzle, with its view and step. A lesson's words and goal stay with their own page.
+fn in_view(app: &mut App) -> Result<Document, Refusal> {
+    let (view, state) = app.focused();
+    require(!state.brief().is_text, "This page has no puzzle to capture.")?;
+    state.require_complete()?;
+    let has_puzzle = PerKind::from_fn(|half| half == state.half());
+    let page = Page { has_puzzle, original: Arc::default(), ..state.page().clone() };
+    let mut page = page.document(state.brief().hides_answers || state.brief().is_guarded());
+    if state.view().tab != Tab::Play {
+        (page.moves, page.tried) = Default::default();
+    }
+    // A question shows the answers in the view that its page names.
+    if first_view(&page, state.half()) != state.view() {
+        page.view = state.view().full_name();
+    }
+    page.step = view.replay_in(state).map_or(0, |replay| replay.step());
+    Ok(page)
+}
+
+fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
+    let page = page.clone();
+    let draft = move |_: &Path, old: Option<&[u8]>| {
+        let Some(old) = old else { return Ok(Draft::Write(new_lesson(&[page]))) };
+        from_toml(&decode(old), Settings::default()).map_err(|error| error.to_string())?;
+        let text = str::from_utf8(old).ok().and_then(|old| appended(old, &page));
+        Ok(Draft::Write(
+            text.ok_or("no page can be added to it as it is written; choose another name")?,
+        ))
+    };
+    saving::write(state, path, draft, Arc::new(take_in))
+}
+
+/// Reads the lesson again, and turns to its new last page.
+fn take_in(state: &mut State, path: &Path, text: String) -> Outcome {
+    let known = state
+        .desk
+        .puzzle_files()
+        .into_iter()
+        .find(|file| file.path == path)
+        .map(|file| file.reading);
+    let (path, file) = (path.to_owned(), path.to_owned());
+    let read = move |_: &dyn Disk| {
+        Opened::read(text.as_bytes(), Some(file), known.unwrap_or_default())
+            .map_err(|error| error.to_string())
+    };
+    state.start_job(read, move |state, opened| {
+        if known.is_some() {
+            let from = state.page().id;
+            reload(state, &path, opened.value).map_err(|error| error.to_string())?;
+            if state.page().id == from {
+                put_back(state);
+            }
+        } else {
+            state.desk.open(opened.value);
+        }
+        let pages = state.desk.pages_in(&path);
+        state.desk.turn_to(pages[pages.len() - 1])?;
+        state.desk.note_written(&[state.page().id]);
+        state.keeper.keep_at_once(&state.desk);
+        let name = state.name_of(&path);
+        state.say(format!(
+            "Captured as page {} of {name}. For its words and goal, choose edit in Ctrl-P.",
+            pages.len()
+        ))
+    })
+}
+
+/// The captured puzzle has moved to its new page, so this one gets its own again.
+fn put_back(state: &mut State) {
+    let half = state.half();
+    let as_set =
+        Page::of(Document::clone(&state.page().original), &gallery::opening(state.lock().rules));
+    let page = state.desk.edit(half);
+    *page = page.with_halves_of(&as_set, PerKind::from_fn(|other| other == half));
+}

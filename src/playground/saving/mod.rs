@@ -1,0 +1,87 @@
+//! The dialogs that write files: `Ctrl-S`, and what exports and lessons share with it.
+
+mod writing;
+
+pub use writing::{export, write};
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::playground::app::{FormDialog, State};
+use crate::playground::files::{Disk, Save};
+use crate::playground::overlays::Row;
+use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::work::{Opened, Reading};
+
+const ABOUT: &str = "Keeps the puzzles, the rules, what you played and whether the answers are hidden. \
+                     A page with a goal is kept as it was set. Title and Note are this page's.";
+
+pub fn ask(state: &mut State) -> Outcome {
+    // Of several files that were opened together, it is likely that only this one is meant.
+    let save = Save::of(&state.desk, state.desk.puzzle_files().len() < 2);
+    let wanted = state.desk.page_state().source.as_ref().or(state.desk.puzzle_files().pop());
+    let wanted = wanted.map_or("puzzle.toml".into(), |file| {
+        if file.is_puzzle_file { file.path.clone() } else { file.path.with_extension("toml") }
+    });
+    let choice = usize::from(!save.is_all);
+    state.start_job(
+        move |disk| Ok(save.free_name(disk, wanted)),
+        move |state, path| {
+            let pages = state.desk.page_count();
+            let rows = [
+                Row::path("File", &state.name_of(&path)),
+                Row::text("Title", state.page().title()),
+                Row::text("Note", state.page().note()),
+                Row::choice("Pages", [format!("all {pages}"), "this one".to_owned()], choice)
+                    .shown_if(pages > 1),
+            ];
+            state.open_form(FormDialog::new("Save", ABOUT, rows, submit))
+        },
+    )
+}
+
+fn submit(state: &mut State, [file, title, note, which]: &[Row; 4]) -> Outcome {
+    let has_lines = "This note has several lines, which a form would lose. Choose edit in Ctrl-P.";
+    require(
+        note.value() == state.page().note() || !state.page().note().trim().contains('\n'),
+        has_lines,
+    )?;
+    let mut save = Save::of(&state.desk, which.chosen() == 0);
+    save.require_complete(&state.desk)?;
+    let page = &mut save.pages[if save.is_all { state.desk.page_index() } else { 0 }];
+    (page.title, page.note) = (title.value(), note.value());
+
+    let written = save.clone();
+    let then = move |state: &mut State, path: &Path, text| {
+        adopt(state, written.clone(), path, text, |_| Ok(()))
+    };
+    write(state, named_in(file)?, move |path, old| save.draft(path, old), Arc::new(then))
+}
+
+/// Reads the pages back from the `text` that was written to `path`.
+pub fn adopt(
+    state: &mut State,
+    save: Save,
+    path: &Path,
+    text: String,
+    then: fn(&mut State) -> Outcome,
+) -> Outcome {
+    if !save.is_home(path) {
+        return Ok(());
+    }
+    let path = path.to_owned();
+    let read = move |_: &dyn Disk| {
+        Opened::read(text.as_bytes(), Some(path), Reading::default())
+            .map_err(|error| error.to_string())
+    };
+    state.start_job(read, move |state, written| {
+        save.adopt(written.value, &mut state.desk, &mut state.keeper);
+        then(state)
+    })
+}
+
+/// A name with no ending gets a puzzle file's.
+pub fn named_in(row: &Row) -> Result<PathBuf, Refusal> {
+    let path = row.file()?;
+    Ok(if path.extension().is_none() { path.with_extension("toml") } else { path })
+}

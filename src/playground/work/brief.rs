@@ -1,0 +1,198 @@
+//! What a page allows and asks for. All of that is worked out here.
+
+use std::sync::Arc;
+
+use super::opened::first_view;
+use super::page::Page;
+use super::page_state::PageState;
+use super::view_id::{Listing, ViewId};
+use crate::chain::Chain;
+use crate::playground::widgets::{Outcome, require};
+use crate::puzzle::progress::Level;
+use crate::puzzle::{Document, Goal, Hidden, Kind, RowKind, Show, Task};
+use crate::text::capitalised;
+
+const ONE_VIEW: &str = "This page has only this view. PageDown skips it, and F5 lists the course.";
+
+/// How much is kept back until the page's goal is reached or given up, the least first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Guard {
+    Nothing,
+    Answer,
+    /// The view holds still as well.
+    NextStep,
+    /// The view is covered.
+    View,
+}
+
+/// On an ordinary page it allows everything, and asks for nothing.
+pub struct Brief<'a> {
+    /// Which tabs, rows and drawings show.
+    pub show: &'a Show,
+    /// The page has no puzzle.
+    pub is_text: bool,
+    pub has_inputs: bool,
+    pub only_view: Option<ViewId>,
+    pub only_half: Option<Kind>,
+    pub hides_answers: bool,
+    pub is_practice: bool,
+    /// The learner keeps the program's variables up to date, where the view usually does.
+    pub is_by_hand: bool,
+    /// The course sets its own problems, whatever judge was chosen.
+    pub is_in_the_course: bool,
+    /// What a program for the focused half must solve.
+    pub task: Option<&'a Task>,
+    /// That task is for a lock under other rules than the lesson's first such task.
+    pub changes_the_rules: bool,
+    page: &'a Page,
+    guard: Guard,
+    view: ViewId,
+}
+
+impl<'a> Brief<'a> {
+    pub(super) fn of(page: &'a Page, state: &PageState, lesson: &[Arc<Page>]) -> Self {
+        let Document { goal, show, hidden, .. } = &*page.original;
+        let view = state.place.view();
+        let guard = match goal {
+            Some(goal) if state.is_unlocked || !goal.has_answer() => Guard::Nothing,
+            Some(_) if *hidden == Hidden::View => Guard::View,
+            Some(goal) if goal.is_prediction() => Guard::NextStep,
+            Some(_) => Guard::Answer,
+            None => Guard::Nothing,
+        };
+        let hides_answers = match guard {
+            _ if state.answers_hidden => true,
+            Guard::Nothing => false,
+            Guard::Answer | Guard::NextStep => !is_where_the_goal_is_set(&page.original, view),
+            Guard::View => true,
+        };
+        let only_view = show.is_one_view().then(|| first_view(&page.original, Kind::Lock));
+        let task = task_of(page, view.half);
+        let is_lock_task = task.is_some_and(|task| task.kind == Kind::Lock);
+        let first_rules = || {
+            let first = lesson.iter().find(|page| task_of(page, Kind::Lock).is_some())?;
+            Some(first.lock.rules)
+        };
+        Self {
+            show,
+            is_text: page.is_text(),
+            has_inputs: !page.is_text() && show.has_row(RowKind::Inputs),
+            only_view,
+            only_half: show.puzzle.or(only_view.map(|view| view.half)),
+            hides_answers,
+            is_practice: state.practice.is_some(),
+            is_by_hand: state.practice.is_some() || *hidden == Hidden::ByHand,
+            is_in_the_course: state.level.as_ref().is_some_and(Level::is_in_the_course),
+            task,
+            changes_the_rules: is_lock_task && first_rules() != Some(page.lock.rules),
+            page,
+            guard,
+            view,
+        }
+    }
+
+    /// The page has one view and says what to do there, so that view leaves out its own instructions.
+    pub fn is_terse(&self) -> bool {
+        self.only_view.is_some()
+    }
+
+    /// Empty where the page gives its own.
+    pub fn instruction(&self, text: impl Into<String>) -> String {
+        if self.is_terse() { String::new() } else { text.into() }
+    }
+
+    pub fn has_goal(&self) -> bool {
+        self.page.original.goal.is_some()
+    }
+
+    /// If so, Enter answers it, and is not the view's.
+    pub fn has_question(&self) -> bool {
+        matches!(self.page.original.goal, Some(Goal::Answer(_)))
+    }
+
+    /// How many edges the player may change.
+    pub fn most_changes(&self) -> Option<usize> {
+        match self.page.original.goal {
+            Some(Goal::Changes(most)) if !self.page.is_changed() => Some(most),
+            _ => None,
+        }
+    }
+
+    pub fn to_copy(&self) -> Option<&'a Chain> {
+        match &self.page.original.goal {
+            Some(Goal::Draws(chain)) => Some(chain),
+            _ => None,
+        }
+    }
+
+    pub fn is_guarded(&self) -> bool {
+        self.guard >= Guard::Answer
+    }
+
+    pub fn awaits_prediction(&self) -> bool {
+        self.guard >= Guard::NextStep
+    }
+
+    pub fn is_covered(&self) -> bool {
+        self.guard == Guard::View
+    }
+
+    /// Those that the tab bar offers: the usual ones, and any that this page is about.
+    pub fn listed_views(&self, half: Kind) -> impl Iterator<Item = ViewId> + use<'a> {
+        let page = &self.page.original;
+        let own = [page.goal.as_ref().and_then(Goal::view), page.view.rsplit(' ').next()];
+        ViewId::all_in(half).filter(move |view| match view.listing {
+            Listing::Listed => true,
+            Listing::ModeOf(_) => false,
+            Listing::Unlisted => own.contains(&Some(view.name)),
+        })
+    }
+
+    /// For a command that would change the puzzle.
+    pub fn require_inputs(&self) -> Outcome {
+        require(self.is_text || self.has_inputs, "This page's puzzle is fixed.")
+    }
+
+    /// For a command that would give the answer away, even in the view where the goal is set.
+    pub fn require_unguarded(&self) -> Outcome {
+        require(!self.is_guarded(), "That would give the answer away. To see it, give up with a.")
+    }
+
+    pub fn require_prediction(&self) -> Outcome {
+        require(!self.awaits_prediction(), "Predict first, and then see. Enter answers.")
+    }
+
+    pub fn require_half(&self, half: Kind) -> Outcome {
+        let is_left_out = self.only_half == Some(half.other());
+        require(!is_left_out, format!("This page shows only the {}.", half.other().name()))
+    }
+
+    pub fn require_view(&self, view: ViewId) -> Outcome {
+        require(!self.is_text, "This page has no puzzle.")?;
+        if let Some(only) = self.only_view {
+            return require(view == only, ONE_VIEW);
+        }
+        if view != self.view {
+            self.require_prediction()?;
+        }
+        self.require_half(view.half)?;
+        require(
+            self.show.has_tab(view.tab),
+            format!("This page has no {} tab.", capitalised(view.tab.name())),
+        )
+    }
+}
+
+fn task_of(page: &Page, half: Kind) -> Option<&Task> {
+    match &page.original.goal {
+        Some(Goal::Passes(task)) if task.kind == half => Some(task),
+        _ => None,
+    }
+}
+
+/// A game needs its fewest, and a question needs the view that it asks about.
+fn is_where_the_goal_is_set(page: &Document, view: ViewId) -> bool {
+    let is_named = ViewId::named(&page.view, view.half) == Some(view);
+    let place = (view.half, view.tab, view.name);
+    page.goal.as_ref().is_some_and(|goal| goal.is_set_in(place).unwrap_or(is_named))
+}

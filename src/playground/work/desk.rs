@@ -1,0 +1,375 @@
+//! The work that is open, with its history and the user's place on each page.
+//!
+//! Only the desk changes these. So every page has its state, the focus is never on something that
+//! its page leaves out, and each mark of progress is offered to the store once.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::brief::Brief;
+use super::history::{History, Moment, what_differs};
+use super::opened::{Opened, OpenedPage, check_count};
+use super::page::{Id, Page, Work};
+use super::page_state::{PageState, Practice};
+use super::pane::Pane;
+use super::place::Place;
+use super::snapshot::Snapshot;
+use super::source::SourceFile;
+use super::succession::{counterparts, replace_in};
+use super::view_id::ViewId;
+use crate::judge::Judge;
+use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::puzzle::progress::{Level, Mark, Names, Progress, Record, Standing, in_order};
+use crate::puzzle::{Exercise, Goal, Kind, PerKind};
+use crate::text::Error;
+
+pub struct Desk {
+    /// It is ahead of the history during a drag, and while a dialog tries something out.
+    now: Moment,
+    history: History,
+    page_states: HashMap<Id, PageState>,
+    progress: Progress,
+    /// Marks that the store has not been given yet.
+    new_records: Vec<Record>,
+}
+
+impl Desk {
+    pub fn new(page: Page, judge: Option<&'static Judge>, progress: Progress) -> Self {
+        let page_states = HashMap::from([(page.id, PageState::default())]);
+        let work = Work { id: Id::fresh(), pages: vec![Arc::new(page)], judge };
+        let now = Moment { work, page_index: 0 };
+        Self {
+            history: History::new(now.clone()),
+            now,
+            page_states,
+            progress,
+            new_records: Vec::new(),
+        }
+    }
+
+    // The pages.
+
+    pub fn work(&self) -> &Work {
+        &self.now.work
+    }
+
+    pub fn pages(&self) -> impl Iterator<Item = (&Page, &PageState)> {
+        self.now.work.pages.iter().map(|page| (&**page, &self.page_states[&page.id]))
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.now.work.pages.len()
+    }
+
+    pub fn page_index(&self) -> usize {
+        self.now.page_index
+    }
+
+    pub fn page(&self) -> &Arc<Page> {
+        &self.now.work.pages[self.now.page_index]
+    }
+
+    pub fn page_state(&self) -> &PageState {
+        &self.page_states[&self.page().id]
+    }
+
+    fn page_state_mut(&mut self) -> &mut PageState {
+        self.page_states.entry(self.page().id).or_default()
+    }
+
+    pub fn brief(&self) -> Brief<'_> {
+        Brief::of(self.page(), self.page_state(), &self.now.work.pages)
+    }
+
+    pub fn turn_to(&mut self, index: usize) -> Outcome {
+        require(index < self.page_count(), "This is the last page.")?;
+        self.now.page_index = index;
+        Ok(())
+    }
+
+    /// For a change to this half's puzzle, which a save then keeps.
+    pub fn edit(&mut self, half: Kind) -> &mut Page {
+        let page = Arc::make_mut(&mut self.now.work.pages[self.now.page_index]);
+        page.has_puzzle[half] = true;
+        page
+    }
+
+    pub fn set_judge(&mut self, judge: Option<&'static Judge>) {
+        self.now.work.judge = judge;
+    }
+
+    /// The puzzle files that the pages are in, each once.
+    pub fn puzzle_files(&self) -> Vec<&SourceFile> {
+        let mut files = Vec::new();
+        for file in self.pages().filter_map(|(_, state)| state.puzzle_file()) {
+            if !files.contains(&file) {
+                files.push(file);
+            }
+        }
+        files
+    }
+
+    /// The indices of a file's pages.
+    pub fn pages_in(&self, file: &Path) -> Vec<usize> {
+        let is_in_it = |state: &PageState| state.puzzle_file().is_some_and(|own| own.path == file);
+        self.pages()
+            .enumerate()
+            .filter(|(_, (_, state))| is_in_it(state))
+            .map(|(index, _)| index)
+            .collect()
+    }
+
+    // The user's place.
+
+    pub fn place(&self) -> Place {
+        self.page_state().place
+    }
+
+    fn go_to(&mut self, place: Place) {
+        self.page_state_mut().place = place.within(&self.brief());
+    }
+
+    pub fn set_focus(&mut self, pane: Pane) -> Outcome {
+        self.brief().require_half(pane.half())?;
+        self.go_to(self.place().focusing(pane));
+        Ok(())
+    }
+
+    pub fn show(&mut self, view: ViewId) -> Outcome {
+        self.brief().require_view(view)?;
+        self.go_to(self.place().showing(view));
+        Ok(())
+    }
+
+    pub fn set_enlarged(&mut self, enlarged: bool) {
+        self.go_to(Place { enlarged, ..self.place() });
+    }
+
+    pub fn set_step(&mut self, step: usize) {
+        self.go_to(Place { step, ..self.place() });
+    }
+
+    pub fn toggle_answers(&mut self) {
+        self.page_state_mut().answers_hidden ^= true;
+    }
+
+    // The history.
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Makes any change an undo step. A run of typing in one input is one step.
+    pub fn record(&mut self, typing: Option<Pane>) {
+        self.history.record(&self.now, typing);
+    }
+
+    /// Puts back whatever has changed since the last undo step.
+    pub fn return_to_recorded(&mut self) {
+        self.now = self.history.now().clone();
+    }
+
+    pub fn forget_history(&mut self) {
+        self.history = History::new(self.now.clone());
+    }
+
+    /// Returns what the step had changed, in words.
+    pub fn undo(&mut self) -> Result<&'static str, Refusal> {
+        self.history.undo()?;
+        Ok(self.follow_history())
+    }
+
+    pub fn redo(&mut self) -> Result<&'static str, Refusal> {
+        self.history.redo()?;
+        Ok(self.follow_history())
+    }
+
+    fn follow_history(&mut self) -> &'static str {
+        let what = what_differs(&self.now.work, self.history.now());
+        self.return_to_recorded();
+        what
+    }
+
+    // Other pages.
+
+    /// Begins new work with these pages, at the first that is still to do.
+    pub fn open(&mut self, Opened(pages): Opened) {
+        let pages = pages.into_iter().map(|opened| self.admit(opened)).collect();
+        self.now.work = Work { id: Id::fresh(), pages, judge: self.now.work.judge };
+        self.now.page_index = self.standings().iter().position(|page| !page.is_done).unwrap_or(0);
+    }
+
+    pub fn open_practice(&mut self, page: Page) {
+        self.open(Opened::unsaved(page));
+        self.page_state_mut().practice = Some(Practice {});
+    }
+
+    /// One page starts afresh, and the others keep what was played on them.
+    pub fn restart_page(&mut self, index: usize, page: OpenedPage) {
+        self.now.work.pages[index] = self.admit(page);
+    }
+
+    fn admit(&mut self, opened: OpenedPage) -> Arc<Page> {
+        let state = PageState::new(&opened, self.place().focus.half());
+        self.take_in(&opened.page, state, &opened.names.earlier);
+        Arc::new(opened.page)
+    }
+
+    /// Marks under a page's `earlier` names are stored again under its present ones.
+    fn take_in(&mut self, page: &Page, mut state: PageState, earlier: &[Level]) {
+        state.place = state.place.within(&Brief::of(page, &state, &[]));
+        self.page_states.insert(page.id, state);
+        let marks: Vec<_> = earlier.iter().flat_map(|name| self.progress.marks(name)).collect();
+        for mark in marks {
+            self.mark(page.id, mark);
+        }
+    }
+
+    /// What a dialog is trying out is not yet the work, and so is left out.
+    pub fn snapshot(&self) -> Snapshot {
+        let Moment { work, page_index } = self.history.now().clone();
+        let page_states = work.pages.iter().map(|page| self.page_states[&page.id].clone());
+        Snapshot { page_states: page_states.collect(), work, page_index }
+    }
+
+    pub fn restore(&mut self, Snapshot { work, page_index, page_states }: Snapshot) {
+        for (page, state) in work.pages.iter().zip(page_states) {
+            let has_task =
+                page.original.has_progress() && !Brief::of(page, &state, &[]).is_in_the_course;
+            let names = if has_task { Names::of_task(&page.original) } else { Names::default() };
+            self.take_in(page, PageState { task: names.task, ..state }, &names.earlier);
+        }
+        self.now = Moment { work, page_index };
+    }
+
+    /// Takes a file's pages anew. Returns whether something of the user's had no page to go to.
+    /// If so, the old work keeps its entry in the store, and the rest goes on as new work.
+    pub fn reload(&mut self, file: &Path, mut new: Opened) -> Result<bool, Error> {
+        let old: Vec<_> =
+            self.pages_in(file).into_iter().map(|index| &*self.now.work.pages[index]).collect();
+        check_count(self.page_count() - old.len() + new.0.len())?;
+        let found = counterparts(&old, new.0.iter().map(|new| &*new.page.original));
+        let is_lost = |page: &&Page| {
+            !found.contains(&Some(page.id)) && self.page_states[&page.id].has_own_work(page)
+        };
+        let leaves_work_behind = old.iter().any(is_lost);
+        for (new, id) in new.0.iter_mut().zip(found) {
+            new.page.id = id.unwrap_or(new.page.id);
+        }
+        let ids: Vec<_> = old.iter().map(|page| page.id).collect();
+        let work = if leaves_work_behind { Id::fresh() } else { self.now.work.id };
+        self.replace_pages(&ids, new, work);
+        Ok(leaves_work_behind)
+    }
+
+    /// From now on, these pages are those of the file that they were saved in.
+    pub fn adopt(&mut self, pages: &[Id], mut saved: Opened) {
+        for (new, &id) in saved.0.iter_mut().zip(pages) {
+            new.page.id = id;
+        }
+        self.replace_pages(pages, saved, self.now.work.id);
+        self.note_written(pages);
+    }
+
+    /// These pages have just gone into a file, which an editor may yet overwrite.
+    pub fn note_written(&mut self, pages: &[Id]) {
+        for &page in pages {
+            self.page_states.entry(page).or_default().was_written_here = true;
+        }
+    }
+
+    /// Puts `new` in place of the `old` pages, now and in every undo step. A new page that has an
+    /// old one's id keeps what was typed and played on that.
+    fn replace_pages(&mut self, old: &[Id], Opened(new): Opened, work: Id) {
+        let mut successors = Vec::new();
+        for new in new {
+            let mut state = PageState::new(&new, self.place().focus.half());
+            let mut keeps = PerKind::default();
+            if let Some((before, old_state)) = self.pages().find(|(page, _)| page.id == new.page.id)
+            {
+                state.succeed(old_state, before, &new.page);
+                keeps = PerKind::from_fn(|half| {
+                    before.has_own(half) || before.agrees_with(&new.page.original, half)
+                });
+            }
+            self.take_in(&new.page, state, &new.names.earlier);
+            successors.push((Arc::new(new.page), keeps));
+        }
+        let old_work = self.now.work.id;
+        self.history.rewrite(|moment| {
+            if moment.work.id == old_work {
+                moment.work.id = work;
+                replace_in(moment, old, &successors);
+            }
+        });
+        self.return_to_recorded();
+    }
+
+    // Goals.
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.progress.standing(&self.page().original, self.page_state().levels())
+    }
+
+    /// One for each page.
+    pub fn standings(&self) -> Vec<Standing> {
+        in_order(
+            self.pages()
+                .map(|(page, state)| self.progress.standing(&page.original, state.levels())),
+        )
+    }
+
+    pub fn answer_rightly(&mut self) {
+        self.page_state_mut().is_reached = true;
+    }
+
+    /// A view says that its own end was reached, which may be the page's goal.
+    pub fn finish(&mut self, exercise: Exercise) {
+        let is_the_goal = self.page().original.goal == Some(Goal::Finishes(exercise));
+        self.page_state_mut().is_reached |= is_the_goal && !self.page().is_changed();
+    }
+
+    pub fn reveal_hint(&mut self) {
+        self.page_state_mut().hints_shown += 1;
+        self.mark(self.page().id, Mark::Hint(self.page_state().hints_shown));
+    }
+
+    pub fn give_up(&mut self) {
+        self.page_state_mut().is_unlocked = true;
+        self.page_state_mut().answers_hidden = false;
+        self.mark(self.page().id, Mark::GaveUp);
+    }
+
+    /// A page's answer may show once its goal has been reached or given up, in any run.
+    pub fn unlock_if_earned(&mut self) {
+        let Standing { is_done, gave_up, .. } = self.standing();
+        let state = self.page_state_mut();
+        state.is_unlocked |= state.is_reached || is_done || gave_up;
+    }
+
+    pub fn set_goal_met(&mut self, is_met: bool) {
+        self.page_state_mut().shows_success = is_met;
+        if is_met {
+            self.page_state_mut().is_unlocked = true;
+            self.mark(self.page().id, Mark::Done);
+        }
+    }
+
+    fn mark(&mut self, page: Id, mark: Mark) {
+        for level in self.page_states[&page].levels() {
+            let record = Record { level: level.clone(), mark };
+            if self.progress.0.insert(record.clone()) {
+                self.new_records.push(record);
+            }
+        }
+    }
+
+    pub fn take_new_records(&mut self) -> Vec<Record> {
+        std::mem::take(&mut self.new_records)
+    }
+}

@@ -1,0 +1,27 @@
+//! The user's work, its history, and what each page allows. It knows no screen, key or disk.
+
+mod brief;
+mod desk;
+mod history;
+mod opened;
+mod page;
+mod page_state;
+mod pane;
+mod place;
+mod snapshot;
+mod source;
+mod succession;
+mod typed;
+mod view_id;
+
+pub use brief::Brief;
+pub use desk::Desk;
+pub use opened::{Opened, first_view};
+pub use page::{Id, Page, Work};
+pub use page_state::PageState;
+pub use pane::Pane;
+pub use snapshot::Snapshot;
+pub use source::{Reading, SourceFile};
+pub use succession::counterparts;
+pub use typed::{InputError, MAX_SIZE, TypedChain, TypedLock, check_size};
+pub use view_id::ViewId;

@@ -1,0 +1,82 @@
+//! What goes with a page but is no edit, so that undo leaves it alone.
+
+use serde::{Deserialize, Serialize};
+
+use super::opened::{OpenedPage, first_view, subject};
+use super::page::Page;
+use super::place::Place;
+use super::source::SourceFile;
+use crate::puzzle::progress::Level;
+use crate::puzzle::{Hidden, Kind};
+
+/// The store keeps these fields by name.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PageState {
+    #[serde(flatten)]
+    pub place: Place,
+    pub answers_hidden: bool,
+    pub hints_shown: usize,
+    /// The page's question has been answered rightly.
+    pub is_reached: bool,
+    /// Its goal has been met or given up, so its answer may show.
+    pub is_unlocked: bool,
+    /// The page's goal is met just now.
+    pub shows_success: bool,
+    /// Its progress is kept under both: its name in its lesson, and that of the task that it sets.
+    pub level: Option<Level>,
+    #[serde(skip)]
+    pub task: Option<Level>,
+    pub practice: Option<Practice>,
+    #[serde(skip)]
+    pub source: Option<SourceFile>,
+    /// It was saved or captured here, so it stays in the store if its file loses it.
+    pub was_written_here: bool,
+}
+
+/// Marks a page of endless puzzles. The store has it as a table.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Practice {}
+
+impl PageState {
+    /// It opens where the page says. `half` decides for one that is about both puzzles.
+    pub(super) fn new(OpenedPage { page, source, names }: &OpenedPage, half: Kind) -> Self {
+        let page = &page.original;
+        let place =
+            Place { step: page.step, enlarged: subject(page).is_some(), ..Place::default() };
+        Self {
+            place: place.showing(first_view(page, half)),
+            answers_hidden: page.hidden == Hidden::Answers,
+            source: source.clone(),
+            level: names.in_lesson.clone(),
+            task: names.task.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// For a page that has come again from its file. The user's place stays, if it is set as it was.
+    pub(super) fn succeed(&mut self, old: &Self, before: &Page, after: &Page) {
+        self.was_written_here = old.was_written_here;
+        if before.opens_like(after) && before.original.goal == after.original.goal {
+            let is_hiding_changed = before.original.hidden != after.original.hidden;
+            let answers_hidden =
+                if is_hiding_changed { self.answers_hidden } else { old.answers_hidden };
+            let Self { source, level, task, .. } = self.clone();
+            *self = Self { source, level, task, answers_hidden, ..old.clone() };
+        }
+    }
+
+    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+        self.level.iter().chain(&self.task)
+    }
+
+    /// The file that is watched for this page.
+    pub fn puzzle_file(&self) -> Option<&SourceFile> {
+        self.source.as_ref().filter(|source| source.is_puzzle_file)
+    }
+
+    /// Whether something of the user's would be lost with its page.
+    pub fn has_own_work(&self, page: &Page) -> bool {
+        self.was_written_here || page.is_worked_on()
+    }
+}

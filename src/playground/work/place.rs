@@ -1,0 +1,101 @@
+//! Where the user is on a page.
+
+use serde::{Deserialize, Serialize};
+
+use super::brief::Brief;
+use super::pane::Pane;
+use super::view_id::ViewId;
+use crate::puzzle::{Kind, PerKind, Tab};
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredPlace", into = "StoredPlace")]
+pub struct Place {
+    pub focus: Pane,
+    /// The view in each half.
+    pub shown: PerKind<ViewId>,
+    /// The focused half has the whole screen.
+    pub enlarged: bool,
+    /// Where the focused view's replay is.
+    pub step: usize,
+}
+
+/// The store keeps these fields by name.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredPlace {
+    /// The full names of the views in the focused half, and in the other.
+    view: String,
+    beside: String,
+    step: usize,
+    focus: Pane,
+    enlarged: bool,
+}
+
+impl From<StoredPlace> for Place {
+    fn from(StoredPlace { view, beside, step, focus, enlarged }: StoredPlace) -> Self {
+        let shown = PerKind::from_fn(|half| {
+            let mut named =
+                [&view, &beside].into_iter().filter_map(|name| ViewId::named(name, half));
+            named.find(|view| view.half == half).unwrap_or(ViewId::first_on(Tab::Answer, half))
+        });
+        Self { focus, shown, enlarged, step }
+    }
+}
+
+impl From<Place> for StoredPlace {
+    fn from(place @ Place { focus, shown, enlarged, step }: Place) -> Self {
+        let beside = shown[focus.half().other()].full_name();
+        Self { view: place.view().full_name(), beside, step, focus, enlarged }
+    }
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        StoredPlace::default().into()
+    }
+}
+
+impl Place {
+    /// The view in the focused half.
+    pub fn view(self) -> ViewId {
+        self.shown[self.focus.half()]
+    }
+
+    /// Whether the focused half has the whole screen, however wide that is.
+    pub fn is_half_alone(self) -> bool {
+        self.enlarged || self.view().is_wide()
+    }
+
+    pub(super) fn showing(mut self, view: ViewId) -> Self {
+        self.shown[view.half] = view;
+        self.focusing(Pane::view_of(view.half))
+    }
+
+    pub(super) fn focusing(mut self, pane: Pane) -> Self {
+        let half = self.focus.half();
+        // A wide view would keep the half that the focus goes to out of sight.
+        if pane.half() != half && self.view().is_wide() && !self.enlarged {
+            self.shown[half] = ViewId::first_on(Tab::Answer, half);
+        }
+        Self { focus: pane, ..self }
+    }
+
+    /// Moves away from whatever the page leaves out.
+    pub(super) fn within(mut self, brief: &Brief) -> Self {
+        let first_tab = Tab::ALL.into_iter().find(|&tab| brief.show.has_tab(tab));
+        for half in Kind::ALL {
+            if !brief.show.has_tab(self.shown[half].tab) {
+                self.shown[half] = ViewId::first_on(first_tab.unwrap_or(Tab::Answer), half);
+            }
+        }
+        if let Some(only) = brief.only_view {
+            self.shown[only.half] = only;
+        }
+        self.enlarged |= brief.only_half.is_some();
+        let half = brief.only_half.unwrap_or(self.focus.half());
+        if half != self.focus.half() || !brief.has_inputs {
+            self.focus = Pane::view_of(half);
+        }
+        self
+    }
+}
