@@ -76,6 +76,8 @@ fn first_that_fits(source: Source, origin: Origin) -> Result<Written, Error> {
         judge_form(source, first)
     } else if second.is_none() && !first.text.starts_with(['+', '-']) {
         lettered(source)
+    } else if origin == Origin::Typed && lacks_only_its_count(source) {
+        edges_and_turns(source, source.words().count() / 2, "the list has")
     } else if source.words().all(is_sign) {
         signs(source)
     } else if source.words().all(|word| word.number().is_some()) && second.is_some() {
@@ -92,6 +94,14 @@ pub fn is_in_pairs(source: Source) -> bool {
         || opening.matches(['[', '{']).count() > 1 && source.words().count().is_multiple_of(2);
     (opening.ends_with('(') || is_nested())
         && source.words().last().is_some_and(|word| word.text == "0")
+}
+
+/// With a count, the judge's form would have an odd number of words.
+fn lacks_only_its_count(source: Source) -> bool {
+    let ends_in_zero = source.words().last().is_some_and(|word| word.text == "0");
+    ends_in_zero
+        && source.words().count().is_multiple_of(2)
+        && source.words().all(|word| word.number().is_some())
 }
 
 /// Reads an answer: new lengths for the turns of `chain`.

@@ -1,30 +1,15 @@
 //! Plans and drawings as plain text, for the subcommands that explain themselves.
 
-use std::fmt::Write;
-
 use crate::chain::Chain;
 use crate::draw::{self, Figure, Size};
 use crate::judge::Case;
+use crate::lock::moves::plan_lines;
 use crate::lock::notation::write_row;
-use crate::lock::{self, JUDGE_DISCS, Lock, Move};
+use crate::lock::{self, JUDGE_DISCS, Lock};
 
 /// What fits in a terminal beside a verdict.
 const SMALL_DRAWING: Size = Size { columns: 96, rows: 45 };
 const SHORT_PLAN: usize = 20;
-
-/// A line a move, with the lock after it. Beyond the judge's size, that would be quadratic output.
-pub fn plan_lines(lock: &Lock, plan: &[Move]) -> impl Iterator<Item = String> {
-    let width = plan.iter().map(|step| step.named_group_width()).max().unwrap_or(0);
-    let mut lock = (lock.discs() <= JUDGE_DISCS).then(|| lock.clone());
-    plan.iter().map(move |&step| {
-        let mut line = step.named_group();
-        line.extend(std::iter::repeat_n(' ', width + 2 - line.len()));
-        let _ = write!(line, "{:+}", step.clicks());
-        let Some(lock) = &mut lock else { return line };
-        lock.turn(step);
-        format!("{line}  {}", write_row(lock.current()))
-    })
-}
 
 /// A lock's optimal plan or a chain's drawing, under a heading, if it is small enough to take in.
 pub fn exhibit(case: &Case) -> Option<String> {

@@ -9,10 +9,10 @@ use serde::{Serialize, Serializer};
 use super::console::{
     Stop, complain, is_stdin, load, require_apart, save, with_stdout, write_json,
 };
-use super::exhibit::plan_lines;
 use super::flags::RuleArgs;
 use crate::draw::bars::{PICTURED_DISCS, plan_svg};
 use crate::judge::Limits;
+use crate::lock::moves::plan_lines;
 use crate::lock::solver::{Solver, solve_each};
 use crate::lock::table::TableSolver;
 use crate::lock::{Lock, Move, dijkstra, greedy};

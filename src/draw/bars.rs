@@ -17,8 +17,8 @@ const DOWN: &str = "#bc4c00";
 
 /// The indices of the moves that turn any of `discs`, in lanes in which no two overlap.
 ///
-/// A lone disc's bar is wider than its column in a terminal, so it also takes the place before it.
-pub fn lanes(plan: &[Move], discs: Range<usize>) -> Vec<Vec<usize>> {
+/// Two in one lane have at least `gap` discs between them.
+pub fn lanes(plan: &[Move], discs: Range<usize>, gap: usize) -> Vec<Vec<usize>> {
     let mut lanes: Vec<Vec<usize>> = Vec::new();
     let mut taken: Vec<Vec<bool>> = vec![Vec::new(); discs.len() + 1];
     // For each place, no lane below this is free there.
@@ -28,7 +28,7 @@ pub fn lanes(plan: &[Move], discs: Range<usize>) -> Vec<Vec<usize>> {
         if start >= end {
             continue;
         }
-        let places = start - discs.start + usize::from(end - start > 1)..end - discs.start + 1;
+        let places = start - discs.start..end - discs.start + gap;
         let is_free =
             |lane: &usize| places.clone().all(|place| taken[place].get(*lane) != Some(&true));
         let floor = places.clone().map(|place| floors[place]).max().unwrap_or(0);
@@ -84,7 +84,7 @@ pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str) -> String {
                     .map(|disc| text((x(disc) + PITCH / 2.0, y), 15.0, colour, &cell(disc))),
             );
         }
-        for lane in lanes(&plan, discs.clone()) {
+        for lane in lanes(&plan, discs.clone(), 0) {
             y += ROW;
             for (index, step) in lane.into_iter().map(|index| (index, plan[index])) {
                 let (from, to) =

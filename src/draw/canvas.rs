@@ -48,8 +48,7 @@ impl Symbol {
 
     pub fn glyph(self) -> char {
         match self {
-            Self::GridPoint => '·',
-            Self::Box => '░',
+            Self::GridPoint | Self::Box => '.',
             Self::Lane(glyph) | Self::Letter(glyph) | Self::End(glyph) => glyph,
             Self::Touch => '*',
             Self::Overlap => '#',
@@ -133,6 +132,7 @@ impl Cell {
     }
 }
 
+#[derive(Clone)]
 pub struct Canvas {
     size: Size,
     pub glyphs: Glyphs,
@@ -200,6 +200,59 @@ impl Canvas {
         cell.is_some_and(|cell| cell.mark >= Some(Symbol::Touch))
     }
 
+    /// Writes `text` in a line, as near to its middle as nothing else is. Returns whether it could.
+    pub(super) fn inscribe(&mut self, line: Bounds, text: &str, ink: Ink) -> bool {
+        let Point { x, y } = line.centre();
+        let (width, is_level) = (text.len() as i64, line.height() == 1);
+        let own = if is_level { EAST | WEST } else { NORTH | SOUTH };
+        let is_free = |at: Point, strokes: u8| {
+            self.cell_at(at).is_some_and(|cell| cell.mark.is_none() && cell.strokes == strokes)
+        };
+        let has_room = |start: &Point| {
+            let is_clear = (start.x..start.x + width).map(|x| Point { x, ..*start }).all(|at| {
+                is_free(
+                    at,
+                    if Bounds::of(at).meets(line) {
+                        own
+                    } else if is_level {
+                        u8::MAX
+                    } else {
+                        0
+                    },
+                )
+            });
+            let is_marked = |x| {
+                let mark = self.cell_at(Point { x, ..*start }).and_then(|cell| cell.mark);
+                matches!(
+                    mark,
+                    Some(Symbol::Letter(_) | Symbol::Touch | Symbol::Overlap | Symbol::Crossing)
+                )
+            };
+            is_clear && !is_marked(start.x - 1) && !is_marked(start.x + width)
+        };
+        // Far from the middle, it would seem to measure only a part of the edge.
+        let shifts = (0..=(line.area() as i64 / 4).min(4) + 1).flat_map(|shift| [shift, -shift]);
+        let centred = x - (width - 1) / 2;
+        let starts = shifts.flat_map(|shift| match is_level {
+            true => vec![Point { x: centred + shift, y }],
+            false => [centred, x, x + 1 - width].map(|x| Point { x, y: y + shift }).into(),
+        });
+        let Some(start) =
+            starts.filter(|start| (line.min.y..=line.max.y).contains(&start.y)).find(has_room)
+        else {
+            return false;
+        };
+        self.write(start, text, ink);
+        true
+    }
+
+    fn write(&mut self, start: Point, text: &str, ink: Ink) {
+        let first = (start.y * self.size.columns as i64 + start.x) as usize;
+        for (cell, letter) in self.cells[first..].iter_mut().zip(text.chars()) {
+            cell.put(Symbol::Letter(letter), ink);
+        }
+    }
+
     /// Writes `text` on a free side of a line, as near to its middle as there is one.
     /// Returns whether there was.
     pub(super) fn label(&mut self, line: Bounds, text: &str, ink: Ink) -> bool {
@@ -224,10 +277,7 @@ impl Canvas {
                 && beside.filter_map(cell).all(Cell::is_empty)
         };
         let Some(start) = shifts.flat_map(sides).find(has_room) else { return false };
-        let first = (start.y * self.size.columns as i64 + start.x) as usize;
-        for (cell, letter) in self.cells[first..].iter_mut().zip(text.chars()) {
-            cell.put(Symbol::Letter(letter), ink);
-        }
+        self.write(start, text, ink);
         true
     }
 

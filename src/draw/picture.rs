@@ -1,6 +1,5 @@
 //! A chain with what to point out in it, and how that is painted.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,16 +7,14 @@ use super::Figure;
 use super::canvas::{Canvas, Ink, Symbol};
 use super::untangling::Untangling;
 use super::viewport::{Fit, Glyphs, Place, Size, Squeezing, Viewport};
-use crate::chain::Chain;
 use crate::chain::crossings::{Contact, Meeting};
 use crate::chain::geometry::{Bounds, Heading, Point};
+use crate::chain::{Chain, Turn};
 
 /// In Braille a mark hides eight dots, so beyond this many they would hide the chain.
 const MOST_BRAILLE_MARKS: usize = 20;
 /// With more edges than this in sight, a label on each would be litter.
 const MOST_LABELLED_EDGES: usize = 30;
-/// Of a squeezed chain's lengths, only the longest few are written.
-const MOST_SQUEEZED_LENGTHS: usize = 8;
 
 /// What is written beside the edges, where there is room.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,9 +46,13 @@ pub struct Picture {
     pub untangling: Option<Untangling>,
     /// Without it, the whole chain.
     pub growth: Option<Growth>,
-    /// A length that differs from this chain's is labelled with both, as `4→2`.
+    /// A length that differs from this chain's is labelled with both, as `4>2`.
     pub changed_from: Option<Arc<Chain>>,
     pub selected: Range<usize>,
+    /// The edge whose corner at its end is selected.
+    pub corner: Option<usize>,
+    /// The way that an edge still to come will head.
+    pub stub: Option<Heading>,
     /// Edges that a sentence speaks of. They are numbered before any other.
     pub named: Vec<usize>,
     pub labels: Labels,
@@ -96,6 +97,8 @@ impl Picture {
             growth: None,
             changed_from: None,
             selected: 0..0,
+            corner: None,
+            stub: None,
             named: Vec::new(),
             labels: Labels::Lengths,
             shaded: None,
@@ -108,8 +111,17 @@ impl Picture {
     pub fn selecting(mut self, edge: Option<usize>) -> Self {
         if let Some(edge) = edge.filter(|&edge| edge < self.figure.chain.edges()) {
             self.selected = edge..edge + 1;
-            self.named.push(edge);
             self.focus = self.figure.points[edge + 1];
+        }
+        self
+    }
+
+    /// With room for it.
+    pub fn with_stub(mut self, turn: Option<Turn>) -> Self {
+        let last = self.figure.chain.edges() - 1;
+        self.stub = turn.map(|turn| self.figure.heading(last).turned(turn));
+        if let Some(way) = self.stub {
+            self.sight = self.sight.including(self.figure.points[last + 1].step(way, 1));
         }
         self
     }
@@ -154,7 +166,12 @@ impl Picture {
             self.paint_contacts(&mut canvas, &lines);
         }
         self.paint_ends(&mut canvas, &pixels);
-        self.paint_labels(&mut canvas, &viewport, &lines);
+        if let Some(&corner) = self.corner.and_then(|edge| pixels.get(edge + 1))
+            && !canvas.is_met_at(corner)
+        {
+            canvas.tint(Bounds::of(corner), Ink::Selected(self.corner.unwrap_or(0)));
+        }
+        self.paint_labels(&mut canvas, &lines);
         self.paint_background(&mut canvas, &viewport);
         let (drawn, window) = (Bounds::around(pixels), canvas.window());
         // Rows count southward.
@@ -208,7 +225,14 @@ impl Picture {
     }
 
     fn paint_ends(&self, canvas: &mut Canvas, pixels: &[Point]) {
-        if let Some(last) = pixels.len().checked_sub(2) {
+        if let (Some(way), Some(&end)) = (self.stub, pixels.last()) {
+            // Rows count southward.
+            let (east, north) = way.unit();
+            let tip = Point { x: end.x + 2 * east, y: end.y - north };
+            canvas.mark(Bounds::of(end), Symbol::Letter('+'), Ink::End);
+            canvas.underlay(Bounds::of(tip), Symbol::end(way), Ink::Faint);
+            canvas.underlay(Bounds::between(end, tip), Symbol::Letter('-'), Ink::Faint);
+        } else if let Some(last) = pixels.len().checked_sub(2) {
             let arrow = Symbol::end(self.figure.heading(last));
             canvas.mark(Bounds::of(pixels[last + 1]), arrow, Ink::End);
         }
@@ -220,47 +244,53 @@ impl Picture {
     }
 
     /// The labels that matter most come first, and so get the best places.
-    fn paint_labels(&self, canvas: &mut Canvas, viewport: &Viewport, lines: &[Bounds]) {
+    fn paint_labels(&self, canvas: &mut Canvas, lines: &[Bounds]) {
         let window = canvas.window();
-        let mut label = |edge: usize, text: String| {
-            let ink = if self.ink(edge) == Ink::Faint { Ink::Faint } else { Ink::Label(edge) };
-            lines.get(edge).is_some_and(|&line| canvas.label(line, &text, ink))
+        let edges: Vec<_> = (0..lines.len()).filter(|&edge| lines[edge].meets(window)).collect();
+        let ink = |edge| if self.ink(edge) == Ink::Faint { Ink::Faint } else { Ink::Label(edge) };
+        let in_hand = edges.iter().copied().find(|&edge| self.selected == (edge..edge + 1));
+        let is_numbered = self.labels == Labels::Numbers;
+        let is_named =
+            |edge: usize| self.named.contains(&edge) || is_numbered && in_hand == Some(edge);
+        let number = |canvas: &mut Canvas, edge: usize| {
+            canvas.label(lines[edge], &format!("e{}", edge + 1), ink(edge))
         };
-        let number = |edge: usize| format!("e{}", edge + 1);
-        let mut edges: Vec<_> =
-            (0..lines.len()).filter(|&edge| lines[edge].meets(window)).collect();
-        for &edge in edges.iter().filter(|edge| self.named.contains(edge)) {
-            label(edge, number(edge));
+        for &edge in edges.iter().filter(|&&edge| is_named(edge)) {
+            number(canvas, edge);
         }
-        if viewport.glyphs == Glyphs::Braille {
+        if canvas.glyphs == Glyphs::Braille {
             return;
         }
-        let is_crowded = edges.len() > MOST_LABELLED_EDGES;
-        edges.retain(|&edge| match self.change(edge) {
-            Some((from, to)) => !label(edge, format!("{from}→{to}")),
-            None => true,
-        });
+        for &edge in &edges {
+            if let Some((from, to)) = self.change(edge) {
+                canvas.label(lines[edge], &format!("{from}>{to}"), ink(edge));
+            }
+        }
 
         // Labels that hop about would only distract from a slide.
         if self.untangling.as_ref().is_some_and(|untangling| !untangling.sliding.is_empty()) {
             return;
         }
-        if self.labels == Labels::Numbers {
-            for &edge in edges.iter().filter(|edge| !is_crowded && !self.named.contains(edge)) {
-                label(edge, number(edge));
+        let is_crowded = edges.len() > MOST_LABELLED_EDGES;
+        if is_numbered {
+            for &edge in edges
+                .iter()
+                .filter(|&&edge| !is_crowded && !is_named(edge) && self.change(edge).is_none())
+            {
+                number(canvas, edge);
             }
             return;
         }
-        let most = match viewport.fit {
-            Fit::Squeezed => MOST_SQUEEZED_LENGTHS,
-            Fit::ToScale(4..) if !is_crowded => edges.len(),
-            _ => 0,
+        let inscribe = |canvas: &mut Canvas, edge: usize| {
+            canvas.inscribe(lines[edge], &self.length(edge).to_string(), self.ink(edge))
         };
-        edges.sort_by_key(|&edge| Reverse(self.length(edge)));
-        for &edge in edges.iter().take(most) {
-            if self.length(edge) > 1 || viewport.fit == Fit::Squeezed {
-                label(edge, self.length(edge).to_string());
-            }
+        let mut with_all = canvas.clone();
+        if !is_crowded && edges.iter().all(|&edge| inscribe(&mut with_all, edge)) {
+            *canvas = with_all;
+        } else if let Some(edge) = in_hand
+            && !inscribe(canvas, edge)
+        {
+            canvas.label(lines[edge], &self.length(edge).to_string(), ink(edge));
         }
     }
 
@@ -285,7 +315,7 @@ impl Picture {
             canvas.underlay(Bounds::between(min, max), mark, ink);
         };
         if let Some(lane) = self.lane {
-            let dash = Symbol::Lane(if lane.height() == 1 { '┄' } else { '┆' });
+            let dash = Symbol::Lane(if lane.height() == 1 { '~' } else { ':' });
             underlay(lane, dash, if self.is_lane_blocked { Ink::Blocked } else { Ink::Clear });
         }
         if let Some(shaded) = self.shaded {

@@ -129,8 +129,11 @@ fn assert_is_true(chain: &Chain, drawing: &Drawing, glyphs: &[Vec<char>]) {
             };
             let edges_here: Vec<_> = (0..chain.edges()).filter(is_here).collect();
             let wanted = true_glyphs(&corners, at, &edges_here);
+            // A length may stand in a plain stretch of its own edge, and on no corner or meeting.
+            let is_length = ["-", "|"].contains(&wanted)
+                && chain.lengths()[edges_here[0]].to_string().contains(glyphs[row][column]);
             assert!(
-                wanted.contains(glyphs[row][column]),
+                wanted.contains(glyphs[row][column]) || is_length,
                 "{wanted} at {column}, {row} of {chain}\n{text}"
             );
             let hit = canvas.edge_near(column as i64, row as i64);
@@ -181,7 +184,7 @@ proptest! {
         let posed = chain.with_lengths([&into.lengths()[..done], &chain.lengths()[done..]].concat());
         let mut picture = Picture::of(Arc::new(Figure::new(chain)));
         let into = Arc::new(Figure::of_simple(into));
-        picture.untangling = Some(Untangling { into, sliding: done..done, share: 0.0, opening_columns: 36 });
+        picture.untangling = Some(Untangling { into, sliding: done..done, share: 0.0, opening: None});
         let (drawing, glyphs) = painted(&picture, Size::new(36, 13), &Framing::Whole);
         assert_is_true(&posed, &drawing, &glyphs);
     }

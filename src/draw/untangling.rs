@@ -18,8 +18,8 @@ pub struct Untangling {
     pub sliding: Range<usize>,
     /// How far they have slid, from 0 to 1.
     pub share: f64,
-    /// The typed chain starts in so many of the columns at the left.
-    pub opening_columns: u64,
+    /// Where the typed chain was, before the replay began.
+    pub opening: Option<Viewport>,
 }
 
 impl Untangling {
@@ -61,13 +61,12 @@ impl Untangling {
         let (whole, action) =
             (Bounds::around(points.iter().copied()), self.into.bounds_of_first(done));
         let fitting = |sight, size, squeezing| Viewport::fitting(&points, sight, size, squeezing);
-        let viewport = if done == 0 {
-            fitting(
-                whole,
-                Size { columns: self.opening_columns.min(size.columns), ..size },
-                Squeezing::ByDistance,
-            )
-        } else if done == edges {
+        let viewport = if done == 0
+            && let Some(opening) = &self.opening
+            && opening.size.rows == size.rows
+        {
+            opening.clone()
+        } else if done == 0 || done == edges {
             fitting(whole, size, Squeezing::ByDistance)
         } else if Viewport::holds_any(edges, size) {
             // Long edges still to come would leave the part that is done no room.

@@ -53,7 +53,7 @@ impl Glyphs {
     }
 
     /// The pixels that a unit may take, from the most to the least that keeps two lines apart.
-    fn pitches(self) -> &'static [(u64, u64)] {
+    pub fn pitches(self) -> &'static [(u64, u64)] {
         match self {
             Self::Ascii => {
                 &[(16, 8), (12, 6), (10, 5), (8, 4), (6, 3), (4, 2), (3, 2), (3, 1), (2, 1)]
@@ -179,6 +179,36 @@ impl Viewport {
             (None, Squeezing::ByDistance) => i64::MAX,
             (None, Squeezing::Never) => return None,
         };
+        Self::squeezed(glyphs, points, sight, size, longest)
+    }
+
+    /// The least that an ASCII picture of the chain takes, if that is within `room`.
+    pub fn least_size(points: &[Point], sight: Bounds, room: Size) -> Option<Size> {
+        let [across, down] =
+            coordinates(points, sight, Size::new(room.columns.div_ceil(2), room.rows))?;
+        Some(Size::new(2 * across.len() as u64 - 1, down.len() as u64))
+    }
+
+    /// For a second picture beside this one: at the same scale if it fits, and otherwise squeezed.
+    pub fn beside(&self, points: &[Point], sight: Bounds, size: Size) -> Option<Self> {
+        let pitch = Size::new(self.across.least_gap() as u64, self.down.least_gap() as u64);
+        if !self.is_to_scale() {
+            return Self::apart(Glyphs::Ascii, points, sight, size, Squeezing::ByDistance);
+        }
+        if pitch.times(sight).fits_in(size) {
+            return Some(Self::ascii(pitch, sight, sight.centre(), size));
+        }
+        Self::squeezed(Glyphs::Ascii, points, sight, size, i64::MAX)
+    }
+
+    fn squeezed(
+        glyphs: Glyphs,
+        points: &[Point],
+        sight: Bounds,
+        size: Size,
+        longest: i64,
+    ) -> Option<Self> {
+        let room = glyphs.pixels_in(size);
         let least = glyphs.least_pitch();
         let most = Size::new(room.columns.div_ceil(least.columns), room.rows.div_ceil(least.rows));
         let [across, down] = coordinates(points, sight, most)?;
@@ -224,6 +254,14 @@ impl Viewport {
     pub fn cell_of(&self, point: Point) -> (i64, i64) {
         let Place { column, row } = self.place(point);
         (column.floor() as i64, row.floor() as i64)
+    }
+
+    pub fn shows(&self, Bounds { min, max }: Bounds) -> bool {
+        let is_inside = |(column, row): (i64, i64)| {
+            (0..self.size.columns as i64).contains(&column)
+                && (0..self.size.rows as i64).contains(&row)
+        };
+        is_inside(self.cell_of(min)) && is_inside(self.cell_of(max))
     }
 
     /// The grid point that lies so many cells from `point`.

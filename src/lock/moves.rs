@@ -3,7 +3,8 @@
 use std::fmt::{self, Write};
 use std::ops::Range;
 
-use super::{Lock, Rules};
+use super::notation::write_row;
+use super::{JUDGE_DISCS, Lock, Rules};
 use crate::text::{Error, Source, Word, clean, excerpt, joined};
 
 /// Turns neighbouring discs together. Positive clicks raise their digits.
@@ -109,6 +110,20 @@ pub fn turning(rules: Rules, discs: Range<usize>, mut need: u8) -> impl Iterator
 
 pub fn write_plan(plan: &[Move]) -> String {
     joined(plan, ", ")
+}
+
+/// A line a move, with the lock after it. Beyond the judge's size, that would be quadratic output.
+pub fn plan_lines(lock: &Lock, plan: &[Move]) -> impl Iterator<Item = String> {
+    let width = plan.iter().map(|step| step.named_group_width()).max().unwrap_or(0);
+    let mut lock = (lock.discs() <= JUDGE_DISCS).then(|| lock.clone());
+    plan.iter().map(move |&step| {
+        let mut line = step.named_group();
+        line.extend(std::iter::repeat_n(' ', width + 2 - line.len()));
+        let _ = write!(line, "{:+}", step.clicks());
+        let Some(lock) = &mut lock else { return line };
+        lock.turn(step);
+        format!("{line}  {}", write_row(lock.current()))
+    })
 }
 
 /// Reads a plan, and checks each move against `lock`.

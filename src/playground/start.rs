@@ -44,10 +44,12 @@ impl Start {
         let typed = Page::of(self.typed.clone(), &example);
         let first = Page { original: Arc::default(), has_puzzle: PerKind::BOTH, ..typed.clone() };
         let (progress, mut skipped) = disk.store().progress();
+        let has_entries = !disk.store().entries().is_empty();
         let surroundings = Surroundings {
             folder: self.folder.clone(),
             build_program: None,
             has_mouse: true,
+            is_new_here: !has_entries && progress.0.is_empty(),
             dice: Dice::new(self.seed),
         };
         let mut state = State::new(registry, surroundings, Desk::new(first, self.judge, progress));
@@ -55,7 +57,7 @@ impl Start {
             state.submissions[kind].earlier_file = disk.store().source(kind);
         }
 
-        let has_earlier_work = self.is_idle() && !disk.store().entries().is_empty();
+        let has_earlier_work = self.is_idle() && has_entries;
         let opened = if self.resumes {
             Resumed::named(self.entry.as_deref(), disk, &mut skipped)
                 .and_then(|work| state.resume(work))

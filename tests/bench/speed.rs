@@ -179,15 +179,17 @@ fn program() {
 }
 
 /// Each view, and the keys to time in it. They leave the puzzle as they found it.
-const VIEWS: [(&str, &str, &str); 13] = [
+const VIEWS: [(&str, &str, &str); 15] = [
     ("editing the lock", "Tab End", "Backspace 1 Backspace 2"),
+    ("turning a digit", "Tab End", "Up Up Down Down"),
+    ("changing an edge or a turn", "Tab Tab End", "Up Down Ctrl-Left Left Left Up Down End"),
     ("lock answer", "Esc", "End Left Home Right Space Space"),
     ("lock play", "Esc p", "Up Enter h Enter Right Down Enter u u u"),
     ("greedy", "Esc y", "x x End Left Home"),
     ("search", "Esc w", "Right Down End Left Home"),
     ("table", "Esc b", "Down Right Right End Left Left"),
     ("fill", "Esc b f", "Right Down End Left Home"),
-    ("editing the chain", "Tab Tab End", "1 Backspace Home End"),
+    ("editing the chain", "Tab Tab End", "1 Backspace L Backspace Home End"),
     ("drawing", "Shift-Tab Esc d", "Up Left Right Down"),
     ("chain answer", "Shift-Tab", "Home Right End Left x ] Shift-Left ["),
     ("chain answer, by repair", "Shift-Tab Esc o o", "Home Right End Left"),

@@ -29,8 +29,8 @@ impl Film {
 
     fn watch(&mut self) {
         while self.playground.is_playing() {
-            self.playground.wait(Duration::from_millis(100));
-            self.hold(100);
+            self.playground.wait(Duration::from_millis(200));
+            self.hold(200);
         }
     }
 
@@ -64,15 +64,21 @@ impl Film {
 
 fn main() -> color_eyre::Result<()> {
     let mut film = Film { playground: Offline::new(COLUMNS, ROWS), frames: Vec::new() };
-    film.hold(2000);
-    film.playground.press("Enter");
-    film.watch();
-    film.hold(2000);
-    film.playground.press("Shift-Tab Esc d c");
-    film.press("Down Down Down Right Right Right Up Up Left Left Left Left Down Right Right Up Up");
     film.hold(1500);
+    film.press("3 1 4 1 5 Tab 2 7 1 8 2");
+    film.hold(1200);
+    for key in ["Left", "Left", "Up", "Up"] {
+        film.playground.press(key);
+        film.hold(700);
+    }
     film.playground.press("Enter");
     film.watch();
+    film.hold(1000);
+    film.press("Tab Tab Left Left Left Left");
+    for _ in 0..3 {
+        film.playground.press("Down");
+        film.hold(900);
+    }
     film.hold(2500);
     Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo.svg"), film.svg())?)
 }

@@ -56,7 +56,7 @@ fn a_flag_opens_each_view_with_the_focus_in_it() {
     Pty::playground("--view search").keys(END).shows("5 moves");
     Pty::playground("--view proof").keys(RIGHT).shows("Edge 1 heads east");
     Pty::playground("--chain '2L 2L 2L 2' --view play").keys(UP).shows("2→3");
-    Pty::playground("--chain LR").keys("7").shows("Edges 7 ");
+    Pty::playground("--chain LR").keys("7").shows("Edges 1L 1R 17 ");
     Pty::playground("--lock 00 42 --output 3")
         .shows("wrong answer: the output says 3, but 2 moves are enough");
 }
@@ -76,7 +76,7 @@ fn the_rules_the_gallery_and_random_puzzles() {
     pty.keys(ESC)
         .keys("g")
         .keys(END)
-        .shows("64 edges")
+        .shows("Fold a strip")
         .keys("\r")
         .shows("Fold a strip")
         .keys("u")
@@ -178,4 +178,13 @@ fn the_parting_command_resumes_changed_work_and_gives_a_lone_pages_puzzles() {
         .keys("q")
         .exits(0)
         .shows("lockchain --resume");
+}
+
+#[test]
+fn a_mouse_report_is_never_read_as_keys() {
+    let mut pty = Pty::shell("lockchain --lock 00 42 --view play");
+    pty.shows("Optimal is 2");
+    // The first is split after its Esc, and the second follows another Esc.
+    pty.keys("\x1b").keys("[<35;20;5M").keys("\x1b\x1b[<35;20;5M").keys("\x1b[<32;0;0M");
+    pty.shows("[Answer]").keys("\t7").shows("Current 007");
 }

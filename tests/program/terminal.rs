@@ -38,12 +38,12 @@ fn a_hang_up_ends_the_program() {
 fn ctrl_z_gives_the_terminal_back_until_fg() {
     let mut pty = Pty::shell("set -m; lockchain; echo stopped; read line; fg");
     pty.shows("5 moves").keys("\x1a").shows("stopped").is_restored();
-    pty.keys("\r").shows("5 moves").keys("1").shows("Current has").keys("\x03").exits(0);
+    pty.keys("\r").shows("5 moves").keys("1").shows("Target needs 1 digit").keys("\x03").exits(0);
 }
 
 #[test]
 fn ctrl_z_carries_on_where_no_shell_could_continue_it() {
-    Pty::playground("").keys("\x1a1").shows("Current has").keys("\x03").exits(0);
+    Pty::playground("").keys("\x1a1").shows("Target needs 1 digit").keys("\x03").exits(0);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_paste_with_no_marks_is_still_a_paste() {
     {
         pty.keys(keys).shows(screen);
     }
-    Pty::playground("").keys(&"7".repeat(3000)).shows("Target needs 2991 more digits");
+    Pty::playground("").keys(&"7".repeat(3000)).shows("Target needs 3000 digits");
 }
 
 #[test]

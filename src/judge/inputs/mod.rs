@@ -39,7 +39,7 @@ impl Stage {
     pub fn label(self, kind: Kind) -> &'static str {
         match (self, kind) {
             (Self::Sample, _) => "sample",
-            (Self::Exhaustive, Kind::Lock) => "every way",
+            (Self::Exhaustive, Kind::Lock) => "small locks",
             (Self::Exhaustive, Kind::Chain) => "short chains",
             (Self::Largest, _) => "largest",
             (Self::Random, _) => "random",

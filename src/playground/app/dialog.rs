@@ -101,6 +101,10 @@ impl FormDialog {
 }
 
 impl Dialog {
+    pub fn is_previewing(&self) -> bool {
+        matches!(self, Self::Menu(menu) if menu.is_previewing)
+    }
+
     pub fn footer(&self) -> Vec<FooterItem> {
         match self {
             Self::Form(dialog) => dialog.form.footer().to_vec(),
@@ -157,7 +161,7 @@ impl App {
                 self.form_event(event)
             }
             (Some(Dialog::Menu(menu)), Click::Row(row)) => {
-                let event = menu.choose(row);
+                let event = menu.click(row);
                 self.menu_event(event)
             }
             _ => Ok(()),
@@ -174,8 +178,11 @@ impl App {
     fn menu_event(&mut self, event: MenuEvent<Self>) -> Outcome {
         match event {
             MenuEvent::Moved => Ok(()),
+            MenuEvent::Previewed(action) => action(self),
             MenuEvent::Closed => {
-                self.state.dialogs.pop();
+                if self.state.dialogs.pop().is_some_and(|menu| menu.is_previewing()) {
+                    self.state.cancel_dialogs();
+                }
                 Ok(())
             }
             MenuEvent::Chosen(action) => {

@@ -1,44 +1,123 @@
-//! The three inputs: their carets, and keeping their text and the work's in step.
+//! The three inputs. Each half has one caret, which its text and its picture share.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::playground::widgets::field::Field;
-use crate::playground::work::{Desk, Page, Pane};
-use crate::puzzle::Kind;
+use crate::playground::work::{Desk, Page, Pane, Run, Spot};
+use crate::puzzle::{Kind, PerKind};
 
 #[derive(Default)]
 pub struct Inputs {
     /// One for each of [`Pane::INPUTS`].
     fields: [Field; 3],
-    /// The input that the last key edited.
-    typing: Option<Pane>,
-    /// The focused input, once it has been edited. Leaving it clears this.
-    edited: Option<Pane>,
+    /// Of the lock's two, the one that had the focus last.
+    lock_input: Pane,
+    /// What was pointed at in the picture. The text may have no place for it, as within a repeat.
+    pointed: PerKind<Option<Spot>>,
+    /// The edits that this event is part of, and the page before them.
+    run: Option<(Run, Arc<Page>)>,
+    /// Those of the event before, which this one may go on with.
+    last_run: Option<(Run, Arc<Page>)>,
 }
 
 impl Inputs {
+    pub(super) fn of(page: &Page) -> Self {
+        let mut inputs = Self::default();
+        Kind::ALL.into_iter().for_each(|half| inputs.renew(page, half));
+        inputs
+    }
+
+    /// For another puzzle, in which the old caret means nothing. Only an untouched example is selected.
+    pub fn renew(&mut self, page: &Page, half: Kind) {
+        self.pointed[half] = None;
+        for &input in Pane::inputs_of(half) {
+            let field = if page.has_example_in(input) { Field::offering } else { Field::new };
+            self.fields[input as usize] = field(page.typed(input));
+        }
+    }
+
     pub fn field(&self, input: Pane) -> &Field {
         &self.fields[input as usize]
     }
 
+    /// For a move of its caret.
     pub fn field_mut(&mut self, input: Pane) -> &mut Field {
+        self.pointed[input.half()] = None;
         &mut self.fields[input as usize]
     }
 
-    pub fn is_edited(&self, input: Pane) -> bool {
-        self.edited == Some(input)
+    /// The input that has this half's caret.
+    pub fn last_in(&self, half: Kind) -> Pane {
+        if half == Kind::Lock { self.lock_input } else { Pane::Chain }
     }
 
-    pub(super) fn typing(&self) -> Option<Pane> {
-        self.typing
+    /// What this half's caret is on, or else the last item.
+    pub fn spot(&self, page: &Page, half: Kind) -> Spot {
+        let input = self.last_in(half);
+        self.pointed[half].unwrap_or_else(|| Spot::at(page, input, self.field(input).caret_byte()))
     }
 
-    pub(super) fn go_on_typing(&mut self, input: Pane) {
-        self.typing = Some(input);
+    /// The disc or the edge that a game starts from: the caret's, or the first if that is at the end.
+    pub fn index_in_hand(&self, page: &Page, half: Kind) -> usize {
+        let field = self.field(self.last_in(half));
+        let is_pointing = self.pointed[half].is_some() || field.caret_byte() < field.text().len();
+        if is_pointing { self.spot(page, half).index().min(page.size(half) - 1) } else { 0 }
     }
 
-    pub(super) fn end_typing(&mut self) {
-        self.typing = None;
+    /// Takes the caret there. Returns the bytes that spell it.
+    pub(super) fn point_at(&mut self, page: &Page, spot: Spot) -> Option<Range<usize>> {
+        let input = spot.input();
+        let place = spot.text_in(page);
+        let caret = place.as_ref().map_or(page.typed(input).len(), |place| place.start);
+        self.fields[input as usize].select(caret..caret);
+        self.pointed[input.half()] = Some(spot);
+        if input.half() == Kind::Lock {
+            self.lock_input = input;
+        }
+        place
+    }
+
+    /// So that typing replaces it.
+    pub(super) fn select(&mut self, page: &Page, spot: Spot) {
+        if let Some(place) = self.point_at(page, spot) {
+            self.fields[spot.input() as usize].select(place);
+        }
+    }
+
+    pub fn run(&self) -> Option<Run> {
+        self.run.as_ref().map(|&(run, _)| run)
+    }
+
+    /// Whether this key, or the one before, was typed into that input.
+    pub fn is_typing_in(&self, input: Pane) -> bool {
+        self.run.iter().chain(&self.last_run).any(|&(run, _)| run == Run::Typing(input))
+    }
+
+    /// The page before the edits that were just made, if they have left this half's puzzle the same size.
+    pub fn before_change(&self, page: &Page, half: Kind) -> Option<&Page> {
+        let (run, before) = self.run.as_ref()?;
+        let is_change = match *run {
+            Run::Typing(input) => {
+                input.half() == half
+                    && !before.has_example_in(input)
+                    && before.typed(input) != page.typed(input)
+            }
+            Run::Changing(spot) => spot.input().half() == half,
+        };
+        (is_change && before.error(half).is_none() && before.size(half) == page.size(half))
+            .then_some(before)
+    }
+
+    /// Makes this event part of `run`, before it changes `page`.
+    pub(super) fn join(&mut self, run: Run, page: &Arc<Page>) {
+        let earlier =
+            self.run.take().or(self.last_run.take()).filter(|(earlier, _)| *earlier == run);
+        self.run = earlier.or(Some((run, Arc::clone(page))));
+    }
+
+    pub(super) fn end_run(&mut self) {
+        self.last_run = self.run.take();
     }
 
     /// Makes the focused input's text part of the work.
@@ -46,30 +125,26 @@ impl Inputs {
         let input = desk.place().focus;
         let text = self.field(input).text();
         if text != desk.page().typed(input) {
-            let text = Arc::new(text.to_owned());
-            self.edited = Some(input);
-            let page = desk.edit(input.half());
-            match input.half() {
-                Kind::Lock => page.lock.retype(input, text),
-                Kind::Chain => page.chain.retype(text),
-            }
+            desk.edit(input.half()).retype(input, text.to_owned());
         }
     }
 
-    /// Takes up any text that was changed from elsewhere.
-    pub(super) fn follow(&mut self, desk: &Desk) {
-        self.edited.take_if(|input| *input != desk.place().focus);
+    /// Takes up the focus, and any text that was changed from elsewhere.
+    pub fn follow(&mut self, desk: &Desk) {
+        let (page, focus) = (desk.page(), desk.place().focus);
+        if Pane::inputs_of(Kind::Lock).contains(&focus) && focus != self.lock_input {
+            self.lock_input = focus;
+            self.pointed.lock = None;
+        }
         for input in Pane::INPUTS {
-            if self.field(input).text() != desk.page().typed(input) {
-                *self.field_mut(input) = Field::new(desk.page().typed(input));
+            let text = page.typed(input);
+            let old = self.field(input).text();
+            if old != text {
+                if old.len() != text.len() {
+                    self.pointed[input.half()] = None;
+                }
+                self.fields[input as usize].set_text(text);
             }
-        }
-    }
-
-    pub(super) fn of(page: &Page) -> Self {
-        Self {
-            fields: Pane::INPUTS.map(|input| Field::offering(page.typed(input))),
-            ..Self::default()
         }
     }
 }

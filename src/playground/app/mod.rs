@@ -1,6 +1,7 @@
 //! Events and commands: how a key, a click or a finished job changes the state.
 //! It does no I/O, and knows views and commands only through the registry.
 
+pub mod caret;
 mod command;
 mod dialog;
 pub mod dispatch;

@@ -24,7 +24,14 @@ pub struct Drag {
 
 impl App {
     pub(super) fn mouse(&mut self, event: MouseEvent) -> Outcome {
-        let here = Position::new(event.column, event.row);
+        // Left of the window or above it, a terminal's coordinate wraps round.
+        let within = |at: u16, size: u16| {
+            at.cast_signed().max(0).cast_unsigned().min(size.saturating_sub(1))
+        };
+        let here = Position::new(
+            within(event.column, self.screen.width),
+            within(event.row, self.screen.height),
+        );
         match (event.kind, &self.drag) {
             (MouseEventKind::Drag(_), Some(Drag { target, start })) => {
                 let (right, down) = distance(*start, here);
@@ -49,11 +56,12 @@ impl App {
         let gesture = match kind {
             MouseEventKind::Down(MouseButton::Left) => Gesture::Press { column, row },
             MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
-            MouseEventKind::ScrollUp => Gesture::Wheel { up: 1 },
-            MouseEventKind::ScrollDown => Gesture::Wheel { up: -1 },
+            MouseEventKind::ScrollUp => Gesture::Wheel { up: 1, column, row },
+            MouseEventKind::ScrollDown => Gesture::Wheel { up: -1, column, row },
             _ => return Ok(()),
         };
         self.state.begin_input();
+        self.state.camera.let_go();
         self.drag = match gesture {
             Gesture::Press { .. } => Some(Drag { target: target.clone(), start: here }),
             _ => None,

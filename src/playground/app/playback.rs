@@ -6,7 +6,8 @@ use super::App;
 use super::query::NoAnswer;
 use super::replay::Replay;
 use crate::playground::widgets::{Outcome, require};
-use crate::puzzle::Kind;
+use crate::playground::work::Pane;
+use crate::puzzle::{Kind, PerKind};
 
 impl App {
     /// The focused view's replay, for a command that moves it.
@@ -18,9 +19,15 @@ impl App {
         view.replay_in(state)
     }
 
-    /// Plays each half that is in sight from its start.
+    /// Plays the puzzles in sight that the user typed, or both if there is none.
     pub fn play_both(&mut self) {
-        self.plays_both = !self.state.desk.place().is_half_alone();
+        let page = self.state.page();
+        let is_typed = PerKind::from_fn(|half| !page.is_example(half));
+        let is_alone = self.state.desk.place().is_half_alone();
+        self.plays_both = !is_alone && is_typed.lock == is_typed.chain;
+        if !is_alone && !self.plays_both && !is_typed[self.state.half()] {
+            _ = self.state.desk.set_focus(Pane::view_of(self.state.half().other()));
+        }
         for half in Kind::ALL {
             let is_in_sight = self.plays_both || half == self.state.half();
             let (view, state) = self.shown_in(half);

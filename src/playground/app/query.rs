@@ -186,7 +186,7 @@ impl Queries {
         let mut slots = self.slots.borrow_mut();
         let mut slot = match slots.remove(&id) {
             Some(slot) if slot.serves(&query) => slot,
-            Some(old) if old.allows_stale_answer => {
+            Some(old) if query.allows_stale_answer() => {
                 self.start(id, query, old.shared.answer().clone())
             }
             _ => self.start(id, query, None),

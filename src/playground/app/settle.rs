@@ -7,8 +7,9 @@ use super::inputs::Inputs;
 use super::mouse::Clickable;
 use super::reload::reload_if_due;
 use crate::playground::widgets::Outcome;
+use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::theme::WRONG;
-use crate::playground::work::{Page, ViewId};
+use crate::playground::work::{Page, Run, ViewId};
 use crate::puzzle::{Kind, PerKind, Tab};
 
 /// What the inputs and the views were last made ready for.
@@ -24,9 +25,11 @@ impl App {
         if let Err(reason) = outcome {
             state.notify(reason, WRONG);
         }
+        state.surroundings.is_new_here &=
+            Kind::ALL.into_iter().all(|half| state.page().is_example(half));
         // A form may still be cancelled, and a drag is one step however far it goes.
         if state.dialogs.is_empty() && self.drag.is_none() {
-            state.desk.record(state.inputs.typing());
+            state.desk.record(state.inputs.run());
         }
         match self.presented.take() {
             Some(before) if before.page.opens_like(self.state.page()) => {
@@ -66,11 +69,20 @@ impl App {
         {
             self.forget_last_frame();
         }
-        if self.state.lock().puzzle != before.page.lock.puzzle {
-            self.remake_views(Kind::Lock);
+        let is_changed = PerKind {
+            lock: self.state.lock().puzzle != before.page.lock.puzzle,
+            chain: self.state.chain().puzzle != before.page.chain.puzzle,
+        };
+        for half in Kind::ALL.into_iter().filter(|&half| is_changed[half]) {
+            self.remake_views(half);
         }
-        if self.state.chain().puzzle != before.page.chain.puzzle {
-            self.remake_views(Kind::Chain);
+        // A change in place leaves the picture where it was, so the next notch of the wheel finds it.
+        let is_in_place = matches!(self.state.inputs.run(), Some(Run::Changing(_)))
+            || self.state.camera.grip.is_some();
+        if (is_changed.lock || is_changed.chain) && !is_in_place {
+            self.state.window = DiscWindow::default();
+            self.state.camera.release();
+            self.forget_last_frame();
         }
     }
 
@@ -79,8 +91,12 @@ impl App {
         for half in Kind::ALL {
             self.remake_views(half);
         }
+        self.drag = None;
+        self.forget_last_frame();
         let state = &mut self.state;
         state.inputs = Inputs::of(state.page());
+        state.inputs.follow(&state.desk);
+        state.window = DiscWindow::default();
         let place = state.desk.place();
         state.camera = Default::default();
         state.note_scroll.set(0);
@@ -102,14 +118,9 @@ impl App {
     /// A view may keep indices into its puzzle, so it does not outlive that puzzle.
     fn remake_views(&mut self, half: Kind) {
         let registry = self.state.registry;
-        let editor = self.focused().0.edits_its_puzzle().then(|| self.state.view());
-        for view in ViewId::all_in(half).filter(|&view| Some(view) != editor) {
+        for view in ViewId::all_in(half) {
             self.views[registry.index_of(view)] = (registry.info(view).new)();
         }
-        if editor.is_none() {
-            self.drag = None;
-        }
-        self.forget_last_frame();
     }
 
     fn forget_last_frame(&mut self) {

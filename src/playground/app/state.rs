@@ -17,6 +17,7 @@ use crate::judge::{Defect, Solution};
 use crate::playground::files::{Disk, Keeper, Reloader, Resumed};
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::camera::Camera;
+use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::theme::STRONG;
 use crate::playground::widgets::{Outcome, Refusal, Sentence};
 use crate::playground::work::{Brief, Desk, Opened, Page, Pane, TypedChain, TypedLock, ViewId};
@@ -50,6 +51,8 @@ pub struct Surroundings {
     pub folder: PathBuf,
     pub build_program: Option<BuildProgram>,
     pub has_mouse: bool,
+    /// The user has never typed a puzzle or opened the course, as far as we know.
+    pub is_new_here: bool,
     pub dice: Dice,
 }
 
@@ -62,6 +65,7 @@ pub struct State {
     pub reloader: Reloader,
     pub inputs: Inputs,
     pub camera: Camera,
+    pub window: DiscWindow,
     pub submissions: PerKind<Submission>,
     pub note_scroll: Cell<usize>,
     /// Where a form has sent the focused view's replay.
@@ -85,6 +89,7 @@ impl State {
             reloader: Reloader::default(),
             inputs: Inputs::default(),
             camera: Camera::default(),
+            window: DiscWindow::default(),
             submissions: PerKind::default(),
             note_scroll: Cell::new(0),
             wanted_step: None,
@@ -201,10 +206,10 @@ impl State {
         self.notice.take()
     }
 
-    /// A key, a paste or a click clears the notice, and ends a run of typing.
+    /// A key, a paste or a click clears the notice, and ends any run of edits that it does not join.
     pub(super) fn begin_input(&mut self) {
         self.notice = None;
-        self.inputs.end_typing();
+        self.inputs.end_run();
     }
 
     /// The top one is last.
@@ -267,9 +272,11 @@ impl State {
     pub fn take_puzzles_of(&mut self, page: Page) -> Outcome {
         if page.original.holds(Kind::Lock) {
             *self.lock_mut() = page.lock;
+            self.inputs.renew(self.desk.page(), Kind::Lock);
         }
         if page.original.holds(Kind::Chain) {
             *self.chain_mut() = page.chain;
+            self.inputs.renew(self.desk.page(), Kind::Chain);
             self.camera = Camera::default();
         }
         match page.original.only().filter(|&half| half != self.half()) {

@@ -5,7 +5,8 @@ use super::state::State;
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::playground::work::Desk;
 
-pub const UNDO: Command = Command::new("undo", "u Ctrl-X Backspace", "take back the last change")
+pub const UNDO: Command = Command::new("undo", "u Ctrl-X", "take back the last change")
+    .footer("u undo")
     .always_in_help()
     .when(|state| require(state.desk.history().can_undo(), "There is nothing to undo."))
     .runs(|app| travel(&mut app.state, "Undid", Desk::undo));

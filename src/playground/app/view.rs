@@ -32,18 +32,10 @@ pub trait View: Any {
         None
     }
 
-    /// If so, it is not made afresh while it has the focus, and must keep no index into its puzzle.
-    fn edits_its_puzzle(&self) -> bool {
-        false
-    }
-
     /// If so, the inputs hide while they lack the focus, so that they are not taken for that puzzle.
     fn shows_another_puzzle(&self, _: &State) -> bool {
         false
     }
-
-    /// A key has cut a drag short.
-    fn let_go(&mut self) {}
 
     /// Whether anything but its replay is in motion.
     fn is_moving(&self) -> bool {

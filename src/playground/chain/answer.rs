@@ -4,20 +4,23 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::editing::{caret_edge, put_caret, retype};
+use super::handles::{self, TYPING};
 use super::pair::{self, Titled, about_tangle};
-use super::{NEVER_MEETS, Untangled, in_words, picture, play, typed, untangled};
+use super::picture::{self, Placed};
+use super::{Lengths, NEVER_MEETS, Untangled, in_words, play, trace, typed, untangled};
+use crate::chain::crossings::{Meeting, Tangle};
 use crate::chain::layout::{Method, Observer};
-use crate::draw::{Figure, Picture, Untangling};
+use crate::draw::{Figure, Picture, Untangling, Viewport};
 use crate::playground::app::{
-    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, caret, replay,
 };
+use crate::playground::overlays::Pager;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WON, WRONG};
 use crate::playground::widgets::{Gesture, Outcome, Sentence, require};
-use crate::playground::work::{Pane, ViewId};
+use crate::playground::work::{Spot, ViewId};
 use crate::puzzle::{ChainShown, Kind};
-use crate::text::capitalised;
+use crate::text::{capitalised, count, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::CHAIN_ANSWER,
@@ -25,7 +28,8 @@ pub static VIEW: ViewInfo = ViewInfo {
     about: "see the chain untangled",
     help: "4L is an edge 4 long, then a left turn. The chain starts at o. \
            X is a crossing, * a touch and # an overlap; a chain with none is simple. \
-           The replay gives each edge a new length in turn, by one of three layouts: \
+           Drag a corner to stretch its edge, or click it to flip its turn. \
+The replay gives each edge a new length in turn, by one of three layouts: \
            outward ends each edge past all before it, \
            compact seeks the least area, and repair the fewest changes.",
     shared_commands: &[
@@ -46,7 +50,7 @@ const COMMANDS: &[ViewCommand<Untangler>] = &[
     Command::new("keep", "", "make the untangled chain the typed one").acts(|_, state| keep(state)),
 ];
 
-const SHORT_GOAL: &str = "Resize the edges so none collide.";
+const SHORT_GOAL: &str = "Resize it so it never meets itself.";
 /// With so many rows, the view can spare two for how its layout works.
 const TALL: u16 = 30;
 
@@ -56,8 +60,8 @@ struct Untangler {
     replay: Replay,
     /// The index of the typed chain's contact that is being looked at.
     contact: Option<usize>,
-    /// Those that the typed chain had, beside the untangled one. The replay starts from there.
-    own_columns: Option<u16>,
+    /// Where the typed chain was last drawn. The replay starts from there.
+    opening: Option<Viewport>,
     has_been_drawn: bool,
 }
 
@@ -77,12 +81,43 @@ fn keep(state: &mut State) -> Outcome {
     state.start_job(
         move |_| Ok(finish()),
         |state, chain| {
-            let facing = state.chain().facing;
-            retype(state, chain, 0);
-            state.chain_mut().facing = facing;
+            handles::retype(state, chain, state.chain().facing);
             state.say("The untangled chain is now the typed one. u undoes that.")
         },
     )
+}
+
+pub fn as_text(state: &mut State) -> Outcome {
+    let found = untangled(state, state.chain().method)?;
+    state.start_job(
+        move |_| Ok(Pager::new("The new lengths", joined(found.figure.chain.lengths(), " "))),
+        State::open_pager,
+    )
+}
+
+/// `2 crossings`, or after a change, `2 → 0 crossings`.
+pub(super) fn verdict(state: &State, tangle: &Tangle) -> Sentence {
+    let mut verdict = about_tangle(tangle, pair::TITLE);
+    let before = state.inputs.before_change(state.page(), Kind::Chain);
+    let before = before
+        .and_then(|before| trace(state, Lengths::Earlier, Arc::clone(&before.chain.puzzle)).ok());
+    if let Some(before) = before
+        && !before.tangle.capped
+        && !tangle.capped
+    {
+        let are_crossings = before
+            .tangle
+            .contacts
+            .iter()
+            .chain(&tangle.contacts)
+            .all(|contact| contact.kind == Meeting::Crossing);
+        verdict.text = format!(
+            "{} → {}",
+            before.tangle.contacts.len(),
+            count(tangle.contacts.len(), if are_crossings { "crossing" } else { "meeting" })
+        );
+    }
+    verdict
 }
 
 impl Untangler {
@@ -98,7 +133,8 @@ impl Untangler {
         let contacts = &typed(state)?.tangle.contacts;
         require(!contacts.is_empty(), NEVER_MEETS)?;
         let next = self.contact.map_or(0, |at| at + 1) % contacts.len();
-        put_caret(state, contacts[next].edges[1]);
+        caret::point_at(state, Spot::Length(contacts[next].edges[1]));
+        state.camera.release();
         state.camera.is_close = true;
         state.camera.follow();
         self.contact = Some(next);
@@ -119,8 +155,7 @@ struct Model {
 }
 
 impl Untangler {
-    /// `columns` are those that a title may take.
-    fn model(&mut self, state: &State, columns: u16) -> Result<Model, NoAnswer> {
+    fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
         let method = state.chain().method;
         // It is asked for before the typed chain is awaited, so that both are worked on together.
         let untangled = untangled(state, method);
@@ -130,6 +165,10 @@ impl Untangler {
         if is_first_frame && only == Some(ChainShown::Untangled) && self.replay.is_at_start() {
             self.replay = Replay::ended();
         }
+        // The picture shows what is typed, for as long as the user is typing.
+        if state.focus().is_input() && state.half() == Kind::Chain {
+            self.replay.pause_at(0);
+        }
         let replay = self.replay_in(state).ok().copied().filter(|replay| !replay.is_at_start());
         if replay.is_some() {
             self.contact = None;
@@ -137,14 +176,18 @@ impl Untangler {
 
         let (own, beside) = match (&untangled, replay) {
             (Ok(untangled), Some(replay)) => {
-                (replayed(&typed, finished(state, untangled), &replay), None)
+                (replayed(&typed, finished(state, untangled), &replay, self.opening.clone()), None)
             }
             _ => {
-                let beside = untangled.as_ref().ok().filter(|_| only.is_none());
-                (self.as_typed(state, &typed, columns), beside.map(|it| finished(state, it)))
+                let beside = if only.is_none() { untangled.as_ref().ok() } else { None };
+                (self.as_typed(state, &typed), beside.map(|it| finished(state, it)))
             }
         };
-        let goal = state.brief().instruction(SHORT_GOAL);
+        let goal = match caret::lit(state, Kind::Chain) {
+            Some(Spot::Turn(edge)) => format!("`↑↓` or a click flip turn {}.", edge + 1),
+            Some(spot) => format!("`↑↓` or a drag stretch edge {}.", spot.index() + 1),
+            None => state.brief().instruction(SHORT_GOAL),
+        };
         let (heading, footnote) = match untangled {
             Err(reason) => (Sentence::new(reason.to_string(), STRONG), String::new()),
             Ok(found) if method == Method::default() => {
@@ -165,12 +208,13 @@ impl Untangler {
         Some(Sentence::new(text, WRONG))
     }
 
-    fn as_typed(&self, state: &State, typed: &Arc<Figure>, columns: u16) -> Titled {
-        let is_editing = state.half() == Kind::Chain
-            && state.brief().has_inputs
-            && !state.inputs.field(Pane::Chain).selected;
-        let mut picture =
-            Picture::of(Arc::clone(typed)).selecting(is_editing.then(|| caret_edge(state)));
+    fn as_typed(&self, state: &State, typed: &Arc<Figure>) -> Titled {
+        let mut picture = Picture::of(Arc::clone(typed)).with_stub(state.chain().stub);
+        let spot = caret::lit(state, Kind::Chain);
+        picture = picture.selecting(spot.map(Spot::index));
+        if let Some(Spot::Turn(edge)) = spot {
+            (picture.selected, picture.corner) = (0..0, Some(edge));
+        }
         // A lesson that shows it alone is likely to speak of its edges.
         if state.brief().show.drawing.is_some() {
             picture = picture.numbered();
@@ -179,7 +223,7 @@ impl Untangler {
             picture.focus = contact.place.min;
             picture = picture.naming(Some(contact));
         }
-        Titled { title: about_tangle(&typed.tangle, columns), picture }
+        Titled { title: verdict(state, &typed.tangle), picture }
     }
 }
 
@@ -190,12 +234,21 @@ pub(super) fn finished(state: &State, untangled: &Untangled) -> Titled {
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
     }
     let was_simple = typed(state).is_ok_and(|typed| typed.tangle.is_simple());
-    let title = if was_simple { "resized" } else { "untangled" };
+    let title = match was_simple {
+        _ if untangled.changed.is_empty() => "unchanged",
+        true => "resized",
+        false => "untangled",
+    };
     Titled { title: Sentence::new(title, RIGHT), picture }
 }
 
 /// The `typed` chain, on its way to the `finished` one.
-pub fn replayed(typed: &Arc<Figure>, finished: Titled, replay: &Replay) -> Titled {
+pub fn replayed(
+    typed: &Arc<Figure>,
+    finished: Titled,
+    replay: &Replay,
+    opening: Option<Viewport>,
+) -> Titled {
     let Titled { mut picture, title: done } = finished;
     let edges = typed.chain.edges();
     if replay.is_over() {
@@ -221,37 +274,48 @@ pub fn replayed(typed: &Arc<Figure>, finished: Titled, replay: &Replay) -> Title
     if sliding.len() <= 1 {
         picture.selected = newest..newest + 1;
     }
-    picture.untangling =
-        Some(Untangling { into, sliding, share: replay.beat_motion(), opening_columns: u64::MAX });
+    picture.untangling = Some(Untangling { into, sliding, share: replay.beat_motion(), opening });
     Titled { title: Sentence::new(title, STRONG), picture }
 }
 
 impl Untangler {
     fn paint(&mut self, pen: &mut Pen, mut area: Rect, state: &State, mut model: Model) {
-        pen.band(&mut area, &model.heading.text, model.heading.style);
+        pen.say_centred(&mut area, &model.heading.text, model.heading.style);
         if area.height >= TALL {
             pen.say_below_centred(&mut area, &model.footnote, FAINT);
         }
-        if let Some(untangling) = &mut model.own.picture.untangling {
-            untangling.opening_columns = self.own_columns.unwrap_or(area.width).into();
-        }
+        let is_at_start = model.own.picture.untangling.is_none() && !self.replay.is_over();
+        let has_answer = model.beside.is_some();
         let beside = model.beside.and_then(|beside| {
-            let columns = pair::first_columns(area, [&model.own, &beside])?;
-            Some((beside, columns))
+            let viewports = pair::fit(area, state, [&model.own.picture, &beside.picture])?;
+            Some((beside, viewports))
         });
-        if self.replay.is_at_start() {
-            self.own_columns = beside.as_ref().map(|&(_, columns)| columns);
+        if has_answer && beside.is_none() {
+            model.own.title.text.insert_str(0, "as typed: ");
+            let key = if state.focus().is_input() { "Enter" } else { "End" };
+            pen.say_below_centred(&mut area, &format!("`{key}` shows it untangled."), PLAIN);
+        } else if self.replay.is_over() && state.brief().show.drawing.is_none() {
+            pen.say_below_centred(&mut area, "`Home` shows it as typed.", PLAIN);
         }
-        let Some(placed) = pair::paint(pen, area, state, model.own, beside, None) else { return };
 
-        // A click on an edge takes the input's caret there.
-        pen.on(placed.area, move |App { state, .. }, gesture| {
-            if let Gesture::Press { column, row } = gesture
-                && let Some(edge) = placed.drawing.canvas.edge_near(column, row)
-            {
-                put_caret(state, edge);
+        let figure = Arc::clone(&model.own.picture.figure);
+        let Some(Placed { area, drawing }) = pair::paint(pen, area, state, model.own, beside)
+        else {
+            return;
+        };
+        if is_at_start {
+            self.opening = Some(drawing.viewport.clone());
+        }
+        pen.on(area, move |App { state, .. }, gesture| match gesture {
+            _ if is_at_start && state.brief().has_inputs => {
+                TYPING.gesture(state, &figure, &drawing, gesture)
             }
-            state.camera.gesture(&placed.drawing.viewport, gesture)
+            // These are not the typed lengths, so a click only goes back to them.
+            Gesture::Press { column, row } if state.brief().has_inputs => drawing
+                .canvas
+                .edge_near(column, row)
+                .map_or(Ok(()), |edge| caret::touch(state, Spot::Length(edge))),
+            _ => state.camera.gesture(&drawing.viewport, gesture),
         });
     }
 }
@@ -262,7 +326,7 @@ impl View for Untangler {
     }
 
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        let model = self.model(state, area.width)?;
+        let model = self.model(state)?;
         self.paint(pen, area, state, model);
         Ok(())
     }
@@ -299,7 +363,7 @@ mod tests {
     use crate::playground::tests::small;
 
     fn model(view: &mut Untangler, state: &State) -> Model {
-        view.model(state, 80).unwrap()
+        view.model(state).unwrap()
     }
 
     #[test]

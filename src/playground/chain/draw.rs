@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::answer::{self, finished};
-use super::editing::retype;
-use super::pair::{self, Titled, about_tangle};
+use super::answer::{self, finished, verdict};
+use super::handles::{self, Hands, TYPING, handle_at};
+use super::pair::{self, Titled};
 use super::picture::{self, Placed};
 use super::{in_words, typed, untangled};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
-use crate::draw::{Figure, Glyphs, Growth, Picture, Size, Squeezing, Viewport};
+use crate::draw::{Drawing, Figure, Glyphs, Growth, Picture, Size, Squeezing, Viewport};
 use crate::playground::app::{Command, NoAnswer, Pen, State, View, ViewCommand, ViewInfo};
 use crate::playground::game;
+use crate::playground::widgets::camera::{Grip, Handle};
 use crate::playground::widgets::theme::{ACTIVE, PLAIN, WRONG};
 use crate::playground::widgets::{Cut, Gesture, Outcome, Refusal, Sentence, require};
 use crate::playground::work::{MAX_SIZE, TypedChain, ViewId};
@@ -27,7 +28,7 @@ pub static VIEW: ViewInfo = ViewInfo {
            It starts at o, and e4 marks edge 4. \
            The Edges input spells what you have drawn.",
     shared_commands: &[&[UNTANGLE, game::UNDO.keys("u")], picture::COMMANDS],
-    new: || Box::new(Pad::default()),
+    new: || Box::new(Pad),
 };
 
 const COMMANDS: &[ViewCommand<Pad>] = &[
@@ -46,7 +47,7 @@ const COMMANDS: &[ViewCommand<Pad>] = &[
     }),
     Command::new("clear", "c", "start a new chain")
         .footer("c clear")
-        .when(|state| require(!is_blank(state), "The paper is blank."))
+        .when(|state| require(!state.chain().is_blank(), "The paper is blank."))
         .acts(|_, state| Sketch::default().put_in(state)),
 ];
 
@@ -62,37 +63,29 @@ const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the dra
         Ok(())
     });
 
-const HOW: &str = "Draw one line with the arrows or a drag. Can you make it cross itself?";
+const HOW: &str = "Draw one line with the arrows or a drag.";
 /// A small chain gets this much paper, so that its first strokes do not move the picture.
 const PAPER: Bounds = Bounds { min: Point { x: -3, y: -3 }, max: Point { x: 3, y: 3 } };
 
-#[derive(Default)]
-struct Pad {
-    drag: Option<Stroke>,
-}
-
-/// How things stood when the button went down.
-struct Stroke {
-    viewport: Viewport,
-    /// Whether there was a second picture.
-    is_paired: bool,
-    end: Point,
-}
+struct Pad;
 
 /// A chain that is being drawn, as the heading and the length of each edge. It may have none.
 #[derive(Default)]
 struct Sketch(Vec<(Heading, u32)>);
 
-/// The input is empty, and the paper with it.
+/// The paper is blank if the input is, or has only the example.
 fn is_blank(state: &State) -> bool {
-    state.chain().text.trim().is_empty()
+    state.chain().is_blank() || state.chain().is_example
 }
 
 impl Sketch {
     fn of(state: &State) -> Self {
         let TypedChain { puzzle, facing, .. } = state.chain();
+        if is_blank(state) {
+            return Self::default();
+        }
         let headings = puzzle.headings().map(|heading| heading.facing(*facing));
-        Self(headings.zip(puzzle.lengths().iter().copied()).filter(|_| !is_blank(state)).collect())
+        Self(headings.zip(puzzle.lengths().iter().copied()).collect())
     }
 
     fn end(&self) -> Point {
@@ -127,10 +120,7 @@ impl Sketch {
     /// Makes it the typed chain, which goes on facing the way that it was drawn.
     fn put_in(&self, state: &mut State) -> Outcome {
         match self.0.first() {
-            Some(&(facing, _)) => {
-                retype(state, self.chain()?, self.0.len() - 1);
-                state.chain_mut().facing = facing;
-            }
+            Some(&(facing, _)) => handles::retype(state, self.chain()?, facing),
             None => state.chain_mut().retype(Arc::default()),
         }
         state.camera.is_close = true;
@@ -150,41 +140,48 @@ fn lay(state: &mut State, strokes: &[(Heading, u32)]) -> Outcome {
     sketch.put_in(state)
 }
 
-impl Pad {
-    fn gesture(
-        &mut self,
-        state: &mut State,
-        placed: &Placed,
-        is_paired: bool,
-        gesture: Gesture,
-    ) -> Outcome {
-        let sketch = Sketch::of(state);
-        let (heading, end) = (sketch.0.last().map_or(Heading::East, |last| last.0), sketch.end());
-        match (gesture, &self.drag) {
-            (Gesture::Press { .. }, _) => {
-                let mut viewport = placed.drawing.viewport.clone();
-                // Strokes are drawn close up, and to scale.
-                if viewport.glyphs == Glyphs::Braille || !viewport.is_to_scale() {
-                    let whole = typed(state)?.bounds;
-                    viewport = Viewport::ascii(Size::new(2, 1), whole, end, viewport.size);
-                }
-                self.drag = Some(Stroke { viewport, is_paired, end });
+/// A drag from the paper or the last edge draws. Elsewhere the mouse is as on the Answer tab.
+fn gesture(
+    state: &mut State,
+    figure: &Arc<Figure>,
+    drawing: &Drawing,
+    gesture: Gesture,
+) -> Outcome {
+    let sketch = Sketch::of(state);
+    let (heading, end) = (sketch.0.last().map_or(Heading::East, |last| last.0), sketch.end());
+    let draws = |handle| [Handle::Paper, Handle::Edge(figure.chain.edges() - 1)].contains(&handle);
+    match (gesture, &state.camera.grip) {
+        (Gesture::Press { column, row }, _) if draws(handle_at(figure, drawing, column, row)) => {
+            let mut viewport = drawing.viewport.clone();
+            // Strokes are drawn close up, and to scale.
+            if viewport.glyphs == Glyphs::Braille || !viewport.is_to_scale() {
+                viewport = Viewport::ascii(Size::new(2, 1), figure.bounds, end, viewport.size);
             }
-            (Gesture::Drag { right, down }, Some(drag)) => {
-                let mouse = drag.viewport.moved(drag.end, right, down);
-                let stroke = |way: Heading| {
-                    let ahead = (mouse.along(way) - end.along(way)) * way.sign();
-                    let steps = u32::try_from(ahead.abs()).unwrap_or(u32::MAX);
-                    (if ahead < 0 { way.opposite() } else { way }, steps)
-                };
-                // Along the last edge first, so that a slanting drag makes one corner.
-                return lay(state, &[stroke(heading), stroke(heading.turned(Turn::Left))]);
-            }
-            (Gesture::Wheel { up: 1.. }, _) => return state.camera.zoom_in(),
-            (Gesture::Wheel { .. }, _) => return state.camera.zoom_out(),
-            _ => self.drag = None,
+            state.camera.grip = Some(Grip {
+                handle: Handle::Paper,
+                viewport,
+                figure: Arc::clone(figure),
+                from: end,
+                stretched: None,
+            });
+            Ok(())
         }
-        Ok(())
+        (
+            Gesture::Drag { right, down },
+            Some(Grip { handle: Handle::Paper, viewport, from, .. }),
+        ) => {
+            let mouse = viewport.moved(*from, right, down);
+            let stroke = |way: Heading| {
+                let ahead = (mouse.along(way) - end.along(way)) * way.sign();
+                let steps = u32::try_from(ahead.abs()).unwrap_or(u32::MAX);
+                (if ahead < 0 { way.opposite() } else { way }, steps)
+            };
+            // Along the last edge first, so that a slanting drag makes one corner.
+            lay(state, &[stroke(heading), stroke(heading.turned(Turn::Left))])
+        }
+        _ => {
+            Hands { point: handles::point_only, ..TYPING }.gesture(state, figure, drawing, gesture)
+        }
     }
 }
 
@@ -195,8 +192,7 @@ struct Model {
     beside: Option<Titled>,
 }
 
-/// `columns` are those that a title may take.
-fn model(state: &State, columns: u16) -> Result<Model, NoAnswer> {
+fn model(state: &State) -> Result<Model, NoAnswer> {
     let untangled = untangled(state, state.chain().method).ok();
     let wanted = state.brief().to_copy().map(to_copy);
 
@@ -215,7 +211,7 @@ fn model(state: &State, columns: u16) -> Result<Model, NoAnswer> {
     }
     let figure = typed(state)?;
     let newest = figure.tangle.contacts.iter().max_by_key(|contact| contact.edges[1]);
-    let mut picture = on_paper(Arc::clone(&figure)).naming(newest);
+    let mut picture = on_paper(Arc::clone(&figure)).naming(newest).with_stub(state.chain().stub);
     picture.focus = figure.points[figure.chain.edges()];
     if state.camera.is_close {
         picture.squeezing = Squeezing::Never;
@@ -225,7 +221,7 @@ fn model(state: &State, columns: u16) -> Result<Model, NoAnswer> {
             Some(contact) => Sentence::new(capitalised(&in_words(contact)) + ".", WRONG),
             None => Sentence::plain(about_last_edge(&figure)),
         },
-        drawn: Titled { title: about_tangle(&figure.tangle, columns), picture },
+        drawn: Titled { title: verdict(state, &figure.tangle), picture },
         beside: wanted.or(untangled.map(|untangled| finished(state, &untangled))),
     })
 }
@@ -251,35 +247,29 @@ impl View for Pad {
     }
 
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
-        let model = model(state, area.width)?;
+        let model = model(state)?;
         pen.say_centred(&mut area, HOW, PLAIN);
+        if !state.brief().has_goal() {
+            pen.say_centred(&mut area, "Can you make it cross itself?", PLAIN);
+        }
         pen.say_centred(&mut area.cut_bottom(1), &model.news.text, model.news.style);
-        let held = self.drag.as_ref();
         let beside = model.beside.and_then(|beside| {
-            let columns = match held {
-                Some(drag) => drag.is_paired.then_some(drag.viewport.size.columns as u16),
-                None => pair::first_columns(area, [&model.drawn, &beside]),
-            };
+            let pictures = [&model.drawn.picture, &beside.picture];
             // A shape to copy must show, however small.
-            let is_needed = state.brief().has_goal();
-            Some((beside, columns.or(is_needed.then_some(area.width / 2))?))
+            let half = Size::new(
+                (area.width / 2).saturating_sub(1).into(),
+                area.height.saturating_sub(2).into(),
+            );
+            let halves =
+                state.brief().has_goal().then(|| pictures.map(|picture| picture.whole(half)));
+            let viewports = pair::fit(area, state, pictures).or(halves)?;
+            Some((beside, viewports))
         });
-        let is_paired = beside.is_some();
-        let held = held.map(|drag| &drag.viewport);
-        if let Some(placed) = pair::paint(pen, area, state, model.drawn, beside, held) {
-            pen.on(placed.area, move |app, gesture| {
-                app.with(|pad: &mut Self, state| pad.gesture(state, &placed, is_paired, gesture))
-            });
+        let figure = Arc::clone(&model.drawn.picture.figure);
+        if let Some(Placed { area, drawing }) = pair::paint(pen, area, state, model.drawn, beside) {
+            pen.on(area, move |app, mouse| gesture(&mut app.state, &figure, &drawing, mouse));
         }
         Ok(())
-    }
-
-    fn edits_its_puzzle(&self) -> bool {
-        true
-    }
-
-    fn let_go(&mut self) {
-        self.drag = None;
     }
 }
 
@@ -294,7 +284,7 @@ mod tests {
     #[test]
     fn a_contact_is_named_as_it_happens_and_goes_when_it_is_rubbed_out() {
         let mut playground = small();
-        let news = |_: &mut Pad, state: &State| model(state, 80).unwrap().news.text;
+        let news = |_: &mut Pad, state: &State| model(state).unwrap().news.text;
         playground.press("Shift-Tab Esc d c Right Right Up Left Down");
         assert!(playground.model(news).starts_with("Edges 1 and 4 touch"));
         assert!(playground.press("Down").model(news).starts_with("Edges 1 and 4 cross"));

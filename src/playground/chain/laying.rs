@@ -18,7 +18,7 @@ use crate::puzzle::Exercise;
 pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::BOX,
     keys: "",
-    about: "lay the edges yourself, so that none can collide",
+    about: "lay the edges yourself, so that none can meet another",
     help: "The shaded box holds every edge that is laid. The next edge will turn along the dashed lane, \
            and you are not told which way. Give each edge the least length that leaves that lane clear. \
            A gap is the room between the chain's tip and one side of the box.",
@@ -223,7 +223,7 @@ impl View for Laying {
             let marked = self.update.map_or(variables.row_ahead(), |update| update.row);
             variables.paint(pen, panel, marked, self.update.is_some());
         }
-        picture::show(pen, area, state, model.picture, None);
+        picture::show(pen, area, state, model.picture);
         pen.on_wheel(area, |app, down| {
             app.with(|laying: &mut Self, state| laying.stretch(state, -down as i32))
         });

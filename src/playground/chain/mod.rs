@@ -2,7 +2,7 @@
 
 pub mod answer;
 pub mod draw;
-mod editing;
+mod handles;
 pub mod laying;
 mod outward;
 mod pair;
@@ -11,7 +11,7 @@ pub mod play;
 pub mod proof;
 mod variables;
 
-pub use answer::replayed;
+pub use answer::{as_text, replayed};
 pub use pair::Titled;
 pub use picture::show as show_picture;
 pub use play::untangled_in;
@@ -25,6 +25,7 @@ use crate::chain::layout::{Layout, Method, Observer, Score};
 use crate::draw::Figure;
 use crate::playground::app::{NoAnswer, Query, Running, State};
 use crate::playground::widgets::unbroken;
+use crate::playground::work::Run;
 
 /// So many edges are traced within a millisecond or two.
 const SMALL: usize = 1000;
@@ -38,42 +39,58 @@ pub fn goal(chain: &Chain) -> String {
     )
 }
 
-/// Which chain is traced. A frame may need all three.
+/// Which chain is traced. A frame may need several.
 #[derive(Clone, Copy, PartialEq)]
 enum Lengths {
     Typed,
     /// Played by hand.
     Tried,
+    /// As they were before a change.
+    Earlier,
     /// Laid so far, in Proof or Box.
     Laid,
 }
 
-#[derive(Clone, PartialEq)]
-struct Trace(Lengths, Arc<Chain>, Heading);
+#[derive(Clone)]
+struct Trace {
+    lengths: Lengths,
+    chain: Arc<Chain>,
+    facing: Heading,
+    /// The last picture may stand in, so that nothing blinks during a change.
+    is_changing: bool,
+}
+
+impl PartialEq for Trace {
+    fn eq(&self, other: &Self) -> bool {
+        self.facing == other.facing && self.chain == other.chain
+    }
+}
 
 impl Query for Trace {
     type Answer = Figure;
     const IS_SECRET: bool = false;
 
     fn slot(&self) -> usize {
-        self.0 as usize
+        self.lengths as usize
     }
 
     fn is_instant(&self) -> bool {
-        self.1.edges() <= SMALL
+        self.chain.edges() <= SMALL
     }
 
     fn allows_stale_answer(&self) -> bool {
-        self.0 != Lengths::Typed
+        self.is_changing || matches!(self.lengths, Lengths::Tried | Lengths::Laid)
     }
 
     fn answer(&self, _: &Running<Figure>) -> Figure {
-        Figure::new(Chain::clone(&self.1)).facing(self.2)
+        Figure::new(Chain::clone(&self.chain)).facing(self.facing)
     }
 }
 
 fn trace(state: &State, lengths: Lengths, chain: Arc<Chain>) -> Result<Arc<Figure>, NoAnswer> {
-    state.ask(Trace(lengths, chain, state.chain().facing))
+    let is_changing =
+        lengths == Lengths::Typed && matches!(state.inputs.run(), Some(Run::Changing(_)));
+    state.ask(Trace { lengths, chain, facing: state.chain().facing, is_changing })
 }
 
 fn typed(state: &State) -> Result<Arc<Figure>, NoAnswer> {

@@ -2,18 +2,20 @@
 
 use ratatui::layout::Rect;
 
-use super::SMALL;
 use super::picture::{self, Placed};
 use crate::chain::crossings::Tangle;
-use crate::draw::{Fit, Glyphs, Picture, Size, Viewport};
+use crate::draw::{Glyphs, Picture, Size, Viewport};
 use crate::playground::app::{Pen, State};
-use crate::playground::widgets::picture::{cut_legend, draw_legend, size_of};
+use crate::playground::widgets::picture::size_of;
 use crate::playground::widgets::theme::{RIGHT, WRONG};
 use crate::playground::widgets::{Cut, Sentence};
 use crate::text::count;
 
 /// The columns between the two.
-const GAP: usize = 3;
+const GAP: u64 = 3;
+
+/// The columns that a title is sure of, such as `2 → 0 crossings`.
+pub const TITLE: u16 = 15;
 
 pub struct Titled {
     pub title: Sentence,
@@ -32,27 +34,45 @@ pub fn about_tangle(tangle: &Tangle, columns: u16) -> Sentence {
     Sentence::new(text, if tangle.is_simple() { RIGHT } else { WRONG })
 }
 
-/// The columns for the first picture, if that leaves both readable below their titles in `area`.
-/// A second picture is not worth the first's being squeezed for it.
-pub fn first_columns(mut area: Rect, [first, second]: [&Titled; 2]) -> Option<u16> {
-    if first.picture.figure.chain.edges() > SMALL {
+/// A viewport for each, if both can be read below their titles in `area`. They share a scale if they can.
+pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Option<[Viewport; 2]> {
+    area.cut_top(1);
+    picture::cut_legend(&mut area);
+    let Size { columns, rows } = size_of(area);
+    let room = Size::new(columns.checked_sub(GAP)?, rows);
+    let with_second = |own: Viewport| {
+        let rest = Size::new(room.columns.checked_sub(own.size.columns)?, rows);
+        let other = own.beside(&second.figure.points, second.sight, rest)?;
+        (own.glyphs == Glyphs::Ascii).then_some([own, other])
+    };
+    if let Some(held) = picture::held(state, first)
+        && held.size.rows == rows
+        && let both @ Some(_) = with_second(held.clone())
+    {
+        return both;
+    }
+    if picture::held(state, first).is_some_and(|held| held.size == size_of(area)) {
         return None;
     }
-    area.cut_top(1);
-    cut_legend(&mut area, first.picture.figure.bounds);
-    let fit_in = |titled: &Titled, columns: u16| {
-        let viewport = titled.picture.whole(Size { columns: columns.into(), ..size_of(area) });
-        let has_room = titled.title.text.len() <= columns.into();
-        (has_room && viewport.glyphs == Glyphs::Ascii).then_some(viewport.fit)
+
+    // The first gets the columns that it needs, and half of those that neither does.
+    let share = |needs: [Size; 2]| {
+        let own = needs[0].columns.max(TITLE.into());
+        let other = needs[1].columns.max("untangled".len() as u64);
+        let spare = room.columns.checked_sub(own + other)?;
+        needs.iter().all(|need| need.rows <= rows).then_some(Size::new(own + spare / 2, rows))
     };
-    let least = fit_in(first, area.width)?.min(Fit::ToScale(3));
-    let room = area.width.checked_sub(GAP as u16)?;
-    let splits = (room / 3..=room - room / 3).filter_map(|columns| {
-        let (own, other) = (fit_in(first, columns)?, fit_in(second, room - columns)?);
-        let evenness = room - (2 * columns).abs_diff(room);
-        (own >= least).then_some(((own.min(other), own, evenness), columns))
-    });
-    splits.max().map(|(_, columns)| columns)
+    let pitches = Glyphs::Ascii.pitches().iter().map(|&(columns, rows)| Size::new(columns, rows));
+    for pitch in pitches.clone() {
+        if let Some(size) = share([pitch.times(first.sight), pitch.times(second.sight)]) {
+            return with_second(Viewport::ascii(pitch, first.sight, first.focus, size));
+        }
+    }
+    let least =
+        |picture: &Picture| Viewport::least_size(&picture.figure.points, picture.sight, room);
+    let (own, other) = (least(first)?, least(second)?);
+    let to_scale = pitches.last().and_then(|pitch| share([pitch.times(first.sight), other]));
+    with_second(first.whole(to_scale.or(share([own, other]))?))
 }
 
 /// With no `second`, the first has all of `area`.
@@ -61,26 +81,18 @@ pub fn paint(
     mut area: Rect,
     state: &State,
     first: Titled,
-    second: Option<(Titled, u16)>,
-    held: Option<&Viewport>,
+    second: Option<(Titled, [Viewport; 2])>,
 ) -> Option<Placed> {
     let mut titles = area.cut_top(1);
-    // It goes by the typed chain, so that the picture's room stays the same all through a replay.
-    let legend = cut_legend(&mut area, state.chain().puzzle.bounds());
-    let Some((second, columns)) = second else {
+    let Some((second, [own, other])) = second else {
         pen.band(&mut titles, &first.title.text, first.title.style);
-        let placed = picture::show_bare(pen, area, state, first.picture, held)?;
-        draw_legend(pen, legend, &[&placed.drawing]);
-        return Some(placed);
+        return picture::show(pen, area, state, first.picture);
     };
-    pen.band(&mut titles.cut_left(columns.into()), &first.title.text, first.title.style);
-    titles.cut_left(GAP);
-    pen.band(&mut titles, &second.title.text, second.title.style);
-
-    let placed =
-        picture::show_bare(pen, area.cut_left(columns.into()), state, first.picture, held)?;
-    area.cut_left(GAP);
-    let beside = picture::show_beside(pen, area, state, second.picture)?;
-    draw_legend(pen, legend, &[&placed.drawing, &beside]);
-    Some(placed)
+    pen.band(&mut titles.cut_left(own.size.columns as usize), &first.title.text, first.title.style);
+    pen.band(
+        &mut titles.cut_right(other.size.columns as usize),
+        &second.title.text,
+        second.title.style,
+    );
+    picture::show_both(pen, area, state, [(first.picture, own), (second.picture, other)])
 }

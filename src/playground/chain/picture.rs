@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
+use crate::chain::geometry::Bounds;
 use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
 use crate::playground::app::{Command, Pen, Query, Running, State};
-use crate::playground::widgets::picture::{self as widget, Look, cut_legend, draw_legend, size_of};
-use crate::playground::widgets::{Outcome, require};
+use crate::playground::widgets::picture::{self as widget, Look, draw_legend, size_of};
+use crate::playground::widgets::{Cut, Outcome, require};
+use crate::playground::work::Run;
 
 /// So many edges are painted well within a frame.
 const QUICK_TO_PAINT: usize = 10_000;
@@ -39,8 +41,8 @@ fn is_close(state: &State) -> Outcome {
 struct Paint {
     picture: Picture,
     size: Size,
-    /// `None` for a second picture, which is always whole.
-    framing: Option<Framing>,
+    framing: Framing,
+    is_second: bool,
 }
 
 impl Query for Paint {
@@ -48,7 +50,7 @@ impl Query for Paint {
     const IS_SECRET: bool = false;
 
     fn slot(&self) -> usize {
-        self.framing.is_none().into()
+        self.is_second.into()
     }
 
     fn is_instant(&self) -> bool {
@@ -60,7 +62,7 @@ impl Query for Paint {
     }
 
     fn answer(&self, _: &Running<Drawing>) -> Drawing {
-        self.picture.paint(self.size, self.framing.as_ref().unwrap_or(&Framing::Whole))
+        self.picture.paint(self.size, &self.framing)
     }
 }
 
@@ -71,61 +73,79 @@ pub struct Placed {
     pub drawing: Arc<Drawing>,
 }
 
-/// Shows a picture over its legend. During a drag it is `held` as it was, or it would move away
-/// under the mouse. A long chain may not be painted yet.
-pub fn show(
-    pen: &mut Pen,
-    mut area: Rect,
-    state: &State,
-    picture: Picture,
-    held: Option<&Viewport>,
-) -> Option<Placed> {
-    let legend = cut_legend(&mut area, picture.sight);
-    let placed = show_bare(pen, area, state, picture, held)?;
+/// Shows a picture over its legend. A long chain may not be painted yet.
+pub fn show(pen: &mut Pen, mut area: Rect, state: &State, picture: Picture) -> Option<Placed> {
+    let legend = cut_legend(&mut area);
+    let placed = show_bare(pen, area, state, picture)?;
     draw_legend(pen, legend, &[&placed.drawing]);
     Some(placed)
 }
 
-/// With no legend.
-pub fn show_bare(
-    pen: &mut Pen,
-    area: Rect,
-    state: &State,
-    picture: Picture,
-    held: Option<&Viewport>,
-) -> Option<Placed> {
-    // A squeezed picture is true only of the lengths that it was made for.
-    let held = held.filter(|held| held.is_to_scale()).cloned().map(Framing::Held);
-    let has_arrows = picture.untangling.is_none();
-    let drawing = paint(pen, area, state, picture, held.or(Some(state.camera.framing())))?;
-    if has_arrows {
-        widget::draw_arrows(pen, area, &drawing);
-    }
-    state.camera.remember(&drawing);
-    let viewport = drawing.viewport.clone();
-    pen.on(area, move |app, gesture| app.state.camera.gesture(&viewport, gesture));
-    Some(Placed { area, drawing })
+pub fn cut_legend(area: &mut Rect) -> Rect {
+    area.cut_bottom(usize::from(area.height > 5))
 }
 
-/// The second of two pictures, which the camera leaves alone.
-pub fn show_beside(
+/// With no legend.
+pub fn show_bare(pen: &mut Pen, area: Rect, state: &State, picture: Picture) -> Option<Placed> {
+    let framing = held(state, &picture).map_or(state.camera.framing(), Framing::Held);
+    paint(pen, area, state, Paint { picture, size: size_of(area), framing, is_second: false }, true)
+}
+
+/// Both, each in its own viewport. Returns the first.
+pub fn show_both(
     pen: &mut Pen,
-    area: Rect,
+    mut area: Rect,
     state: &State,
-    picture: Picture,
-) -> Option<Arc<Drawing>> {
-    paint(pen, area, state, picture, None)
+    [first, second]: [(Picture, Viewport); 2],
+) -> Option<Placed> {
+    let legend = cut_legend(&mut area);
+    let is_roomy = first.1.is_roomy() && second.1.is_roomy();
+    let places = [
+        area.clone().cut_left(first.1.size.columns as usize),
+        area.cut_right(second.1.size.columns as usize),
+    ];
+    let mut show = |(picture, viewport): (Picture, Viewport), is_second: bool| {
+        let query =
+            Paint { picture, size: viewport.size, framing: Framing::Held(viewport), is_second };
+        paint(pen, places[usize::from(is_second)], state, query, is_roomy)
+    };
+    let (first, second) = (show(first, false)?, show(second, true)?);
+    draw_legend(pen, legend, &[&first.drawing, &second.drawing]);
+    Some(first)
+}
+
+/// While it is being changed, only the place of the change has to stay in sight.
+pub fn held(state: &State, picture: &Picture) -> Option<Viewport> {
+    if picture.untangling.is_some() {
+        return None;
+    }
+    let is_changing = matches!(state.inputs.run(), Some(Run::Changing(_)));
+    state.camera.held(if is_changing { Bounds::of(picture.focus) } else { picture.sight })
 }
 
 fn paint(
     pen: &mut Pen,
     area: Rect,
     state: &State,
-    picture: Picture,
-    framing: Option<Framing>,
-) -> Option<Arc<Drawing>> {
-    let look = Look { edges: picture.edges_in_all, is_replaying: picture.untangling.is_some() };
-    let drawing = state.ask(Paint { picture, size: size_of(area), framing }).ok()?;
-    widget::draw(pen, area, &drawing, look);
-    Some(drawing)
+    query: Paint,
+    may_be_roomy: bool,
+) -> Option<Placed> {
+    let (edges, is_replaying, is_second) =
+        (query.picture.edges_in_all, query.picture.untangling.is_some(), query.is_second);
+    let drawing = state.ask(query).ok()?;
+    widget::draw(
+        pen,
+        area,
+        &drawing,
+        Look { edges, is_replaying, is_roomy: may_be_roomy && drawing.viewport.is_roomy() },
+    );
+    if !is_replaying {
+        widget::draw_arrows(pen, area, &drawing);
+    }
+    if !is_second {
+        state.camera.remember(&drawing);
+        let viewport = drawing.viewport.clone();
+        pen.on(area, move |app, gesture| app.state.camera.gesture(&viewport, gesture));
+    }
+    Some(Placed { area, drawing })
 }

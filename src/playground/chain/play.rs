@@ -6,22 +6,23 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
+use super::handles::{self, Hands};
 use super::pair::about_tangle;
 use super::{Lengths, NEVER_MEETS, picture, trace, typed, untangled};
 use crate::chain::Chain;
-use crate::chain::geometry::Point;
 use crate::chain::layout::Method;
 use crate::chain::notation::read_lengths;
-use crate::draw::{Drawing, Figure, Picture, Viewport};
+use crate::draw::{Figure, Picture};
 use crate::playground::app::{
     Command, FormDialog, NoAnswer, Pen, State, View, ViewCommand, ViewInfo,
 };
 use crate::playground::overlays::Row;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::widgets::theme::{NEARLY, PLAIN, STRONG, WON, WRONG};
-use crate::playground::widgets::{Gesture, Outcome, Sentence, require};
-use crate::playground::work::ViewId;
+use crate::playground::widgets::{Outcome, Sentence, require};
+use crate::playground::work::{Spot, ViewId};
 use crate::playground::{game, random};
+use crate::puzzle::Kind;
 use crate::text::{count, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -30,7 +31,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     about: "untangle the chain yourself, in the fewest changes",
     help: "In this game, change as few edges as you can. \
            An edge counts once, however far it changes, and all after it move with it. \
-           With the mouse, drag an edge along itself.",
+           With the mouse, drag an edge or its corner, or use the wheel.",
     shared_commands: &[game::COMMANDS, &[TYPE_LENGTHS], picture::COMMANDS],
     new: || Box::new(ChainGame::default()),
 };
@@ -44,24 +45,23 @@ const COMMANDS: &[ViewCommand<ChainGame>] = &[
     Command::new("next edge", "Right", "select the next edge")
         .footer("←→ edge")
         .when(|state| require(state.chain().puzzle.edges() > 1, "There is only this edge."))
-        .acts(|game, state| game.slide(state, 1)),
+        .acts(|_, state| select(state, in_hand(state) + 1)),
     Command::new("edge before", "Left", "select the edge before")
-        .acts(|game, state| game.slide(state, -1)),
+        .acts(|_, state| select(state, in_hand(state).saturating_sub(1))),
     Command::new("longer", "Up + =", "make the selected edge 1 longer")
         .footer("↑↓ length")
-        .acts(|game, state| game.stretch(state, 1)),
+        .acts(|_, state| stretch(state, 1)),
     Command::new("shorter", "Down - _", "make the selected edge 1 shorter")
-        .acts(|game, state| game.stretch(state, -1)),
+        .acts(|_, state| stretch(state, -1)),
     Command::new("hint", "h Space", "say where to look; again, pick an edge; and again, resize it")
         .footer("h hint")
         .when(|state| game::offers_hint(state, is_optimal(state)))
         .acts(ChainGame::hint),
     Command::new("next crossing", "x", "select the next edge that runs into an earlier one")
         .acts(ChainGame::next_contact),
-    Command::new("first edge", "Home", "select the first edge")
-        .acts(|game, state| game.select(state, 0)),
+    Command::new("first edge", "Home", "select the first edge").acts(|_, state| select(state, 0)),
     Command::new("last edge", "End", "select the last edge")
-        .acts(|game, state| game.select(state, usize::MAX)),
+        .acts(|_, state| select(state, usize::MAX)),
     Command::new("restart", "c", "put every length back as typed")
         .footer("c restart")
         .when(|state| require(state.chain().tried != state.chain().puzzle, "No length is changed."))
@@ -71,24 +71,10 @@ const COMMANDS: &[ViewCommand<ChainGame>] = &[
 pub const TYPE_LENGTHS: Command = Command::new("type lengths", "", "judge lengths that you type")
     .runs(|app| ask_for_lengths(&mut app.state));
 
-/// A chain no taller than this fits to scale on the smallest screen.
-const STILL_ROWS: u64 = 12;
-
 #[derive(Default)]
 struct ChainGame {
-    /// The selected one.
-    edge: usize,
-    drag: Option<Stretch>,
     /// The edge that the hints are leading to, and how many have been given.
     hinted: (usize, usize),
-}
-
-/// How things stood when an edge was picked up.
-struct Stretch {
-    viewport: Viewport,
-    /// Where the edge ended.
-    end: Point,
-    length: u32,
 }
 
 fn tried(state: &State) -> Result<Arc<Figure>, NoAnswer> {
@@ -143,35 +129,40 @@ fn take_lengths(state: &mut State, [row]: &[Row; 1]) -> Outcome {
     )
 }
 
+const HANDS: Hands = Hands {
+    point: handles::point_only,
+    change: stretch,
+    chain: |state| &state.chain().tried,
+    flips_turns: false,
+};
+
+/// The edge at the caret.
+fn in_hand(state: &State) -> usize {
+    state.inputs.index_in_hand(state.page(), Kind::Chain)
+}
+
+fn select(state: &mut State, edge: usize) -> Outcome {
+    handles::point_only(state, Spot::Length(edge.min(state.chain().puzzle.edges() - 1)))
+}
+
+/// A typed answer may be too long already, and can still be shortened.
+fn stretch(state: &mut State, by: i64) -> Outcome {
+    let old = state.chain().tried.lengths()[in_hand(state)];
+    let most = state.chain().puzzle.longest_repair();
+    let length = (i64::from(old) + by).clamp(1, most.max(old).into()) as u32;
+    require(length != old, format!("Lengths here are 1 to {most}."))?;
+    set_length(state, length)
+}
+
+fn set_length(state: &mut State, length: u32) -> Outcome {
+    state.require_complete()?;
+    let mut lengths = state.chain().tried.lengths().to_vec();
+    lengths[in_hand(state)] = length;
+    state.camera.hold();
+    try_lengths(state, state.chain().puzzle.with_lengths(lengths))
+}
+
 impl ChainGame {
-    fn select(&mut self, state: &mut State, edge: usize) -> Outcome {
-        self.edge = edge.min(state.chain().puzzle.edges() - 1);
-        state.camera.follow();
-        Ok(())
-    }
-
-    fn slide(&mut self, state: &mut State, by: isize) -> Outcome {
-        self.select(state, self.edge.saturating_add_signed(by))
-    }
-
-    /// A typed answer may be too long already, and can still be shortened.
-    fn stretch(&mut self, state: &mut State, by: i32) -> Outcome {
-        let length = state.chain().tried.lengths()[self.edge].saturating_add_signed(by);
-        let most = state.chain().puzzle.longest_repair();
-        require(
-            length >= 1 && (by < 0 || length <= most),
-            format!("Lengths here are 1 to {most}."),
-        )?;
-        self.set_length(state, length)
-    }
-
-    fn set_length(&self, state: &mut State, length: u32) -> Outcome {
-        state.require_complete()?;
-        let mut lengths = state.chain().tried.lengths().to_vec();
-        lengths[self.edge] = length;
-        try_lengths(state, state.chain().puzzle.with_lengths(lengths))
-    }
-
     fn hint(&mut self, state: &mut State) -> Outcome {
         let best = &untangled(state, Method::Repair)?.figure.chain;
         let now = tried(state)?;
@@ -187,14 +178,14 @@ impl ChainGame {
                 format!("one of edges {one} to {other} must change. h says which.")
             }
             (..=1, _) => {
-                self.select(state, edge)?;
+                select(state, edge)?;
                 self.hinted.1 = 2;
                 let verb = if is_put_back { "put back" } else { "try resizing" };
                 format!("{verb} edge {number}. h does it for you.")
             }
             _ => {
-                self.select(state, edge)?;
-                self.set_length(state, length)?;
+                select(state, edge)?;
+                set_length(state, length)?;
                 return state.say(format!("Hint: edge {number} is now {length} long."));
             }
         };
@@ -205,34 +196,7 @@ impl ChainGame {
         let figure = tried(state)?;
         let mut edges = figure.tangle.contacts.iter().map(|contact| contact.edges[1]);
         let first = edges.clone().next().ok_or(NEVER_MEETS)?;
-        self.select(state, edges.find(|&edge| edge > self.edge).unwrap_or(first))
-    }
-
-    /// A drag that starts on an edge stretches it. Anywhere else the mouse moves the camera.
-    fn gesture(
-        &mut self,
-        state: &mut State,
-        figure: &Figure,
-        Drawing { canvas, viewport, .. }: &Drawing,
-        gesture: Gesture,
-    ) -> Outcome {
-        if let (Gesture::Drag { right, down }, Some(drag)) = (gesture, &self.drag) {
-            let heading = figure.heading(self.edge);
-            let mouse = drag.viewport.moved(drag.end, right, down);
-            let change = (mouse.along(heading) - drag.end.along(heading)) * heading.sign();
-            let most = state.chain().puzzle.longest_repair().max(drag.length);
-            let length = (i64::from(drag.length) + change).clamp(1, most.into());
-            return self.set_length(state, length as u32);
-        }
-        self.drag = None;
-        if let Gesture::Press { column, row } = gesture
-            && let Some(edge) = canvas.edge_near(column, row)
-        {
-            self.edge = edge;
-            let (end, length) = (figure.points[edge + 1], figure.chain.lengths()[edge]);
-            self.drag = Some(Stretch { viewport: viewport.clone(), end, length });
-        }
-        state.camera.gesture(viewport, gesture)
+        select(state, edges.find(|&edge| edge > in_hand(state)).unwrap_or(first))
     }
 }
 
@@ -242,8 +206,6 @@ struct Model {
     score: Sentence,
     verdict: Sentence,
     picture: Picture,
-    /// Overrides the camera during a drag.
-    held: Option<Viewport>,
 }
 
 /// The fewest changes that the repair found.
@@ -282,20 +244,15 @@ impl ChainGame {
 
         let mut picture = Picture::of(Arc::clone(&tried))
             .numbered()
-            .selecting(Some(self.edge))
+            .selecting(Some(in_hand(state)))
             .naming(tried.tangle.contacts.first());
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
-        // A small chain holds still while an edge is shortened.
-        if typed.bounds.height() <= STILL_ROWS {
-            picture.sight = picture.sight.union(typed.bounds);
-        }
         let goal = "Untangle it in the fewest changes.";
         Ok(Model {
             goal: state.brief().most_changes().is_none().then_some(goal),
             score: score(state, &typed, fewest),
             verdict: verdict(state, &tried),
             picture,
-            held: self.drag.as_ref().map(|drag| drag.viewport.clone()),
         })
     }
 }
@@ -306,7 +263,7 @@ fn score(state: &State, typed: &Figure, fewest: Result<Fewest, NoAnswer>) -> Sen
         fewest.as_ref().is_ok_and(|fewest| state.brief().most_changes() > Some(fewest.changes));
     match untangled_in(state) {
         Some(_) if typed.tangle.is_simple() => Sentence::new("It was never tangled.", STRONG),
-        Some(changes) => win(changes, fewest.ok().filter(|_| !is_lenient)),
+        Some(changes) => win(changes, if is_lenient { None } else { fewest.ok() }),
         None => {
             let changes = state.chain().puzzle.changed_in(&state.chain().tried).count();
             let fewest = if is_lenient { String::new() } else { game::about_fewest(fewest) + " " };
@@ -340,9 +297,11 @@ fn verdict(state: &State, Figure { chain, tangle, .. }: &Figure) -> Sentence {
     }
     // A set puzzle's own lengths may be over n, which is no fault of the player's.
     let is_set = state.brief().is_terse() || state.brief().is_practice;
-    Sentence::plain(match chain.first_too_long().filter(|_| !is_set) {
-        Some(edge) => format!("But the contest caps edge {} at {}.", edge + 1, chain.edges()),
-        None => "It never meets itself.".to_owned(),
+    Sentence::plain(match chain.first_too_long() {
+        Some(edge) if !is_set => {
+            format!("But the contest caps edge {} at {}.", edge + 1, chain.edges())
+        }
+        _ => "It never meets itself.".to_owned(),
     })
 }
 
@@ -353,11 +312,9 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: Model) {
     pen.band(&mut area, &model.score.text, model.score.style);
     pen.say_below_centred(&mut area, &model.verdict.text, model.verdict.style);
     let figure = Arc::clone(&model.picture.figure);
-    if let Some(placed) = picture::show(pen, area, state, model.picture, model.held.as_ref()) {
+    if let Some(placed) = picture::show(pen, area, state, model.picture) {
         pen.on(placed.area, move |app, gesture| {
-            app.with(|game: &mut ChainGame, state| {
-                game.gesture(state, &figure, &placed.drawing, gesture)
-            })
+            HANDS.gesture(&mut app.state, &figure, &placed.drawing, gesture)
         });
     }
 }
@@ -370,20 +327,16 @@ impl View for ChainGame {
     fn lengths(&mut self, state: &State) -> Option<LengthsRow> {
         // A level's words speak of edges by number, so its row says which is picked.
         let label = match state.brief().is_terse() {
-            true => format!("Edge {} is picked. Lengths:", self.edge + 1),
+            true => format!("Edge {} is picked. Lengths:", in_hand(state) + 1),
             false => "your lengths".to_owned(),
         };
         Some(LengthsRow {
             label,
             figure: tried(state).ok()?,
             changed_from: Some(Arc::clone(&state.chain().puzzle)),
-            selected: Some(self.edge),
+            selected: Some(in_hand(state)),
             unreached: usize::MAX,
         })
-    }
-
-    fn let_go(&mut self) {
-        self.drag = None;
     }
 
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {

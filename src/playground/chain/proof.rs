@@ -1,4 +1,4 @@
-//! Why outward never collides and never passes n, edge by edge.
+//! Why outward never meets itself and never passes n, edge by edge.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::playground::app::{
     Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::widgets::axes::draw_axes;
-use crate::playground::widgets::picture::{cut_legend, draw_legend};
+use crate::playground::widgets::picture::draw_legend;
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WRONG};
 use crate::playground::widgets::{Cut, Outcome, Refusal, Sentence, require, unbroken};
 use crate::playground::work::ViewId;
@@ -22,7 +22,7 @@ use crate::playground::work::ViewId;
 pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::PROOF,
     keys: "y",
-    about: "see why outward never collides",
+    about: "see why outward never meets itself",
     help: "The shaded box holds every edge before the newest, and is measured in grid points. \
            The dashed lane lies just outside it, so nothing is there but the newest edge's end. \
            The next edge turns, so it runs along that lane. The typed lengths play no part.",
@@ -222,10 +222,10 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: Model) {
     right.skip_row_if_over(8);
     paint_ledger(pen, right, &model.picture.figure, model.laid);
 
-    let legend = cut_legend(&mut area, model.picture.sight);
+    let legend = area.cut_bottom(1);
     let below = area.cut_bottom(1);
     let beside = area.cut_left(model.picture.sight.height().to_string().len() + 2);
-    if let Some(placed) = picture::show_bare(pen, area, state, model.picture, None) {
+    if let Some(placed) = picture::show_bare(pen, area, state, model.picture) {
         draw_axes(pen, &placed.drawing.viewport, below, beside);
         draw_legend(pen, legend, &[&placed.drawing]);
     }

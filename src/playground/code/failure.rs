@@ -56,9 +56,9 @@ pub fn paint_picture(
             let caption = format!("yours {yours}; optimal is {}", count(plan.len(), "move"));
             let bars = [Bars { name: "plan", plan, ..Bars::default() }];
             pen.band(&mut area, &caption, PLAIN);
-            let board = Board::of(lock, &bars, 0..0);
-            let spare = usize::from(area.height).saturating_sub(board.rows(pen, area));
-            board.draw_below(pen, area, spare / 2);
+            let board = Board { window: state.window.clone(), ..Board::of(lock, &bars, 0..0) };
+            area.keep_middle(area.width.into(), board.rows(area));
+            board.draw(pen, area);
         }
         Exhibit::Chain(figure) => {
             let mut picture =
@@ -74,7 +74,7 @@ pub fn paint_picture(
                 picture.growth = Some(Growth { edges: replay.step(), fraction: replay.motion() });
             }
             pen.band(&mut area, &caption, PLAIN);
-            chain::show_picture(pen, area, state, picture, None);
+            chain::show_picture(pen, area, state, picture);
         }
     }
 }

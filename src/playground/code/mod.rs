@@ -40,7 +40,7 @@ pub static LOCK_VIEW: ViewInfo = ViewInfo {
     keys: "j",
     about: "judge your own program for the lock",
     help: HELP,
-    shared_commands: &[],
+    shared_commands: &[lock::WINDOW],
     new: || {
         Box::new(CodeView {
             replay: Replay::ended(),
@@ -52,8 +52,12 @@ pub static LOCK_VIEW: ViewInfo = ViewInfo {
     },
 };
 
-pub static CHAIN_VIEW: ViewInfo =
-    ViewInfo { id: ViewId::CHAIN_CODE, about: "judge your own program for the chain", ..LOCK_VIEW };
+pub static CHAIN_VIEW: ViewInfo = ViewInfo {
+    id: ViewId::CHAIN_CODE,
+    shared_commands: &[],
+    about: "judge your own program for the chain",
+    ..LOCK_VIEW
+};
 
 const COMMANDS: &[ViewCommand<CodeView>] = &[
     Command::new("begin", "Enter", "on a rung, take up your file or judge it")

@@ -38,9 +38,9 @@ impl Showpiece {
             grouped(self.answer.chain.edges())
         ));
         let finished = Titled { title, picture: Picture::of(Arc::clone(&self.answer)) };
-        let Titled { title, picture } = replayed(&self.given, finished, replay);
+        let Titled { title, picture } = replayed(&self.given, finished, replay, None);
         let heading = if replay.is_over() { "" } else { "Your program's answer. " };
         pen.band(&mut area, &format!("{heading}{}", title.text), STRONG);
-        show_picture(pen, area, state, picture, None);
+        show_picture(pen, area, state, picture);
     }
 }

@@ -188,6 +188,7 @@ fn recognise_the_example(page: &mut Page) {
     let example = Page::of(Document::default(), &gallery::opening(page.lock.rules));
     page.lock.is_example = [0, 1]
         .map(|row| page.original.lock.is_none() && page.lock.rows[row] == example.lock.rows[row]);
+    page.lock.reread();
     page.chain.is_example = page.original.chain.is_none() && page.chain.text == example.chain.text;
 }
 

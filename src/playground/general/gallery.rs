@@ -3,21 +3,28 @@
 use crate::playground::app::{Menu, State};
 use crate::playground::widgets::Outcome;
 use crate::playground::work::{Opened, Page};
-use crate::puzzle::{Kind, gallery};
-use crate::text::count;
+use crate::puzzle::{PerKind, gallery};
 
 pub fn choose(state: &mut State) -> Outcome {
-    let mut menu = Menu::new("Gallery", "Edge cases, each with what it is there to show.");
-    for entry in gallery::entries() {
-        let page = Page {
-            is_from_gallery: true,
-            ..Page::of(entry, &gallery::opening(state.lock().rules))
-        };
-        let kind = page.original.only().unwrap_or(Kind::Lock);
-        let size = format!("{}, {}", kind.name(), count(page.size(kind), kind.part()));
-        menu.add(page.title().to_owned(), size, page.note().to_owned(), move |app| {
-            app.state.open(Opened::unsaved(page.clone()))
-        });
+    let mut menu = Menu::new("Gallery", "").previewing();
+    let example = gallery::opening(state.lock().rules);
+    let entries: Vec<_> = gallery::entries()
+        .map(|entry| Page { is_from_gallery: true, ..Page::of(entry, &example) })
+        .collect();
+    for entry in entries.clone() {
+        menu.add(entry.title().to_owned(), "", "", move |app| show(&mut app.state, &entry));
     }
+    show(state, &entries[0])?;
     state.open_menu(menu)
+}
+
+/// It is new work, so the user's own stays in the store. Their other puzzle stays beside it.
+fn show(state: &mut State, entry: &Page) -> Outcome {
+    state.desk.return_to_recorded();
+    let is_kept = PerKind::from_fn(|half| {
+        !entry.original.holds(half) && !state.page().is_example(half) && !state.brief().has_goal()
+    });
+    state.open(Opened::unsaved(entry.with_halves_of(state.page(), is_kept)))?;
+    state.desk.set_enlarged(false);
+    Ok(())
 }

@@ -7,13 +7,13 @@ pub mod palette;
 mod resuming;
 mod rules;
 
-use super::widgets::field::Field;
 use super::{lesson, random, saving};
-use crate::playground::app::{App, Command, Effect, Menu, REDO, State, UNDO};
+use crate::playground::app::{App, Command, Effect, Menu, REDO, State, UNDO, caret};
 use crate::playground::files::Leaving;
 use crate::playground::widgets::{Outcome, require};
 use crate::playground::work::{Pane, ViewId};
-use crate::puzzle::Tab;
+use crate::playground::{chain, lock};
+use crate::puzzle::{Kind, Tab};
 
 pub const COMMANDS: &[Command] = &[
     NEXT_INPUT
@@ -27,7 +27,7 @@ pub const COMMANDS: &[Command] = &[
         }),
     Command::new("input before", "Shift-Tab", "go to the input before")
         .runs(|app| move_focus(&mut app.state, -1)),
-    Command::new("play again", "Enter", "replay both puzzles from the start")
+    Command::new("play again", "Enter", "replay the puzzles that you typed, or both")
         .when(|state| {
             require(
                 state.view().tab == Tab::Answer && !state.view().is_wide(),
@@ -35,6 +35,7 @@ pub const COMMANDS: &[Command] = &[
             )
         })
         .runs(perform),
+    UNDO,
     Command::new("next view", "> F6", "go to the next tab")
         .footer("> next tab")
         .when(has_other_views)
@@ -43,7 +44,6 @@ pub const COMMANDS: &[Command] = &[
         .runs(|app| move_view(&mut app.state, -1)),
     Command::new("back", "Esc", "go back to the Answer tab")
         .runs(|app| app.state.show_tab(Tab::Answer)),
-    UNDO,
     REDO,
     Command::new("random", "n", "make a random puzzle of any size")
         .always_in_help()
@@ -61,11 +61,15 @@ pub const COMMANDS: &[Command] = &[
     Command::new("enlarge", "z F4", "give this half the whole screen, or show both")
         .always_in_help()
         .runs(|app| toggle_enlarged(&mut app.state)),
-    Command::new("commands", "Ctrl-P :", "find a command by name")
-        .always_in_help()
-        .runs(|app| app.state.open_menu(palette::palette(&app.state))),
+    PALETTE,
     Command::new("help", "? F1", "explain this view and its keys")
         .runs(|app| help::open(&mut app.state)),
+    Command::new(
+        "answer as text",
+        "",
+        "read every move or length, as the command line prints them",
+    )
+    .runs(|app| answer_as_text(&mut app.state)),
     Command::new("mouse", "", "let go of the mouse to copy text, or take it again")
         .runs(|app| toggle_mouse(&mut app.state)),
     Command::new("repaint", "Ctrl-L", "draw the screen afresh")
@@ -77,11 +81,21 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 pub const IN_AN_INPUT: &[Command] = &[
-    Command::new("on to Target", "Enter", "once Current is edited, go on to Target")
+    Command::new(
+        "change up",
+        "Up",
+        "turn up the digit at the caret, lengthen its edge or flip its turn",
+    )
+    .footer("↑↓ change")
+    .when(has_text)
+    .runs(|app| caret::change(&mut app.state, 1)),
+    Command::new("change down", "Down", "turn it down, shorten it or flip it")
+        .runs(|app| caret::change(&mut app.state, -1)),
+    Command::new("on to Target", "Enter", "from a new Current, go on to Target")
         .footer("Enter to Target")
-        .when(|state| require(state.inputs.is_edited(Pane::Current), ""))
-        .runs(|app| go_to_input(&mut app.state, Pane::Target)),
-    Command::new("perform", "Enter", "replay both puzzles")
+        .when(|state| require(needs_a_target(state), ""))
+        .runs(|app| caret::go_to_input(&mut app.state, Pane::Target)),
+    Command::new("replay", "Enter", "replay the puzzles that you typed, or both")
         .footer("Enter replay")
         .when(|state| {
             state.require_complete()?;
@@ -97,14 +111,20 @@ pub const IN_AN_INPUT: &[Command] = &[
         .when(State::require_complete)
         .runs(|app| app.state.desk.show(app.state.view())),
     NEXT_INPUT.footer("Tab next"),
+    UNDO.keys("Ctrl-X").footer("Ctrl-X undo"),
     Command::new("leave the input", "Esc", "go to the view, where letters are commands")
         .footer("Esc view")
         .runs(|app| app.state.desk.show(app.state.view())),
+    PALETTE.keys("Ctrl-P").footer("Ctrl-P more"),
     lesson::COURSE.footer("F5 course"),
     Command::new("play", "F2", "try this puzzle by hand")
         .footer("F2 play")
         .runs(|app| app.state.show_tab(Tab::Play)),
 ];
+
+const PALETTE: Command = Command::new("commands", "Ctrl-P :", "find a command by name")
+    .always_in_help()
+    .runs(|app| app.state.open_menu(palette::palette(&app.state)));
 
 const NEXT_INPUT: Command = Command::new("next input", "Tab", "go to the next input")
     .always_in_help()
@@ -126,20 +146,30 @@ fn move_focus(state: &mut State, by: isize) -> Outcome {
     let inputs = if can_leave_half(state) { &Pane::INPUTS } else { Pane::inputs_of(state.half()) };
 
     let first = Pane::inputs_of(state.half())[0];
-    go_to_input(
+    caret::go_to_input(
         state,
         match state.focus() {
             input if input.is_input() => neighbour(inputs, input, by),
             _ if by < 0 => neighbour(inputs, first, by),
-            _ => first,
+            _ => state.inputs.last_in(state.half()),
         },
     )
 }
 
-/// As in any form, typing then replaces what was there.
-fn go_to_input(state: &mut State, input: Pane) -> Outcome {
-    *state.inputs.field_mut(input) = Field::offering(state.page().typed(input));
-    state.desk.set_focus(input)
+fn has_text(state: &State) -> Outcome {
+    let is_sound = state.page().error(state.half()).is_none_or(|error| error.mistake.is_none());
+    require(
+        is_sound && !state.page().typed(state.focus()).trim().is_empty(),
+        "Type the puzzle first, and then ↑ and ↓ change it.",
+    )
+}
+
+fn needs_a_target(state: &State) -> bool {
+    let is_typed =
+        state.inputs.is_typing_in(Pane::Current) && !state.page().has_example_in(Pane::Current);
+    let is_new = is_typed && state.page().has_example_in(Pane::Target);
+    state.focus() == Pane::Current
+        && (is_new || state.lock().error.as_ref().is_some_and(|error| error.pane == Pane::Target))
 }
 
 fn has_other_views(state: &State) -> Outcome {
@@ -163,6 +193,15 @@ fn perform(app: &mut App) -> Outcome {
     app.state.desk.show(app.state.view())?;
     app.play_both();
     Ok(())
+}
+
+fn answer_as_text(state: &mut State) -> Outcome {
+    state.require_complete()?;
+    state.brief().require_unguarded()?;
+    match state.half() {
+        Kind::Lock => lock::as_text(state),
+        Kind::Chain => chain::as_text(state),
+    }
 }
 
 fn toggle_answers(state: &mut State) -> Outcome {

@@ -33,6 +33,7 @@ pub const LISTED: &[&str] = &[
     "slower",
     "faster",
     "go to step",
+    "answer as text",
     "export picture",
     "export input",
     "command",

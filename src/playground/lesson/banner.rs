@@ -8,7 +8,6 @@ use crate::playground::app::{Pen, State};
 use crate::playground::widgets::theme::{ACTIVE, CHANGED, FAINT, PLAIN, RIGHT, STRONG, WRONG};
 use crate::playground::widgets::{Cut, Outcome, Sentence, wrap};
 use crate::puzzle::Document;
-use crate::puzzle::progress::Mark;
 use crate::text::printable;
 
 /// Lines of text any longer are hard to read.
@@ -24,15 +23,9 @@ pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State) {
     draw_goal(pen, area, state);
 }
 
-/// In the top border of `area`, where it takes no room, until a level has been done.
+/// In the top border of `area`, where it takes no room. It is only for a newcomer.
 pub fn draw_invitation(pen: &mut Pen, mut area: Rect, state: &State) {
-    let has_begun = state
-        .desk
-        .progress()
-        .0
-        .iter()
-        .any(|record| record.mark == Mark::Done && record.level.is_in_the_course());
-    if !has_begun && state.desk.page_count() == 1 && state.page().title().is_empty() {
+    if state.surroundings.is_new_here {
         area.cut_right(1);
         let words = [
             " New? ".set_style(STRONG),

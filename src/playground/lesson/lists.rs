@@ -64,6 +64,7 @@ pub fn choose_page(state: &mut State) -> Outcome {
 
 /// Opens the list at the first level still to do, counting from the one that shows or was last done.
 pub fn choose_level(state: &mut State) -> Outcome {
+    state.surroundings.is_new_here = false;
     let about = "Two tracks, Lock and then Chain, and practice at the end. Play an idea, then write it. Go in order, or jump; the Write levels can be skipped.";
     let mut menu = Menu::new("Course", about);
     let list = list(state);

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::replayed::Replayed;
-use super::{SHORT_GOAL, fewest, in_words, one_move, plans, play, stage};
+use super::{SHORT_GOAL, fewest, fewest_before_change, in_words, one_move, plans, play, stage};
 use crate::lock::Move;
 use crate::playground::app::{
-    Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, caret, replay,
 };
 use crate::playground::widgets::board::Board;
 use crate::playground::widgets::theme::{RIGHT, STRONG, WON};
-use crate::playground::widgets::{Outcome, Sentence, unbroken};
-use crate::playground::work::ViewId;
+use crate::playground::widgets::{Gesture, Outcome, Sentence, unbroken};
+use crate::playground::work::{Pane, Spot, ViewId};
+use crate::puzzle::{Kind, RowKind};
 use crate::text::count;
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -22,8 +23,9 @@ pub static VIEW: ViewInfo = ViewInfo {
     about: "see an optimal plan for the lock",
     help: "A disc's need is how far it must still turn, the short way round; = is none. \
            Each bar is one move, under the discs that it turns. Those under a disc add up to its need, \
-           give or take a lap, in any order.",
-    shared_commands: &[replay::COMMANDS, replay::UP_AND_DOWN, &[play::TYPE_A_PLAN]],
+           give or take a lap, in any order. \
+Click a digit to change it. Below a long lock, the strip shows where its moves are: click it to look there.",
+    shared_commands: &[replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW, &[play::TYPE_A_PLAN]],
     new: || Box::new(BestPlan::default()),
 };
 
@@ -66,8 +68,14 @@ impl BestPlan {
         let lock = &state.lock().puzzle;
         let plans = plans(state)?;
         let plan = Arc::clone(self.reordered.as_ref().unwrap_or(&plans.best));
+        // The picture shows what is typed, for as long as the user is typing.
+        if state.focus().is_input() && state.half() == Kind::Lock {
+            self.replay.pause_at(0);
+        }
         let replay = self.replay_in(state)?;
-        let moves = unbroken(count(plan.len(), "move"));
+        let before =
+            fewest_before_change(state).map_or(String::new(), |before| format!("{before} → "));
+        let moves = unbroken(format!("{before}{}", count(plan.len(), "move")));
         let (verdict, caption) = match replay.current() {
             _ if plan.is_empty() => (
                 Sentence::new(format!("{moves}, optimal"), RIGHT),
@@ -100,19 +108,29 @@ impl View for BestPlan {
     }
 
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        let goal = Sentence::plain(state.brief().instruction(SHORT_GOAL));
         match self.model(state) {
             Ok(Model { verdict, caption, plan, replayed, openness }) => {
                 let bars = [replayed.bars("plan", &plan)];
-                let board = Board { openness: Some(openness), ..replayed.board(&bars) };
-                stage::paint(pen, area, state, &[goal, verdict], board, (&caption, 1));
+                paint(
+                    pen,
+                    area,
+                    state,
+                    verdict,
+                    Board { openness: Some(openness), ..replayed.board(&bars) },
+                    &caption,
+                );
             }
             // The lock itself gives nothing away, so it shows even without a plan.
             Err(reason) => {
                 let lock = &state.lock().puzzle;
-                let heading = [goal, Sentence::new(reason.to_string(), STRONG)];
-                let board = Board { openness: Some(0.0), ..Board::of(lock, &[], 0..0) };
-                stage::paint(pen, area, state, &heading, board, (&one_move(lock.rules()), 1));
+                paint(
+                    pen,
+                    area,
+                    state,
+                    Sentence::new(reason.to_string(), STRONG),
+                    Board::of(lock, &[], 0..0),
+                    &one_move(lock.rules()),
+                );
             }
         }
         Ok(())
@@ -125,6 +143,57 @@ impl View for BestPlan {
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
         fewest(state)
     }
+}
+
+/// While Current and Target differ in length, this stands in for every view of the lock.
+pub fn draw_so_far(pen: &mut Pen, area: Rect, state: &State, still_to_type: &str) {
+    let [current, target] = state.lock().digits_so_far().unwrap_or_default();
+    let board = Board::of_digits(state.lock().rules, [&current, &target], &[], 0..0);
+    paint(
+        pen,
+        area,
+        state,
+        Sentence::new(still_to_type, STRONG),
+        board,
+        &one_move(state.lock().rules),
+    );
+}
+
+/// The lock answers to the caret and the mouse.
+fn paint(
+    pen: &mut Pen,
+    area: Rect,
+    state: &State,
+    verdict: Sentence,
+    mut board: Board<App>,
+    caption: &str,
+) {
+    let mut caption = caption.to_owned();
+    if let Some(Spot::Digit(input, disc)) = caret::lit(state, Kind::Lock) {
+        board.selected = disc..disc + 1;
+        board.follow = Some(disc..disc + 1);
+        board.is_target_selected = input == Pane::Target;
+        if state.lock().error.is_none() {
+            caption = format!(
+                "`↑↓` or the wheel change {} {}.",
+                if input == Pane::Target { "target" } else { "disc" },
+                disc + 1
+            );
+        }
+    }
+    board.openness = board.openness.or(Some(0.0));
+    board.on_disc = Some(|app, row, disc, gesture| {
+        let spot =
+            Spot::Digit(if row == RowKind::Target { Pane::Target } else { Pane::Current }, disc);
+        match gesture {
+            Gesture::Press { .. } => caret::touch(&mut app.state, spot),
+            Gesture::Wheel { up, .. } => caret::touch(&mut app.state, spot)
+                .and_then(|()| caret::change(&mut app.state, up as i64)),
+            _ => Ok(()),
+        }
+    });
+    let goal = Sentence::plain(state.brief().instruction(SHORT_GOAL));
+    stage::paint(pen, area, state, &[goal, verdict], board, (&caption, 1));
 }
 
 #[cfg(test)]

@@ -9,8 +9,7 @@ use super::state_discs;
 use crate::draw::bars::signed;
 use crate::lock::{Lock, Move};
 use crate::playground::app::{Pen, State};
-use crate::playground::widgets::bars::Bars;
-use crate::playground::widgets::board::Board;
+use crate::playground::widgets::bars::{Bars, Stave};
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG};
 use crate::playground::widgets::{Cut, Sentence};
 use crate::text::{count, joined};
@@ -100,7 +99,7 @@ impl Beginning {
     pub fn paint(
         &self,
         pen: &mut Pen,
-        mut area: Rect,
+        area: Rect,
         chosen: Option<&Range<usize>>,
         detail: Detail,
     ) -> Rect {
@@ -115,7 +114,7 @@ impl Beginning {
         };
         let notes: Vec<_> = self.bars.iter().map(note).collect();
         let current = self.bars.iter().position(|(group, _)| Some(group) == chosen);
-        let bars = [Bars { plan: &plan, current, notes: &notes, ..Bars::default() }];
+        let bars = Bars { plan: &plan, current, ..Bars::default() };
 
         let need = |disc| match disc < self.settled {
             true => Sentence::new("=", RIGHT),
@@ -125,10 +124,32 @@ impl Beginning {
         // Blank cells keep the row, so that nothing moves when it is revealed.
         let blank = vec![Sentence::default(); left.len()];
         let left = if detail == Detail::Bars { &blank } else { &left };
-        let board = Board { has_digits: false, left, ..Board::of(&self.before, &bars, 0..0) };
-        let for_formulas = area.cut_bottom(1);
-        let (rest, stave) = board.draw_below(pen, area, 0);
-        let mut rest = Rect { height: rest.height + for_formulas.height, ..rest };
+        let stave = Stave { discs: 0..left.len(), pitch: 9 };
+        let mut rest = area;
+        rest.keep_middle(stave.column(left.len()) + 10, area.height.into());
+        for (name, is_need) in [("disc", false), ("need", true)] {
+            let row = rest.cut_top(1);
+            pen.put(row, 0, 0, name, FAINT);
+            for disc in stave.discs.clone() {
+                let text = if is_need {
+                    signed(&self.before, self.before.need(disc), "=")
+                } else {
+                    (disc + 1).to_string()
+                };
+                stave.put(pen, row, disc, &text, PLAIN);
+            }
+        }
+        for (index, (name, remark)) in notes.iter().enumerate() {
+            let row = rest.cut_top(1);
+            pen.put(row, 0, 0, name, FAINT);
+            pen.put(row, stave.column(left.len()) + 2, 0, remark, PLAIN);
+            bars.draw_bar(pen, row, &stave, index);
+        }
+        let row = rest.cut_top(1);
+        pen.put(row, 0, 0, "left", FAINT);
+        for (disc, Sentence { text, style }) in left.iter().enumerate() {
+            stave.put(pen, row, disc, text, *style);
+        }
 
         let row = rest.cut_top(1);
         let pitch = stave.column(1) - stave.column(0);

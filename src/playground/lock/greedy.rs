@@ -15,6 +15,7 @@ use crate::playground::app::{
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::{Outcome, Sentence, require, unbroken};
 use crate::playground::work::ViewId;
+use crate::puzzle::RowKind;
 use crate::text::{count, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -23,7 +24,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     about: "see why the first idea fails",
     help: "Greedy is the first idea that most people have. A move is wasted if the fewest moves \
            still needed after it are no fewer than before it. The table knows that number for every state.",
-    shared_commands: &[&[OPEN_TABLE], replay::COMMANDS, replay::UP_AND_DOWN],
+    shared_commands: &[&[OPEN_TABLE], replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW],
     new: || Box::new(Comparison::default()),
 };
 
@@ -39,8 +40,8 @@ const OPEN_TABLE: Command =
         .runs(open_table);
 
 const LUCKY: &str = "Greedy is lucky here. The gallery (`g`) has locks that defeat it.";
-const FLAWED: &str = "It counts clicks where the puzzle counts moves, \
-                      and never asks which moves the next discs could share. \
+const FLAWED: &str = "It takes whichever move brings the discs nearest to their targets, \
+and never asks which moves the next discs could share. \
                       ! marks a wasted move: `x` goes to it.";
 
 /// The indices of greedy's wasted moves.
@@ -134,7 +135,7 @@ impl Comparison {
         let wasted = wasted?;
         let replay = self.replay_in(state)?;
         let heading = format!(
-            "Greedy fixes each disc in turn, saving most clicks: {}; optimal is {}.",
+            "Greedy fixes one disc at a time: {}; optimal is {}.",
             count(plans.greedy.len(), "move"),
             plans.best.len()
         );
@@ -169,10 +170,12 @@ fn open_table(app: &mut App) -> Outcome {
 fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
     let bars = [
         Bars { wasted: &model.wasted, ..model.replayed.bars("greedy", &model.plans.greedy) },
-        Bars { name: "optimal", plan: &model.plans.best, ..Bars::default() },
+        Bars { name: "best", plan: &model.plans.best, ..Bars::default() },
     ];
     let mut board = model.replayed.board(&bars);
-    board.has_digits = area.height > 26;
+    if area.height <= 26 {
+        board.show.rows = Some(vec![RowKind::Disc, RowKind::Need]);
+    }
     stage::paint(pen, area, state, &[Sentence::plain(&model.heading)], board, (&model.caption, 3));
 }
 

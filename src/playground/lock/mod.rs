@@ -19,10 +19,12 @@ mod trials;
 mod wave;
 pub mod ways;
 
+pub use answer::draw_so_far;
 pub use beginning::{Beginning, Detail};
 pub use memo::ENOUGH as JOBS_BY_HAND;
 pub use outline::as_code;
 pub use play::is_open;
+pub use stage::WINDOW;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -30,7 +32,11 @@ use std::sync::Arc;
 use crate::lock::tables::Tables;
 use crate::lock::{self, Lock, Move, Rules};
 use crate::playground::app::{NoAnswer, Query, Running, State};
-use crate::playground::widgets::unbroken;
+use crate::playground::files::Disk;
+use crate::playground::overlays::Pager;
+use crate::playground::widgets::{Outcome, require, unbroken};
+use crate::puzzle::Kind;
+use crate::text::joined;
 
 const SHORT_GOAL: &str = "Open it in the fewest moves.";
 
@@ -82,6 +88,38 @@ fn plans(state: &State) -> Result<Arc<Plans>, NoAnswer> {
 
 pub fn fewest(state: &State) -> Result<usize, NoAnswer> {
     Ok(plans(state)?.best.len())
+}
+
+/// For the lock as it was before a change.
+#[derive(Clone, PartialEq)]
+struct Count(Arc<Lock>);
+
+impl Query for Count {
+    type Answer = usize;
+
+    fn is_instant(&self) -> bool {
+        is_small(&self.0, 1)
+    }
+
+    fn answer(&self, _: &Running<usize>) -> usize {
+        lock::fewest_moves(&self.0)
+    }
+}
+
+fn fewest_before_change(state: &State) -> Option<usize> {
+    let before = state.inputs.before_change(state.page(), Kind::Lock)?;
+    state.ask(Count(Arc::clone(&before.lock.puzzle))).ok().map(|fewest| *fewest)
+}
+
+pub fn as_text(state: &mut State) -> Outcome {
+    require(!state.brief().hides_answers, NoAnswer::Hidden)?;
+    let lock = Arc::clone(&state.lock().puzzle);
+    let write = move |_: &dyn Disk| {
+        let plan = lock::solve(&lock);
+        let lines = joined(lock::moves::plan_lines(&lock, &plan), "\n");
+        Ok(Pager::new("An optimal plan", format!("{}\n{lines}", plan.len())))
+    };
+    state.start_job(write, State::open_pager)
 }
 
 #[derive(Clone, PartialEq)]

@@ -11,7 +11,7 @@ use super::{fewest, in_words, one_move, stage};
 use crate::lock::moves::{read_plan, write_plan};
 use crate::lock::{Lock, Move};
 use crate::playground::app::{
-    App, Command, FormDialog, NoAnswer, Pen, State, View, ViewCommand, ViewInfo,
+    App, Command, FormDialog, NoAnswer, Pen, State, View, ViewCommand, ViewInfo, caret,
 };
 use crate::playground::overlays::Row;
 use crate::playground::widgets::bars::Bars;
@@ -19,8 +19,9 @@ use crate::playground::widgets::board::Board;
 use crate::playground::widgets::drums::Roll;
 use crate::playground::widgets::theme::{NEARLY, STRONG, WON};
 use crate::playground::widgets::{Gesture, Outcome, Sentence, require};
-use crate::playground::work::ViewId;
+use crate::playground::work::{Spot, ViewId};
 use crate::playground::{game, random};
+use crate::puzzle::Kind;
 use crate::text::count;
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -31,8 +32,8 @@ pub static VIEW: ViewInfo = ViewInfo {
            A move marked ! is wasted: it leaves the lock no nearer to open. \
            With the mouse, drag across discs to select them, then up or down to turn them, \
            or use the wheel.",
-    shared_commands: &[game::COMMANDS, &[TYPE_A_PLAN]],
-    new: || Box::new(LockGame { discs: 0..1, clicks: 0, is_dragged: false, roll: Roll::default() }),
+    shared_commands: &[game::COMMANDS, stage::WINDOW, &[TYPE_A_PLAN]],
+    new: || Box::new(LockGame { width: 1, clicks: 0, is_dragged: false, roll: Roll::default() }),
 };
 
 const COMMANDS: &[ViewCommand<LockGame>] = &[
@@ -85,8 +86,8 @@ pub const TYPE_A_PLAN: Command =
         .runs(|app| ask_for_plan(&mut app.state));
 
 struct LockGame {
-    /// The selected ones.
-    discs: Range<usize>,
+    /// How many discs are selected, from the one at the caret.
+    width: usize,
     /// The turn so far, which is not yet a move.
     clicks: i8,
     /// A drag made that turn, so letting go makes the move.
@@ -124,8 +125,21 @@ fn take_plan(state: &mut State, [row]: &[Row; 1]) -> Outcome {
 }
 
 impl LockGame {
-    fn pending(&self) -> Option<Move> {
-        (self.clicks != 0).then(|| Move::of(self.discs.clone(), self.clicks))
+    fn discs(&self, state: &State) -> Range<usize> {
+        let first = state
+            .inputs
+            .index_in_hand(state.page(), Kind::Lock)
+            .min(state.lock().puzzle.discs() - self.width);
+        first..first + self.width
+    }
+
+    fn point_at(&mut self, state: &mut State, discs: Range<usize>) {
+        caret::point_at(state, Spot::Digit(state.inputs.last_in(Kind::Lock), discs.start));
+        self.width = discs.len();
+    }
+
+    fn pending(&self, state: &State) -> Option<Move> {
+        (self.clicks != 0).then(|| Move::of(self.discs(state), self.clicks))
     }
 
     /// A turn belongs to its discs, so no others can be selected until it is a move or is dropped.
@@ -135,7 +149,7 @@ impl LockGame {
 
     fn can_slide(&self, state: &State) -> Outcome {
         self.require_no_turn()?;
-        require(self.discs.len() < state.lock().puzzle.discs(), "Every disc is selected.")
+        require(self.width < state.lock().puzzle.discs(), "Every disc is selected.")
     }
 
     fn select(&mut self, state: &mut State, first: usize, width: usize) -> Outcome {
@@ -143,21 +157,21 @@ impl LockGame {
         let width = width.min(discs);
         let first = first.min(discs - width);
         let selected = first..first + width;
-        if selected != self.discs {
+        if selected != self.discs(state) {
             self.require_no_turn()?;
             self.roll = Roll::default();
         }
-        self.discs = selected;
+        self.point_at(state, selected);
         Ok(())
     }
 
     fn slide(&mut self, state: &mut State, by: isize) -> Outcome {
-        self.select(state, self.discs.start.saturating_add_signed(by), self.discs.len())
+        self.select(state, self.discs(state).start.saturating_add_signed(by), self.width)
     }
 
     fn resize(&mut self, state: &mut State, width: usize) -> Outcome {
         fits(state, width)?;
-        self.select(state, self.discs.start, width)
+        self.select(state, self.discs(state).start, width)
     }
 
     fn turn(&mut self, state: &mut State, by: i8) -> Outcome {
@@ -173,7 +187,7 @@ impl LockGame {
     }
 
     fn commit(&mut self, state: &mut State) -> Outcome {
-        let step = self.pending().ok_or("Turn the discs first, with ↑ or ↓.")?;
+        let step = self.pending(state).ok_or("Turn the discs first, with ↑ or ↓.")?;
         self.clicks = 0;
         Arc::make_mut(&mut state.lock_mut().moves).push(step);
         Ok(())
@@ -194,7 +208,7 @@ impl LockGame {
     fn hint(&mut self, state: &mut State) -> Outcome {
         state.require_complete()?;
         let step = *assess(state)?.rest.first().ok_or("The lock is open.")?;
-        self.discs = step.discs();
+        self.point_at(state, step.discs());
         self.clicks = step.clicks();
         self.roll = Roll::default();
         self.roll.add(step.clicks());
@@ -203,7 +217,7 @@ impl LockGame {
 
     fn gesture(&mut self, state: &mut State, disc: usize, gesture: Gesture) -> Outcome {
         let picks_a_disc = matches!(gesture, Gesture::Press { .. } | Gesture::Wheel { .. });
-        if picks_a_disc && !self.discs.contains(&disc) {
+        if picks_a_disc && !self.discs(state).contains(&disc) {
             self.select(state, disc, 1)?;
         }
         match gesture {
@@ -217,7 +231,7 @@ impl LockGame {
                 if is_a_move { self.commit(state) } else { Ok(()) }
             }
             Gesture::RightPress => self.commit(state),
-            Gesture::Wheel { up } => self.turn(state, up as i8),
+            Gesture::Wheel { up, .. } => self.turn(state, up as i8),
             _ => Ok(()),
         }
     }
@@ -261,7 +275,7 @@ impl LockGame {
     fn model(&mut self, state: &State) -> Model {
         let lock = &state.lock().puzzle;
         let made = state.lock().moves.len();
-        let plan: Vec<_> = state.lock().moves.iter().copied().chain(self.pending()).collect();
+        let plan: Vec<_> = state.lock().moves.iter().copied().chain(self.pending(state)).collect();
         let now = lock.after(&plan);
         let is_won = now.is_open() && self.clicks == 0;
 
@@ -277,16 +291,16 @@ impl LockGame {
             is_won,
             now,
             plan,
-            pending: self.pending().map(|_| made),
+            pending: self.pending(state).map(|_| made),
             wasted: assessment.map_or(Vec::new(), |assessment| assessment.wasted.clone()),
-            selected: if is_won { 0..0 } else { self.discs.clone() },
+            selected: if is_won { 0..0 } else { self.discs(state) },
             roll: self.roll,
         }
     }
 
     /// `over_optimal` is the best total still in reach, once a move has been wasted.
     fn advice(&self, state: &State, is_won: bool, over_optimal: Option<usize>) -> String {
-        if let Some(step) = self.pending() {
+        if let Some(step) = self.pending(state) {
             return format!("Turning {}. `Enter` makes it a move.", in_words(step));
         }
         match (is_won, over_optimal) {
@@ -333,11 +347,10 @@ fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
     let Model { plan, pending, wasted, .. } = model;
     let bars = [Bars { name: "you", plan, current: *pending, wasted, ..Bars::default() }];
     let mut board = Board::of(&model.now, &bars, model.selected.clone());
-    board.on_disc = Some(|app: &mut App, disc, gesture| {
+    board.on_disc = Some(|app: &mut App, _, disc, gesture| {
         app.with(|game: &mut LockGame, state| game.gesture(state, disc, gesture))
     });
     board.offset = model.roll.offset();
-    board.expected_moves = Some((model.now.discs() + 2).min(5));
     let heading = [Sentence::plain(&model.goal), model.score.clone()];
     board.openness = Some(model.is_won.into());
     stage::paint(pen, area, state, &heading, board, (&model.advice, 2));

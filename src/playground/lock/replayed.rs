@@ -15,6 +15,8 @@ pub struct Replayed {
     selected: Range<usize>,
     /// The part of a click by which they are past their digits.
     offset: f64,
+    /// Those of the move last made, which stay in sight at the end.
+    latest: Option<Range<usize>>,
 }
 
 impl Replayed {
@@ -34,6 +36,7 @@ impl Replayed {
             made: if replay.is_over() { 0 } else { made },
             current,
             offset,
+            latest: replay.current().map(|index| plan[index].discs()),
             selected: current.map_or(0..0, |index| plan[index].discs()),
         }
     }
@@ -46,6 +49,7 @@ impl Replayed {
     pub fn board<'a>(&'a self, plans: &'a [Bars<'a>]) -> Board<'a, App> {
         let mut board = Board::of(&self.now, plans, self.selected.clone());
         board.offset = self.offset;
+        board.follow = self.latest.clone();
         board.on_bar = Some(|app: &mut App, index| app.replay()?.go_to(index + 1));
         board
     }

@@ -18,6 +18,7 @@ use crate::playground::widgets::board::Board;
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, WRONG};
 use crate::playground::widgets::{Cut, Gesture, Outcome, Sentence, require, unbroken, wrap};
 use crate::playground::work::ViewId;
+use crate::puzzle::RowKind;
 use crate::text::count;
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -158,7 +159,7 @@ impl TableWalk {
     fn gesture(&mut self, state: &mut State, row: usize, gesture: Gesture) -> Outcome {
         match gesture {
             Gesture::Press { .. } => self.click(state, row),
-            Gesture::Wheel { up } => self.move_choice(state, -up),
+            Gesture::Wheel { up, .. } => self.move_choice(state, -up),
             _ => Ok(()),
         }
     }
@@ -309,7 +310,9 @@ fn paint_state(pen: &mut Pen, mut area: Rect, board_columns: usize, model: &AtDi
     let Choices { disc, now, made, .. } = &model.choices;
     let bars = [Bars { name: "taken", plan: made, ..Bars::default() }];
     let mut board = Board::of(now, &bars, *disc..state_discs(now, *disc).end.max(disc + 1));
-    board.has_digits = area.height > 5;
+    if area.height <= 5 {
+        board.show.rows = Some(vec![RowKind::Disc, RowKind::Need]);
+    }
     board.draw(pen, area.cut_left(board_columns));
 
     pen.text(&mut area, &model.about_state, PLAIN);

@@ -74,7 +74,7 @@ impl Form {
             return Ok(FormEvent::Submitted);
         }
         let row = &mut self.rows[self.at];
-        let can_complete = row.is_path && !row.field.selected;
+        let can_complete = row.is_path && !row.field.is_selected();
         if key.is_among("Tab") && can_complete && row.complete(&row.matches(&self.folder)) {
             return Ok(FormEvent::Edited(self.at));
         }
@@ -110,7 +110,7 @@ impl Form {
         const NEXT_ROW: FooterItem = ("Down", "↑↓ row");
         const CANCEL: FooterItem = ("Esc", "Esc cancel");
         let row = &self.rows[self.at];
-        if row.is_path && !row.field.selected && !row.matches(&self.folder).is_empty() {
+        if row.is_path && !row.field.is_selected() && !row.matches(&self.folder).is_empty() {
             &[SUBMIT, ("Tab", "Tab complete"), CANCEL]
         } else if row.chosen_option().is_some() {
             &[SUBMIT, ("Right", "←→ change"), NEXT_ROW, CANCEL]
@@ -157,6 +157,6 @@ fn draw_row<A>(pen: &mut Pen<A>, mut line: Rect, row: &Row, has_focus: bool) {
     if let Some(option) = row.chosen_option() {
         pen.word(&mut line, &format!("‹ {option} ›"), if has_focus { SELECTED } else { PLAIN });
     } else {
-        row.field.draw(pen, line, has_focus, None);
+        row.field.draw(pen, line, row.field.scroll(line.width), has_focus, None);
     }
 }

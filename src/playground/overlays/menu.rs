@@ -19,6 +19,7 @@ type Action<A> = Rc<dyn Fn(&mut A) -> Outcome>;
 
 pub enum MenuEvent<A> {
     Moved,
+    Previewed(Action<A>),
     Chosen(Action<A>),
     Closed,
 }
@@ -40,6 +41,8 @@ pub struct Menu<A> {
     filter: Option<Field>,
     /// An item's detail is the key that chooses it.
     has_keys: bool,
+    /// The selected item's action is tried out at once, and closing takes it back.
+    pub is_previewing: bool,
     /// The selected one, among the items that pass the filter. A question opens with none, so that
     /// a stray Enter is no answer.
     pub at: Option<usize>,
@@ -50,7 +53,8 @@ impl<A: 'static> Menu<A> {
         let passing = self.passing().len();
         let choose = (passing > 1).then_some(("Down", "↑↓ choose"));
         let take = self.at.filter(|&at| at < passing).map(|_| ("Enter", "Enter take it"));
-        [choose, take, Some(("Esc", "Esc close"))].into_iter().flatten().collect()
+        let close = if self.is_previewing { "Esc cancel" } else { "Esc close" };
+        [choose, take, Some(("Esc", close))].into_iter().flatten().collect()
     }
 
     pub fn new(title: impl Into<String>, about: impl Into<String>) -> Self {
@@ -60,12 +64,17 @@ impl<A: 'static> Menu<A> {
             items: Vec::new(),
             filter: None,
             has_keys: false,
+            is_previewing: false,
             at: Some(0),
         }
     }
 
     pub fn filtered(self) -> Self {
         Self { filter: Some(Field::default()), ..self }
+    }
+
+    pub fn previewing(self) -> Self {
+        Self { is_previewing: true, ..self }
     }
 
     pub fn keyed(self) -> Self {
@@ -112,7 +121,23 @@ impl<A: 'static> Menu<A> {
         passing
     }
 
-    pub fn choose(&self, row: usize) -> MenuEvent<A> {
+    /// Where items are tried out, it takes a second click to choose one.
+    pub fn click(&mut self, row: usize) -> MenuEvent<A> {
+        if !self.is_previewing || self.at == Some(row) {
+            return self.choose(row);
+        }
+        self.at = Some(row);
+        self.preview()
+    }
+
+    fn preview(&self) -> MenuEvent<A> {
+        match self.choose(self.at.unwrap_or(0)) {
+            MenuEvent::Chosen(action) if self.is_previewing => MenuEvent::Previewed(action),
+            _ => MenuEvent::Moved,
+        }
+    }
+
+    fn choose(&self, row: usize) -> MenuEvent<A> {
         match self.passing().get(row) {
             Some(item) => MenuEvent::Chosen(Rc::clone(&item.action)),
             None => MenuEvent::Moved,
@@ -140,7 +165,7 @@ impl<A: 'static> Menu<A> {
             let keys = joined(self.items.iter().map(|item| &item.detail), " or ");
             return Err(format!("Press {keys}. Esc goes back."));
         }
-        Ok(MenuEvent::Moved)
+        Ok(self.preview())
     }
 
     pub fn paste(&mut self, text: &str) -> Outcome {
@@ -159,7 +184,7 @@ impl<A: 'static> Menu<A> {
         let mut first_row = area.cut_top(1);
         if let Some(filter) = &self.filter {
             pen.word(&mut first_row, ": ", ACTIVE);
-            filter.draw(pen, first_row, true, None);
+            filter.draw(pen, first_row, filter.scroll(first_row.width), true, None);
         }
         let passing = self.passing();
         let at = self.at.unwrap_or(0);

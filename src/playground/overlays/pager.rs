@@ -1,6 +1,6 @@
 //! Something to read, such as the help.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use ratatui::style::Styled;
 use ratatui::text::Span;
@@ -11,6 +11,7 @@ use crate::playground::widgets::pen::Pen;
 use crate::playground::widgets::theme::ACTIVE;
 use crate::playground::widgets::{Cut, wrap};
 
+const USUAL_WIDTH: u16 = 76;
 const KEY_COLUMN: usize = 25;
 
 pub struct KeyHelp {
@@ -21,6 +22,8 @@ pub struct KeyHelp {
 pub struct Pager {
     title: String,
     text: String,
+    /// The text as it was last wrapped, and to what width. A plan may have a hundred thousand lines.
+    wrapped: RefCell<(u16, Vec<String>)>,
     /// Listed in columns below the text.
     keys: Vec<KeyHelp>,
     /// The first line shown. Only drawing knows how far it can go.
@@ -39,9 +42,11 @@ impl Pager {
     }
 
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
+        let text = text.into();
         Self {
             title: title.into(),
-            text: text.into(),
+            wrapped: RefCell::new((USUAL_WIDTH, wrap(&text, USUAL_WIDTH))),
+            text,
             keys: Vec::new(),
             scroll: Cell::new(0),
             overflows: Cell::new(false),
@@ -65,9 +70,8 @@ impl Pager {
         }
     }
 
-    fn lines(&self, width: u16) -> Vec<Vec<Span<'static>>> {
-        let mut lines: Vec<_> =
-            wrap(&self.text, width).into_iter().map(|line| vec![line.into()]).collect();
+    fn key_lines(&self, width: u16) -> Vec<Vec<Span<'static>>> {
+        let mut lines = Vec::new();
         if !self.keys.is_empty() {
             lines.push(Vec::new());
         }
@@ -80,17 +84,23 @@ impl Pager {
     }
 
     pub fn draw<A: 'static>(&self, pen: &mut Pen<A>, host: &Host<A>) {
-        let lines = self.lines(host.text_width());
-        let mut area = host.draw_box(pen, &self.title, "", lines.len());
-        let last_row = area.cut_bottom(usize::from(lines.len() > area.height.into()));
-        let hidden = lines.len().saturating_sub(area.height.into());
+        let width = host.text_width();
+        if self.wrapped.borrow().0 != width {
+            self.wrapped.replace((width, wrap(&self.text, width)));
+        }
+        let (text, keys) = (&self.wrapped.borrow().1, self.key_lines(width));
+        let rows = text.len() + keys.len();
+        let mut area = host.draw_box(pen, &self.title, "", rows);
+        let last_row = area.cut_bottom(usize::from(rows > area.height.into()));
+        let hidden = rows.saturating_sub(area.height.into());
         let scroll = self.scroll.get().min(hidden);
         self.scroll.set(scroll);
         self.overflows.set(hidden > 0);
         if scroll < hidden {
             pen.put(last_row, 0, 0, "▼ more", ACTIVE);
         }
-        for line in lines.into_iter().skip(scroll) {
+        let lines = text.iter().map(|line| vec![line.as_str().into()]).chain(keys);
+        for line in lines.skip(scroll).take(area.height.into()) {
             pen.line(&mut area, line);
         }
     }

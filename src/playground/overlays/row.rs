@@ -108,7 +108,7 @@ impl Row {
 
     /// The folder that its text names so far, and the start of a name in it.
     pub(super) fn folder_and_start(&self) -> (PathBuf, &str) {
-        let text = if self.field.selected { "" } else { self.field.text() };
+        let text = if self.field.is_selected() { "" } else { self.field.text() };
         let name_starts = text.rfind(std::path::is_separator).map_or(0, |slash| slash + 1);
         let (folder, start) = text.split_at(name_starts);
         (expanded(if folder.is_empty() { "." } else { folder }), start)
@@ -132,7 +132,7 @@ impl Row {
         };
         let (_, typed) = self.folder_and_start();
         let more = shared.get(typed.len()..).unwrap_or("");
-        if !self.field.selected {
+        if !self.field.is_selected() {
             self.field.set_caret(usize::MAX);
         }
         !more.is_empty() && self.field.insert(more).is_ok()

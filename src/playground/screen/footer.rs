@@ -12,10 +12,9 @@ use crate::playground::widgets::key::Key;
 use crate::playground::widgets::theme::{ACTIVE, LOST};
 
 const IN_A_DIALOG: &[FooterItem] = &[("Ctrl-C", "Ctrl-C quit")];
-const IN_AN_INPUT: &[FooterItem] =
-    &[("Ctrl-P", "Ctrl-P commands"), ("?", "? help"), ("Ctrl-C", "Ctrl-C quit")];
+const IN_AN_INPUT: &[FooterItem] = &[("?", "? help"), ("Ctrl-C", "Ctrl-C quit")];
 const IN_A_VIEW: &[FooterItem] = &[(":", ": more"), ("?", "? help"), ("q", "q quit")];
-const GAP: usize = 3;
+const GAP: usize = 2;
 
 /// The keys for what is on the screen, and the ways out.
 pub fn items(app: &mut App) -> (Vec<FooterItem>, &'static [FooterItem]) {

@@ -7,10 +7,12 @@ use unicode_width::UnicodeWidthStr;
 use super::tabs;
 use crate::chain::notation::Spelling;
 use crate::playground::app::{App, NoAnswer, Pen, Replay, State};
-use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, WRONG};
+use crate::playground::widgets::pen::with_keys;
+use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, STRONG, WRONG};
 use crate::playground::widgets::{Cut, Gesture};
-use crate::playground::work::{InputError, Pane};
-use crate::puzzle::{Kind, RowKind};
+use crate::playground::work::{InputError, Pane, ViewId};
+use crate::playground::{chain, lock};
+use crate::puzzle::{Kind, RowKind, Tab};
 use crate::text::{capitalised, joined};
 
 const LONGEST_BAR: usize = 40;
@@ -46,7 +48,7 @@ pub fn draw(
     let mut input_rows =
         inside.cut_top(if has_inputs && inputs == InputsPlace::Rows { 2 } else { 0 });
     let share = usize::from(top_border.width) / Pane::inputs_of(half).len();
-    for &pane in Pane::inputs_of(half).iter().filter(|_| has_inputs) {
+    for &pane in if has_inputs { Pane::inputs_of(half) } else { &[] } {
         let row = match inputs {
             InputsPlace::Rows => input_rows.cut_top(1),
             InputsPlace::Border => top_border.cut_left(share),
@@ -58,25 +60,53 @@ pub fn draw(
         tabs::draw(pen, &mut inside, state, half);
     }
 
-    // On blank paper, an empty input is no mistake.
-    let is_blank = view.edits_its_puzzle() && state.chain().text.trim().is_empty();
-    let error = state.page().error(half).filter(|_| !is_blank);
-    let shows_lengths = state.brief().show.has_row(RowKind::Lengths) && error.is_none();
-    if shows_lengths && let Some(lengths) = view.lengths(state) {
-        lengths.paint(pen, if input_rows.is_empty() { inside.cut_top(1) } else { input_rows });
+    let shown = state.desk.place().shown[half];
+    let error = state.page().error(half);
+    let has_mistake = error.is_some_and(|error| error.mistake.is_some());
+    let has_no_chain = half == Kind::Chain && state.chain().is_blank();
+    if state.brief().show.has_row(RowKind::Lengths)
+        && !has_mistake
+        && !has_no_chain
+        && let Some(lengths) = view.lengths(state)
+    {
+        let row = if input_rows.is_empty() { inside.cut_top(1) } else { input_rows };
+        if lengths.paint(pen, row) && shown == ViewId::CHAIN_ANSWER {
+            pen.on_click(row, |app| chain::as_text(&mut app.state));
+        }
     }
-    if state.brief().is_covered() {
-        draw_no_answer(pen, inside, &"Predict first, and then see.".into());
-    } else if let Err(reason) = view.draw(pen, inside, state) {
+
+    let still_to_type = error
+        .filter(|error| error.mistake.is_none())
+        .map(|error| capitalised(&error.message) + ".");
+    let drawn = match &still_to_type {
+        _ if state.brief().is_covered() => Err("Predict first, and then see.".into()),
+        Some(rest) if half == Kind::Lock => {
+            lock::draw_so_far(pen, inside, state, rest);
+            Ok(())
+        }
+        Some(rest) if has_no_chain && shown != ViewId::DRAW => Err(rest.as_str().into()),
+        _ => view.draw(pen, inside, state),
+    };
+    if let Err(reason) = drawn {
         draw_no_answer(pen, inside, &reason);
     }
-    if view.can_seek()
+    if half == Kind::Chain
+        && !has_no_chain
+        && let Some(rest) = &still_to_type
+    {
+        pen.band(&mut inside.clone().cut_top(1), rest, STRONG);
+    }
+    let is_at_rest = view.replay().is_some_and(|replay| replay.is_at_start());
+    if shown == ViewId::first_on(Tab::Answer, half) && state.focus().is_input() && is_at_rest {
+        draw_invitation_to_touch(pen, bottom_border, half);
+    } else if error.is_none()
+        && view.can_seek()
         && !state.brief().awaits_prediction()
         && let Ok(replay) = view.replay_in(state)
     {
         draw_replay_bar(pen, bottom_border, replay);
     }
-    if let Some(error) = error {
+    if has_mistake && let Some(error) = error {
         draw_input_error(pen, inside, error);
     }
     if state.half() == half && state.dialogs().is_empty() {
@@ -105,8 +135,18 @@ fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: In
     }
 
     let error = state.page().error(pane.half()).filter(|error| error.pane == pane && columns > 0);
+    // Both of the lock's rows scroll with its one caret, so that a disc's digits stay one above the other.
+    let leader = state.inputs.field(state.inputs.last_in(pane.half()));
+    let is_in_use = leader.is_placed() || state.focus().is_input() && state.half() == pane.half();
     let first_shown =
-        state.inputs.field(pane).draw(pen, row, has_focus, error.map(|error| error.at));
+        if is_in_use && columns >= row.width.into() { leader.scroll(row.width) } else { 0 };
+    state.inputs.field(pane).draw(
+        pen,
+        row,
+        first_shown,
+        has_focus,
+        error.and_then(|error| error.mistake),
+    );
     pen.on(row, move |app, gesture| {
         if let Gesture::Press { column, .. } = gesture {
             app.state.inputs.field_mut(pane).set_caret(first_shown + column as usize);
@@ -137,6 +177,14 @@ fn draw_input_error(pen: &mut Pen, mut area: Rect, error: &InputError) {
     pen.buffer.set_style(area, Style::reset().patch(FAINT));
     pen.band(&mut area, &format!("{}.", capitalised(&error.message)), WRONG);
     pen.band(&mut area, &format!("Below is the earlier {}.", error.pane.half().name()), FAINT);
+}
+
+fn draw_invitation_to_touch(pen: &mut Pen, mut row: Rect, half: Kind) {
+    let words = match half {
+        Kind::Lock => " `Click` or `scroll` on a digit ",
+        Kind::Chain => " `Drag` or `click` a corner ",
+    };
+    pen.line_centred(&mut row, with_keys(words, PLAIN));
 }
 
 fn draw_replay_bar(pen: &mut Pen, mut row: Rect, replay: &Replay) {

@@ -24,15 +24,22 @@ const LARGEST_PAGE: (usize, usize) = (132, 38);
 /// Draws a frame. Returns it, and where the cursor is.
 pub fn frame(app: &mut App, mut screen: Rect) -> (Buffer, Option<Position>) {
     app.screen = screen;
-    let mut pen = Pen { theme: app.theme, ..Pen::new(screen) };
+    let mut pen = Pen::new(screen);
     let last_row = screen.cut_bottom(1);
     let mut panes = draw_page(&mut pen, screen, app);
+    let other_half =
+        panes.iter().find(|&&(_, pane)| pane == Pane::view_of(app.state.half().other()));
+    let beside = other_half.map_or(screen, |&(area, _)| area);
     for dialog in app.state.dialogs() {
         // Nothing below a dialog takes the mouse or the caret.
         panes.clear();
         pen.targets.clear();
         pen.cursor = None;
-        dialog.draw(&mut pen, screen, app.state.notice());
+        dialog.draw(
+            &mut pen,
+            if dialog.is_previewing() { beside } else { screen },
+            app.state.notice(),
+        );
     }
     footer::draw(&mut pen, last_row, app);
 

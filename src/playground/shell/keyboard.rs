@@ -15,6 +15,9 @@ use crate::puzzle::{Settings, read_any};
 const KEY_GAP: Duration = Duration::from_millis(1);
 /// A long paste comes in pieces, each within this of the last.
 const PIECE_GAP: Duration = Duration::from_millis(15);
+/// The pieces of a mouse report come within this of each other.
+const REPORT_GAP: Duration = Duration::from_millis(60);
+
 /// So much text at once is a paste, whatever it says.
 const LONG: usize = 200;
 /// How often the reader looks for a request to pause, where no signal can wake it.
@@ -36,8 +39,8 @@ impl Keyboard {
     pub fn forward(sender: Sender<Message>) -> Self {
         let (pauses, requests) = mpsc::channel();
         std::thread::spawn(move || {
-            while let Ok(burst) = read_burst() {
-                for input in gather(burst) {
+            while let Ok(inputs) = read_inputs() {
+                for input in inputs {
                     drop(sender.send(Message::Event(Event::Input(input))));
                 }
                 if let Ok(Pause { stopped, resumed }) = requests.try_recv() {
@@ -63,6 +66,30 @@ impl Keyboard {
     }
 }
 
+/// Crossterm takes a mouse report for keys if an Esc comes just before it, or if its own comes alone.
+fn read_inputs() -> io::Result<Vec<Input>> {
+    let mut burst = read_burst()?;
+    let is_lone_esc = burst == [Input::Key(KeyCode::Esc.into())] && !event::poll(Duration::ZERO)?;
+    if !is_lone_esc || !event::poll(REPORT_GAP)? {
+        return Ok(gather(burst));
+    }
+    let next = read_burst()?;
+    if report_length(&next).is_some() {
+        burst.clear();
+    }
+    burst.extend(gather(next));
+    Ok(burst)
+}
+
+/// How many keys at the front spell a mouse report, such as `[<35;20;5M`.
+fn report_length(burst: &[Input]) -> Option<usize> {
+    let text: String = burst.iter().map_while(text_of).collect();
+    let end = text
+        .strip_prefix("[<")?
+        .trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == ';');
+    end.starts_with(['M', 'm']).then(|| text.len() - end.len() + 1)
+}
+
 /// One event or, if it is text, all that arrives with it.
 fn read_burst() -> io::Result<Vec<Input>> {
     let mut burst = Vec::new();
@@ -82,7 +109,15 @@ fn read_burst() -> io::Result<Vec<Input>> {
 }
 
 fn goes_on(burst: &[Input]) -> io::Result<bool> {
-    let gap = if burst.len() > 16 { PIECE_GAP } else { KEY_GAP };
+    let may_be_report = burst.len() < 20
+        && burst.iter().map(text_of).zip("[<".chars()).all(|(key, mark)| key == Some(mark));
+    let gap = if may_be_report && report_length(burst).is_none() {
+        REPORT_GAP
+    } else if burst.len() > 16 {
+        PIECE_GAP
+    } else {
+        KEY_GAP
+    };
     Ok(burst.last().and_then(text_of).is_some() && event::poll(gap)?)
 }
 
@@ -97,6 +132,7 @@ fn text_of(input: &Input) -> Option<char> {
 
 /// Turns the text at the front of a burst into one paste, if that is what it is.
 fn gather(mut burst: Vec<Input>) -> Vec<Input> {
+    burst.drain(..report_length(&burst).unwrap_or(0));
     let typed: String = burst.iter().map_while(text_of).collect();
     let text = typed.replace("\r\n", "\n").replace('\r', "\n");
     let text = text.trim_end_matches('\n');

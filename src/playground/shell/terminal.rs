@@ -8,9 +8,10 @@ use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{
-    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
-use crossterm::{cursor, execute};
+use crossterm::{cursor, execute, queue};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::{TerminalOptions, Viewport};
@@ -71,18 +72,21 @@ impl Terminal {
             crossterm::terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
         let (columns, rows) = size.unwrap_or((80, 24));
         let area = Rect::new(0, 0, columns, rows);
+        let (buffer, cursor) = screen::frame(app, area);
+
+        // The terminal shows the frame only once it has all of it, so a replay does not tear.
+        queue!(self.screen.backend_mut(), BeginSynchronizedUpdate)?;
         if self.painted.replace(area) != Some(area) {
-            execute!(io::stdout(), Clear(ClearType::All))?;
+            queue!(self.screen.backend_mut(), Clear(ClearType::All))?;
             self.screen.resize(area)?;
         }
-        let (buffer, cursor) = screen::frame(app, area);
         self.screen.draw(|frame| {
             *frame.buffer_mut() = buffer;
             if let Some(cursor) = cursor {
                 frame.set_cursor_position(cursor);
             }
         })?;
-        Ok(())
+        execute!(self.screen.backend_mut(), EndSynchronizedUpdate)
     }
 }
 
@@ -93,10 +97,12 @@ impl Drop for Terminal {
 }
 
 pub fn capture_mouse(on: bool) -> io::Result<()> {
-    if on {
-        execute!(io::stdout(), EnableMouseCapture)
-    } else {
-        execute!(io::stdout(), DisableMouseCapture)
+    // Crossterm would also ask for every motion with no button down.
+    const BUTTONS_AND_DRAGS: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+    match on {
+        true if cfg!(windows) => execute!(io::stdout(), EnableMouseCapture),
+        true => execute!(io::stdout(), crossterm::style::Print(BUTTONS_AND_DRAGS)),
+        false => execute!(io::stdout(), DisableMouseCapture),
     }
 }
 

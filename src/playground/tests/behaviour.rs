@@ -16,7 +16,7 @@ use crate::text::count;
 #[test]
 fn typing_replaces_the_examples_and_every_edit_solves() {
     let mut playground = small();
-    playground.press("555 Enter 4").shows("Target needs 2 more digits").shows("the earlier lock");
+    playground.press("555 Enter 4").shows("Target needs 2 more digits").lacks("earlier");
     playground
         .press("64")
         .shows("2 moves, optimal")
@@ -25,6 +25,7 @@ fn typing_replaces_the_examples_and_every_edit_solves() {
     playground
         .press("x")
         .shows("'x' is not a digit")
+        .shows("the earlier lock")
         .press("Tab 1 Space -1")
         .shows("read as LR")
         .shows("no meetings");
@@ -253,7 +254,7 @@ fn the_arrows_and_a_drag_draw_the_chain_and_going_back_shortens_it() {
 fn a_drum_rolls_under_the_keys_and_then_rests() {
     let mut playground = small();
     let before = playground.paste("0 -> 3").press("F2").text();
-    let rolling = playground.press("Up").wait(Duration::from_millis(65)).text_now();
+    let rolling = playground.press("Up").wait(Duration::from_millis(40)).text_now();
     assert!(playground.app.is_animating());
     let after = playground.wait(Duration::from_millis(200)).text_now();
     assert!(!playground.app.is_animating());
@@ -261,7 +262,7 @@ fn a_drum_rolls_under_the_keys_and_then_rests() {
         text.lines()
             .find_map(|line| line.split_once("now")?.1[..24].chars().find(char::is_ascii_digit))
     };
-    assert_eq!([&before, &rolling, &after].map(|text| middle(text)), [Some('0'), None, Some('1')]);
+    assert_eq!([&before, &rolling, &after].map(|text| middle(text)), ['0', '0', '1'].map(Some));
 }
 
 #[test]
@@ -308,7 +309,7 @@ fn the_palette_finds_a_command_by_name() {
         .press("1 Ctrl-P undo Enter")
         .shows("5 moves, optimal")
         .press("Esc : redo Enter")
-        .shows("Current has 1 digit");
+        .shows("Target needs 1 digit");
     small().press("Ctrl-P proof Enter").shows("Outward's rule");
 }
 
@@ -345,7 +346,7 @@ proptest! {
     #[test]
     fn a_chain_opens_whole(edges in 1..200_usize, seed: u64, columns in 80..200_u16, rows in 24..60_u16) {
         let text = Offline::new(columns, rows).paste(&ChainShape::Random.generate(edges, seed).unwrap().to_string()).text();
-        let arrows = text.lines().take(rows as usize - 1).any(|line| line.contains(['←', '↑', '↓']));
+        let arrows = text.lines().take(rows as usize - 1).any(|line| ["<<", ">>", "^^", "vv"].iter().any(|arrow| line.contains(arrow)));
         prop_assert!(!arrows, "{}", text);
     }
 }
@@ -356,6 +357,6 @@ fn big_cases_are_typed_briefly_and_any_step_can_be_reached() {
     playground.press("0*100 Tab 04826*20 Esc # 999 Enter").shows("The steps are 0 to");
     playground.press("Ctrl-U 37 Enter").shows("step 37/");
     playground.press("Shift-Tab L*999999").shows("over the limit of 100,000 edges");
-    playground.press("Backspace Backspace").shows("step 0/10000");
+    playground.press("Backspace Backspace").press("Esc").shows("step 0/10000").press("Tab");
     playground.press("Esc n 16 Down Down Left Enter").shows("Dragon chain of 16 edges");
 }

@@ -74,8 +74,8 @@ fn every_view_opens_on_the_largest_puzzles() {
         playground.lacks("Solving…");
         playground.shows(match (view.half, view.name) {
             (Kind::Lock, "answer") => "moves, optimal",
-            (Kind::Lock, "play") => "of 100000",
-            (_, "greedy") => "Greedy fixes each disc",
+            (Kind::Lock, "play") => "] 100000",
+            (_, "greedy") => "Greedy fixes one disc",
             (_, "table") => "best[100000](",
             (_, "fill") => "Each cell of best[2]",
             (_, "search") => "at most",

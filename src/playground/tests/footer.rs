@@ -67,7 +67,7 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
             return looks_different && (new.dialogs().is_empty() || old.dialogs().is_empty());
         }
         "? help" => has_dialog(after, "Help"),
-        ": more" | "Ctrl-P commands" => has_dialog(after, "Commands"),
+        ": more" | "Ctrl-P commands" | "Ctrl-P more" => has_dialog(after, "Commands"),
         "F5 course" => has_dialog(after, "Course"),
         "Enter answer" => has_dialog(after, "Answer"),
         "Enter do the job" => has_dialog(after, "The job"),
@@ -78,11 +78,12 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "h hint" => after.has("Hint") || after.has("Turning"),
         "x wasted move" => after.has("is wasted"),
         "↓ stop short" => after.has("stops short"),
-        "u undo" => after.has("Undid") || after.has("Dropped"),
+        "↑↓ change" => new.page().typed(new.focus()) != old.page().typed(old.focus()),
+        "u undo" | "Ctrl-X undo" => after.has("Undid") || after.has("Dropped"),
         // These two judge what was entered, and saying what is wrong with it is part of that.
         "Enter do it" | "Enter lay it" => return looks_different || new.notice().is_some(),
         "←→ disc" | "←→ edge" | "←→ other bar" | "←→ change" | "↑↓ turn" | "↑↓ length"
-        | "↑↓ choose" | "↑↓ cell" | "↑↓ pick" | "↑↓ row" | "↑↓ scroll" => {
+        | "↑↓ choose" | "↑↓ cell" | "↑↓ pick" | "↑↓ row" | "↑↓ scroll" | "Shift-←→ look" => {
             looks_different
         }
         _ => panic!("nothing checks {label:?}"),
@@ -128,8 +129,8 @@ fn every_key_in_every_footer_does_what_it_says() {
 }
 
 #[test]
-fn a_puzzle_typed_into_any_view_changes_nothing() {
-    for view in ViewId::ALL {
+fn a_puzzle_typed_into_any_view_but_answer_changes_nothing() {
+    for view in ViewId::ALL.iter().filter(|view| view.name != "answer") {
         for puzzle in
             ["3R 2R 4", "2l 3r 1", "rrl", "L*9", "(1L 1R)*4 1", "1 -1 1", "123 321", "555 -> 464"]
         {
@@ -145,7 +146,7 @@ fn a_puzzle_typed_into_any_view_changes_nothing() {
             assert!(*state.desk.work() == before, "{puzzle} in {}", view.full_name());
         }
     }
-    small().press("Esc 3R").shows("To type a puzzle, press Tab first.");
+    small().press("Esc y 3R").shows("To type a puzzle, press Tab first.");
 }
 
 #[test]
@@ -172,13 +173,13 @@ fn tab_goes_through_the_inputs_and_from_a_view_to_its_own() {
         ("Tab", Pane::Current),
         ("Enter Tab", Pane::Current),
         ("12 Enter", Pane::Target),
-        ("34 Enter Tab", Pane::Current),
-        ("Shift-Tab", Pane::Chain),
+        ("34 Enter Tab", Pane::Target),
+        ("Shift-Tab Shift-Tab", Pane::Chain),
         ("Esc Tab", Pane::Chain),
     ] {
         assert_eq!(playground.press(keys).state().focus(), input, "{keys}");
     }
-    assert_eq!(playground.press("Esc d Up Tab 9").inputs()[2], "9");
+    assert_eq!(playground.press("Esc d Up Tab 9").inputs()[2], "19");
 }
 
 #[test]

@@ -99,16 +99,17 @@ chain.edges = 'LLL'
 #[test]
 fn resuming_brings_back_the_same_screen() {
     for keys in [
-        "12 Tab 3x",
+        "12 Tab 3x Esc",
         "F2 Up Enter Right Down Enter Left",
         "Esc b Right Right",
         "F2 Shift-Tab Esc p Up",
         "F5 Down Down Enter h",
-        "Esc a Tab 1",
+        "Esc a Tab 1 Esc",
     ] {
         let mut playground = super::small();
         // Undo is not kept, so the footer may offer less.
-        let screen = |playground: &mut Offline| joined(playground.text().lines().take(23), "\n");
+        let screen =
+            |playground: &mut Offline| joined(playground.text().lines().take(23).skip(1), "\n");
         let before = screen(playground.press(keys));
         assert_eq!(
             screen(&mut resumed(&entry::write(&playground.state().desk.snapshot()).unwrap())),
@@ -161,7 +162,7 @@ fn work_is_one_entry_and_remembers_a_change_of_view_alone() {
 fn the_parting_command_names_the_work_whatever_ran_since() {
     let home = Home::new();
     home.put_file("a.toml", LESSON);
-    let farewell = home.open(&["a.toml"]).press("PageDown Tab 3").farewell();
+    let farewell = home.open(&["a.toml"]).press("PageDown Tab Ctrl-U 3").farewell();
     home.plain().press("7").farewell();
     let mut again = home.resume(farewell.rsplit(' ').next());
     assert!(again.shows("2/2").shows("Edges 3").farewell() == farewell);

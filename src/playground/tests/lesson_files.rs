@@ -90,7 +90,7 @@ fn one_puzzle_is_updated_in_place_with_its_comments_marks_and_lines() {
     let old = "\u{feff}version = 2\r\n# mine\r\npage = [{ title = 'One', note = \"a\\nb\", lock = { current = '1', target = '2' } }]\r\n";
     let mut playground = opened(old);
     playground.press("Ctrl-S Down Down x Enter").shows("several lines");
-    playground.press("Esc Tab Tab 7 Ctrl-S Down Two Enter").shows("Saved a.toml");
+    playground.press("Esc Tab Tab Backspace 7 Ctrl-S Down Two Enter").shows("Saved a.toml");
     assert_eq!(playground.file("a.toml"), old.replace("'One'", "\"Two\"").replace("'2'", "\"7\""));
 }
 

@@ -18,6 +18,8 @@ mod progress;
 mod rungs;
 mod screens;
 mod storm;
+mod touching;
+mod whole_answer;
 mod why;
 
 use std::any::Any;
@@ -108,7 +110,7 @@ impl Offline {
         places.last().unwrap_or_else(|| panic!("no {words:?} in\n{text}"))
     }
 
-    fn mouse(&mut self, kind: Mouse, (column, row): (u16, u16)) -> &mut Self {
+    pub(super) fn mouse(&mut self, kind: Mouse, (column, row): (u16, u16)) -> &mut Self {
         self.input(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
     }
 

@@ -97,7 +97,11 @@ impl World {
                 let name = self.name();
                 self.playgrounds[which].press(&format!("Ctrl-O {name} Enter"));
             }
-            12 => _ = self.playgrounds[which].press("Ctrl-R Down Enter"),
+            12 => {
+                if !self.playgrounds[which].press("Ctrl-R").state().dialogs().is_empty() {
+                    self.playgrounds[which].press("Down Enter");
+                }
+            }
             13 => self.quit(which),
             14 => self.kill(which),
             15 => self.break_or_mend_the_store(),

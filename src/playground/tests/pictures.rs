@@ -38,7 +38,7 @@ fn long_lengths_are_squeezed_and_written_and_the_crossing_shows() {
     let mut playground = small();
     playground.paste("1000L 1L 999L 500R 3R 502R 700").shows("not to scale").shows("X crossing");
     let text = playground.text();
-    assert_eq!((text.matches(" 1000 ").count(), text.matches('X').count()), (1, 2), "{text}");
+    assert_eq!((text.matches("-1000-").count(), text.matches('X').count()), (1, 3), "{text}");
     playground.press("Esc End").lacks("not to scale").lacks("crossing");
 }
 
@@ -48,7 +48,7 @@ fn an_overview_says_so_and_a_close_up_of_it_can_be_read_and_moved() {
     playground.paste(&ChainShape::Random.generate(2000, 1).unwrap().to_string()).press("Esc");
     playground.shows("overview: near lines merge").press("Shift-Left").shows("Only a close-up");
     let close = playground.press("x").lacks("overview").text();
-    assert!(!has_braille(&close) && close.contains('→'), "{close}");
+    assert!(!has_braille(&close) && close.contains(">>"), "{close}");
     assert_ne!(playground.press("Shift-Right").text(), close);
     playground.press("]").shows("as close as it goes").press("[").shows("overview");
 }

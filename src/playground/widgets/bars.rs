@@ -6,13 +6,13 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Styled};
 
 use super::pen::{Cut, Pen};
-use super::theme::{ACTIVE, BAR_DOWN, BAR_UP, FAINT, LOST, PLAIN, SELECTED, STRONG};
+use super::theme::{ACTIVE, BAR_DOWN, BAR_UP, FAINT, LOST, SELECTED, STRONG};
 use crate::draw::bars::lanes;
 use crate::lock::Move;
 use crate::text::{count, window};
 
 /// The columns at the left that name each row.
-pub(super) const LABELS: usize = 7;
+pub const LABELS: usize = 7;
 /// Room for two brackets, a sign and a digit.
 const NARROWEST_BAR: usize = 4;
 
@@ -33,6 +33,16 @@ impl Stave {
     pub fn middle(&self, disc: usize) -> usize {
         self.column(disc) + self.pitch.div_ceil(2)
     }
+
+    /// Writes a number so that its last digit is under the disc's, or in the middle if it is long.
+    pub fn put<A>(&self, pen: &mut Pen<A>, row: Rect, disc: usize, text: &str, style: Style) {
+        pen.put(row, self.middle(disc).saturating_sub(text.chars().count() / 2), 0, text, style);
+    }
+
+    /// Where discs are narrow, a bar reaches the lines on both sides, and so cannot lie next to another.
+    pub(super) fn lanes(&self, plan: &[Move]) -> Vec<Vec<usize>> {
+        lanes(plan, self.discs.clone(), usize::from(self.pitch < NARROWEST_BAR))
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -44,8 +54,6 @@ pub struct Bars<'a> {
     pub current: Option<usize>,
     /// Indices, in order.
     pub wasted: &'a [usize],
-    /// For each bar, a name in place of its number, and a remark at its right. There may be none.
-    pub notes: &'a [(String, String)],
 }
 
 /// A move's index, and where its bar was drawn.
@@ -57,25 +65,14 @@ impl Bars<'_> {
         pen.line(area, [name.set_style(STRONG)]);
     }
 
-    /// A numbered row for each move, with `gap` blank rows below it.
-    pub(super) fn draw_listed<A>(
-        &self,
-        pen: &mut Pen<A>,
-        area: &mut Rect,
-        stave: &Stave,
-        gap: usize,
-    ) -> Drawn {
+    /// A numbered row for each move.
+    pub(super) fn draw_listed<A>(&self, pen: &mut Pen<A>, area: &mut Rect, stave: &Stave) -> Drawn {
         let mut drawn = Vec::new();
         for index in 0..self.plan.len() {
-            let row = area.cut_top(1 + gap);
+            let row = area.cut_top(1);
             let style = if self.current == Some(index) { ACTIVE } else { FAINT };
-            if let Some((name, remark)) = self.notes.get(index) {
-                pen.put(row, 0, 0, name, style);
-                pen.put(row, stave.column(stave.discs.end) + 2, 0, remark, PLAIN);
-            } else {
-                let name = if index == 0 { "move" } else { "" };
-                pen.put(row, 0, 0, &format!("{name:4}{:>2}", index + 1), style);
-            }
+            let name = if index == 0 { "move" } else { "" };
+            pen.put(row, 0, 0, &format!("{name:4}{:>2}", index + 1), style);
             drawn.push((index, self.draw_bar(pen, row, stave, index)));
         }
         drawn
@@ -83,7 +80,7 @@ impl Bars<'_> {
 
     /// In as few rows as will hold them.
     pub(super) fn draw_packed<A>(&self, pen: &mut Pen<A>, area: &mut Rect, stave: &Stave) -> Drawn {
-        let lanes = lanes(self.plan, stave.discs.clone());
+        let lanes = stave.lanes(self.plan);
         let has_current =
             |lane: &Vec<usize>| self.current.is_some_and(|index| lane.contains(&index));
         let focus = lanes.iter().position(has_current).unwrap_or(0);
@@ -104,13 +101,13 @@ impl Bars<'_> {
         drawn
     }
 
-    fn draw_bar<A>(&self, pen: &mut Pen<A>, row: Rect, stave: &Stave, index: usize) -> Rect {
+    pub fn draw_bar<A>(&self, pen: &mut Pen<A>, row: Rect, stave: &Stave, index: usize) -> Rect {
         let discs = self.plan[index].discs();
         let start = stave.column(discs.start.max(stave.discs.start));
         let end = stave.column(discs.end.min(stave.discs.end));
-        // It lies between its discs' outer lines, or reaches them if it would be too narrow.
-        let (start, end) =
-            if end - start > NARROWEST_BAR { (start + 1, end) } else { (start, end + 1) };
+        // Its ends are the same distance from its outer digits, however many discs it has.
+        let start = start + usize::from(stave.pitch > NARROWEST_BAR);
+        let end = end + usize::from(stave.pitch < NARROWEST_BAR);
         let width = end - start;
 
         let BarLook { open, close, style } = self.look(index);
@@ -118,7 +115,12 @@ impl Bars<'_> {
         let open = if discs.start < stave.discs.start { '…' } else { open };
         let close = if discs.end > stave.discs.end { '…' } else { close };
         let clicks = format!("{:+}", self.plan[index].clicks()).replace("+0", "0");
-        pen.put(row, start, 0, &format!("{open}{clicks:^0$}{close}", width - 2), style)
+        let inside = if discs.len() > 1 && width > 7 {
+            format!("{:─^1$}", format!(" {clicks} "), width - 2)
+        } else {
+            format!("{clicks:^0$}", width - 2)
+        };
+        pen.put(row, start, 0, &format!("{open}{inside}{close}"), style)
     }
 
     fn look(&self, index: usize) -> BarLook {

@@ -1,6 +1,8 @@
 //! One line of editable text.
 
-use ratatui::layout::{Position, Rect};
+use std::ops::Range;
+
+use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use tui_input::{Input, InputRequest as Edit};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -14,25 +16,36 @@ use crate::text::{grouped, printable};
 /// Room for the playground's most edges at their greatest length.
 const MOST_BYTES: usize = 1_300_000;
 
-pub const EDITING: [(&str, Edit); 10] = [
-    ("Left", Edit::GoToPrevChar),
-    ("Right", Edit::GoToNextChar),
-    ("Ctrl-Left", Edit::GoToPrevWord),
-    ("Ctrl-Right", Edit::GoToNextWord),
+pub const EDITING: [(&str, Edit); 13] = [
+    ("Left Ctrl-B", Edit::GoToPrevChar),
+    ("Right Ctrl-F", Edit::GoToNextChar),
+    ("Ctrl-Left Alt-Left Alt-b", Edit::GoToPrevWord),
+    ("Ctrl-Right Alt-Right Alt-f", Edit::GoToNextWord),
     ("Home Ctrl-A", Edit::GoToStart),
     ("End Ctrl-E", Edit::GoToEnd),
-    ("Backspace Ctrl-H", Edit::DeletePrevChar),
-    ("Delete", Edit::DeleteNextChar),
-    ("Ctrl-W", Edit::DeletePrevWord),
-    ("Ctrl-U", Edit::DeleteLine),
+    ("Backspace", Edit::DeletePrevChar),
+    ("Delete Ctrl-D", Edit::DeleteNextChar),
+    ("Ctrl-W Alt-Backspace", Edit::DeletePrevWord),
+    ("Alt-d", Edit::DeleteNextWord),
+    ("Ctrl-U", Edit::DeleteFromStart),
+    ("Ctrl-K", Edit::DeleteTillEnd),
+    ("Ctrl-Y", Edit::Yank),
 ];
+
+pub fn edit_of(key: Key) -> Option<Edit> {
+    EDITING.iter().find(|(keys, _)| key.is_among(keys)).map(|&(_, edit)| edit)
+}
 
 /// Its text never holds a control character.
 #[derive(Clone, Debug, Default)]
 pub struct Field {
     input: Input,
-    /// All of the text is selected, so typing replaces it.
-    pub selected: bool,
+    /// Typing replaces these bytes.
+    selection: Range<usize>,
+    /// What the last deletion of more than a character took, for Ctrl-Y.
+    cut: String,
+    /// The user has put the caret where it is.
+    is_placed: bool,
 }
 
 impl Field {
@@ -41,13 +54,14 @@ impl Field {
         let is_plain = text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
         Self {
             input: Input::new(if is_plain { text.to_owned() } else { printable(text) }),
-            selected: false,
+            ..Self::default()
         }
     }
 
     /// A suggestion, which typing replaces.
     pub fn offering(text: &str) -> Self {
-        Self { selected: true, ..Self::new(text) }
+        let field = Self::new(text);
+        Self { selection: 0..field.text().len(), ..field }
     }
 
     pub fn text(&self) -> &str {
@@ -63,9 +77,31 @@ impl Field {
         offset(self.text(), self.caret())
     }
 
+    pub fn is_selected(&self) -> bool {
+        !self.selection.is_empty()
+    }
+
+    pub fn is_placed(&self) -> bool {
+        self.is_placed
+    }
+
     pub fn set_caret(&mut self, caret: usize) {
-        self.selected = false;
+        self.selection = 0..0;
+        self.is_placed = true;
         self.input.handle(Edit::SetCursor(caret));
+    }
+
+    /// Puts the caret at the start of these bytes.
+    pub fn select(&mut self, bytes: Range<usize>) {
+        self.set_caret(self.text()[..bytes.start].chars().count());
+        self.selection = bytes;
+    }
+
+    /// For a text that was changed from elsewhere. The caret keeps its place, or stays at the end.
+    pub fn set_text(&mut self, text: &str) {
+        let caret = if self.caret_byte() < self.text().len() { self.caret() } else { usize::MAX };
+        self.input = Self::new(text).input.with_cursor(caret);
+        self.selection = 0..0;
     }
 
     /// `None` if the key is not one that edits text.
@@ -73,65 +109,97 @@ impl Field {
         if let Some(character) = key.character() {
             return Some(self.insert(character.encode_utf8(&mut [0; 4])));
         }
-        let &(.., edit) = EDITING.iter().find(|(keys, ..)| key.is_among(keys))?;
-        let deletes =
-            matches!(edit, Edit::DeletePrevChar | Edit::DeleteNextChar | Edit::DeletePrevWord);
-        let was_selected = std::mem::take(&mut self.selected);
-        self.input.handle(if was_selected && deletes { Edit::DeleteLine } else { edit });
+        let edit = edit_of(key)?;
+        let deletes_one = matches!(edit, Edit::DeletePrevChar | Edit::DeleteNextChar);
+        let cuts = matches!(
+            edit,
+            Edit::DeletePrevWord
+                | Edit::DeleteNextWord
+                | Edit::DeleteFromStart
+                | Edit::DeleteTillEnd
+        );
+        if edit == Edit::Yank {
+            return Some(self.insert(&self.cut.clone()));
+        }
+        if self.is_selected() && (deletes_one || cuts && self.selection.len() == self.text().len())
+        {
+            return Some(self.insert(""));
+        }
+        let old = if cuts { self.text().to_owned() } else { String::new() };
+        self.input.handle(edit);
+        self.set_caret(self.caret());
+        if old.len() > self.text().len() {
+            self.cut = old[self.caret_byte()..][..old.len() - self.text().len()].to_owned();
+        }
         Some(Ok(()))
     }
 
     pub fn insert(&mut self, text: &str) -> Outcome {
-        let kept = if self.selected { 0 } else { self.text().len() };
+        let kept = self.text().len() - self.selection.len();
         require(
             kept + text.len() <= MOST_BYTES,
             format!("An input holds {} characters.", grouped(MOST_BYTES)),
         )?;
-        if std::mem::take(&mut self.selected) {
-            self.input.reset();
-        }
+        let replaced = if self.is_selected() {
+            self.selection.clone()
+        } else {
+            self.caret_byte()..self.caret_byte()
+        };
         let text = printable(text);
-        let caret = self.caret();
         let mut value = self.input.value_and_reset();
-        value.insert_str(offset(&value, caret), &text);
-        self.input = Input::new(value).with_cursor(caret + text.chars().count());
+        value.replace_range(replaced.clone(), &text);
+        let caret = value[..replaced.start + text.len()].chars().count();
+        self.input = Input::new(value);
+        self.set_caret(caret);
         Ok(())
     }
 
-    /// Draws the part around the caret, and marks the character with the index `error`.
-    /// Returns the index of the first character shown.
+    /// The index of the first character to show in so many columns, so that the caret is in sight.
+    pub fn scroll(&self, width: u16) -> usize {
+        self.text()[..first_shown(self.text(), self.caret_byte(), width.into())].chars().count()
+    }
+
+    /// Draws the text from the character with the index `scroll`, and marks that with the index `error`.
     pub fn draw<A>(
         &self,
         pen: &mut Pen<A>,
         row: Rect,
+        scroll: usize,
         has_focus: bool,
         error: Option<usize>,
-    ) -> usize {
+    ) {
         let text = self.text();
         let width = usize::from(row.width);
-        let caret = if has_focus { self.caret_byte() } else { 0 };
-        let start = first_shown(text, caret, width);
+        let start = offset(text, scroll);
         // Accents take no cell, so a row may hold several times its width in characters.
         let shown = &text[start..start + offset(&text[start..], 4 * width + 1)];
+        let column = |byte: usize| shown[..byte.saturating_sub(start).min(shown.len())].width();
+        let cells = |from: usize, to: usize| {
+            let mut cells = row.clone().cut_left(to);
+            cells.cut_left(from);
+            cells
+        };
 
-        pen.put(row, 0, 0, shown, if has_focus && self.selected { SELECTED } else { PLAIN });
+        pen.put(row, 0, 0, shown, PLAIN);
         if start > 0 {
             pen.put(row, 0, 0, "…", FAINT);
         }
         if shown.width() > width {
             pen.put(row, width.saturating_sub(1), 0, "…", FAINT);
         }
-        let error = error.and_then(|error| offset(text, error).checked_sub(start));
-        if let Some(before_error) = error.and_then(|error| shown.get(..error)) {
-            let mut cell = row;
-            cell.cut_left(before_error.width());
-            pen.buffer.set_style(cell.cut_left(1), WRONG.add_modifier(Modifier::REVERSED));
+        if let Some(error) =
+            error.filter(|&error| error >= scroll).map(|error| column(offset(text, error)))
+        {
+            pen.buffer.set_style(cells(error, error + 1), WRONG.add_modifier(Modifier::REVERSED));
         }
-        let column = text[start..caret].width();
-        if has_focus && column < width && row.height > 0 {
-            pen.cursor = Some(Position::new(row.x + column as u16, row.y));
+        if has_focus {
+            pen.buffer.set_style(
+                cells(column(self.selection.start), column(self.selection.end)),
+                SELECTED,
+            );
+            let caret = cells(column(self.caret_byte()), width);
+            pen.cursor = (!caret.is_empty()).then(|| caret.as_position());
         }
-        text[..start].chars().count()
     }
 }
 

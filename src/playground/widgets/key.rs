@@ -36,11 +36,16 @@ const LAYOUTS: [(&str, &str); 2] = [
 pub struct Key(KeyCode, KeyModifiers);
 
 impl Key {
-    /// Alt is dropped. AltGr arrives as Ctrl and Alt together, and is typing.
+    /// AltGr arrives as Ctrl and Alt together, and is typing.
     pub fn of(event: KeyEvent) -> Self {
         let control = event.modifiers.contains(KeyModifiers::CONTROL)
             && !event.modifiers.contains(KeyModifiers::ALT);
         match event.code {
+            // Some terminals send Backspace so.
+            KeyCode::Char('h' | 'H') if control => Self(KeyCode::Backspace, KeyModifiers::NONE),
+            code if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT => {
+                Self(code, KeyModifiers::ALT)
+            }
             KeyCode::Char(letter) if control => {
                 Self(KeyCode::Char(latin(letter).to_ascii_uppercase()), KeyModifiers::CONTROL)
             }
@@ -56,6 +61,7 @@ impl Key {
         match (code, name.split_once('-')) {
             (Some(code), _) => Some(Self(code, KeyModifiers::NONE)),
             (_, Some(("Ctrl", rest))) => Some(Self(Self::named(rest)?.0, KeyModifiers::CONTROL)),
+            (_, Some(("Alt", rest))) => Some(Self(Self::named(rest)?.0, KeyModifiers::ALT)),
             (_, Some(("Shift", rest))) => Some(Self(Self::named(rest)?.0, KeyModifiers::SHIFT)),
             _ => Some(Self(KeyCode::F(name.strip_prefix('F')?.parse().ok()?), KeyModifiers::NONE)),
         }
@@ -73,6 +79,10 @@ impl Key {
     /// Whether it is among `names`, or would be under a Latin layout with Caps Lock off.
     pub fn could_mean(self, names: &str) -> bool {
         self.readings().iter().any(|key| key.is_among(names))
+    }
+
+    pub fn without_alt(self) -> Self {
+        Self(self.0, self.1 - KeyModifiers::ALT)
     }
 
     /// What it types.
@@ -113,6 +123,7 @@ impl fmt::Display for Key {
         out.write_str(match self.1 {
             KeyModifiers::CONTROL => "Ctrl-",
             KeyModifiers::SHIFT => "Shift-",
+            KeyModifiers::ALT => "Alt-",
             _ => "",
         })?;
         match NAMES.iter().find(|&&(_, code)| code == self.0) {

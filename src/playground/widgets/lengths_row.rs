@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use super::pen::{Cut, Pen};
-use super::theme::{FAINT, along};
+use super::theme::{ACTIVE, FAINT, along};
 use crate::chain::Chain;
 use crate::draw::Figure;
 use crate::text::window;
@@ -24,7 +24,8 @@ pub struct LengthsRow {
 }
 
 impl LengthsRow {
-    pub fn paint<A>(&self, pen: &mut Pen<A>, mut row: Rect) {
+    /// Returns whether any length is cut off.
+    pub fn paint<A>(&self, pen: &mut Pen<A>, mut row: Rect) -> bool {
         pen.word(&mut row, &self.label, FAINT);
         let shown = self.fitting(row.width.into());
         if shown.start > 0 {
@@ -41,8 +42,9 @@ impl LengthsRow {
             pen.word(&mut row, &self.item(edge), style);
         }
         if shown.end < self.figure.chain.edges() {
-            pen.word(&mut row, " …", FAINT);
+            pen.word(&mut row, " …", ACTIVE);
         }
+        shown.len() < self.figure.chain.edges()
     }
 
     fn item(&self, edge: usize) -> String {

@@ -4,6 +4,7 @@ pub mod axes;
 pub mod bars;
 pub mod board;
 pub mod camera;
+pub mod disc_window;
 pub mod drums;
 pub mod field;
 pub mod key;

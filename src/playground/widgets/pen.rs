@@ -11,7 +11,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::outcome::Outcome;
-use super::theme::{ACTIVE, FAINT, PLAIN, STRONG, Theme};
+use super::theme::{ACTIVE, FAINT, PLAIN, STRONG};
 use crate::text::printable;
 
 const NO_BREAK: &str = "\u{a0}";
@@ -30,7 +30,7 @@ pub fn wrap(text: &str, width: u16) -> Vec<String> {
     text.lines().flat_map(lines).collect()
 }
 
-fn with_keys(line: &str, style: Style) -> Vec<Span<'_>> {
+pub fn with_keys(line: &str, style: Style) -> Vec<Span<'_>> {
     let styles = [style, ACTIVE].into_iter().cycle();
     line.split('`').zip(styles).map(|(part, style)| part.set_style(style)).collect()
 }
@@ -119,6 +119,8 @@ pub enum Gesture {
     /// 1 is a notch up, and -1 a notch down.
     Wheel {
         up: isize,
+        column: i64,
+        row: i64,
     },
 }
 
@@ -143,18 +145,11 @@ pub struct Pen<A> {
     pub cursor: Option<Position>,
     /// The later lie over the earlier.
     pub targets: Vec<Target<A>>,
-    /// What the terminal can show. The rest is taken out of the finished frame.
-    pub theme: Theme,
 }
 
 impl<A> Pen<A> {
     pub fn new(screen: Rect) -> Self {
-        Self {
-            buffer: Buffer::empty(screen),
-            cursor: None,
-            targets: Vec::new(),
-            theme: Theme { colour: true, ascii: false },
-        }
+        Self { buffer: Buffer::empty(screen), cursor: None, targets: Vec::new() }
     }
 
     /// Writes at a column and row of `area`, and returns the cells that it took.
@@ -283,7 +278,7 @@ impl<A> Pen<A> {
     /// `scroll` hears 1 for a notch down, and -1 for a notch up.
     pub fn on_wheel(&mut self, area: Rect, scroll: impl Fn(&mut A, isize) -> Outcome + 'static) {
         self.on(area, move |app, gesture| match gesture {
-            Gesture::Wheel { up } => scroll(app, -up),
+            Gesture::Wheel { up, .. } => scroll(app, -up),
             _ => Ok(()),
         });
     }

@@ -6,27 +6,13 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style, Styled};
 use ratatui::text::Span;
 
-use super::pen::{Cut, Pen};
+use super::pen::Pen;
 use super::theme::{FAINT, MEETING, RIGHT, SELECTED, STRONG, WRONG, along};
-use crate::chain::geometry::{Bounds, Heading};
+use crate::chain::geometry::Heading;
 use crate::draw::{Drawing, Fit, Glyphs, Ink, Size, Strokes};
-
-/// With fewer columns, a legend may need a second row.
-const LEGEND_COLUMNS: u16 = 64;
-/// With fewer rows, the picture cannot spare it.
-const TALL: u16 = 15;
-/// From so many rows, a short chain is drawn as a ribbon of colour.
-const LARGE: usize = 20;
 
 pub fn size_of(area: Rect) -> Size {
     Size::new(area.width.into(), area.height.into())
-}
-
-/// Takes the legend's rows off the bottom of `area`. A chain that is too large needs a caveat too.
-pub fn cut_legend(area: &mut Rect, chain: Bounds) -> Rect {
-    let is_to_scale = Size::new(2, 1).times(chain).fits_in(size_of(*area));
-    let needs_two = !is_to_scale && area.width < LEGEND_COLUMNS && area.height >= TALL;
-    area.cut_bottom(if needs_two { 2 } else { usize::from(area.height > 5) })
 }
 
 /// How a picture's inks turn into colours.
@@ -34,20 +20,16 @@ pub fn cut_legend(area: &mut Rect, chain: Bounds) -> Rect {
 pub struct Look {
     /// How many the whole chain has.
     pub edges: usize,
+    /// Square corners need a row between any two level lines, in every picture on the screen.
+    pub is_roomy: bool,
     /// Meetings come and go in a replay, and must not outshine what it does.
     pub is_replaying: bool,
 }
 
 pub fn draw<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing, look: Look) {
-    let is_roomy = drawing.viewport.glyphs == Glyphs::Ascii && drawing.viewport.is_roomy();
-    let strokes = if is_roomy { Strokes::SQUARE } else { Strokes::ROUND };
-    // Beside a lock's large digits, a thin line would be lost.
-    let is_large = usize::from(area.height) >= LARGE.max(3 * look.edges / 2);
-    let is_ribbon = is_roomy && is_large && pen.theme.colour;
+    let strokes = if look.is_roomy { Strokes::SQUARE } else { Strokes::ROUND };
     let style_of = |ink| match ink {
-        Ink::Edge(edge) if is_ribbon => along(edge, look.edges).add_modifier(Modifier::REVERSED),
-        Ink::Selected(_) | Ink::End if is_ribbon => STRONG.add_modifier(Modifier::REVERSED),
-        Ink::Meeting if look.is_replaying && !is_ribbon => WRONG,
+        Ink::Meeting if look.is_replaying => WRONG,
         _ => style_of(ink, look.edges),
     };
     for (glyphs, row) in drawing.canvas.rows(strokes).zip(area.rows()) {
@@ -67,28 +49,29 @@ pub fn draw_arrows<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing) {
     let bottom = usize::from(area.height).saturating_sub(1);
     for side in &drawing.hidden_sides {
         let (column, row, arrow) = match side {
-            Heading::East => (right, bottom / 2, "→"),
-            Heading::North => (right / 2, 0, "↑"),
-            Heading::West => (0, bottom / 2, "←"),
-            Heading::South => (right / 2, bottom, "↓"),
+            Heading::East => (right.saturating_sub(1), bottom / 2, ">>"),
+            Heading::North => (right / 2, 0, "^^"),
+            Heading::West => (0, bottom / 2, "<<"),
+            Heading::South => (right / 2, bottom, "vv"),
         };
         pen.put(area, column, row, arrow, SELECTED);
     }
 }
 
 /// Says how far these drawings can be trusted, and what the marks in them mean.
-/// Where the rows run out, the last and least are left out.
+/// Where the row runs out, the last and least are left out.
 pub fn draw_legend<A>(pen: &mut Pen<A>, mut area: Rect, drawings: &[&Drawing]) {
     let item = |glyph: char, ink, meaning: &str| {
         vec![glyph.to_string().set_style(style_of(ink, 1)), format!(" {meaning}").set_style(FAINT)]
     };
     let mut items = Vec::new();
-    if let Some(caveat) = drawings.iter().find_map(|drawing| caveat(drawing)) {
-        match area.height {
-            2 => pen.band(&mut area.cut_bottom(1), caveat, FAINT),
-            _ => items.push(vec![caveat.set_style(FAINT)]),
-        }
-    }
+    let caveats: Vec<_> = drawings.iter().map(|drawing| caveat(drawing)).collect();
+    let caveat = match caveats[..] {
+        [Some(caveat), None] => Some(format!("left: {caveat}")),
+        [None, Some(caveat)] => Some(format!("right: {caveat}")),
+        _ => caveats[0].map(str::to_owned),
+    };
+    items.extend(caveat.map(|caveat| vec![caveat.set_style(FAINT)]));
     if drawings.iter().any(|drawing| drawing.canvas.has_tint(Ink::Blocked)) {
         items.push(item('⠶', Ink::Blocked, "meetings"));
     }
@@ -104,7 +87,7 @@ pub fn draw_legend<A>(pen: &mut Pen<A>, mut area: Rect, drawings: &[&Drawing]) {
     let mut row = Vec::new();
     for item in items {
         if width(&row) + 2 + width(&item) > area.width.into() && !row.is_empty() {
-            pen.line_centred(&mut area, std::mem::take(&mut row));
+            break;
         }
         row.extend((!row.is_empty()).then(|| "  ".into()));
         row.extend(item);

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::brief::Brief;
-use super::history::{History, Moment, what_differs};
+use super::history::{History, Moment, Run, what_differs};
 use super::opened::{Opened, OpenedPage, check_count};
 use super::page::{Id, Page, Work};
 use super::page_state::{PageState, Practice};
@@ -160,9 +160,9 @@ impl Desk {
         &self.history
     }
 
-    /// Makes any change an undo step. A run of typing in one input is one step.
-    pub fn record(&mut self, typing: Option<Pane>) {
-        self.history.record(&self.now, typing);
+    /// Makes any change an undo step. One that goes on with the last step's `run` joins it.
+    pub fn record(&mut self, run: Option<Run>) {
+        self.history.record(&self.now, run);
     }
 
     /// Puts back whatever has changed since the last undo step.

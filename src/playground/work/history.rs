@@ -4,6 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::page::Work;
 use super::pane::Pane;
+use super::spot::Spot;
 use crate::playground::widgets::Outcome;
 
 const MOST_STEPS: usize = 500;
@@ -14,6 +15,13 @@ const MOST_BYTES: usize = 64 << 20;
 pub struct Moment {
     pub work: Work,
     pub page_index: usize,
+}
+
+/// Edits that follow each other, and make one step.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Run {
+    Typing(Pane),
+    Changing(Spot),
 }
 
 struct Step {
@@ -37,13 +45,13 @@ pub struct History {
     future: Vec<Step>,
     /// As last recorded.
     now: Moment,
-    /// The input that the last step was typed into, for as long as more typing should join it.
-    typing: Option<Pane>,
+    /// That of the last step, for as long as more edits may join it.
+    run: Option<Run>,
 }
 
 impl History {
     pub fn new(now: Moment) -> Self {
-        Self { past: VecDeque::new(), future: Vec::new(), now, typing: None }
+        Self { past: VecDeque::new(), future: Vec::new(), now, run: None }
     }
 
     pub(super) fn now(&self) -> &Moment {
@@ -52,6 +60,10 @@ impl History {
 
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
     }
 
     pub(super) fn undo(&mut self) -> Outcome {
@@ -81,10 +93,10 @@ impl History {
             .for_each(change);
     }
 
-    /// Adds a step if the work has changed. A run of typing in one input is one step.
-    pub(super) fn record(&mut self, Moment { work, page_index }: &Moment, typing: Option<Pane>) {
-        if self.typing != typing {
-            self.typing = None;
+    /// Adds a step if the work has changed.
+    pub(super) fn record(&mut self, Moment { work, page_index }: &Moment, run: Option<Run>) {
+        if self.run != run {
+            self.run = None;
         }
         if *work == self.now.work {
             self.now.page_index = *page_index;
@@ -92,7 +104,7 @@ impl History {
         }
         let after = Moment { work: work.clone(), page_index: *page_index };
         let before = std::mem::replace(&mut self.now, after.clone());
-        let before = match self.typing.and_then(|_| self.past.pop_back()) {
+        let before = match self.run.and_then(|_| self.past.pop_back()) {
             Some(last) => last.before,
             None => before,
         };
@@ -101,7 +113,7 @@ impl History {
             self.past.pop_front();
         }
         self.future.clear();
-        self.typing = typing;
+        self.run = run;
     }
 }
 

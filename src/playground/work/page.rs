@@ -129,6 +129,21 @@ impl Page {
         }
     }
 
+    pub fn retype(&mut self, input: Pane, text: String) {
+        match input.half() {
+            Kind::Lock => self.lock.retype(input, Arc::new(text)),
+            Kind::Chain => self.chain.retype(Arc::new(text)),
+        }
+    }
+
+    /// Whether this input still has the example's text, untouched.
+    pub fn has_example_in(&self, input: Pane) -> bool {
+        match input.half() {
+            Kind::Lock => self.lock.is_example[input as usize],
+            Kind::Chain => self.chain.is_example,
+        }
+    }
+
     /// A half's puzzle, as an input for a solution.
     pub fn case(&self, half: Kind) -> Case {
         match half {
@@ -191,10 +206,7 @@ impl Page {
 
     /// Whether this half still has the example, untouched.
     pub fn is_example(&self, half: Kind) -> bool {
-        match half {
-            Kind::Lock => self.lock.is_example == [true; 2],
-            Kind::Chain => self.chain.is_example,
-        }
+        Pane::inputs_of(half).iter().all(|&input| self.has_example_in(input))
     }
 
     pub fn with_halves_of(&self, other: &Self, which: PerKind<bool>) -> Self {

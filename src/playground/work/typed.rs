@@ -1,33 +1,38 @@
-//! Each puzzle as its inputs spell it. Half-typed text keeps the last puzzle that could be read.
+//! Each puzzle as its inputs spell it. Text with a mistake keeps the last puzzle that could be read.
 
 use std::sync::Arc;
 
 use super::pane::Pane;
-use crate::chain::Chain;
+use super::so_far::{SoFar, read_so_far};
 use crate::chain::geometry::Heading;
 use crate::chain::layout::Method;
-use crate::chain::notation::{Origin, Spelling, read_written};
+use crate::chain::notation::Spelling;
+use crate::chain::{Chain, Turn};
 use crate::lock::notation::{read_short_row, write_row};
 use crate::lock::{Lock, Move, Rules};
 use crate::puzzle::{Document, Kind};
-use crate::text::{Error, count, grouped};
+use crate::text::{Error, Source, count, grouped};
 
 /// The most discs, and the most edges.
 pub const MAX_SIZE: usize = 100_000;
 
-/// What is wrong with half-typed input.
+/// Why an input spells no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     pub pane: Pane,
-    /// The index of the character to mark, which may be one past the last.
-    pub at: usize,
+    /// The index of the character that is wrong. With none, there is only more to type.
+    pub mistake: Option<usize>,
     pub message: String,
 }
 
 impl InputError {
     fn of(pane: Pane, error: &Error) -> Self {
         let at = error.position().map_or(0, |place| place.column - 1);
-        Self { pane, at, message: error.reason().to_owned() }
+        Self { pane, mistake: Some(at), message: error.reason().to_owned() }
+    }
+
+    fn unfinished(pane: Pane, message: String) -> Self {
+        Self { pane, mistake: None, message }
     }
 }
 
@@ -82,29 +87,40 @@ impl TypedLock {
     }
 
     fn read(&self) -> Result<Lock, InputError> {
-        let current = self.digits(Pane::Current)?;
-        let target = self.digits(Pane::Target)?;
-        let shorter = if target.len() < current.len() { Pane::Target } else { Pane::Current };
-        let missing = current.len().abs_diff(target.len()).max(1);
-        // While Current is being typed, Target is likely to change too.
-        let message = match shorter {
-            Pane::Target => format!("Target needs {}", count(missing, "more digit")),
-            _ => format!(
-                "Current has {}, and Target {}",
-                count(current.len(), "digit"),
-                target.len()
-            ),
+        let [current, target] = self.digits_so_far()?;
+        let (shorter, typed) = if target.len() < current.len() {
+            (Pane::Target, target.len())
+        } else {
+            (Pane::Current, current.len())
         };
-        Lock::new(self.rules, current, target).map_err(|_| InputError {
-            pane: shorter,
-            at: self.row(shorter).chars().count(),
-            message,
+        let missing = current.len().abs_diff(target.len());
+        let wanted = match (typed, missing) {
+            (0, 0) => "a digit for each disc".to_owned(),
+            (0, _) => count(missing, "digit"),
+            _ => count(missing, "more digit"),
+        };
+        Lock::new(self.rules, current, target).map_err(|_| {
+            InputError::unfinished(shorter, format!("{} needs {wanted}", shorter.label()))
         })
     }
 
-    fn digits(&self, input: Pane) -> Result<Vec<u8>, InputError> {
+    /// Those of Current and of Target. An untouched example that does not suit the other row has none.
+    pub fn digits_so_far(&self) -> Result<[Vec<u8>; 2], InputError> {
+        let mut rows = [self.digits(Pane::Current)?, self.digits(Pane::Target)?];
+        if rows[0].len() != rows[1].len()
+            && let Some(example) = self.is_example.iter().position(|&is_so| is_so)
+        {
+            rows[example].clear();
+        }
+        Ok(rows)
+    }
+
+    pub(super) fn digits(&self, input: Pane) -> Result<Vec<u8>, InputError> {
         let in_input = |error| InputError::of(input, &error);
-        let digits = read_short_row(self.row(input), self.rules, MAX_SIZE).map_err(in_input)?;
+        // A repeat may still be waiting for its count.
+        let digits =
+            read_short_row(self.row(input).trim_end_matches(['*', ' ']), self.rules, MAX_SIZE)
+                .map_err(in_input)?;
         within_limit(digits.len(), Kind::Lock).map_err(in_input)?;
         Ok(digits)
     }
@@ -121,6 +137,8 @@ pub struct TypedChain {
     /// The byte at which each of its edges starts in the text.
     pub starts: Arc<Vec<usize>>,
     pub error: Option<InputError>,
+    /// The text ends in this turn, whose edge is still to come.
+    pub stub: Option<Turn>,
     pub method: Method,
     /// That chain with the lengths played by hand.
     pub tried: Arc<Chain>,
@@ -143,6 +161,7 @@ impl TypedChain {
             spelling,
             starts,
             error: None,
+            stub: None,
             method,
             tried,
             facing: Heading::East,
@@ -152,21 +171,38 @@ impl TypedChain {
     /// A different chain drops the lengths that were tried.
     pub fn retype(&mut self, text: Arc<String>) {
         self.facing = Heading::East;
-        self.text = text;
         self.is_example = false;
-        self.error = self.read().err().map(|error| InputError::of(Pane::Chain, &error));
+        self.stub = None;
+        self.text = text;
+        self.error = self.read().err();
     }
 
-    fn read(&mut self) -> Result<(), Error> {
-        let written = read_written(&self.text, Origin::Typed, MAX_SIZE)?.value;
-        within_limit(written.chain.edges(), Kind::Chain)?;
+    pub fn is_blank(&self) -> bool {
+        Source::new(&self.text).words().next().is_none()
+    }
+
+    fn read(&mut self) -> Result<(), InputError> {
+        let unfinished = |message: String| Err(InputError::unfinished(Pane::Chain, message));
+        if self.is_blank() {
+            return unfinished("Edges needs a chain, such as 4L 5R 2".to_owned());
+        }
+        let read = read_so_far(&self.text, MAX_SIZE).and_then(|so_far| {
+            within_limit(so_far.written.chain.edges(), Kind::Chain).map(|()| so_far)
+        });
+        let SoFar { written, stub, is_whole } =
+            read.map_err(|error| InputError::of(Pane::Chain, &error))?;
         self.spelling = written.spelling;
         self.starts = Arc::new(written.starts);
+        self.stub = stub;
         if written.chain != *self.puzzle {
             self.puzzle = Arc::new(written.chain);
             self.tried = Arc::clone(&self.puzzle);
         }
-        Ok(())
+        match stub {
+            _ if is_whole => Ok(()),
+            Some(_) => unfinished(format!("edge {} needs a length", self.puzzle.edges() + 1)),
+            None => unfinished("next comes a turn: 1, -1, or 0 to end".to_owned()),
+        }
     }
 }
 

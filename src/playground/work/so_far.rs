@@ -1,0 +1,70 @@
+//! A chain that is still being typed is read by supplying the end that it lacks.
+
+use crate::chain::notation::{Origin, Written, read_written};
+use crate::chain::{Chain, Turn};
+use crate::text::{Error, Source};
+
+/// Each guess at the end of the judge's form reads the text again, and nobody types so much of it.
+const LONGEST_GUESSED: usize = 2000;
+
+pub struct SoFar {
+    /// The edges that have their lengths.
+    pub written: Written,
+    /// The turn after the last of them.
+    pub stub: Option<Turn>,
+    pub is_whole: bool,
+}
+
+pub fn read_so_far(text: &str, most: usize) -> Result<SoFar, Error> {
+    let read = |text: &str| Ok(read_written(text, Origin::Typed, most)?.value);
+    // A repeat may still be waiting for its count.
+    let text = text.trim_end_matches(['*', ' ']);
+    let ends_in_a_letter =
+        text.rfind(['L', 'R', 'l', 'r']) > text.rfind(|mark: char| mark.is_ascii_digit());
+    let with_stub =
+        |ending: &str| read(&format!("{text}{ending}")).ok().and_then(without_last_edge);
+    if ends_in_a_letter && let Some(so_far) = with_stub(" 1") {
+        return Ok(so_far);
+    }
+    let error: Error = match read(text) {
+        Ok(written) => return Ok(SoFar { written, stub: None, is_whole: true }),
+        Err(error) => error,
+    };
+    if text.contains('*')
+        && let Some(so_far) = with_stub(" 1")
+    {
+        return Ok(so_far);
+    }
+    if text.len() > LONGEST_GUESSED {
+        return Err(error);
+    }
+
+    let pairs = text.trim_end_matches(['-', '+']);
+    let first_word = Source::new(pairs).words().next().map_or(0, |word| word.end());
+    let without_count = " ".repeat(first_word) + &pairs[first_word..];
+    let has_count = pairs[..first_word]
+        .trim()
+        .parse::<usize>()
+        .is_ok_and(|edges| Source::new(pairs).words().count() <= 2 * edges);
+    let guesses = [Some(pairs), has_count.then_some(&*without_count)].into_iter().flatten();
+    for pairs in guesses {
+        let is_after_a_turn = Source::new(pairs).words().count().is_multiple_of(2);
+        match read(&format!("{pairs} {}", if is_after_a_turn { "1 0" } else { "0" })) {
+            Ok(written) if is_after_a_turn => {
+                if let Some(so_far) = without_last_edge(written) {
+                    return Ok(so_far);
+                }
+            }
+            Ok(written) => return Ok(SoFar { written, stub: None, is_whole: false }),
+            Err(_) => {}
+        }
+    }
+    Err(error)
+}
+
+fn without_last_edge(Written { chain, spelling, mut starts }: Written) -> Option<SoFar> {
+    let (&stub, turns) = chain.turns().split_last()?;
+    let chain = Chain::new(chain.lengths()[..=turns.len()].to_vec(), turns.to_vec()).ok()?;
+    starts.pop();
+    Some(SoFar { written: Written { chain, spelling, starts }, stub: Some(stub), is_whole: false })
+}
