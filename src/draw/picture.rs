@@ -312,7 +312,17 @@ impl Picture {
     fn paint_background(&self, canvas: &mut Canvas, viewport: &Viewport) {
         let mut underlay = |Bounds { min, max }, mark, ink| {
             let [min, max] = [min, max].map(|corner| canvas.pixel(viewport.place(corner)));
-            canvas.underlay(Bounds::between(min, max), mark, ink);
+            let Bounds { min, max } = Bounds::between(min, max);
+            // A box with no height would be hidden under its own edge, so it has a rim.
+            let (x, y) = if mark == Symbol::Box { (1, viewport.is_roomy().into()) } else { (0, 0) };
+            canvas.underlay(
+                Bounds {
+                    min: Point { x: min.x - x, y: min.y - y },
+                    max: Point { x: max.x + x, y: max.y + y },
+                },
+                mark,
+                ink,
+            );
         };
         if let Some(lane) = self.lane {
             let dash = Symbol::Lane(if lane.height() == 1 { '~' } else { ':' });

@@ -11,6 +11,7 @@ use std::collections::HashMap;
 use super::Lock;
 
 /// One way to settle a disc.
+#[derive(Clone)]
 pub struct Way {
     /// The net turns of the groups of 1, 2, ... discs that start at it.
     pub turns: Vec<u8>,
@@ -33,48 +34,51 @@ pub fn every(length: usize, base: u8) -> Vec<Vec<u8>> {
     lists
 }
 
-/// Every way to settle `disc`, counted from 0, in `state`.
-pub fn ways(lock: &Lock, disc: usize, state: &[u8]) -> Vec<Way> {
+/// The way to settle disc `d`, counted from 0, in which the groups of
+/// 2, 3, ... discs that start there take the `shared` turns.
+pub fn way(lock: &Lock, d: usize, state: &[u8], shared: &[u8]) -> Way {
     let (rules, span) = (lock.rules(), state.len() + 1);
     // No move has reached the farthest disc. Past the end, a need is 0.
-    let needs = [state, &[lock.need(disc + span - 1)]].concat();
+    let needs = [state, &[lock.need(d + span - 1)]].concat();
     // A disc is turned by every group that is long enough to reach it.
-    let left = |turns: &[u8], nth: usize| {
-        let turned: u8 = turns.iter().skip(nth).sum();
+    let left = |nth: usize| {
+        let turned: u8 = shared.iter().skip(nth.saturating_sub(1)).sum();
         rules.need(turned % rules.base(), needs[nth])
     };
-    let cost = |&turn: &u8| usize::from(rules.cost(turn));
-    let groups = span.min(lock.discs() - disc);
-    let mut ways = vec![];
-    for mut turns in every(groups - 1, rules.base()) {
-        // No later move touches this disc, so it turns the rest alone.
-        turns.insert(0, left(&turns, 0));
-        ways.push(Way {
-            moves: turns.iter().map(cost).sum(),
-            leaves: (1..span).map(|nth| left(&turns, nth)).collect(),
-            turns,
-        });
-    }
-    ways
+    // No later move touches this disc, so it turns the rest alone.
+    let turns = [&[left(0)], shared].concat();
+    let costs = turns.iter().map(|&turn| usize::from(rules.cost(turn)));
+    Way { moves: costs.sum(), leaves: (1..span).map(left).collect(), turns }
 }
 
-/// Fills a table for each disc, from the right.
-/// `best[state]` is the fewest moves from that disc on.
+pub fn ways(lock: &Lock, d: usize, state: &[u8]) -> Vec<Way> {
+    let groups = state.len().min(lock.discs() - d - 1);
+    let all = every(groups, lock.rules().base());
+    all.iter().map(|shared| way(lock, d, state, shared)).collect()
+}
+
+type Memo = HashMap<(usize, Vec<u8>), usize>;
+
+/// `best(d, p, q)`: the fewest moves to come, once `d` discs are
+/// settled and the next ones need `state`, which is `[p, q]`.
+fn best(lock: &Lock, memo: &mut Memo, d: usize, state: &[u8]) -> usize {
+    if d == lock.discs() {
+        return 0;
+    }
+    if let Some(&known) = memo.get(&(d, state.to_vec())) {
+        return known;
+    }
+    let mut least = usize::MAX;
+    for way in ways(lock, d, state) {
+        let rest = best(lock, memo, d + 1, &way.leaves);
+        least = least.min(way.moves + rest);
+    }
+    memo.insert((d, state.to_vec()), least);
+    least
+}
+
+/// The first call.
 pub fn fewest_moves(lock: &Lock) -> usize {
     let width = usize::from(lock.rules().span()) - 1;
-    let states = every(width, lock.rules().base());
-    // Past the last disc there is nothing to do.
-    let mut best = HashMap::new();
-    best.extend(states.iter().map(|state| (state, 0)));
-    for disc in (0..lock.discs()).rev() {
-        let next = std::mem::take(&mut best);
-        for state in &states {
-            let mut least = usize::MAX;
-            for way in ways(lock, disc, state) {
-                least = least.min(way.moves + next[&way.leaves]);
-            }
-            best.insert(state, least);
-        }
-    }
-    best[&lock.needs(0..width)]
+    best(lock, &mut Memo::new(), 0, &lock.needs(0..width))
 }

@@ -9,7 +9,7 @@ use crate::playground::widgets::Outcome;
 use crate::puzzle::Tab;
 use crate::text::capitalised;
 
-pub const UNDO: Command = app::UNDO.keys("u Backspace");
+pub const UNDO: Command = app::UNDO_A_CHANGE.keys("u Backspace");
 
 pub const COMMANDS: &[Command] = &[
     UNDO,

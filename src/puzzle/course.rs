@@ -9,10 +9,12 @@ const TRACKS: PerKind<&str> = PerKind {
 };
 
 /// The id of a level, and that of another which it has absorbed. A tick on either counts.
-const MERGED: [(&str, &str); 4] = [
+const MERGED: [(&str, &str); 6] = [
     ("The short way round", "Four clicks cost two moves"),
     ("The past is two numbers", "the-same-job"),
-    ("Fixing one edge", "Crossing, touch and overlap"),
+    ("settle-other-rules", "play-other-rules"),
+    ("A fix that breaks something later", "Fixing one edge"),
+    ("A fix that breaks something later", "Crossing, touch and overlap"),
     ("the-longest-edge", "Why n is enough"),
 ];
 

@@ -28,7 +28,7 @@ pub enum Goal {
 pub enum Exercise {
     /// Try ten ways to settle the first disc, a least one among them.
     Ways,
-    /// Leave the same job by two beginnings.
+    /// Meet the same call twice.
     Jobs,
     /// Lay every edge just past the box.
     Box,
@@ -117,12 +117,6 @@ impl Goal {
 
     pub fn is_prediction(&self) -> bool {
         matches!(self, Self::Answer(question) if question.is_prediction)
-    }
-
-    /// Whether it is reached in that view. `None` for a question, which may be about any.
-    pub fn is_set_in(&self, (half, tab, view): (Kind, Tab, &str)) -> Option<bool> {
-        let is_on_its_tab = self.tab()? == tab && self.needs() == Some(half);
-        Some(self.view().map_or(is_on_its_tab, |own| own == view))
     }
 
     /// The tab on which it is reached.

@@ -187,14 +187,14 @@ const VIEWS: [(&str, &str, &str); 15] = [
     ("lock play", "Esc p", "Up Enter h Enter Right Down Enter u u u"),
     ("greedy", "Esc y", "x x End Left Home"),
     ("search", "Esc w", "Right Down End Left Home"),
-    ("table", "Esc b", "Down Right Right End Left Left"),
-    ("fill", "Esc b f", "Right Down End Left Home"),
+    ("calls", "Esc b", "Down Right Right Enter Down Enter End Left Left Home"),
+    ("calls, running", "Esc b Space", "Right End Left Home"),
     ("editing the chain", "Tab Tab End", "1 Backspace L Backspace Home End"),
     ("drawing", "Shift-Tab Esc d", "Up Left Right Down"),
     ("chain answer", "Shift-Tab", "Home Right End Left x ] Shift-Left ["),
     ("chain answer, by repair", "Shift-Tab Esc o o", "Home Right End Left"),
     ("chain play", "Shift-Tab Esc p", "Up Right Up h x u u"),
-    ("proof", "Shift-Tab Esc y", "Right End Left Down Up Home"),
+    ("box", "Shift-Tab Esc y", "Right End Left Down Up Home"),
 ];
 
 /// How long each key holds the screen's thread, up to the bytes for the terminal: the slowest key's median.

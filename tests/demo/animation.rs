@@ -65,9 +65,9 @@ impl Film {
 fn main() -> color_eyre::Result<()> {
     let mut film = Film { playground: Offline::new(COLUMNS, ROWS), frames: Vec::new() };
     film.hold(1500);
-    film.press("3 1 4 1 5 Tab 2 7 1 8 2");
+    film.press("3 1 4 1 Tab 2 7 1 8");
     film.hold(1200);
-    for key in ["Left", "Left", "Up", "Up"] {
+    for key in ["Up", "Up"] {
         film.playground.press(key);
         film.hold(700);
     }

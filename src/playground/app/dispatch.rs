@@ -1,9 +1,9 @@
 //! Which command a key runs.
 
-use super::App;
 use super::command::Command;
 use super::state::State;
 use super::view::ViewInfo;
+use super::{App, replay};
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::{Outcome, require};
 use crate::playground::work::ViewId;
@@ -47,6 +47,9 @@ impl Binding {
         (self.command.applies)(state)?;
         match self.scope {
             Scope::View(_, Some(index)) => view.command_applies(index, state),
+            Scope::View(_, None) if replay::moves_the_replay(&self.command) => {
+                require(view.can_seek(state), "Each step here is yours to take.")
+            }
             Scope::Opener(view) => state.brief().require_view(view),
             _ => Ok(()),
         }

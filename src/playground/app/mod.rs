@@ -29,7 +29,7 @@ pub use reload::reload;
 pub use replay::Replay;
 pub use state::{Effect, Job, State, Surroundings};
 pub use submission::{BuildProgram, Submission};
-pub use undo::{REDO, UNDO};
+pub use undo::{REDO, UNDO, UNDO_A_CHANGE};
 pub use view::{View, ViewInfo};
 
 use std::any::Any;

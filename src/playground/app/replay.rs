@@ -51,6 +51,10 @@ pub const COMMANDS: &[Command] = &[
 pub const UP_AND_DOWN: &[Command] =
     &[Command { footer: None, ..COMMANDS[0].keys("Down") }, COMMANDS[1].keys("Up")];
 
+pub(super) fn moves_the_replay(command: &Command) -> bool {
+    COMMANDS.iter().any(|own| own.name == command.name)
+}
+
 fn is_shown(state: &State) -> Outcome {
     require(!state.brief().hides_answers, NoAnswer::Hidden)
 }

@@ -6,10 +6,14 @@ use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::playground::work::Desk;
 
 pub const UNDO: Command = Command::new("undo", "u Ctrl-X", "take back the last change")
-    .footer("u undo")
     .always_in_help()
     .when(|state| require(state.desk.history().can_undo(), "There is nothing to undo."))
     .runs(|app| travel(&mut app.state, "Undid", Desk::undo));
+
+/// The footer offers it only after a change.
+pub const UNDO_A_CHANGE: Command = UNDO
+    .footer("u undo")
+    .when(|state| require(state.desk.history().has_change(), "There is nothing to undo."));
 
 pub const REDO: Command = Command::new("redo", "Ctrl-Y", "make the change that was taken back")
     .runs(|app| travel(&mut app.state, "Redid", Desk::redo));

@@ -50,7 +50,7 @@ pub trait View: Any {
     }
 
     /// Whether the user may run the replay and jump about in it, or must earn each step.
-    fn can_seek(&self) -> bool {
+    fn can_seek(&self, _: &State) -> bool {
         true
     }
 

@@ -184,8 +184,8 @@ impl Untangler {
             }
         };
         let goal = match caret::lit(state, Kind::Chain) {
-            Some(Spot::Turn(edge)) => format!("`↑↓` or a click flip turn {}.", edge + 1),
-            Some(spot) => format!("`↑↓` or a drag stretch edge {}.", spot.index() + 1),
+            Some(Spot::Turn(_)) => "`↑↓` or a click flips this corner.".to_owned(),
+            Some(spot) => format!("`↑↓` or a drag resizes edge {}.", spot.index() + 1),
             None => state.brief().instruction(SHORT_GOAL),
         };
         let (heading, footnote) = match untangled {
@@ -290,12 +290,16 @@ impl Untangler {
             let viewports = pair::fit(area, state, [&model.own.picture, &beside.picture])?;
             Some((beside, viewports))
         });
+        let columns =
+            beside.as_ref().map_or(area.width.into(), |(_, [own, _])| own.size.columns as usize);
+        if has_answer && model.own.title.text.chars().count() + "yours: ".len() <= columns {
+            model.own.title.text.insert_str(0, "yours: ");
+        }
         if has_answer && beside.is_none() {
-            model.own.title.text.insert_str(0, "as typed: ");
             let key = if state.focus().is_input() { "Enter" } else { "End" };
             pen.say_below_centred(&mut area, &format!("`{key}` shows it untangled."), PLAIN);
         } else if self.replay.is_over() && state.brief().show.drawing.is_none() {
-            pen.say_below_centred(&mut area, "`Home` shows it as typed.", PLAIN);
+            pen.say_below_centred(&mut area, "`Home` shows yours again.", PLAIN);
         }
 
         let figure = Arc::clone(&model.own.picture.figure);

@@ -3,12 +3,10 @@
 pub mod answer;
 pub mod draw;
 mod handles;
-pub mod laying;
-mod outward;
+pub mod outward;
 mod pair;
 mod picture;
 pub mod play;
-pub mod proof;
 mod variables;
 
 pub use answer::{as_text, replayed};
@@ -47,7 +45,7 @@ enum Lengths {
     Tried,
     /// As they were before a change.
     Earlier,
-    /// Laid so far, in Proof or Box.
+    /// Laid so far, in Box.
     Laid,
 }
 

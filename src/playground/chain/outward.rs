@@ -1,36 +1,275 @@
-//! What Proof and Box both show of outward's rule: its chain, the part in sight, and the lane.
+//! Why outward works: each edge ends just past the box, so the next runs in an empty lane.
+//!
+//! The arrows across go to the edge before or after, and those up and down change the number in hand.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::untangled;
-use crate::chain::Turn;
-use crate::chain::geometry::{Bounds, Heading, Point};
-use crate::chain::layout::Method;
-use crate::draw::{Figure, Picture, Squeezing};
-use crate::playground::app::{NoAnswer, State};
+use ratatui::layout::Rect;
 
-pub fn by_the_rule(state: &State) -> Result<Arc<Figure>, NoAnswer> {
+use super::variables::{self, Variables};
+use super::{laid, picture, untangled};
+use crate::chain::geometry::Bounds;
+use crate::chain::layout::Method;
+use crate::chain::{Chain, Turn};
+use crate::draw::{Figure, Picture, Squeezing};
+use crate::playground::app::{
+    Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+};
+use crate::playground::random;
+use crate::playground::widgets::theme::{FAINT, RIGHT, STRONG, WRONG};
+use crate::playground::widgets::{Cut, Outcome, Sentence, require};
+use crate::playground::work::ViewId;
+use crate::puzzle::Exercise;
+
+pub static VIEW: ViewInfo = ViewInfo {
+    id: ViewId::BOX,
+    keys: "y",
+    about: "see why outward never meets itself, and needs no length over n",
+    help: "The dotted box holds every edge that is laid. The next edge turns, so it will run along the dashed lane, one way or the other. \
+Outward gives each edge the least length that leaves that lane clear. The typed lengths play no part. \
+A gap is the steps from the last corner to one side of the box.",
+    shared_commands: &[replay::COMMANDS, picture::COMMANDS],
+    new: || Box::new(Laying::default()),
+};
+
+pub static AS_PROOF: ViewInfo = ViewInfo { id: ViewId::PROOF, keys: "", about: "the same", ..VIEW };
+
+const COMMANDS: &[ViewCommand<Laying>] = &[
+    Command::new("another chain", "Enter", "practise on another chain")
+        .footer("Enter another")
+        .when(|state| require(state.brief().is_practice, "Only practice has another."))
+        .acts(|_, state| random::another(state))
+        .only_if(|laying: &Laying, state| {
+            require(laying.edge(state).is_none(), "Lay every edge first.")
+        }),
+    Command::new("more", "Up", "add 1 to this edge, or to the variable in hand")
+        .footer("↑↓ change")
+        .acts(|laying: &mut Laying, state| laying.change(state, 1))
+        .only_if(Laying::has_edge),
+    Command::new("less", "Down", "take 1 from it")
+        .acts(|laying: &mut Laying, state| laying.change(state, -1))
+        .only_if(Laying::has_edge),
+    Command::new("go on", "Right", "by hand, go on to the next edge or variable")
+        .footer("→ go on")
+        .when(is_exercise)
+        .acts(|laying: &mut Laying, state| laying.go_on(state, 1))
+        .only_if(Laying::has_edge),
+    Command::new("check", "Enter", "by hand, check this edge or its variables")
+        .footer("Enter check")
+        .when(is_exercise)
+        .acts(|laying: &mut Laying, state| laying.go_on(state, variables::COUNT))
+        .only_if(Laying::has_edge),
+    Command::new("go back", "Left", "by hand, go back to the variable or the edge before")
+        .when(is_exercise)
+        .acts(Laying::go_back),
+];
+
+#[derive(Default)]
+struct Laying {
+    /// A step is an edge that is laid.
+    replay: Replay,
+    /// The edge in hand and its length, once the user has taken over.
+    chosen: Option<(usize, u32)>,
+    /// By hand, an edge is not done until these are right. One of them is in hand.
+    update: Option<(Variables, usize)>,
+}
+
+fn is_exercise(state: &State) -> Outcome {
+    require(
+        state.brief().exercise() == Some(Exercise::Box) || state.brief().is_practice,
+        "Space or → lays the edges here.",
+    )
+}
+
+fn by_the_rule(state: &State) -> Result<Arc<Figure>, NoAnswer> {
     Ok(Arc::clone(&untangled(state, Method::Outward)?.figure))
 }
 
-/// A picture of the start of the `whole` chain. Its gaps are the lesson, so it is never squeezed.
-pub fn to_scale(figure: Arc<Figure>, whole: &Figure) -> Picture {
-    Picture {
-        edges_in_all: whole.chain.edges(),
-        squeezing: Squeezing::Never,
-        ..Picture::of(figure)
+impl Laying {
+    /// The one in hand, until all are laid.
+    fn edge(&self, state: &State) -> Option<usize> {
+        let edges = state.chain().puzzle.edges();
+        Some(self.replay.clone().lasting(edges).step()).filter(|&edge| edge < edges)
+    }
+
+    fn has_edge(&self, state: &State) -> Outcome {
+        require(self.edge(state).is_some(), "Every edge is laid.")
+    }
+
+    /// The edge in hand, its length, and the least that is safe.
+    fn in_hand(&self, state: &State) -> Result<(usize, u32, u32), NoAnswer> {
+        let edge = self.edge(state).ok_or("Every edge is laid.")?;
+        let safe = by_the_rule(state)?.chain.lengths()[edge];
+        let length = match self.chosen {
+            Some((chosen, length)) if chosen == edge => length,
+            _ if is_exercise(state).is_ok() => 1,
+            _ => safe,
+        };
+        Ok((edge, length, safe))
+    }
+
+    fn change(&mut self, state: &mut State, by: i32) -> Outcome {
+        if let Some((variables, in_hand)) = &mut self.update {
+            variables.change(*in_hand, by.into());
+            return Ok(());
+        }
+        let (edge, length, safe) = self.in_hand(state)?;
+        self.replay.pause_at(edge);
+        self.chosen = Some((edge, length.saturating_add_signed(by).clamp(1, safe + 1)));
+        Ok(())
+    }
+
+    /// Past so many variables. What is left behind is checked.
+    fn go_on(&mut self, state: &mut State, by: usize) -> Outcome {
+        let (edge, length, safe) = self.in_hand(state)?;
+        let whole = by_the_rule(state)?;
+        require(
+            length >= safe,
+            "Not safe yet: the lane meets the chain. ↑ makes this edge longer.",
+        )?;
+        require(length == safe, "Safe, but a shorter edge would be safe too. ↓ shortens it.")?;
+        match &mut self.update {
+            None if state.brief().is_by_hand && edge + 1 < whole.chain.edges() => {
+                self.update = Some((Variables::before(edge, &whole), 0));
+                return Ok(());
+            }
+            Some((_, in_hand)) if *in_hand + by < variables::COUNT => {
+                *in_hand += by;
+                return Ok(());
+            }
+            Some((variables, _)) => variables.check(Variables::before(edge + 1, &whole))?,
+            None => {}
+        }
+        self.update = None;
+        self.replay_in(state)?.step_by(1)?;
+        if self.replay.is_over() {
+            state.desk.finish(Exercise::Box);
+        }
+        Ok(())
+    }
+
+    fn go_back(&mut self, state: &mut State) -> Outcome {
+        match &mut self.update {
+            Some((_, in_hand @ 1..)) => *in_hand -= 1,
+            Some(_) => self.update = None,
+            None => self.replay_in(state)?.step_by(-1)?,
+        }
+        Ok(())
+    }
+
+    /// A heading, a caption, and the picture between them.
+    fn model(&self, state: &State) -> Result<(String, Sentence, Picture), NoAnswer> {
+        let whole = by_the_rule(state)?;
+        let Ok((edge, length, safe)) = self.in_hand(state) else {
+            let (edges, longest) =
+                (whole.chain.edges(), whole.chain.lengths().iter().max().copied().unwrap_or(1));
+            let heading =
+                format!("Every edge is laid. The longest is {longest}, and n is {edges}.");
+            return Ok((
+                heading,
+                Sentence::new("Each edge ran in an empty lane, so none meets another.", RIGHT),
+                Picture::of(whole),
+            ));
+        };
+        let lengths = [&whole.chain.lengths()[..edge], &[length]].concat();
+        let so_far = Chain::new(lengths, whole.chain.turns()[..edge].to_vec())
+            .map_err(|error| error.to_string())?;
+        // The gaps are the lesson, so the picture is never squeezed. It widens in doublings, and so mostly holds still.
+        let mut picture = Picture {
+            edges_in_all: whole.chain.edges(),
+            squeezing: Squeezing::Never,
+            ..Picture::of(laid(state, so_far)?)
+        }
+        .selecting(Some(edge));
+        picture.sight = picture.sight.union(
+            whole.bounds_of_first((edge + 2).max(8).next_power_of_two().min(whole.chain.edges())),
+        );
+        let (number, heading) = (edge + 1, whole.heading(edge));
+        let way = heading.name();
+        if self.update.is_some() {
+            picture.shaded = Some(whole.bounds_of_first(edge + 1));
+            let heading = format!(
+                "Edge {number} went {length} {way}. Then the chain turns {}.",
+                whole.chain.turns()[edge].name()
+            );
+            return Ok((
+                heading,
+                Sentence::plain(
+                    "Bring the variables up to date: `←→` pick one, `↑↓` change it, `Enter` checks.",
+                ),
+                picture,
+            ));
+        }
+
+        let sides = whole.bounds_of_first(edge);
+        let end = whole.points[edge].step(heading, length.into());
+        let (across, reach) =
+            (heading.turned(Turn::Left), (picture.sight.width() + picture.sight.height()) as i64);
+        picture.shaded = Some(sides);
+        picture.lane = Some(Bounds::between(end.step(across, reach), end.step(across, -reach)));
+        picture.is_lane_blocked = length < safe;
+        let caption = match length.cmp(&safe) {
+            Ordering::Less => Sentence::new(
+                "The lane meets the chain, so the next edge might too. `↑` goes farther.",
+                WRONG,
+            ),
+            Ordering::Equal => {
+                Sentence::new("It ends 1 past the box, so the next edge's lane is clear.", RIGHT)
+            }
+            Ordering::Greater => {
+                Sentence::plain("The lane is clear, but the box would grow more than it must.")
+            }
+        };
+        let size =
+            format!("The box is {} wide and {} high. ", sides.width() - 1, sides.height() - 1);
+        let size = if is_exercise(state).is_ok() { "" } else { &size };
+        let heading = format!("{size}Edge {number} heads {way}, and is {length} long.");
+        Ok((heading, caption, picture))
     }
 }
 
-/// It holds one edge more than those `laid`, and widens in doublings so that it mostly holds still.
-pub fn in_sight(figure: &Figure, laid: usize) -> Bounds {
-    let edges = (laid + 1).max(8).next_power_of_two();
-    figure.bounds_of_first(edges.min(figure.chain.edges()))
-}
+const WHY_N: &str = "Each edge adds just 1 to the box's width or height. So before edge k, the box is less than k across, and k is long enough to leave it.";
 
-/// The line across an edge's `end`, long enough to leave the `sight` both ways.
-pub fn lane(end: Point, heading: Heading, sight: Bounds) -> Bounds {
-    let across = heading.turned(Turn::Left);
-    let reach = (sight.width() + sight.height()) as i64;
-    Bounds::between(end.step(across, reach), end.step(across, -reach))
+impl View for Laying {
+    fn commands() -> &'static [ViewCommand<Self>] {
+        COMMANDS
+    }
+
+    fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+        let brief = state.brief();
+        let is_exercise = is_exercise(state).is_ok();
+        let (heading, caption, picture) = self.model(state)?;
+        area.keep_middle(120, 40);
+        pen.say_centred(&mut area, &heading, STRONG);
+        if !is_exercise {
+            pen.say_below_centred(&mut area, &brief.instruction(WHY_N), FAINT);
+        }
+        if !brief.has_question() {
+            pen.say_below_centred(&mut area, &caption.text, caption.style);
+        }
+        if is_exercise && let Some(edge) = self.edge(state) {
+            let variables = self
+                .update
+                .map_or(Variables::before(edge, &*by_the_rule(state)?), |(variables, _)| variables);
+            variables.paint(pen, area.cut_bottom(2), self.update.map(|(_, in_hand)| in_hand));
+        }
+        picture::show(pen, area, state, picture);
+        pen.on_wheel(area, |app, down| {
+            app.with(|laying: &mut Self, state| laying.change(state, -down as i32))
+        });
+        Ok(())
+    }
+
+    fn replay(&mut self) -> Option<&mut Replay> {
+        Some(&mut self.replay)
+    }
+
+    fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
+        Ok(by_the_rule(state)?.chain.edges())
+    }
+
+    fn can_seek(&self, state: &State) -> bool {
+        is_exercise(state).is_err()
+    }
 }

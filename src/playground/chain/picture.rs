@@ -9,7 +9,7 @@ use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
 use crate::playground::app::{Command, Pen, Query, Running, State};
 use crate::playground::widgets::picture::{self as widget, Look, draw_legend, size_of};
 use crate::playground::widgets::{Cut, Outcome, require};
-use crate::playground::work::Run;
+use crate::playground::work::{Run, Spot};
 
 /// So many edges are painted well within a frame.
 const QUICK_TO_PAINT: usize = 10_000;
@@ -114,12 +114,12 @@ pub fn show_both(
     Some(first)
 }
 
-/// While it is being changed, only the place of the change has to stay in sight.
+/// While an edge is being stretched, only its end has to stay in sight.
 pub fn held(state: &State, picture: &Picture) -> Option<Viewport> {
     if picture.untangling.is_some() {
         return None;
     }
-    let is_changing = matches!(state.inputs.run(), Some(Run::Changing(_)));
+    let is_changing = matches!(state.inputs.run(), Some(Run::Changing(Spot::Length(_))));
     state.camera.held(if is_changing { Bounds::of(picture.focus) } else { picture.sight })
 }
 

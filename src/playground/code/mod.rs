@@ -19,7 +19,8 @@ use crate::judge::{Limits, Problem};
 use crate::playground::app::{
     Command, Effect, NoAnswer, Pen, Replay, State, Submission, View, ViewCommand, ViewInfo,
 };
-use crate::playground::widgets::{Cut, Outcome, Refusal, require};
+use crate::playground::widgets::theme::CHANGED;
+use crate::playground::widgets::{Cut, Outcome, Refusal, Sentence, require};
 use crate::playground::work::{Brief, ViewId};
 use crate::puzzle::{Document, Kind, Tab, Task};
 use judging::{Status, status};
@@ -70,7 +71,7 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
     Command::new(
         "take the failure",
         "Enter",
-        "make the failing input the typed puzzle, and open the Why tab",
+        "make the failing input the typed puzzle, to study it",
     )
     .footer("Enter study it")
     .when(|state| failing_puzzle(state).map(drop))
@@ -146,6 +147,9 @@ impl CodeView {
         let mut model = Model::of(&status, &problem(state)?, solution.as_ref(), has_inputs);
         if status.failure().is_some() && rung::task(state).is_some() {
             model.advice += " `k` shows the task again.";
+            if let Some(hint) = rung::memo_hint(state, &status) {
+                model.words.insert(0, Sentence::new(hint, CHANGED));
+            }
         }
         Ok(Some(model))
     }
@@ -231,10 +235,11 @@ fn failing_puzzle(state: &State) -> Result<Document, Refusal> {
 }
 
 fn take_failure(state: &mut State) -> Outcome {
-    let why = if state.half() == Kind::Lock { ViewId::TABLE } else { ViewId::PROOF };
+    // The chain's Play tab has the program's own lengths, to mend by hand.
+    let view = if state.half() == Kind::Lock { ViewId::TABLE } else { ViewId::CHAIN_PLAY };
     state.take_puzzle(failing_puzzle(state)?, move |state| {
-        // A lesson's page may have no Why tab.
-        _ = state.desk.show(why);
+        // A lesson's page may have no such tab.
+        _ = state.desk.show(view);
         state.say("That input is now the typed puzzle. j goes back to your program.")
     })
 }

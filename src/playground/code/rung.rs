@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::judging::Status;
 use super::{naming, submission};
 use crate::judge::{Language, Solution};
 use crate::playground::app::State;
+use crate::playground::lock;
 use crate::playground::widgets::{Outcome, require};
-use crate::puzzle::{Idiom, Task};
+use crate::puzzle::{Idiom, Kind, Task};
 use crate::text::decode;
 
 /// What ends the name of the copy that a rung with other rules works on.
@@ -110,4 +112,22 @@ pub fn how_to_begin(state: &State) -> String {
         (None, None) if task(state).is_none() => "`s` names your file, to run it here.".to_owned(),
         (None, None) => "`Enter` starts your file, or `PageDown` skips.".to_owned(),
     }
+}
+
+/// A rung of so many discs cannot be passed without a memo.
+const NEEDS_A_MEMO: usize = 10;
+
+/// A memo can go wrong in two ways, and the failure tells which.
+pub fn memo_hint(state: &State, status: &Status) -> Option<String> {
+    let task = task(state)?;
+    let found = status.report()?.failure.as_ref()?;
+    if task.kind != Kind::Lock || task.size? < NEEDS_A_MEMO {
+        return None;
+    }
+    let key = lock::parameters(state.lock().rules);
+    if found.trial.has_timed_out() {
+        return Some("Calls are still worked out again and again. Is the memo made once, outside best()? Is each answer stored before it is returned, and looked up under the same key?".to_owned());
+    }
+    // A shorter lock makes no call twice.
+    (found.trial.case.size() > 3 && found.trial.mistake().is_some()).then(|| format!("If it is right without its memo, the memo gives one call another's answer. Does the key hold all of ({key})? Is the least total what is stored?"))
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::rung;
 use crate::judge::{Case, Format, Problem};
 use crate::playground::app::{Pen, State};
-use crate::playground::lock::{Beginning, Detail};
+use crate::playground::lock::Staircase;
 use crate::playground::widgets::theme::{FAINT, PLAIN, STRONG};
 use crate::playground::widgets::{Cut, Outcome};
 use crate::puzzle::Kind;
@@ -27,11 +27,12 @@ pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> 
 
     let mut rows = Vec::new();
     // A way that the page has played is better to write the code from than a sample is.
-    match Beginning::played(state)
-        .filter(|_| problem.kind == Kind::Lock && rung::task(state).is_some())
-    {
-        Some(way) => area = way.paint(pen, area, None, Detail::Needs),
-        None => {
+    match problem.kind {
+        Kind::Lock if rung::task(state).is_some() && !state.lock().moves.is_empty() => {
+            let lock = &state.lock().puzzle;
+            Staircase::of_first_way(lock, &state.lock().moves).paint(pen, &mut area, lock);
+        }
+        _ => {
             let sample = sample(problem).map_err(|error| error.to_string())?;
             rows.push((
                 "input".to_owned(),

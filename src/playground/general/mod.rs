@@ -8,7 +8,7 @@ mod resuming;
 mod rules;
 
 use super::{lesson, random, saving};
-use crate::playground::app::{App, Command, Effect, Menu, REDO, State, UNDO, caret};
+use crate::playground::app::{App, Command, Effect, Menu, REDO, State, UNDO, UNDO_A_CHANGE, caret};
 use crate::playground::files::Leaving;
 use crate::playground::widgets::{Outcome, require};
 use crate::playground::work::{Pane, ViewId};
@@ -35,6 +35,7 @@ pub const COMMANDS: &[Command] = &[
             )
         })
         .runs(perform),
+    UNDO_A_CHANGE,
     UNDO,
     Command::new("next view", "> F6", "go to the next tab")
         .footer("> next tab")
@@ -49,7 +50,8 @@ pub const COMMANDS: &[Command] = &[
         .always_in_help()
         .when(|state| state.brief().require_inputs())
         .runs(|app| random::ask(&mut app.state)),
-    Command::new("gallery", "g F3", "open the list of edge cases")
+    Command::new("gallery", "g F3", "look through the edge cases")
+        .footer("g gallery")
         .always_in_help()
         .runs(|app| gallery::choose(&mut app.state)),
     Command::new("rules", "v", "vary the lock's span, clicks and base, or choose a judge")
@@ -111,7 +113,10 @@ pub const IN_AN_INPUT: &[Command] = &[
         .when(State::require_complete)
         .runs(|app| app.state.desk.show(app.state.view())),
     NEXT_INPUT.footer("Tab next"),
-    UNDO.keys("Ctrl-X").footer("Ctrl-X undo"),
+    UNDO_A_CHANGE.keys("Ctrl-X").footer("Ctrl-X undo"),
+    Command::new("clear", "Ctrl-U", "clear the input, up to its caret")
+        .footer("Ctrl-U clear")
+        .when(could_start_afresh),
     Command::new("leave the input", "Esc", "go to the view, where letters are commands")
         .footer("Esc view")
         .runs(|app| app.state.desk.show(app.state.view())),
@@ -164,6 +169,13 @@ fn has_text(state: &State) -> Outcome {
     )
 }
 
+/// The input itself takes that key. The footer offers it where typing might be meant to replace the text.
+fn could_start_afresh(state: &State) -> Outcome {
+    let field = state.inputs.field(state.focus());
+    let is_at_the_end = field.caret() > 0 && field.caret_byte() == field.text().len();
+    require(is_at_the_end && !field.is_selected() && state.inputs.run().is_none(), "")
+}
+
 fn needs_a_target(state: &State) -> bool {
     let is_typed =
         state.inputs.is_typing_in(Pane::Current) && !state.page().has_example_in(Pane::Current);
@@ -180,9 +192,9 @@ fn has_other_views(state: &State) -> Outcome {
 
 fn move_view(state: &mut State, by: isize) -> Outcome {
     has_other_views(state)?;
-    let mut views: Vec<_> = state.brief().listed_views(state.half()).collect();
+    let mut views: Vec<_> = ViewId::listed_in(state.half()).collect();
     views.retain(|&view| state.brief().require_view(view).is_ok());
-    let here = views.iter().find(|listed| state.view().shows_as(**listed));
+    let here = views.iter().find(|listed| state.view().listed_name() == listed.name);
     let here = here.copied().unwrap_or(ViewId::first_on(state.view().tab, state.half()));
     require(!views.is_empty(), "This page has only this view.")?;
     state.desk.show(neighbour(&views, here, by))

@@ -85,13 +85,13 @@ pub fn in_words(state: &State) -> Option<Sentence> {
             "Goal: try ten ways, and find the least total.".to_owned()
         }
         Goal::Finishes(Exercise::Jobs) if state.brief().is_by_hand => {
-            format!("Goal: store {0} jobs, and look {0} up.", lock::JOBS_BY_HAND)
+            format!("Goal: store {0} calls in the memo, and look {0} up.", lock::CALLS_BY_HAND)
         }
         Goal::Finishes(Exercise::Box) if state.brief().is_by_hand => {
             "Goal: lay every edge, and keep the variables true.".to_owned()
         }
         Goal::Finishes(Exercise::Jobs) => {
-            "Goal: leave the same job by two different beginnings.".to_owned()
+            "Goal: reach the same call twice, by different ways.".to_owned()
         }
         Goal::Finishes(Exercise::Box) => {
             "Goal: lay every edge, each as short as is safe.".to_owned()
@@ -122,9 +122,6 @@ fn why_out_of_reach(state: &State, goal: &Goal) -> Option<String> {
             if lock.discs() == 1 || lock.rules().span() == 1 =>
         {
             return Some("no two discs turn together, so there is only one way".to_owned());
-        }
-        Goal::Finishes(Exercise::Jobs) if state.brief().is_by_hand && lock.discs() == 2 => {
-            return Some("two discs leave only one job".to_owned());
         }
         _ => return None,
     };

@@ -24,15 +24,15 @@ pub static VIEW: ViewInfo = ViewInfo {
     help: "A disc's need is how far it must still turn, the short way round; = is none. \
            Each bar is one move, under the discs that it turns. Those under a disc add up to its need, \
            give or take a lap, in any order. \
-Click a digit to change it. Below a long lock, the strip shows where its moves are: click it to look there.",
+Scroll on a digit to change it. Below a long lock, the strip shows where its moves are: click it to look there.",
     shared_commands: &[replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW, &[play::TYPE_A_PLAN]],
     new: || Box::new(BestPlan::default()),
 };
 
 const COMMANDS: &[ViewCommand<BestPlan>] = &[
-    Command::new("make it later", "] Shift-Down", "swap the current move with the next")
+    Command::new("later in the plan", "] Shift-Down", "swap the current move with the next")
         .acts(|view, state| view.shift(state, 1)),
-    Command::new("make it earlier", "[ Shift-Up", "swap it with the one before")
+    Command::new("earlier in the plan", "[ Shift-Up", "swap it with the one before")
         .acts(|view, state| view.shift(state, -1)),
 ];
 
@@ -175,7 +175,7 @@ fn paint(
         board.is_target_selected = input == Pane::Target;
         if state.lock().error.is_none() {
             caption = format!(
-                "`↑↓` or the wheel change {} {}.",
+                "`↑↓` or the wheel turns {} {}.",
                 if input == Pane::Target { "target" } else { "disc" },
                 disc + 1
             );

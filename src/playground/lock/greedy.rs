@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::replayed::Replayed;
-use super::{Plans, in_words, is_small, plans, stage, table};
+use super::{Plans, calls, in_words, is_small, plans, stage};
 use crate::draw::bars::signed;
 use crate::lock::tables::Tables;
 use crate::lock::{self, Lock, Move, greedy};
@@ -23,8 +23,8 @@ pub static VIEW: ViewInfo = ViewInfo {
     keys: "y",
     about: "see why the first idea fails",
     help: "Greedy is the first idea that most people have. A move is wasted if the fewest moves \
-           still needed after it are no fewer than before it. The table knows that number for every state.",
-    shared_commands: &[&[OPEN_TABLE], replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW],
+           still needed after it are no fewer than before it. ",
+    shared_commands: &[&[COMPARE], replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW],
     new: || Box::new(Comparison::default()),
 };
 
@@ -34,10 +34,11 @@ const COMMANDS: &[ViewCommand<Comparison>] =
         .when(|state| require(!wasted(state)?.is_empty(), "Greedy wastes no move on this lock."))
         .acts(Comparison::next_waste)];
 
-const OPEN_TABLE: Command =
-    Command::new("what was better", "Enter", "open the table at this move's disc")
-        .footer("Enter table there")
-        .runs(open_table);
+const COMPARE: Command =
+    Command::new("what was better", "Enter", "rank every way to settle this move's disc")
+        .footer("Enter compare")
+        .when(|state| state.brief().require_view(ViewId::CALLS))
+        .runs(compare);
 
 const LUCKY: &str = "Greedy is lucky here. The gallery (`g`) has locks that defeat it.";
 const FLAWED: &str = "It takes whichever move brings the discs nearest to their targets, \
@@ -95,8 +96,8 @@ impl Query for Rethink {
         };
         let moves_after = |step: Move| lock::fewest_moves(&before.after(&[step]));
         format!(
-            "It leaves the needs {}, and {} still to make. Turning {} would leave {}, and only {}. \
-             `Enter` compares every way in the table.",
+            "It leaves the needs {}, and {} still to make. Turning {} would leave {}, and only {}.\
+             ",
             needs_after(taken),
             count(moves_after(taken), "move"),
             in_words(better),
@@ -141,6 +142,7 @@ impl Comparison {
         );
         let caption = match replay.current() {
             None if wasted.is_empty() => LUCKY.to_owned(),
+            None if state.brief().is_terse() => "! marks a wasted move: `x` goes to it.".to_owned(),
             None => FLAWED.to_owned(),
             Some(index) => about_move(state, index, plans.greedy[index], wasted.contains(&index)),
         };
@@ -159,12 +161,11 @@ fn about_move(state: &State, index: usize, step: Move, is_wasted: bool) -> Strin
 }
 
 /// At the disc of the current move, or else of the first wasted one.
-fn open_table(app: &mut App) -> Outcome {
+fn compare(app: &mut App) -> Outcome {
     let plans = plans(&app.state)?;
     let index = app.replay()?.current().or(wasted(&app.state)?.first().copied());
     let disc = index.map_or(0, |index| plans.greedy[index].discs().start);
-    let before = plans.greedy.iter().copied().take_while(|step| step.discs().start < disc);
-    table::open_after_greedy(app, disc, before.collect())
+    calls::open_along(app, &plans.greedy, disc)
 }
 
 fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {

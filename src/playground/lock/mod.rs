@@ -2,31 +2,27 @@
 
 pub mod answer;
 mod assessment;
-mod beginning;
-mod choices;
-pub mod fill;
+mod call;
+pub mod calls;
 pub mod greedy;
-pub mod jobs;
-mod map;
 mod memo;
 mod outline;
 pub mod play;
 mod replayed;
+pub mod run;
 pub mod search;
 mod stage;
-pub mod table;
-mod trials;
+mod staircase;
 mod wave;
-pub mod ways;
 
 pub use answer::draw_so_far;
-pub use beginning::{Beginning, Detail};
-pub use memo::ENOUGH as JOBS_BY_HAND;
+pub use call::parameters;
+pub use memo::ENOUGH as CALLS_BY_HAND;
 pub use outline::as_code;
 pub use play::is_open;
 pub use stage::WINDOW;
+pub use staircase::Staircase;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::lock::tables::Tables;
@@ -139,11 +135,6 @@ impl Query for Tabulate {
 
 fn tables(state: &State) -> Result<Arc<Tables>, NoAnswer> {
     state.ask(Tabulate(Arc::clone(&state.lock().puzzle)))
-}
-
-/// The discs whose needs make up the state at `disc`: all that earlier moves can have reached.
-fn state_discs(lock: &Lock, disc: usize) -> Range<usize> {
-    disc..disc + usize::from(lock.rules().span()) - 1
 }
 
 /// `discs 1-2 by +3`

@@ -1,12 +1,11 @@
 //! Dijkstra's search as a map for each disc: the query that records it, and the painter.
 //!
-//! A map's square stands for the needs of its disc and the next, as in the tables.
+//! A map's square stands for the needs of its disc and the next.
 
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::map::needs_of;
 use crate::draw::bars::signed;
 use crate::lock::dijkstra::{self, Node};
 use crate::lock::{Lock, Move};
@@ -69,7 +68,7 @@ pub fn wave(state: &State) -> Result<Arc<Wave>, NoAnswer> {
     let lock = &state.lock().puzzle;
     let most = MOST_STATES / dijkstra::states_a_disc(lock.rules());
     let too_many = format!(
-        "Search shows at most {} discs under these rules, not {}. Table has no such limit.",
+        "Search shows at most {} discs under these rules, not {}. Calls has no such limit.",
         grouped(most),
         grouped(lock.discs())
     );
@@ -176,4 +175,12 @@ impl Maps<'_> {
             }
         }
     }
+}
+
+/// The needs that a disc can have, from the most negative up. Past the lock's end there is only 0.
+fn needs_of(lock: &Lock, disc: usize) -> Vec<u8> {
+    let kinds = if disc < lock.discs() { lock.rules().base() } else { 1 };
+    let mut needs: Vec<_> = (0..kinds).collect();
+    needs.sort_by_key(|&need| lock.rules().short_way(need));
+    needs
 }

@@ -100,7 +100,7 @@ pub fn draw(
     if shown == ViewId::first_on(Tab::Answer, half) && state.focus().is_input() && is_at_rest {
         draw_invitation_to_touch(pen, bottom_border, half);
     } else if error.is_none()
-        && view.can_seek()
+        && view.can_seek(state)
         && !state.brief().awaits_prediction()
         && let Ok(replay) = view.replay_in(state)
     {

@@ -29,7 +29,7 @@ pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State, half: Kind) {
     draw_labels(pen, &mut row, state, tabs);
     row.cut_left(2);
 
-    let smaller = smaller_tabs(state, shown);
+    let smaller = smaller_tabs(shown);
     if smaller.iter().map(|label| label.name.len() + 2).sum::<usize>() > row.width.into() {
         row = area.cut_top(1);
     }
@@ -37,12 +37,16 @@ pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State, half: Kind) {
 }
 
 /// A view that has its tab's own name needs none, nor does one that is alone on its tab.
-fn smaller_tabs(state: &State, shown: ViewId) -> Vec<Label> {
+fn smaller_tabs(shown: ViewId) -> Vec<Label> {
     let views: Vec<_> =
-        state.brief().listed_views(shown.half).filter(|view| view.tab == shown.tab).collect();
+        ViewId::listed_in(shown.half).filter(|view| view.tab == shown.tab).collect();
     let named = views.iter().filter(|view| view.name != shown.tab.name() && views.len() > 1);
     named
-        .map(|&view| Label { name: view.name, opens: view, is_open: shown.shows_as(view) })
+        .map(|&view| Label {
+            name: view.name,
+            opens: view,
+            is_open: shown.listed_name() == view.name,
+        })
         .collect()
 }
 

@@ -214,9 +214,9 @@ fn tabs_footer_items_and_rows_can_be_clicked() {
         .press("Esc z")
         .click("Why")
         .shows("[Greedy]")
-        .click("Table")
-        .click("take it")
-        .shows("step 1/9")
+        .click("Calls")
+        .click("←→ step")
+        .shows("best(2, ")
         .click("more")
         .click("lock play")
         .shows("Optimal is 5");
@@ -310,7 +310,7 @@ fn the_palette_finds_a_command_by_name() {
         .shows("5 moves, optimal")
         .press("Esc : redo Enter")
         .shows("Target needs 1 digit");
-    small().press("Ctrl-P proof Enter").shows("Outward's rule");
+    small().press("Ctrl-P box Enter").shows("The box is");
 }
 
 proptest! {

@@ -51,27 +51,27 @@ fn leaving_the_right_disc_alone_takes_four_moves() {
 }
 
 #[test]
-fn a_way_changes_two_needs_and_ten_thousand_beginnings_leave_a_hundred_jobs() {
+fn a_way_changes_two_needs_and_each_depth_has_a_hundred_calls() {
     let left = lock_of("What is left").after(&level("What is left").moves);
-    at_level("What is left").press("Enter 4 Enter").shows("=       -3       +4");
+    at_level("What is left").press("Enter 4 Enter").shows("-3       +4");
     assert_eq!(usize::from(left.need(2)), answer_of("What is left"));
     assert_eq!(left.rules().short_way(left.need(1)), -3);
 
-    let lock = lock_of("The same job twice");
+    let lock = lock_of("Why the memo is fast");
     let first = ways(&lock, 0, &lock.needs(0..2));
-    let beginnings: Vec<_> = first.iter().flat_map(|way| ways(&lock, 1, &way.leaves)).collect();
-    let jobs: HashSet<_> = beginnings.iter().map(|way| &way.leaves).collect();
-    assert_eq!((first.len(), beginnings.len()), (100, 10_000));
-    assert_eq!(jobs.len(), answer_of("The same job twice"));
-    assert!(jobs.iter().all(|job| job.len() == 2));
+    let routes: Vec<_> = first.iter().flat_map(|way| ways(&lock, 1, &way.leaves)).collect();
+    let calls: HashSet<_> = routes.iter().map(|way| &way.leaves).collect();
+    assert_eq!((first.len(), routes.len()), (100, 10_000));
+    assert_eq!(calls.len(), answer_of("Why the memo is fast"));
+    assert!(calls.iter().all(|call| call.len() == 2));
 }
 
 #[test]
 fn a_way_changes_three_needs_of_the_new_lock() {
-    let lock = lock_of("Settling its first disc");
-    let jobs: HashSet<_> =
+    let lock = lock_of("A new lock");
+    let calls: HashSet<_> =
         ways(&lock, 0, &lock.needs(0..3)).into_iter().map(|way| way.leaves).collect();
-    assert_eq!(jobs, every(answer_of("Settling its first disc"), 4).into_iter().collect());
+    assert_eq!(calls, every(answer_of("A new lock"), 4).into_iter().collect());
 }
 
 #[test]
@@ -91,9 +91,23 @@ fn no_edge_is_longer_than_the_spirals_which_is_half_its_number() {
     let laid = |shape: ChainShape, seed| chain::outward(&shape.generate(101, seed).unwrap());
     let spiral = laid(ChainShape::Spiral, 0);
     assert!(spiral.lengths().iter().zip(1_u32..).all(|(&length, k)| length == k.div_ceil(2)));
-    assert_eq!(spiral.lengths()[100] as usize, answer_of("Why n is enough"));
+    let lengths = chain::outward(&level("Why n is enough").chain.unwrap()).lengths().to_vec();
+    assert_eq!((lengths[2], lengths[6], lengths[7]), (2, 4, 4));
     for seed in 0..50 {
         let random = laid(ChainShape::Random, seed);
         assert!(random.lengths().iter().zip(spiral.lengths()).all(|(length, most)| length <= most));
     }
+}
+
+#[test]
+fn the_walks_show_what_their_pages_say() {
+    assert_eq!(lock::fewest_moves(&lock_of("Down and back")), answer_of("Down and back"));
+    at_level("Each call has its own").shows("best(0, +4, +1)").shows("best(1, -3, +4)");
+    let mut key = at_level("What goes in the key");
+    key.press("Right Right Right Right")
+        .shows("(0, +2, +2): 2")
+        .shows("(2, +2, +2): 1")
+        .shows("(1, +2, +2): 1");
+    key.press("Home Up Right Right Right").shows("(1, +1, +2): 2");
+    key.press("Home Down Down x Up Right Right Right").shows("(1, +2, +1): 2");
 }

@@ -3,37 +3,40 @@
 use super::{Offline, small};
 use crate::puzzle::course::levels;
 use crate::puzzle::{Document, Goal, Kind};
+use crate::text::joined;
 
 /// The keys that reach each goal that is no rung, as the hints give them.
-const LOCK: [&str; 14] = [
+const LOCK: [&str; 15] = [
     "Down Down Enter Right Up Up Up Enter Up Enter",
     "3 Up Up Enter 1 Right Right Right Down Down Down Enter",
     "] ] Enter 2",
     "2 Up Up Enter 1 Up Up Enter",
+    "Right Enter 2",
     "Up Up Up Up Up Up Up Up Up",
     "3 Up Enter Right Up Enter Right Down Down Enter",
     "Enter +4 Enter",
+    "Right Right Right Right Enter 4 Enter",
+    "Up Right Right Enter 4 Enter",
     "Enter 3",
-    "Enter 4 Enter",
-    "Enter 3",
-    "Up Enter 100 Enter",
-    "Enter 3 Up Enter 3 Left Up Enter 1 Up Enter 1",
-    "4 Up Enter 2 Right Up Enter 1 End Down Enter",
-    "Right Right Up Enter 3 Enter",
+    "Right Right Right Up Right Right",
+    "Enter 4",
+    "Space End Enter 100 Enter",
+    "x x Up Enter 3 Enter",
 ];
-const CHAIN: [&str; 7] = [
+const CHAIN: [&str; 6] = [
     "Right Up Up Right Down",
-    "Right Right Right Down Down",
     "Down Down",
-    "Enter Enter Up Enter Up Enter Up Up Enter Up Up Enter Up Up Up Enter",
+    "Right Right Up Right Up Right Up Up Right Up Up Right Up Up Up Right",
     "Enter 3",
-    "Enter 51 Enter",
-    "Enter Down Down Right Down Down Right Enter \
-     Enter Up Left Up Right Enter \
-     Enter Up Left Up Up Right Enter \
-     Up Enter Up Left Up Left Up Up Right Right Enter \
-     Up Up Enter",
+    "Right Right Enter 2",
+    "Enter Right Right Up Right Right Up Enter \
+Enter Right Right Right Up Right Down Enter \
+Enter Right Right Up Right Right Down Enter \
+Up Enter Right Up Up Right Right Down Right Down Enter \
+Up Up Enter",
 ];
+
+const FIX: &str = "A fix that breaks something later";
 
 fn all_levels() -> Vec<Document> {
     Kind::ALL.into_iter().flat_map(levels).collect()
@@ -104,10 +107,8 @@ fn no_term_shows_before_the_level_that_introduces_it() {
         ("settle", "In another order"),
         ("greedy", "Beating greedy"),
         ("best(", "Write: three discs"),
-        ("job", "The same job twice"),
-        ("beginning", "The same job twice"),
-        ("memo ", "Remembering by hand"),
-        ("dictionary", "Remembering by hand"),
+        ("memo", "The same call twice"),
+        ("dictionary", "The same call twice"),
         ("simple", "Reading turns"),
         ("box", "The spiral"),
         ("lane", "The spiral"),
@@ -120,6 +121,7 @@ fn no_term_shows_before_the_level_that_introduces_it() {
         };
         let words: Vec<_> = levels.iter().map(words).collect();
         for (term, title) in terms {
+            level(title);
             let Some(home) = levels.iter().position(|level| level.title == title) else { continue };
             assert_eq!(words.iter().position(|words| words.contains(term)), Some(home), "{term}");
         }
@@ -159,10 +161,11 @@ fn every_wrong_answer_has_a_reason_and_every_choice_its_own() {
 
 #[test]
 fn picking_a_level_again_restores_it() {
-    let mut playground = at_level("Fixing one edge");
+    let mut playground = at_level(FIX);
     let opening = playground.text();
     assert_ne!(playground.press("Up Right Up").text(), opening);
-    assert_eq!(playground.pick_level("Fixing one edge").text(), opening);
+    let above_the_footer = |screen: &str| joined(screen.lines().take(23), "\n");
+    assert_eq!(above_the_footer(&playground.pick_level(FIX).text()), above_the_footer(&opening));
 }
 
 #[test]
@@ -175,9 +178,9 @@ fn a_changed_puzzle_never_reaches_the_goal() {
 
 #[test]
 fn the_list_opens_where_the_learner_is() {
-    let mut playground = at_level("Fixing one edge");
+    let mut playground = at_level(FIX);
     playground.press("F5").shows("you are here").shows("> Chain  2");
-    playground.press("Esc Right Right Right Down Down F5").shows("> Chain  3");
+    playground.press("Esc Down Down F5").shows("> Chain  3");
 }
 
 #[test]
@@ -202,30 +205,16 @@ fn the_chains_practice_is_the_box_by_hand() {
             playground.press(&format!("{}Enter", "Up ".repeat(length - 1)));
             let Some(turn) = laid.turns().get(edge) else { break };
             let mut rows = [const { String::new() }; 5];
-            rows[heading as usize] = "Left ".repeat(length - 1);
-            rows[heading.opposite() as usize] = "Right ".repeat(length);
-            playground.press(&rows.join("Down "));
+            rows[heading as usize] = "Down ".repeat(length - 1);
+            rows[heading.opposite() as usize] = "Up ".repeat(length);
+            playground.press(&rows.join("Right "));
             if makes_a_mistake {
                 playground.press("Enter").shows("Not yet: the heading");
             }
-            playground.press(if turn.sign() > 0 { "Right Enter" } else { "Left Enter" });
+            playground.press(if turn.sign() > 0 { "Up Enter" } else { "Down Enter" });
         }
         playground.shows("Every edge is laid").press("Enter").shows("Edge 1 heads");
     }
-}
-
-#[test]
-fn the_memo_takes_only_the_moves_to_come_and_only_once() {
-    let mut playground = at_level("Remembering by hand");
-    playground.press("Enter 1").shows("Nothing is stored").press("Enter 2").shows("memo = {}");
-    let rest = crate::lock::parse("000 523", Default::default()).unwrap();
-    let entry = format!("memo = {{(2, 5, 2): {}}}", crate::lock::fewest_moves(&rest[0]));
-    playground.press("Enter 3").shows(&entry).press("Enter").shows("is done");
-    playground
-        .press("Left Up Enter 3")
-        .shows("stored already")
-        .press("Ctrl-L")
-        .shows("looked up 0");
 }
 
 #[test]
@@ -234,8 +223,9 @@ fn a_merged_level_keeps_the_tick_of_either_part() {
     std::fs::create_dir_all(home.store_folder()).unwrap();
     let parts = [
         ("lock: Four clicks cost two moves", "The short way round"),
-        ("lock: the-same-job", "The same job twice"),
-        ("chain: Crossing, touch and overlap", "Fixing one edge"),
+        ("lock: the-same-job", "The same call twice"),
+        ("lock: play-other-rules", "A new lock"),
+        ("chain: Fixing one edge", FIX),
         ("chain: Why n is enough", "Why n is enough"),
     ];
     for (nth, (id, title)) in parts.into_iter().enumerate() {

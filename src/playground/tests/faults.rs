@@ -168,7 +168,7 @@ fn alt_and_a_letter_is_escape_and_then_the_command() {
 #[test]
 fn caps_lock_and_other_layouts_reach_the_command_or_say_why_not() {
     for key in ["B", "и", "И", "ㅠ"] {
-        small().press("Esc").press(key).shows("[Table]");
+        small().press("Esc").press(key).shows("[Calls]");
     }
     small().press("Esc ξ").shows("ξ does nothing here");
 }

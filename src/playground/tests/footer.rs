@@ -45,7 +45,7 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
     if match label {
         "Enter replay" | "Enter untangle" => after.app.is_animating(),
         "Space run/pause" => before.app.is_animating() != after.app.is_animating(),
-        "←→ step" | "→ take it" => step(before) != step(after),
+        "←→ step" => step(before) != step(after),
         "Enter to Target" => new.focus() == Pane::Target,
         "Tab next" => {
             new.focus().is_input() && new.focus() != old.focus()
@@ -54,8 +54,8 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "Tab type" => new.focus().is_input(),
         "Esc view" => new.focus() == Pane::view_of(old.half()),
         "F2 play" => new.view().tab == Tab::Play,
-        "> next tab" | "f fill" | "f walk" => new.view() != old.view(),
-        "Enter table there" => new.view().name == "table",
+        "> next tab" | "Enter by hand" => new.view() != old.view(),
+        "Enter compare" => new.view() == ViewId::CALLS,
         "Enter move" => new.lock().moves.len() == old.lock().moves.len() + 1,
         "Enter another" => new.page().case(new.half()) != old.page().case(old.half()),
         "c restart" => new.chain().tried == new.chain().puzzle && looks_different,
@@ -70,22 +70,26 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         ": more" | "Ctrl-P commands" | "Ctrl-P more" => has_dialog(after, "Commands"),
         "F5 course" => has_dialog(after, "Course"),
         "Enter answer" => has_dialog(after, "Answer"),
-        "Enter do the job" => has_dialog(after, "The job"),
         "i starter" => has_dialog(after, "Starter"),
         "s name a file" => has_dialog(after, "Source"),
         "k as code" => has_dialog(after, "The recurrence"),
         "Enter its moves" => has_dialog(after, "One state"),
         "h hint" => after.has("Hint") || after.has("Turning"),
         "x wasted move" => after.has("is wasted"),
-        "↓ stop short" => after.has("stops short"),
-        "↑↓ change" => new.page().typed(new.focus()) != old.page().typed(old.focus()),
+        "↑↓ change" if old.focus().is_input() => {
+            new.page().typed(new.focus()) != old.page().typed(old.focus())
+        }
+        "Ctrl-U clear" => new.page().typed(new.focus()).is_empty(),
+        "g gallery" => has_dialog(after, "Gallery"),
+        "Space run" => after.app.is_animating(),
         "u undo" | "Ctrl-X undo" => after.has("Undid") || after.has("Dropped"),
         // These two judge what was entered, and saying what is wrong with it is part of that.
-        "Enter do it" | "Enter lay it" => return looks_different || new.notice().is_some(),
-        "←→ disc" | "←→ edge" | "←→ other bar" | "←→ change" | "↑↓ turn" | "↑↓ length"
-        | "↑↓ choose" | "↑↓ cell" | "↑↓ pick" | "↑↓ row" | "↑↓ scroll" | "Shift-←→ look" => {
-            looks_different
+        "Enter do it" | "Enter check" | "→ go on" => {
+            return looks_different || new.notice().is_some();
         }
+        "←→ disc" | "←→ edge" | "x other bar" | "↑↓ change" | "Enter rank" | "←→ change"
+        | "↑↓ turn" | "↑↓ length" | "↑↓ choose" | "↑↓ pick" | "↑↓ row" | "↑↓ scroll"
+        | "Shift-←→ look" => looks_different,
         _ => panic!("nothing checks {label:?}"),
     } {
         after.state().notice().is_none_or(|notice| notice.style != WRONG)

@@ -151,7 +151,7 @@ fn looking_writes_nothing() {
 fn work_is_one_entry_and_remembers_a_change_of_view_alone() {
     let home = Home::new();
     home.plain().paste(LESSON).farewell();
-    for (keys, words) in [("Esc b", "[Table]"), ("a", "hidden"), ("PageDown", "2/2")] {
+    for (keys, words) in [("Esc b", "[Calls]"), ("a", "hidden"), ("PageDown", "2/2")] {
         home.resume(None).press(keys).farewell();
         home.resume(None).shows(words);
     }

@@ -15,6 +15,8 @@ fn row(keys: &str, name: &str, about: &str) -> String {
 }
 
 fn table<'a>(title: &str, commands: impl IntoIterator<Item = &'a Command>) -> String {
+    let mut commands = Vec::from_iter(commands);
+    commands.dedup_by_key(|command| command.name);
     let rows = commands.into_iter().map(|command| row(command.keys, command.name, command.about));
     format!("\n## {title}\n\n| Keys | Name | Does |\n|---|---|---|\n{}", joined(rows, ""))
 }
@@ -40,7 +42,7 @@ fn the_page_of_keys_is_current() {
     page += &format!("\nText is edited as in a shell, with {}.\n", joined(editing, " "));
     let shared = [
         ("In a replay", replay::COMMANDS),
-        ("In a chain's picture", REGISTRY.info(ViewId::PROOF).shared_commands[1]),
+        ("In a chain's picture", REGISTRY.info(ViewId::BOX).shared_commands[1]),
         ("On a lesson's page", REGISTRY.on_a_page),
     ];
     let titles = ["Anywhere", "Files", "Lessons", "Making a lesson"];
@@ -49,7 +51,10 @@ fn the_page_of_keys_is_current() {
     {
         page += &table(title, commands);
     }
-    for view in REGISTRY.views.iter().filter(|view| view.id != ViewId::CHAIN_CODE) {
+    for view in REGISTRY.views.iter().filter(|view| {
+        view.id != ViewId::CHAIN_CODE
+            && ![ViewId::TABLE, ViewId::WAYS, ViewId::JOBS, ViewId::PROOF].contains(&view.id)
+    }) {
         let is_shared = |own: &Command| {
             shared.iter().any(|(_, all)| all.iter().any(|it| it.about == own.about))
         };

@@ -128,12 +128,16 @@ fn capture_asks_and_only_appends() {
         .run("capture")
         .press("Esc");
     assert_eq!(playground.file("a.toml"), LESSON);
-    playground.capture().shows("Captured as page 3 of a.toml").press("Ctrl-L").shows("step 1/3");
+    playground
+        .capture()
+        .shows("Captured as page 3 of a.toml")
+        .press("Ctrl-L")
+        .shows("has 2 discs left");
 
     let once = playground.file("a.toml");
     let captured = playground.pages_of("a.toml").remove(2);
     assert!(once.starts_with(LESSON));
-    assert_eq!((&*captured.view, captured.step), ("lock table", 1));
+    assert_eq!((&*captured.view, captured.step), ("lock calls", 1));
     assert_eq!(captured.command().unwrap(), "lockchain --lock 123 456");
 
     let twice = playground.capture().file("a.toml");

@@ -53,7 +53,7 @@ fn a_page_shows_only_its_own_puzzle_tabs_rows_and_drawing() {
     assert_snapshot!("spare_page", playground.press("h h").text());
     playground.press("y").shows("This page has no Why tab.").press("z").shows("only the lock");
     playground.press("Tab Tab Enter > >").shows("[Play]").lacks("Current").lacks("Edges");
-    playground.press("Ctrl-P proof Enter").shows("only the lock");
+    playground.press("Ctrl-P box Enter").shows("only the lock");
     at_page(3).shows("✓ Untangled").lacks("crossing");
 }
 
@@ -88,7 +88,7 @@ fn a_code_goal_can_be_a_smaller_problem() {
 const GOALS: [(&str, &[&str]); 3] = [
     (
         "lock = { current = '00', target = '42' }\ngoal.moves = 2",
-        &["optimal", "+2 ]", "[  +2", "Turning", "best["],
+        &["optimal", "+2 ]", "[  +2", "Turning", "best("],
     ),
     (
         "chain.edges = '3L 2L 2L 3'\ngoal.changes = 1",
@@ -96,7 +96,7 @@ const GOALS: [(&str, &[&str]); 3] = [
     ),
     (
         "lock = { current = '00', target = '42' }\ngoal = { question = 'How many?', answer = 2 }",
-        &["optimal", "Optimal is 2", "best is", "best["],
+        &["optimal", "Optimal is 2", "best is", "best("],
     ),
 ];
 

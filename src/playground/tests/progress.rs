@@ -97,15 +97,16 @@ fn an_exercise_can_be_finished_or_says_why_not() {
     };
     page("hidden = true\ngoal.finishes = 'box'").press("Enter").shows("Done");
     let lock = "lock = { current = '00', target = '42' }";
-    page(&format!("goal.finishes = 'jobs'\n{lock}")).press("Up").shows("Done");
+    page(&format!("goal.finishes = 'jobs'\n{lock}")).press("Right Up Down Right").shows("Done");
     page(&format!("goal.finishes = 'jobs'\nview = 'table'\n{lock}"))
-        .click("Jobs")
-        .press("Up")
+        .press("Enter Right Up Down Right")
         .shows("Done");
     page(&format!("hidden = true\ngoal.finishes = 'ways'\n{lock}"))
         .press(&"Up ".repeat(9))
         .shows("Done");
-    page(&format!("hidden = true\ngoal.finishes = 'jobs'\n{lock}")).shows("cannot be done");
+    page(&format!("hidden = true\ngoal.finishes = 'jobs'\n{lock}"))
+        .press("Right 2 Up Right 2 Down Right 1 Up Right 1")
+        .shows("Done");
     for lock in ["{ current = '0', target = '4' }", "{ current = '00', target = '42', span = 1 }"] {
         page(&format!("hidden = true\ngoal.finishes = 'ways'\nlock = {lock}"))
             .shows("cannot be done");
@@ -146,7 +147,9 @@ fn every_tick_that_was_named_by_a_digest_counts_and_is_stored_under_its_new_name
 #[test]
 fn a_page_done_by_hand_and_its_plain_twin_have_a_tick_each() {
     let lock = "lock = { current = '00', target = '42' }\ngoal.finishes = 'jobs'";
-    for (page, keys) in [("chain.edges = '1'\ngoal.finishes = 'box'", "Enter"), (lock, "Up")] {
+    for (page, keys) in
+        [("chain.edges = '1'\ngoal.finishes = 'box'", "Enter"), (lock, "Right Up Down Right")]
+    {
         let mut playground = super::small();
         playground
             .paste(&format!("version = 3\n[[page]]\n{page}\n[[page]]\nhidden = true\n{page}"));

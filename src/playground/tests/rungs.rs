@@ -250,7 +250,7 @@ fn the_chains_track_ends_on_the_learners_own_answer_replayed() {
     playground.app.state.surroundings.build_program = Some(|_, _| {
         Ok(Box::new(Fake::of_chains(|chain| crate::chain::outward(chain).lengths().to_vec())))
     });
-    playground.press("s a.py Enter").shows("Done").shows("Your program's answer");
+    playground.press("s a.py Enter").shows("Done").shows("On the way to your answer");
     playground.wait(Duration::from_secs(15)).shows("Your answer for 10,000 edges");
 }
 
@@ -318,4 +318,27 @@ fn a_second_rung_under_other_rules_stays_with_the_copy() {
         changes
     });
     assert_eq!(changes, [false, true, true, false]);
+}
+
+#[test]
+fn the_memos_hint_goes_by_what_went_wrong() {
+    let judged = |build: BuildProgram| {
+        let mut playground = at_level("Write: remember each call");
+        playground.app.state.surroundings.build_program = Some(build);
+        playground.press("s a.py Enter");
+        playground
+    };
+    judged(|_, _| {
+        Ok(Box::new(Fake::of_locks(|lock| match lock.discs() {
+            ..5 => printing(crate::lock::fewest_moves(lock)),
+            _ => timing_out(),
+        })))
+    })
+    .shows("Is the memo made once");
+    judged(|_, _| {
+        Ok(Box::new(Fake::of_locks(|lock| {
+            printing(crate::lock::fewest_moves(lock) + usize::from(lock.discs() > 3))
+        })))
+    })
+    .shows("hold all of (d, p, q)?");
 }

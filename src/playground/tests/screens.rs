@@ -17,16 +17,16 @@ pub const SCREENS: [(&str, &str); 26] = [
     ("hidden", "Esc a"),
     ("lock_play", "F2 2 Up Up Enter Right Down"),
     ("greedy", "Esc y x"),
-    ("table", "Esc b Right Right"),
-    ("fill", "Esc b f Right Right Right"),
+    ("calls", "Esc b Right Right"),
+    ("ranked", "Esc b Right Enter Down"),
+    ("run", "Esc b Space End"),
     ("recurrence", "Esc b k"),
     ("search", "Esc w Right Right Right"),
     ("search_done", "Esc w End"),
     ("chain_play", "Shift-Tab Esc p Right Down"),
     ("repair", "Shift-Tab Esc o o"),
-    ("proof", "Shift-Tab Esc y Right Right Right Right"),
-    ("proof_short", "Shift-Tab Esc y Right Right Right Right Down"),
-    ("proof_done", "Shift-Tab Esc y End"),
+    ("box", "Shift-Tab Esc y Right Right Right"),
+    ("box_short", "Shift-Tab Esc y Right Right Right Down"),
     ("code", "Esc j"),
     ("dragon", "F3 End Enter"),
     ("gallery", "F3 Down Down Down Down"),
@@ -120,9 +120,8 @@ fn luminance(channels: [u8; 3]) -> f64 {
 fn every_colour_reads_on_black_on_white_and_on_solarized() {
     let rgb = |colour| still::rgb(colour).expect("no theme can change it");
     let terminals = [[0, 0, 0], [255, 255, 255], [0, 43, 54], [253, 246, 227]];
-    for style in [FAINT, ACTIVE, RIGHT, WRONG, CHANGED, WON, LOST, NEARLY, MARKED, BAR_UP, BAR_DOWN]
+    for style in [FAINT, ACTIVE, RIGHT, WRONG, CHANGED, WON, LOST, NEARLY, BAR_UP, BAR_DOWN]
         .into_iter()
-        .chain(SHADES)
         .chain((0..RAMP.len()).map(|edge| along(edge, RAMP.len())))
     {
         for ground in terminals {

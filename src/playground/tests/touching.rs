@@ -234,7 +234,7 @@ fn long_rows_scroll_together() {
         .press("Home")
         .press(&"Right ".repeat(50));
     assert_eq!(playground.place_of("0700").0, playground.place_of("0800").0);
-    playground.shows("change disc 51.");
+    playground.shows("turns disc 51.");
 }
 
 #[test]

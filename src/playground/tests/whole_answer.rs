@@ -33,7 +33,7 @@ let shape = if is_long { ChainShape::Long } else { ChainShape::Random };
 let text = Offline::new(columns, rows).paste(&shape.generate(edges, seed).unwrap().to_string()).text();
 let chain: Vec<_> = text.lines().skip(6).take(usize::from(rows) - 9).filter_map(|line| line.split('┃').nth(1)).collect();
 let chain = chain.concat();
-prop_assert!(!text.contains("as typed") && !has_braille(&text) && chain.is_ascii(), "{}", text);
+prop_assert!(!text.contains("shows it untangled") && !has_braille(&text) && chain.is_ascii(), "{}", text);
 prop_assert!(!chain.contains('+') || !chain.contains('\''), "{}", text);
 }
 }
@@ -78,11 +78,11 @@ fn a_lone_picture_says_which_it_is_and_how_to_see_the_other() {
     let mut playground = small();
     playground.paste(&ChainShape::Random.generate(200, 1).unwrap().to_string()).press("Esc");
     playground
-        .shows("as typed")
+        .shows("yours: ")
         .shows("End shows it untangled.")
         .press("End")
         .shows("✓ Untangled")
-        .shows("Home shows it as typed.");
+        .shows("Home shows yours again.");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! What the views draw with. Nothing here knows the app's state.
 
-pub mod axes;
 pub mod bars;
 pub mod board;
 pub mod camera;

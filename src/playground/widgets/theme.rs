@@ -29,16 +29,12 @@ pub const LOST: Style = on(160, 231).add_modifier(Modifier::BOLD);
 pub const NEARLY: Style = on(94, 231).add_modifier(Modifier::BOLD);
 /// Where a chain meets itself.
 pub const MEETING: Style = LOST;
-/// The cell being read.
-pub const MARKED: Style = on(220, 16).add_modifier(Modifier::BOLD);
 pub const BAR_UP: Style = on(25, 231);
 pub const BAR_DOWN: Style = on(130, 231);
 /// What a search has just reached.
 pub const FRONTIER: Style = ink(166);
 /// What it reached earlier, the latest first.
 pub const WAKE: [Style; 3] = [ink(32), ink(67), ink(244)];
-/// From few moves to many.
-pub const SHADES: [Style; 5] = [on(195, 16), on(153, 16), on(111, 16), on(26, 231), on(18, 231)];
 
 /// From a chain's start to its end: gold, green, blue, violet. Red is left to the meetings.
 pub const RAMP: [u8; 11] = [136, 100, 64, 29, 30, 31, 32, 33, 69, 99, 135];

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::opened::first_view;
 use super::page::Page;
 use super::page_state::PageState;
-use super::view_id::{Listing, ViewId};
+use super::view_id::ViewId;
 use crate::chain::Chain;
 use crate::playground::widgets::{Outcome, require};
 use crate::puzzle::progress::Level;
-use crate::puzzle::{Document, Goal, Hidden, Kind, RowKind, Show, Task};
+use crate::puzzle::{Document, Exercise, Goal, Hidden, Kind, RowKind, Show, Task};
 use crate::text::capitalised;
 
 const ONE_VIEW: &str = "This page has only this view. PageDown skips it, and F5 lists the course.";
@@ -118,6 +118,13 @@ impl<'a> Brief<'a> {
         }
     }
 
+    pub fn exercise(&self) -> Option<Exercise> {
+        match self.page.original.goal {
+            Some(Goal::Finishes(exercise)) => Some(exercise),
+            _ => None,
+        }
+    }
+
     pub fn to_copy(&self) -> Option<&'a Chain> {
         match &self.page.original.goal {
             Some(Goal::Draws(chain)) => Some(chain),
@@ -135,17 +142,6 @@ impl<'a> Brief<'a> {
 
     pub fn is_covered(&self) -> bool {
         self.guard == Guard::View
-    }
-
-    /// Those that the tab bar offers: the usual ones, and any that this page is about.
-    pub fn listed_views(&self, half: Kind) -> impl Iterator<Item = ViewId> + use<'a> {
-        let page = &self.page.original;
-        let own = [page.goal.as_ref().and_then(Goal::view), page.view.rsplit(' ').next()];
-        ViewId::all_in(half).filter(move |view| match view.listing {
-            Listing::Listed => true,
-            Listing::ModeOf(_) => false,
-            Listing::Unlisted => own.contains(&Some(view.name)),
-        })
     }
 
     /// For a command that would change the puzzle.
@@ -192,7 +188,15 @@ fn task_of(page: &Page, half: Kind) -> Option<&Task> {
 
 /// A game needs its fewest, and a question needs the view that it asks about.
 fn is_where_the_goal_is_set(page: &Document, view: ViewId) -> bool {
-    let is_named = ViewId::named(&page.view, view.half) == Some(view);
-    let place = (view.half, view.tab, view.name);
-    page.goal.as_ref().is_some_and(|goal| goal.is_set_in(place).unwrap_or(is_named))
+    let is_it = |name: &str| {
+        ViewId::named(name, view.half).is_some_and(|named| {
+            (named.half, named.listed_name()) == (view.half, view.listed_name())
+        })
+    };
+    match &page.goal {
+        None | Some(Goal::Answer(_)) => is_it(&page.view),
+        Some(goal) => goal
+            .view()
+            .map_or(goal.tab() == Some(view.tab) && goal.needs() == Some(view.half), is_it),
+    }
 }

@@ -62,6 +62,11 @@ impl History {
         !self.past.is_empty()
     }
 
+    /// Whether the last step changed this work, and did not just open it.
+    pub fn has_change(&self) -> bool {
+        self.past.back().is_some_and(|step| step.before.work.id == step.after.work.id)
+    }
+
     pub fn can_redo(&self) -> bool {
         !self.future.is_empty()
     }

@@ -1,6 +1,6 @@
 //! Which views there are, and where each is on the screen. Pages and the store name them so.
 
-use Listing::{Listed, ModeOf, Unlisted};
+use Listing::{Listed, PartOf};
 
 use crate::puzzle::Kind::{self, Chain, Lock};
 use crate::puzzle::Tab;
@@ -18,26 +18,25 @@ pub struct ViewId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Listing {
     Listed,
-    /// It shows under the name of this other view.
-    ModeOf(&'static str),
-    /// Only a lesson or `--view` opens it.
-    Unlisted,
+    /// It opens this other view, at one of its parts.
+    PartOf(&'static str),
 }
 
 impl ViewId {
     pub const LOCK_ANSWER: Self = Self::new(Lock, Tab::Answer, "answer", Listed);
     pub const LOCK_PLAY: Self = Self::new(Lock, Tab::Play, "play", Listed);
     pub const GREEDY: Self = Self::new(Lock, Tab::Why, "greedy", Listed);
-    pub const WAYS: Self = Self::new(Lock, Tab::Why, "ways", Unlisted);
-    pub const JOBS: Self = Self::new(Lock, Tab::Why, "jobs", Unlisted);
-    pub const TABLE: Self = Self::new(Lock, Tab::Why, "table", Listed);
-    pub const FILL: Self = Self::new(Lock, Tab::Why, "fill", ModeOf("table"));
+    pub const CALLS: Self = Self::new(Lock, Tab::Why, "calls", Listed);
+    pub const TABLE: Self = Self::new(Lock, Tab::Why, "table", PartOf("calls"));
+    pub const WAYS: Self = Self::new(Lock, Tab::Why, "ways", PartOf("calls"));
+    pub const JOBS: Self = Self::new(Lock, Tab::Why, "jobs", PartOf("calls"));
+    pub const FILL: Self = Self::new(Lock, Tab::Why, "fill", PartOf("calls"));
     pub const SEARCH: Self = Self::new(Lock, Tab::Why, "search", Listed);
     pub const LOCK_CODE: Self = Self::new(Lock, Tab::Code, "code", Listed);
     pub const CHAIN_ANSWER: Self = Self::new(Chain, Tab::Answer, "answer", Listed);
     pub const CHAIN_PLAY: Self = Self::new(Chain, Tab::Play, "play", Listed);
-    pub const PROOF: Self = Self::new(Chain, Tab::Why, "proof", Listed);
-    pub const BOX: Self = Self::new(Chain, Tab::Why, "box", Unlisted);
+    pub const BOX: Self = Self::new(Chain, Tab::Why, "box", Listed);
+    pub const PROOF: Self = Self::new(Chain, Tab::Why, "proof", PartOf("box"));
     pub const CHAIN_CODE: Self = Self::new(Chain, Tab::Code, "code", Listed);
     pub const DRAW: Self = Self::new(Chain, Tab::Answer, "draw", Listed);
 
@@ -46,16 +45,17 @@ impl ViewId {
         Self::LOCK_ANSWER,
         Self::LOCK_PLAY,
         Self::GREEDY,
+        Self::CALLS,
+        Self::TABLE,
         Self::WAYS,
         Self::JOBS,
-        Self::TABLE,
         Self::FILL,
         Self::SEARCH,
         Self::LOCK_CODE,
         Self::CHAIN_ANSWER,
         Self::CHAIN_PLAY,
-        Self::PROOF,
         Self::BOX,
+        Self::PROOF,
         Self::CHAIN_CODE,
         Self::DRAW,
     ];
@@ -90,9 +90,17 @@ impl ViewId {
         format!("{} {}", self.half.name(), self.name)
     }
 
-    /// Whether `listed` is the name on the tab bar that stands for this view.
-    pub fn shows_as(self, listed: Self) -> bool {
-        self == listed || self.listing == Listing::ModeOf(listed.name)
+    /// The name on the tab bar that stands for it.
+    pub fn listed_name(self) -> &'static str {
+        match self.listing {
+            Listed => self.name,
+            PartOf(name) => name,
+        }
+    }
+
+    /// Those that the tab bar offers.
+    pub fn listed_in(half: Kind) -> impl Iterator<Item = Self> {
+        Self::all_in(half).filter(|view| view.listing == Listed)
     }
 
     /// Whether it takes the whole screen.
