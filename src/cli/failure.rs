@@ -19,17 +19,19 @@ pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, see
         report.runs(),
         how_it_shrank(failure)
     );
-    if let Some(heading) = failure.too_slow() {
-        text += &section(&heading, &failure.times(problem.allowance.time).join("\n"));
+    // The cause comes before the input, which may be long.
+    if !run.reasons.is_empty() {
+        text += &section("why", &run.reasons.join("\n"));
     }
-    if !report.defects.is_empty() {
-        text += &section("in your source", &joined(report.defects.iter().map(defect_lines), "\n"));
+    if let Some((heading, growth)) = failure.too_slow().zip(failure.growth.as_ref()) {
+        text += &section(&heading, &growth.table(trial, problem.allowance.time));
+    }
+    let defects = if report.defects.is_empty() { run.defect.as_slice() } else { &report.defects };
+    if !defects.is_empty() {
+        text += &section("in your source", &joined(defects.iter().map(defect_lines), "\n"));
     }
     text += &section(&format!("input ({})", trial.case.size_in_words()), &run.input);
     text += &section("your output", &run.output);
-    if !run.stderr.is_empty() {
-        text += &section("your stderr", &run.stderr);
-    }
     let heading = if problem.kind == Kind::Chain { "one right answer" } else { "expected" };
     text += &section(heading, &run.right_output);
 
@@ -40,9 +42,8 @@ pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, see
         }
         None => {}
     }
-
-    if !run.reasons.is_empty() {
-        text += &section("why", &run.reasons.join("\n"));
+    if !run.stderr.is_empty() {
+        text += &section("your stderr", &run.stderr);
     }
     let answer = trial.mistake().and_then(|mistake| mistake.exhibit.as_ref());
     text.extend(opening_command(trial).map(|command| how_to_open(&command, answer)));
@@ -68,7 +69,7 @@ fn how_it_shrank(failure: &Counterexample) -> String {
 /// Opens the failing puzzle with the solution's answer. What is too long for a command goes into a file.
 fn opening_command(trial: &Trial) -> Option<String> {
     let mut puzzle = trial.puzzle();
-    let mut tokens = trial.stdout.split_ascii_whitespace();
+    let mut tokens = trial.run.stdout.split_ascii_whitespace();
     let mut flag = String::new();
     if let Some(mistake) = trial.mistake() {
         let answer = match trial.case {
@@ -77,8 +78,7 @@ fn opening_command(trial: &Trial) -> Option<String> {
         };
         if answer.len() < LONGEST_COMMAND {
             flag = format!(" --output {}", shell_word(&answer));
-        } else if let Some(Case::Chain(answer)) = &mistake.exhibit {
-            puzzle.tried = Some(answer.clone());
+            puzzle.tried = None;
         }
     }
     let command = if puzzle.tried.is_none() { puzzle.command() } else { None };

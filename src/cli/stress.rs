@@ -31,7 +31,7 @@ const INTERRUPTED: u8 = 130;
 pub struct StressArgs {
     #[command(flatten)]
     solution: SolutionArgs,
-    /// How many inputs to try [default: 200, or more where the rules need more]
+    /// How many inputs to try [default: every fixed input, and 6 random ones]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// The same seed tries the same inputs [default: a fresh one]
@@ -115,6 +115,9 @@ fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), Sto
         relay(&format!("warning: {}", defect_lines(defect)));
     }
     relay(&report.against_the_limit(problem));
+    if let Some(over) = report.over_the_judges_limit(problem) {
+        complain(&over);
+    }
     Ok(())
 }
 

@@ -16,11 +16,6 @@ use crate::text::{decode, decode_exactly, plainly, read_file};
 
 const FOR_A_COMPILER: Allowance =
     Allowance { time: Duration::from_secs(120), clock: Clock::Wall, megabytes: 4096 };
-/// A leak does no harm in a contest. An abort is how the C++ library reports a bad index.
-const SANITIZER_OPTIONS: [(&str, &str); 2] = [
-    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:color=never:verify_asan_link_order=0"),
-    ("UBSAN_OPTIONS", "print_stacktrace=1:color=never"),
-];
 
 impl Solution {
     pub fn build(&self, cancelled: Cancelled) -> Result<Box<dyn Runner>, Halt> {
@@ -121,12 +116,17 @@ impl Source {
                 program.words.push(fill(&word));
             }
         }
-        program.environment = self
-            .language
-            .environment
-            .iter()
-            .map(|(name, value)| (name.clone(), fill(value)))
-            .collect();
+        for (name, value) in &self.language.environment {
+            let mut value = fill(value);
+            // The user's own folders follow ours. A run starts elsewhere, so they are named from the root.
+            if name.ends_with("PATH") {
+                let theirs = std::env::var_os(name).unwrap_or_default();
+                let theirs = std::env::split_paths(&theirs).flat_map(std::path::absolute);
+                value = std::env::join_paths([value.clone().into()].into_iter().chain(theirs))
+                    .unwrap_or(value);
+            }
+            program.environment.push((name.clone(), value));
+        }
         // A compiler that is cancelled then leaves its own files where they will be removed.
         program.environment.push(("TMPDIR".to_owned(), self.folder.path().into()));
         program.takes_turns = false;
@@ -252,6 +252,7 @@ impl Runner for Built {
         program.folder = Some(folder.path().to_owned());
 
         let mut run = program.run(input, allowance, cancelled)?;
+        run.megabytes = run.megabytes.saturating_sub(language.runtime_megabytes);
         if language.out_of_memory.as_ref().is_some_and(|words| run.stderr.contains(words)) {
             run.ending = Ending::OutOfMemory;
         }
@@ -288,10 +289,7 @@ impl Runner for Built {
         let source = Arc::clone(&self.source);
         let flags = format!("{} {}", self.dialect, source.language.sanitizers.as_ref()?);
         source.compile("sanitized", &flags, cancelled).ok()?.ok()?;
-        let mut program = source.program(&source.language.run, "sanitized", "");
-        program
-            .environment
-            .extend(SANITIZER_OPTIONS.map(|(name, value)| (name.to_owned(), value.into())));
+        let program = source.program(&source.language.run, "sanitized", "");
         Some(Box::new(Self { source, program, dialect: self.dialect, warnings: Vec::new() }))
     }
 }

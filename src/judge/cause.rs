@@ -1,6 +1,6 @@
 //! What one wrong output proves about its puzzle.
 
-use super::{Case, Failure, Trial};
+use super::{Case, Failure, Mistake, Trial};
 use crate::chain::Chain;
 use crate::chain::geometry::Bounds;
 use crate::lock::recurrence::{Way, ways};
@@ -11,15 +11,14 @@ use crate::text::{joined, whole_number};
 pub fn of(trial: &Trial) -> Option<String> {
     match (trial.failure.as_ref()?, &trial.case) {
         (Failure::Wrong(mistake), Case::Locks(locks)) => {
-            let printed = whole_number(trial.stdout.split_ascii_whitespace().nth(mistake.at)?)?;
+            let printed = whole_number(trial.run.stdout.split_ascii_whitespace().nth(mistake.at)?)?;
             in_lock(&locks[mistake.at], printed)
         }
-        (Failure::Wrong(mistake), Case::Chain(chain)) => match &mistake.exhibit {
-            Some(Case::Chain(answer)) if answer.first_too_long().is_none() => {
-                in_chain(answer, mistake.at)
-            }
-            _ => out_of_range(chain, &trial.stdout),
-        },
+        (Failure::Wrong(Mistake { exhibit: Some(Case::Chain(answer)), at, .. }), _)
+            if answer.first_too_long().is_none() =>
+        {
+            in_chain(answer, *at)
+        }
         (Failure::Unreadable(_), _) => {
             Some("The judge reads the answer as whole numbers, and allows nothing else.".to_owned())
         }
@@ -28,13 +27,19 @@ pub fn of(trial: &Trial) -> Option<String> {
 }
 
 fn in_lock(lock: &Lock, printed: i64) -> Option<String> {
-    if lock.discs() > JUDGE_DISCS || lock.is_open() {
+    if lock.discs() > JUDGE_DISCS {
         return None;
     }
     let rules = lock.rules();
     let fewest = crate::lock::fewest_moves(lock);
     if printed < fewest as i64 {
-        return None;
+        return Some("No plan is that short, so some turn is charged too little, or is taken off the wrong needs.".to_owned());
+    }
+    if lock.is_open() {
+        return Some(
+            "The best plan turns nothing, so every group must be free to turn by 0, at no cost."
+                .to_owned(),
+        );
     }
     let needed = needed_ways(lock).into_iter().filter(|(_, way)| way.moves > 0);
     let (disc, way) = needed.rev().max_by_key(|(_, way)| way.moves)?;
@@ -71,15 +76,6 @@ pub fn needed_ways(lock: &Lock) -> Vec<(usize, Way)> {
     needed
 }
 
-/// An earlier edge may be what made a later one too long, so this names the first that is not outward's.
-fn out_of_range(chain: &Chain, output: &str) -> Option<String> {
-    let outward = crate::chain::outward(chain);
-    let mut lengths = (1..).zip(outward.lengths().iter().zip(output.split_ascii_whitespace()));
-    let (edge, (ours, _)) =
-        lengths.find(|(_, (ours, yours))| whole_number(yours) != Some(i64::from(**ours)))?;
-    Some(format!("If each edge ends just 1 past all before it, edge {edge} is {ours} long."))
-}
-
 /// `answer` has the output's lengths, and meets itself at the edge `at`.
 fn in_chain(answer: &Chain, at: usize) -> Option<String> {
     // Had the edge before it ended past the box, this one would have had an empty lane.
@@ -88,8 +84,9 @@ fn in_chain(answer: &Chain, at: usize) -> Option<String> {
     let heading = answer.headings().nth(edge)?;
     let enough = Bounds::around(points[..=edge].iter().copied()).gap(points[edge], heading) + 1;
     Some(format!(
-        "Edge {} is {} long. It needs {enough} to get past the edges before it, and keep edge {} clear.",
+        "Edge {} heads {}, and is {} long. It needs {enough} to get past the edges before it, and keep edge {} clear.",
         edge + 1,
+        heading.name(),
         answer.lengths()[edge],
         at + 1,
     ))
@@ -118,7 +115,7 @@ mod tests {
             of_lock("00 42", "3").unwrap(),
             "Every 2-move plan turns disc 1 by +2, and discs 1-2 by +2."
         );
-        assert_eq!(of_lock("0 4", "1"), None);
+        assert!(of_lock("0 4", "1").unwrap().starts_with("No plan is that short"));
     }
 
     #[test]
@@ -132,9 +129,10 @@ mod tests {
         assert!(
             said(spiral.clone(), "1 1 2 1 3")
                 .unwrap()
-                .starts_with("Edge 4 is 1 long. It needs 2 to get past")
+                .starts_with("Edge 4 heads south, and is 1 long. It needs 2 to get past")
         );
-        assert!(said(spiral.clone(), "1 3 2 4 9").unwrap().contains("edge 2 is 1 long"));
-        assert!(said(spiral, "1 1 0 2 3").unwrap().contains("edge 3 is 2 long"));
+        // A length out of range is the whole fault, so no edge is said to need more.
+        assert_eq!(said(spiral.clone(), "1 3 2 4 9"), None);
+        assert_eq!(said(spiral, "1 1 0 2 3"), None);
     }
 }

@@ -1,5 +1,11 @@
 //! Java wants a file to be named after its public class, but judges let a solution be named anything.
 
+use super::regex;
+
+const COMMENT_OR_STRING: &str =
+    r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"#;
+const DECLARATION: &str = r"(?:^|\s)(?:class|interface|enum|record)\s+([^\s<(]+)";
+
 #[derive(Debug, PartialEq)]
 pub struct ClassNames {
     /// What the file must be called, without its ending.
@@ -10,41 +16,27 @@ pub struct ClassNames {
 
 impl ClassNames {
     pub fn of(source: &str) -> Self {
-        let code = without_comments_and_strings(source);
+        let code = regex(COMMENT_OR_STRING).replace_all(source, " ");
         let mut package = String::new();
         let mut public = None;
         let mut main = None;
         for (head, body) in outermost_parts(&code) {
-            let words: Vec<_> = head
-                .split(|mark: char| !is_in_name(mark))
-                .filter(|word| !word.is_empty())
-                .collect();
-            if let ["package", name @ ..] = &words[..] {
-                package = name.join(".") + ".";
+            if let Some(name) = head.trim().strip_prefix("package") {
+                package = name.split_whitespace().collect::<String>() + ".";
             }
-            let declares = |word: &&str| ["class", "interface", "enum", "record"].contains(word);
-            let Some(&name) = words.iter().skip_while(|word| !declares(word)).nth(1) else {
-                continue;
-            };
-            let is_public = words.contains(&"public");
+            let Some(declared) = regex(DECLARATION).captures(head) else { continue };
+            let name = declared.get(1).map(|name| name.as_str());
+            let is_public = regex(r"\bpublic\s").is_match(head);
             if is_public {
-                public = Some(name);
+                public = name;
             }
-            if has_main(body) && (is_public || main.is_none()) {
-                main = Some(name);
+            if regex(r"void\s+main\s*\(").is_match(body) && (is_public || main.is_none()) {
+                main = name;
             }
         }
         let main = main.or(public).unwrap_or("Main");
         Self { file: public.unwrap_or(main).to_owned(), main_class: package + main }
     }
-}
-
-fn is_in_name(mark: char) -> bool {
-    mark.is_alphanumeric() || mark == '_' || mark == '$'
-}
-
-fn has_main(body: &str) -> bool {
-    body.split_whitespace().collect::<String>().contains("voidmain(")
 }
 
 /// Each statement or declaration outside all braces: what comes before its braces, and what is in them.
@@ -65,30 +57,6 @@ fn outermost_parts(code: &str) -> Vec<(&str, &str)> {
         }
     }
     parts
-}
-
-fn without_comments_and_strings(mut rest: &str) -> String {
-    const ENDS: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let mut code = String::new();
-    while let Some(first) = rest.chars().next() {
-        let Some((open, close)) = ENDS.iter().find(|(open, _)| rest.starts_with(open)) else {
-            code.push(first);
-            rest = &rest[first.len_utf8()..];
-            continue;
-        };
-        rest = &rest[open.len()..];
-        while !rest.is_empty() && !rest.starts_with(close) {
-            let mut characters = rest.chars();
-            if characters.next() == Some('\\') && first != '/' {
-                characters.next();
-            }
-            rest = characters.as_str();
-        }
-        rest = rest.strip_prefix(close).unwrap_or(rest);
-        code.push(' ');
-    }
-    code
 }
 
 #[cfg(test)]

@@ -1,7 +1,11 @@
 //! What a compiler or a sanitizer has found in the source, as a place and a plain sentence.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+
+use super::regex;
+use crate::text::lines_around;
 
 const MOST_WARNINGS: usize = 3;
 const TOO_DEEP: &str = "its calls never stop, or go too deep for the stack";
@@ -24,6 +28,10 @@ impl fmt::Display for Defect {
 }
 
 impl Defect {
+    fn new(file: &Path, line: Option<usize>, sentence: String) -> Self {
+        Self { file: file.to_owned(), line, sentence, code: String::new() }
+    }
+
     /// At the place that a line of a report gives as `file:line`, if that file is within `sources`.
     fn at(report_line: &str, sources: &Path, sentence: String) -> Option<Self> {
         // macOS gives a file's name with no folder.
@@ -34,12 +42,7 @@ impl Defect {
         let file = sources.join(name.trim_start_matches(['/', '\\']));
         // A source in `/` or `/usr` has the library's own headers within its folder.
         let is_library = file.components().any(|part| part.as_os_str() == "c++");
-        (file.is_file() && !is_library).then_some(Self {
-            file,
-            line,
-            sentence,
-            code: String::new(),
-        })
+        (file.is_file() && !is_library).then(|| Self::new(&file, line, sentence))
     }
 
     pub fn is_at_the_place_of(&self, other: &Self) -> bool {
@@ -69,19 +72,11 @@ pub fn from_sanitizer(stderr: &str, source: &Path) -> Option<Defect> {
     let starts_report = |line: &&str| {
         line.contains(": runtime error: ") || line.contains("ERROR: AddressSanitizer: ")
     };
-    let first = stderr.lines().find(starts_report)?;
-    let sentence = match first.split_once(": runtime error: ") {
-        Some((_, message)) => undefined_behaviour(message),
-        None => bad_address(first, stderr),
-    };
+    stderr.lines().find(starts_report)?;
+    let sentence = in_plain_words(stderr)?;
     let mut report = stderr.lines().skip_while(|line| !starts_report(line));
     let placed = report.find_map(|line| Defect::at(line, source.parent()?, sentence.clone()));
-    Some(placed.unwrap_or(Defect {
-        file: source.to_owned(),
-        line: None,
-        sentence,
-        code: String::new(),
-    }))
+    Some(placed.unwrap_or(Defect::new(source, None, sentence)))
 }
 
 /// The innermost line of the user's own in a Python traceback, or in a Java one.
@@ -92,67 +87,28 @@ pub fn from_traceback(stderr: &str, source: &Path, java_name: &str) -> Option<De
     let in_python = calls.unwrap_or(stderr).rsplit_once(&format!("{}\", line ", source.display()));
     let (_, rest) = in_python.or_else(|| stderr.split_once(&format!("({java_name}:")))?;
     let line = Some(leading_number(rest)?);
-    let sentence = if is_too_deep { TOO_DEEP } else { "it crashes here" }.to_owned();
-    Some(Defect { file: source.to_owned(), line, sentence, code: String::new() })
+    // Java names the error first, and Python last.
+    let in_java =
+        stderr.lines().find_map(|line| line.split_once("\" java.lang.")).map(|(_, error)| error);
+    let error = in_java.or(stderr.lines().last().filter(|_| in_python.is_some()));
+    let sentence = match error {
+        _ if is_too_deep => TOO_DEEP.to_owned(),
+        Some(error) => format!("it crashes here, with {}", lines_around(error, 1, 0).trim_end()),
+        None => "it crashes here".to_owned(),
+    };
+    Some(Defect::new(source, line, sentence))
 }
 
-fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
-    Some(text.split_once(before)?.1.split_once(after)?.0)
-}
-
-fn undefined_behaviour(message: &str) -> String {
-    if let Some(index) = between(message, "index ", " out of bounds")
-        && let Some(size) = between(message, "[", "]").and_then(|size| size.parse::<u64>().ok())
-    {
-        let last = size.saturating_sub(1);
-        return format!(
-            "index {index} is outside an array of {size}, whose indices are 0 to {last}"
-        );
-    }
-    if let Some(sum) = between(message, "signed integer overflow: ", " cannot") {
-        let type_name = between(message, "type '", "'").unwrap_or("its type");
-        return format!("{sum} does not fit in {type_name}");
-    }
-    let known = [
-        ("null pointer", "it uses a null pointer, or an empty vector"),
-        ("insufficient space", "it uses a place past the end of an array"),
-        ("without returning a value", "this function ends without returning a value"),
-        ("division by zero", "it divides by zero"),
-    ];
-    let sentence = known.iter().find(|(words, _)| message.contains(words));
-    sentence.map_or(format!("undefined behaviour: {message}"), |&(_, sentence)| sentence.to_owned())
-}
-
-fn bad_address(first_line: &str, report: &str) -> String {
+/// The sentence that assets/findings.toml has for a sanitizer's report.
+fn in_plain_words(report: &str) -> Option<String> {
+    let asset = toml::from_str(include_str!("../../assets/findings.toml"));
+    let asset: HashMap<String, Vec<[String; 2]>> = asset.expect("the tests read every asset");
     let verb = if report.contains("WRITE") { "writes" } else { "reads" };
-    let kind =
-        first_line.split("AddressSanitizer: ").nth(1).and_then(|rest| rest.split(' ').next());
-    match kind.unwrap_or_default() {
-        "global-buffer-overflow" => match between(report, "global variable '", "'") {
-            Some(name) => format!("it {verb} outside the global array '{name}'"),
-            None => format!("it {verb} outside a global array"),
-        },
-        "stack-buffer-overflow" | "stack-buffer-underflow" | "dynamic-stack-buffer-overflow" => {
-            format!("it {verb} outside a local array")
-        }
-        "heap-buffer-overflow" => {
-            format!("it {verb} outside a vector, or a block from new or malloc")
-        }
-        "heap-use-after-free" => {
-            format!("it {verb} memory that was freed, as when a vector has grown")
-        }
-        "stack-overflow" => {
-            "the stack overflows: this recursion may never end, or a local array is huge".to_owned()
-        }
-        "SEGV" => format!("it {verb} memory that is not its own, through a wild index or pointer"),
-        "ABRT" if report.contains("this->size()") || report.contains("size()' failed") => {
-            "an index is outside a vector or a string".to_owned()
-        }
-        "ABRT" => {
-            "it aborts here, on a failed check or an exception that nothing catches".to_owned()
-        }
-        other => format!("the address sanitizer reports {other}"),
-    }
+    asset["findings"].iter().find_map(|[pattern, words]| {
+        let mut sentence = String::new();
+        regex(pattern).captures(report)?.expand(&words.replace("VERB", verb), &mut sentence);
+        Some(sentence)
+    })
 }
 
 #[cfg(test)]
@@ -167,7 +123,7 @@ mod tests {
         let reports = [
             (
                 "@:7:12: runtime error: index 100 out of bounds for type 'int [100][10]'",
-                "index 100 is outside an array of 100, whose indices are 0 to 99",
+                "index 100 is outside an array of 100, whose first index is 0",
             ),
             (
                 "@:7:3: runtime error: signed integer overflow: 2147483647 + 1 cannot be represented in type 'int'",

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::cause;
-use super::inputs::surveyed;
+use super::inputs::{FEW_DISCS, surveyed};
 use super::misreading::{Evidence, probes};
 use super::shrink::shrink;
-use super::{Case, Counterexample, Halt, Report, Shrinking, Stress, Trial, pattern};
+use super::{Case, Counterexample, Halt, Report, Shrinking, Stress, Trial, cause, pattern};
 use crate::puzzle::generate::ChainShape;
 use crate::text::count;
 
@@ -18,6 +17,8 @@ const SURVEY_RUNS: usize = 170;
 const SURVEY_TIME: Duration = Duration::from_secs(10);
 /// A slip in the method shows on fewer discs or edges than this.
 const LARGE: usize = 16;
+const CARRIED_OVER: &str = "It passed the small locks, which need every way to settle a disc. \
+    So look at what one disc hands on to the next: the needs, a memo's key, and what is stored.";
 
 pub struct Inquiry<'a> {
     pub stress: &'a Stress<'a>,
@@ -33,30 +34,46 @@ impl Inquiry<'_> {
         }
         // Any lengths do for a staircase, so outward's rule would explain nothing.
         let has_a_rule = self.stress.problem.shape != Some(ChainShape::Staircase);
-        if failure.shrinking == Shrinking::Interrupted || !failure.growth.is_empty() || !has_a_rule
-        {
+        if failure.shrinking == Shrinking::Interrupted || failure.growth.is_some() || !has_a_rule {
             return self.publish(&failure);
         }
-        failure.reasons.extend(cause::of(&failure.trial));
+        failure.reasons.extend(self.first_reason(&failure.trial));
         self.publish(&failure);
 
+        let mut how_often = None;
         let found = match failure.trial.case.sizes()[..] {
             _ if failure.trial.has_timed_out() => Vec::new(),
             [size] if size < LARGE => {
-                pattern::describe(&self.trials(surveyed(self.stress.problem, &failure.trial.case)))
+                let trials = self.trials(surveyed(self.stress.problem, &failure.trial.case));
+                how_often = pattern::how_often(&trials);
+                pattern::describe(&trials)
             }
-            [size] => {
-                Vec::from_iter(self.evidence.ceiling(&failure.trial).or(self.about_size(size)))
-            }
-            _ => self.about_several(&failure.trial.case).into_iter().collect(),
+            [size] => Vec::from_iter(self.about_size(size)),
+            _ => Vec::from_iter(self.about_several(&failure.trial.case)),
         };
+        // The best supported come first.
         failure.reasons.splice(..0, self.misreading(&failure.trial).into_iter().chain(found));
+        failure.reasons.extend(how_often);
         self.publish(&failure);
     }
 
     fn publish(&mut self, failure: &Counterexample) {
         self.report.failure = Some(failure.clone());
         (self.stress.progress)(self.report);
+    }
+
+    /// What is known with no more runs.
+    fn first_reason(&self, trial: &Trial) -> Option<String> {
+        match (trial.mistake(), &trial.case) {
+            // The ways that this lock needs are not at fault, since their witnesses passed.
+            (Some(_), Case::Locks(locks))
+                if locks[0].discs() > FEW_DISCS && self.report.has_passed_the_small() =>
+            {
+                let carried_over = (trial.case.size() < LARGE).then(|| CARRIED_OVER.to_owned());
+                self.evidence.ceiling(trial).or(carried_over)
+            }
+            _ => cause::of(trial),
+        }
     }
 
     fn trial(&mut self, case: &Case) -> Result<Trial, Halt> {
@@ -79,7 +96,7 @@ impl Inquiry<'_> {
                 _ => Shrinking::CutShort,
             })?;
             runs += 1;
-            waited += trial.wall_time;
+            waited += trial.run.wall_time;
             timeouts += usize::from(trial.has_timed_out());
             let is_alike = trial.fails_like(&failure.trial);
             if is_alike {
@@ -100,7 +117,7 @@ impl Inquiry<'_> {
         for case in cases.iter().filter(|case| problem.admits(case)).take(SURVEY_RUNS) {
             match self.trial(case) {
                 Ok(trial) if waited < SURVEY_TIME && !trial.has_timed_out() => {
-                    waited += trial.wall_time;
+                    waited += trial.run.wall_time;
                     trials.push(trial);
                 }
                 _ => break,

@@ -172,8 +172,8 @@ pub struct Problem {
     pub is_brief: bool,
     pub allowance: Allowance,
     pub(super) lock_source: &'static str,
-    /// No flag has changed its sizes, its rules or its limits.
-    pub(super) is_the_judges: bool,
+    /// What the real judge allows, if no flag has changed its sizes, its rules or its limits.
+    pub(super) at_the_judge: Option<Allowance>,
     /// The judge gives some languages more.
     pub(super) stretches_time: bool,
     pub(super) stretches_memory: bool,
@@ -186,6 +186,7 @@ impl Problem {
         rules: Rules,
         limits: Limits,
     ) -> Result<Self, Error> {
+        let real_judge = judge.unwrap_or(&JUDGES[0]);
         let judge = judge.unwrap_or(&ANY);
         let (format, sizes, cases, mut allowance) = match (kind, judge.for_chain) {
             (Kind::Lock, _) => (judge.format, judge.discs.clone(), judge.cases, judge.for_lock),
@@ -223,7 +224,11 @@ impl Problem {
             is_brief: false,
             allowance,
             lock_source: judge.source,
-            is_the_judges: has_its_rules && limits == Limits::default(),
+            at_the_judge: match kind {
+                _ if !has_its_rules || limits != Limits::default() => None,
+                Kind::Lock => Some(real_judge.for_lock),
+                Kind::Chain => real_judge.for_chain,
+            },
             stretches_time: judge.knows_languages && limits.time.is_none(),
             stretches_memory: judge.knows_languages && is_memory_the_judges,
         })
@@ -234,6 +239,10 @@ impl Problem {
         let Some(language) = solution.language() else { return self };
         if self.stretches_time {
             self.allowance.time = language.time_for(self.allowance.time);
+            if let Some(real) = &mut self.at_the_judge {
+                real.time = language.time_for(real.time);
+                real.megabytes = language.megabytes_for(real.megabytes);
+            }
         }
         if self.stretches_memory {
             self.allowance.megabytes = language.megabytes_for(self.allowance.megabytes);

@@ -50,7 +50,7 @@ impl Evidence {
         self.is_incomplete |=
             self.size > MOST_EVIDENCE || !matches!(trial.failure, None | Some(Failure::Wrong(_)));
         if !self.is_incomplete {
-            let numbers = trial.stdout.split_ascii_whitespace().filter_map(whole_number);
+            let numbers = trial.run.stdout.split_ascii_whitespace().filter_map(whole_number);
             self.outputs.push((trial.case.clone(), numbers.collect()));
         }
     }
@@ -59,10 +59,13 @@ impl Evidence {
     pub fn ceiling(&self, failure: &Trial) -> Option<String> {
         let Case::Locks(locks) = &failure.case else { return None };
         let highest = *self.outputs.iter().flat_map(|(_, printed)| printed).max()?;
-        let is_capped = whole_number(failure.stdout.trim()) == Some(highest)
+        let is_capped = whole_number(failure.run.stdout.trim()) == Some(highest)
             && highest < lock::fewest_moves(&locks[0]) as i64;
         (is_capped && !self.is_incomplete).then(|| {
-            format!("None of its {} was over {highest}.", count(self.outputs.len(), "answer"))
+            format!(
+                "None of its {} was over {highest}, so look for a least that starts at that.",
+                count(self.outputs.len(), "answer")
+            )
         })
     }
 

@@ -10,6 +10,7 @@ mod cause;
 mod check;
 mod classes;
 mod defect;
+mod growth;
 pub mod inputs;
 mod inquiry;
 mod judges;
@@ -44,3 +45,8 @@ pub use solution::{Solution, stamp};
 pub use stress::Stress;
 pub use summary::{Exhibit, Summary};
 pub use trial::{Failure, Trial};
+
+/// One of our own patterns.
+fn regex(pattern: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(pattern).expect("the tests use every pattern")
+}

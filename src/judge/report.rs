@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
+use super::growth::Growth;
 use super::inputs::Stage;
-use super::{Case, Defect, Ending, Problem, Run, Trial};
+use super::{Allowance, Case, Defect, Ending, Problem, Run, Trial};
 use crate::puzzle::Kind;
 
 #[derive(Clone)]
 pub struct Report {
     pub(super) tallies: [Tally; Stage::ALL.len()],
     pub slowest: Duration,
+    /// The most memory of any run.
+    pub megabytes: u64,
     pub failure: Option<Counterexample>,
     /// What the sanitizers found, and then the compiler's warnings.
     pub defects: Vec<Defect>,
@@ -67,8 +70,8 @@ pub struct Counterexample {
     pub shrinking: Shrinking,
     /// The sizes allow no smaller input.
     pub is_smallest: bool,
-    /// If it is only too slow: each smaller size in words, with its time.
-    pub growth: Vec<(String, Duration)>,
+    /// If it is only too slow: its times on smaller inputs.
+    pub growth: Option<Growth>,
     /// What other runs have shown, and what this one proves.
     pub reasons: Vec<String>,
 }
@@ -93,6 +96,11 @@ impl Report {
 
     pub fn has_passed(&self) -> bool {
         self.is_finished && self.failure.is_none()
+    }
+
+    pub(super) fn has_passed_the_small(&self) -> bool {
+        let tally = self.tallies[Stage::Exhaustive as usize];
+        self.wanted_runs.is_none() && tally.passed == tally.all
     }
 
     /// Each check that applies, in order.
@@ -122,8 +130,27 @@ impl Report {
 
     /// Whether it has passed all that the judge itself could ask.
     pub fn is_ready_for_the_judge(&self, problem: &Problem) -> bool {
-        let is_whole = problem.is_the_judges && !problem.is_brief && self.wanted_runs.is_none();
-        self.has_passed() && is_whole && self.defects.is_empty()
+        let is_whole =
+            problem.at_the_judge.is_some() && !problem.is_brief && self.wanted_runs.is_none();
+        let is_within = self.over_the_judges_limit(problem).is_none();
+        self.has_passed() && is_whole && is_within && self.defects.is_empty()
+    }
+
+    /// Which of the real judge's limits a run has passed, where ours were looser.
+    pub fn over_the_judges_limit(&self, problem: &Problem) -> Option<String> {
+        let Allowance { time, megabytes, .. } = problem.at_the_judge?;
+        let (took, allowed) = (self.slowest.as_secs_f64(), time.as_secs_f64());
+        let mut over = Vec::new();
+        if took > allowed {
+            over.push(format!("its time limit is {allowed} s, and a run took {took:.3} s"));
+        }
+        if self.megabytes > megabytes {
+            over.push(format!(
+                "its memory limit is {megabytes} MB, and a run took {} MB",
+                self.megabytes
+            ));
+        }
+        (!over.is_empty()).then(|| format!("the real judge would refuse it: {}", over.join("; ")))
     }
 
     /// `slowest run 0.030 s of the 2 s allowed`
@@ -137,22 +164,6 @@ impl Counterexample {
     /// `right so far, but too slow from 7 discs`
     pub fn too_slow(&self) -> Option<String> {
         let size = self.trial.case.size_in_words();
-        (!self.growth.is_empty()).then(|| format!("right so far, but too slow from {size}"))
-    }
-
-    /// A line for each size, with its time as a number and as a bar.
-    pub fn times(&self, limit: Duration) -> Vec<String> {
-        const BAR: f64 = 30.0;
-        let failing = self.trial.case.size_in_words();
-        let width = failing.len();
-        let line = |size: &str, over: &str, time: Duration| {
-            let bar = "#".repeat((BAR * time.div_duration_f64(limit)).round() as usize);
-            format!("{size:>width$} {over:>4} {:.3} s  {bar}", time.as_secs_f64())
-                .trim_end()
-                .to_owned()
-        };
-        let latest = &self.growth[self.growth.len().saturating_sub(7)..];
-        let passed = latest.iter().map(|(size, time)| line(size, "", *time));
-        passed.chain([line(&failing, "over", limit)]).collect()
+        self.growth.is_some().then(|| format!("right so far, but too slow from {size}"))
     }
 }

@@ -92,6 +92,13 @@ pub enum Ending {
     EndlessOutput,
 }
 
+impl Default for Ending {
+    fn default() -> Self {
+        Self::Exited(ExitStatus::default())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Run {
     pub ending: Ending,
     pub stdout: String,
@@ -100,6 +107,8 @@ pub struct Run {
     pub time: Duration,
     /// How long the user waited for it.
     pub wall_time: Duration,
+    /// The most memory that it was seen to hold.
+    pub megabytes: u64,
     pub defect: Option<Defect>,
 }
 
@@ -117,7 +126,8 @@ impl Runner for Program {
         });
         let is_flooded = || stdout.with(|bytes| bytes.len()) > MOST_OUTPUT;
         let start = Instant::now();
-        let (ending, time) = self.supervise(group, allowance, &|| cancelled() || is_flooded())?;
+        let (ending, time, bytes) =
+            self.supervise(group, allowance, &|| cancelled() || is_flooded())?;
         if cancelled() {
             return Err(Halt::Interrupted);
         }
@@ -131,6 +141,7 @@ impl Runner for Program {
             stderr: decode(&stderr.finish()).into_owned(),
             time,
             wall_time: start.elapsed(),
+            megabytes: bytes.div_ceil(1 << 20),
             defect: None,
         })
     }
@@ -156,15 +167,17 @@ impl Program {
         Ok(command)
     }
 
-    /// Waits until it exits or passes a limit, and returns its time. It has no ending if `give_up` said so.
+    /// Waits until it exits or passes a limit, and returns its time and its most bytes.
+    /// It has no ending if `give_up` said so.
     fn supervise(
         &self,
         mut group: ProcessGroup,
         allowance: Allowance,
         give_up: &dyn Fn() -> bool,
-    ) -> Result<(Option<Ending>, Duration), Halt> {
+    ) -> Result<(Option<Ending>, Duration, u64), Halt> {
         let start = Instant::now();
         let mut meter = Meter::of(group.id);
+        let mut most_bytes = 0;
         loop {
             let exit =
                 group.wait(METER_INTERVAL).transpose().map_err(|error| self.cannot_run(&error))?;
@@ -175,6 +188,7 @@ impl Program {
                 },
                 None => meter.read(),
             };
+            most_bytes = usage.bytes.max(most_bytes);
             let time = match allowance.clock {
                 Clock::Processor => usage.processor_time,
                 Clock::Wall => start.elapsed(),
@@ -186,10 +200,10 @@ impl Program {
                 }
                 Some(exit) => Ending::Exited(exit.status),
                 None if start.elapsed() >= allowance.wall_time() => Ending::TimedOut,
-                None if give_up() => return Ok((None, time)),
+                None if give_up() => return Ok((None, time, most_bytes)),
                 None => continue,
             };
-            return Ok((Some(ending), time));
+            return Ok((Some(ending), time, most_bytes));
         }
     }
 

@@ -1,163 +1,198 @@
 //! Families of solutions with one slip each. The inputs must catch every one that is ever wrong.
 
-use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::inputs::{Plan, Stage, suite};
-use super::witness::witnesses;
+use super::inputs::{Plan, suite};
+use super::witness::Decisive;
 use super::{Case, JUDGES, Limits, Problem, Verdict};
 use crate::chain::{Chain, Turn};
-use crate::lock::recurrence::{Way, every, ways};
-use crate::lock::{Lock, Rules, fewest_moves};
-use crate::puzzle::Kind;
+use crate::lock::recurrence::{every, way};
+use crate::lock::tables::Tables;
+use crate::lock::{Lock, Rules};
+use crate::puzzle::{Goal, Kind, course};
 use crate::text::joined;
 
 /// The inputs that no seed changes: of a stress test, of a rung, and of a suite.
 fn fixed_sets(problem: &Problem) -> [Vec<Case>; 3] {
-    let small = |is_brief| {
-        let mut problem = problem.clone();
-        problem.is_brief = is_brief;
-        let chosen = Plan::new(&problem, None, 1).chosen.into_iter();
-        chosen.filter(|input| input.stage <= Stage::Exhaustive).map(|input| input.case).collect()
+    let on_any_seed = |cases: &dyn Fn(u64) -> Vec<Case>| {
+        let others = cases(2);
+        cases(1).into_iter().filter(|case| others.contains(case)).collect()
     };
-    let in_suite = suite(problem, 1)
-        .into_iter()
-        .filter(|&(family, _)| !["random", "largest"].contains(&family));
-    [small(false), small(true), in_suite.map(|(_, case)| case).collect()]
+    let planned = |is_brief| {
+        let problem = Problem { is_brief, ..problem.clone() };
+        on_any_seed(&|seed| {
+            Plan::new(&problem, None, seed).chosen.into_iter().map(|input| input.case).collect()
+        })
+    };
+    let in_suite = |seed| suite(problem, seed).into_iter().map(|(_, case)| case).collect();
+    [planned(false), planned(true), on_any_seed(&in_suite)]
 }
 
-/// Whether the recurrence still finds the `fewest`, if it charges `extra` more moves for a way.
-fn is_right(lock: &Lock, fewest: usize, extra: &dyn Fn(&Way) -> usize) -> bool {
-    let start = lock.needs(0..usize::from(lock.rules().span()) - 1);
-    let mut reached = FxHashMap::from_iter([(start, 0)]);
-    for disc in 0..lock.discs() {
-        let mut next = FxHashMap::default();
-        for (state, moves) in reached {
-            for way in ways(lock, disc, &state) {
-                let moves = moves + way.moves + extra(&way);
-                // No slip makes a way cheaper, so a dearer beginning can be dropped.
-                if moves <= fewest {
-                    let least = next.entry(way.leaves).or_insert(moves);
-                    *least = moves.min(*least);
+/// What a program does with a group that would reach past the last disc.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum AtTheEnd {
+    Stops,
+    Overhangs,
+}
+
+/// A way on some shortest plan, between two states. It has a turn for every group.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    from: Vec<u8>,
+    turns: Vec<u8>,
+    to: Vec<u8>,
+}
+
+/// The steps of all shortest plans, for the first so many discs.
+fn shortest_steps(lock: &Lock, end: AtTheEnd, discs: usize) -> Vec<Vec<Step>> {
+    let tables = Tables::new(lock);
+    let span = usize::from(lock.rules().span());
+    let mut states = BTreeSet::from([lock.needs(0..span - 1)]);
+    let mut all = Vec::new();
+    for disc in 0..discs {
+        let later = (span - 1).min(lock.discs() - disc - 1);
+        let choices =
+            every(if end == AtTheEnd::Stops { later } else { span - 1 }, lock.rules().base());
+        let (here, next) = (tables.of(disc), tables.of(disc + 1));
+        let mut steps = Vec::new();
+        for from in &states {
+            for shared in &choices {
+                let mut way = way(lock, disc, from, shared);
+                // Nothing is asked of a disc past the end.
+                way.leaves[later..].fill(0);
+                if way.moves + next.best(&way.leaves) == here.best(from) {
+                    way.turns.resize(span, 0);
+                    steps.push(Step { from: from.clone(), turns: way.turns, to: way.leaves });
                 }
             }
         }
-        reached = next;
+        states = steps.iter().map(|step| step.to.clone()).collect();
+        all.push(steps);
     }
-    reached.into_values().min() == Some(fewest)
+    all
 }
 
-/// The moves that a program adds to a way by mistake.
-type Slip = Box<dyn Fn(&Way) -> usize>;
-
-const LEFT_OUT: usize = 1000;
-
-fn from_zeros(rules: Rules, needs: Vec<u8>) -> Lock {
-    Lock::new(rules, vec![0; needs.len()], needs).unwrap()
+/// A program adds `extra` moves to the ways that have each of these turns.
+#[derive(Debug)]
+struct Slip {
+    turns: Vec<(usize, u8)>,
+    extra: i64,
 }
 
-fn locks_of(cases: Vec<Case>) -> Vec<Lock> {
-    let locks = |case| if let Case::Locks(locks) = case { locks } else { panic!("a chain") };
-    cases.into_iter().flat_map(locks).collect()
-}
+const LEFT_OUT: i64 = 1000;
 
-/// Each slip is caught by both sets, or is right on every lock of `discs` discs.
-/// Returns how many were caught.
-fn try_slips(problem: &Problem, discs: usize, slips: &[Slip]) -> usize {
-    let rules = problem.rules;
-    let solved = |locks: Vec<Lock>| -> Vec<_> {
-        locks.into_iter().map(|lock| (fewest_moves(&lock), lock)).collect()
-    };
-    let sets = fixed_sets(problem).map(locks_of).map(solved);
-    let all = solved(
-        every(discs, rules.base()).into_iter().map(|needs| from_zeros(rules, needs)).collect(),
-    );
-    let mut caught = 0;
-    for (nth, slip) in slips.iter().enumerate() {
-        let fails_on = |locks: &[(usize, Lock)]| {
-            locks.iter().any(|(fewest, lock)| !is_right(lock, *fewest, slip))
-        };
-        if sets.iter().all(|set| fails_on(set)) {
-            caught += 1;
-        } else {
-            assert!(!fails_on(&all), "slip {nth} escapes under {rules}, {:?}", problem.sizes);
+impl Slip {
+    fn charge(&self, turns: &[u8]) -> i64 {
+        if self.turns.iter().all(|&(group, turn)| turns[group] == turn) { self.extra } else { 0 }
+    }
+
+    /// Whether the program's answer is surely not the fewest. Any other plan is a move longer.
+    fn changes(&self, steps: &[Vec<Step>]) -> bool {
+        if steps.iter().flatten().all(|step| self.charge(&step.turns) == 0) {
+            return false;
         }
+        let mut extras = BTreeMap::from([(&steps[0][0].from, 0)]);
+        for at_disc in steps {
+            let mut next = BTreeMap::new();
+            for step in at_disc {
+                let extra = extras[&step.from] + self.charge(&step.turns);
+                next.entry(&step.to)
+                    .and_modify(|least| *least = extra.min(*least))
+                    .or_insert(extra);
+            }
+            extras = next;
+        }
+        extras.into_values().min() != Some(0)
     }
+}
+
+/// Each whole way, and each turn of one group: left out, overcharged and undercharged.
+fn every_slip(rules: Rules) -> Vec<Slip> {
+    let span = usize::from(rules.span());
+    let ways =
+        every(span, rules.base()).into_iter().map(|turns| turns.into_iter().enumerate().collect());
+    let turns = (0..span).flat_map(|group| (0..rules.base()).map(move |turn| vec![(group, turn)]));
+    let slips = |turns: Vec<_>| [LEFT_OUT, 1, -1].map(|extra| Slip { turns: turns.clone(), extra });
+    ways.chain(turns).flat_map(slips).collect()
+}
+
+/// Plants every slip. Each is caught by all the sets, or is right on every lock of up to `discs`.
+/// Returns how many were caught, in a program that stops.
+fn try_slips(problem: &Problem, discs: usize) -> usize {
+    let rules = problem.rules;
+    let [_, caught] = [AtTheEnd::Overhangs, AtTheEnd::Stops].map(|end| {
+        let solved = |cases: Vec<Case>| -> Vec<_> {
+            let locks =
+                |case| if let Case::Locks(locks) = case { locks } else { panic!("a chain") };
+            let locks = cases.into_iter().flat_map(locks);
+            locks.map(|lock| shortest_steps(&lock, end, lock.discs())).collect()
+        };
+        let sets = fixed_sets(problem).map(solved);
+        // What follows a first way is a shorter lock. So a program that is ever wrong is wrong in a first way.
+        let first_ways = |needs: Vec<u8>| -> Vec<_> {
+            let lock = Lock::new(rules, vec![0; needs.len()], needs).unwrap();
+            shortest_steps(&lock, end, 1).remove(0).into_iter().map(|step| step.turns).collect()
+        };
+        let all: BTreeSet<_> =
+            (1..=discs).flat_map(|discs| every(discs, rules.base())).map(first_ways).collect();
+        let mut caught = 0;
+        for slip in every_slip(rules) {
+            if all.iter().any(|ways| ways.iter().map(|turns| slip.charge(turns)).min() != Some(0)) {
+                let is_caught = sets.iter().all(|set| set.iter().any(|steps| slip.changes(steps)));
+                assert!(
+                    is_caught,
+                    "{slip:?} escapes if it {end:?}, under {rules}, {:?}",
+                    problem.sizes
+                );
+                caught += 1;
+            }
+        }
+        caught
+    });
     caught
 }
 
-/// One turn of one group is left out, or costs a move too many.
-fn slips_in_a_turn(rules: Rules) -> Vec<Slip> {
-    let mut slips: Vec<Slip> = Vec::new();
-    for group in 0..usize::from(rules.span()) {
-        for turn in 0..rules.base() {
-            for extra in [1, LEFT_OUT] {
-                slips.push(Box::new(
-                    move |way| if way.turns.get(group) == Some(&turn) { extra } else { 0 },
-                ));
-            }
-        }
-    }
-    slips
-}
-
-/// The turns of a way, without the longer groups that stay still.
-fn trimmed(turns: &[u8]) -> &[u8] {
-    &turns[..turns.iter().rposition(|&turn| turn != 0).map_or(0, |last| last + 1)]
-}
-
-/// One whole way is left out.
-fn slips_in_a_way(rules: Rules) -> Vec<Slip> {
-    let leaving_out = |turns: Vec<u8>| -> Slip {
-        Box::new(move |way| if trimmed(&way.turns) == trimmed(&turns) { LEFT_OUT } else { 0 })
-    };
-    every(rules.span().into(), rules.base()).into_iter().map(leaving_out).collect()
-}
-
-fn lock_problem(rules: Rules, sizes: Option<[usize; 2]>) -> Problem {
-    let limits = Limits {
-        min_size: sizes.map(|[least, _]| least),
-        max_size: sizes.map(|[_, most]| most),
-        ..Limits::default()
-    };
+fn lock_problem(rules: Rules, least: usize, most: usize) -> Problem {
+    let limits = Limits { min_size: Some(least), max_size: Some(most), ..Limits::default() };
     Problem::new(Kind::Lock, None, rules, limits).unwrap()
 }
 
 #[test]
-fn every_slip_in_a_turn_is_caught_under_the_judges_rules() {
-    let rules = Rules::default();
-    assert_eq!(try_slips(&lock_problem(rules, None), 3, &slips_in_a_turn(rules)), 60);
-
-    let hdu = Rules::new(3, 1, 10).unwrap();
-    let problem = Problem::new(Kind::Lock, Some(&JUDGES[1]), hdu, Limits::default()).unwrap();
-    assert_eq!(try_slips(&problem, 3, &slips_in_a_turn(hdu)), 60);
+fn every_slip_is_caught_or_harmless_at_the_size_of_each_rung() {
+    let mut sizes = Vec::new();
+    for level in course::levels(Kind::Lock) {
+        let Some(Goal::Passes(task)) = level.goal else { continue };
+        let (rules, most) = (level.lock.unwrap().rules(), task.size.unwrap());
+        let caught =
+            try_slips(&lock_problem(rules, 1, most), most.min(usize::from(rules.span()) + 1));
+        if most >= 3 && rules == Rules::default() {
+            // 66 ways can be missed or overcharged, and 268 undercharged. So can each of the 30 turns.
+            assert_eq!(caught, 2 * 66 + 268 + 3 * 30);
+        }
+        sizes.push(most);
+    }
+    assert_eq!(sizes, [1, 2, 3, 4, 100, 30]);
 }
 
 #[test]
 fn every_slip_is_caught_or_harmless_under_other_rules_and_sizes() {
     let trials = [
-        ([1, 1, 10], None, 2),
-        ([2, 2, 7], None, 3),
-        ([3, 1, 4], None, 4),
-        ([4, 1, 3], None, 5),
-        ([2, 3, 10], Some([1, 2]), 2),
-        ([3, 2, 5], Some([3, 50]), 3),
-        ([4, 1, 3], Some([4, 4]), 4),
-        ([3, 1, 4], Some([5, 5]), 5),
-        ([2, 1, 5], Some([5, 9]), 5),
+        ([1, 1, 10], [1, 100], 2),
+        ([2, 2, 7], [1, 100], 3),
+        ([4, 1, 3], [1, 3], 3),
+        ([2, 3, 10], [20, 20], 3),
+        ([3, 2, 5], [3, 50], 4),
+        ([4, 1, 3], [4, 4], 4),
+        ([3, 1, 4], [5, 5], 5),
+        ([2, 1, 5], [5, 9], 5),
     ];
-    for ([span, clicks, base], sizes, discs) in trials {
+    for ([span, clicks, base], [least, most], discs) in trials {
         let rules = Rules::new(span, clicks, base).unwrap();
-        let problem = lock_problem(rules, sizes);
-        assert!(try_slips(&problem, discs, &slips_in_a_turn(rules)) > 0);
-        assert!(try_slips(&problem, discs, &slips_in_a_way(rules)) > 0);
+        assert!(try_slips(&lock_problem(rules, least, most), discs) > 0);
     }
-}
-
-#[test]
-fn a_slip_is_caught_where_only_long_locks_are_allowed() {
-    let rules = Rules::new(2, 3, 10).unwrap();
-    let slips = slips_in_a_turn(rules);
-    assert_eq!(try_slips(&lock_problem(rules, Some([20, 20])), 2, &slips), slips.len());
+    let hdu = Rules::new(3, 1, 10).unwrap();
+    let limits = Limits { max_size: Some(30), ..Limits::default() };
+    assert!(try_slips(&Problem::new(Kind::Lock, Some(&JUDGES[1]), hdu, limits).unwrap(), 3) > 0);
 }
 
 /// The claim that docs/lock.md proves.
@@ -168,18 +203,20 @@ fn a_recurrence_with_only_the_witnessed_ways_is_right() {
             let next = needs.iter().skip(1).chain([&0]);
             needs.iter().zip(next).map(|(&need, &next)| rules.need(next, need)).collect()
         };
-        let kept: Vec<Vec<u8>> = witnesses(rules, usize::MAX).iter().map(way_of).collect();
-        let only_those = |way: &Way| {
-            let turns = trimmed(&way.turns);
-            if turns.is_empty() || kept.iter().any(|kept| kept == turns) { 0 } else { LEFT_OUT }
-        };
+        let kept: Vec<Vec<u8>> =
+            Decisive::find(rules, usize::MAX).witnesses.iter().map(way_of).collect();
         for seed in 0..10 {
             let lock = crate::puzzle::generate::LockShape::Random.generate(8, rules, seed).unwrap();
-            assert!(is_right(&lock, fewest_moves(&lock), &only_those), "{rules}, seed {seed}");
+            let steps = shortest_steps(&lock, AtTheEnd::Stops, lock.discs());
+            let mut reached = vec![&steps[0][0].from];
+            for at_disc in &steps {
+                let open = at_disc.iter().filter(|step| reached.contains(&&step.from));
+                reached =
+                    open.filter(|step| kept.contains(&step.turns)).map(|step| &step.to).collect();
+            }
+            assert!(!reached.is_empty(), "{rules}, seed {seed}");
         }
     }
-    // With the way that turns nothing, 66 of the 1,000.
-    assert_eq!(witnesses(Rules::default(), usize::MAX).len(), 65);
 }
 
 /// What can go wrong in outward, for edges with one heading or with all.

@@ -4,7 +4,9 @@ use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use super::Language;
+use regex_lite::Captures;
+
+use super::{Language, regex};
 use crate::text::{decode, joined, shell_word};
 
 /// A larger file is no source, and is known by its size and date alone.
@@ -83,18 +85,13 @@ pub fn stamp(files: &[PathBuf]) -> u64 {
 
 /// The files beside `source` that its text brings in, by `#include`, `import` or `mod`.
 fn included(source: &Path, text: &str) -> Vec<PathBuf> {
-    let named = |line: &str| {
-        let words = line.split([' ', '\t', '"', ';', ',', '#']).filter(|word| !word.is_empty());
-        let mut words = words.skip_while(|word| word.starts_with("pub"));
-        let (keyword, name) = words.next().zip(words.next())?;
-        let file = source.with_file_name(name);
-        match keyword {
-            "include" => Some(file),
-            "import" | "from" | "mod" => Some(file.with_extension(source.extension()?)),
-            _ => None,
-        }
+    let line =
+        regex(r#"(?m)^\s*(?:#\s*include\s*"([^"]+)|(?:pub\S* )?(?:import|from|mod) +([^\s;,]+))"#);
+    let named = |found: Captures| match found.get(1) {
+        Some(file) => Some(source.with_file_name(file.as_str())),
+        None => Some(source.with_file_name(&found[2]).with_extension(source.extension()?)),
     };
-    text.lines().filter_map(named).filter(|file| file.is_file()).collect()
+    line.captures_iter(text).filter_map(named).filter(|file| file.is_file()).collect()
 }
 
 #[cfg(test)]

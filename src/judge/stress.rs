@@ -5,7 +5,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::batch::until_failure;
-use super::inputs::{Input, Plan, Stage};
+use super::growth::Growth;
+use super::inputs::{Input, PAST_RECURSION, Plan, Stage};
 use super::inquiry::Inquiry;
 use super::meter::room_for_programs;
 use super::misreading::Evidence;
@@ -18,6 +19,8 @@ use crate::text::printable;
 
 /// So many random inputs are made at a time.
 const BATCH: usize = 200;
+/// A lock's sample is slow if it takes this share of the limit.
+const SLOW_SHARE: u32 = 16;
 
 pub struct Stress<'a> {
     pub problem: &'a Problem,
@@ -38,8 +41,7 @@ struct Test<'a> {
     report: Report,
     workers: usize,
     evidence: Evidence,
-    /// The time of each input that was larger than any before it.
-    growth: Vec<(String, Duration)>,
+    growth: Growth,
 }
 
 impl Stress<'_> {
@@ -85,6 +87,7 @@ impl<'a> Test<'a> {
         let report = Report {
             tallies: Stage::ALL.map(tally),
             slowest: Duration::ZERO,
+            megabytes: 0,
             failure: None,
             defects: program.warnings(),
             sanitizers: program.has_sanitizers().then_some(Sanitizers::Pending),
@@ -97,59 +100,68 @@ impl<'a> Test<'a> {
             1
         };
         (stress.progress)(&report);
-        Self { stress, report, workers, evidence: Evidence::default(), growth: Vec::new() }
+        Self { stress, report, workers, evidence: Evidence::default(), growth: Growth::default() }
     }
 
     /// Runs the inputs in order, up to the first that fails.
     fn run(&mut self, plan: &Plan) -> Result<(), Halt> {
-        let (small, large) = plan.chosen.split_at(plan.chosen.len() - plan.count(Stage::Largest));
-        self.side_by_side(self.stress.earlier)?;
-        self.side_by_side(small)?;
-        // The first input of each size runs alone, so that its time is true.
-        let by_size = || large.chunk_by(|one, other| one.case.size() == other.case.size());
-        for same_size in by_size() {
-            self.time(&same_size[0])?;
+        let is_growing =
+            |input: &Input| input.stage == Stage::Largest && input.case.size() <= PAST_RECURSION;
+        let (growing, rest): (Vec<_>, Vec<_>) = plan.chosen.iter().cloned().partition(is_growing);
+        let (sample, rest) = rest.split_at(plan.count(Stage::Sample));
+        let (small, large) = rest.split_at(plan.count(Stage::Exhaustive));
+        self.batch(self.stress.earlier, self.workers)?;
+        self.batch(sample, 1)?;
+        if self.report.failure.as_ref().is_some_and(|failure| failure.trial.has_timed_out()) {
+            self.time_smaller(small)?;
         }
-        self.side_by_side(
-            &by_size().flat_map(|same_size| &same_size[1..]).cloned().collect::<Vec<_>>(),
-        )?;
 
+        // A slow program would take minutes over the small locks, only to give out a disc later.
+        let is_slow = self.report.slowest > self.stress.problem.allowance.time / SLOW_SHARE;
+        let mut batches = [(small, self.workers), (&growing[..], 1)];
+        if is_slow {
+            batches.reverse();
+        }
+        for (inputs, workers) in batches {
+            self.batch(inputs, workers)?;
+        }
+        self.batch(large, self.workers)?;
         let mut random = plan.random().peekable();
         while random.peek().is_some() && self.report.failure.is_none() {
-            self.side_by_side(&random.by_ref().take(BATCH).collect::<Vec<_>>())?;
+            self.batch(&random.by_ref().take(BATCH).collect::<Vec<_>>(), self.workers)?;
         }
         Ok(())
     }
 
-    fn time(&mut self, input: &Input) -> Result<(), Halt> {
-        if self.report.failure.is_some() {
+    /// The very first input has timed out, so one of each smaller size gives the times before it.
+    fn time_smaller(&mut self, small: &[Input]) -> Result<(), Halt> {
+        let Some(Counterexample { trial, stage, .. }) = self.report.failure.take() else {
             return Ok(());
-        }
-        let trial = self.stress.trial(&input.case)?;
-        if trial.failure.is_none() {
-            self.growth.push((input.case.size_in_words(), trial.time));
-            self.pass(input, trial);
-        } else {
-            let growth = if trial.has_timed_out() { self.growth.clone() } else { Vec::new() };
-            self.fail(input, trial, growth);
+        };
+        let by_size = small.chunk_by(|one, other| one.case.size() == other.case.size());
+        let mut smaller: Vec<Input> =
+            by_size.filter_map(|same_size| same_size.last().cloned()).collect();
+        smaller.retain(|input| input.case.size() < trial.case.size());
+        self.batch(&smaller, 1)?;
+        if self.report.failure.is_none() {
+            self.fail(stage, trial);
         }
         Ok(())
     }
 
-    fn side_by_side(&mut self, inputs: &[Input]) -> Result<(), Halt> {
+    fn batch(&mut self, inputs: &[Input], workers: usize) -> Result<(), Halt> {
         if self.report.failure.is_some() {
             return Ok(());
         }
         let Stress { program, problem, cancelled, .. } = *self.stress;
-        let workers = self.workers;
         let passed = |input: &Input, trial| self.pass(input, trial);
         match until_failure(program, problem, inputs, workers, cancelled, passed)? {
             // Programs that share a core slow each other down, so this one gets it to itself.
             Some((index, trial)) if trial.has_timed_out() && workers > 1 => {
                 self.workers = 1;
-                return self.side_by_side(&inputs[index..]);
+                return self.batch(&inputs[index..], 1);
             }
-            Some((index, trial)) => self.fail(&inputs[index], trial, Vec::new()),
+            Some((index, trial)) => self.fail(inputs[index].stage, trial),
             None => {}
         }
         Ok(())
@@ -157,23 +169,31 @@ impl<'a> Test<'a> {
 
     fn pass(&mut self, input: &Input, trial: Trial) {
         self.report.tallies[input.stage as usize].passed += 1;
-        self.report.slowest = self.report.slowest.max(trial.time);
+        self.report.slowest = self.report.slowest.max(trial.run.time);
+        self.report.megabytes = self.report.megabytes.max(trial.run.megabytes);
+        self.growth.add(&trial);
         self.evidence.add(&trial);
         (self.stress.progress)(&self.report);
     }
 
-    fn fail(&mut self, input: &Input, trial: Trial, growth: Vec<(String, Duration)>) {
+    fn fail(&mut self, stage: Stage, trial: Trial) {
+        let problem = self.stress.problem;
+        let size = trial.case.size();
+        // A small input that times out, where others as large have passed, has met an endless loop.
+        let is_too_large =
+            trial.has_timed_out() && (stage == Stage::Largest || self.growth.largest() < size);
+        let growth = self.growth.below(size).filter(|_| is_too_large);
+        let meaning = |growth: &Growth| growth.meaning(problem.kind, size, problem.allowance.time);
         self.evidence.add(&trial);
         self.report.failure = Some(Counterexample {
-            stage: input.stage,
+            stage,
             run: self.report.passed() + 1,
-            original: input.case.clone(),
+            original: trial.case.clone(),
             // A smaller input would only pass, after a long wait.
-            shrinking: if growth.is_empty() { Shrinking::UnderWay } else { Shrinking::Finished },
-            is_smallest: self.stress.problem.is_least(&trial.case),
-            reasons: Vec::new(),
+            shrinking: if growth.is_some() { Shrinking::Finished } else { Shrinking::UnderWay },
+            is_smallest: problem.is_least(&trial.case),
+            reasons: growth.iter().map(meaning).collect(),
             growth,
-
             trial,
         });
         (self.stress.progress)(&self.report);
@@ -185,10 +205,12 @@ impl<'a> Test<'a> {
         // The checks make a program slower and larger. Running out of either proves nothing.
         let allowance =
             Allowance { megabytes: problem.allowance.megabytes.max(1024), ..problem.allowance };
-        let failure = self.report.failure.as_ref().filter(|failure| failure.growth.is_empty());
-        let failing = failure.map(|failure| failure.trial.case.clone());
+        let failure = self.report.failure.as_ref().map(|failure| &failure.trial);
+        let too_slow = failure.filter(|trial| trial.has_timed_out()).map(|trial| trial.case.size());
+        let failing = failure.map(|trial| trial.case.clone());
+        let is_quick = |case: &&Case| too_slow.is_none_or(|size| case.size() < size);
         let mut outcome = Sanitizers::NotRun("no run ended in time".to_owned());
-        for case in failing.iter().chain(plan.few()) {
+        for case in failing.iter().chain(plan.few()).filter(is_quick) {
             let Ok(run) = sanitized.run(&case.judge_input(problem.format), allowance, cancelled)
             else {
                 return Sanitizers::NotRun("the sanitized build could not be run".to_owned());

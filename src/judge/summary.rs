@@ -41,17 +41,17 @@ impl Trial {
         let input = self.case.judge_input(format);
         // An input that can be copied whole is worth its lines.
         let most_lines = if input.lines().count() <= 64 { 64 } else { 15 };
-        let stderr = Some(&self.stderr).filter(|stderr| !stderr.trim().is_empty());
+        let stderr = Some(&self.run.stderr).filter(|stderr| !stderr.trim().is_empty());
         Summary {
             failure: self.failure.clone(),
             input: lines_around(&input, most_lines, at + usize::from(format != Format::Pairs)),
-            output: tokens_around(&self.stdout, at),
+            output: tokens_around(&self.run.stdout, at),
             right_output: tokens_around(&self.case.right_output(), at),
             stderr: stderr.map_or(String::new(), |stderr| lines_around(stderr, 40, usize::MAX)),
             exhibit: self.mistake().and_then(|_| self.exhibit()),
             reasons: cause::of(self).into_iter().collect(),
 
-            defect: self.defect.clone(),
+            defect: self.run.defect.clone(),
             puzzle: self.puzzle(),
         }
     }
@@ -69,6 +69,7 @@ impl Trial {
         let Case::Chain(typed) = &self.case else { return None };
         // A length below 1 cannot be drawn, so the picture stops before it.
         let printed = self
+            .run
             .stdout
             .split_ascii_whitespace()
             .take(self.mistake().map_or(typed.edges(), |mistake| mistake.at + 1));

@@ -29,14 +29,7 @@ impl Runner for Fake {
 }
 
 pub fn printing(output: impl ToString) -> Run {
-    Run {
-        ending: Ending::Exited(Default::default()),
-        stdout: output.to_string(),
-        stderr: String::new(),
-        time: Duration::ZERO,
-        wall_time: Duration::ZERO,
-        defect: None,
-    }
+    Run { stdout: output.to_string(), ..Run::default() }
 }
 
 /// Runs a program to its end. Unless it were spared, another test's judge would take it for an orphan.
@@ -187,7 +180,7 @@ fn a_slow_program_is_told_its_size_and_times_out_only_once() {
         }),
     );
     assert_eq!(slow.too_slow().unwrap(), "right so far, but too slow from 7 discs");
-    assert_eq!(slow.times(Duration::from_secs(2)).len(), 6);
+    assert_eq!(slow.growth.unwrap().table(&slow.trial, Duration::from_secs(2)).lines().count(), 7);
     assert_eq!(TIMEOUTS.load(Ordering::Relaxed), 1);
 }
 
@@ -315,11 +308,9 @@ fn a_lone_failure_is_no_pattern() {
         printing(lock::fewest_moves(lock) + usize::from(is_the_sample))
     });
     let reasons = failure(Kind::Lock, &program).reasons;
-    assert!(
-        reasons[0].starts_with("It fails 1 of") && reasons[0].ends_with("locks."),
-        "{reasons:?}"
-    );
-    assert!(reasons[1].ends_with("passes 000 to 919, which has the same needs."), "{reasons:?}");
+    assert!(reasons.last().unwrap().starts_with("It fails 1 of"), "{reasons:?}");
+    assert!(!reasons.join(" ").contains("None that it passes"), "{reasons:?}");
+    assert!(reasons[0].ends_with("passes 000 to 919, which has the same needs."), "{reasons:?}");
 }
 
 #[test]
@@ -331,7 +322,7 @@ fn a_chain_that_fails_one_way_round_is_told_which() {
     });
     let reasons = failure(Kind::Chain, &program).reasons.join(" ");
 
-    assert!(reasons.contains("turn right from east"), "{reasons}");
+    assert!(reasons.contains("Edge 3 heads west, and is 1 long. It needs 2"), "{reasons}");
     assert!(reasons.contains("are just 1 long"), "{reasons}");
 }
 
@@ -396,4 +387,72 @@ fn boj_gives_some_languages_more_memory_and_knows_node() {
     let file = |name: &str| Solution::File { path: name.into(), flags: Vec::new() };
     assert_eq!(["a.c", "a.py", "a.java"].map(file).map(allowed), [(2, 128), (8, 288), (5, 272)]);
     assert_eq!(allowed(Solution::Command(vec!["node".into(), "a".into()])), (8, 256));
+}
+
+#[test]
+fn a_pattern_that_a_pass_shares_is_not_named() {
+    // Only some of the locks that need a triple are got wrong.
+    let program = Fake::of_locks(|lock| {
+        let is_wrong = under(2, 3, lock) > lock::fewest_moves(lock) && lock.need(0) % 3 == 1;
+        printing(lock::fewest_moves(lock) + usize::from(is_wrong))
+    });
+    let reasons = failure(Kind::Lock, &program).reasons.join(" ");
+    assert!(reasons.contains("each time 1 too high") && !reasons.contains(" all "), "{reasons}");
+}
+
+#[test]
+fn a_fault_that_the_witnesses_miss_is_not_blamed_on_a_way() {
+    let reasons = |moves: fn(&Lock) -> usize| {
+        failure(Kind::Lock, &Fake::of_locks(move |lock| printing(moves(lock)))).reasons.join(" ")
+    };
+    let from_five_discs = reasons(|lock| lock::fewest_moves(lock) + usize::from(lock.discs() > 4));
+    assert!(from_five_discs.contains("a memo's key") && !from_five_discs.contains("plan turns"));
+    assert!(reasons(|lock| lock::fewest_moves(lock).min(10)).contains("was over 10"));
+}
+
+#[test]
+fn a_recursion_with_no_memo_is_told_its_times_after_few_slow_runs() {
+    // The time of 3 discs, which is the sample's, in thousandths of the limit.
+    for (of_three, too_slow_from) in [(200, "4 discs"), (2000, "3 discs")] {
+        let waited = std::sync::Arc::new(Mutex::new(Duration::ZERO));
+        let clock = std::sync::Arc::clone(&waited);
+        let limit = Duration::from_secs(2);
+        let program = Fake::of_locks(move |lock| {
+            let time =
+                limit.mul_f64(f64::from(of_three) / 1000.0 * 100_f64.powi(lock.discs() as i32 - 3));
+            *clock.lock().unwrap() += time.min(limit);
+            if time > limit {
+                timing_out()
+            } else {
+                Run { time, ..printing(lock::fewest_moves(lock)) }
+            }
+        });
+        let slow = failure(Kind::Lock, &program);
+        assert!(slow.too_slow().unwrap().ends_with(too_slow_from));
+        assert!(slow.reasons[0].starts_with("Each disc multiplies its time"));
+        assert!(*waited.lock().unwrap() < 2 * limit);
+    }
+}
+
+#[test]
+fn a_program_is_not_ready_if_it_passes_a_limit_of_the_real_judge() {
+    let over = |kind, program: &Fake| {
+        let problem = Problem::new(kind, None, Rules::default(), Limits::default()).unwrap();
+        let report = stress(kind, program, &|| false, &|_| ()).unwrap();
+        assert!(report.has_passed() && !report.is_ready_for_the_judge(&problem));
+        report.over_the_judges_limit(&problem).unwrap()
+    };
+    let large = Fake::of_locks(|lock| Run { megabytes: 300, ..printing(lock::fewest_moves(lock)) });
+    assert!(over(Kind::Lock, &large).ends_with("memory limit is 128 MB, and a run took 300 MB"));
+    let quick = Fake::of_chains(|chain| crate::chain::outward(chain).lengths().to_vec());
+    let slowed =
+        move |input: &str| Run { time: Duration::from_millis(900), ..(quick.behaviour)(input) };
+    let slow = Fake { behaviour: Box::new(slowed), is_parallel: false };
+    assert!(over(Kind::Chain, &slow).ends_with("time limit is 0.5 s, and a run took 0.900 s"));
+}
+
+#[test]
+fn a_failing_chain_is_studied_with_the_programs_own_lengths() {
+    let ones = failure(Kind::Chain, &Fake::of_chains(|chain| vec![2; chain.edges()]));
+    assert_eq!(ones.trial.puzzle().tried.unwrap().lengths(), [2]);
 }

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::{Cancelled, Case, Defect, Ending, Halt, Mistake, Problem, Runner, Verdict};
+use super::run::Run;
+use super::{Cancelled, Case, Ending, Halt, Mistake, Problem, Runner, Verdict};
 
 #[derive(Clone, Debug)]
 pub enum Failure {
@@ -61,12 +62,7 @@ pub struct Trial {
     pub case: Case,
     /// `None` if it was accepted.
     pub failure: Option<Failure>,
-    pub stdout: String,
-    pub stderr: String,
-    pub time: Duration,
-    pub wall_time: Duration,
-    /// The line that a traceback names.
-    pub defect: Option<Defect>,
+    pub run: Run,
 }
 
 impl Trial {
@@ -96,29 +92,13 @@ impl Trial {
                 }
             }),
         };
-        Ok(Self {
-            case,
-            failure,
-            stdout: run.stdout,
-            stderr: run.stderr,
-            time: run.time,
-            wall_time: run.wall_time,
-            defect: run.defect,
-        })
+        Ok(Self { case, failure, run })
     }
 
     /// Judges an output that was made elsewhere.
     pub fn of_output(case: Case, stdout: String) -> Self {
         let failure = Failure::in_output(&case, &stdout);
-        Self {
-            case,
-            failure,
-            stdout,
-            stderr: String::new(),
-            time: Duration::ZERO,
-            wall_time: Duration::ZERO,
-            defect: None,
-        }
+        Self { case, failure, run: Run { stdout, ..Run::default() } }
     }
 
     pub(super) fn fails_like(&self, other: &Self) -> bool {
@@ -147,8 +127,12 @@ impl Trial {
         self.mistake().map_or(0, |mistake| mistake.at)
     }
 
-    /// The one puzzle to look at: the chain, or the lock that went wrong.
+    /// The one puzzle to look at: the lock that went wrong, or the chain with the output's lengths tried.
     pub fn puzzle(&self) -> crate::puzzle::Document {
-        self.case.puzzle(self.fault_at())
+        let mut puzzle = self.case.puzzle(self.fault_at());
+        if let Some(Mistake { exhibit: Some(Case::Chain(answer)), .. }) = self.mistake() {
+            puzzle.tried = Some(answer.clone());
+        }
+        puzzle
     }
 }

@@ -1,38 +1,65 @@
-//! The small locks that between them need every way to settle a disc that any lock can need.
+//! The small locks that between them catch a program that gets any one way wrong.
 //!
-//! A *way* is a net turn for each group that starts at one disc. Its *witness* is the lock that
-//! it opens by itself, provided that no other plan for that lock is as short. docs/lock.md proves
-//! that a recurrence which has these ways needs no others.
+//! A *way* is a net turn for each group that starts at one disc. It opens one lock by itself, so
+//! here a way is named by that lock's needs. docs/lock.md proves that these locks are enough.
 
 use crate::lock::recurrence::every;
 use crate::lock::table::TableSolver;
-use crate::lock::{Lock, Move, Rules};
+use crate::lock::{Lock, Rules};
 
-/// The needs of each witness of up to so many discs, the shortest first.
-pub fn witnesses(rules: Rules, most_discs: usize) -> Vec<Vec<u8>> {
-    let mut solver = TableSolver::new(rules);
-    let longest = most_discs.min(rules.span().into());
-    let all = (1..=longest).flat_map(|discs| every(discs, rules.base()));
-    // A way whose longest group stays still is the way of a shorter lock.
-    let candidates = all.filter(|needs| needs.last() != Some(&0));
-    candidates.filter(|needs| is_witness(&mut solver, rules, needs)).collect()
+type Needs = Vec<u8>;
+
+/// Each is as long as the widest group, so that no wider group can stand in for one of its own.
+pub struct Decisive {
+    /// Every shortest plan for one of these is the same way, so it shows if that way is left out.
+    pub witnesses: Vec<Needs>,
+    /// Every other way that is a shortest plan by itself begins a shortest plan for one of these.
+    pub ties: Vec<Needs>,
 }
 
-/// Whether every move of every shortest plan starts at the first disc. Only one way does that.
-fn is_witness(solver: &mut TableSolver, rules: Rules, needs: &[u8]) -> bool {
-    let Ok(lock) = Lock::new(rules, vec![0; needs.len()], needs.to_vec()) else {
-        return false;
-    };
-    let fewest = solver.fewest_moves(&lock);
-    let reach = rules.clicks().min(rules.base() / 2) as i8;
-    for first in 1..needs.len() {
-        for end in first + 1..=needs.len() {
-            // Order is free, so a move is in some shortest plan if it leaves one move fewer.
-            let mut moves = (-reach..=reach).map(|clicks| Move::of(first..end, clicks));
-            if moves.any(|step| solver.fewest_moves(&lock.after(&[step])) < fewest) {
-                return false;
+impl Decisive {
+    pub fn find(rules: Rules, most_discs: usize) -> Self {
+        let locks = every(most_discs.min(rules.span().into()), rules.base());
+        let openings = openings(rules, &locks);
+        let is_witness = |lock: &usize| openings[*lock] == [*lock];
+        let mut is_tried: Vec<bool> = (0..locks.len()).map(|way| is_witness(&way)).collect();
+
+        let mut most_tied_first: Vec<usize> = (0..locks.len()).collect();
+        most_tied_first.sort_by_key(|&lock| std::cmp::Reverse(openings[lock].len()));
+        let mut ties = Vec::new();
+        for lock in most_tied_first {
+            if openings[lock].iter().any(|&way| !is_tried[way]) {
+                openings[lock].iter().for_each(|&way| is_tried[way] = true);
+                ties.push(locks[lock].clone());
             }
         }
+        let witnesses = (0..locks.len()).filter(is_witness).map(|lock| locks[lock].clone());
+        Self { witnesses: witnesses.collect(), ties }
     }
-    true
+}
+
+/// For each of the `locks`, which count up from zeros: the ways with which its shortest plans begin.
+fn openings(rules: Rules, locks: &[Needs]) -> Vec<Vec<usize>> {
+    let mut solver = TableSolver::new(rules);
+    let solve = |needs: &Needs| {
+        let lock = Lock::new(rules, vec![0; needs.len()], needs.clone());
+        solver.fewest_moves(&lock.expect("needs are digits"))
+    };
+    let fewest: Vec<usize> = locks.iter().map(solve).collect();
+    // A group turns by the difference between its last disc's need and the next disc's.
+    let cost = |way: usize| -> usize {
+        let steps = locks[way].iter().zip(locks[way][1..].iter().chain([&0]));
+        steps.map(|(&need, &next)| usize::from(rules.cost(rules.need(next, need)))).sum()
+    };
+    let shortest: Vec<usize> = (0..locks.len()).filter(|&way| cost(way) == fewest[way]).collect();
+    let begins = |lock: usize, way: usize| {
+        let left = locks[way].iter().zip(&locks[lock]).map(|(&by, &need)| rules.need(by, need));
+        let left = left.fold(0, |at, need| at * usize::from(rules.base()) + usize::from(need));
+        fewest[way] + fewest[left] == fewest[lock]
+    };
+    let of_lock = |lock: usize| {
+        let settling = shortest.iter().filter(|&&way| locks[way][0] == locks[lock][0]);
+        settling.copied().filter(|&way| begins(lock, way)).collect()
+    };
+    (0..locks.len()).map(of_lock).collect()
 }

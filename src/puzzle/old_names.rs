@@ -104,9 +104,9 @@ fn quoted(text: &str) -> String {
     let double = if has_lines { "\"\"\"" } else { "\"" };
     let quotes = ["\"", "'", "\"\"\"", "'''"].into_iter().find(fits).unwrap_or(double);
     let mut inside = text.to_owned();
-    if quotes.starts_with('"') {
+    if let Some(other_quotes) = quotes.strip_prefix('"') {
         inside =
-            joined(text.chars().map(escaped), "").replace(quotes, &format!("{}\\\"", &quotes[1..]));
+            joined(text.chars().map(escaped), "").replace(quotes, &format!("{other_quotes}\\\""));
     }
     format!("{quotes}{}{inside}{quotes}", if has_lines { "\n" } else { "" })
 }

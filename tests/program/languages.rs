@@ -6,6 +6,9 @@ use std::io::Write;
 use crate::{Outcome, shell};
 
 const LOCK_CPP: &str = include_str!("../solutions/lock.cpp");
+const GCC_EXTRAS: &str =
+    "static_assert(__gcd(-4, 0) == -4 && std::__gcd(4, 6) == 2 && __lg(9) == 3);
+    valarray<int> a; forward_list<int> b; regex c(PRId64); span<int> d;";
 const CHAIN_PY: &str = include_str!("../solutions/chain.py");
 const CHAIN_JAVA: &str = include_str!("../solutions/Chain.java");
 /// `자물쇠`, in the encoding that Korean Windows saves.
@@ -101,7 +104,7 @@ fn a_memory_error_beside_right_answers_is_a_warning_with_its_line() {
     );
     let stderr = passes(stress("lock --runs 10", "a.cpp", source));
     if !stderr.contains("were not sought") {
-        let warning = "warning: a.cpp:17: index 100 is outside an array of 100, whose indices are 0 to 99\n    int third";
+        let warning = "warning: a.cpp:17: index 100 is outside an array of 100, whose first index is 0\n    int third";
         assert!(stderr.contains(warning), "{stderr}");
     }
 }
@@ -256,7 +259,7 @@ fn gccs_own_header_is_there_under_a_library_that_lacks_it() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(
         folder.path().join("a.cpp"),
-        small_solution("#include <bits/stdc++.h>\nstd::map<int, int> m;", ""),
+        small_solution("#include <bits/stdc++.h>\nusing namespace std;", GCC_EXTRAS),
     )
     .unwrap();
     let as_on_a_mac = r#"printf '#!/bin/sh\nexec clang++ -stdlib=libc++ "$@"' > g++; chmod +x g++"#;
@@ -264,4 +267,44 @@ fn gccs_own_header_is_there_under_a_library_that_lacks_it() {
         folder.path(),
         &format!("{as_on_a_mac}; PATH=$PWD:$PATH lockchain stress {SMALL} a.cpp"),
     ));
+}
+
+/// Runs `stress` briefly, from another folder than the one with the `files`, of which the first is the solution.
+fn from_elsewhere(environment: &str, files: &[(&str, &str)]) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let file = folder.path().join(name);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, text).unwrap();
+    }
+    let solution = files[0].0;
+    shell(
+        folder.path(),
+        &format!("{environment} lockchain stress chain --max-size 1 --runs 1 {solution}"),
+    )
+}
+
+#[test]
+fn the_users_own_set_up_reaches_their_program() {
+    if has("python3") {
+        let files = [("src/a.py", "import mine; print(mine.ONE)"), ("lib/mine.py", "ONE = 1")];
+        passes(from_elsewhere("PYTHONPATH=lib", &files));
+    }
+    if has("javac") {
+        let main = "class A { public static void main(String[] words) { System.out.println(Helper.ONE); } }";
+        let files =
+            [("src/a.java", main), ("src/Helper.java", "class Helper { static int ONE = 1; }")];
+        passes(from_elsewhere("JAVA_TOOL_OPTIONS=-XX:+UseG1GC", &files));
+        let unfit = from_elsewhere("_JAVA_OPTIONS=-XX:+UseG1GC", &files);
+        assert!(unfit.code == 2 && unfit.stderr.contains("java cannot start"), "{unfit:?}");
+    }
+}
+
+#[test]
+fn old_c_and_new_rust_build() {
+    if has("gcc") {
+        passes(from_elsewhere("", &[("a.c", "main() { puts(\"1\"); return 0; }")]));
+    }
+    let chained = "fn main() { if let Some(one) = Some(1) && one > 0 { println!(\"{one}\"); } }";
+    passes(from_elsewhere("", &[("a.rs", chained)]));
 }

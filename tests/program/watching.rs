@@ -21,7 +21,7 @@ fn a_solution_is_judged_on_every_save_until_it_passes() {
         .shows("wrong answer");
     pty.keys("\r").shows("now the typed puzzle").shows("best(0) = ").keys("j");
     pty.save("a.rs", &SOURCE.replace("COST", "clicks.min(10 - clicks)"))
-        .shows("passed: 202 inputs")
+        .shows("passed: ")
         .shows("s of the 2 s");
     pty.keys("q").exits(0);
     let names =
@@ -120,14 +120,24 @@ fn an_empty_visual_is_passed_over_and_a_killed_editor_leaves_no_trace() {
         r#"echo echo 7 > s; printf '#!/bin/sh\nstty -echo; kill -9 $$' > ed; chmod +x ed
            HOME=$PWD VISUAL= EDITOR='~/ed' exec lockchain watch lock -- sh s"#,
     );
-    pty.shows("says 7").keys("e").shows("SIGKILL").keys("q").exits(0);
+    pty.shows("says 7").keys("e").shows("ended with").keys("q").exits(0);
 }
 
 #[test]
 fn saves_are_judged_while_an_editor_waits_in_a_window_of_its_own() {
     let mut pty = Pty::shell(
-        r#"echo echo 701 > s; printf '#!/bin/sh\necho echo 702 > s; while [ -e s ]; do sleep 1; done' > code; chmod +x code
-           VISUAL='./code --wait' exec lockchain watch lock -- sh s"#,
+        r#"echo echo 701 > s; printf '#!/bin/sh\necho echo 702 > s; while [ -e s ]; do sleep 1; done' > any; chmod +x any
+           VISUAL='no-such-editor || A=b ./any --wait' exec lockchain watch lock -- sh s"#,
     );
     pty.shows("says 701").keys("e").shows("says 702").keys("q").exits(0);
+}
+
+#[test]
+fn a_line_that_the_editor_leaves_unread_comes_back_to_the_playground() {
+    let mut pty = Pty::shell(
+        r#"echo echo 701 > s; printf '#!/bin/sh\nwhile [ -e s ]; do sleep 1; done' > any; chmod +x any
+           VISUAL=./any exec lockchain watch lock -- sh s"#,
+    );
+    pty.shows("says 701").keys("e").shows("Waiting for your editor").keys("\r");
+    pty.shows("says 701").keys("q").exits(0);
 }

@@ -26,6 +26,7 @@ pub fn fixed(problem: &Problem) -> Fixed {
             sample: None,
             edges: Vec::new(),
             exhaustive: short.collect(),
+            ties: Vec::new(),
             largest: Vec::new(),
         };
     }
@@ -45,6 +46,7 @@ pub fn fixed(problem: &Problem) -> Fixed {
             .filter_map(fitting)
             .collect(),
         exhaustive: short_chains(problem).map(Case::Chain).collect(),
+        ties: Vec::new(),
         largest: shapes(*problem.sizes.end()).map(Case::Chain).collect(),
     }
 }
@@ -67,4 +69,10 @@ pub fn random(problem: &Problem, edges: usize, dice: &mut Dice) -> Option<Case> 
     let any = if dice.chance(33) { ChainShape::Long } else { ChainShape::Random };
     let shape = problem.shape.unwrap_or(any);
     shape.generate(edges, dice.between(0, u32::MAX.into()) as u64).ok().map(Case::Chain)
+}
+
+/// Whether a longer one of the short chains begins with this one, which is too long to be a special case.
+pub fn is_only_a_beginning(problem: &Problem, case: &Case) -> bool {
+    let is_tried_whole = problem.is_brief || problem.shape.is_some();
+    !is_tried_whole && (BRIEFLY_SHORT..SHORT.min(*problem.sizes.end())).contains(&case.size())
 }

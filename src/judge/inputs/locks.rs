@@ -1,16 +1,15 @@
 //! Inputs for the lock.
 
-use super::{Fixed, LONG_LOCKS};
-use crate::judge::witness::witnesses;
+use super::{FEW_DISCS, Fixed, LONG_LOCKS};
+use crate::judge::witness::Decisive;
 use crate::judge::{Case, Problem};
 use crate::lock::Lock;
 use crate::puzzle::generate::LockShape;
 use crate::seeded::Dice;
 
 const SAMPLE: &str = "555 464";
-/// Open, wrapping either way, a disc left alone, neighbours opposed, and greedy's traps.
-const EDGES: [&str; 11] = [
-    "0 0",
+/// Wrapping either way, a disc left alone, neighbours opposed, and greedy's traps.
+const EDGES: [&str; 10] = [
     "9 0",
     "00 01",
     "00 19",
@@ -30,19 +29,29 @@ type Disc = (u8, u8);
 
 pub fn fixed(problem: &Problem) -> Fixed {
     let most = *problem.sizes.end();
-    let witnesses = witnesses(problem.rules, most);
-    let alone = witnesses.iter().flat_map(|needs| alone(problem, needs));
-
-    let mut largest = together(problem, &witnesses);
-    largest.extend(every_pair_of_digits(problem));
+    let Decisive { witnesses, ties } = Decisive::find(problem.rules, most);
+    let mut exhaustive = Vec::new();
+    for needs in &witnesses {
+        // A program may settle the last discs with code of their own, so it is tried with no room too.
+        let used = needs.iter().rposition(|&need| need != 0).map_or(1, |last| last + 1);
+        exhaustive.extend(alone(problem, &needs[..used]));
+        exhaustive.extend(alone(problem, needs));
+    }
+    exhaustive.dedup();
+    let mut largest = every_pair_of_digits(problem);
     largest.extend(LockShape::Hardest.generate(most, problem.rules, 0));
+    let span = usize::from(problem.rules.span());
+    // For a program that treats long locks differently. Moves from two sides cannot meet in the gap.
+    if most > FEW_DISCS {
+        largest.extend(packed(problem, &witnesses, span));
+    }
+    let edges = EDGES.iter().filter_map(|text| written(problem, text)).collect();
     Fixed {
         sample: written(problem, SAMPLE).map(Case::from),
-        edges: into_inputs(
-            problem,
-            EDGES.iter().filter_map(|text| written(problem, text)).collect(),
-        ),
-        exhaustive: into_inputs(problem, alone.collect()),
+        edges: into_inputs(problem, edges),
+        exhaustive: into_inputs(problem, exhaustive),
+        // No move reaches across this gap, so each part keeps its shortest plans.
+        ties: into_inputs(problem, packed(problem, &ties, span - 1)),
         largest: into_inputs(problem, largest),
     }
 }
@@ -90,21 +99,17 @@ fn alone(problem: &Problem, needs: &[u8]) -> Vec<Lock> {
     starts.chunks(if are_apart { 3 } else { 1 }).filter_map(with_copies_at).collect()
 }
 
-/// The witnesses in a few long locks, for a program that treats short ones differently.
-/// A slip only ever raises the answer, so two in one lock cannot cancel.
-fn together(problem: &Problem, witnesses: &[Vec<u8>]) -> Vec<Lock> {
-    let rules = problem.rules;
-    let gap = vec![0; rules.span().into()];
-    let each = (problem.sizes.end() + gap.len()) / (2 * gap.len());
-    if each < 2 {
-        return Vec::new();
-    }
-    let packed = |witnesses: &[Vec<u8>]| {
-        let digits = (0..rules.base()).cycle();
-        let disc = |(digit, need)| (digit, (digit + need) % rules.base());
-        lock(problem, digits.zip(witnesses.join(&gap[..])).map(disc).collect())
+/// The `parts` in as few locks as the sizes allow, with so many right discs between them.
+fn packed(problem: &Problem, parts: &[Vec<u8>], gap: usize) -> Vec<Lock> {
+    let base = problem.rules.base();
+    let width = parts.first().map_or(1, Vec::len);
+    let each = (problem.sizes.end() + gap) / (width + gap);
+    let pack = |parts: &[Vec<u8>]| {
+        let needs = parts.join(&vec![0; gap][..]);
+        let disc = |(digit, need)| (digit, (digit + need) % base);
+        lock(problem, (0..base).cycle().zip(needs).map(disc).collect())
     };
-    witnesses.chunks(each).filter_map(packed).collect()
+    parts.chunks(each).filter_map(pack).collect()
 }
 
 fn every_pair_of_digits(problem: &Problem) -> Vec<Lock> {

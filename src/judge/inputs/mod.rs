@@ -10,14 +10,12 @@ use super::{Case, Problem};
 use crate::puzzle::Kind;
 use crate::seeded::Dice;
 
-pub const USUAL_RUNS: usize = 200;
-/// However many fixed inputs the rules need, so many random ones follow.
-const FEWEST_RANDOM: usize = 20;
-const BRIEF_RANDOM: usize = 6;
-/// A rung's growing sizes stop here, where plain recursion has long given out.
-const BRIEF_GROWTH: usize = 8;
+/// So many random inputs follow the fixed ones, unless more runs are asked for.
+const USUAL_RANDOM: usize = 6;
+/// Plain recursion has long given out by so many discs. A rung's growing sizes stop here.
+pub const PAST_RECURSION: usize = 8;
 /// Past so many discs, a program that tries every plan may give out.
-const FEW_DISCS: usize = 4;
+pub const FEW_DISCS: usize = 4;
 const RANDOM_IN_A_SUITE: usize = 12;
 /// Of the locks in one input, so many have the full size. A judge's inputs are not all largest.
 const LONG_LOCKS: usize = 5;
@@ -58,6 +56,8 @@ struct Fixed {
     sample: Option<Case>,
     edges: Vec<Case>,
     exhaustive: Vec<Case>,
+    /// They catch a way that is charged too little.
+    ties: Vec<Case>,
     largest: Vec<Case>,
 }
 
@@ -81,7 +81,7 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// Exactly `runs` inputs. With none given, the usual number or as many as the rules need.
+    /// Exactly `runs` inputs. With none given, every fixed input and a few random ones.
     pub fn new(problem: &'a Problem, runs: Option<usize>, seed: u64) -> Self {
         let mut fixed = Fixed::of(problem);
         let mut dice = Dice::new(seed);
@@ -89,8 +89,13 @@ impl<'a> Plan<'a> {
         let mut growing = growing(problem, &mut dice);
         if problem.is_brief {
             fixed.largest.retain(|case| case.size() == 1);
-            growing.retain(|case| case.size() <= BRIEF_GROWTH);
+            growing.retain(|case| case.size() <= PAST_RECURSION);
         }
+        if problem.kind == Kind::Chain {
+            fixed.exhaustive.retain(|case| !chains::is_only_a_beginning(problem, case));
+        }
+        let stage_of_ties =
+            if *problem.sizes.end() > FEW_DISCS { Stage::Largest } else { Stage::Exhaustive };
         // They wait for their turn among the growing sizes, so that a slow program is told its limit.
         let long_edges = fixed.edges.extract_if(.., |case| is_long_lock(problem, case)).collect();
 
@@ -102,15 +107,14 @@ impl<'a> Plan<'a> {
             (Stage::Largest, long_edges),
             (Stage::Largest, growing),
             (Stage::Exhaustive, fixed.exhaustive),
+            (stage_of_ties, fixed.ties),
         ];
         let mut chosen = Vec::new();
         for (stage, cases) in most_wanted_first {
             chosen.extend(cases.into_iter().map(|case| Input { stage, case }));
         }
         let all = chosen.len();
-        let usual =
-            if problem.is_brief { all + BRIEF_RANDOM } else { USUAL_RUNS.max(all + FEWEST_RANDOM) };
-        let runs = runs.unwrap_or(usual);
+        let runs = runs.unwrap_or(all + USUAL_RANDOM);
         chosen.truncate(runs);
         chosen.sort_by_key(|input| (input.stage, input.case.size()));
         let wanted_runs = (runs < all).then_some(all);
@@ -147,7 +151,7 @@ pub fn suite(problem: &Problem, seed: u64) -> Vec<(&'static str, Case)> {
 
     let mut suite = Vec::new();
     suite.extend(fixed.sample.into_iter().chain(fixed.edges).map(|case| ("edge", case)));
-    suite.extend(fixed.exhaustive.into_iter().map(|case| (exhaustive, case)));
+    suite.extend(fixed.exhaustive.into_iter().chain(fixed.ties).map(|case| (exhaustive, case)));
     suite.extend(mostly_small(problem, RANDOM_IN_A_SUITE, !seed).map(|case| ("random", case)));
     suite.extend(fixed.largest.into_iter().map(|case| ("largest", case)));
     suite.extend(largest.into_iter().flatten().map(|case| ("largest", case)));
@@ -182,7 +186,7 @@ fn growing(problem: &Problem, dice: &mut Dice) -> Vec<Case> {
     let most = *problem.sizes.end();
     let sizes: Vec<usize> = match problem.kind {
         // Trying every plan gives out within a few discs, so the first steps are short.
-        Kind::Lock => (2..8).chain((3..17).map(|power| 1 << power)).collect(),
+        Kind::Lock => (2..PAST_RECURSION).chain((1..8).map(|power| 2 << (2 * power))).collect(),
         Kind::Chain => (2..9).map(|power| 1 << (2 * power)).collect(),
     };
     let longer = sizes
@@ -196,17 +200,19 @@ fn growing(problem: &Problem, dice: &mut Dice) -> Vec<Case> {
 
 /// A small input is quick, and hides a slip less often than a long one does.
 fn mostly_small(problem: &Problem, runs: usize, seed: u64) -> impl Iterator<Item = Case> {
-    const STEEPNESS: usize = 80;
+    const ONE_OF_ANY_SIZE_IN: usize = 20;
     let mut dice = Dice::new(seed);
     let (least, usual) = match problem.kind {
         Kind::Lock => (2, 6),
         Kind::Chain => (8, 60),
     };
-    (0..runs).filter_map(move |run| {
-        // Whole numbers keep the sizes the same on every platform.
-        let shrunk = |size: u64, _| size * run as u64 / runs as u64;
-        let extra = (0..STEEPNESS).fold(*problem.sizes.end() as u64, shrunk);
-        let size = dice.between(least, usual) as usize + extra as usize;
+    (1..=runs).filter_map(move |run| {
+        let most = if run % ONE_OF_ANY_SIZE_IN == 0 {
+            usual.max(*problem.sizes.end() as i64)
+        } else {
+            usual
+        };
+        let size = dice.between(least, most) as usize;
         random(problem, size, 2 + dice.below(LONG_LOCKS - 1), &mut dice)
     })
 }
@@ -250,15 +256,16 @@ mod tests {
     }
 
     #[test]
-    fn the_usual_runs_try_every_turn_sequence_of_up_to_seven_edges() {
+    fn the_usual_runs_try_every_turn_sequence_of_seven_edges_and_of_up_to_four() {
         let problem = Problem::new(Kind::Chain, None, Rules::default(), Limits::default()).unwrap();
         let cases = cases(&problem, None);
         let short = cases.iter().filter_map(|case| match case {
-            Case::Chain(chain) if chain.edges() <= 7 => Some(format!("{:?}", chain.turns())),
+            Case::Chain(chain) if [1, 2, 3, 4, 7].contains(&chain.edges()) => {
+                Some(format!("{:?}", chain.turns()))
+            }
             _ => None,
         });
-        assert_eq!(short.collect::<HashSet<_>>().len(), 127);
-        assert_eq!(cases.len(), USUAL_RUNS);
+        assert_eq!(short.collect::<HashSet<_>>().len(), 64 + 15);
     }
 
     #[test]
@@ -270,6 +277,5 @@ mod tests {
             pairs.extend(locks[0].current().iter().copied().zip(locks[0].target().to_vec()));
         }
         assert_eq!(pairs.len(), 100);
-        assert_eq!(cases(&problem, None).len(), USUAL_RUNS);
     }
 }

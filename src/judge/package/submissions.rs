@@ -135,25 +135,17 @@ fn for_the_chain(problem: &Problem, tests: Tests) -> Vec<File> {
         submission("accepted/outward.cpp", asset!("chain/outward.cpp"), problem),
         submission("accepted/outward.py", asset!("chain/outward.py"), problem),
     ];
-    let fails = |lengths: fn(&Chain) -> String| {
-        is_caught(tests, |case| match case {
-            Case::Chain(chain) => lengths(chain),
-            Case::Locks(_) => String::new(),
-        })
-    };
-    if fails(|chain| joined(chain.lengths(), " ")) {
-        files.push(submission(
-            "wrong_answer/same_lengths.py",
-            asset!("chain/same_lengths.py"),
-            problem,
-        ));
-    }
-    if fails(|chain| joined(1..=chain.edges(), " ")) {
-        files.push(submission(
-            "wrong_answer/ever_longer.py",
-            asset!("chain/ever_longer.py"),
-            problem,
-        ));
+    type Lengths = fn(&Chain) -> String;
+    let wrong: [(_, _, Lengths); 2] = [
+        ("same_lengths", asset!("chain/same_lengths.py"), |chain| joined(chain.lengths(), " ")),
+        ("ever_longer", asset!("chain/ever_longer.py"), |chain| joined(1..=chain.edges(), " ")),
+    ];
+    for (name, text, lengths) in wrong {
+        if is_caught(tests, |case| {
+            if let Case::Chain(chain) = case { lengths(chain) } else { String::new() }
+        }) {
+            files.push(submission(&format!("wrong_answer/{name}.py"), text, problem));
+        }
     }
     // Edge k of the longest spiral takes k / 2 steps, and each step looks at k corners.
     if (*problem.sizes.end() as f64).powi(3) / 6.0 > HOPELESS {

@@ -29,7 +29,7 @@ pub fn fill(template: &str, problem: &Problem) -> String {
         ("MOST", sizes.end().to_string()),
         ("SIZES", problem.sizes_in_words()),
         ("CASES", problem.cases.to_string()),
-        ("FORMAT", format_name(problem.format).to_owned()),
+        ("FORMAT", format!("{:?}", problem.format)),
         ("LOCKS", how_locks_come(problem)),
         ("SPAN", rules.span().to_string()),
         ("CLICKS", rules.clicks().to_string()),
@@ -52,15 +52,6 @@ pub fn without_latex(statement: &str) -> String {
 
 fn one_or_more(most: u8, one: &str, more: &str) -> String {
     if most == 1 { one.to_owned() } else { format!("$1$ to ${most}$ {more}") }
-}
-
-/// As the input validator spells it.
-fn format_name(format: Format) -> &'static str {
-    match format {
-        Format::One => "One",
-        Format::Pairs => "Pairs",
-        Format::Counted => "Counted",
-    }
 }
 
 fn how_locks_come(problem: &Problem) -> String {

@@ -1,6 +1,6 @@
 //! What can be said of a short chain, and of where a program's lengths leave outward's.
 
-use super::{Trait, narrowing};
+use super::{Trait, parting};
 use crate::chain::{self, Chain};
 use crate::judge::{Case, Trial};
 use crate::text::{count, joined, whole_number};
@@ -13,15 +13,6 @@ pub fn traits(chain: &Chain) -> Vec<Trait> {
     traits.extend(chain.headings().map(|heading| format!("head {}", heading.name())));
     let turns = chain.turns().iter().zip(chain.headings());
     traits.extend(turns.map(|(&turn, from)| format!("turn {} from {}", turn.name(), from.name())));
-    for run in 3..=chain.turns().len() {
-        let runs = chain.turns().windows(run).enumerate();
-        for (start, turns) in runs.filter(|(_, turns)| turns.iter().all(|&turn| turn == turns[0])) {
-            for way in ["the same way", turns[0].name()] {
-                traits.push(format!("turn {way} {run} times running"));
-                traits.extend((start == 0).then(|| format!("begin by turning {way} {run} times")));
-            }
-        }
-    }
     traits
 }
 
@@ -29,17 +20,12 @@ pub fn traits(chain: &Chain) -> Vec<Trait> {
 fn edge_traits(chain: &Chain, edge: usize) -> Vec<Trait> {
     let headings: Vec<_> = chain.headings().map(|heading| heading.name()).collect();
     let turns = &chain.turns()[..edge];
-    let mut traits = vec![format!("head {}", headings[edge]), format!("are edge {}", edge + 1)];
+    let mut traits = vec![format!("head {}", headings[edge])];
     traits.extend(turns.last().map(|&turn| format!("follow a {} turn", turn.name())));
-    if chain.lengths()[..edge].iter().any(|&length| length > 1) {
-        traits.push("come after some edge that is longer than 1".to_owned());
-    }
     traits.extend(chain.turns().get(edge).map(|&turn| format!("end in a {} turn", turn.name())));
-    for (&turn, from) in turns.iter().zip(headings) {
-        traits.push(format!("come after some {} turn", turn.name()));
-        traits.push(format!("come after some edge that heads {from}"));
-        traits.push(format!("come after some {} turn from {from}", turn.name()));
-    }
+    traits.extend(
+        headings[..edge].iter().map(|from| format!("come after some edge that heads {from}")),
+    );
     traits
 }
 
@@ -61,14 +47,14 @@ pub fn departures(trials: &[Trial]) -> Option<String> {
         (all(|edge| edge.yours == 1), "are just 1 long"),
         (all(|edge| edge.yours == edge.ours - 1), "are 1 too short"),
         (all(|edge| edge.yours < edge.ours), "are too short"),
-        (all(|edge| edge.yours > edge.ours), "are too long"),
+        (all(|edge| edge.yours > edge.ours), "are longer than that"),
     ];
     let length = lengths.into_iter().find_map(|(is_so, words)| is_so.then_some(words));
 
     let [kept, departed] =
         [kept, departed].map(|edges| Vec::from_iter(edges.into_iter().map(|edge| edge.traits)));
-    let traits = narrowing(&departed, &kept).into_iter().flat_map(|(traits, _)| traits);
-    let shared = joined(traits.map(String::as_str).chain(length), ", and ");
+    let shared =
+        joined(parting(&departed, &kept).into_iter().chain(length.map(str::to_owned)), ", and ");
     (!shared.is_empty()).then(|| {
         format!(
             "One safe rule ends each edge just 1 past all before it. The first edges to break it all {shared}."
@@ -83,7 +69,7 @@ fn edges(trials: &[Trial]) -> Vec<Edge> {
     for trial in trials {
         let Case::Chain(chain) = &trial.case else { continue };
         let outward = chain::outward(chain);
-        let printed = trial.stdout.split_ascii_whitespace().map_while(whole_number);
+        let printed = trial.run.stdout.split_ascii_whitespace().map_while(whole_number);
         for (edge, (yours, &ours)) in printed.zip(outward.lengths()).enumerate() {
             // The same length between the same turns counts once.
             let setting = (&chain.turns()[..edge], chain.turns().get(edge), yours);

@@ -12,7 +12,6 @@ pub fn traits(lock: &Lock) -> Vec<Trait> {
     let mut traits = Vec::new();
     let mut add = |is_so: bool, words: String| traits.extend(is_so.then_some(words));
 
-    add(lock.is_open(), "are open already".to_owned());
     add(true, format!("have {}", count(lock.discs(), "disc")));
     for least in 2..=lock.discs() {
         add(true, format!("have {least} discs or more"));
@@ -34,8 +33,8 @@ pub fn traits(lock: &Lock) -> Vec<Trait> {
     );
 
     for (disc, way) in needed_ways(lock) {
-        let turns = || (1..).zip(way.turns.iter().copied()).filter(|&(_, turn)| turn != 0);
-        for (size, turn) in turns() {
+        let turns = (1..).zip(way.turns.iter().copied()).filter(|&(_, turn)| turn != 0);
+        for (size, turn) in turns {
             let group = match size {
                 1 => "one disc turned alone".to_owned(),
                 _ => format!("{size} discs turned together"),
@@ -48,16 +47,6 @@ pub fn traits(lock: &Lock) -> Vec<Trait> {
                 add(true, format!("need {group} {kind}"));
             }
         }
-        let shared = || turns().filter(|&(size, _)| size > 1);
-        add(shared().count() > 1, "need two groups turned that start at one disc".to_owned());
-        let laps = |sum: usize| sum >= rules.base().into();
-        add(
-            laps(turns().map(|(_, turn)| usize::from(turn)).sum()),
-            format!("need turns on one disc that, counted upward, add up to over {top}"),
-        );
-    }
-    for disc in discs {
-        add(lock.need(disc) != 0, format!("need disc {} to change", disc + 1));
     }
     traits
 }
@@ -72,9 +61,6 @@ fn kinds_of_turn(rules: Rules, turn: u8) -> Vec<String> {
     }
     kinds.extend(
         (size > most).then(|| format!("by more than a net {}", count(most.into(), "click"))),
-    );
-    kinds.extend(
-        (size % most != 0).then(|| format!("by net clicks that are no multiple of {most}")),
     );
     kinds.push(format!("by a net {}, up or down", count(size.into(), "click")));
     kinds.push(match clicks {

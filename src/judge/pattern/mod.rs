@@ -11,8 +11,8 @@ use crate::text::{count, joined, whole_number};
 /// Something that is true of an input, in words.
 type Trait = String;
 
-/// A longer list of traits would be no pattern.
-const MOST_TRAITS: usize = 2;
+/// Fewer failures than this share many traits, most of them by chance.
+const FEWEST_FAILURES: usize = 3;
 
 fn traits(case: &Case) -> Vec<Trait> {
     match case {
@@ -21,102 +21,59 @@ fn traits(case: &Case) -> Vec<Trait> {
     }
 }
 
+/// The sentences that point at a cause, the most telling first.
+///
 /// `trials` are of different small inputs, with one puzzle in each. The failure that is shown is first.
 pub fn describe(trials: &[Trial]) -> Vec<String> {
-    let noun = match trials.first().map(|trial| &trial.case) {
-        Some(Case::Locks(_)) => "small lock",
-        Some(Case::Chain(_)) => "short chain",
-        None => return Vec::new(),
-    };
-    let all = count(trials.len(), noun);
-    let printed = trials[0].stdout.trim();
-    if trials.len() > 1
-        && trials.iter().all(|trial| trial.stdout.trim() == printed)
-        && let Some(number) = whole_number(printed)
+    let printed = trials.first().and_then(|trial| whole_number(trial.run.stdout.trim()));
+    let is_alike = |trial: &Trial| whole_number(trial.run.stdout.trim()) == printed;
+    if let Some(number) = printed
+        && trials.len() > 1
+        && trials.iter().all(is_alike)
     {
-        return vec![format!("It prints {number} for all {all} that were tried.")];
+        return vec![format!("It prints {number} for all {}.", counted(trials))];
     }
-
-    let fails = |trial: &Trial| trial.failure.is_some();
-    let is_too_high = |trial: &Trial| error(trial) > Some(0);
-    let failed = trials.iter().filter(|trial| fails(trial)).count();
-    let how_many = match trials.len() - failed {
-        0 => format!("It fails all {all} that were tried."),
-        _ => format!("It fails {failed} of {all}."),
+    let traits_of = |failed: bool| -> Vec<Vec<Trait>> {
+        let picked = trials.iter().filter(|trial| trial.failure.is_some() == failed);
+        picked.map(|trial| traits(&trial.case)).collect()
     };
-    // An answer that is too high has missed a plan, which says more than one that is too low.
-    let shared = what_they_share(trials, fails, "Those")
-        .or_else(|| what_they_share(trials, is_too_high, "Those with too high an answer"));
-    let pattern = joined([how_many].into_iter().chain(shared), " ");
-    let more = [common_error(trials), chain::departures(trials), passing_twin(trials)];
-    [pattern].into_iter().chain(more.into_iter().flatten()).collect()
+    let (failing, passing) = (traits_of(true), traits_of(false));
+    let pattern = parting(&failing, &passing)
+        .map(|shared| format!("The inputs that it fails all {shared}. None that it passes does."));
+    [chain::departures(trials), pattern, passing_twin(trials)].into_iter().flatten().collect()
 }
 
-/// What parts the trials that are `picked`, and have that `name`, from those that passed.
-fn what_they_share(
-    trials: &[Trial],
-    picked: impl Fn(&Trial) -> bool,
-    name: &str,
-) -> Option<String> {
-    let traits_where = |is_so: &dyn Fn(&Trial) -> bool| -> Vec<_> {
-        trials.iter().filter(|trial| is_so(trial)).map(|trial| traits(&trial.case)).collect()
-    };
-    let (failing, passing) =
-        (traits_where(&picked), traits_where(&|trial| trial.failure.is_none()));
-    // One failure has many traits that no pass has, all but one by chance.
-    if failing.len() < 2 || passing.is_empty() {
+/// `66 small locks`
+fn counted(trials: &[Trial]) -> String {
+    let is_lock = matches!(trials[0].case, Case::Locks(_));
+    count(trials.len(), if is_lock { "small lock" } else { "short chain" })
+}
+
+/// One trait or two that all of the `failing` have, and none of the `passing`.
+fn parting(failing: &[Vec<Trait>], passing: &[Vec<Trait>]) -> Option<String> {
+    if failing.len() < FEWEST_FAILURES || passing.is_empty() {
         return None;
     }
-    let narrowed = narrowing(&failing, &passing)
-        .filter(|&(_, passed)| passed <= failing.len())
-        .map(|(traits, passed)| (joined(traits, ", and "), passed));
-    let separated = separating(&failing, &passing).map(|traits| (joined(traits, ", or "), 0));
-    let (traits, passed) =
-        narrowed.into_iter().chain(separated).min_by_key(|&(_, passed)| passed)?;
-    Some(match passed {
-        0 => format!("{name} all {traits}. None that it passes does."),
-        1 => format!("{name} all {traits}. So does 1 that it passes."),
-        _ => {
-            format!("{name} all {traits}. So do {passed} of the {} that it passes.", passing.len())
-        }
-    })
+    let having = |inputs: &[Vec<Trait>], traits: &[&Trait]| {
+        inputs.iter().filter(|input| traits.iter().all(|words| input.contains(words))).count()
+    };
+    let shared = failing[0].iter().filter(|words| having(failing, &[words]) == failing.len());
+    let shared: Vec<&Trait> = shared.collect();
+    if let Some(&words) = shared.iter().find(|words| having(passing, &[words]) == 0) {
+        return Some(words.clone());
+    }
+    // A size only narrows a pattern to the inputs that happened to be tried.
+    let shared: Vec<&Trait> = shared.into_iter().filter(|words| !is_a_size(words)).collect();
+    // So does a trait that rules out only a pass or two.
+    let is_needed = |words| having(passing, &[words]) >= FEWEST_FAILURES;
+    let mut pairs = shared.iter().flat_map(|&one| shared.iter().map(move |&other| [one, other]));
+    let pair =
+        pairs.find(|pair| having(passing, pair) == 0 && pair.iter().all(|it| is_needed(it)))?;
+    Some(joined(pair, ", and "))
 }
 
-/// A few traits, such that every failure has one and no pass has any.
-fn separating<'a>(failing: &'a [Vec<Trait>], passing: &[Vec<Trait>]) -> Option<Vec<&'a Trait>> {
-    let mut left: Vec<_> = failing.iter().collect();
-    let mut chosen = Vec::new();
-    while !left.is_empty() && chosen.len() < MOST_TRAITS {
-        let candidates = left.iter().copied().flatten();
-        let unshared = candidates.filter(|words| !passing.iter().any(|pass| pass.contains(words)));
-        let lacking = |words| left.iter().filter(|failure| !failure.contains(words)).count();
-        let best = unshared.min_by_key(|words| lacking(*words))?;
-        left.retain(|failure| !failure.contains(best));
-        chosen.push(best);
-    }
-    left.is_empty().then_some(chosen)
-}
-
-/// A few traits that every failure has, and how many passes have them too: at most half.
-fn narrowing<'a>(
-    failing: &'a [Vec<Trait>],
-    passing: &[Vec<Trait>],
-) -> Option<(Vec<&'a Trait>, usize)> {
-    let (first, others) = failing.split_first().filter(|(_, others)| !others.is_empty())?;
-    let shared = first.iter().filter(|words| others.iter().all(|other| other.contains(words)));
-    let mut left: Vec<_> = passing.iter().collect();
-    let mut chosen = Vec::new();
-    while chosen.len() < MOST_TRAITS {
-        let having = |words| left.iter().filter(|pass| pass.contains(words)).count();
-        let best = shared.clone().min_by_key(|words| having(*words))?;
-        // A trait that rules out few of the passes is likely to be chance.
-        if 3 * having(best) >= 2 * left.len() {
-            break;
-        }
-        left.retain(|pass| pass.contains(best));
-        chosen.push(best);
-    }
-    (!chosen.is_empty() && 2 * left.len() <= passing.len()).then_some((chosen, left.len()))
+fn is_a_size(words: &str) -> bool {
+    words.strip_prefix("have ").is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
 }
 
 /// If the first of the `trials` failed, and the same puzzle passed in another guise.
@@ -134,10 +91,7 @@ fn spelt(case: &Case) -> String {
         Case::Locks(locks) => {
             format!("{} to {}", write_row(locks[0].current()), write_row(locks[0].target()))
         }
-        Case::Chain(chain) if chain.edges() > 1 && chain.lengths().iter().all(|&it| it == 1) => {
-            joined(chain.turns().iter().map(|turn| turn.letter()), "")
-        }
-        Case::Chain(chain) => format!("the chain {chain}"),
+        Case::Chain(chain) => chain.to_string(),
     }
 }
 
@@ -145,20 +99,28 @@ fn spelt(case: &Case) -> String {
 fn error(trial: &Trial) -> Option<i64> {
     let Case::Locks(locks) = &trial.case else { return None };
     trial.mistake()?;
-    whole_number(trial.stdout.trim())?.checked_sub(crate::lock::fewest_moves(&locks[0]) as i64)
+    whole_number(trial.run.stdout.trim())?.checked_sub(crate::lock::fewest_moves(&locks[0]) as i64)
 }
 
-/// If the wrong answers are all out alike.
-fn common_error(trials: &[Trial]) -> Option<String> {
-    let failures = trials.iter().filter(|trial| trial.failure.is_some());
-    let errors: Vec<_> = failures.map(error).collect::<Option<_>>()?;
-    let [first, _, ..] = errors[..] else { return None };
+/// How many fail, and whether the wrong answers are all out alike.
+pub fn how_often(trials: &[Trial]) -> Option<String> {
+    let errors: Vec<_> = trials.iter().filter(|trial| trial.failure.is_some()).map(error).collect();
+    let first = errors.first()?.unwrap_or(0);
     let way = if first > 0 { "too high" } else { "too low" };
-    if errors.iter().all(|&error| error == first) {
-        return Some(format!("Each of those answers is {} {way}.", first.unsigned_abs()));
-    }
-    errors
-        .iter()
-        .all(|error| error.signum() == first.signum())
-        .then(|| format!("Each of those answers is {way}."))
+    let how = if first == 0 || errors.len() == 1 {
+        String::new()
+    } else if errors.iter().all(|&error| error == Some(first)) {
+        format!(", each time {} {way}", first.unsigned_abs())
+    } else if errors.iter().all(|error| error.map(i64::signum) == Some(first.signum())) {
+        format!(", each time {way}")
+    } else {
+        String::new()
+    };
+    let failing = trials.iter().filter(|trial| trial.failure.is_some()).map(|trial| &trial.case);
+    let shortest = failing.min_by_key(|case| case.size())?;
+    let from = match trials.iter().any(|trial| trial.case.size() < shortest.size()) {
+        true => format!(", and none of under {}", shortest.size_in_words()),
+        false => String::new(),
+    };
+    Some(format!("It fails {} of {}{how}{from}.", errors.len(), counted(trials)))
 }

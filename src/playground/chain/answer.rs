@@ -299,7 +299,9 @@ impl Untangler {
             let key = if state.focus().is_input() { "Enter" } else { "End" };
             pen.say_below_centred(&mut area, &format!("`{key}` shows it untangled."), PLAIN);
         } else if self.replay.is_over() && state.brief().show.drawing.is_none() {
-            pen.say_below_centred(&mut area, "`Home` shows yours again.", PLAIN);
+            let has_the_keys = state.half() == Kind::Chain && !state.focus().is_input();
+            let how = if has_the_keys { "`Home`" } else { "A click" };
+            pen.say_below_centred(&mut area, &format!("{how} shows yours again."), PLAIN);
         }
 
         let figure = Arc::clone(&model.own.picture.figure);

@@ -62,7 +62,8 @@ pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Opt
         let spare = room.columns.checked_sub(own + other)?;
         needs.iter().all(|need| need.rows <= rows).then_some(Size::new(own + spare / 2, rows))
     };
-    let pitches = Glyphs::Ascii.pitches().iter().map(|&(columns, rows)| Size::new(columns, rows));
+    let mut pitches =
+        Glyphs::Ascii.pitches().iter().map(|&(columns, rows)| Size::new(columns, rows));
     for pitch in pitches.clone() {
         if let Some(size) = share([pitch.times(first.sight), pitch.times(second.sight)]) {
             return with_second(Viewport::ascii(pitch, first.sight, first.focus, size));
@@ -71,7 +72,7 @@ pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Opt
     let least =
         |picture: &Picture| Viewport::least_size(&picture.figure.points, picture.sight, room);
     let (own, other) = (least(first)?, least(second)?);
-    let to_scale = pitches.last().and_then(|pitch| share([pitch.times(first.sight), other]));
+    let to_scale = pitches.next_back().and_then(|pitch| share([pitch.times(first.sight), other]));
     with_second(first.whole(to_scale.or(share([own, other]))?))
 }
 

@@ -47,13 +47,14 @@ pub fn paint(
         Some(run) => {
             paint_numbers(pen, area.cut_top(3), run);
             area.skip_row_if_over(8);
-            // What the program said comes before what we add.
+            // The best cause always shows, and the rest only if all that the program said does too.
             let spare = usize::from(area.height).saturating_sub(run.stderr.lines().count());
-            let wanted = rows_of(&model.words, area.width);
-            if wanted <= spare {
-                paint_words(pen, &mut area.cut_top(wanted), &model.words);
-                area.cut_top(usize::from(wanted < spare));
-            }
+            let fits = rows_of(&model.words, area.width) <= spare;
+            let words =
+                if fits { &model.words[..] } else { &model.words[..model.words.len().min(1)] };
+            let rows = rows_of(words, area.width);
+            paint_words(pen, &mut area.cut_top(rows), words);
+            area.cut_top(usize::from(rows < spare));
         }
         None => match &model.showpiece {
             Some(showpiece) => showpiece.paint(pen, std::mem::take(&mut area), state, replay),
@@ -119,10 +120,14 @@ fn paint_exhibits(
     // A chain that could be read keeps a row for each of its corners' heights, its titles and its legend.
     let rows = usize::from(area.height);
     let spare = run.figure().and_then(|figure| rows.checked_sub(figure.chain.edges() / 2 + 4));
-    let for_words = rows_of(&model.words, area.width).min(rows / 2).min(spare.unwrap_or(rows));
+    let room = spare.unwrap_or(rows).min(rows / 2);
+    // The best cause always shows, and another sentence only if it fits whole.
+    let rows_for = |sentences: usize| rows_of(&model.words[..sentences], area.width);
+    let fitting = (1..=model.words.len()).rfind(|&it| it == 1 || rows_for(it) <= room).unwrap_or(0);
+    let for_words = rows_for(fitting);
     let mut words = area.cut_bottom(for_words + usize::from(area.height > 20));
     words.cut_top(usize::from(words.height).saturating_sub(for_words));
-    for sentence in &model.words {
+    for sentence in &model.words[..fitting] {
         pen.text(&mut words, &sentence.text, sentence.style);
     }
 

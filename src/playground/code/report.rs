@@ -130,8 +130,9 @@ impl Model {
             ),
             Sentence::plain(format!("{}.", capitalised(&report.against_the_limit(problem)))),
         ];
-        let unchecked = report.unchecked().map(|reason| format!("{}.", capitalised(&reason)));
-        self.words.extend(unchecked.map(|text| Sentence::new(text, CHANGED)));
+        for caution in report.over_the_judges_limit(problem).into_iter().chain(report.unchecked()) {
+            self.words.push(Sentence::new(format!("{}.", capitalised(&caution)), CHANGED));
+        }
         if self.defects.is_empty() {
             self.verdict = Sentence::new(format!("★ passed: {inputs} ★"), WON);
             if report.is_ready_for_the_judge(problem) {
@@ -156,9 +157,9 @@ impl Model {
         let styles = [STRONG].into_iter().chain(std::iter::repeat(PLAIN));
         self.words
             .extend(run.reasons.iter().zip(styles).map(|(text, style)| Sentence::new(text, style)));
-        if let Some(found) = found.filter(|found| found.too_slow().is_some()) {
+        if let Some(Counterexample { growth: Some(growth), trial, .. }) = found {
             self.failure = None;
-            self.verbatim.text = found.times(problem.allowance.time).join("\n");
+            self.verbatim.text = growth.table(trial, problem.allowance.time);
         }
         // Another puzzle's verdict would only distract from this one.
         self.typed = None;

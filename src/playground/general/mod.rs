@@ -181,7 +181,10 @@ fn needs_a_target(state: &State) -> bool {
         state.inputs.is_typing_in(Pane::Current) && !state.page().has_example_in(Pane::Current);
     let is_new = is_typed && state.page().has_example_in(Pane::Target);
     state.focus() == Pane::Current
-        && (is_new || state.lock().error.as_ref().is_some_and(|error| error.pane == Pane::Target))
+        && (is_new
+            || state.lock().error.as_ref().is_some_and(|error| {
+                error.mistake.is_none() && is_typed || error.pane == Pane::Target
+            }))
 }
 
 fn has_other_views(state: &State) -> Outcome {

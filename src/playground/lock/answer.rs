@@ -175,9 +175,9 @@ fn paint(
         board.is_target_selected = input == Pane::Target;
         if state.lock().error.is_none() {
             caption = format!(
-                "`↑↓` or the wheel turns {} {}.",
-                if input == Pane::Target { "target" } else { "disc" },
-                disc + 1
+                "`↑↓` or the wheel turns disc {}{}.",
+                disc + 1,
+                if input == Pane::Target { "'s target" } else { "" }
             );
         }
     }

@@ -92,8 +92,12 @@ const COMMANDS: &[ViewCommand<Walk>] = &[
         Ok(())
     })
     .only_if(|walk, state| require(walk.lowest(state).is_some(), IS_OVER)),
-    Command::new("to the start", "Home", "start again, with the memo as it is")
-        .acts(|walk, _| walk.replay.go_to(0)),
+    Command::new("to the start", "Home", "start again from the first way, with the memo as it is")
+        .acts(|walk, _| {
+            walk.calls.clear();
+            walk.chosen = 0;
+            walk.replay.go_to(0)
+        }),
     Command::new("to the end", "End", "let every call return")
         .when(|state| can_go_down(state).and(state.brief().require_unguarded()))
         .acts(|walk, _| walk.replay.go_to(usize::MAX)),
@@ -143,8 +147,8 @@ fn can_go_down(state: &State) -> Outcome {
 
 /// A page of one view has a memo only if it is about that.
 fn has_memo(state: &State) -> bool {
-    !is_one_call(state)
-        && !(state.brief().is_terse() && state.desk.place().shown.lock == ViewId::CALLS)
+    let is_only_calls = state.brief().is_terse() && state.desk.place().shown.lock == ViewId::CALLS;
+    !is_one_call(state) && !is_only_calls
 }
 
 /// Opens the walk at the call for `disc`, with the ways of `plan` down to there.
@@ -383,7 +387,7 @@ impl Walk {
         if is_one_call(state) {
             let least = self.totals.values().min().unwrap_or(&0);
             return format!(
-                "This way's total is {total}. You have tried {} of {ways}, and the least is {least}.",
+                "Its bars and what is left take {total}. You have tried {} of {ways} ways, and the least is {least}.",
                 self.totals.len()
             );
         }

@@ -55,13 +55,13 @@ impl Memo {
     pub fn paint(&self, pen: &mut Pen, area: &mut Rect, lock: &Lock) {
         let item = |entry: &Entry| unbroken(format!("{}: {}", entry.call.key(lock), entry.answer));
         let room = self.entries.last().map_or(0, |last| {
-            2 * usize::from(area.width.saturating_sub(12)) / (item(last).chars().count() + 4)
+            2 * usize::from(area.width.saturating_sub(16)) / (item(last).chars().count() + 4)
         });
         let hidden = self.entries.len().saturating_sub(room);
         let items = joined(self.entries[hidden..].iter().map(item), ", ");
         pen.say_below_centred(
             area,
-            &format!("memo = {{{}{items}}}", if hidden > 0 { "…, " } else { "" }),
+            &format!("your memo = {{{}{items}}}", if hidden > 0 { "…, " } else { "" }),
             CHANGED,
         );
     }

@@ -190,12 +190,14 @@ impl Staircase {
         if self.is_plain && self.stairs.len() > 1 {
             let row = next_row(pen, "", FAINT);
             let groups = self.stairs[0].call.groups(lock);
+            // Three turns fill a disc's columns.
+            let need = if groups < TURNS.len() { "need" } else { "" };
             for disc in (1..=groups).filter(|disc| stave.discs.contains(disc)) {
                 stave.put(
                     pen,
                     row,
                     disc,
-                    &format!("need-{}", TURNS[disc - 1..groups].join("-")),
+                    &format!("{need}-{}", TURNS[disc - 1..groups].join("-")),
                     FAINT,
                 );
             }

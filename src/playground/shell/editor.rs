@@ -2,15 +2,12 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::judge::Spared;
 use crate::playground::widgets::Outcome;
-use crate::text::plainly;
+use crate::text::{joined, plainly};
 
-/// These open a window of their own, so the playground stays up and goes on judging.
-const IN_A_WINDOW: [&str; 8] =
-    ["code", "codium", "subl", "zed", "gedit", "gvim", "kate", "notepad"];
 const TAKE_A_PLUS: [&str; 10] =
     ["vi", "vim", "nvim", "gvim", "nano", "micro", "emacs", "emacsclient", "gedit", "kak"];
 /// How a shell says that it found no such command.
@@ -33,14 +30,16 @@ impl Editor {
             };
             return Self { command: command.to_owned(), name: name.to_owned() };
         };
-        let program = command.split(" -").next().unwrap_or_default().trim_matches([' ', '"', '\'']);
-        let name =
-            Path::new(program).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        // The file goes to the last program of `a || b`, which may follow some `VAR=x`.
+        let last = command.rsplit(['|', '&', ';']).next().unwrap_or_default();
+        let words = last.split_whitespace().skip_while(|word| word.contains('='));
+        let program = joined(words.take_while(|word| !word.starts_with('-')), " ");
+        let name = Path::new(program.trim_matches(['"', '\'']))
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         Self { command, name }
-    }
-
-    pub fn needs_the_terminal(&self) -> bool {
-        !IN_A_WINDOW.contains(&&*self.name)
     }
 
     /// Returns when the editor has ended.
@@ -52,9 +51,7 @@ impl Editor {
         place.push(suffix);
         let mut shell = in_the_shell(&format!("{} {flags}", self.command));
         shell.env("LOCKCHAIN_FILE", place);
-        if !self.needs_the_terminal() {
-            shell.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        } else if !io::stdin().is_terminal()
+        if !io::stdin().is_terminal()
             && let Ok(terminal) = std::fs::File::open("/dev/tty")
         {
             // Our own stdin may be the pipe that the puzzle came through.
@@ -77,7 +74,9 @@ impl Editor {
     fn going_to(&self, line: usize) -> (String, String) {
         match &*self.name {
             name if TAKE_A_PLUS.contains(&name) => (format!("+{line}"), String::new()),
-            "code" | "codium" => ("--goto".to_owned(), format!(":{line}")),
+            "code" | "code-insiders" | "codium" | "cursor" => {
+                ("--goto".to_owned(), format!(":{line}"))
+            }
             "hx" | "subl" | "zed" => (String::new(), format!(":{line}")),
             _ => Default::default(),
         }
@@ -88,7 +87,8 @@ impl Editor {
 #[cfg(not(windows))]
 fn in_the_shell(command: &str) -> Command {
     let mut shell = Command::new("/bin/sh");
-    shell.arg("-c").arg(format!("exec {command} \"$LOCKCHAIN_FILE\""));
+    // The shell must outlive a key that the editor takes as a signal, as Emacs does Ctrl-G.
+    shell.arg("-c").arg(format!("trap : INT QUIT; {command} \"$LOCKCHAIN_FILE\""));
     shell
 }
 

@@ -36,6 +36,12 @@ const HANG_UP: u8 = 129;
 /// Those after SIGINT and SIGQUIT. While the editor has the terminal, such keys are meant for it.
 const FROM_KEYS: [u8; 2] = [130, 131];
 
+const WAITING: &str = if cfg!(unix) {
+    "Waiting for your editor. If it has a window of its own, a save or Enter comes back here.\n"
+} else {
+    "Waiting for your editor. If it has a window of its own, a save comes back here.\n"
+};
+
 enum Message {
     Event(Event),
     EditorClosed(Outcome),
@@ -175,28 +181,38 @@ impl Shell {
         self.edit(file.to_owned(), line)
     }
 
-    /// Lends the terminal to the user's editor, unless that has a window of its own.
+    /// Lends the terminal to the user's editor, until that ends or proves to have a window of its own.
     fn edit(&mut self, file: PathBuf, line: Option<usize>) -> io::Result<Option<u8>> {
-        let editor = editor::Editor::chosen();
-        if !editor.needs_the_terminal() {
-            self.workers.edit(editor, file, line);
-            return Ok(None);
-        }
         let _paused = self.keyboard.pause();
         terminal::restore();
-        io::Write::write_all(&mut io::stdout(), b"Waiting for your editor to close.\n")?;
+        io::Write::write_all(&mut io::stdout(), WAITING.as_bytes())?;
         // An editor that is killed leaves the terminal in its own modes.
         #[cfg(unix)]
         let modes = rustix::termios::tcgetattr(io::stdout())?;
-        self.workers.edit(editor, file, line);
-        while let Ok(message) = self.messages.recv() {
+        self.workers.edit(editor::Editor::chosen(), file, line);
+        let mut was_unread = false;
+        loop {
+            let Ok(message) = self.messages.recv_timeout(10 * FRAME) else {
+                // An editor on this terminal would have read the line by the second look.
+                let is_unread = terminal::is_idle() && terminal::has_unread_line();
+                if std::mem::replace(&mut was_unread, is_unread) && is_unread {
+                    break;
+                }
+                continue;
+            };
             match message {
                 Message::EditorClosed(Ok(())) => break,
                 Message::EditorClosed(Err(reason)) => {
                     self.app.handle(Event::Trouble(reason));
                     break;
                 }
-                Message::Event(event) => self.app.handle(event),
+                Message::Event(event) => {
+                    let is_a_save = matches!(event, Event::Saved(_) | Event::FileChanged(_));
+                    self.app.handle(event);
+                    if is_a_save && terminal::is_idle() {
+                        break;
+                    }
+                }
                 Message::End(code) if FROM_KEYS.contains(&code) => {}
                 Message::End(code) => return Ok(Some(code)),
                 // The editor has stopped, and the user's shell waits for us to stop too.
@@ -204,8 +220,9 @@ impl Shell {
                 Message::Suspend => _ = signals::stop()?,
             }
         }
+        // Flushing drops the Enter that came back here.
         #[cfg(unix)]
-        rustix::termios::tcsetattr(io::stdout(), rustix::termios::OptionalActions::Now, &modes)?;
+        rustix::termios::tcsetattr(io::stdout(), rustix::termios::OptionalActions::Flush, &modes)?;
         self.terminal.enter(self.app.state.surroundings.has_mouse)?;
         Ok(None)
     }

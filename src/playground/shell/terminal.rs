@@ -118,6 +118,22 @@ pub fn restore() {
     }
 }
 
+/// Whether the terminal still reads whole lines. An editor that fills it asks for single keys.
+pub fn is_idle() -> bool {
+    #[cfg(unix)]
+    return rustix::termios::tcgetattr(io::stdout())
+        .is_ok_and(|modes| modes.local_modes.contains(rustix::termios::LocalModes::ICANON));
+    #[cfg(not(unix))]
+    return crossterm::terminal::is_raw_mode_enabled().is_ok_and(|is_raw| !is_raw);
+}
+
+pub fn has_unread_line() -> bool {
+    #[cfg(unix)]
+    return rustix::io::ioctl_fionread(io::stdout()).is_ok_and(|bytes| bytes > 0);
+    #[cfg(not(unix))]
+    return false;
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use std::io::Read;

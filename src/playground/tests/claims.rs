@@ -109,5 +109,5 @@ fn the_walks_show_what_their_pages_say() {
         .shows("(2, +2, +2): 1")
         .shows("(1, +2, +2): 1");
     key.press("Home Up Right Right Right").shows("(1, +1, +2): 2");
-    key.press("Home Down Down x Up Right Right Right").shows("(1, +2, +1): 2");
+    key.press("Home Down x Up Right Right Right").shows("(1, +2, +1): 2");
 }

@@ -251,3 +251,10 @@ fn the_invitation_goes_once_the_user_types_or_opens_the_course() {
     small().shows("New?").press("1 Ctrl-X").lacks("New?");
     small().press("F5 Esc").lacks("New?");
 }
+
+#[test]
+fn enter_goes_on_to_target_from_a_current_that_was_retyped_shorter() {
+    let mut playground = small();
+    playground.press("1 2 3 4 Enter 5 6 7 8 Shift-Tab Ctrl-U 0 0 Enter Ctrl-U 4 2");
+    playground.shows("Current 00 ").shows("Target  42 ").shows("2 moves");
+}

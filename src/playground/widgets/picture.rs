@@ -50,9 +50,9 @@ pub fn draw_arrows<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing) {
     for side in &drawing.hidden_sides {
         let (column, row, arrow) = match side {
             Heading::East => (right.saturating_sub(1), bottom / 2, ">>"),
-            Heading::North => (right / 2, 0, "^^"),
+            Heading::North => (right / 2, 0, "^^ more"),
             Heading::West => (0, bottom / 2, "<<"),
-            Heading::South => (right / 2, bottom, "vv"),
+            Heading::South => (right / 2, bottom, "vv more"),
         };
         pen.put(area, column, row, arrow, SELECTED);
     }

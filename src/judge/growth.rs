@@ -1,0 +1,69 @@
+//! The times of a program that gives out as the sizes grow, and what they mean.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::Trial;
+use super::inputs::PAST_RECURSION;
+use crate::puzzle::Kind;
+
+const WIDEST_BAR: f64 = 30.0;
+const MOST_ROWS: usize = 6;
+
+/// For each size: that size in words, and the time of its slowest pass.
+#[derive(Clone, Default)]
+pub struct Growth(BTreeMap<usize, (String, Duration)>);
+
+impl Growth {
+    pub(super) fn add(&mut self, pass: &Trial) {
+        let (_, time) =
+            self.0.entry(pass.case.size()).or_insert((pass.case.size_in_words(), Duration::ZERO));
+        *time = pass.run.time.max(*time);
+    }
+
+    pub(super) fn largest(&self) -> usize {
+        self.0.keys().last().copied().unwrap_or(0)
+    }
+
+    /// The last few sizes below `size`, if there are any.
+    pub(super) fn below(&self, size: usize) -> Option<Self> {
+        let last = self.0.clone().into_iter().filter(|(it, _)| *it < size).rev().take(MOST_ROWS);
+        Some(Self(last.collect())).filter(|growth| !growth.0.is_empty())
+    }
+
+    /// A line for each size, with its time as a number and as a bar. The `slow` run is last.
+    pub fn table(&self, slow: &Trial, limit: Duration) -> String {
+        let failing = slow.case.size_in_words();
+        let width = failing.len();
+        let line = |size: &str, over: &str, time: Duration| {
+            let bar = "#".repeat((WIDEST_BAR * time.div_duration_f64(limit)).round() as usize);
+            let seconds = time.as_secs_f64();
+            format!("{size:>width$} {over:>4} {seconds:.3} s  {bar}").trim_end().to_owned()
+        };
+        let passed = self.0.values().map(|(size, time)| line(size, "", *time) + "\n");
+        passed.chain([line(&failing, "over", limit)]).collect()
+    }
+
+    /// What the last steps up to the `slow` size say of the program.
+    pub(super) fn meaning(&self, kind: Kind, slow: usize, limit: Duration) -> String {
+        let steps = self.0.iter().map(|(&size, &(_, time))| (size, time)).chain([(slow, limit)]);
+        let steps: Vec<_> = steps.collect();
+        let outgrows_the_size = steps.windows(2).rev().take(2).any(|step| {
+            let [(small, short), (large, long)] = [step[0], step[1]];
+            long.div_duration_f64(short) > 2.0 * large as f64 / small as f64
+        });
+        let part = kind.part();
+        match outgrows_the_size {
+            true if kind == Kind::Lock && slow <= 2 * PAST_RECURSION => {
+                "Each disc multiplies its time, as when the same calls are worked out again and \
+                 again. A memo works out each just once. If it has one, look for a loop that never ends."
+                    .to_owned()
+            }
+            true => format!(
+                "Its time grows much faster than its input. Look for work that each {part} does \
+                 over all those before it, or for a loop that never ends."
+            ),
+            false => format!("Its time has kept in step with its input, so each {part} must cost less."),
+        }
+    }
+}
