@@ -14,14 +14,11 @@ pub fn of(trial: &Trial) -> Option<String> {
             let printed = whole_number(trial.run.stdout.split_ascii_whitespace().nth(mistake.at)?)?;
             in_lock(&locks[mistake.at], printed)
         }
-        (Failure::Wrong(Mistake { exhibit: Some(Case::Chain(answer)), at, .. }), _)
-            if answer.first_too_long().is_none() =>
-        {
-            in_chain(answer, *at)
-        }
-        (Failure::Unreadable(_), _) => {
-            Some("The judge reads the answer as whole numbers, and allows nothing else.".to_owned())
-        }
+        (Failure::Wrong(Mistake { exhibit, at, .. }), Case::Chain(chain)) => match exhibit {
+            Some(Case::Chain(answer)) if answer.first_too_long().is_none() => in_chain(answer, *at),
+            // Its length is out of range, which the verdict has said.
+            _ => Some(format!("Edge {} heads {}.", at + 1, chain.headings().nth(*at)?.name())),
+        },
         _ => None,
     }
 }
@@ -33,13 +30,12 @@ fn in_lock(lock: &Lock, printed: i64) -> Option<String> {
     let rules = lock.rules();
     let fewest = crate::lock::fewest_moves(lock);
     if printed < fewest as i64 {
-        return Some("No plan is that short, so some turn is charged too little, or is taken off the wrong needs.".to_owned());
+        return Some(
+            "No plan is that short, so a turn goes uncounted or a need is lost.".to_owned(),
+        );
     }
     if lock.is_open() {
-        return Some(
-            "The best plan turns nothing, so every group must be free to turn by 0, at no cost."
-                .to_owned(),
-        );
+        return Some("Every need is 0, so the best plan turns every group by 0.".to_owned());
     }
     let needed = needed_ways(lock).into_iter().filter(|(_, way)| way.moves > 0);
     let (disc, way) = needed.rev().max_by_key(|(_, way)| way.moves)?;
@@ -132,7 +128,7 @@ mod tests {
                 .starts_with("Edge 4 heads south, and is 1 long. It needs 2 to get past")
         );
         // A length out of range is the whole fault, so no edge is said to need more.
-        assert_eq!(said(spiral.clone(), "1 3 2 4 9"), None);
-        assert_eq!(said(spiral, "1 1 0 2 3"), None);
+        assert_eq!(said(spiral.clone(), "1 3 2 4 9").unwrap(), "Edge 5 heads east.");
+        assert_eq!(said(spiral, "1 1 0 2 3").unwrap(), "Edge 3 heads west.");
     }
 }

@@ -48,6 +48,7 @@ impl Inquiry<'_> {
                 how_often = pattern::how_often(&trials);
                 pattern::describe(&trials)
             }
+            [_] if self.evidence.ceiling(&failure.trial).is_some() => Vec::new(),
             [size] => Vec::from_iter(self.about_size(size)),
             _ => Vec::from_iter(self.about_several(&failure.trial.case)),
         };
@@ -130,7 +131,7 @@ impl Inquiry<'_> {
         let kind = self.stress.problem.kind;
         let passed = count(*self.evidence.passed_sizes.range(..size).next_back()?, kind.part());
         (self.evidence.shortest_failure == Some(size)).then(|| {
-            format!("It failed no shorter {}, and was right on one of {passed}.", kind.name())
+            format!("It was right on {passed}, and failed nothing shorter. Is an array made, or filled, only that far?")
         })
     }
 

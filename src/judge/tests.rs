@@ -230,7 +230,7 @@ fn a_failure_that_needs_its_size_is_shrunk_in_few_runs() {
         }),
     );
     assert_eq!(cramped.trial.case.size(), 71);
-    assert!(cramped.reasons[0].ends_with("was right on one of 70 discs."));
+    assert!(cramped.reasons[0].starts_with("It was right on 70 discs"));
     assert!(RUNS.load(Ordering::Relaxed) - cramped.run < 80, "{RUNS:?}");
 }
 
@@ -298,7 +298,7 @@ fn a_failure_that_takes_a_long_lock_is_set_beside_the_longest_shorter_pass() {
         printing(lock::fewest_moves(lock) + usize::from(is_lost))
     });
     let reasons = failure(Kind::Lock, &program).reasons;
-    assert_eq!(reasons[0], "It failed no shorter lock, and was right on one of 70 discs.");
+    assert!(reasons[0].starts_with("It was right on 70 discs, and failed nothing shorter."));
 }
 
 #[test]

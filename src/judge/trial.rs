@@ -83,14 +83,12 @@ impl Trial {
             Ending::EndlessOutput => Some(Failure::EndlessOutput),
             Ending::Exited(status) if !status.success() => Some(Failure::Crash(status.to_string())),
             // Python and Java exit with 0 after another thread has crashed.
-            Ending::Exited(_) => Failure::in_output(&case, &run.stdout).map(|failure| {
-                let has_crashed = run.stderr.contains("Exception in thread");
-                if has_crashed {
-                    Failure::Crash("an exception in a thread".to_owned())
-                } else {
-                    failure
+            Ending::Exited(_) => match Failure::in_output(&case, &run.stdout) {
+                Some(_) if run.stderr.contains("Exception in thread") => {
+                    Some(Failure::Crash("an exception in a thread".to_owned()))
                 }
-            }),
+                failure => failure,
+            },
         };
         Ok(Self { case, failure, run })
     }

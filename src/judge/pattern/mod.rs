@@ -91,7 +91,7 @@ fn spelt(case: &Case) -> String {
         Case::Locks(locks) => {
             format!("{} to {}", write_row(locks[0].current()), write_row(locks[0].target()))
         }
-        Case::Chain(chain) => chain.to_string(),
+        Case::Chain(chain) => format!("the chain {chain}"),
     }
 }
 

@@ -285,7 +285,8 @@ impl Untangler {
             pen.say_below_centred(&mut area, &model.footnote, FAINT);
         }
         let is_at_start = model.own.picture.untangling.is_none() && !self.replay.is_over();
-        let has_answer = model.beside.is_some();
+        let answer = model.beside.as_ref().map(|beside| beside.title.text.clone());
+        let has_answer = answer.is_some();
         let beside = model.beside.and_then(|beside| {
             let viewports = pair::fit(area, state, [&model.own.picture, &beside.picture])?;
             Some((beside, viewports))
@@ -295,9 +296,11 @@ impl Untangler {
         if has_answer && model.own.title.text.chars().count() + "yours: ".len() <= columns {
             model.own.title.text.insert_str(0, "yours: ");
         }
-        if has_answer && beside.is_none() {
+        if let Some(answer) = answer
+            && beside.is_none()
+        {
             let key = if state.focus().is_input() { "Enter" } else { "End" };
-            pen.say_below_centred(&mut area, &format!("`{key}` shows it untangled."), PLAIN);
+            pen.say_below_centred(&mut area, &format!("`{key}` shows it {answer}."), PLAIN);
         } else if self.replay.is_over() && state.brief().show.drawing.is_none() {
             let has_the_keys = state.half() == Kind::Chain && !state.focus().is_input();
             let how = if has_the_keys { "`Home`" } else { "A click" };

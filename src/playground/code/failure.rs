@@ -65,6 +65,16 @@ pub fn paint_picture(
                 Picture::of(Arc::clone(figure)).numbered().naming(figure.tangle.contacts.first());
 
             let mut caption = format!("yours: {}", excerpt(&figure.chain.to_string()));
+            // The picture stops before a length that cannot be drawn, so the words must say the rest.
+            if let Some(given) = &run.puzzle.chain
+                && given.edges() > figure.chain.edges()
+            {
+                caption = format!(
+                    "input {}; yours {}",
+                    excerpt(&given.to_string()),
+                    excerpt(&run.output)
+                );
+            }
             if !replay.is_over() {
                 if let Some(edge) = replay.current() {
                     let way = figure.heading(edge).name();

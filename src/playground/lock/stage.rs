@@ -43,14 +43,8 @@ pub fn paint(
     let heading_rows: usize = heading.iter().map(|sentence| rows_of(&sentence.text)).sum();
     let caption_rows = rows_of(caption).max(if area.height > 10 { least_rows } else { 1 });
     let gap = usize::from(area.height > 30);
-    let word_rows = heading_rows + caption_rows + 2 * gap;
 
-    let room = Rect { height: area.height.saturating_sub(word_rows as u16), ..area };
     let bottom = area.bottom();
-    // On a tall screen, the words stay near the lock.
-    if gap > 0 {
-        area.keep_middle(area.width.into(), word_rows + board.rows(room));
-    }
     let mut words = narrowed(area.cut_top(heading_rows + gap));
     for Sentence { text, style } in heading {
         match style.bg {
