@@ -23,8 +23,8 @@ pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, see
     if !run.reasons.is_empty() {
         text += &section("why", &run.reasons.join("\n"));
     }
-    if let Some((heading, growth)) = failure.too_slow().zip(failure.growth.as_ref()) {
-        text += &section(&heading, &growth.table(trial, problem.allowance.time));
+    if let Some((heading, times)) = failure.too_slow().zip(failure.times.as_ref()) {
+        text += &section(&heading, &times.table(trial, problem.allowance.time));
     }
     let defects = if report.defects.is_empty() { run.defect.as_slice() } else { &report.defects };
     if !defects.is_empty() {

@@ -108,9 +108,9 @@ impl Source {
         let mut program = Program::command(Vec::new());
         for word in words(command) {
             if word == "FLAGS" {
-                let ours = words(flags)
-                    .into_iter()
-                    .chain(self.language.windows_flag.clone().filter(|_| cfg!(windows)));
+                let for_windows =
+                    if cfg!(windows) { self.language.windows_flag.clone() } else { None };
+                let ours = words(flags).into_iter().chain(for_windows);
                 program.words.extend(ours.chain(self.flags.clone()).map(OsString::from));
             } else {
                 program.words.push(fill(&word));

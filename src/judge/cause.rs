@@ -65,7 +65,7 @@ pub fn needed_ways(lock: &Lock) -> Vec<(usize, Way)> {
         let next = tables.of(disc + 1);
         let mut best = ways(lock, disc, &state);
         best.retain(|way| way.moves + next.best(&way.leaves) == fewest);
-        let Some(only) = best.pop().filter(|_| best.is_empty()) else { break };
+        let Ok([only]) = <[Way; 1]>::try_from(best) else { break };
         state = only.leaves.clone();
         needed.push((disc, only));
     }

@@ -90,7 +90,7 @@ pub fn from_traceback(stderr: &str, source: &Path, java_name: &str) -> Option<De
     // Java names the error first, and Python last.
     let in_java =
         stderr.lines().find_map(|line| line.split_once("\" java.lang.")).map(|(_, error)| error);
-    let error = in_java.or(stderr.lines().last().filter(|_| in_python.is_some()));
+    let error = if in_python.is_some() { stderr.lines().last() } else { in_java };
     let sentence = match error {
         _ if is_too_deep => TOO_DEEP.to_owned(),
         Some(error) => format!("it crashes here, with {}", lines_around(error, 1, 0).trim_end()),

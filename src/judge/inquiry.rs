@@ -34,7 +34,7 @@ impl Inquiry<'_> {
         }
         // Any lengths do for a staircase, so outward's rule would explain nothing.
         let has_a_rule = self.stress.problem.shape != Some(ChainShape::Staircase);
-        if failure.shrinking == Shrinking::Interrupted || failure.growth.is_some() || !has_a_rule {
+        if failure.shrinking == Shrinking::Interrupted || failure.times.is_some() || !has_a_rule {
             return self.publish(&failure);
         }
         failure.reasons.extend(self.first_reason(&failure.trial));

@@ -71,14 +71,14 @@ impl Evidence {
 
     /// A sentence about the simplest misreading that predicts every output.
     pub fn likelihood(&self, problem: &Problem) -> Option<String> {
+        if self.is_incomplete {
+            return None;
+        }
         let predicts_all = |misreading: &Misreading| {
             // The latest are failures, which rule most misreadings out soonest.
             self.outputs.iter().rev().all(|(case, printed)| misreading.predicts(case, printed))
         };
-        let misreading = Misreading::all(problem)
-            .into_iter()
-            .find(predicts_all)
-            .filter(|_| !self.is_incomplete)?;
+        let misreading = Misreading::all(problem).into_iter().find(predicts_all)?;
         let outputs = count(self.outputs.len(), "output");
         Some(format!(
             "Most likely it {}: that predicts all {outputs} so far.",

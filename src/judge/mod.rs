@@ -10,7 +10,6 @@ mod cause;
 mod check;
 mod classes;
 mod defect;
-mod growth;
 pub mod inputs;
 mod inquiry;
 mod judges;
@@ -30,6 +29,7 @@ mod stress;
 mod summary;
 #[cfg(test)]
 pub mod tests;
+mod times;
 mod trial;
 mod witness;
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::growth::Growth;
 use super::inputs::Stage;
+use super::times::Times;
 use super::{Allowance, Case, Defect, Ending, Problem, Run, Trial};
 use crate::puzzle::Kind;
 
@@ -71,7 +71,7 @@ pub struct Counterexample {
     /// The sizes allow no smaller input.
     pub is_smallest: bool,
     /// If it is only too slow: its times on smaller inputs.
-    pub growth: Option<Growth>,
+    pub times: Option<Times>,
     /// What other runs have shown, and what this one proves.
     pub reasons: Vec<String>,
 }
@@ -164,6 +164,6 @@ impl Counterexample {
     /// `right so far, but too slow from 7 discs`
     pub fn too_slow(&self) -> Option<String> {
         let size = self.trial.case.size_in_words();
-        self.growth.is_some().then(|| format!("right so far, but too slow from {size}"))
+        self.times.is_some().then(|| format!("right so far, but too slow from {size}"))
     }
 }

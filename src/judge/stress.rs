@@ -5,12 +5,12 @@ use std::thread;
 use std::time::Duration;
 
 use super::batch::until_failure;
-use super::growth::Growth;
 use super::inputs::{Input, PAST_RECURSION, Plan, Stage};
 use super::inquiry::Inquiry;
 use super::meter::room_for_programs;
 use super::misreading::Evidence;
 use super::report::Tally;
+use super::times::Times;
 use super::{
     Allowance, Cancelled, Case, Counterexample, Ending, Halt, Problem, Report, Runner, Sanitizers,
     Shrinking, Trial,
@@ -41,7 +41,7 @@ struct Test<'a> {
     report: Report,
     workers: usize,
     evidence: Evidence,
-    growth: Growth,
+    times: Times,
 }
 
 impl Stress<'_> {
@@ -100,7 +100,7 @@ impl<'a> Test<'a> {
             1
         };
         (stress.progress)(&report);
-        Self { stress, report, workers, evidence: Evidence::default(), growth: Growth::default() }
+        Self { stress, report, workers, evidence: Evidence::default(), times: Times::default() }
     }
 
     /// Runs the inputs in order, up to the first that fails.
@@ -171,7 +171,7 @@ impl<'a> Test<'a> {
         self.report.tallies[input.stage as usize].passed += 1;
         self.report.slowest = self.report.slowest.max(trial.run.time);
         self.report.megabytes = self.report.megabytes.max(trial.run.megabytes);
-        self.growth.add(&trial);
+        self.times.add(&trial);
         self.evidence.add(&trial);
         (self.stress.progress)(&self.report);
     }
@@ -181,19 +181,19 @@ impl<'a> Test<'a> {
         let size = trial.case.size();
         // A small input that times out, where others as large have passed, has met an endless loop.
         let is_too_large =
-            trial.has_timed_out() && (stage == Stage::Largest || self.growth.largest() < size);
-        let growth = self.growth.below(size).filter(|_| is_too_large);
-        let meaning = |growth: &Growth| growth.meaning(problem.kind, size, problem.allowance.time);
+            trial.has_timed_out() && (stage == Stage::Largest || self.times.largest() < size);
+        let times = if is_too_large { self.times.below(size) } else { None };
+        let meaning = |times: &Times| times.meaning(problem.kind, size, problem.allowance.time);
         self.evidence.add(&trial);
         self.report.failure = Some(Counterexample {
             stage,
             run: self.report.passed() + 1,
             original: trial.case.clone(),
             // A smaller input would only pass, after a long wait.
-            shrinking: if growth.is_some() { Shrinking::Finished } else { Shrinking::UnderWay },
+            shrinking: if times.is_some() { Shrinking::Finished } else { Shrinking::UnderWay },
             is_smallest: problem.is_least(&trial.case),
-            reasons: growth.iter().map(meaning).collect(),
-            growth,
+            reasons: times.iter().map(meaning).collect(),
+            times,
             trial,
         });
         (self.stress.progress)(&self.report);

@@ -180,7 +180,7 @@ fn a_slow_program_is_told_its_size_and_times_out_only_once() {
         }),
     );
     assert_eq!(slow.too_slow().unwrap(), "right so far, but too slow from 7 discs");
-    assert_eq!(slow.growth.unwrap().table(&slow.trial, Duration::from_secs(2)).lines().count(), 7);
+    assert_eq!(slow.times.unwrap().table(&slow.trial, Duration::from_secs(2)).lines().count(), 7);
     assert_eq!(TIMEOUTS.load(Ordering::Relaxed), 1);
 }
 

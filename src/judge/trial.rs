@@ -20,16 +20,6 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Wrong(_) | Self::Unreadable(_) => "wrong answer",
-            Self::Crash(_) => "crash",
-            Self::TimeOut(_) => "time-out",
-            Self::OutOfMemory(_) => "over the memory limit",
-            Self::EndlessOutput => "endless output",
-        }
-    }
-
     fn in_output(case: &Case, output: &str) -> Option<Self> {
         match case.check(output) {
             Verdict::Accepted(_) => None,
@@ -41,18 +31,19 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name())?;
         match self {
-            Self::Wrong(mistake) => write!(out, ": {}", mistake.reason),
-            Self::Unreadable(reason) => write!(out, ", unreadable output: {reason}"),
+            Self::Wrong(mistake) => write!(out, "wrong answer: {}", mistake.reason),
+            Self::Unreadable(reason) => write!(out, "wrong answer, unreadable output: {reason}"),
             Self::Crash(status) if status.contains("SIGSEGV") => write!(
                 out,
-                ": {status}; that is a bad index or pointer, or recursion that overflowed the stack"
+                "crash: {status}; that is a bad index or pointer, or recursion that overflowed the stack"
             ),
-            Self::Crash(status) => write!(out, ": {status}"),
-            Self::TimeOut(limit) => write!(out, ": still running after {} s", limit.as_secs_f64()),
-            Self::OutOfMemory(megabytes) => write!(out, " of {megabytes} MB"),
-            Self::EndlessOutput => out.write_str(": stopped at the output limit"),
+            Self::Crash(status) => write!(out, "crash: {status}"),
+            Self::TimeOut(limit) => {
+                write!(out, "time-out: still running after {} s", limit.as_secs_f64())
+            }
+            Self::OutOfMemory(megabytes) => write!(out, "over the memory limit of {megabytes} MB"),
+            Self::EndlessOutput => out.write_str("endless output: stopped at the output limit"),
         }
     }
 }

@@ -184,7 +184,10 @@ fn leading_count(source: Source) -> Option<(usize, Source)> {
     let before_arrow = source.slice(word.end()..rest.first_offset()).contains('>');
     // In `[1,2] [3]` the 1 is a digit: a count stands before the lists.
     let in_list = source.slice(0..word.offset).trim_end().ends_with(['[', '{']);
-    word.text.parse().ok().filter(|_| !before_arrow && !in_list).map(|count| (count, rest))
+    if before_arrow || in_list {
+        return None;
+    }
+    Some((word.text.parse().ok()?, rest))
 }
 
 fn judge_form(source: Source) -> Option<Vec<Pair>> {

@@ -3,7 +3,7 @@
 use super::state::State;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::field::Field;
-use crate::playground::work::{Pane, Run, Spot};
+use crate::playground::work::{Edits, Pane, Spot};
 use crate::puzzle::Kind;
 
 /// As in any form, typing then replaces an example.
@@ -44,7 +44,7 @@ pub fn change(state: &mut State, by: i64) -> Outcome {
         && Spot::at(state.page(), spot.input(), field.caret_byte()) == spot;
     let was_selected = field.is_selected();
 
-    state.inputs.join(Run::Changing(spot), state.desk.page());
+    state.inputs.join(Edits::Changing(spot), state.desk.page());
     spot.change(state.desk.edit(spot.input().half()), by)?;
     state.inputs.follow(&state.desk);
     if was_at_the_end {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::playground::widgets::field::Field;
-use crate::playground::work::{Desk, Page, Pane, Run, Spot};
+use crate::playground::work::{Desk, Edits, Page, Pane, Spot};
 use crate::puzzle::{Kind, PerKind};
 
 #[derive(Default)]
@@ -16,9 +16,9 @@ pub struct Inputs {
     /// What was pointed at in the picture. The text may have no place for it, as within a repeat.
     pointed: PerKind<Option<Spot>>,
     /// The edits that this event is part of, and the page before them.
-    run: Option<(Run, Arc<Page>)>,
+    run: Option<(Edits, Arc<Page>)>,
     /// Those of the event before, which this one may go on with.
-    last_run: Option<(Run, Arc<Page>)>,
+    last_run: Option<(Edits, Arc<Page>)>,
 }
 
 impl Inputs {
@@ -85,32 +85,32 @@ impl Inputs {
         }
     }
 
-    pub fn run(&self) -> Option<Run> {
+    pub fn run(&self) -> Option<Edits> {
         self.run.as_ref().map(|&(run, _)| run)
     }
 
     /// Whether this key, or the one before, was typed into that input.
     pub fn is_typing_in(&self, input: Pane) -> bool {
-        self.run.iter().chain(&self.last_run).any(|&(run, _)| run == Run::Typing(input))
+        self.run.iter().chain(&self.last_run).any(|&(run, _)| run == Edits::Typing(input))
     }
 
     /// The page before the edits that were just made, if they have left this half's puzzle the same size.
     pub fn before_change(&self, page: &Page, half: Kind) -> Option<&Page> {
         let (run, before) = self.run.as_ref()?;
         let is_change = match *run {
-            Run::Typing(input) => {
+            Edits::Typing(input) => {
                 input.half() == half
                     && !before.has_example_in(input)
                     && before.typed(input) != page.typed(input)
             }
-            Run::Changing(spot) => spot.input().half() == half,
+            Edits::Changing(spot) => spot.input().half() == half,
         };
         (is_change && before.error(half).is_none() && before.size(half) == page.size(half))
             .then_some(before)
     }
 
     /// Makes this event part of `run`, before it changes `page`.
-    pub(super) fn join(&mut self, run: Run, page: &Arc<Page>) {
+    pub(super) fn join(&mut self, run: Edits, page: &Arc<Page>) {
         let earlier =
             self.run.take().or(self.last_run.take()).filter(|(earlier, _)| *earlier == run);
         self.run = earlier.or(Some((run, Arc::clone(page))));

@@ -10,7 +10,7 @@ use crate::chain::notation::Spelling;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::field::edit_of;
 use crate::playground::widgets::key::Key;
-use crate::playground::work::{Pane, Run, ViewId};
+use crate::playground::work::{Edits, Pane, ViewId};
 use crate::puzzle::Tab;
 use crate::text::clean;
 
@@ -84,7 +84,7 @@ fn type_into_input(state: &mut State, key: Key) -> Option<Outcome> {
 
     // Cutting text is an undo step of its own.
     if !key.is_among("Ctrl-U Ctrl-K") {
-        state.inputs.join(Run::Typing(input), state.desk.page());
+        state.inputs.join(Edits::Typing(input), state.desk.page());
     }
     let is_lettered = input == Pane::Chain && state.chain().spelling == Spelling::Lettered;
     let field = state.inputs.field_mut(input);

@@ -9,7 +9,7 @@ use super::reload::reload_if_due;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::theme::WRONG;
-use crate::playground::work::{Page, Run, ViewId};
+use crate::playground::work::{Edits, Page, ViewId};
 use crate::puzzle::{Kind, PerKind, Tab};
 
 /// What the inputs and the views were last made ready for.
@@ -77,7 +77,7 @@ impl App {
             self.remake_views(half);
         }
         // A change in place leaves the picture where it was, so the next notch of the wheel finds it.
-        let is_in_place = matches!(self.state.inputs.run(), Some(Run::Changing(_)))
+        let is_in_place = matches!(self.state.inputs.run(), Some(Edits::Changing(_)))
             || self.state.camera.grip.is_some();
         if (is_changed.lock || is_changed.chain) && !is_in_place {
             self.state.window = DiscWindow::default();

@@ -23,7 +23,7 @@ use crate::chain::layout::{Layout, Method, Observer, Score};
 use crate::draw::Figure;
 use crate::playground::app::{NoAnswer, Query, Running, State};
 use crate::playground::widgets::unbroken;
-use crate::playground::work::Run;
+use crate::playground::work::Edits;
 
 /// So many edges are traced within a millisecond or two.
 const SMALL: usize = 1000;
@@ -87,7 +87,7 @@ impl Query for Trace {
 
 fn trace(state: &State, lengths: Lengths, chain: Arc<Chain>) -> Result<Arc<Figure>, NoAnswer> {
     let is_changing =
-        lengths == Lengths::Typed && matches!(state.inputs.run(), Some(Run::Changing(_)));
+        lengths == Lengths::Typed && matches!(state.inputs.run(), Some(Edits::Changing(_)));
     state.ask(Trace { lengths, chain, facing: state.chain().facing, is_changing })
 }
 

@@ -9,7 +9,7 @@ use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
 use crate::playground::app::{Command, Pen, Query, Running, State};
 use crate::playground::widgets::picture::{self as widget, Look, draw_legend, size_of};
 use crate::playground::widgets::{Cut, Outcome, require};
-use crate::playground::work::{Run, Spot};
+use crate::playground::work::{Edits, Spot};
 
 /// So many edges are painted well within a frame.
 const QUICK_TO_PAINT: usize = 10_000;
@@ -119,7 +119,7 @@ pub fn held(state: &State, picture: &Picture) -> Option<Viewport> {
     if picture.untangling.is_some() {
         return None;
     }
-    let is_changing = matches!(state.inputs.run(), Some(Run::Changing(Spot::Length(_))));
+    let is_changing = matches!(state.inputs.run(), Some(Edits::Changing(Spot::Length(_))));
     state.camera.held(if is_changing { Bounds::of(picture.focus) } else { picture.sight })
 }
 

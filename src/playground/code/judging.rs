@@ -231,7 +231,8 @@ pub fn status(state: &State) -> Result<Status, NoAnswer> {
     let submission = submission(state);
     let problem = problem(state)?;
     let case = state.page().case(state.half());
-    let Some(solution) = submission.solution.clone().filter(|_| !rung::is_waiting(state)) else {
+    let solution = if rung::is_waiting(state) { None } else { submission.solution.clone() };
+    let Some(solution) = solution else {
         return match submission.output.clone().filter(|(input, _)| *input == case) {
             Some((_, output)) => {
                 state.ask(CheckOutput { problem, case, output }).map(Status::Given)

@@ -131,8 +131,13 @@ fn paint_exhibits(
         pen.text(&mut words, &sentence.text, sentence.style);
     }
 
-    pen.band(&mut area, &model.heading, WRONG);
+    // A tall chain needs the row, so there the heading covers the picture's caption.
+    let mut heading = area;
+    if spare.is_none_or(|spare| spare >= for_words) {
+        area.cut_top(1);
+    }
     paint_picture(pen, area, exhibit, state, (run, replay));
+    pen.band(&mut heading, &model.heading, WRONG);
 }
 
 fn paint_verbatim(

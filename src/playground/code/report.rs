@@ -157,9 +157,9 @@ impl Model {
         let styles = [STRONG].into_iter().chain(std::iter::repeat(PLAIN));
         self.words
             .extend(run.reasons.iter().zip(styles).map(|(text, style)| Sentence::new(text, style)));
-        if let Some(Counterexample { growth: Some(growth), trial, .. }) = found {
+        if let Some(Counterexample { times: Some(times), trial, .. }) = found {
             self.failure = None;
-            self.verbatim.text = growth.table(trial, problem.allowance.time);
+            self.verbatim.text = times.table(trial, problem.allowance.time);
         }
         // Another puzzle's verdict would only distract from this one.
         self.typed = None;

@@ -94,7 +94,7 @@ pub fn await_save(state: &mut State) {
 /// Each of the task's idioms, as a label and its code, below a blank row and a heading.
 pub fn idiom_rows(state: &State) -> Vec<(String, String)> {
     let idioms = task(state).map_or(&[][..], |task| &task.idioms);
-    let Some(language) = language(state).filter(|_| !idioms.is_empty()) else { return Vec::new() };
+    let (Some(language), [_, ..]) = (language(state), idioms) else { return Vec::new() };
     let row = |&idiom| (purpose(idiom).to_owned(), language.idiom(idiom).to_owned());
     let heading = [Default::default(), (format!("In {}", language.name), String::new())];
     heading.into_iter().chain(idioms.iter().map(row)).collect()

@@ -48,7 +48,7 @@ pub const ON_A_PAGE: &[Command] = &[
 
 fn turn_page(state: &mut State, by: isize) -> Outcome {
     let pages = state.desk.page_count();
-    require(pages > 1, "There is only this page. ")?;
+    require(pages > 1, "There is only this page.")?;
     let next = state.desk.page_index().checked_add_signed(by).ok_or("This is the first page.")?;
     state.desk.turn_to(next)
 }

@@ -23,7 +23,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     keys: "y",
     about: "see why the first idea fails",
     help: "Greedy is the first idea that most people have. A move is wasted if the fewest moves \
-           still needed after it are no fewer than before it. ",
+           still needed after it are no fewer than before it.",
     shared_commands: &[&[COMPARE], replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW],
     new: || Box::new(Comparison::default()),
 };

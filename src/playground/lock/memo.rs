@@ -15,13 +15,13 @@ pub const ENOUGH: usize = 2;
 #[derive(Default)]
 pub struct Memo {
     /// The earliest first.
-    entries: Vec<Entry>,
+    entries: Vec<Stored>,
     pub look_ups: usize,
     /// A call has been looked up that was first reached by other ways.
     pub has_met_again: bool,
 }
 
-struct Entry {
+struct Stored {
     call: Call,
     answer: usize,
     route: Route,
@@ -37,7 +37,7 @@ impl Memo {
 
     pub fn store(&mut self, call: Call, answer: usize, route: Route) {
         if !self.has(&call) {
-            self.entries.push(Entry { call, answer, route });
+            self.entries.push(Stored { call, answer, route });
         }
     }
 
@@ -53,7 +53,7 @@ impl Memo {
 
     /// The latest that fit on two rows.
     pub fn paint(&self, pen: &mut Pen, area: &mut Rect, lock: &Lock) {
-        let item = |entry: &Entry| unbroken(format!("{}: {}", entry.call.key(lock), entry.answer));
+        let item = |entry: &Stored| unbroken(format!("{}: {}", entry.call.key(lock), entry.answer));
         let room = self.entries.last().map_or(0, |last| {
             2 * usize::from(area.width.saturating_sub(16)) / (item(last).chars().count() + 4)
         });

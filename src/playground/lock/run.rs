@@ -42,7 +42,7 @@ struct Execution {
 
 /// How far the program has got.
 #[derive(Debug, PartialEq)]
-struct Stage {
+struct Reached {
     /// How many discs are settled in the last call that was made.
     settled: usize,
     /// How many calls with so many settled have returned. All those with more have.
@@ -61,7 +61,7 @@ fn calls_below(lock: &Lock, settled: usize) -> usize {
         .map_or(0, |between| between * width(lock, 1) + width(lock, depth(lock)))
 }
 
-impl Stage {
+impl Reached {
     fn after(lock: &Lock, steps: usize) -> Self {
         let Some(returns @ 1..) = steps.checked_sub(depth(lock) - 1) else {
             return Self { settled: steps + 1, returned: 0 };
@@ -118,8 +118,8 @@ impl Stage {
 impl View for Execution {
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let (lock, tables) = (&state.lock().puzzle, tables(state)?);
-        let progress = Stage::after(lock, self.replay_in(state)?.step());
-        let Stage { settled, returned } = progress;
+        let progress = Reached::after(lock, self.replay_in(state)?.step());
+        let Reached { settled, returned } = progress;
         let mut stairs = Vec::new();
         let mut call = Call::untouched(lock, 0);
         for above in settled.saturating_sub(MOST_STAIRS)..settled {
@@ -241,14 +241,14 @@ mod tests {
             assert_eq!(seen.len(), calls_below(&lock, 0) + 1);
             let last = depth(&lock) + seen.len() - 1;
             for (step, expected) in (depth(&lock)..).zip(seen) {
-                let progress = Stage::after(&lock, step);
+                let progress = Reached::after(&lock, step);
                 assert_eq!(
                     (progress.settled, progress.stored(&lock), progress.looked_up(&lock)),
                     expected,
                     "{lock:?} at {step}"
                 );
             }
-            assert_eq!(Stage::after(&lock, last).without_memo(&lock), grouped(calls), "{lock:?}");
+            assert_eq!(Reached::after(&lock, last).without_memo(&lock), grouped(calls), "{lock:?}");
         }
     }
 }

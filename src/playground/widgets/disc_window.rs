@@ -13,10 +13,10 @@ use crate::lock::Move;
 
 /// Its copies share one position, so a click on the strip can move it.
 #[derive(Clone, Default)]
-pub struct DiscWindow(Rc<RefCell<Sight>>);
+pub struct DiscWindow(Rc<RefCell<Looking>>);
 
 #[derive(Default)]
-struct Sight {
+struct Looking {
     /// `None` until there is something to open on.
     first: Option<usize>,
     /// How many discs showed in the last frame, if that was not all of them.

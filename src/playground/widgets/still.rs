@@ -8,6 +8,8 @@ use crate::text::{escape_xml, joined};
 
 const CELL_WIDTH: usize = 9;
 const CELL_HEIGHT: usize = 18;
+/// It is drawn as a shape, since a font leaves seams.
+const BLOCK: &str = "█";
 const MARGIN: usize = 8;
 const FONT: &str = "'DejaVu Sans Mono',Menlo,Consolas,monospace";
 
@@ -61,7 +63,9 @@ impl Paper {
         let y = MARGIN + row * CELL_HEIGHT;
         let mut x = MARGIN;
         let mut svg = String::new();
-        for run in cells.chunk_by(|one, other| one.1 == other.1 && block(one.0) == block(other.0)) {
+        for run in
+            cells.chunk_by(|one, other| one.1 == other.1 && (one.0 == BLOCK) == (other.0 == BLOCK))
+        {
             let text: String = run.iter().map(|(symbol, _)| *symbol).collect();
             let width = text.width() * CELL_WIDTH;
             svg += &self.run(&text, run[0], (x, y), width);
@@ -77,8 +81,8 @@ impl Paper {
         (x, y): (usize, usize),
         width: usize,
     ) -> String {
-        let rect = |(top, height): (usize, usize), colour: &str| {
-            let place = format!(r#"x="{x}" y="{}" width="{width}" height="{height}""#, y + top);
+        let rect = |colour: &str| {
+            let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{CELL_HEIGHT}""#);
             format!(r#"<rect {place} fill="{colour}" shape-rendering="crispEdges"/>"#)
         };
         let mut ink = hex(style.fg).unwrap_or(self.ink.to_owned());
@@ -87,9 +91,9 @@ impl Paper {
             ground = Some(std::mem::replace(&mut ink, self.ground.to_owned()));
         }
 
-        let mut svg = ground.map_or(String::new(), |ground| rect((0, CELL_HEIGHT), &ground));
-        if let Some(block) = block(first) {
-            svg += &rect(block, &ink);
+        let mut svg = ground.map_or(String::new(), |ground| rect(&ground));
+        if first == BLOCK {
+            svg += &rect(&ink);
         } else if !text.trim().is_empty() {
             let weight =
                 if style.add_modifier.contains(Modifier::BOLD) { "bold" } else { "normal" };
@@ -113,17 +117,6 @@ fn glyphs(cells: &[Cell]) -> Vec<(&str, Style)> {
         column += cell.symbol().width().max(1);
     }
     glyphs
-}
-
-/// The top and the height of a block. It is drawn as a shape, since a font leaves seams.
-fn block(symbol: &str) -> Option<(usize, usize)> {
-    let half = CELL_HEIGHT / 2;
-    match symbol {
-        "█" => Some((0, CELL_HEIGHT)),
-        "▀" => Some((0, half)),
-        "▄" => Some((half, half)),
-        _ => None,
-    }
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::brief::Brief;
-use super::history::{History, Moment, Run, what_differs};
+use super::history::{Edits, History, Moment, what_differs};
 use super::opened::{Opened, OpenedPage, check_count};
 use super::page::{Id, Page, Work};
 use super::page_state::{PageState, Practice};
@@ -161,7 +161,7 @@ impl Desk {
     }
 
     /// Makes any change an undo step. One that goes on with the last step's `run` joins it.
-    pub fn record(&mut self, run: Option<Run>) {
+    pub fn record(&mut self, run: Option<Edits>) {
         self.history.record(&self.now, run);
     }
 

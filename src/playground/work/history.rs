@@ -19,7 +19,7 @@ pub struct Moment {
 
 /// Edits that follow each other, and make one step.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Run {
+pub enum Edits {
     Typing(Pane),
     Changing(Spot),
 }
@@ -46,7 +46,7 @@ pub struct History {
     /// As last recorded.
     now: Moment,
     /// That of the last step, for as long as more edits may join it.
-    run: Option<Run>,
+    run: Option<Edits>,
 }
 
 impl History {
@@ -99,7 +99,7 @@ impl History {
     }
 
     /// Adds a step if the work has changed.
-    pub(super) fn record(&mut self, Moment { work, page_index }: &Moment, run: Option<Run>) {
+    pub(super) fn record(&mut self, Moment { work, page_index }: &Moment, run: Option<Edits>) {
         if self.run != run {
             self.run = None;
         }

@@ -18,7 +18,7 @@ mod view_id;
 
 pub use brief::Brief;
 pub use desk::Desk;
-pub use history::Run;
+pub use history::Edits;
 pub use opened::{Opened, first_view};
 pub use page::{Id, Page, Work};
 pub use page_state::PageState;

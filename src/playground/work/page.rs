@@ -45,34 +45,34 @@ pub struct Page {
 
 /// A piece of a page that may be large, and that its copies share.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Shared {
+pub(super) struct Part {
     address: usize,
     pub bytes: usize,
 }
 
-impl Shared {
+impl Part {
     fn of<T>(shared: &Arc<T>, bytes: usize) -> Self {
         Self { address: Arc::as_ptr(shared).addr(), bytes }
     }
 }
 
 impl Page {
-    pub(super) fn parts(&self) -> [Shared; 9] {
+    pub(super) fn parts(&self) -> [Part; 9] {
         /// A length and a turn, in vectors that may have grown to twice what they hold.
         const AN_EDGE: usize = 10;
         let Self { original, lock, chain, .. } = self;
         let discs = original.lock.as_ref().map_or(0, Lock::discs);
         let edges = original.chain.as_ref().map_or(0, Chain::edges);
         [
-            Shared::of(original, 2 * discs + AN_EDGE * edges + original.note.len()),
-            Shared::of(&lock.rows[0], lock.rows[0].capacity()),
-            Shared::of(&lock.rows[1], lock.rows[1].capacity()),
-            Shared::of(&lock.puzzle, 2 * lock.puzzle.discs()),
-            Shared::of(&lock.moves, lock.moves.capacity() * size_of::<Move>()),
-            Shared::of(&chain.text, chain.text.capacity()),
-            Shared::of(&chain.starts, chain.starts.capacity() * size_of::<usize>()),
-            Shared::of(&chain.puzzle, AN_EDGE * chain.puzzle.edges()),
-            Shared::of(&chain.tried, AN_EDGE * chain.tried.edges()),
+            Part::of(original, 2 * discs + AN_EDGE * edges + original.note.len()),
+            Part::of(&lock.rows[0], lock.rows[0].capacity()),
+            Part::of(&lock.rows[1], lock.rows[1].capacity()),
+            Part::of(&lock.puzzle, 2 * lock.puzzle.discs()),
+            Part::of(&lock.moves, lock.moves.capacity() * size_of::<Move>()),
+            Part::of(&chain.text, chain.text.capacity()),
+            Part::of(&chain.starts, chain.starts.capacity() * size_of::<usize>()),
+            Part::of(&chain.puzzle, AN_EDGE * chain.puzzle.edges()),
+            Part::of(&chain.tried, AN_EDGE * chain.tried.edges()),
         ]
     }
 

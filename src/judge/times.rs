@@ -12,9 +12,9 @@ const MOST_ROWS: usize = 6;
 
 /// For each size: that size in words, and the time of its slowest pass.
 #[derive(Clone, Default)]
-pub struct Growth(BTreeMap<usize, (String, Duration)>);
+pub struct Times(BTreeMap<usize, (String, Duration)>);
 
-impl Growth {
+impl Times {
     pub(super) fn add(&mut self, pass: &Trial) {
         let (_, time) =
             self.0.entry(pass.case.size()).or_insert((pass.case.size_in_words(), Duration::ZERO));
@@ -28,7 +28,7 @@ impl Growth {
     /// The last few sizes below `size`, if there are any.
     pub(super) fn below(&self, size: usize) -> Option<Self> {
         let last = self.0.clone().into_iter().filter(|(it, _)| *it < size).rev().take(MOST_ROWS);
-        Some(Self(last.collect())).filter(|growth| !growth.0.is_empty())
+        Some(Self(last.collect())).filter(|times| !times.0.is_empty())
     }
 
     /// A line for each size, with its time as a number and as a bar. The `slow` run is last.
