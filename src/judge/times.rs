@@ -56,14 +56,16 @@ impl Times {
         match outgrows_the_size {
             true if kind == Kind::Lock && slow <= 2 * PAST_RECURSION => {
                 "Each disc multiplies its time, as when the same calls are worked out again and \
-                 again. A memo works out each just once. If it has one, look for a loop that never ends."
+                 again. Storing their answers, in a memo, cures that. Or else a loop never ends."
                     .to_owned()
             }
             true => format!(
                 "Its time grows much faster than its input. Look for work that each {part} does \
                  over all those before it, or for a loop that never ends."
             ),
-            false => format!("Its time has kept in step with its input, so each {part} must cost less."),
+            false => {
+                format!("Its time has kept in step with its input, so each {part} must cost less.")
+            }
         }
     }
 }

@@ -51,7 +51,7 @@ const COMMANDS: &[ViewCommand<Laying>] = &[
         .acts(|laying: &mut Laying, state| laying.change(state, -1))
         .only_if(Laying::has_edge),
     Command::new("go on", "Right", "by hand, go on to the next edge or variable")
-        .footer("→ go on")
+        .footer("→ next")
         .when(is_exercise)
         .acts(|laying: &mut Laying, state| laying.go_on(state, 1))
         .only_if(Laying::has_edge),

@@ -39,7 +39,7 @@ impl Showpiece {
         ));
         let finished = Titled { title, picture: Picture::of(Arc::clone(&self.answer)) };
         let Titled { title, picture } = replayed(&self.given, finished, replay, None);
-        let heading = if replay.is_over() { "" } else { "Replaying your answer.  " };
+        let heading = if replay.is_over() { "" } else { "The input becomes your answer.  " };
         pen.band(&mut area, &format!("{heading}{}", title.text), STRONG);
         show_picture(pen, area, state, picture);
     }

@@ -404,7 +404,10 @@ impl Walk {
                 count(lock.discs() - settled, "disc")
             ),
             _ => {
-                format!("tried its {}, and returns the least:", count(made.way_count(lock), "way"))
+                format!(
+                    "tried its {}. The best now shows, and it returns",
+                    count(made.way_count(lock), "way")
+                )
             }
         };
         format!(

@@ -136,7 +136,7 @@ impl Comparison {
         let wasted = wasted?;
         let replay = self.replay_in(state)?;
         let heading = format!(
-            "Greedy fixes one disc at a time: {}; optimal is {}.",
+            "Greedy fixes the discs in order: {}; optimal is {}.",
             count(plans.greedy.len(), "move"),
             plans.best.len()
         );

@@ -165,7 +165,8 @@ impl View for Execution {
             Ordering::Greater if returned > 0 => width(lock, at),
             _ => 0,
         };
-        let mut table = area.cut_bottom(3);
+        // A question's box covers the bottom rows, and may ask about these.
+        let mut table = area.cut_top(3);
         pen.clipped(
             table.cut_top(1),
             &format!("d            {}", joined(depths.clone().map(|at| format!("{at:>7}")), "")),

@@ -250,7 +250,7 @@ fn the_chains_track_ends_on_the_learners_own_answer_replayed() {
     playground.app.state.surroundings.build_program = Some(|_, _| {
         Ok(Box::new(Fake::of_chains(|chain| crate::chain::outward(chain).lengths().to_vec())))
     });
-    playground.press("s a.py Enter").shows("Done").shows("Replaying your answer");
+    playground.press("s a.py Enter").shows("Done").shows("The input becomes your answer");
     playground.wait(Duration::from_secs(15)).shows("Your answer for 10,000 edges");
 }
 
