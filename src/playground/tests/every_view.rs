@@ -75,7 +75,7 @@ fn every_view_opens_on_the_largest_puzzles() {
         playground.shows(match (view.half, view.name) {
             (Kind::Lock, "answer") => "moves, optimal",
             (Kind::Lock, "play") => "] 100000",
-            (_, "greedy") => "Greedy fixes one disc",
+            (_, "greedy") => "Greedy fixes the discs",
             (_, "calls" | "table" | "jobs") => "best(0, ",
             (_, "fill") => "over 10^",
             (_, "search") => "at most",

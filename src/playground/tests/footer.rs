@@ -84,7 +84,7 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "Space run" => after.app.is_animating(),
         "u undo" | "Ctrl-X undo" => after.has("Undid") || after.has("Dropped"),
         // These two judge what was entered, and saying what is wrong with it is part of that.
-        "Enter do it" | "Enter check" | "→ go on" => {
+        "Enter do it" | "Enter check" | "→ next" => {
             return looks_different || new.notice().is_some();
         }
         "←→ disc" | "←→ edge" | "x other bar" | "↑↓ change" | "Enter rank" | "←→ change"
