@@ -69,7 +69,7 @@ pub struct Offline {
     pub(super) unmet: Vec<Effect>,
     screen: Rect,
     /// What threads would be doing.
-    tasks: Vec<QueryRun>,
+    pub(super) tasks: Vec<QueryRun>,
     jobs: Vec<Job>,
 }
 
@@ -141,11 +141,15 @@ impl Offline {
         self.app.advance_views(Duration::MAX);
         self.run_jobs().frame();
         while !self.tasks.is_empty() {
-            for task in self.tasks.drain(..) {
-                (task.run)(&|| ());
-            }
-            self.send(Event::Answered).frame();
+            self.answer(0);
         }
+        self
+    }
+
+    /// Answers one of the queries that are waiting, as its thread would.
+    pub(super) fn answer(&mut self, index: usize) -> &mut Self {
+        (self.tasks.remove(index).run)(&|| ());
+        self.send(Event::Answered).frame();
         self
     }
 

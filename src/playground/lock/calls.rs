@@ -467,7 +467,9 @@ impl View for Walk {
 
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let (lock, tables) = (&state.lock().puzzle, tables(state)?);
-        let lowest = self.reach(state).ok();
+        // Any step may need the plan, which a frame forgets unless it asks for it.
+        plans(state)?;
+        let lowest = self.lowest(state).map(|_| self.reach(state)).transpose()?;
         area.keep_middle(120, 40);
         area.skip_row_if_over(14);
         if !state.brief().awaits_prediction() {

@@ -90,6 +90,27 @@ fn every_view_opens_on_the_largest_puzzles() {
     }
 }
 
+/// Puzzles this long are solved on threads, so a view may have one answer and lack another.
+#[test]
+fn every_view_ends_the_same_whichever_of_its_answers_comes_first() {
+    let lock = LockShape::Random.generate(1000, Rules::default(), 1).unwrap();
+    let chain = ChainShape::Random.generate(6000, 1).unwrap();
+    let page = to_toml(&[Document { lock: Some(lock), ..chain.into() }]);
+    for &view in ViewId::ALL.iter().filter(|view| view.tab != Tab::Code) {
+        let [in_order, backwards] = [false, true].map(|is_backwards| {
+            let mut playground = small();
+            playground.paste(&page).app.state.desk.show(view).unwrap();
+            playground.press("Ctrl-L").frame();
+            assert!(!playground.tasks.is_empty(), "{} waits for nothing", view.full_name());
+            while let Some(last) = playground.tasks.len().checked_sub(1) {
+                playground.answer(if is_backwards { last } else { 0 });
+            }
+            playground.lacks("Solving…").text()
+        });
+        assert_eq!(in_order, backwards);
+    }
+}
+
 #[test]
 fn every_view_is_exported_as_it_shows_with_no_dialog_and_no_hidden_answer() {
     for (&view, hiding) in ViewId::ALL.iter().flat_map(|view| [(view, "Esc"), (view, "Esc a")]) {

@@ -47,7 +47,8 @@ fn poke(playground: &mut Offline, dice: &mut Dice) {
     let screen = playground.frame().0.area;
     let state = playground.state();
     // A search on a longer chain would only make the test slow.
-    let is_quick = state.chain().puzzle.edges() < 12 && state.lock().puzzle.discs() < 50;
+    let is_quick = state.chain().puzzle.edges() < 12;
+    let waiting = playground.tasks.len();
     match dice.below(100) {
         0..60 if state.dialogs().is_empty() => {
             let active = dispatch::active(state);
@@ -60,11 +61,14 @@ fn poke(playground: &mut Offline, dice: &mut Dice) {
             let mut within = |cells: u16| dice.below(usize::from(cells) + 3) as u16;
             playground.mouse(kind, (within(screen.width), within(screen.height)))
         }
-        84..88 => playground.paste(pick(dice, &PASTES)),
+        84..87 => playground.paste(pick(dice, &PASTES)),
+        // Long enough to be solved on threads, whose answers come in any order.
+        87 => playground.paste(&format!("{} {}", "048".repeat(700), "97531".repeat(420))),
         88..91 => {
             let (columns, rows) = pick(dice, &[(4, 4), (20, 12), (100, 30), (100, 30), (201, 61)]);
             playground.input(Event::Resize(dice.below(columns) as u16, dice.below(rows) as u16))
         }
+        91..94 if is_quick && waiting > 0 => playground.answer(dice.below(waiting)),
         91..97 if is_quick => playground.finish_work(),
         _ => playground.wait(Duration::from_millis(dice.below(1500) as u64)),
     };
