@@ -92,7 +92,9 @@ impl Staircase {
         let pitch = (room / lock.discs()).clamp(5, 9);
         let shown = self.shown(usize::from(area.height).saturating_sub(1), room / pitch, lock);
         let first = self.stairs[shown.start].call.settled;
-        let stave = Stave { discs: first..lock.discs().min(first + (room / pitch).max(1)), pitch };
+        // Each call has the disc that its bars start on, even if a narrow screen clips it.
+        let discs = (room / pitch).max(shown.len());
+        let stave = Stave { discs: first..lock.discs().min(first + discs), pitch };
         let margin = room.saturating_sub(stave.discs.len() * pitch) / 2;
 
         // Returns the row for the discs, whose own labels lie under the end of the name.

@@ -1,5 +1,7 @@
 //! What must hold of every view in the registry, and so of any that is added.
 
+use crossterm::event::Event;
+
 use super::{Offline, small};
 use crate::lock::Rules;
 use crate::playground::REGISTRY;
@@ -108,6 +110,21 @@ fn every_view_ends_the_same_whichever_of_its_answers_comes_first() {
             playground.lacks("Solving…").text()
         });
         assert_eq!(in_order, backwards);
+    }
+}
+
+#[test]
+fn every_view_can_be_stepped_through_at_every_width() {
+    for &view in ViewId::ALL.iter().filter(|view| view.tab != Tab::Code) {
+        let mut playground = small();
+        playground.go_to(view);
+        for key in ["Right", "Right", "End", "Left"] {
+            let text = playground.press(key).finish_work().text();
+            for columns in 0..=80 {
+                playground.input(Event::Resize(columns, 24)).frame();
+            }
+            assert_eq!(playground.text(), text, "{}", view.full_name());
+        }
     }
 }
 

@@ -11,6 +11,8 @@ use crate::playground::files::entry;
 use crate::playground::work::ViewId;
 use crate::seeded::Dice;
 
+const EVENTS: usize = 400;
+
 const PASTES: [&str; 15] = [
     "3\n555\n464",
     "1 1\n2 3\n4 4",
@@ -74,16 +76,17 @@ fn poke(playground: &mut Offline, dice: &mut Dice) {
     };
 }
 
+/// Undoes or redoes all that it can, and no more: in an input, one more `Ctrl-Y` would yank.
 fn travel(playground: &mut Offline, key: &str) {
-    while !playground
-        .press(key)
-        .state()
-        .notice()
-        .as_ref()
-        .unwrap()
-        .text
-        .starts_with("There is nothing")
-    {}
+    for _ in 0..EVENTS * 2 {
+        let history = playground.state().desk.history();
+        let can_go = if key == "Ctrl-Y" { history.can_redo() } else { history.can_undo() };
+        if !can_go {
+            return;
+        }
+        playground.press(key);
+    }
+    panic!("{key} never runs out in\n{}", playground.text());
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
         playground.app.theme.ascii = seed % 4 == 0;
         // No key leads to some views, so each gets a turn at the start.
         playground.open(&ViewId::ALL[seed as usize % ViewId::ALL.len()].full_name());
-        for _ in 0..400 {
+        for _ in 0..EVENTS {
             poke(&mut playground, &mut dice);
             let (buffer, cursor) = playground.frame();
             assert!(cursor.is_none_or(|cursor| buffer.area.contains(cursor)), "seed {seed}");
