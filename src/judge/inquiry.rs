@@ -29,9 +29,9 @@ pub struct Inquiry<'a> {
 impl Inquiry<'_> {
     pub fn run(mut self) {
         let Some(mut failure) = self.report.failure.clone() else { return };
-        if failure.shrinking == Shrinking::UnderWay {
-            failure.shrinking = self.shrink(&mut failure);
-        }
+        // A program that is only too slow would pass a smaller input, after a long wait.
+        failure.shrinking =
+            if failure.times.is_some() { Shrinking::Finished } else { self.shrink(&mut failure) };
         // Any lengths do for a staircase, so outward's rule would explain nothing.
         let has_a_rule = self.stress.problem.shape != Some(ChainShape::Staircase);
         if failure.shrinking == Shrinking::Interrupted || failure.times.is_some() || !has_a_rule {
@@ -45,6 +45,14 @@ impl Inquiry<'_> {
             _ if failure.trial.has_timed_out() => Vec::new(),
             [size] if size < LARGE => {
                 let trials = self.trials(surveyed(self.stress.problem, &failure.trial.case));
+                // Shrinking only edits the input that it has, so it can miss a smaller failure.
+                if let Some(trial) = trials.last().filter(|trial| self.is_smaller(trial)) {
+                    failure.trial = trial.clone();
+                    failure.shrinking = Shrinking::UnderWay;
+                    failure.reasons.clear();
+                    self.publish(&failure);
+                    return self.run();
+                }
                 how_often = pattern::how_often(&trials);
                 pattern::describe(&trials)
             }
@@ -61,6 +69,12 @@ impl Inquiry<'_> {
     fn publish(&mut self, failure: &Counterexample) {
         self.report.failure = Some(failure.clone());
         (self.stress.progress)(self.report);
+    }
+
+    fn is_smaller(&self, trial: &Trial) -> bool {
+        self.report.failure.as_ref().is_some_and(|shown| {
+            trial.fails_like(&shown.trial) && trial.case.size() < shown.trial.case.size()
+        })
     }
 
     /// What is known with no more runs.
@@ -101,7 +115,6 @@ impl Inquiry<'_> {
             timeouts += usize::from(trial.has_timed_out());
             let is_alike = trial.fails_like(&failure.trial);
             if is_alike {
-                failure.is_smallest = self.stress.problem.is_least(case);
                 failure.trial = trial;
                 self.publish(failure);
             }
@@ -110,19 +123,18 @@ impl Inquiry<'_> {
         outcome.err().unwrap_or(Shrinking::Finished)
     }
 
-    /// Runs each in turn, until the survey's budget is spent or one times out.
+    /// Runs each in turn, until the survey's budget is spent, or one times out or is a smaller failure.
     fn trials(&mut self, cases: Vec<Case>) -> Vec<Trial> {
         let problem = self.stress.problem;
         let mut trials = Vec::new();
         let mut waited = Duration::ZERO;
         for case in cases.iter().filter(|case| problem.admits(case)).take(SURVEY_RUNS) {
-            match self.trial(case) {
-                Ok(trial) if waited < SURVEY_TIME && !trial.has_timed_out() => {
-                    waited += trial.run.wall_time;
-                    trials.push(trial);
-                }
-                _ => break,
+            if waited > SURVEY_TIME || trials.last().is_some_and(|last| self.is_smaller(last)) {
+                break;
             }
+            let Some(trial) = self.trial(case).ok().filter(|it| !it.has_timed_out()) else { break };
+            waited += trial.run.wall_time;
+            trials.push(trial);
         }
         trials
     }

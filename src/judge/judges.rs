@@ -251,7 +251,7 @@ impl Problem {
     }
 
     /// Whether the sizes allow no smaller input.
-    pub(super) fn is_least(&self, case: &Case) -> bool {
+    pub fn is_least(&self, case: &Case) -> bool {
         case.size() == *self.sizes.start()
     }
 

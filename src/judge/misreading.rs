@@ -59,8 +59,8 @@ impl Evidence {
     pub fn ceiling(&self, failure: &Trial) -> Option<String> {
         let Case::Locks(locks) = &failure.case else { return None };
         let highest = *self.outputs.iter().flat_map(|(_, printed)| printed).max()?;
-        let is_capped = whole_number(failure.run.stdout.trim()) == Some(highest)
-            && highest < lock::fewest_moves(&locks[0]) as i64;
+        let is_capped =
+            failure.number() == Some(highest) && highest < lock::fewest_moves(&locks[0]) as i64;
         (is_capped && !self.is_incomplete).then(|| {
             format!(
                 "None of its {} was over {highest}, so look for a least that starts at that.",
@@ -101,6 +101,7 @@ enum Misreading {
     EchoesTheInput,
     SameLengthForAll,
     LengthsCountUp,
+    Spiral,
 }
 
 #[derive(Clone, Copy)]
@@ -121,7 +122,12 @@ impl Misreading {
     /// The simplest first.
     fn all(problem: &Problem) -> Vec<Self> {
         if problem.kind == Kind::Chain {
-            return vec![Self::EchoesTheInput, Self::SameLengthForAll, Self::LengthsCountUp];
+            return vec![
+                Self::EchoesTheInput,
+                Self::SameLengthForAll,
+                Self::LengthsCountUp,
+                Self::Spiral,
+            ];
         }
         let rules = problem.rules;
         let mut readings = Vec::new();
@@ -140,13 +146,15 @@ impl Misreading {
     }
 
     fn in_words(self, rules: Rules) -> String {
-        match self {
-            Self::Greedy => "is greedy, and fixes each disc without looking ahead".to_owned(),
-            Self::Rules(reading) => joined(reading.mistakes(rules), ", and "),
-            Self::EchoesTheInput => "prints the input's own lengths".to_owned(),
-            Self::SameLengthForAll => "gives every edge the same length".to_owned(),
-            Self::LengthsCountUp => "makes edge k just k long, whatever the turns".to_owned(),
-        }
+        let words = match self {
+            Self::Greedy => "is greedy, and fixes each disc without looking ahead",
+            Self::Rules(reading) => &joined(reading.mistakes(rules), ", and "),
+            Self::EchoesTheInput => "prints the input's own lengths",
+            Self::SameLengthForAll => "gives every edge the same length",
+            Self::LengthsCountUp => "makes edge k just k long, whatever the turns",
+            Self::Spiral => "takes every turn the same way",
+        };
+        words.to_owned()
     }
 
     fn predicts(self, case: &Case, printed: &[i64]) -> bool {
@@ -166,6 +174,7 @@ impl Misreading {
             Self::EchoesTheInput => length == i64::from(chain.lengths()[edge]),
             Self::SameLengthForAll => length == printed[0],
             Self::LengthsCountUp => length == edge as i64 + 1,
+            Self::Spiral => length == edge as i64 / 2 + 1,
             _ => false,
         })
     }

@@ -68,8 +68,6 @@ pub struct Counterexample {
     pub run: usize,
     pub original: Case,
     pub shrinking: Shrinking,
-    /// The sizes allow no smaller input.
-    pub is_smallest: bool,
     /// If it is only too slow: its times on smaller inputs.
     pub times: Option<Times>,
     /// What other runs have shown, and what this one proves.

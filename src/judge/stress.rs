@@ -189,9 +189,7 @@ impl<'a> Test<'a> {
             stage,
             run: self.report.passed() + 1,
             original: trial.case.clone(),
-            // A smaller input would only pass, after a long wait.
-            shrinking: if times.is_some() { Shrinking::Finished } else { Shrinking::UnderWay },
-            is_smallest: problem.is_least(&trial.case),
+            shrinking: Shrinking::UnderWay,
             reasons: times.iter().map(meaning).collect(),
             times,
             trial,

@@ -132,6 +132,27 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
     }
     let echo = failure(Kind::Chain, &Fake::of_chains(|chain| chain.lengths().to_vec()));
     assert!(echo.reasons[0].contains("prints the input's own lengths"));
+    let all_left = Fake::of_chains(|chain| {
+        let turns = vec![crate::chain::Turn::Left; chain.edges() - 1];
+        let spiral = crate::chain::Chain::new(chain.lengths().to_vec(), turns).unwrap();
+        crate::chain::outward(&spiral).lengths().to_vec()
+    });
+    assert!(failure(Kind::Chain, &all_left).reasons[0].contains("every turn the same way"));
+}
+
+/// Greedy first fails the sample, and no edit of that leads to a failure of two discs.
+#[test]
+fn a_smaller_failure_that_shrinking_missed_is_the_one_shown() {
+    let greedy = Fake::of_locks(|lock| printing(lock::greedy::plan(lock).len()));
+    let found = failure(Kind::Lock, &greedy);
+    assert_eq!((found.original.size(), found.trial.case.size()), (3, 2));
+    assert_eq!(found.shrinking, Shrinking::Finished);
+    assert!(found.reasons.last().unwrap().ends_with("none of under 2 discs."));
+    assert!(
+        !found.reasons.iter().any(|reason| reason.contains("discs 1-3")),
+        "{:?}",
+        found.reasons
+    );
 }
 
 #[test]
@@ -197,8 +218,10 @@ fn a_hang_on_one_small_input_is_not_called_slowness() {
 fn only_a_failure_of_the_least_size_is_called_the_smallest() {
     let one_disc = failure(Kind::Lock, &Fake::of_locks(|lock| printing(under(3, 1, lock))));
     let two_discs = failure(Kind::Lock, &Fake::of_locks(|lock| printing(under(1, 3, lock))));
-    assert_eq!((one_disc.trial.case.size(), one_disc.is_smallest), (1, true));
-    assert_eq!((two_discs.trial.case.size(), two_discs.is_smallest), (2, false));
+    let problem = Problem::new(Kind::Lock, None, Rules::default(), Limits::default()).unwrap();
+    let [one, two] = [one_disc, two_discs].map(|found| found.trial.case);
+    assert_eq!((one.size(), problem.is_least(&one)), (1, true));
+    assert_eq!((two.size(), problem.is_least(&two)), (2, false));
 }
 
 #[test]

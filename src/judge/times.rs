@@ -56,7 +56,7 @@ impl Times {
         match outgrows_the_size {
             true if kind == Kind::Lock && slow <= 2 * PAST_RECURSION => {
                 "Each disc multiplies its time, as when the same calls are worked out again and \
-                 again. Storing their answers, in a memo, cures that. Or else a loop never ends."
+                 again. Or else a loop never ends."
                     .to_owned()
             }
             true => format!(

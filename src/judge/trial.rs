@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::run::Run;
 use super::{Cancelled, Case, Ending, Halt, Mistake, Problem, Runner, Verdict};
+use crate::text::whole_number;
 
 #[derive(Clone, Debug)]
 pub enum Failure {
@@ -98,6 +99,11 @@ impl Trial {
             }
             _ => false,
         }
+    }
+
+    /// All that it printed, if that is one number.
+    pub(super) fn number(&self) -> Option<i64> {
+        whole_number(self.run.stdout.trim())
     }
 
     pub fn has_timed_out(&self) -> bool {

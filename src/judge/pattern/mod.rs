@@ -6,7 +6,7 @@ mod lock;
 use super::inputs::twins;
 use super::{Case, Trial};
 use crate::lock::notation::write_row;
-use crate::text::{count, joined, whole_number};
+use crate::text::{count, joined};
 
 /// Something that is true of an input, in words.
 type Trait = String;
@@ -25,11 +25,9 @@ fn traits(case: &Case) -> Vec<Trait> {
 ///
 /// `trials` are of different small inputs, with one puzzle in each. The failure that is shown is first.
 pub fn describe(trials: &[Trial]) -> Vec<String> {
-    let printed = trials.first().and_then(|trial| whole_number(trial.run.stdout.trim()));
-    let is_alike = |trial: &Trial| whole_number(trial.run.stdout.trim()) == printed;
-    if let Some(number) = printed
-        && trials.len() > 1
-        && trials.iter().all(is_alike)
+    if let [first, _, ..] = trials
+        && let Some(number) = first.number()
+        && trials.iter().all(|trial| trial.number() == Some(number))
     {
         return vec![format!("It prints {number} for all {}.", counted(trials))];
     }
@@ -99,12 +97,13 @@ fn spelt(case: &Case) -> String {
 fn error(trial: &Trial) -> Option<i64> {
     let Case::Locks(locks) = &trial.case else { return None };
     trial.mistake()?;
-    whole_number(trial.run.stdout.trim())?.checked_sub(crate::lock::fewest_moves(&locks[0]) as i64)
+    trial.number()?.checked_sub(crate::lock::fewest_moves(&locks[0]) as i64)
 }
 
 /// How many fail, and whether the wrong answers are all out alike.
 pub fn how_often(trials: &[Trial]) -> Option<String> {
-    let errors: Vec<_> = trials.iter().filter(|trial| trial.failure.is_some()).map(error).collect();
+    let failing = trials.iter().filter(|trial| trial.failure.is_some());
+    let errors: Vec<_> = failing.clone().map(error).collect();
     let first = errors.first()?.unwrap_or(0);
     let way = if first > 0 { "too high" } else { "too low" };
     let how = if first == 0 || errors.len() == 1 {
@@ -116,8 +115,7 @@ pub fn how_often(trials: &[Trial]) -> Option<String> {
     } else {
         String::new()
     };
-    let failing = trials.iter().filter(|trial| trial.failure.is_some()).map(|trial| &trial.case);
-    let shortest = failing.min_by_key(|case| case.size())?;
+    let shortest = &failing.min_by_key(|trial| trial.case.size())?.case;
     let from = match trials.iter().any(|trial| trial.case.size() < shortest.size()) {
         true => format!(", and none of under {}", shortest.size_in_words()),
         false => String::new(),

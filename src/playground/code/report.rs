@@ -152,7 +152,8 @@ impl Model {
         if self.defects.is_empty() {
             self.defects.extend(run.defect.clone());
         }
-        self.heading = found.map_or(format!("On the {} at the top", problem.kind.name()), heading);
+        let typed = format!("On the {} at the top", problem.kind.name());
+        self.heading = found.map_or(typed, |found| heading(found, problem));
         // The first is the most telling.
         let styles = [STRONG].into_iter().chain(std::iter::repeat(PLAIN));
         self.words
@@ -166,13 +167,13 @@ impl Model {
     }
 }
 
-fn heading(found: &Counterexample) -> String {
+fn heading(found: &Counterexample, problem: &Problem) -> String {
     if let Some(too_slow) = found.too_slow() {
         return capitalised(&too_slow);
     }
     let name = match found.shrinking {
         Shrinking::UnderWay => "The smallest so far",
-        _ if found.is_smallest => "The smallest failure",
+        _ if problem.is_least(&found.trial.case) => "The smallest failure",
         _ => "A failure",
     };
     format!("{name}: {}", found.trial.case.size_in_words())
