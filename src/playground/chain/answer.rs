@@ -284,7 +284,9 @@ impl Untangler {
         if area.height >= TALL {
             pen.say_below_centred(&mut area, &model.footnote, FAINT);
         }
-        let is_at_start = model.own.picture.untangling.is_none() && !self.replay.is_over();
+        // With no answer to replay, the picture is the typed chain.
+        let is_over = self.replay_in(state).is_ok_and(|replay| replay.is_over());
+        let is_at_start = model.own.picture.untangling.is_none() && !is_over;
         let answer = model.beside.as_ref().map(|beside| beside.title.text.clone());
         let has_answer = answer.is_some();
         let beside = model.beside.and_then(|beside| {
@@ -301,7 +303,7 @@ impl Untangler {
         {
             let key = if state.focus().is_input() { "Enter" } else { "End" };
             pen.say_below_centred(&mut area, &format!("`{key}` shows it {answer}."), PLAIN);
-        } else if self.replay.is_over() && state.brief().show.drawing.is_none() {
+        } else if is_over && state.brief().show.drawing.is_none() {
             let has_the_keys = state.half() == Kind::Chain && !state.focus().is_input();
             let how = if has_the_keys { "`Home`" } else { "A click" };
             pen.say_below_centred(&mut area, &format!("{how} shows yours again."), PLAIN);

@@ -112,9 +112,9 @@ fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
         let Some(old) = old else { return Ok(Draft::Write(new_lesson(&[page]))) };
         from_toml(&decode(old), Settings::default()).map_err(|error| error.to_string())?;
         let text = str::from_utf8(old).ok().and_then(|old| appended(old, &page));
-        Ok(Draft::Write(
-            text.ok_or("no page can be added to it as it is written; choose another name")?,
-        ))
+        Ok(Draft::Write(text.ok_or(
+            "only a UTF-8 lesson of [[page]] tables can take a page; choose another name",
+        )?))
     };
     saving::write(state, path, draft, Arc::new(take_in))
 }

@@ -426,14 +426,14 @@ impl Walk {
         let ranked = call.ranked(lock, tables);
         let least = ranked[0].0.moves + ranked[0].1;
         let row = ranked.iter().position(|(way, _)| way.turns == taken.turns).unwrap_or(0);
-        area.keep_middle(60, area.height.into());
         let title = format!(
             "{} = {least}, the least of {}. This is number {}.",
             call.name(lock),
             count(ranked.len(), "way"),
             row + 1
         );
-        pen.clipped(area.cut_top(1), &title, STRONG);
+        pen.say_centred(&mut area, &title, STRONG);
+        area.keep_middle(60, area.height.into());
         for index in window(ranked.len(), area.height.into(), row) {
             let (way, rest) = &ranked[index];
             let turns = TURNS

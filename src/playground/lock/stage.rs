@@ -17,6 +17,7 @@ pub const WINDOW: &[Command] = &[
         .when(hides_discs)
         .runs(|app| app.state.window.shift(1)),
     Command::new("earlier discs", "Shift-Left", "look further left along it")
+        .when(hides_discs)
         .runs(|app| app.state.window.shift(-1)),
 ];
 

@@ -12,7 +12,7 @@ use crate::playground::widgets::theme::ACTIVE;
 use crate::playground::widgets::{Cut, wrap};
 
 const USUAL_WIDTH: u16 = 76;
-const KEY_COLUMN: usize = 25;
+const KEY_WIDTH: usize = 6;
 
 pub struct KeyHelp {
     pub key: &'static str,
@@ -70,17 +70,21 @@ impl Pager {
         }
     }
 
+    /// In as many columns as fit, each as wide as its longest entry.
     fn key_lines(&self, width: u16) -> Vec<Vec<Span<'static>>> {
-        let mut lines = Vec::new();
-        if !self.keys.is_empty() {
-            lines.push(Vec::new());
+        if self.keys.is_empty() {
+            return Vec::new();
         }
-        let columns = ((usize::from(width) + 1) / KEY_COLUMN).max(1);
-        let rows = self.keys.len().div_ceil(columns);
-        for row in 0..rows {
-            lines.push(self.keys.iter().skip(row).step_by(rows).flat_map(KeyHelp::cells).collect());
-        }
-        lines
+        let widest = |column: &[KeyHelp]| column.iter().map(KeyHelp::width).max().unwrap_or(0);
+        let columns = |rows| self.keys.chunks(rows);
+        let fits = |&rows: &usize| columns(rows).map(widest).sum::<usize>() <= width.into();
+        let rows = (1..self.keys.len()).find(fits).unwrap_or(self.keys.len());
+        let line = |row: usize| {
+            let cells =
+                columns(rows).filter_map(|column| Some(column.get(row)?.cells(widest(column))));
+            cells.flatten().collect()
+        };
+        [Vec::new()].into_iter().chain((0..rows).map(line)).collect()
     }
 
     pub fn draw<A: 'static>(&self, pen: &mut Pen<A>, host: &Host<A>) {
@@ -107,9 +111,14 @@ impl Pager {
 }
 
 impl KeyHelp {
-    fn cells(&self) -> [Span<'static>; 2] {
-        let key = format!("{:>6} ", self.key);
-        let room = (KEY_COLUMN - 1).saturating_sub(key.len());
+    /// With a space on each side of its name.
+    fn width(&self) -> usize {
+        self.key.len().max(KEY_WIDTH) + self.name.len() + 2
+    }
+
+    fn cells(&self, width: usize) -> [Span<'static>; 2] {
+        let key = format!("{:>KEY_WIDTH$} ", self.key);
+        let room = width - key.len();
         [key.set_style(ACTIVE), format!("{:room$}", self.name).into()]
     }
 }

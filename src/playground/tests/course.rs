@@ -29,11 +29,11 @@ const CHAIN: [&str; 6] = [
     "Right Right Up Right Up Right Up Up Right Up Up Right Up Up Up Right",
     "Enter 3",
     "Right Right Enter 2",
-    "Enter Right Right Up Right Right Up Enter \
-Enter Right Right Right Up Right Down Enter \
-Enter Right Right Up Right Right Down Enter \
-Up Enter Right Up Up Right Right Down Right Down Enter \
-Up Up Enter",
+    "Enter Right Right Up Right Right Down Enter \
+Enter Right Up Right Right Right Down Enter \
+Up Enter Up Up Right Right Down Right Right Down Enter \
+Up Enter Right Down Right Right Up Up Right Up Enter \
+Enter",
 ];
 
 const FIX: &str = "A fix that breaks something later";

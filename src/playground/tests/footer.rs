@@ -203,3 +203,11 @@ fn a_choice_that_is_a_digit_is_its_own_key_and_enter_alone_answers_nothing() {
     asking("['10', '2', '1']").press("2").lacks("Done").press("b").shows("Done");
     asking("['yes', 'no']").press("Down Down Enter").shows("Done");
 }
+
+#[test]
+fn the_help_keeps_its_columns_apart() {
+    let mut playground = small();
+    playground.paste("04826*20 0*100").finish_work().press("Esc ?");
+    playground.shows(" earlier in the plan ").shows(" earlier discs ").shows(" later discs ");
+    small().press("Esc ?").lacks("earlier discs");
+}

@@ -154,7 +154,7 @@ fn a_file_that_takes_no_page_is_left_for_a_new_one() {
     let mut playground = opened(old);
     playground
         .capture()
-        .shows("no page can be added")
+        .shows("only a UTF-8 lesson of [[page]]")
         .press("Ctrl-U lesson Enter")
         .shows("page 1 of lesson.toml");
     assert_eq!(playground.file("a.toml"), old);
@@ -261,4 +261,13 @@ fn capture_takes_only_the_puzzle_in_view_and_no_view_that_is_the_default() {
         .press("PageUp")
         .shows("How many?")
         .lacks("optimal");
+}
+
+#[test]
+fn the_lesson_in_the_manual_takes_the_answer_that_its_view_shows() {
+    let blocks = include_str!("../../../docs/formats.md").split("```");
+    let lesson = blocks.filter_map(|block| block.strip_prefix("toml\n")).nth(1).unwrap();
+    let mut playground = small();
+    playground.paste(lesson).finish_work().shows("best(0, +4, +2) = 2, the least");
+    playground.press("Enter 2 Enter").shows("Shown once the goal is reached.");
 }

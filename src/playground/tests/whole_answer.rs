@@ -97,3 +97,10 @@ fn the_answer_can_be_read_as_text_unless_it_is_hidden() {
     small().press("Esc a").run("answer as text").shows("hidden").lacks("discs 1");
     small().paste("L*39").click("new lengths").shows("19 19 20 20");
 }
+
+#[test]
+fn a_chain_with_no_answer_to_replay_is_not_offered_again() {
+    let mut playground = small();
+    playground.paste("version = 1\nhidden = true\nchain.edges = '4L 5R 2'").finish_work();
+    playground.shows("Answers are hidden").lacks("shows yours again");
+}

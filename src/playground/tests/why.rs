@@ -85,3 +85,10 @@ let fewest = format!("returns {}.", count(crate::lock::fewest_moves(&lock), "mov
 small().paste(&to_toml(&[lock.into()])).press(&format!("Esc b {}Right Ctrl-L", "Up Right ".repeat(discs / 2) + &"Right ".repeat(2 * discs))).shows(&fewest);
 }
 }
+
+#[test]
+fn the_ranking_says_where_the_way_in_hand_stands() {
+    let mut playground = small();
+    playground.paste("555 464").press("Esc b Enter Down Down");
+    playground.shows("best(0, -1, +1) = 2, the least of 100 ways. This is number 3.");
+}
