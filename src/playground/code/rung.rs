@@ -81,7 +81,7 @@ fn purpose(idiom: Idiom) -> &'static str {
 
 /// In place of the verdict, until the next save.
 pub fn show_task(state: &mut State) -> Outcome {
-    require(!is_waiting(state), "This is all that the task shows. h gives a hint.")?;
+    require(!is_waiting(state), "This is all that the task shows.")?;
     await_save(state);
     Ok(())
 }
@@ -93,7 +93,7 @@ pub fn await_save(state: &mut State) {
 
 /// Each of the task's idioms, as a label and its code, below a blank row and a heading.
 pub fn idiom_rows(state: &State) -> Vec<(String, String)> {
-    let idioms = task(state).map_or(&[][..], |task| &task.idioms);
+    let idioms = state.brief().task.map_or(&[][..], |task| &task.idioms);
     let (Some(language), [_, ..]) = (language(state), idioms) else { return Vec::new() };
     let row = |&idiom| (purpose(idiom).to_owned(), language.idiom(idiom).to_owned());
     let heading = [Default::default(), (format!("In {}", language.name), String::new())];

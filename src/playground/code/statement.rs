@@ -13,10 +13,13 @@ use crate::puzzle::generate::LockShape;
 use crate::text::{Error, joined};
 
 const LABELS: usize = 17;
+/// Enough for the task and its sample. On a tall screen, the advice stays this near to them.
+const TASK_ROWS: usize = 16;
 
 pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> Outcome {
     area.keep_middle(96, area.height.into());
-    area.height = area.height.min(16);
+    let idioms = rung::idiom_rows(state);
+    area = area.cut_top(TASK_ROWS + height_of(&idioms));
     area.cut_left(usize::from(area.width > 60));
     // A lesson has set the task in its own words.
     if rung::task(state).is_some() || state.brief().is_terse() {
@@ -41,7 +44,15 @@ pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> 
             rows.push(("output".to_owned(), sample.right_output()));
         }
     }
-    for (label, text) in rows.into_iter().chain(rung::idiom_rows(state)) {
+    rows.extend(idioms);
+    // Half of a snippet would mislead.
+    if height_of(&rows) > area.height.into() {
+        pen.clipped(area.cut_bottom(1), "A taller window shows more.", FAINT);
+        while rows.len() > 1 && height_of(&rows) > area.height.into() {
+            rows.pop();
+        }
+    }
+    for (label, text) in rows {
         let mut row = area;
         row.cut_left(LABELS);
         // Code keeps its indents, which wrapping would drop.
@@ -51,6 +62,11 @@ pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> 
         pen.put(area.cut_top(text.lines().count().max(1)), 0, 0, &label, FAINT);
     }
     Ok(())
+}
+
+/// Each is a label and its text.
+fn height_of(rows: &[(String, String)]) -> usize {
+    rows.iter().map(|(_, text)| text.lines().count().max(1)).sum()
 }
 
 fn draw_task(pen: &mut Pen, area: &mut Rect, state: &State, problem: &Problem) {

@@ -83,7 +83,8 @@ fn open_in_editor(state: &mut State) -> Outcome {
 
 fn capture(app: &mut App) -> Outcome {
     let page = in_view(app)?;
-    let about = "Adds the puzzle in view to the end of this lesson, as a new page. Any other name starts a lesson.";
+    let about = "Moves the puzzle in view to a new last page of this lesson. Any other name opens a lesson \
+                 in place of this work. Ctrl-X brings back what was here.";
     ask_for_name(&mut app.state, about, move |state, path| append(state, path, &page))
 }
 
@@ -113,7 +114,7 @@ fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
         from_toml(&decode(old), Settings::default()).map_err(|error| error.to_string())?;
         let text = str::from_utf8(old).ok().and_then(|old| appended(old, &page));
         Ok(Draft::Write(text.ok_or(
-            "only a UTF-8 lesson of [[page]] tables can take a page; choose another name",
+            "only a UTF-8 lesson of [[page]] tables, version 2 or later, can take a page; choose another name",
         )?))
     };
     saving::write(state, path, draft, Arc::new(take_in))

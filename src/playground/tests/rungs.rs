@@ -342,3 +342,21 @@ fn the_memos_hint_goes_by_what_went_wrong() {
     })
     .shows("hold all of (d, p, q)?");
 }
+
+#[test]
+fn idioms_show_whole_or_not_at_all_and_on_any_task() {
+    let mut playground = super::small();
+    playground.paste(
+        "version = 3\n[[page]]\nlock = { current = '0', target = '1' }\ngoal.passes = 'lock'\n\
+         goal.idioms = ['print', 'sides', 'heading', 'digits', 'remainder', 'round-up', 'least', 'memo']",
+    );
+    for rows in 24..=40 {
+        playground.input(crossterm::event::Event::Resize(120, rows));
+        let has_all = playground.has("# store");
+        assert_eq!(playground.has("A taller window"), !has_all, "{}", playground.text());
+        assert_eq!(playground.has("memo = {}"), has_all);
+        assert_eq!(playground.has("least = 1000"), playground.has("min(least, total)"));
+        assert!(has_all || rows < 40);
+        assert!(!has_all || rows > 24);
+    }
+}
