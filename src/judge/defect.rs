@@ -8,7 +8,7 @@ use super::regex;
 use crate::text::lines_around;
 
 const MOST_WARNINGS: usize = 3;
-const TOO_DEEP: &str = "its calls never stop, or go too deep for the stack";
+const TOO_DEEP: &str = "its calls never stop, or go too deep: where should they return?";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Defect {

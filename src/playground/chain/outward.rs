@@ -28,7 +28,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     about: "see why outward never meets itself, and needs no length over n",
     help: "The dotted box holds every edge that is laid. The next edge turns, so it will run along the dashed lane, one way or the other. \
 Outward gives each edge the least length that leaves that lane clear. The typed lengths play no part. \
-A gap is the steps from the chain's tip to one side of the box.",
+A gap is the steps from where the new edge starts to one side of the box.",
     shared_commands: &[replay::COMMANDS, picture::COMMANDS],
     new: || Box::new(Laying::default()),
 };
