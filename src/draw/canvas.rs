@@ -48,7 +48,8 @@ impl Symbol {
 
     pub fn glyph(self) -> char {
         match self {
-            Self::GridPoint | Self::Box => '.',
+            // A full stop would be taken for a corner.
+            Self::GridPoint | Self::Box => '·',
             Self::Lane(glyph) | Self::Letter(glyph) | Self::End(glyph) => glyph,
             Self::Touch => '*',
             Self::Overlap => '#',

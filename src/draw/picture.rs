@@ -229,7 +229,10 @@ impl Picture {
             // Rows count southward.
             let (east, north) = way.unit();
             let tip = Point { x: end.x + 2 * east, y: end.y - north };
-            canvas.mark(Bounds::of(end), Symbol::Letter('+'), Ink::End);
+            let goes_down = way == Heading::South
+                || self.figure.heading(self.figure.chain.edges() - 1) == Heading::North;
+            let corner = Symbol::Letter(if goes_down { '.' } else { '\'' });
+            canvas.mark(Bounds::of(end), corner, Ink::End);
             canvas.underlay(Bounds::of(tip), Symbol::end(way), Ink::Faint);
             canvas.underlay(Bounds::between(end, tip), Symbol::Letter('-'), Ink::Faint);
         } else if let Some(last) = pixels.len().checked_sub(2) {

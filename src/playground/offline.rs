@@ -135,10 +135,9 @@ impl Offline {
         self.app.is_animating()
     }
 
-    /// Answers every query that the screen has, and stops any drum, here and now.
+    /// Answers every query that the screen has, here and now.
     /// It has no way to run a program.
     pub fn finish_work(&mut self) -> &mut Self {
-        self.app.advance_views(Duration::MAX);
         self.run_jobs().frame();
         while !self.tasks.is_empty() {
             self.answer(0);

@@ -76,6 +76,11 @@ impl Entry {
         fs::read_to_string(&self.file).map_err(|error| Skipped::unreadable(&self.file, &error))
     }
 
+    /// Whether any playground, including this one, has it open.
+    pub fn is_open(&self) -> bool {
+        matches!(take_lock(&self.lock_file()), Ok(None))
+    }
+
     fn lock_file(&self) -> PathBuf {
         self.file.with_extension("lock")
     }

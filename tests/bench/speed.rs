@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use lockchain::internal::{ChainShape, LockShape, Offline, dijkstra, fewest_moves_unmemoised};
 use lockchain::lock::{self, Rules};
 use ratatui::backend::{Backend, CrosstermBackend};
@@ -179,7 +180,8 @@ fn program() {
 }
 
 /// Each view, and the keys to time in it. They leave the puzzle as they found it.
-const VIEWS: [(&str, &str, &str); 15] = [
+/// A name, the keys that lead there, and the keys to time. With no keys, a drag is timed.
+const VIEWS: [(&str, &str, &str); 18] = [
     ("editing the lock", "Tab End", "Backspace 1 Backspace 2"),
     ("turning a digit", "Tab End", "Up Up Down Down"),
     ("changing an edge or a turn", "Tab Tab End", "Up Down Ctrl-Left Left Left Up Down End"),
@@ -191,6 +193,9 @@ const VIEWS: [(&str, &str, &str); 15] = [
     ("calls, running", "Esc b Space", "Right End Left Home"),
     ("editing the chain", "Tab Tab End", "1 Backspace L Backspace Home End"),
     ("drawing", "Shift-Tab Esc d", "Up Left Right Down"),
+    ("a drag in Answer", "Tab Tab Esc", ""),
+    ("a drag in Play", "Tab Tab F2", ""),
+    ("typing over an edge", "Tab Tab Esc x", "1 2 Up Esc x"),
     ("chain answer", "Shift-Tab", "Home Right End Left x ] Shift-Left ["),
     ("chain answer, by repair", "Shift-Tab Esc o o", "Home Right End Left"),
     ("chain play", "Shift-Tab Esc p", "Up Right Up h x u u"),
@@ -199,10 +204,16 @@ const VIEWS: [(&str, &str, &str); 15] = [
 
 /// How long each key holds the screen's thread, up to the bytes for the terminal: the slowest key's median.
 fn slowest_key(playground: &mut Offline, keys: &str) -> (Duration, String) {
+    let (time, index) = slowest_input(playground, &Vec::from_iter(Offline::keys(keys)));
+    (time, keys.split(' ').nth(index).unwrap().to_owned())
+}
+
+/// The median time of the slowest of these inputs, and its index.
+fn slowest_input(playground: &mut Offline, inputs: &[Event]) -> (Duration, usize) {
     let mut before = playground.finish_work().frame().0;
-    let mut times = vec![Vec::new(); keys.split(' ').count()];
+    let mut times = vec![Vec::new(); inputs.len()];
     for _ in 0..5 {
-        for (key, times) in Offline::keys(keys).zip(&mut times) {
+        for (key, times) in inputs.iter().cloned().zip(&mut times) {
             let start = Instant::now();
             let frame = playground.begin(key).frame().0;
             CrosstermBackend::new(std::io::sink()).draw(before.diff(&frame).into_iter()).unwrap();
@@ -215,7 +226,31 @@ fn slowest_key(playground: &mut Offline, keys: &str) -> (Duration, String) {
         }
     }
     let medians = times.iter_mut().map(|times| *times.select_nth_unstable(2).1);
-    medians.zip(keys.split(' ').map(str::to_owned)).max().unwrap()
+    medians.zip(0..).max().unwrap()
+}
+
+/// The slowest step of a drag along a level edge of a close-up, out and back again.
+fn slowest_drag(playground: &mut Offline) -> Duration {
+    let frame = playground.press("]").finish_work().frame().0;
+    let on_an_edge = |&(column, row): &(u16, u16)| {
+        (column - 1..=column + 1).all(|column| frame[(column, row)].symbol() == "-")
+    };
+    let cells = (10..50).flat_map(|row| (110..180).map(move |column| (column, row)));
+    let (column, row) = { cells }.find(on_an_edge).expect("the close-up has a level edge");
+    let mouse = |kind, right: u16| {
+        Event::Mouse(MouseEvent {
+            kind,
+            column: column + right,
+            row,
+            modifiers: KeyModifiers::NONE,
+        })
+    };
+    playground.input(mouse(MouseEventKind::Down(MouseButton::Left), 0)).finish_work();
+    let steps =
+        [4, 8, 12, 8, 4, 0].map(|right| mouse(MouseEventKind::Drag(MouseButton::Left), right));
+    let moved = playground.input(steps[2].clone()).finish_work().frame().0;
+    assert!(moved != frame, "the drag changes the picture");
+    slowest_input(playground, &steps).0
 }
 
 fn screen() {
@@ -226,9 +261,12 @@ fn screen() {
         let cells = [(100, 200, 3), (100_000, 100_000, 4)].map(|(discs, edges, span)| {
             let lock = LockShape::Random.generate(discs, Rules::default(), 1).unwrap();
             let mut playground = Offline::new(200, 60);
-            playground.press(&format!("Esc v {span} Enter Tab"));
+            playground.press(&format!("Esc v {span} Enter Tab Shift-Tab"));
             playground.paste(&ChainShape::Random.generate(edges, 1).unwrap().to_string());
             playground.paste(&format!("{}\n{}", digits(lock.current()), digits(lock.target())));
+            if keys.is_empty() {
+                return format!("{:.1?}", slowest_drag(playground.press(entry)));
+            }
             let (time, key) = slowest_key(playground.press(entry), keys);
             format!("{time:.1?} (`{key}`)")
         });

@@ -74,7 +74,7 @@ fn main() -> color_eyre::Result<()> {
     film.playground.press("Enter");
     film.watch();
     film.hold(1000);
-    film.press("Tab Tab Left Left Left Left");
+    film.press("Tab Left Left Left Left");
     for _ in 0..3 {
         film.playground.press("Down");
         film.hold(900);

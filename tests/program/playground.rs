@@ -21,7 +21,7 @@ fn both_puzzles_are_typed_replayed_played_and_won() {
         .keys("+++ ")
         .shows("step 5/5");
     pty.keys("p").shows("Optimal is 5").keys(&"h\r".repeat(5)).shows("Open in 5 moves: optimal!");
-    pty.keys("\x1b[Z2l2l2l2").shows("1 touch").keys("\r").shows("Edge 2 shrinks from 2 to 1");
+    pty.keys("\t\t2l2l2l2").shows("1 crossing").keys("\r").shows("Edge 2 shrinks from 2 to 1");
     pty.keys("p")
         .shows("Optimal is 1")
         .keys(END)
@@ -36,14 +36,14 @@ fn the_lock_is_played_by_mouse_and_by_a_typed_plan() {
     let row =
         pty.shows("Optimal is 2").screen().rows(0, 80).position(|row| row.contains("now")).unwrap()
             + 1;
-    // A drag over both dials, two turns of the wheel, and a right click.
-    let gestures =
-        ["0;17;ROWM", "32;23;ROWM", "0;23;ROWm", "64;17;ROWM", "64;17;ROWM", "2;17;ROWM"];
+    // A drag over both dials, and two turns of the wheel.
+    let gestures = ["0;17;ROWM", "32;23;ROWM", "0;23;ROWm", "64;17;ROWM", "64;17;ROWM"];
     pty.keys(
         &gestures
             .map(|gesture| format!("\x1b[<{}", gesture.replace("ROW", &row.to_string())))
             .concat(),
     )
+    .keys("\r")
     .shows("made 1 move");
     pty.keys("h\r").shows("Open in 2 moves: optimal!");
     pty.keys(":type a plan\r1-2 +3, 1 +1, 2 -1\r").shows("Open in 3 moves, but optimal is 2");
@@ -99,7 +99,7 @@ fn layouts_arrive_from_the_background_and_can_be_exported() {
         .keys(":export picture\r\r")
         .shows("Saved chain.svg");
     assert!(pty.file("chain.svg").contains("Repair"));
-    pty.keys(":keep\r").shows("no meetings").keys("q").exits(0);
+    pty.keys(":keep\r").shows("0 crossings").keys("q").exits(0);
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn several_files_make_a_lesson_that_keeps_edits() {
         .shows("Target 43")
         .keys(PAGE_DOWN)
         .shows("2/2")
-        .shows("1 touch")
+        .shows("1 crossing")
         .keys("\x1b[5~")
         .shows("1/2")
         .shows("Target 43");

@@ -15,6 +15,8 @@ pub struct Command {
     pub footer: Option<&'static str>,
     /// The help lists it in every view, beside that view's own commands.
     pub is_always_in_help: bool,
+    /// Its key is the first character of some text, and is typed once the command has run.
+    pub starts_typing: bool,
     /// If it does not apply, its key goes on to the next command that has that key.
     pub applies: fn(&State) -> Outcome,
     pub run: fn(&mut App) -> Outcome,
@@ -36,6 +38,7 @@ impl Command {
             about,
             footer: None,
             is_always_in_help: false,
+            starts_typing: false,
             applies: |_| Ok(()),
             run: |_| Ok(()),
         }
@@ -51,6 +54,10 @@ impl Command {
 
     pub const fn always_in_help(self) -> Self {
         Self { is_always_in_help: true, ..self }
+    }
+
+    pub const fn starts_typing(self) -> Self {
+        Self { starts_typing: true, ..self }
     }
 
     pub const fn when(self, applies: fn(&State) -> Outcome) -> Self {

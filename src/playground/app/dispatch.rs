@@ -10,7 +10,7 @@ use crate::playground::work::ViewId;
 use crate::puzzle::Tab;
 
 const HOW_TO_TYPE: &str = "To type a puzzle, press Tab first.";
-/// What a puzzle starts with. No command has one of these keys, but for the digits in the lock's game.
+/// The keys that the text of a puzzle can start with.
 const PUZZLE_STARTS: &str = "0 1 2 3 4 5 6 7 8 9 l r (";
 /// These are commands, unless they follow one of those.
 const PUZZLE_GOES_ON: &str = "Space - + > *";
@@ -134,7 +134,13 @@ pub fn dispatch(app: &mut App, key: Key) -> Outcome {
         let mut refusal = None;
         for binding in active.iter().filter(|binding| reading.is_among(binding.command.keys)) {
             match binding.applies(app) {
+                Ok(()) if binding.command.starts_typing => {
+                    app.is_typing_astray = false;
+                    return binding.run(app).and_then(|()| app.press(key));
+                }
                 Ok(()) => return binding.run(app),
+                // An empty reason means that the command has nothing to do with this screen.
+                Err(reason) if reason.is_empty() => {}
                 Err(reason) => refusal = Some(reason),
             }
         }

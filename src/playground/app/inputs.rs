@@ -1,24 +1,44 @@
-//! The three inputs. Each half has one caret, which its text and its picture share.
+//! The three inputs. Each half has one cursor, which its text and its picture share.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::playground::widgets::field::Field;
-use crate::playground::work::{Desk, Edits, Page, Pane, Spot};
+use crate::playground::work::{Desk, Item, Page, Pane, UndoGroup};
 use crate::puzzle::{Kind, PerKind};
+
+/// Which item of a half is highlighted.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Highlight {
+    /// The item that the text cursor is on.
+    #[default]
+    AtCursor,
+    /// This item has just been typed or changed. Typing still inserts at the text cursor.
+    Kept(Item),
+    /// This item was picked in the picture, and typing replaces it.
+    Selected(Item),
+}
+
+/// Consecutive edits to one input's text, or to one item.
+struct Run {
+    input: Pane,
+    item: Option<Item>,
+    /// The page as it was before the first of them.
+    before: Arc<Page>,
+    /// The undo group of the latest of them.
+    group: Option<UndoGroup>,
+}
 
 #[derive(Default)]
 pub struct Inputs {
     /// One for each of [`Pane::INPUTS`].
     fields: [Field; 3],
-    /// Of the lock's two, the one that had the focus last.
+    /// Which of Current and Target has the lock's cursor.
     lock_input: Pane,
-    /// What was pointed at in the picture. The text may have no place for it, as within a repeat.
-    pointed: PerKind<Option<Spot>>,
-    /// The edits that this event is part of, and the page before them.
-    run: Option<(Edits, Arc<Page>)>,
-    /// Those of the event before, which this one may go on with.
-    last_run: Option<(Edits, Arc<Page>)>,
+    pub(super) highlight: PerKind<Highlight>,
+    /// The run that the latest key or mouse action belongs to, if it was an edit.
+    run: Option<Run>,
+    /// The run of the action before it, which an edit may continue.
+    last_run: Option<Run>,
 }
 
 impl Inputs {
@@ -28,122 +48,139 @@ impl Inputs {
         inputs
     }
 
-    /// For another puzzle, in which the old caret means nothing. Only an untouched example is selected.
+    /// Starts afresh for another puzzle. The cursor goes to the end, and an example is selected.
     pub fn renew(&mut self, page: &Page, half: Kind) {
-        self.pointed[half] = None;
         for &input in Pane::inputs_of(half) {
-            let field = if page.has_example_in(input) { Field::offering } else { Field::new };
-            self.fields[input as usize] = field(page.typed(input));
+            self.reset(page, input);
         }
+    }
+
+    pub(super) fn reset(&mut self, page: &Page, input: Pane) {
+        let field = if page.has_example_in(input) { Field::offering } else { Field::new };
+        *self.field_mut(input) = field(page.typed(input));
     }
 
     pub fn field(&self, input: Pane) -> &Field {
         &self.fields[input as usize]
     }
 
-    /// For a move of its caret.
+    /// The caller may move the text cursor, so the highlight goes back to following it.
     pub fn field_mut(&mut self, input: Pane) -> &mut Field {
-        self.pointed[input.half()] = None;
+        self.highlight[input.half()] = Highlight::AtCursor;
         &mut self.fields[input as usize]
     }
 
-    /// The input that has this half's caret.
-    pub fn last_in(&self, half: Kind) -> Pane {
+    /// The input that has this half's cursor.
+    pub fn input_with_cursor(&self, half: Kind) -> Pane {
         if half == Kind::Lock { self.lock_input } else { Pane::Chain }
     }
 
-    /// What this half's caret is on, or else the last item.
-    pub fn spot(&self, page: &Page, half: Kind) -> Spot {
-        let input = self.last_in(half);
-        self.pointed[half].unwrap_or_else(|| Spot::at(page, input, self.field(input).caret_byte()))
+    /// The item that an edit would change. An input that is empty or has a mistake has none.
+    pub fn highlighted(&self, page: &Page, half: Kind) -> Option<Item> {
+        let input = self.input_with_cursor(half);
+        let item = match self.highlight[half] {
+            Highlight::AtCursor => Item::at(page, input, self.field(input).caret_byte()),
+            Highlight::Kept(item) | Highlight::Selected(item) => item,
+        };
+        item.value(page).map(|_| item)
     }
 
-    /// The disc or the edge that a game starts from: the caret's, or the first if that is at the end.
-    pub fn index_in_hand(&self, page: &Page, half: Kind) -> usize {
-        let field = self.field(self.last_in(half));
-        let is_pointing = self.pointed[half].is_some() || field.caret_byte() < field.text().len();
-        if is_pointing { self.spot(page, half).index().min(page.size(half) - 1) } else { 0 }
+    /// The item that typing would replace.
+    pub fn selected(&self, half: Kind) -> Option<Item> {
+        if let Highlight::Selected(item) = self.highlight[half] { Some(item) } else { None }
     }
 
-    /// Takes the caret there. Returns the bytes that spell it.
-    pub(super) fn point_at(&mut self, page: &Page, spot: Spot) -> Option<Range<usize>> {
-        let input = spot.input();
-        let place = spot.text_in(page);
-        let caret = place.as_ref().map_or(page.typed(input).len(), |place| place.start);
-        self.fields[input as usize].select(caret..caret);
-        self.pointed[input.half()] = Some(spot);
+    /// The index of the disc or edge that Play acts on. It is the highlighted one, except that a
+    /// cursor which is merely at the end of its text stands for the first.
+    pub fn index_in_play(&self, page: &Page, half: Kind) -> usize {
+        let field = self.field(self.input_with_cursor(half));
+        let is_pointing = self.selected(half).is_some() || field.caret_byte() < field.text().len();
+        let item = self.highlighted(page, half).filter(|_| is_pointing);
+        item.map_or(0, Item::index).min(page.size(half) - 1)
+    }
+
+    /// If the item has not been typed yet, the cursor goes to the end of its input instead.
+    pub(super) fn select(&mut self, page: &Page, item: Item) {
+        let input = item.input();
         if input.half() == Kind::Lock {
             self.lock_input = input;
         }
-        place
-    }
-
-    /// So that typing replaces it.
-    pub(super) fn select(&mut self, page: &Page, spot: Spot) {
-        if let Some(place) = self.point_at(page, spot) {
-            self.fields[spot.input() as usize].select(place);
+        let text = page.typed(input);
+        if item.value(page).is_none() {
+            return self.reset(page, input);
         }
+        let repeat = text.find('*').unwrap_or(text.len());
+        self.field_mut(input).select(item.span(page).unwrap_or(repeat..repeat));
+        self.highlight[input.half()] = Highlight::Selected(item);
     }
 
-    pub fn run(&self) -> Option<Edits> {
-        self.run.as_ref().map(|&(run, _)| run)
+    pub(super) fn undo_group(&self) -> Option<UndoGroup> {
+        self.run.as_ref()?.group
     }
 
-    /// Whether this key, or the one before, was typed into that input.
-    pub fn is_typing_in(&self, input: Pane) -> bool {
-        self.run.iter().chain(&self.last_run).any(|&(run, _)| run == Edits::Typing(input))
+    /// Whether the action before this one inserted text into this input.
+    pub(super) fn was_typing_in(&self, input: Pane) -> bool {
+        self.last_run.as_ref().is_some_and(|run| run.group == Some(UndoGroup::Inserting(input)))
     }
 
-    /// The page before the edits that were just made, if they have left this half's puzzle the same size.
+    /// Whether the latest action was an edit.
+    pub(super) fn is_editing(&self) -> bool {
+        self.run.is_some()
+    }
+
+    /// Whether the latest action changed one item, and left the rest of the puzzle as it was.
+    pub fn is_changing_an_item(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.item.is_some())
+    }
+
+    /// The page before the latest run of edits, if it had a whole puzzle of the same size to compare with.
     pub fn before_change(&self, page: &Page, half: Kind) -> Option<&Page> {
-        let (run, before) = self.run.as_ref()?;
-        let is_change = match *run {
-            Edits::Typing(input) => {
-                input.half() == half
-                    && !before.has_example_in(input)
-                    && before.typed(input) != page.typed(input)
-            }
-            Edits::Changing(spot) => spot.input().half() == half,
-        };
-        (is_change && before.error(half).is_none() && before.size(half) == page.size(half))
-            .then_some(before)
+        let Run { input, item, before, .. } = self.run.as_ref()?;
+        let is_new_puzzle = item.is_none() && before.has_example_in(*input);
+        let is_comparable = before.error(half).is_none() && before.size(half) == page.size(half);
+        let is_changed = input.half() == half && before.typed(*input) != page.typed(*input);
+        (is_changed && is_comparable && !is_new_puzzle).then_some(before)
     }
 
-    /// Makes this event part of `run`, before it changes `page`.
-    pub(super) fn join(&mut self, run: Edits, page: &Arc<Page>) {
-        let earlier =
-            self.run.take().or(self.last_run.take()).filter(|(earlier, _)| *earlier == run);
-        self.run = earlier.or(Some((run, Arc::clone(page))));
+    /// Makes this action continue the last run, or start one. Returns the page before the run.
+    pub(super) fn join_run(
+        &mut self,
+        page: &Arc<Page>,
+        input: Pane,
+        item: Option<Item>,
+        group: Option<UndoGroup>,
+    ) -> Arc<Page> {
+        let earlier = self.run.take().or(self.last_run.take());
+        let earlier = earlier.filter(|run| (run.input, run.item) == (input, item));
+        let before = earlier.map_or_else(|| Arc::clone(page), |run| run.before);
+        self.run = Some(Run { input, item, before: Arc::clone(&before), group });
+        before
     }
 
     pub(super) fn end_run(&mut self) {
         self.last_run = self.run.take();
     }
 
-    /// Makes the focused input's text part of the work.
-    pub(super) fn put_on(&mut self, desk: &mut Desk) {
-        let input = desk.place().focus;
-        let text = self.field(input).text();
-        if text != desk.page().typed(input) {
-            desk.edit(input.half()).retype(input, text.to_owned());
-        }
-    }
-
-    /// Takes up the focus, and any text that was changed from elsewhere.
+    /// Follows the focus, and any text that something other than typing has changed.
     pub fn follow(&mut self, desk: &Desk) {
         let (page, focus) = (desk.page(), desk.place().focus);
         if Pane::inputs_of(Kind::Lock).contains(&focus) && focus != self.lock_input {
+            // Only one input can have a selection.
+            let left = self.field_mut(self.lock_input);
+            if !left.is_all_selected() {
+                left.set_caret(left.caret());
+            }
             self.lock_input = focus;
-            self.pointed.lock = None;
         }
         for input in Pane::INPUTS {
             let text = page.typed(input);
-            let old = self.field(input).text();
-            if old != text {
-                if old.len() != text.len() {
-                    self.pointed[input.half()] = None;
-                }
-                self.fields[input as usize].set_text(text);
+            if self.field(input).text() == text {
+                continue;
+            }
+            let selected = self.selected(input.half());
+            self.field_mut(input).set_text(text);
+            if let Some(item) = selected {
+                self.select(page, item);
             }
         }
     }

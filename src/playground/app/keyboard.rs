@@ -2,16 +2,14 @@
 
 use crossterm::event::Event as Input;
 
+use super::App;
 use super::dispatch::dispatch;
+use super::edit::{self, Edit};
 use super::paste::paste;
 use super::state::State;
-use super::{App, caret};
-use crate::chain::notation::Spelling;
 use crate::playground::widgets::Outcome;
-use crate::playground::widgets::field::edit_of;
+use crate::playground::widgets::field::TextEdit;
 use crate::playground::widgets::key::Key;
-use crate::playground::work::{Edits, Pane, ViewId};
-use crate::puzzle::Tab;
 use crate::text::clean;
 
 /// These are commands even while a dialog is open.
@@ -19,9 +17,14 @@ const PASS_DIALOGS: &str = "Ctrl-C Ctrl-Z Ctrl-L Ctrl-P";
 
 impl App {
     pub(super) fn input(&mut self, input: Input) -> Outcome {
+        // Windows reports releases too, which would make every key count twice.
+        if input.is_key_release() {
+            return Ok(());
+        }
+        if !input.is_mouse() {
+            self.release_pointer();
+        }
         match input {
-            // Windows reports releases too, which would make every key count twice.
-            Input::Key(event) if event.is_release() => Ok(()),
             // A terminal sends Esc and then a key just as it sends Alt and that key.
             Input::Key(event) if self.is_esc_and_a_key(Key::of(event)) => {
                 self.queued.push_front(Input::Key(Key::of(event).without_alt().into()));
@@ -36,19 +39,29 @@ impl App {
 
     fn is_esc_and_a_key(&self, key: Key) -> bool {
         let has_caret = self.state.focus().is_input() || !self.state.dialogs.is_empty();
-        key != key.without_alt() && !(has_caret && edit_of(key).is_some())
+        key != key.without_alt() && !(has_caret && TextEdit::of(key).is_some())
     }
 
-    fn press(&mut self, key: Key) -> Outcome {
+    pub(super) fn press(&mut self, key: Key) -> Outcome {
         self.state.begin_input();
-        self.drag = None;
-        self.state.camera.let_go();
-        if !self.state.dialogs.is_empty() {
-            if key.is_among(PASS_DIALOGS) { dispatch(self, key) } else { self.press_in_dialog(key) }
-        } else if let Some(outcome) = type_into_input(&mut self.state, key) {
-            outcome
-        } else {
-            dispatch(self, key)
+        if !self.state.dialogs.is_empty() && !key.is_among(PASS_DIALOGS) {
+            return self.press_in_dialog(key);
+        }
+        let is_redo = key.is_among("Ctrl-Y") && self.state.desk.history().can_redo();
+        if self.state.focus().is_input() && !is_redo && !key.is_among("?") {
+            if let Some(text_edit) = TextEdit::of(key) {
+                return press_in_input(&mut self.state, text_edit);
+            }
+            if !key.passes_inputs() && !key.is_among("Enter Esc Up Down Shift-Left Shift-Right") {
+                return Ok(());
+            }
+        }
+        let has_selection = self.state.inputs.selected(self.state.half()).is_some();
+        match key.character() {
+            Some(digit @ '0'..='9') if has_selection && edit::is_playing(&self.state) => {
+                type_character(&mut self.state, digit)
+            }
+            _ => dispatch(self, key),
         }
     }
 
@@ -67,51 +80,19 @@ impl App {
     }
 }
 
-/// `None` if the key is left for the commands.
-fn type_into_input(state: &mut State, key: Key) -> Option<Outcome> {
-    if !state.focus().is_input() {
-        let input = input_for_text(state, key)?;
-        caret::go_to_input(state, input).ok()?;
+fn press_in_input(state: &mut State, text_edit: TextEdit) -> Outcome {
+    match text_edit {
+        TextEdit::Move(_) => {
+            state.camera.follow();
+            state.inputs.field_mut(state.focus()).apply(&text_edit)
+        }
+        TextEdit::Insert(text) => {
+            clean(&text).chars().try_for_each(|typed| type_character(state, typed))
+        }
+        _ => edit::apply(state, Edit::Text(text_edit)),
     }
-    let input = state.focus();
-    let is_redo = key.is_among("Ctrl-Y") && state.desk.history().can_redo();
-    let is_text = key.character().is_some_and(|character| character != '?');
-    if is_redo || !is_text && edit_of(key).is_none() {
-        let is_command =
-            key.passes_inputs() || key.is_among("Enter Esc Up Down Shift-Left Shift-Right");
-        return (!is_command).then_some(Ok(()));
-    }
-
-    // Cutting text is an undo step of its own.
-    if !key.is_among("Ctrl-U Ctrl-K") {
-        state.inputs.join(Edits::Typing(input), state.desk.page());
-    }
-    let is_lettered = input == Pane::Chain && state.chain().spelling == Spelling::Lettered;
-    let field = state.inputs.field_mut(input);
-    let caret = field.caret_byte();
-    // An edge has only one turn, so a letter that is typed on it takes its place.
-    if is_lettered
-        && key.could_mean("l r")
-        && field.text()[caret..].starts_with(['L', 'R', 'l', 'r'])
-    {
-        field.select(caret..caret + 1);
-    }
-    let outcome = match key.character() {
-        Some(character) => Some(field.insert(&clean(&character.to_string()))),
-        None => field.press(key),
-    };
-    state.inputs.put_on(&mut state.desk);
-    state.camera.follow();
-    outcome
 }
 
-/// On the Answer tab, a key that can only be text goes back to its input.
-fn input_for_text(state: &State, key: Key) -> Option<Pane> {
-    if state.view() != ViewId::first_on(Tab::Answer, state.half()) || !state.brief().has_inputs {
-        return None;
-    }
-    if key.could_mean("l r") {
-        return Some(Pane::Chain);
-    }
-    key.is_among("0 1 2 3 4 5 6 7 8 9 Backspace").then(|| state.inputs.last_in(state.half()))
+fn type_character(state: &mut State, typed: char) -> Outcome {
+    edit::apply(state, Edit::typing(state, typed)?)
 }

@@ -1,10 +1,10 @@
 //! Events and commands: how a key, a click or a finished job changes the state.
 //! It does no I/O, and knows views and commands only through the registry.
 
-pub mod caret;
 mod command;
 mod dialog;
 pub mod dispatch;
+pub mod edit;
 mod inputs;
 mod keyboard;
 mod mouse;
@@ -44,7 +44,7 @@ use crate::playground::widgets::Outcome;
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::theme::Theme;
 use crate::puzzle::Kind;
-use mouse::Drag;
+use mouse::Pointer;
 use settle::Presented;
 use state::Callback;
 use view::AnyView;
@@ -79,7 +79,7 @@ pub struct App {
     /// In the order of the registry's views.
     views: Vec<Box<dyn AnyView>>,
     presented: Option<Presented>,
-    drag: Option<Drag>,
+    pointer: Option<Pointer>,
     /// The last key looked like part of a puzzle, but went to a view.
     is_typing_astray: bool,
     /// The two halves' replays were started together, and so stop and go on together.
@@ -98,7 +98,7 @@ impl App {
             screen: Rect::ZERO,
             clickable: Clickable::default(),
             presented: None,
-            drag: None,
+            pointer: None,
             is_typing_astray: false,
             plays_both: false,
             queued: VecDeque::new(),
@@ -125,10 +125,7 @@ impl App {
                 return self.state.effect(Effect::Quit);
             }
             Event::Input(input) => self.queued.push_back(input),
-            Event::Tick(time) => {
-                self.each_playing_replay(|replay| replay.advance(time));
-                self.advance_views(time);
-            }
+            Event::Tick(time) => self.each_playing_replay(|replay| replay.advance(time)),
             Event::Answered => {}
             Event::JobDone(callback) => {
                 self.state.is_waiting = false;

@@ -1,5 +1,6 @@
 //! Turns the mouse's events into gestures on what the last frame showed.
 
+use crossterm::event::MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
@@ -16,10 +17,13 @@ pub struct Clickable {
     pub panes: Vec<(Rect, Pane)>,
 }
 
-/// The button is down.
-pub struct Drag {
+/// Where the mouse was last pressed or scrolled. It keeps the target that it found there until
+/// the drag ends or the wheel is turned somewhere else, even if the picture changes meanwhile.
+#[derive(Clone)]
+pub struct Pointer {
     target: Target<App>,
     start: Position,
+    is_down: bool,
 }
 
 impl App {
@@ -32,44 +36,54 @@ impl App {
             within(event.column, self.screen.width),
             within(event.row, self.screen.height),
         );
-        match (event.kind, &self.drag) {
-            (MouseEventKind::Drag(_), Some(Drag { target, start })) => {
-                let (right, down) = distance(*start, here);
-                (target.clone().react)(self, Gesture::Drag { right, down })
-            }
-            (MouseEventKind::Up(_), Some(Drag { target, .. })) => {
-                let target = target.clone();
-                self.drag = None;
-                (target.react)(self, Gesture::Release)
-            }
-            (kind, _) => self.begin_gesture(kind, here),
+        if matches!(event.kind, Down(_) | ScrollUp | ScrollDown) {
+            self.begin_gesture(here, event.kind)?;
         }
+        let Some(Pointer { target, start, is_down }) = self.pointer.clone() else { return Ok(()) };
+        let (column, row) = distance(target.area.as_position(), start);
+        let (right, down) = distance(start, here);
+        let gesture = match event.kind {
+            Down(MouseButton::Left) => Gesture::Press { column, row },
+            ScrollUp => Gesture::Wheel { up: 1, column, row },
+            ScrollDown => Gesture::Wheel { up: -1, column, row },
+            Drag(MouseButton::Left) if is_down => Gesture::Drag { column, row, right, down },
+            Up(_) if is_down => {
+                self.release_pointer();
+                Gesture::Release
+            }
+            _ => return Ok(()),
+        };
+        (target.react)(self, gesture)
     }
 
-    fn begin_gesture(&mut self, kind: MouseEventKind, here: Position) -> Outcome {
+    fn begin_gesture(&mut self, here: Position, kind: MouseEventKind) -> Outcome {
+        self.state.begin_input();
+        let is_at_rest = |pointer: &Pointer| pointer.start == here && !pointer.is_down;
+        if !matches!(kind, Down(_)) && self.pointer.as_ref().is_some_and(is_at_rest) {
+            return Ok(());
+        }
+        self.release_pointer();
         let Clickable { targets, panes } = &self.clickable;
         let Some(target) = targets.iter().rfind(|target| target.area.contains(here)).cloned()
         else {
             return Ok(());
         };
-        let (column, row) = distance(target.area.as_position(), here);
-        let gesture = match kind {
-            MouseEventKind::Down(MouseButton::Left) => Gesture::Press { column, row },
-            MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
-            MouseEventKind::ScrollUp => Gesture::Wheel { up: 1, column, row },
-            MouseEventKind::ScrollDown => Gesture::Wheel { up: -1, column, row },
-            _ => return Ok(()),
-        };
-        self.state.begin_input();
-        self.state.camera.let_go();
-        self.drag = match gesture {
-            Gesture::Press { .. } => Some(Drag { target: target.clone(), start: here }),
-            _ => None,
-        };
-        if let Some(&(_, pane)) = panes.iter().rfind(|(area, _)| area.contains(here)) {
-            self.state.desk.set_focus(pane)?;
+        self.pointer =
+            Some(Pointer { target, start: here, is_down: kind == Down(MouseButton::Left) });
+        match panes.iter().rfind(|(area, _)| area.contains(here)) {
+            Some(&(_, pane)) => self.state.desk.set_focus(pane),
+            None => Ok(()),
         }
-        (target.react)(self, gesture)
+    }
+
+    /// Ends any drag, and lets the wheel find another target.
+    pub(super) fn release_pointer(&mut self) {
+        self.pointer = None;
+        self.state.camera.end_drag();
+    }
+
+    pub(super) fn is_button_down(&self) -> bool {
+        self.pointer.as_ref().is_some_and(|pointer| pointer.is_down)
     }
 }
 

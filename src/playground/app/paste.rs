@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::edit::{self, Edit};
 use super::state::State;
 use crate::chain::Chain;
 use crate::chain::notation::read_lengths;
 use crate::lock::Rules;
 use crate::playground::widgets::Outcome;
+use crate::playground::widgets::field::TextEdit;
 use crate::playground::work::{Opened, Pane, TypedChain};
 use crate::puzzle::{Document, Hidden, Kind, Settings, Tab, read_any};
 use crate::text::{Error, Gap, Parsed, Source, clean};
@@ -80,12 +82,7 @@ fn take(state: &mut State, pasted: Pasted) -> Outcome {
             state.show_tab(Tab::Play)
         }
         Pasted::Puzzles(puzzles) => take_puzzles(state, puzzles),
-        Pasted::Fragment(line) => {
-            state.inputs.field_mut(state.focus()).insert(&line)?;
-            state.inputs.put_on(&mut state.desk);
-            state.camera.follow();
-            Ok(())
-        }
+        Pasted::Fragment(line) => edit::apply(state, Edit::Text(TextEdit::Insert(line))),
     }
 }
 

@@ -1,13 +1,10 @@
 //! Running the replays of the two halves, alone or together.
 
-use std::time::Duration;
-
 use super::App;
 use super::query::NoAnswer;
 use super::replay::Replay;
 use crate::playground::widgets::{Outcome, require};
-use crate::playground::work::Pane;
-use crate::puzzle::{Kind, PerKind};
+use crate::puzzle::Kind;
 
 impl App {
     /// The focused view's replay, for a command that moves it.
@@ -19,15 +16,12 @@ impl App {
         view.replay_in(state)
     }
 
-    /// Plays the puzzles in sight that the user typed, or both if there is none.
+    /// Plays the focused puzzle and the one beside it, unless only that one is still the example.
     pub fn play_both(&mut self) {
         let page = self.state.page();
-        let is_typed = PerKind::from_fn(|half| !page.is_example(half));
-        let is_alone = self.state.desk.place().is_half_alone();
-        self.plays_both = !is_alone && is_typed.lock == is_typed.chain;
-        if !is_alone && !self.plays_both && !is_typed[self.state.half()] {
-            _ = self.state.desk.set_focus(Pane::view_of(self.state.half().other()));
-        }
+        let half = self.state.half();
+        let is_wanted = page.is_example(half) || !page.is_example(half.other());
+        self.plays_both = is_wanted && !self.state.desk.place().is_half_alone();
         for half in Kind::ALL {
             let is_in_sight = self.plays_both || half == self.state.half();
             let (view, state) = self.shown_in(half);
@@ -64,7 +58,10 @@ impl App {
     }
 
     /// The focused replay, and the other half's if they were started together.
-    fn each_linked_replay(&mut self, mut act: impl FnMut(&mut Replay) -> Outcome) -> Outcome {
+    pub(super) fn each_linked_replay(
+        &mut self,
+        mut act: impl FnMut(&mut Replay) -> Outcome,
+    ) -> Outcome {
         act(self.replay()?)?;
         let plays_both = self.plays_both;
         let (view, state) = self.shown_in(self.state.half().other());
@@ -75,13 +72,9 @@ impl App {
     }
 
     pub fn is_animating(&mut self) -> bool {
-        let mut is_animating = self.views.iter().any(|view| view.is_moving());
+        let mut is_animating = false;
         self.each_playing_replay(|_| is_animating = true);
         is_animating
-    }
-
-    pub fn advance_views(&mut self, time: Duration) {
-        self.views.iter_mut().for_each(|view| view.advance(time));
     }
 
     pub(super) fn each_playing_replay(&mut self, mut visit: impl FnMut(&mut Replay)) {

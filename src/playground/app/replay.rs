@@ -33,13 +33,13 @@ pub const COMMANDS: &[Command] = &[
         .runs(|app| app.step_replay(1)),
     Command::new("step back", "Left", "go back one step").runs(|app| app.step_replay(-1)),
     Command::new("replay", "Space", "run or pause the replay")
-        .footer("Space run/pause")
+        .footer("Space run")
         .when(is_shown)
         .runs(App::toggle_replay),
     Command::new("to the start", "Home", "jump to the replay's start")
-        .runs(|app| app.replay()?.go_to(0)),
+        .runs(|app| app.each_linked_replay(|replay| replay.go_to(0))),
     Command::new("to the end", "End", "jump to the replay's end")
-        .runs(|app| app.replay()?.go_to(usize::MAX)),
+        .runs(|app| app.each_linked_replay(|replay| replay.go_to(usize::MAX))),
     Command::new("go to step", "#", "jump to a step by its number").runs(ask_for_step),
     Command::new("faster", "+ =", "double the replay's speed")
         .runs(|app| app.replay()?.speed_up(1)),

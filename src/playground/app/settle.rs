@@ -9,7 +9,7 @@ use super::reload::reload_if_due;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::theme::WRONG;
-use crate::playground::work::{Edits, Page, ViewId};
+use crate::playground::work::{Page, UndoGroup, ViewId};
 use crate::puzzle::{Kind, PerKind, Tab};
 
 /// What the inputs and the views were last made ready for.
@@ -21,15 +21,16 @@ pub struct Presented {
 
 impl App {
     pub(super) fn settle(&mut self, outcome: Outcome) {
+        let drag = self.state.camera.is_dragging().then_some(UndoGroup::Dragging);
         let state = &mut self.state;
         if let Err(reason) = outcome {
             state.notify(reason, WRONG);
         }
         state.surroundings.is_new_here &=
             Kind::ALL.into_iter().all(|half| state.page().is_example(half));
-        // A form may still be cancelled, and a drag is one step however far it goes.
-        if state.dialogs.is_empty() && self.drag.is_none() {
-            state.desk.record(state.inputs.run());
+        // What a form is trying out may still be cancelled, so it is not an undo step yet.
+        if state.dialogs.is_empty() {
+            state.desk.record(drag.or(state.inputs.undo_group()));
         }
         match self.presented.take() {
             Some(before) if before.page.opens_like(self.state.page()) => {
@@ -50,7 +51,7 @@ impl App {
         self.remember_step();
         (self.state.registry.after_event)(&mut self.state);
         self.state.keeper.keep(&mut self.state.desk);
-        if self.drag.is_none() {
+        if !self.is_button_down() {
             reload_if_due(&mut self.state);
         }
     }
@@ -76,11 +77,14 @@ impl App {
         for half in Kind::ALL.into_iter().filter(|&half| is_changed[half]) {
             self.remake_views(half);
         }
-        // A change in place leaves the picture where it was, so the next notch of the wheel finds it.
-        let is_in_place = matches!(self.state.inputs.run(), Some(Edits::Changing(_)))
-            || self.state.camera.grip.is_some();
-        if (is_changed.lock || is_changed.chain) && !is_in_place {
+        if !is_changed.lock && !is_changed.chain {
+            return;
+        }
+        if !self.state.inputs.is_editing() {
             self.state.window = DiscWindow::default();
+        }
+        // The picture stays where it is for a change to one item, and is fitted afresh for any other.
+        if !self.state.inputs.is_changing_an_item() && !self.state.camera.is_dragging() {
             self.state.camera.release();
             self.forget_last_frame();
         }
@@ -91,7 +95,7 @@ impl App {
         for half in Kind::ALL {
             self.remake_views(half);
         }
-        self.drag = None;
+        self.pointer = None;
         self.forget_last_frame();
         let state = &mut self.state;
         state.inputs = Inputs::of(state.page());

@@ -138,6 +138,13 @@ impl State {
         self.desk.place().view()
     }
 
+    /// Whether this half's inputs are scrolled to their cursor. Until the user goes there, they
+    /// show the start of their text.
+    pub fn follows_cursor(&self, half: Kind) -> bool {
+        let field = self.inputs.field(self.inputs.input_with_cursor(half));
+        field.is_placed() || self.focus().is_input() && self.half() == half
+    }
+
     pub fn show_tab(&mut self, tab: Tab) -> Outcome {
         self.desk.show(ViewId::first_on(tab, self.half()))
     }

@@ -1,7 +1,6 @@
 //! A view is one type in one file, with its commands, its model and its painters.
 
 use std::any::Any;
-use std::time::Duration;
 
 use ratatui::layout::Rect;
 
@@ -36,14 +35,6 @@ pub trait View: Any {
     fn shows_another_puzzle(&self, _: &State) -> bool {
         false
     }
-
-    /// Whether anything but its replay is in motion.
-    fn is_moving(&self) -> bool {
-        false
-    }
-
-    /// Takes that motion on.
-    fn advance(&mut self, _: Duration) {}
 
     fn replay(&mut self) -> Option<&mut Replay> {
         None

@@ -4,31 +4,31 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::handles::{self, TYPING};
 use super::pair::{self, Titled, about_tangle};
 use super::picture::{self, Placed};
-use super::{Lengths, NEVER_MEETS, Untangled, in_words, play, trace, typed, untangled};
-use crate::chain::crossings::{Meeting, Tangle};
+use super::{Lengths, NEVER_MEETS, Untangled, in_words, mouse, play, trace, typed, untangled};
+use crate::chain::crossings::Tangle;
 use crate::chain::layout::{Method, Observer};
 use crate::draw::{Figure, Picture, Untangling, Viewport};
+use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
-    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, caret, replay,
+    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WON, WRONG};
-use crate::playground::widgets::{Gesture, Outcome, Sentence, require};
-use crate::playground::work::{Spot, ViewId};
+use crate::playground::widgets::{Cut, Gesture, Outcome, Sentence, require};
+use crate::playground::work::{Item, ViewId};
 use crate::puzzle::{ChainShown, Kind};
-use crate::text::{capitalised, count, joined};
+use crate::text::{capitalised, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::CHAIN_ANSWER,
     keys: "",
     about: "see the chain untangled",
     help: "4L is an edge 4 long, then a left turn. The chain starts at o. \
-           X is a crossing, * a touch and # an overlap; a chain with none is simple. \
-           Drag a corner to stretch its edge, or click it to flip its turn. \
+           X is a crossing, * a touch and # an overlap, and all three count as crossings. \
+           Click an edge or a corner to select it, and then type or scroll. Drag along an edge to stretch it. \
 The replay gives each edge a new length in turn, by one of three layouts: \
            outward ends each edge past all before it, \
            compact seeks the least area, and repair the fewest changes.",
@@ -81,7 +81,7 @@ fn keep(state: &mut State) -> Outcome {
     state.start_job(
         move |_| Ok(finish()),
         |state, chain| {
-            handles::retype(state, chain, state.chain().facing);
+            edit::apply(state, Edit::ReplaceChain(chain, state.chain().facing))?;
             state.say("The untangled chain is now the typed one. u undoes that.")
         },
     )
@@ -97,7 +97,7 @@ pub fn as_text(state: &mut State) -> Outcome {
 
 /// `2 crossings`, or after a change, `2 → 0 crossings`.
 pub(super) fn verdict(state: &State, tangle: &Tangle) -> Sentence {
-    let mut verdict = about_tangle(tangle, pair::TITLE);
+    let mut verdict = about_tangle(tangle);
     let before = state.inputs.before_change(state.page(), Kind::Chain);
     let before = before
         .and_then(|before| trace(state, Lengths::Earlier, Arc::clone(&before.chain.puzzle)).ok());
@@ -105,17 +105,7 @@ pub(super) fn verdict(state: &State, tangle: &Tangle) -> Sentence {
         && !before.tangle.capped
         && !tangle.capped
     {
-        let are_crossings = before
-            .tangle
-            .contacts
-            .iter()
-            .chain(&tangle.contacts)
-            .all(|contact| contact.kind == Meeting::Crossing);
-        verdict.text = format!(
-            "{} → {}",
-            before.tangle.contacts.len(),
-            count(tangle.contacts.len(), if are_crossings { "crossing" } else { "meeting" })
-        );
+        verdict.text = format!("{} → {}", before.tangle.contacts.len(), verdict.text);
     }
     verdict
 }
@@ -133,10 +123,9 @@ impl Untangler {
         let contacts = &typed(state)?.tangle.contacts;
         require(!contacts.is_empty(), NEVER_MEETS)?;
         let next = self.contact.map_or(0, |at| at + 1) % contacts.len();
-        caret::point_at(state, Spot::Length(contacts[next].edges[1]));
+        edit::select(state, Item::Length(contacts[next].edges[1]));
         state.camera.release();
         state.camera.is_close = true;
-        state.camera.follow();
         self.contact = Some(next);
         self.replay.pause_at(0);
         Ok(())
@@ -183,11 +172,7 @@ impl Untangler {
                 (self.as_typed(state, &typed), beside.map(|it| finished(state, it)))
             }
         };
-        let goal = match caret::lit(state, Kind::Chain) {
-            Some(Spot::Turn(_)) => "`↑↓` or a click flips this corner.".to_owned(),
-            Some(spot) => format!("`↑↓` or a drag resizes edge {}.", spot.index() + 1),
-            None => state.brief().instruction(SHORT_GOAL),
-        };
+        let goal = state.brief().instruction(SHORT_GOAL);
         let (heading, footnote) = match untangled {
             Err(reason) => (Sentence::new(reason.to_string(), STRONG), String::new()),
             Ok(found) if method == Method::default() => {
@@ -209,12 +194,7 @@ impl Untangler {
     }
 
     fn as_typed(&self, state: &State, typed: &Arc<Figure>) -> Titled {
-        let mut picture = Picture::of(Arc::clone(typed)).with_stub(state.chain().stub);
-        let spot = caret::lit(state, Kind::Chain);
-        picture = picture.selecting(spot.map(Spot::index));
-        if let Some(Spot::Turn(edge)) = spot {
-            (picture.selected, picture.corner) = (0..0, Some(edge));
-        }
+        let mut picture = with_cursor(state, Picture::of(Arc::clone(typed)));
         // A lesson that shows it alone is likely to speak of its edges.
         if state.brief().show.drawing.is_some() {
             picture = picture.numbered();
@@ -225,6 +205,16 @@ impl Untangler {
         }
         Titled { title: verdict(state, &typed.tangle), picture }
     }
+}
+
+/// Adds the highlighted item to a picture of the typed chain, and any turn that still has no edge.
+pub(super) fn with_cursor(state: &State, picture: Picture) -> Picture {
+    let item = edit::highlighted(state, Kind::Chain);
+    let mut picture = picture.with_stub(state.chain().stub).selecting(item.map(Item::index));
+    if let Some(Item::Turn(edge)) = item {
+        (picture.selected, picture.corner) = (0..0, Some(edge));
+    }
+    picture
 }
 
 /// The chain with all of its new lengths.
@@ -307,6 +297,9 @@ impl Untangler {
             let has_the_keys = state.half() == Kind::Chain && !state.focus().is_input();
             let how = if has_the_keys { "`Home`" } else { "A click" };
             pen.say_below_centred(&mut area, &format!("{how} shows yours again."), PLAIN);
+        } else if untangled(state, state.chain().method).err() == Some(NoAnswer::Pending) {
+            // The row stays while the answer is worked out, so that the picture keeps its size.
+            area.cut_bottom(1);
         }
 
         let figure = Arc::clone(&model.own.picture.figure);
@@ -317,16 +310,19 @@ impl Untangler {
         if is_at_start {
             self.opening = Some(drawing.viewport.clone());
         }
-        pen.on(area, move |App { state, .. }, gesture| match gesture {
-            _ if is_at_start && state.brief().has_inputs => {
-                TYPING.gesture(state, &figure, &drawing, gesture)
+        pen.on(area, move |App { state, .. }, gesture| {
+            match (mouse::item_under(&figure, &drawing, gesture), gesture) {
+                _ if is_at_start && state.brief().has_inputs => {
+                    mouse::gesture(state, &figure, &drawing, gesture)
+                }
+                // These are not the typed lengths, so the mouse only goes back to those.
+                (Some(item), Gesture::Press { .. } | Gesture::Wheel { .. })
+                    if state.brief().has_inputs =>
+                {
+                    edit::pick(state, item)
+                }
+                _ => state.camera.gesture(&drawing.viewport, gesture),
             }
-            // These are not the typed lengths, so a click only goes back to them.
-            Gesture::Press { column, row } if state.brief().has_inputs => drawing
-                .canvas
-                .edge_near(column, row)
-                .map_or(Ok(()), |edge| caret::touch(state, Spot::Length(edge))),
-            _ => state.camera.gesture(&drawing.viewport, gesture),
         });
     }
 }
@@ -348,11 +344,14 @@ impl View for Untangler {
         let replay =
             self.replay_in(state).ok().filter(|replay| !replay.is_at_start() && !replay.is_over());
         let reached = replay.map(|replay| replay.beat().end);
+        let highlighted = edit::highlighted(state, Kind::Chain);
+        let at_cursor = state.inputs.highlighted(state.page(), Kind::Chain);
         Some(LengthsRow {
             label: "new lengths".to_owned(),
             figure: picture.figure,
             changed_from: picture.changed_from,
-            selected: reached.map(|reached| reached - 1),
+            selected: reached.map(|reached| reached - 1).or(highlighted.map(Item::index)),
+            shown: at_cursor.filter(|_| state.follows_cursor(Kind::Chain)).map_or(0, Item::index),
             unreached: reached.unwrap_or(usize::MAX),
         })
     }

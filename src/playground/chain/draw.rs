@@ -4,20 +4,19 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::answer::{self, finished, verdict};
-use super::handles::{self, Hands, TYPING, handle_at};
+use super::answer::{self, finished, verdict, with_cursor};
 use super::pair::{self, Titled};
 use super::picture::{self, Placed};
-use super::{in_words, typed, untangled};
+use super::{in_words, mouse, typed, untangled};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
 use crate::draw::{Drawing, Figure, Glyphs, Growth, Picture, Size, Squeezing, Viewport};
+use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{Command, NoAnswer, Pen, State, View, ViewCommand, ViewInfo};
 use crate::playground::game;
-use crate::playground::widgets::camera::{Grip, Handle};
 use crate::playground::widgets::theme::{ACTIVE, PLAIN, WRONG};
 use crate::playground::widgets::{Cut, Gesture, Outcome, Refusal, Sentence, require};
-use crate::playground::work::{MAX_SIZE, TypedChain, ViewId};
+use crate::playground::work::{Item, MAX_SIZE, TypedChain, ViewId};
 use crate::text::{capitalised, grouped};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -119,10 +118,11 @@ impl Sketch {
 
     /// Makes it the typed chain, which goes on facing the way that it was drawn.
     fn put_in(&self, state: &mut State) -> Outcome {
-        match self.0.first() {
-            Some(&(facing, _)) => handles::retype(state, self.chain()?, facing),
-            None => state.chain_mut().retype(Arc::default()),
-        }
+        let edit = match self.0.first() {
+            Some(&(facing, _)) => Edit::ReplaceChain(self.chain()?, facing),
+            None => Edit::Clear,
+        };
+        edit::apply(state, edit)?;
         state.camera.is_close = true;
         state.camera.follow();
         Ok(())
@@ -140,49 +140,42 @@ fn lay(state: &mut State, strokes: &[(Heading, u32)]) -> Outcome {
     sketch.put_in(state)
 }
 
-/// A drag from the paper or the last edge draws. Elsewhere the mouse is as on the Answer tab.
+/// A drag that starts on the paper or on the last edge draws. All else is as on the Answer tab.
+///
+/// `from` is where the chain ended when the gesture began.
 fn gesture(
     state: &mut State,
-    figure: &Arc<Figure>,
+    figure: &Figure,
     drawing: &Drawing,
+    from: Point,
     gesture: Gesture,
 ) -> Outcome {
-    let sketch = Sketch::of(state);
-    let (heading, end) = (sketch.0.last().map_or(Heading::East, |last| last.0), sketch.end());
-    let draws = |handle| [Handle::Paper, Handle::Edge(figure.chain.edges() - 1)].contains(&handle);
-    match (gesture, &state.camera.grip) {
-        (Gesture::Press { column, row }, _) if draws(handle_at(figure, drawing, column, row)) => {
-            let mut viewport = drawing.viewport.clone();
-            // Strokes are drawn close up, and to scale.
-            if viewport.glyphs == Glyphs::Braille || !viewport.is_to_scale() {
-                viewport = Viewport::ascii(Size::new(2, 1), figure.bounds, end, viewport.size);
-            }
-            state.camera.grip = Some(Grip {
-                handle: Handle::Paper,
-                viewport,
-                figure: Arc::clone(figure),
-                from: end,
-                stretched: None,
-            });
-            Ok(())
-        }
-        (
-            Gesture::Drag { right, down },
-            Some(Grip { handle: Handle::Paper, viewport, from, .. }),
-        ) => {
-            let mouse = viewport.moved(*from, right, down);
-            let stroke = |way: Heading| {
-                let ahead = (mouse.along(way) - end.along(way)) * way.sign();
-                let steps = u32::try_from(ahead.abs()).unwrap_or(u32::MAX);
-                (if ahead < 0 { way.opposite() } else { way }, steps)
-            };
-            // Along the last edge first, so that a slanting drag makes one corner.
-            lay(state, &[stroke(heading), stroke(heading.turned(Turn::Left))])
-        }
-        _ => {
-            Hands { point: handles::point_only, ..TYPING }.gesture(state, figure, drawing, gesture)
-        }
+    let last_edge = Item::Length(figure.chain.edges() - 1);
+    let draws = mouse::item_under(figure, drawing, gesture).is_none_or(|item| item == last_edge);
+    let (Gesture::Drag { right, down, .. }, true) = (gesture, draws) else {
+        // A page with no inputs can only be drawn on.
+        let can_edit = state.brief().has_inputs;
+        return if can_edit { mouse::gesture(state, figure, drawing, gesture) } else { Ok(()) };
+    };
+    let mut viewport = drawing.viewport.clone();
+    // Strokes are drawn close up, and to scale.
+    if viewport.glyphs == Glyphs::Braille || !viewport.is_to_scale() {
+        viewport = Viewport::ascii(Size::new(2, 1), figure.bounds, from, viewport.size);
     }
+    state.desk.show(VIEW.id)?;
+    state.camera.drag_in(&viewport);
+
+    let sketch = Sketch::of(state);
+    let heading = sketch.0.last().map_or(Heading::East, |last| last.0);
+    let end = sketch.end();
+    let pointer = viewport.moved(from, right, down);
+    let stroke = |way: Heading| {
+        let ahead = (pointer.along(way) - end.along(way)) * way.sign();
+        let steps = u32::try_from(ahead.abs()).unwrap_or(u32::MAX);
+        (if ahead < 0 { way.opposite() } else { way }, steps)
+    };
+    // Along the last edge first, so that a slanting drag makes one corner.
+    lay(state, &[stroke(heading), stroke(heading.turned(Turn::Left))])
 }
 
 struct Model {
@@ -211,8 +204,9 @@ fn model(state: &State) -> Result<Model, NoAnswer> {
     }
     let figure = typed(state)?;
     let newest = figure.tangle.contacts.iter().max_by_key(|contact| contact.edges[1]);
-    let mut picture = on_paper(Arc::clone(&figure)).naming(newest).with_stub(state.chain().stub);
+    let mut picture = on_paper(Arc::clone(&figure)).naming(newest);
     picture.focus = figure.points[figure.chain.edges()];
+    picture = with_cursor(state, picture);
     if state.camera.is_close {
         picture.squeezing = Squeezing::Never;
     }
@@ -249,9 +243,6 @@ impl View for Pad {
     fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = model(state)?;
         pen.say_centred(&mut area, HOW, PLAIN);
-        if !state.brief().has_goal() {
-            pen.say_centred(&mut area, "Can you make it cross itself?", PLAIN);
-        }
         pen.say_centred(&mut area.cut_bottom(1), &model.news.text, model.news.style);
         let beside = model.beside.and_then(|beside| {
             let pictures = [&model.drawn.picture, &beside.picture];
@@ -267,7 +258,9 @@ impl View for Pad {
         });
         let figure = Arc::clone(&model.drawn.picture.figure);
         if let Some(Placed { area, drawing }) = pair::paint(pen, area, state, model.drawn, beside) {
-            pen.on(area, move |app, mouse| gesture(&mut app.state, &figure, &drawing, mouse));
+            let end =
+                if is_blank(state) { Point::ORIGIN } else { figure.points[figure.chain.edges()] };
+            pen.on(area, move |app, mouse| gesture(&mut app.state, &figure, &drawing, end, mouse));
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 pub mod answer;
 pub mod draw;
-mod handles;
+mod mouse;
 pub mod outward;
 mod pair;
 mod picture;
@@ -23,7 +23,6 @@ use crate::chain::layout::{Layout, Method, Observer, Score};
 use crate::draw::Figure;
 use crate::playground::app::{NoAnswer, Query, Running, State};
 use crate::playground::widgets::unbroken;
-use crate::playground::work::Edits;
 
 /// So many edges are traced within a millisecond or two.
 const SMALL: usize = 1000;
@@ -86,8 +85,7 @@ impl Query for Trace {
 }
 
 fn trace(state: &State, lengths: Lengths, chain: Arc<Chain>) -> Result<Arc<Figure>, NoAnswer> {
-    let is_changing =
-        lengths == Lengths::Typed && matches!(state.inputs.run(), Some(Edits::Changing(_)));
+    let is_changing = lengths == Lengths::Typed && state.inputs.is_changing_an_item();
     state.ask(Trace { lengths, chain, facing: state.chain().facing, is_changing })
 }
 

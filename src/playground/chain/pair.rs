@@ -15,22 +15,17 @@ use crate::text::count;
 const GAP: u64 = 3;
 
 /// The columns that a title is sure of, such as `2 → 0 crossings`.
-pub const TITLE: u16 = 15;
+const TITLE: u16 = 15;
 
 pub struct Titled {
     pub title: Sentence,
     pub picture: Picture,
 }
 
-/// `24 crossings, 1 touch`, or just `25 meetings` if that would not fit in so many columns.
-pub fn about_tangle(tangle: &Tangle, columns: u16) -> Sentence {
-    let mut text = tangle.to_string();
-    if tangle.is_simple() {
-        text = "no meetings".to_owned();
-    } else if text.len() > columns.into() {
-        let least = if tangle.capped { "at least " } else { "" };
-        text = format!("{least}{}", count(tangle.contacts.len(), "meeting"));
-    }
+/// `2 crossings`. Touches and overlaps count as crossings here, and the legend tells them apart.
+pub fn about_tangle(tangle: &Tangle) -> Sentence {
+    let or_more = if tangle.capped { "+" } else { "" };
+    let text = count(tangle.contacts.len(), "crossing").replace(' ', &format!("{or_more} "));
     Sentence::new(text, if tangle.is_simple() { RIGHT } else { WRONG })
 }
 
@@ -45,14 +40,10 @@ pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Opt
         let other = own.beside(&second.figure.points, second.sight, rest)?;
         (own.glyphs == Glyphs::Ascii).then_some([own, other])
     };
-    if let Some(held) = picture::held(state, first)
-        && held.size.rows == rows
-        && let both @ Some(_) = with_second(held.clone())
-    {
-        return both;
-    }
-    if picture::held(state, first).is_some_and(|held| held.size == size_of(area)) {
-        return None;
+    // A held picture keeps its place, even if the second then has to be an overview.
+    if let Some(held) = picture::held(state, first).filter(|held| held.size.rows == rows) {
+        let rest = Size::new(room.columns.checked_sub(held.size.columns)?, rows);
+        return with_second(held.clone()).or_else(|| Some([held, second.whole(rest)]));
     }
 
     // The first gets the columns that it needs, and half of those that neither does.

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::chain::geometry::Bounds;
 use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
 use crate::playground::app::{Command, Pen, Query, Running, State};
 use crate::playground::widgets::picture::{self as widget, Look, draw_legend, size_of};
 use crate::playground::widgets::{Cut, Outcome, require};
-use crate::playground::work::{Edits, Spot};
 
 /// So many edges are painted well within a frame.
 const QUICK_TO_PAINT: usize = 10_000;
@@ -88,7 +86,7 @@ pub fn cut_legend(area: &mut Rect) -> Rect {
 /// With no legend.
 pub fn show_bare(pen: &mut Pen, area: Rect, state: &State, picture: Picture) -> Option<Placed> {
     let framing = held(state, &picture).map_or(state.camera.framing(), Framing::Held);
-    paint(pen, area, state, Paint { picture, size: size_of(area), framing, is_second: false }, true)
+    paint(pen, area, state, Paint { picture, size: size_of(area), framing, is_second: false })
 }
 
 /// Both, each in its own viewport. Returns the first.
@@ -99,7 +97,6 @@ pub fn show_both(
     [first, second]: [(Picture, Viewport); 2],
 ) -> Option<Placed> {
     let legend = cut_legend(&mut area);
-    let is_roomy = first.1.is_roomy() && second.1.is_roomy();
     let places = [
         area.clone().cut_left(first.1.size.columns as usize),
         area.cut_right(second.1.size.columns as usize),
@@ -107,38 +104,23 @@ pub fn show_both(
     let mut show = |(picture, viewport): (Picture, Viewport), is_second: bool| {
         let query =
             Paint { picture, size: viewport.size, framing: Framing::Held(viewport), is_second };
-        paint(pen, places[usize::from(is_second)], state, query, is_roomy)
+        paint(pen, places[usize::from(is_second)], state, query)
     };
     let (first, second) = (show(first, false)?, show(second, true)?);
     draw_legend(pen, legend, &[&first.drawing, &second.drawing]);
     Some(first)
 }
 
-/// While an edge is being stretched, only its end has to stay in sight.
+/// The viewport that the camera is holding. A replay moves the camera itself.
 pub fn held(state: &State, picture: &Picture) -> Option<Viewport> {
-    if picture.untangling.is_some() {
-        return None;
-    }
-    let is_changing = matches!(state.inputs.run(), Some(Edits::Changing(Spot::Length(_))));
-    state.camera.held(if is_changing { Bounds::of(picture.focus) } else { picture.sight })
+    state.camera.held(picture.sight).filter(|_| picture.untangling.is_none())
 }
 
-fn paint(
-    pen: &mut Pen,
-    area: Rect,
-    state: &State,
-    query: Paint,
-    may_be_roomy: bool,
-) -> Option<Placed> {
+fn paint(pen: &mut Pen, area: Rect, state: &State, query: Paint) -> Option<Placed> {
     let (edges, is_replaying, is_second) =
         (query.picture.edges_in_all, query.picture.untangling.is_some(), query.is_second);
     let drawing = state.ask(query).ok()?;
-    widget::draw(
-        pen,
-        area,
-        &drawing,
-        Look { edges, is_replaying, is_roomy: may_be_roomy && drawing.viewport.is_roomy() },
-    );
+    widget::draw(pen, area, &drawing, Look { edges, is_replaying });
     if !is_replaying {
         widget::draw_arrows(pen, area, &drawing);
     }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::handles::{self, Hands};
 use super::pair::about_tangle;
-use super::{Lengths, NEVER_MEETS, picture, trace, typed, untangled};
+use super::{Lengths, NEVER_MEETS, mouse, picture, trace, typed, untangled};
 use crate::chain::Chain;
 use crate::chain::layout::Method;
 use crate::chain::notation::read_lengths;
 use crate::draw::{Figure, Picture};
+use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
     Command, FormDialog, NoAnswer, Pen, State, View, ViewCommand, ViewInfo,
 };
@@ -20,7 +20,7 @@ use crate::playground::overlays::Row;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::widgets::theme::{NEARLY, PLAIN, STRONG, WON, WRONG};
 use crate::playground::widgets::{Outcome, Sentence, require};
-use crate::playground::work::{Spot, ViewId};
+use crate::playground::work::{Item, ViewId};
 use crate::playground::{game, random};
 use crate::puzzle::Kind;
 use crate::text::{count, joined};
@@ -31,7 +31,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     about: "untangle the chain yourself, in the fewest changes",
     help: "In this game, change as few edges as you can. \
            An edge counts once, however far it changes, and all after it move with it. \
-           With the mouse, drag an edge or its corner, or use the wheel.",
+           With the mouse, drag along an edge, scroll on it, or click it and type a length.",
     shared_commands: &[game::COMMANDS, &[TYPE_LENGTHS], picture::COMMANDS],
     new: || Box::new(ChainGame::default()),
 };
@@ -45,9 +45,9 @@ const COMMANDS: &[ViewCommand<ChainGame>] = &[
     Command::new("next edge", "Right", "select the next edge")
         .footer("←→ edge")
         .when(|state| require(state.chain().puzzle.edges() > 1, "There is only this edge."))
-        .acts(|_, state| select(state, in_hand(state) + 1)),
+        .acts(|_, state| select(state, selected_edge(state) + 1)),
     Command::new("edge before", "Left", "select the edge before")
-        .acts(|_, state| select(state, in_hand(state).saturating_sub(1))),
+        .acts(|_, state| select(state, selected_edge(state).saturating_sub(1))),
     Command::new("longer", "Up + =", "make the selected edge 1 longer")
         .footer("↑↓ length")
         .acts(|_, state| stretch(state, 1)),
@@ -64,7 +64,7 @@ const COMMANDS: &[ViewCommand<ChainGame>] = &[
         .acts(|_, state| select(state, usize::MAX)),
     Command::new("restart", "c", "put every length back as typed")
         .footer("c restart")
-        .when(|state| require(state.chain().tried != state.chain().puzzle, "No length is changed."))
+        .when(|state| require(state.page().is_played(Kind::Chain), "No length is changed."))
         .acts(|_, state| try_lengths(state, Chain::clone(&state.chain().puzzle))),
 ];
 
@@ -129,37 +129,17 @@ fn take_lengths(state: &mut State, [row]: &[Row; 1]) -> Outcome {
     )
 }
 
-const HANDS: Hands = Hands {
-    point: handles::point_only,
-    change: stretch,
-    chain: |state| &state.chain().tried,
-    flips_turns: false,
-};
-
-/// The edge at the caret.
-fn in_hand(state: &State) -> usize {
-    state.inputs.index_in_hand(state.page(), Kind::Chain)
+fn selected_edge(state: &State) -> usize {
+    state.inputs.index_in_play(state.page(), Kind::Chain)
 }
 
 fn select(state: &mut State, edge: usize) -> Outcome {
-    handles::point_only(state, Spot::Length(edge.min(state.chain().puzzle.edges() - 1)))
+    edit::select(state, Item::Length(edge.min(state.chain().puzzle.edges() - 1)));
+    Ok(())
 }
 
-/// A typed answer may be too long already, and can still be shortened.
 fn stretch(state: &mut State, by: i64) -> Outcome {
-    let old = state.chain().tried.lengths()[in_hand(state)];
-    let most = state.chain().puzzle.longest_repair();
-    let length = (i64::from(old) + by).clamp(1, most.max(old).into()) as u32;
-    require(length != old, format!("Lengths here are 1 to {most}."))?;
-    set_length(state, length)
-}
-
-fn set_length(state: &mut State, length: u32) -> Outcome {
-    state.require_complete()?;
-    let mut lengths = state.chain().tried.lengths().to_vec();
-    lengths[in_hand(state)] = length;
-    state.camera.hold();
-    try_lengths(state, state.chain().puzzle.with_lengths(lengths))
+    edit::apply(state, Edit::step(state, Item::Length(selected_edge(state)), by)?)
 }
 
 impl ChainGame {
@@ -185,7 +165,7 @@ impl ChainGame {
             }
             _ => {
                 select(state, edge)?;
-                set_length(state, length)?;
+                edit::apply(state, Edit::Set(Item::Length(edge), length.into()))?;
                 return state.say(format!("Hint: edge {number} is now {length} long."));
             }
         };
@@ -196,7 +176,7 @@ impl ChainGame {
         let figure = tried(state)?;
         let mut edges = figure.tangle.contacts.iter().map(|contact| contact.edges[1]);
         let first = edges.clone().next().ok_or(NEVER_MEETS)?;
-        select(state, edges.find(|&edge| edge > in_hand(state)).unwrap_or(first))
+        select(state, edges.find(|&edge| edge > selected_edge(state)).unwrap_or(first))
     }
 }
 
@@ -244,7 +224,7 @@ impl ChainGame {
 
         let mut picture = Picture::of(Arc::clone(&tried))
             .numbered()
-            .selecting(Some(in_hand(state)))
+            .selecting(Some(selected_edge(state)))
             .naming(tried.tangle.contacts.first());
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
         let goal = "Untangle it in the fewest changes.";
@@ -290,7 +270,7 @@ fn win(changes: usize, fewest: Option<Fewest>) -> Sentence {
 /// How the lengths tried stand, on one line, so that a notice covers all of it.
 fn verdict(state: &State, Figure { chain, tangle, .. }: &Figure) -> Sentence {
     if let Some(contact) = tangle.contacts.first() {
-        let all = about_tangle(tangle, 11).text;
+        let all = about_tangle(tangle).text;
         let first = if tangle.contacts.len() > 1 { ", first" } else { "" };
         let [one, other] = contact.edges.map(|edge| edge + 1);
         return Sentence::new(format!("{all}{first}: edges {one} and {other}"), WRONG);
@@ -314,7 +294,7 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: Model) {
     let figure = Arc::clone(&model.picture.figure);
     if let Some(placed) = picture::show(pen, area, state, model.picture) {
         pen.on(placed.area, move |app, gesture| {
-            HANDS.gesture(&mut app.state, &figure, &placed.drawing, gesture)
+            mouse::gesture(&mut app.state, &figure, &placed.drawing, gesture)
         });
     }
 }
@@ -327,14 +307,15 @@ impl View for ChainGame {
     fn lengths(&mut self, state: &State) -> Option<LengthsRow> {
         // A level's words speak of edges by number, so its row says which is picked.
         let label = match state.brief().is_terse() {
-            true => format!("Edge {} is picked. Lengths:", in_hand(state) + 1),
+            true => format!("Edge {} is picked. Lengths:", selected_edge(state) + 1),
             false => "your lengths".to_owned(),
         };
         Some(LengthsRow {
             label,
             figure: tried(state).ok()?,
             changed_from: Some(Arc::clone(&state.chain().puzzle)),
-            selected: Some(in_hand(state)),
+            selected: Some(selected_edge(state)),
+            shown: 0,
             unreached: usize::MAX,
         })
     }

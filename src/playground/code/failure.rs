@@ -56,7 +56,8 @@ pub fn paint_picture(
             let caption = format!("yours {yours}; optimal is {}", count(plan.len(), "move"));
             let bars = [Bars { name: "plan", plan, ..Bars::default() }];
             pen.band(&mut area, &caption, PLAIN);
-            let board = Board { window: state.window.clone(), ..Board::of(lock, &bars, 0..0) };
+            let board =
+                Board { window: state.window.clone(), opens: true, ..Board::of(lock, &bars, 0..0) };
             area.keep_middle(area.width.into(), board.rows(area));
             board.draw(pen, area);
         }

@@ -13,5 +13,5 @@ pub use disk::{Disk, Draft, read_if_there};
 pub use keeper::Keeper;
 pub use leaving::Leaving;
 pub use reloader::{Reloader, read_again};
-pub use resuming::{NO_WORK, Resumed, described};
+pub use resuming::{Resumed, described};
 pub use save::Save;

@@ -11,7 +11,7 @@ use crate::puzzle::{Document, from_toml};
 use crate::store::{Entry, Header, Skipped};
 use crate::text::{decode, fingerprint};
 
-pub const NO_WORK: &str = "There is no earlier work to resume.";
+const NO_WORK: &str = "There is no earlier work to resume.";
 
 pub struct Resumed {
     snapshot: Snapshot,

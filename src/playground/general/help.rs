@@ -10,7 +10,7 @@ use crate::playground::{chain, lock};
 use crate::puzzle::Kind;
 
 const IN_AN_INPUT: &str = " You are in an input: type or paste a puzzle, even a whole judge input. \
-                           ↑↓ or the wheel change what the caret is on. Ctrl-U clears, and *N repeats the word before it. The keys below that are letters or signs work after Esc.";
+                           ↑↓ change the highlighted item. Ctrl-N starts a new puzzle, and *N repeats the word before it. The keys below that are letters or signs work after Esc.";
 
 pub fn open(state: &mut State) -> Outcome {
     let keys = keys(state);

@@ -8,17 +8,23 @@ mod resuming;
 mod rules;
 
 use super::{lesson, random, saving};
-use crate::playground::app::{App, Command, Effect, Menu, REDO, State, UNDO, UNDO_A_CHANGE, caret};
+use crate::playground::app::edit::{self, Edit};
+use crate::playground::app::{App, Command, Effect, Menu, REDO, State, UNDO, UNDO_A_CHANGE};
 use crate::playground::files::Leaving;
 use crate::playground::widgets::{Outcome, require};
 use crate::playground::work::{Pane, ViewId};
 use crate::playground::{chain, lock};
-use crate::puzzle::{Kind, Tab};
+use crate::puzzle::{Kind, PerKind, Tab};
 
 pub const COMMANDS: &[Command] = &[
     NEXT_INPUT
-        .footer("Tab type")
+        .footer("Tab edit")
         .when(|state| require(state.brief().has_inputs, "This page has no inputs.")),
+    NEW_PUZZLE,
+    EDIT_AGAIN,
+    EDIT_AGAIN
+        .keys("l r")
+        .when(|state| require(state.half() == Kind::Chain && can_edit_again(state), "")),
     Command::new("other half", "Tab Shift-Tab", "on a page with no inputs, go to the other puzzle")
         .when(|state| require(!state.brief().has_inputs, "This page has inputs."))
         .runs(|App { state, .. }| {
@@ -28,12 +34,7 @@ pub const COMMANDS: &[Command] = &[
     Command::new("input before", "Shift-Tab", "go to the input before")
         .runs(|app| move_focus(&mut app.state, -1)),
     Command::new("play again", "Enter", "replay the puzzles that you typed, or both")
-        .when(|state| {
-            require(
-                state.view().tab == Tab::Answer && !state.view().is_wide(),
-                "Enter does nothing here.",
-            )
-        })
+        .when(|state| require(state.view().is_answer(), "Enter does nothing here."))
         .runs(perform),
     UNDO_A_CHANGE,
     UNDO,
@@ -46,14 +47,18 @@ pub const COMMANDS: &[Command] = &[
     Command::new("back", "Esc", "go back to the Answer tab")
         .runs(|app| app.state.show_tab(Tab::Answer)),
     REDO,
-    Command::new("random", "n", "make a random puzzle of any size")
+    Command::new("random", "n", "make a puzzle of any size: random, hardest, a spiral and more")
         .always_in_help()
         .when(|state| state.brief().require_inputs())
         .runs(|app| random::ask(&mut app.state)),
-    Command::new("gallery", "g F3", "look through the edge cases")
-        .footer("g gallery")
-        .always_in_help()
-        .runs(|app| gallery::choose(&mut app.state)),
+    Command::new(
+        "gallery",
+        "g F3",
+        "look through the edge cases, from one disc to the hardest lock",
+    )
+    .footer("g gallery")
+    .always_in_help()
+    .runs(|app| gallery::choose(&mut app.state)),
     Command::new("rules", "v", "vary the lock's span, clicks and base, or choose a judge")
         .always_in_help()
         .when(|state| state.brief().require_inputs())
@@ -82,41 +87,33 @@ pub const COMMANDS: &[Command] = &[
     Command::new("quit now", "Ctrl-C", "quit at once").runs(quit_now),
 ];
 
+/// In the order in which they get a place in the footer.
 pub const IN_AN_INPUT: &[Command] = &[
-    Command::new(
-        "change up",
-        "Up",
-        "turn up the digit at the caret, lengthen its edge or flip its turn",
-    )
-    .footer("↑↓ change")
-    .when(has_text)
-    .runs(|app| caret::change(&mut app.state, 1)),
-    Command::new("change down", "Down", "turn it down, shorten it or flip it")
-        .runs(|app| caret::change(&mut app.state, -1)),
     Command::new("on to Target", "Enter", "from a new Current, go on to Target")
-        .footer("Enter to Target")
+        .footer("Enter next")
         .when(|state| require(needs_a_target(state), ""))
-        .runs(|app| caret::go_to_input(&mut app.state, Pane::Target)),
+        .runs(|app| edit::go_to_input(&mut app.state, Pane::Target)),
     Command::new("replay", "Enter", "replay the puzzles that you typed, or both")
         .footer("Enter replay")
         .when(|state| {
             state.require_complete()?;
-            require(
-                state.view().tab == Tab::Answer
-                    && !state.view().is_wide()
-                    && !state.brief().hides_answers,
-                "",
-            )
+            require(state.view().is_answer() && !state.brief().hides_answers, "")
         })
         .runs(perform),
     Command::new("go to the view", "Enter", "leave the input, on any tab but Answer")
         .when(State::require_complete)
         .runs(|app| app.state.desk.show(app.state.view())),
     NEXT_INPUT.footer("Tab next"),
+    NEW_PUZZLE,
     UNDO_A_CHANGE.keys("Ctrl-X").footer("Ctrl-X undo"),
-    Command::new("clear", "Ctrl-U", "clear the input, up to its caret")
-        .footer("Ctrl-U clear")
-        .when(could_start_afresh),
+    Command::new(
+        "change up",
+        "Up",
+        "turn the highlighted digit up, lengthen the edge or flip the turn",
+    )
+    .runs(|app| edit::step_highlighted(&mut app.state, 1)),
+    Command::new("change down", "Down", "turn it down, shorten it or flip it")
+        .runs(|app| edit::step_highlighted(&mut app.state, -1)),
     Command::new("leave the input", "Esc", "go to the view, where letters are commands")
         .footer("Esc view")
         .runs(|app| app.state.desk.show(app.state.view())),
@@ -130,6 +127,23 @@ pub const IN_AN_INPUT: &[Command] = &[
 const PALETTE: Command = Command::new("commands", "Ctrl-P :", "find a command by name")
     .always_in_help()
     .runs(|app| app.state.open_menu(palette::palette(&app.state)));
+
+const NEW_PUZZLE: Command = Command::new("new puzzle", "Ctrl-N", "empty this puzzle's inputs")
+    .footer("Ctrl-N new")
+    .when(|state| require(state.brief().has_inputs, "This page's puzzle is fixed."))
+    .runs(|App { state, .. }| {
+        edit::apply(state, Edit::Clear)?;
+        state.desk.set_focus(Pane::inputs_of(state.half())[0])
+    });
+
+const EDIT_AGAIN: Command = Command::new(
+    "edit again",
+    "0 1 2 3 4 5 6 7 8 9 Backspace",
+    "on the Answer tab, edit at the cursor",
+)
+.starts_typing()
+.when(|state| require(can_edit_again(state), ""))
+.runs(|App { state, .. }| state.desk.set_focus(state.inputs.input_with_cursor(state.half())));
 
 const NEXT_INPUT: Command = Command::new("next input", "Tab", "go to the next input")
     .always_in_help()
@@ -149,42 +163,23 @@ fn can_leave_half(state: &State) -> bool {
 
 fn move_focus(state: &mut State, by: isize) -> Outcome {
     let inputs = if can_leave_half(state) { &Pane::INPUTS } else { Pane::inputs_of(state.half()) };
-
-    let first = Pane::inputs_of(state.half())[0];
-    caret::go_to_input(
-        state,
-        match state.focus() {
-            input if input.is_input() => neighbour(inputs, input, by),
-            _ if by < 0 => neighbour(inputs, first, by),
-            _ => state.inputs.last_in(state.half()),
-        },
-    )
+    // Where the two puzzles are replayed, the cursor has not left its input. Elsewhere, Tab goes to it.
+    let is_replay = state.view().is_answer() && state.page().has_puzzle == PerKind::BOTH;
+    let by = if state.focus().is_input() || is_replay { by } else { by.min(0) };
+    edit::go_to_input(state, neighbour(inputs, state.inputs.input_with_cursor(state.half()), by))
 }
 
-fn has_text(state: &State) -> Outcome {
-    let is_sound = state.page().error(state.half()).is_none_or(|error| error.mistake.is_none());
-    require(
-        is_sound && !state.page().typed(state.focus()).trim().is_empty(),
-        "Type the puzzle first, and then ↑ and ↓ change it.",
-    )
+/// Beside a question, a stray key is more likely meant as its answer.
+fn can_edit_again(state: &State) -> bool {
+    state.view().is_answer() && state.brief().has_inputs && !state.brief().has_question()
 }
 
-/// The input itself takes that key. The footer offers it where typing might be meant to replace the text.
-fn could_start_afresh(state: &State) -> Outcome {
-    let field = state.inputs.field(state.focus());
-    let is_at_the_end = field.caret() > 0 && field.caret_byte() == field.text().len();
-    require(is_at_the_end && !field.is_selected() && state.inputs.run().is_none(), "")
-}
-
+/// Whether the cursor is in Current, and Target is still the example or has a different length.
 fn needs_a_target(state: &State) -> bool {
-    let is_typed =
-        state.inputs.is_typing_in(Pane::Current) && !state.page().has_example_in(Pane::Current);
-    let is_new = is_typed && state.page().has_example_in(Pane::Target);
-    state.focus() == Pane::Current
-        && (is_new
-            || state.lock().error.as_ref().is_some_and(|error| {
-                error.mistake.is_none() && is_typed || error.pane == Pane::Target
-            }))
+    let page = state.page();
+    let is_half_typed = page.has_example_in(Pane::Target) && !page.has_example_in(Pane::Current);
+    let is_uneven = page.lock.error.as_ref().is_some_and(|error| error.mistake.is_none());
+    state.focus() == Pane::Current && (is_half_typed || is_uneven)
 }
 
 fn has_other_views(state: &State) -> Outcome {

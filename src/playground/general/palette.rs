@@ -6,6 +6,7 @@ use crate::playground::widgets::Outcome;
 
 /// The likeliest first. Every command that has no key must be here.
 pub const LISTED: &[&str] = &[
+    "new puzzle",
     "random",
     "gallery",
     "chain draw",

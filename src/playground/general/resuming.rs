@@ -3,58 +3,77 @@
 use std::time::Duration;
 
 use crate::playground::app::{App, Menu, State};
-use crate::playground::files::{Disk, NO_WORK, Resumed, described};
+use crate::playground::files::{Disk, Resumed, described};
 use crate::playground::widgets::theme::WRONG;
 use crate::playground::widgets::{Outcome, require};
 use crate::store::{Entry, Skipped};
 use crate::text::{count, grouped, plainly};
 
 pub fn choose(state: &mut State) -> Outcome {
-    list(state, "Resume", "Earlier work, the latest first.", |state, entry| {
-        let read = move |disk: &dyn Disk| {
-            Resumed::open(&entry, disk)
-                .map_err(|skipped| Skipped::notice(&[skipped]).unwrap_or_default())
-        };
-        state.start_job(read, State::resume)
-    })
+    list(
+        state,
+        "Resume",
+        "Earlier work, the latest first.",
+        |_| true,
+        |state, entry| {
+            let read = move |disk: &dyn Disk| {
+                Resumed::open(&entry, disk)
+                    .map_err(|skipped| Skipped::notice(&[skipped]).unwrap_or_default())
+            };
+            state.start_job(read, State::resume)
+        },
+    )
 }
 
 pub fn choose_to_forget(state: &mut State) -> Outcome {
-    list(state, "Forget", "Earlier work, the latest first. Which is to go?", |state, entry| {
-        let about = format!(
-            "Forget that work, for good? It takes {} kB.",
-            grouped(entry.bytes.div_ceil(1000) as usize)
-        );
-        let forget = move |app: &mut App| {
-            let entry = entry.clone();
-            let remove = move |disk: &dyn Disk| {
-                disk.store()
-                    .remove(&entry)
-                    .map_err(|error| format!("Cannot forget it: {}.", plainly(&error)))?;
-                disk.store().flush()
+    let about = "Choose the work to delete. Work that a playground has open is not listed.";
+    list(
+        state,
+        "Forget",
+        about,
+        |entry| !entry.is_open(),
+        |state, entry| {
+            let about = format!(
+                "Forget that work, for good? It takes {} kB.",
+                grouped(entry.bytes.div_ceil(1000) as usize)
+            );
+            let forget = move |app: &mut App| {
+                let entry = entry.clone();
+                let remove = move |disk: &dyn Disk| {
+                    disk.store()
+                        .remove(&entry)
+                        .map_err(|error| format!("Cannot forget it: {}.", plainly(&error)))?;
+                    disk.store().flush()
+                };
+                app.state.start_job(remove, |state, ()| state.say("It is forgotten."))
             };
-            app.state.start_job(remove, |state, ()| state.say("It is forgotten."))
-        };
-        state.open_menu(Menu::question(
-            "Forget",
-            about,
-            ("Forget it", forget),
-            ("Keep it", |_: &mut App| Ok(())),
-        ))
-    })
+            state.open_menu(Menu::question(
+                "Forget",
+                about,
+                ("Forget it", forget),
+                ("Keep it", |_: &mut App| Ok(())),
+            ))
+        },
+    )
 }
 
 fn list(
     state: &mut State,
     title: &'static str,
     about: &'static str,
+    is_listed: fn(&Entry) -> bool,
     then: fn(&mut State, Entry) -> Outcome,
 ) -> Outcome {
     state.start_job(
-        |disk| Ok(described(disk)),
+        move |disk| {
+            let (mut entries, skipped) = described(disk);
+            entries.retain(|(entry, _)| is_listed(entry));
+            Ok((entries, skipped))
+        },
         move |state, (entries, skipped)| {
             let notice = Skipped::notice(&skipped);
-            require(!entries.is_empty(), notice.clone().unwrap_or(NO_WORK.to_owned()))?;
+            let none = format!("There is no earlier work to {}.", title.to_lowercase());
+            require(!entries.is_empty(), notice.clone().unwrap_or(none))?;
             let mut menu = Menu::new(title, about);
             for (entry, header) in entries {
                 let detail = entry.age.map_or("dated ahead".to_owned(), ago);

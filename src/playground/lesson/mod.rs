@@ -27,6 +27,14 @@ pub const ON_A_PAGE: &[Command] = &[
         .footer("Enter answer")
         .when(question::exists)
         .runs(|app| question::ask(&mut app.state)),
+    Command::new(
+        "answer",
+        "0 1 2 3 4 5 6 7 8 9 -",
+        "start the answer to a question that asks for a number",
+    )
+    .starts_typing()
+    .when(|state| require(question::asks_for_a_number(state), ""))
+    .runs(|app| question::ask(&mut app.state)),
     Command::new("page hint", "h", "reveal this page's next hint")
         .footer("h hint")
         .when(has_hint)

@@ -21,6 +21,12 @@ pub fn exists(state: &State) -> Outcome {
     )
 }
 
+/// Whether an unanswered question is waiting for a number, or for a choice among digits.
+pub fn asks_for_a_number(state: &State) -> bool {
+    let is_digit = |choice: &String| matches!(choice.as_bytes(), [b'0'..=b'9']);
+    exists(state).is_ok() && question(state).is_ok_and(|it| it.choices.iter().all(is_digit))
+}
+
 pub fn ask(state: &mut State) -> Outcome {
     let Question { text, choices, .. } = question(state)?.clone();
     if choices.is_empty() {

@@ -5,15 +5,18 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::replayed::Replayed;
+use super::stage::Words;
 use super::{SHORT_GOAL, fewest, fewest_before_change, in_words, one_move, plans, play, stage};
-use crate::lock::Move;
+use crate::lock::{Lock, Move};
+use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
-    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, caret, replay,
+    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
+use crate::playground::widgets::bars::totals;
 use crate::playground::widgets::board::Board;
 use crate::playground::widgets::theme::{RIGHT, STRONG, WON};
 use crate::playground::widgets::{Gesture, Outcome, Sentence, unbroken};
-use crate::playground::work::{Pane, Spot, ViewId};
+use crate::playground::work::{Item, Pane, ViewId};
 use crate::puzzle::{Kind, RowKind};
 use crate::text::count;
 
@@ -21,10 +24,9 @@ pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::LOCK_ANSWER,
     keys: "",
     about: "see an optimal plan for the lock",
-    help: "A disc's need is how far it must still turn, the short way round; = is none. \
-           Each bar is one move, under the discs that it turns. Those under a disc add up to its need, \
-           give or take a lap, in any order. \
-Scroll on a digit to change it. Below a long lock, the strip shows where its moves are: click it to look there.",
+    help: "A disc's need is how far it must still turn; = is none. Discs wrap round, so -6 and +4 are the same need. \
+           Each bar is one move, under the discs that it turns. Those under a disc add up to its need, in any order. \
+           Scroll on a digit, or click it and type. Below a long lock, the strip shows where its moves are: click it to look there.",
     shared_commands: &[replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW, &[play::TYPE_A_PLAN]],
     new: || Box::new(BestPlan::default()),
 };
@@ -87,9 +89,10 @@ impl BestPlan {
             ),
             current => (
                 Sentence::new(format!("{moves}, optimal"), RIGHT),
-                current.map_or(one_move(lock.rules()), |index| {
-                    format!("Move {} turns {}.", index + 1, in_words(plan[index]))
-                }),
+                match current {
+                    Some(index) => format!("Move {} turns {}.", index + 1, in_words(plan[index])),
+                    None => about_long_way(lock, &plan).unwrap_or_else(|| one_move(lock.rules())),
+                },
             ),
         };
         Ok(Model {
@@ -159,7 +162,7 @@ pub fn draw_so_far(pen: &mut Pen, area: Rect, state: &State, still_to_type: &str
     );
 }
 
-/// The lock answers to the caret and the mouse.
+/// Adds the highlight to the lock, and lets the mouse edit its digits.
 fn paint(
     pen: &mut Pen,
     area: Rect,
@@ -168,32 +171,38 @@ fn paint(
     mut board: Board<App>,
     caption: &str,
 ) {
-    let mut caption = caption.to_owned();
-    if let Some(Spot::Digit(input, disc)) = caret::lit(state, Kind::Lock) {
+    if let Some(Item::Digit(input, disc)) = edit::highlighted(state, Kind::Lock) {
         board.selected = disc..disc + 1;
         board.follow = Some(disc..disc + 1);
         board.is_target_selected = input == Pane::Target;
-        if state.lock().error.is_none() {
-            caption = format!(
-                "`↑↓` or the wheel turns disc {}{}.",
-                disc + 1,
-                if input == Pane::Target { "'s target" } else { "" }
-            );
-        }
     }
     board.openness = board.openness.or(Some(0.0));
-    board.on_disc = Some(|app, row, disc, gesture| {
-        let spot =
-            Spot::Digit(if row == RowKind::Target { Pane::Target } else { Pane::Current }, disc);
+    board.on_disc = Some(|App { state, .. }, row, disc, gesture| {
+        let item =
+            Item::Digit(if row == RowKind::Target { Pane::Target } else { Pane::Current }, disc);
         match gesture {
-            Gesture::Press { .. } => caret::touch(&mut app.state, spot),
-            Gesture::Wheel { up, .. } => caret::touch(&mut app.state, spot)
-                .and_then(|()| caret::change(&mut app.state, up as i64)),
+            Gesture::Wheel { up, .. } if matches!(row, RowKind::Now | RowKind::Target) => {
+                edit::pick(state, item)?;
+                edit::apply(state, Edit::step(state, item, up as i64)?)
+            }
+            Gesture::Press { .. } | Gesture::Wheel { .. } => edit::pick(state, item),
             _ => Ok(()),
         }
     });
-    let goal = Sentence::plain(state.brief().instruction(SHORT_GOAL));
-    stage::paint(pen, area, state, &[goal, verdict], board, (&caption, 1));
+    let goal = state.brief().instruction(SHORT_GOAL);
+    let words = Words { goal: &goal, caption_rows: 0, ..Words::new(&verdict, caption) };
+    stage::paint(pen, area, state, words, board);
+}
+
+/// Explains a need that is shown as the long way round, if the plan turns any disc that way.
+fn about_long_way(lock: &Lock, plan: &[Move]) -> Option<String> {
+    let rules = lock.rules();
+    totals(plan, 0..lock.discs()).into_iter().enumerate().find_map(|(disc, total)| {
+        let short = rules.short_way(rules.need(lock.current()[disc], lock.target()[disc]));
+        let is_long = total.abs() > i64::from(short).abs();
+        is_long
+            .then(|| format!("Discs wrap: {total:+} is the same as {short:+}.").replace("+0", "0"))
+    })
 }
 
 #[cfg(test)]

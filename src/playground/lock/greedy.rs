@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::replayed::Replayed;
+use super::stage::Words;
 use super::{Plans, calls, in_words, is_small, plans, stage};
 use crate::draw::bars::signed;
 use crate::lock::tables::Tables;
@@ -177,7 +178,9 @@ fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
     if area.height <= 26 {
         board.show.rows = Some(vec![RowKind::Disc, RowKind::Need]);
     }
-    stage::paint(pen, area, state, &[Sentence::plain(&model.heading)], board, (&model.caption, 3));
+    let heading = Sentence::plain(&model.heading);
+    let words = Words { caption_rows: 3, ..Words::new(&heading, &model.caption) };
+    stage::paint(pen, area, state, words, board);
 }
 
 impl View for Comparison {

@@ -2,24 +2,23 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use super::assessment::assess;
+use super::stage::Words;
 use super::{fewest, in_words, one_move, stage};
 use crate::lock::moves::{read_plan, write_plan};
 use crate::lock::{Lock, Move};
 use crate::playground::app::{
-    App, Command, FormDialog, NoAnswer, Pen, State, View, ViewCommand, ViewInfo, caret,
+    App, Command, FormDialog, NoAnswer, Pen, State, View, ViewCommand, ViewInfo, edit,
 };
 use crate::playground::overlays::Row;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
-use crate::playground::widgets::drums::Roll;
 use crate::playground::widgets::theme::{NEARLY, STRONG, WON};
 use crate::playground::widgets::{Gesture, Outcome, Sentence, require};
-use crate::playground::work::{Spot, ViewId};
+use crate::playground::work::{Item, ViewId};
 use crate::playground::{game, random};
 use crate::puzzle::Kind;
 use crate::text::count;
@@ -33,7 +32,7 @@ pub static VIEW: ViewInfo = ViewInfo {
            With the mouse, drag across discs to select them, then up or down to turn them, \
            or use the wheel.",
     shared_commands: &[game::COMMANDS, stage::WINDOW, &[TYPE_A_PLAN]],
-    new: || Box::new(LockGame { width: 1, clicks: 0, is_dragged: false, roll: Roll::default() }),
+    new: || Box::new(LockGame { width: 1, clicks: 0, is_dragged: false }),
 };
 
 const COMMANDS: &[ViewCommand<LockGame>] = &[
@@ -92,7 +91,6 @@ struct LockGame {
     clicks: i8,
     /// A drag made that turn, so letting go makes the move.
     is_dragged: bool,
-    roll: Roll,
 }
 
 pub fn is_open(state: &State) -> bool {
@@ -128,13 +126,13 @@ impl LockGame {
     fn discs(&self, state: &State) -> Range<usize> {
         let first = state
             .inputs
-            .index_in_hand(state.page(), Kind::Lock)
+            .index_in_play(state.page(), Kind::Lock)
             .min(state.lock().puzzle.discs() - self.width);
         first..first + self.width
     }
 
     fn point_at(&mut self, state: &mut State, discs: Range<usize>) {
-        caret::point_at(state, Spot::Digit(state.inputs.last_in(Kind::Lock), discs.start));
+        edit::select(state, Item::Digit(state.inputs.input_with_cursor(Kind::Lock), discs.start));
         self.width = discs.len();
     }
 
@@ -159,7 +157,6 @@ impl LockGame {
         let selected = first..first + width;
         if selected != self.discs(state) {
             self.require_no_turn()?;
-            self.roll = Roll::default();
         }
         self.point_at(state, selected);
         Ok(())
@@ -182,7 +179,6 @@ impl LockGame {
             return Err(format!("A move turns by at most {most}. Enter makes this move."));
         }
         self.clicks += by;
-        self.roll.add(by);
         Ok(())
     }
 
@@ -210,13 +206,13 @@ impl LockGame {
         let step = *assess(state)?.rest.first().ok_or("The lock is open.")?;
         self.point_at(state, step.discs());
         self.clicks = step.clicks();
-        self.roll = Roll::default();
-        self.roll.add(step.clicks());
         state.say(format!("Hint: one optimal move turns {}. Enter makes it.", in_words(step)))
     }
 
     fn gesture(&mut self, state: &mut State, disc: usize, gesture: Gesture) -> Outcome {
         let picks_a_disc = matches!(gesture, Gesture::Press { .. } | Gesture::Wheel { .. });
+        // The release that should have ended the last drag may have been lost.
+        self.is_dragged &= !picks_a_disc;
         if picks_a_disc && !self.discs(state).contains(&disc) {
             self.select(state, disc, 1)?;
         }
@@ -230,7 +226,6 @@ impl LockGame {
                 self.is_dragged = false;
                 if is_a_move { self.commit(state) } else { Ok(()) }
             }
-            Gesture::RightPress => self.commit(state),
             Gesture::Wheel { up, .. } => self.turn(state, up as i8),
             _ => Ok(()),
         }
@@ -247,9 +242,7 @@ impl LockGame {
     fn drag_round(&mut self, state: &mut State, up: i64) -> Outcome {
         state.require_complete()?;
         let most = i64::from(state.lock().puzzle.rules().clicks());
-        let clicks = up.clamp(-most, most) as i8;
-        self.roll.add(clicks - self.clicks);
-        self.clicks = clicks;
+        self.clicks = up.clamp(-most, most) as i8;
         self.is_dragged = true;
         Ok(())
     }
@@ -268,7 +261,6 @@ struct Model {
     pending: Option<usize>,
     wasted: Vec<usize>,
     selected: Range<usize>,
-    roll: Roll,
 }
 
 impl LockGame {
@@ -294,7 +286,6 @@ impl LockGame {
             pending: self.pending(state).map(|_| made),
             wasted: assessment.map_or(Vec::new(), |assessment| assessment.wasted.clone()),
             selected: if is_won { 0..0 } else { self.discs(state) },
-            roll: self.roll,
         }
     }
 
@@ -350,10 +341,10 @@ fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
     board.on_disc = Some(|app: &mut App, _, disc, gesture| {
         app.with(|game: &mut LockGame, state| game.gesture(state, disc, gesture))
     });
-    board.offset = model.roll.offset();
-    let heading = [Sentence::plain(&model.goal), model.score.clone()];
     board.openness = Some(model.is_won.into());
-    stage::paint(pen, area, state, &heading, board, (&model.advice, 2));
+    let words =
+        Words { goal: &model.goal, caption_rows: 2, ..Words::new(&model.score, &model.advice) };
+    stage::paint(pen, area, state, words, board);
 }
 
 impl View for LockGame {
@@ -364,14 +355,6 @@ impl View for LockGame {
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         paint(pen, area, state, &self.model(state));
         Ok(())
-    }
-
-    fn is_moving(&self) -> bool {
-        self.roll.is_moving()
-    }
-
-    fn advance(&mut self, time: Duration) {
-        self.roll.advance(time);
     }
 }
 

@@ -10,11 +10,10 @@ use crate::playground::widgets::board::Board;
 pub struct Replayed {
     pub now: Lock,
     made: usize,
+    is_over: bool,
     current: Option<usize>,
     /// The discs of the current move.
     selected: Range<usize>,
-    /// The part of a click by which they are past their digits.
-    offset: f64,
     /// Those of the move last made, which stay in sight at the end.
     latest: Option<Range<usize>>,
 }
@@ -23,19 +22,17 @@ impl Replayed {
     pub fn of(lock: &Lock, plan: &[Move], replay: &Replay) -> Self {
         let made = replay.step();
         let mut now = lock.after(&plan[..made]);
-        let mut offset = 0.0;
         if let Some(next) = plan.get(made) {
             let clicks = f64::from(next.clicks()) * replay.motion();
             now.turn(Move::of(next.discs(), clicks.round() as i8));
-            offset = clicks - clicks.round();
         }
         let current = if replay.is_over() { None } else { replay.current() };
         Self {
             now,
             // The finished plan is worth seeing in its colours.
             made: if replay.is_over() { 0 } else { made },
+            is_over: replay.is_over(),
             current,
-            offset,
             latest: replay.current().map(|index| plan[index].discs()),
             selected: current.map_or(0..0, |index| plan[index].discs()),
         }
@@ -48,7 +45,7 @@ impl Replayed {
     /// The replayed plan comes first among `plans`, and a click on one of its bars goes there.
     pub fn board<'a>(&'a self, plans: &'a [Bars<'a>]) -> Board<'a, App> {
         let mut board = Board::of(&self.now, plans, self.selected.clone());
-        board.offset = self.offset;
+        board.opens = plans.len() == 1 && !self.is_over;
         board.follow = self.latest.clone();
         board.on_bar = Some(|app: &mut App, index| app.replay()?.go_to(index + 1));
         board

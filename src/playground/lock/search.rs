@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::style::Styled;
 
+use super::stage::Words;
 use super::wave::{Lit, Maps, Square, Wave, wave};
 use super::{in_words, stage};
 use crate::draw::bars::signed;
@@ -171,14 +172,13 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: &Model) {
     let lock = &state.lock().puzzle;
     if model.shows_path {
         let bars = [Bars { name: "path", plan: &model.wave.path, ..Bars::default() }];
-        let heading = std::slice::from_ref(&model.heading);
+        let words = Words::new(&model.heading, &model.caption);
         return stage::paint(
             pen,
             area,
             state,
-            heading,
-            Board::of(lock, &bars, 0..0),
-            (&model.caption, 1),
+            words,
+            Board { opens: true, ..Board::of(lock, &bars, 0..0) },
         );
     }
 

@@ -25,41 +25,61 @@ fn hides_discs(state: &State) -> Outcome {
     require(state.window.hides_discs(), "The whole lock is in sight.")
 }
 
-/// `caption` keeps `least_rows`, so that the lock holds still as it changes.
-pub fn paint(
-    pen: &mut Pen,
-    mut area: Rect,
-    state: &State,
-    heading: &[Sentence],
-    mut board: Board<App>,
-    (caption, least_rows): (&str, usize),
-) {
+/// The text above and below a lock.
+pub struct Words<'a> {
+    /// A reminder above the heading. It is left out if the lock needs its row.
+    pub goal: &'a str,
+    pub heading: &'a Sentence,
+    pub caption: &'a str,
+    /// The rows kept for the caption, so that the lock holds still as the caption changes.
+    /// With 0, it has one row, and is left out if the lock needs that.
+    pub caption_rows: usize,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(heading: &'a Sentence, caption: &'a str) -> Self {
+        Self { goal: "", heading, caption, caption_rows: 1 }
+    }
+}
+
+pub fn paint(pen: &mut Pen, mut area: Rect, state: &State, words: Words, mut board: Board<App>) {
+    let Words { mut goal, heading, mut caption, caption_rows } = words;
     board.show.rows = board.show.rows.or(state.brief().show.rows.clone());
     board.window = state.window.clone();
     let narrowed = |mut rows: Rect| {
         rows.keep_middle(TEXT_COLUMNS, rows.height.into());
         rows
     };
-    let rows_of = |text: &str| wrap(text, area.width.min(TEXT_COLUMNS as u16)).len();
-    let heading_rows: usize = heading.iter().map(|sentence| rows_of(&sentence.text)).sum();
-    let caption_rows = rows_of(caption).max(if area.height > 10 { least_rows } else { 1 });
+    let rows_of = |text: &str| wrap(text, narrowed(area).width).len();
     let gap = usize::from(area.height > 30);
-
-    let bottom = area.bottom();
-    let mut words = narrowed(area.cut_top(heading_rows + gap));
-    for Sentence { text, style } in heading {
-        match style.bg {
-            Some(_) => pen.band(&mut words, text, *style),
-            None => pen.say_centred(&mut words, text, *style),
-        }
+    let kept_rows = if area.height > 10 { caption_rows } else { caption_rows.min(1) };
+    let rows_above = |goal| rows_of(goal) + rows_of(&heading.text) + gap;
+    let rows_below = |caption| rows_of(caption).max(kept_rows);
+    let capacity = |goal, caption| {
+        let taken = rows_above(goal) + rows_below(caption) + gap;
+        board.capacity(Rect { height: area.height.saturating_sub(taken as u16), ..area })
+    };
+    let most = capacity("", if caption_rows == 0 { "" } else { caption });
+    if capacity(goal, caption) < most {
+        goal = "";
     }
-    let mut words = narrowed(area.cut_bottom(caption_rows));
+    if capacity(goal, caption) < most {
+        caption = "";
+    }
+    let (rows_above, rows_below) = (rows_above(goal), rows_below(caption));
+
+    let mut above = narrowed(area.cut_top(rows_above));
+    pen.say_centred(&mut above, goal, PLAIN);
+    match heading.style.bg {
+        Some(_) => pen.band(&mut above, &heading.text, heading.style),
+        None => pen.say_centred(&mut above, &heading.text, heading.style),
+    }
+    let mut below = narrowed(area.cut_bottom(rows_below));
     area.cut_bottom(gap);
     area.keep_middle(area.width.into(), board.rows(area));
     board.draw(pen, area);
     // A notice takes the last two rows, and half a caption would be worse than none.
-    let has_notice = state.notice().is_some() && state.half() == Kind::Lock;
-    if !has_notice || words.bottom() + 2 <= bottom {
-        pen.say_centred(&mut words, caption, PLAIN);
+    if state.notice().is_none() || state.half() != Kind::Lock {
+        pen.say_centred(&mut below, caption, PLAIN);
     }
 }

@@ -176,7 +176,11 @@ impl<A: 'static> Menu<A> {
     pub fn draw(&self, pen: &mut Pen<A>, host: &Host<A>) {
         // The rest of a row is for its mark and its detail.
         let lines = |text: &str| wrap(text, host.text_width().saturating_sub(8));
-        let label_rows: usize = self.items.iter().map(|item| lines(&item.label).len()).sum();
+        let label_lines = |item: &Item<A>| {
+            let beside = (item.detail.width() + 4).max(8);
+            wrap(&item.label, host.text_width().saturating_sub(beside as u16))
+        };
+        let label_rows: usize = self.items.iter().map(|item| label_lines(item).len()).sum();
         let note_rows = self.items.iter().map(|item| lines(&item.note).len()).max().unwrap_or(0);
         let rows = 1 + label_rows.min(MOST_ROWS) + note_rows + usize::from(note_rows > 0);
         let mut area = host.draw_box(pen, &self.title, &self.about, rows);
@@ -197,7 +201,7 @@ impl<A: 'static> Menu<A> {
             pen.put(gap, 2, 0, &format!("▼ {} more", passing.len() - shown.end), FAINT);
         }
         for index in shown {
-            let label = lines(&passing[index].label);
+            let label = label_lines(passing[index]);
             let place = area.cut_top(label.len());
             let detail = passing[index].detail.as_str();
             // A key that chooses it goes before it, unless it is its own key.

@@ -5,11 +5,11 @@ use ratatui::style::Styled;
 use unicode_width::UnicodeWidthStr;
 
 use crate::playground::app::dispatch::{self, Scope};
-use crate::playground::app::{App, Pen};
+use crate::playground::app::{App, Pen, State};
 use crate::playground::overlays::FooterItem;
 use crate::playground::widgets::Cut;
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::theme::{ACTIVE, LOST};
+use crate::playground::widgets::theme::{ACTIVE, LOST, SELECTED};
 
 const IN_A_DIALOG: &[FooterItem] = &[("Ctrl-C", "Ctrl-C quit")];
 const IN_AN_INPUT: &[FooterItem] = &[("?", "? help"), ("Ctrl-C", "Ctrl-C quit")];
@@ -28,6 +28,9 @@ pub fn items(app: &mut App) -> (Vec<FooterItem>, &'static [FooterItem]) {
 /// The ways out keep the right end. The left has as many of the other keys as fit.
 pub fn draw(pen: &mut Pen, mut row: Rect, app: &mut App) {
     let (items, ways_out) = items(app);
+    if let Some(mode) = mode(&app.state) {
+        pen.word(&mut row, mode, SELECTED);
+    }
     row.cut_left(1);
     let right = row
         .cut_right(ways_out.iter().map(|(_, label)| label.width() + GAP).sum::<usize>() + 1 - GAP);
@@ -39,6 +42,15 @@ pub fn draw(pen: &mut Pen, mut row: Rect, app: &mut App) {
     }
     draw_items(pen, row, &items);
     draw_items(pen, right, ways_out);
+}
+
+/// On the Answer tab the arrows either edit or step the replay, so the footer says which.
+fn mode(state: &State) -> Option<&'static str> {
+    match state.focus().is_input() {
+        _ if !state.dialogs().is_empty() || !state.brief().has_inputs => None,
+        true => Some(" EDIT "),
+        false => state.view().is_answer().then_some(" REPLAY "),
+    }
 }
 
 fn draw_items(pen: &mut Pen, mut row: Rect, items: &[FooterItem]) {

@@ -6,11 +6,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::tabs;
 use crate::chain::notation::Spelling;
-use crate::playground::app::{App, NoAnswer, Pen, Replay, State};
+use crate::playground::app::{App, NoAnswer, Pen, Replay, State, edit};
 use crate::playground::widgets::pen::with_keys;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, STRONG, WRONG};
 use crate::playground::widgets::{Cut, Gesture};
-use crate::playground::work::{InputError, Pane, ViewId};
+use crate::playground::work::{InputError, Item, Pane, ViewId};
 use crate::playground::{chain, lock};
 use crate::puzzle::{Kind, RowKind, Tab};
 use crate::text::{capitalised, joined};
@@ -96,9 +96,9 @@ pub fn draw(
     {
         pen.band(&mut inside.clone().cut_top(1), rest, STRONG);
     }
-    let is_at_rest = view.replay().is_some_and(|replay| replay.is_at_start());
-    if shown == ViewId::first_on(Tab::Answer, half) && state.focus().is_input() && is_at_rest {
-        draw_invitation_to_touch(pen, bottom_border, half);
+    let is_at_rest = view.replay().is_none_or(|replay| replay.is_at_start());
+    if shown.tab == Tab::Answer && state.focus().is_input() && is_at_rest {
+        draw_how_to_edit(pen, bottom_border, half, edit::highlighted(state, half));
     } else if error.is_none()
         && view.can_seek(state)
         && !state.brief().awaits_prediction()
@@ -129,17 +129,28 @@ fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: In
     let columns = text.get(..4 * usize::from(row.width)).unwrap_or(text).width();
     pen.clear(row.clone().cut_left(label.len() + columns + 1));
     pen.on_click(row, |_| Ok(()));
-    pen.word(&mut row, &label, if has_focus { ACTIVE } else { FAINT });
+    // A digit edits the input that has the cursor, and Tab counts from it, even during a replay.
+    let has_cursor = state.inputs.input_with_cursor(state.half()) == pane;
+    pen.word(
+        &mut row,
+        &label,
+        if has_focus {
+            ACTIVE
+        } else if has_cursor {
+            STRONG
+        } else {
+            FAINT
+        },
+    );
     if let Some(reading) = doubtful_reading(state, pane) {
         pen.put(row.cut_right(reading.len()), 0, 0, &reading, FAINT);
     }
 
     let error = state.page().error(pane.half()).filter(|error| error.pane == pane && columns > 0);
     // Both of the lock's rows scroll with its one caret, so that a disc's digits stay one above the other.
-    let leader = state.inputs.field(state.inputs.last_in(pane.half()));
-    let is_in_use = leader.is_placed() || state.focus().is_input() && state.half() == pane.half();
-    let first_shown =
-        if is_in_use && columns >= row.width.into() { leader.scroll(row.width) } else { 0 };
+    let leader = state.inputs.field(state.inputs.input_with_cursor(pane.half()));
+    let scrolls = state.follows_cursor(pane.half()) && columns >= row.width.into();
+    let first_shown = if scrolls { leader.scroll(row.width) } else { 0 };
     state.inputs.field(pane).draw(
         pen,
         row,
@@ -179,12 +190,15 @@ fn draw_input_error(pen: &mut Pen, mut area: Rect, error: &InputError) {
     pen.band(&mut area, &format!("Below is the earlier {}.", error.pane.half().name()), FAINT);
 }
 
-fn draw_invitation_to_touch(pen: &mut Pen, mut row: Rect, half: Kind) {
-    let words = match half {
-        Kind::Lock => " `Click` or `scroll` on a digit ",
-        Kind::Chain => " `Drag` or `click` a corner ",
+fn draw_how_to_edit(pen: &mut Pen, mut row: Rect, half: Kind, highlighted: Option<Item>) {
+    let words = match (highlighted, half) {
+        (Some(Item::Digit(_, disc)), _) => format!(" `↑↓` or the wheel turns disc {} ", disc + 1),
+        (Some(Item::Length(edge)), _) => format!(" `↑↓` or a drag resizes edge {} ", edge + 1),
+        (Some(Item::Turn(_)), _) => " `↑↓` or the wheel flips this turn ".to_owned(),
+        (None, Kind::Lock) => " `Click` or `scroll` on a digit ".to_owned(),
+        (None, Kind::Chain) => " `Click`, `scroll` or `drag` an edge ".to_owned(),
     };
-    pen.line_centred(&mut row, with_keys(words, PLAIN));
+    pen.line_centred(&mut row, with_keys(&words, PLAIN));
 }
 
 fn draw_replay_bar(pen: &mut Pen, mut row: Rect, replay: &Replay) {

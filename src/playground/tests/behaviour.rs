@@ -28,7 +28,7 @@ fn typing_replaces_the_examples_and_every_edit_solves() {
         .shows("the earlier lock")
         .press("Tab 1 Space -1")
         .shows("read as LR")
-        .shows("no meetings");
+        .shows("0 crossings");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_morph_ends_with_no_crossings() {
         .lacks("X")
         .shows("✓ Untangled")
         .shows("least area: 12, optimal");
-    playground.run("keep").shows("no meetings").press("u").shows("2 crossings");
+    playground.run("keep").shows("0 crossings").press("u").shows("2 crossings");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn what_is_too_large_is_refused_in_words() {
 #[test]
 fn undo_loses_no_moves_and_reveals_no_answers() {
     small()
-        .press("Tab 111111111 Esc p Up Enter Up Enter Tab Shift-Tab Shift-Tab Backspace 2 Ctrl-X")
+        .press("Tab 111111111 Esc p Up Enter Up Enter Tab End Backspace 2 Ctrl-X Ctrl-X")
         .shows("made 2 moves");
     small().press("Esc n Enter a u").shows("hidden").lacks("5 moves");
 }
@@ -251,21 +251,6 @@ fn the_arrows_and_a_drag_draw_the_chain_and_going_back_shortens_it() {
 }
 
 #[test]
-fn a_drum_rolls_under_the_keys_and_then_rests() {
-    let mut playground = small();
-    let before = playground.paste("0 -> 3").press("F2").text();
-    let rolling = playground.press("Up").wait(Duration::from_millis(40)).text_now();
-    assert!(playground.app.is_animating());
-    let after = playground.wait(Duration::from_millis(200)).text_now();
-    assert!(!playground.app.is_animating());
-    let middle = |text: &str| {
-        text.lines()
-            .find_map(|line| line.split_once("now")?.1[..24].chars().find(char::is_ascii_digit))
-    };
-    assert_eq!([&before, &rolling, &after].map(|text| middle(text)), ['0', '0', '1'].map(Some));
-}
-
-#[test]
 fn a_newcomer_is_invited_until_a_level_is_done() {
     let mut playground = small();
     playground
@@ -356,7 +341,7 @@ fn big_cases_are_typed_briefly_and_any_step_can_be_reached() {
     let mut playground = small();
     playground.press("0*100 Tab 04826*20 Esc # 999 Enter").shows("The steps are 0 to");
     playground.press("Ctrl-U 37 Enter").shows("step 37/");
-    playground.press("Shift-Tab L*999999").shows("over the limit of 100,000 edges");
-    playground.press("Backspace Backspace").press("Esc").shows("step 0/10000").press("Tab");
-    playground.press("Esc n 16 Down Down Left Enter").shows("Dragon chain of 16 edges");
+    playground.press("Tab L*999999").shows("over the limit of 100,000 edges");
+    playground.press("Backspace Backspace").press("Esc").shows("step 0/10000");
+    playground.press("n 16 Down Down Left Enter").shows("Dragon chain of 16 edges");
 }

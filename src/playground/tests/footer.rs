@@ -44,14 +44,14 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
     let (old, new) = (before.state(), after.state());
     if match label {
         "Enter replay" | "Enter untangle" => after.app.is_animating(),
-        "Space run/pause" => before.app.is_animating() != after.app.is_animating(),
+        "Space run" => before.app.is_animating() != after.app.is_animating(),
         "←→ step" => step(before) != step(after),
-        "Enter to Target" => new.focus() == Pane::Target,
+        "Enter next" if old.focus() == Pane::Current => new.focus() == Pane::Target,
         "Tab next" => {
             new.focus().is_input() && new.focus() != old.focus()
                 || old.half() == Kind::Chain && old.desk.place().enlarged
         }
-        "Tab type" => new.focus().is_input(),
+        "Tab edit" => new.focus().is_input(),
         "Esc view" => new.focus() == Pane::view_of(old.half()),
         "F2 play" => new.view().tab == Tab::Play,
         "> next tab" | "Enter by hand" => new.view() != old.view(),
@@ -76,12 +76,10 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "Enter its moves" => has_dialog(after, "One state"),
         "h hint" => after.has("Hint") || after.has("Turning"),
         "x wasted move" => after.has("is wasted"),
-        "↑↓ change" if old.focus().is_input() => {
-            new.page().typed(new.focus()) != old.page().typed(old.focus())
+        "Ctrl-N new" => {
+            Pane::inputs_of(old.half()).iter().all(|&input| new.page().typed(input).is_empty())
         }
-        "Ctrl-U clear" => new.page().typed(new.focus()).is_empty(),
         "g gallery" => has_dialog(after, "Gallery"),
-        "Space run" => after.app.is_animating(),
         "u undo" | "Ctrl-X undo" => after.has("Undid") || after.has("Dropped"),
         // These two judge what was entered, and saying what is wrong with it is part of that.
         "Enter do it" | "Enter check" | "→ next" => {
@@ -169,21 +167,20 @@ fn the_first_enter_plays_both_halves_and_space_pauses_both() {
 }
 
 #[test]
-fn tab_goes_through_the_inputs_and_from_a_view_to_its_own() {
+fn tab_counts_from_the_cursor_even_after_a_replay() {
     let mut playground = small();
     for (keys, input) in [
         ("Tab", Pane::Target),
         ("Tab", Pane::Chain),
         ("Tab", Pane::Current),
-        ("Enter Tab", Pane::Current),
         ("12 Enter", Pane::Target),
-        ("34 Enter Tab", Pane::Target),
-        ("Shift-Tab Shift-Tab", Pane::Chain),
-        ("Esc Tab", Pane::Chain),
+        ("34 Enter Shift-Tab", Pane::Current),
+        ("Enter Tab", Pane::Target),
+        ("Enter Tab", Pane::Chain),
+        ("Esc Tab", Pane::Current),
     ] {
         assert_eq!(playground.press(keys).state().focus(), input, "{keys}");
     }
-    assert_eq!(playground.press("Esc d Up Tab 9").inputs()[2], "19");
 }
 
 #[test]

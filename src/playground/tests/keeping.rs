@@ -271,7 +271,7 @@ fn work_is_forgotten_only_on_purpose_and_not_while_it_is_open() {
     let home = Home::new();
     let mut first = home.plain();
     first.press("7").farewell();
-    home.plain().press("Ctrl-P forget Enter Enter y").shows("it is open");
+    home.plain().press("Ctrl-P forget Enter").shows("no earlier work to forget");
     drop(first);
     home.plain().press("Ctrl-P forget Enter Enter Enter");
     assert_eq!(home.store().entries().len(), 1);

@@ -84,7 +84,8 @@ fn every_key_in_the_registry_exists_and_is_neither_a_capital_nor_a_turn() {
             // A terminal reports Ctrl with a capital, and Shift-Tab as a key of its own.
             assert_eq!(Key::of(key.into()), key, "no terminal sends {name}");
             assert!(
-                !key.character().is_some_and(|key| key.is_uppercase() || "lr".contains(key)),
+                command.starts_typing
+                    || !key.character().is_some_and(|key| key.is_uppercase() || "lr".contains(key)),
                 "{name}"
             );
         }

@@ -4,6 +4,8 @@ mod behaviour;
 mod claims;
 mod code;
 mod course;
+mod editing;
+mod editing_model;
 mod every_view;
 mod faults;
 mod floors;
@@ -18,7 +20,6 @@ mod progress;
 mod rungs;
 mod screens;
 mod storm;
-mod touching;
 mod whole_answer;
 mod why;
 

@@ -24,6 +24,10 @@ let lock = LockShape::Random.generate(discs, Rules::default(), seed).unwrap();
 let text = small().paste(&crate::lock::notation::judge_input(&lock)).text();
 prop_assert_eq!(bars(&text), crate::lock::fewest_moves(&lock), "{}", text);
 prop_assert!(!text.contains("more\n") && !text.contains('▼'), "{}", text);
+prop_assert_eq!(text.matches(" need ").count(), text.matches(" now ").count(), "{}", text);
+for number in 1..=crate::lock::fewest_moves(&lock) {
+    prop_assert!(text.contains(&format!("{number}[")), "{}", text);
+}
 }
 
 #[test]
@@ -34,7 +38,7 @@ let text = Offline::new(columns, rows).paste(&shape.generate(edges, seed).unwrap
 let chain: Vec<_> = text.lines().skip(6).take(usize::from(rows) - 9).filter_map(|line| line.split('┃').nth(1)).collect();
 let chain = chain.concat();
 prop_assert!(!text.contains("shows it untangled") && !has_braille(&text) && chain.is_ascii(), "{}", text);
-prop_assert!(!chain.contains('+') || !chain.contains('\''), "{}", text);
+prop_assert!(!chain.contains('+'), "{}", text);
 }
 }
 }
@@ -67,7 +71,7 @@ fn a_lock_is_never_smaller_on_a_larger_screen() {
                 .paste(&format!("0*{discs} -> 4*{discs}"))
                 .press("Esc z")
                 .text();
-            (text.contains('█'), text.contains("╭─"))
+            text.contains("╭─")
         };
         assert!([(80, 24), (120, 36), (200, 55)].map(drum).is_sorted(), "{discs}");
     }
@@ -103,4 +107,35 @@ fn a_chain_with_no_answer_to_replay_is_not_offered_again() {
     let mut playground = small();
     playground.paste("version = 1\nhidden = true\nchain.edges = '4L 5R 2'").finish_work();
     playground.shows("Answers are hidden").lacks("shows yours again");
+}
+
+#[test]
+fn needs_are_the_sums_of_their_bars_even_the_long_way_round() {
+    let mut playground = small();
+    playground.paste("000 425").shows("need -6 -8 -5").shows("-6 is the same as +4");
+    playground.press("Esc a").shows("need +4 +2 +5");
+}
+
+#[test]
+fn touches_and_overlaps_count_as_crossings_and_the_legend_names_them() {
+    small().paste("1L 1L 1L 1").shows("1 crossing").shows("met again");
+    small().paste("2L 1L 1L 1").shows("1 crossing").shows("* touch");
+    small().paste("3L 1L 2L 1L 1").shows("1 crossing").shows("# overlap");
+}
+
+#[test]
+fn the_new_lengths_scroll_with_the_edges() {
+    let mut playground = small();
+    playground.paste("L*19").press("Ctrl-L").shows("Edges …").shows("new lengths …");
+    playground.press("Home").shows("Edges 1L").shows("new lengths 1 1");
+}
+
+#[test]
+fn end_finishes_both_replays() {
+    small().press("Enter End").shows("✓ Open").shows("✓ Untangled");
+}
+
+#[test]
+fn the_palette_leads_to_the_hardest_lock() {
+    small().press("Ctrl-P hard").shows("gallery").shows("random");
 }

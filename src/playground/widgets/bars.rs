@@ -39,10 +39,22 @@ impl Stave {
         pen.put(row, self.middle(disc).saturating_sub(text.chars().count() / 2), 0, text, style);
     }
 
-    /// Where discs are narrow, a bar reaches the lines on both sides, and so cannot lie next to another.
-    pub(super) fn lanes(&self, plan: &[Move]) -> Vec<Vec<usize>> {
-        lanes(plan, self.discs.clone(), usize::from(self.pitch < NARROWEST_BAR))
+    /// The moves in each row of bars, when as few rows as possible are used. A bar needs an empty
+    /// disc before it to have room for its number, or if discs are too narrow for its brackets.
+    pub(super) fn lanes(&self, plan: &[Move], has_numbers: bool) -> Vec<Vec<usize>> {
+        lanes(plan, self.discs.clone(), usize::from(has_numbers || self.pitch < NARROWEST_BAR))
     }
+}
+
+/// How far these moves turn each of `discs`, in all.
+pub fn totals(moves: &[Move], discs: Range<usize>) -> Vec<i64> {
+    let mut totals = vec![0; discs.len()];
+    for step in moves {
+        for disc in step.discs().filter(|disc| discs.contains(disc)) {
+            totals[disc - discs.start] += i64::from(step.clicks());
+        }
+    }
+    totals
 }
 
 #[derive(Clone, Copy, Default)]
@@ -65,34 +77,36 @@ impl Bars<'_> {
         pen.line(area, [name.set_style(STRONG)]);
     }
 
-    /// A numbered row for each move.
-    pub(super) fn draw_listed<A>(&self, pen: &mut Pen<A>, area: &mut Rect, stave: &Stave) -> Drawn {
-        let mut drawn = Vec::new();
-        for index in 0..self.plan.len() {
-            let row = area.cut_top(1);
-            let style = if self.current == Some(index) { ACTIVE } else { FAINT };
-            let name = if index == 0 { "move" } else { "" };
-            pen.put(row, 0, 0, &format!("{name:4}{:>2}", index + 1), style);
-            drawn.push((index, self.draw_bar(pen, row, stave, index)));
-        }
-        drawn
-    }
-
-    /// In as few rows as will hold them.
-    pub(super) fn draw_packed<A>(&self, pen: &mut Pen<A>, area: &mut Rect, stave: &Stave) -> Drawn {
-        let lanes = stave.lanes(self.plan);
+    /// Draws a row for each of `lanes`, which lists the moves in that row. Each bar has its number
+    /// before it if `has_numbers`.
+    pub(super) fn draw_lanes<A>(
+        &self,
+        pen: &mut Pen<A>,
+        area: &mut Rect,
+        stave: &Stave,
+        lanes: &[Vec<usize>],
+        has_numbers: bool,
+    ) -> Drawn {
         let has_current =
             |lane: &Vec<usize>| self.current.is_some_and(|index| lane.contains(&index));
         let focus = lanes.iter().position(has_current).unwrap_or(0);
         let shown = window(lanes.len(), area.height.into(), focus);
         if !lanes.is_empty() {
-            pen.put(*area, 0, 0, self.name, FAINT);
+            pen.put(*area, 0, 0, if has_numbers { "move" } else { self.name }, FAINT);
         }
         let mut drawn = Vec::new();
         for lane in shown.clone() {
             let row = area.cut_top(1);
             for &index in &lanes[lane] {
-                drawn.push((index, self.draw_bar(pen, row, stave, index)));
+                let bar = self.draw_bar(pen, row, stave, index);
+                let number = (index + 1).to_string();
+                if has_numbers && number.len() < stave.pitch {
+                    let column =
+                        usize::from(bar.x.saturating_sub(row.x)).saturating_sub(number.len());
+                    let style = if self.current == Some(index) { ACTIVE } else { FAINT };
+                    pen.put(row, column, 0, &number, style);
+                }
+                drawn.push((index, bar));
             }
             if lane + 1 == shown.end && shown.len() < lanes.len() {
                 pen.put(row, 0, 0, "▼ more", FAINT);

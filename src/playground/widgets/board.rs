@@ -3,12 +3,12 @@
 //! A lock too wide for one stave wraps onto several, and one too long for those is a window over a
 //! strip. The layout goes by the number of discs and not by the plan, so it holds still under edits.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::bars::{Bars, LABELS, Stave};
+use super::bars::{Bars, LABELS, Stave, totals};
 use super::disc_window::DiscWindow;
 use super::drums::{Drums, Face};
 use super::outcome::Outcome;
@@ -21,9 +21,14 @@ use crate::puzzle::{RowKind, Show};
 /// The columns that a disc has on a lock that wraps. With fewer, neighbouring bars could not share a row.
 const WRAPPED_PITCH: usize = 4;
 
-/// The rows kept for each plan's bars, on one stave and on each of several.
-const BAR_ROWS: usize = 5;
-const WRAPPED_BAR_ROWS: usize = 3;
+/// The columns that a disc may have.
+const PITCHES: RangeInclusive<usize> = 3..=6;
+
+/// The rows for each plan's bars. The first is enough for almost any plan, the second for most, and
+/// the third is accepted if it lets the whole lock show.
+const AMPLE_BAR_ROWS: usize = 5;
+const BAR_ROWS: usize = 4;
+const FEWEST_BAR_ROWS: usize = 3;
 
 /// Hears of a gesture on a disc, in one of the rows above the bars. A drag to the right counts discs.
 pub type OnDisc<A> = fn(&mut A, RowKind, usize, Gesture) -> Outcome;
@@ -33,11 +38,12 @@ pub struct Board<'a, A> {
     /// The digits that show now, and the target's. Where one row is shorter, the rest of it is blank.
     pub digits: [&'a [u8]; 2],
     pub plans: &'a [Bars<'a>],
+    /// The first plan's remaining moves open the lock. A need then shows as the sum of its bars,
+    /// which differs from the short way round if the plan goes the long way.
+    pub opens: bool,
     pub selected: Range<usize>,
     /// The target's digits are selected, and not the drums.
     pub is_target_selected: bool,
-    /// The clicks by which the selected drums are past their digits.
-    pub offset: f64,
     /// Which of the rows above the bars show.
     pub show: Show,
     /// How far its shackle is open, from 0 to 1. Without this, or room, it has none.
@@ -54,7 +60,6 @@ pub struct Board<'a, A> {
 #[derive(Clone, Copy)]
 struct Arrangement {
     face: Face,
-    has_needs: bool,
     has_shackle: bool,
     pitch: usize,
     staves: usize,
@@ -77,10 +82,10 @@ impl<'a, A: 'static> Board<'a, A> {
             rules,
             digits,
             plans,
+            opens: false,
             follow: (!selected.is_empty()).then(|| selected.clone()),
             selected,
             is_target_selected: false,
-            offset: 0.0,
             show: Show::default(),
             openness: None,
             window: DiscWindow::default(),
@@ -95,12 +100,20 @@ impl<'a, A: 'static> Board<'a, A> {
 
     /// How many rows of `area` it takes.
     pub fn rows(&self, area: Rect) -> usize {
-        let Arrangement { face, has_shackle, staves, discs_a_stave, rows_a_stave, .. } =
+        let Arrangement { has_shackle, staves, discs_a_stave, rows_a_stave, .. } =
             self.arrange(area);
         if staves > 1 || discs_a_stave < self.discs() {
             return area.height.into();
         }
-        rows_a_stave + usize::from(has_shackle) * shackle::rows(face)
+        rows_a_stave + usize::from(has_shackle) * shackle::ROWS
+    }
+
+    /// How much of what matters would show in `area`: the discs, and then the rows of bars under them.
+    pub fn capacity(&self, area: Rect) -> (usize, usize) {
+        let Arrangement { face, staves, discs_a_stave, .. } = self.arrange(area);
+        let bar_rows = usize::from(area.height).saturating_sub(staves * self.head_rows(face));
+        let enough = staves * self.plans.len().max(1) * BAR_ROWS + 1;
+        (self.discs().min(staves * discs_a_stave), bar_rows.min(enough))
     }
 
     /// Draws from the top of `area`, in the middle.
@@ -121,115 +134,59 @@ impl<'a, A: 'static> Board<'a, A> {
             self.window.draw_strip(pen, area.cut_bottom(1), self.discs(), shown.clone(), plan);
         }
 
-        let head = self.head(layout);
-        let head_rows = self.head_rows(layout);
         for first in shown.clone().step_by(discs_a_stave) {
             let stave = Stave { discs: first..shown.end.min(first + discs_a_stave), pitch };
             if layout.has_shackle
                 && let Some(openness) = self.openness
             {
-                shackle::draw(
-                    pen,
-                    area.cut_top(shackle::rows(face)),
-                    &stave,
-                    openness,
-                    self.case(),
-                );
+                shackle::draw(pen, area.cut_top(shackle::ROWS), &stave, openness, self.case());
             }
-            // A stave with more bars than were expected borrows rows from those below it.
-            let later = (shown.end - stave.discs.end).div_ceil(discs_a_stave);
-            let spare = usize::from(area.height).saturating_sub(later * (head_rows + 1));
-            let wanted = layout.rows_a_stave.max(head_rows + self.lanes(&stave));
-            let mut place = area.cut_top(if later == 0 { spare } else { wanted.min(spare) });
-            for &(row, rows) in &head {
+            // Spare rows go to the earlier staves, and the last one takes all that is left.
+            let staves_left = (shown.end - first).div_ceil(discs_a_stave);
+            let share = usize::from(area.height).div_ceil(staves_left);
+            let most = if staves_left == 1 { share } else { layout.rows_a_stave + 1 };
+            let mut place = area.cut_top(share.min(most));
+            for (row, rows) in self.head(face) {
                 self.draw_row(pen, place.cut_top(rows), &stave, row, face);
             }
             self.draw_plans(pen, place, &stave);
         }
     }
 
+    /// The shackle is the first thing to be left out, and then the case.
     fn arrange(&self, area: Rect) -> Arrangement {
-        let (discs, height) = (self.discs(), usize::from(area.height));
+        let discs = self.discs();
+        let height = usize::from(area.height);
         let room = usize::from(area.width).saturating_sub(LABELS + 1);
-        let plans = self.plans.len().max(1);
-        let mut layout = Arrangement {
-            face: Face::Bare,
-            has_needs: true,
-            has_shackle: false,
-            pitch: WRAPPED_PITCH,
-            staves: 1,
-            discs_a_stave: discs,
-            rows_a_stave: height,
-        };
-
-        let wants_shackle = self.openness.is_some() && self.show.has_row(RowKind::Now);
-        for (face, has_shackle) in [
-            (Face::Large, wants_shackle),
-            (Face::Cased, wants_shackle),
-            (Face::Cased, false),
-            (Face::Bare, false),
-        ] {
-            let pitch = (room / discs).min(*face.pitches().end());
-            let one = Arrangement { face, has_shackle, pitch, ..layout };
-            let spare = height.saturating_sub(usize::from(has_shackle) * shackle::rows(face));
-            let has_rows = self.head_rows(one) + plans * BAR_ROWS.min(discs + 1) <= spare;
-            if face.pitches().contains(&pitch) && (has_rows || face == Face::Bare) {
-                return Arrangement {
-                    rows_a_stave: spare
-                        .min(self.head_rows(one) + plans * (discs + 2).max(BAR_ROWS + 2)),
-                    ..one
-                };
-            }
-        }
-
+        let rows_with = |face, bar_rows| self.head_rows(face) + self.plans.len().max(1) * bar_rows;
         let most_discs = (room / WRAPPED_PITCH).max(1);
-        let staves = discs.div_ceil(most_discs);
+        let staves = if room / discs >= *PITCHES.start() { 1 } else { discs.div_ceil(most_discs) };
         let discs_a_stave = discs.div_ceil(staves);
-        let pitch = (room / discs_a_stave).clamp(WRAPPED_PITCH, *Face::Cased.pitches().end());
-        for (face, has_needs) in [(Face::Cased, true), (Face::Cased, false), (Face::Bare, false)] {
-            let whole = Arrangement {
-                face,
-                has_needs,
-                pitch,
-                staves,
-                discs_a_stave,
-                rows_a_stave: height / staves,
-                ..layout
-            };
-            let head_rows = self.head_rows(whole);
-            let rows_from = |first: usize| {
-                whole.rows_a_stave.min(head_rows + WRAPPED_BAR_ROWS).max(
-                    head_rows
-                        + self.lanes(&Stave {
-                            discs: first..discs.min(first + discs_a_stave),
-                            pitch,
-                        }),
-                )
-            };
-            let has_all_bars = || {
-                face == Face::Bare
-                    || (0..discs).step_by(discs_a_stave).map(rows_from).sum::<usize>() <= height
-            };
-            if head_rows + plans * WRAPPED_BAR_ROWS <= whole.rows_a_stave && has_all_bars() {
-                return Arrangement {
-                    rows_a_stave: whole.rows_a_stave.min(head_rows + plans * BAR_ROWS + 1),
-                    ..whole
-                };
-            }
+        let pitch = (room / discs_a_stave).clamp(*PITCHES.start(), *PITCHES.end());
+
+        let wanted = rows_with(Face::Cased, AMPLE_BAR_ROWS.min(discs + 1));
+        let face = if wanted * staves <= height { Face::Cased } else { Face::Bare };
+        let wants_shackle = self.openness.is_some() && self.show.has_row(RowKind::Now);
+        let has_shackle = wants_shackle && staves == 1 && wanted + shackle::ROWS <= height;
+        let spare = height - usize::from(has_shackle) * shackle::ROWS;
+        let most_bar_rows =
+            if staves == 1 { discs.max(AMPLE_BAR_ROWS) + 2 } else { AMPLE_BAR_ROWS };
+        let rows_a_stave = (spare / staves).min(rows_with(face, most_bar_rows));
+        let whole = Arrangement { face, has_shackle, pitch, staves, discs_a_stave, rows_a_stave };
+        if staves == 1 || rows_with(face, FEWEST_BAR_ROWS) <= rows_a_stave {
+            return whole;
         }
 
         let above_strip = height.saturating_sub(1);
-        layout.has_needs = false;
-        layout.staves =
-            (above_strip / (self.head_rows(layout) + plans * WRAPPED_BAR_ROWS + 1)).max(1);
-        layout.rows_a_stave = above_strip / layout.staves;
-        layout.has_needs =
-            layout.rows_a_stave > self.head_rows(layout) + plans * WRAPPED_BAR_ROWS + 1;
-        Arrangement { discs_a_stave: most_discs, ..layout }
-    }
-
-    fn lanes(&self, stave: &Stave) -> usize {
-        self.plans.iter().map(|bars| stave.lanes(bars.plan).len()).sum()
+        let staves = (above_strip / rows_with(face, BAR_ROWS)).max(1);
+        let rows_a_stave = above_strip / staves;
+        Arrangement {
+            pitch: WRAPPED_PITCH,
+            staves,
+            discs_a_stave: most_discs,
+            rows_a_stave,
+            ..whole
+        }
     }
 
     fn case(&self) -> Style {
@@ -237,51 +194,54 @@ impl<'a, A: 'static> Board<'a, A> {
     }
 
     /// The rows above the bars, each with its height. A case has the discs' numbers in its top.
-    fn head(&self, Arrangement { face, has_needs, .. }: Arrangement) -> Vec<(RowKind, usize)> {
+    fn head(&self, face: Face) -> Vec<(RowKind, usize)> {
         let has_drums = self.show.has_row(RowKind::Now);
         let rows = [
             (RowKind::Disc, usize::from(face == Face::Bare || !has_drums)),
             (RowKind::Now, face.rows()),
             (RowKind::Target, 1),
-            (RowKind::Need, usize::from(has_needs || !has_drums)),
+            (RowKind::Need, 1),
         ];
         rows.into_iter().filter(|&(row, rows)| rows > 0 && self.show.has_row(row)).collect()
     }
 
-    fn head_rows(&self, layout: Arrangement) -> usize {
-        self.head(layout).iter().map(|(_, rows)| rows).sum()
+    fn head_rows(&self, face: Face) -> usize {
+        self.head(face).iter().map(|(_, rows)| rows).sum()
     }
 
     fn draw_row(&self, pen: &mut Pen<A>, area: Rect, stave: &Stave, row: RowKind, face: Face) {
         pen.put(area, 0, usize::from(area.height / 2), row.name(), FAINT);
         self.make_clickable(pen, area, stave, row);
         if row == RowKind::Now {
-            let Self { rules, digits, offset, .. } = *self;
             let selected = if self.is_target_selected { 0..0 } else { self.selected.clone() };
-            Drums { rules, digits, stave, face, selected, offset, case: self.case() }
-                .draw(pen, area);
+            Drums { digits: self.digits, stave, face, selected, case: self.case() }.draw(pen, area);
             if face != Face::Bare && self.show.has_row(RowKind::Disc) {
                 self.draw_row(pen, area.clone().cut_top(1), stave, RowKind::Disc, face);
             }
             return;
         }
-        for disc in stave.discs.clone() {
-            let (text, style) = self.cell(row, disc);
-            let is_crowded =
-                text.len() >= stave.pitch && (disc - stave.discs.start).is_multiple_of(2);
+        let bars = self.plans.first().filter(|_| self.opens && row == RowKind::Need);
+        let planned = bars.map(|bars| totals(&bars.plan[bars.made..], stave.discs.clone()));
+        for (nth, disc) in stave.discs.clone().enumerate() {
+            let (text, style) = self.cell(row, disc, planned.as_ref().map(|totals| totals[nth]));
+            let is_crowded = row == RowKind::Disc && text.len() >= stave.pitch && nth % 2 == 0;
             if !is_crowded {
                 stave.put(pen, area, disc, &text, style);
             }
         }
     }
 
-    fn cell(&self, row: RowKind, disc: usize) -> (String, Style) {
+    /// `planned` is the sum of the bars that are still to be made under this disc.
+    fn cell(&self, row: RowKind, disc: usize, planned: Option<i64>) -> (String, Style) {
         let [now, target] = self.digits.map(|digits| digits.get(disc).copied());
         let is_selected = self.selected.contains(&disc);
-        match (
-            row,
-            now.zip(target).map(|(now, target)| self.rules.short_way(self.rules.need(now, target))),
-        ) {
+        let need = now.zip(target).map(|(now, target)| {
+            let short = i64::from(self.rules.short_way(self.rules.need(now, target)));
+            // Part of a move may have been turned already, so the sum is rounded to whole laps.
+            let base = i64::from(self.rules.base());
+            short + base * (planned.unwrap_or(short) - short + base / 2).div_euclid(base)
+        });
+        match (row, need) {
             (RowKind::Disc, _) => ((disc + 1).to_string(), FAINT),
             (RowKind::Target, _) => (
                 target.map_or("_".to_owned(), |digit| digit.to_string()),
@@ -321,11 +281,16 @@ impl<'a, A: 'static> Board<'a, A> {
             if is_listed && has_names {
                 bars.draw_name(pen, &mut area);
             }
-            let drawn = if is_listed {
-                bars.draw_listed(pen, &mut area, stave)
-            } else {
-                bars.draw_packed(pen, &mut area, stave)
+            let mut lanes = match is_listed {
+                true => (0..bars.plan.len()).map(|index| vec![index]).collect(),
+                false => stave.lanes(bars.plan, true),
             };
+            // If rows are short, the bars close up and lose their numbers.
+            let has_numbers = is_listed || !has_names && lanes.len() <= area.height.into();
+            if !has_numbers {
+                lanes = stave.lanes(bars.plan, false);
+            }
+            let drawn = bars.draw_lanes(pen, &mut area, stave, &lanes, has_numbers);
             if nth == 0
                 && let Some(on_bar) = self.on_bar
             {

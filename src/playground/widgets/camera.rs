@@ -6,34 +6,14 @@ use std::sync::Arc;
 use super::outcome::{Outcome, require};
 use super::pen::Gesture;
 use crate::chain::geometry::{Bounds, Point};
-use crate::draw::{Drawing, Figure, Framing, Glyphs, Viewport};
-
-/// What the mouse is on.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Handle {
-    Edge(usize),
-    /// At the end of this edge.
-    Corner(usize),
-    Paper,
-}
-
-/// How things stood when the button went down.
-pub struct Grip {
-    pub handle: Handle,
-    pub viewport: Viewport,
-    pub figure: Arc<Figure>,
-    /// The point that follows the mouse.
-    pub from: Point,
-    /// The edge that the drag has begun to stretch.
-    pub stretched: Option<usize>,
-}
+use crate::draw::{Drawing, Framing, Glyphs, Viewport};
 
 #[derive(Default)]
 pub struct Camera {
-    pub grip: Option<Grip>,
-    /// Where the wheel was last turned, and on what. An edge may shrink away from under it.
-    pub wheeled: Option<((i64, i64), Handle)>,
-    held: RefCell<Option<Viewport>>,
+    /// A frame whose scale and position later frames keep.
+    held: Option<Arc<Drawing>>,
+    /// The viewport of the drag that is changing the chain.
+    dragged: Option<Viewport>,
     pub is_close: bool,
     /// Where a close-up was moved to. Otherwise it follows what is happening.
     centre: Option<Point>,
@@ -42,32 +22,49 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// Lets a close-up move to whatever is highlighted.
     pub fn follow(&mut self) {
         self.centre = None;
+        self.held.take_if(|held| !held.hidden_sides.is_empty());
     }
 
-    /// Keeps the scale and the place of the last frame.
+    /// Keeps the scale and the position of the last frame.
     pub fn hold(&mut self) {
-        if let Some(seen) = self.seen.get_mut() {
-            self.held.replace(Some(seen.viewport.clone()));
-        }
+        self.held = self.seen.get_mut().clone();
+    }
+
+    /// For a change to the chain. A squeezed picture is true only of the lengths that it was made for.
+    pub fn hold_if_to_scale(&mut self) {
+        self.hold();
+        self.held.take_if(|held| !held.viewport.is_to_scale());
     }
 
     pub fn release(&mut self) {
-        self.held.take();
-        self.wheeled = None;
+        self.held = None;
     }
 
-    pub fn let_go(&mut self) {
-        self.grip = None;
+    /// Holds the picture in this viewport until the drag ends, even if the chain leaves it.
+    pub fn drag_in(&mut self, viewport: &Viewport) {
+        self.dragged = Some(viewport.clone());
     }
 
-    /// The hold ends once `wanted` is out of sight. A squeezed picture is true only of the lengths that it was made for.
-    pub fn held(&self, wanted: Bounds) -> Option<Viewport> {
-        self.held.borrow_mut().take_if(|held| !held.shows(wanted) && self.grip.is_none());
-        let held =
-            self.grip.as_ref().map(|grip| grip.viewport.clone()).or(self.held.borrow().clone());
-        held.filter(Viewport::is_to_scale)
+    pub fn is_dragging(&self) -> bool {
+        self.dragged.is_some()
+    }
+
+    pub fn end_drag(&mut self) {
+        if self.dragged.take().is_some() {
+            self.release();
+        }
+    }
+
+    /// The viewport to keep, if any. A picture of the whole chain is kept only while `whole` fits in it.
+    pub fn held(&self, whole: Bounds) -> Option<Viewport> {
+        if self.is_dragging() {
+            return self.dragged.clone().filter(Viewport::is_to_scale);
+        }
+        let held = self.held.as_ref()?;
+        (!held.hidden_sides.is_empty() || held.viewport.shows(whole)).then(|| held.viewport.clone())
     }
 
     pub fn framing(&self) -> Framing {
@@ -76,6 +73,11 @@ impl Camera {
 
     pub fn remember(&self, drawing: &Arc<Drawing>) {
         self.seen.replace(Some(Arc::clone(drawing)));
+    }
+
+    #[cfg(test)]
+    pub fn seen(&self) -> Option<Arc<Drawing>> {
+        self.seen.borrow().clone()
     }
 
     pub fn zoom_in(&mut self) -> Outcome {
@@ -112,12 +114,19 @@ impl Camera {
         self.centre = Some(viewport.moved(viewport.visible().centre(), right, down));
     }
 
-    /// The wheel zooms, and a drag pans.
+    /// The wheel zooms in at the pointer and out again, and a drag pans.
     pub fn gesture(&mut self, viewport: &Viewport, gesture: Gesture) -> Outcome {
         match gesture {
-            Gesture::Wheel { up: 1.., .. } => return self.zoom_in(),
-            Gesture::Wheel { .. } => return self.zoom_out(),
-            Gesture::Drag { right, down } if self.is_close => self.shift(viewport, -right, -down),
+            Gesture::Wheel { up: 1.., column, row } if viewport.glyphs == Glyphs::Braille => {
+                let (origin_column, origin_row) = viewport.cell_of(Point::ORIGIN);
+                let pointed =
+                    viewport.moved(Point::ORIGIN, column - origin_column, row - origin_row);
+                *self = Self { is_close: true, centre: Some(pointed), ..Self::default() };
+            }
+            Gesture::Wheel { up: ..=0, .. } if self.is_close => *self = Self::default(),
+            Gesture::Drag { right, down, .. } if self.is_close => {
+                self.shift(viewport, -right, -down)
+            }
             _ => {}
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Which discs of a long lock show, and the strip that says where they are in the whole.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -89,14 +89,10 @@ impl DiscWindow {
         }
 
         let (window, middle) = (self.clone(), shown.len() / 2);
-        let pressed = Cell::new(0);
         pen.on(row.clone().cut_left(cells + 2), move |_, gesture| {
             let column = match gesture {
-                Gesture::Press { column, .. } => {
-                    pressed.set(column);
-                    column
-                }
-                Gesture::Drag { right, .. } => pressed.get() + right,
+                Gesture::Press { column, .. } => column,
+                Gesture::Drag { column, right, .. } => column + right,
                 Gesture::Wheel { up, .. } => return window.shift(-up),
                 _ => return Ok(()),
             };

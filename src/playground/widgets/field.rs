@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
-use tui_input::{Input, InputRequest as Edit};
+use tui_input::{Input, InputRequest};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::key::Key;
@@ -16,24 +16,50 @@ use crate::text::{grouped, printable};
 /// Room for the playground's most edges at their greatest length.
 const MOST_BYTES: usize = 1_300_000;
 
-pub const EDITING: [(&str, Edit); 13] = [
-    ("Left Ctrl-B", Edit::GoToPrevChar),
-    ("Right Ctrl-F", Edit::GoToNextChar),
-    ("Ctrl-Left Alt-Left Alt-b", Edit::GoToPrevWord),
-    ("Ctrl-Right Alt-Right Alt-f", Edit::GoToNextWord),
-    ("Home Ctrl-A", Edit::GoToStart),
-    ("End Ctrl-E", Edit::GoToEnd),
-    ("Backspace", Edit::DeletePrevChar),
-    ("Delete Ctrl-D", Edit::DeleteNextChar),
-    ("Ctrl-W Alt-Backspace", Edit::DeletePrevWord),
-    ("Alt-d", Edit::DeleteNextWord),
-    ("Ctrl-U", Edit::DeleteFromStart),
-    ("Ctrl-K", Edit::DeleteTillEnd),
-    ("Ctrl-Y", Edit::Yank),
+/// A place that the cursor can go to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Motion {
+    Left,
+    Right,
+    WordStart,
+    WordEnd,
+    Start,
+    End,
+}
+
+/// What a key does to a field.
+#[derive(Clone, PartialEq)]
+pub enum TextEdit {
+    Move(Motion),
+    Insert(String),
+    /// Deletes the text between the cursor and that place. Backspace and Delete take the selection
+    /// if there is one, and so does any other deletion if the whole text is selected.
+    Delete(Motion),
+    /// Inserts the text that was last cut.
+    Yank,
+}
+
+pub const EDITING: [(&str, TextEdit); 13] = [
+    ("Left Ctrl-B", TextEdit::Move(Motion::Left)),
+    ("Right Ctrl-F", TextEdit::Move(Motion::Right)),
+    ("Ctrl-Left Alt-Left Alt-b", TextEdit::Move(Motion::WordStart)),
+    ("Ctrl-Right Alt-Right Alt-f", TextEdit::Move(Motion::WordEnd)),
+    ("Home Ctrl-A", TextEdit::Move(Motion::Start)),
+    ("End Ctrl-E", TextEdit::Move(Motion::End)),
+    ("Backspace", TextEdit::Delete(Motion::Left)),
+    ("Delete Ctrl-D", TextEdit::Delete(Motion::Right)),
+    ("Ctrl-W Alt-Backspace", TextEdit::Delete(Motion::WordStart)),
+    ("Alt-d", TextEdit::Delete(Motion::WordEnd)),
+    ("Ctrl-U", TextEdit::Delete(Motion::Start)),
+    ("Ctrl-K", TextEdit::Delete(Motion::End)),
+    ("Ctrl-Y", TextEdit::Yank),
 ];
 
-pub fn edit_of(key: Key) -> Option<Edit> {
-    EDITING.iter().find(|(keys, _)| key.is_among(keys)).map(|&(_, edit)| edit)
+impl TextEdit {
+    pub fn of(key: Key) -> Option<Self> {
+        let listed = || EDITING.into_iter().find(|(keys, _)| key.is_among(keys));
+        key.character().map(|typed| Self::Insert(typed.into())).or_else(|| Some(listed()?.1))
+    }
 }
 
 /// Its text never holds a control character.
@@ -42,8 +68,9 @@ pub struct Field {
     input: Input,
     /// Typing replaces these bytes.
     selection: Range<usize>,
-    /// What the last deletion of more than a character took, for Ctrl-Y.
+    /// The text that Ctrl-Y inserts. As in a shell, cuts that follow each other add to it.
     cut: String,
+    is_cutting: bool,
     /// The user has put the caret where it is.
     is_placed: bool,
 }
@@ -81,6 +108,10 @@ impl Field {
         !self.selection.is_empty()
     }
 
+    pub fn is_all_selected(&self) -> bool {
+        self.selection == (0..self.text().len())
+    }
+
     pub fn is_placed(&self) -> bool {
         self.is_placed
     }
@@ -88,7 +119,8 @@ impl Field {
     pub fn set_caret(&mut self, caret: usize) {
         self.selection = 0..0;
         self.is_placed = true;
-        self.input.handle(Edit::SetCursor(caret));
+        self.is_cutting = false;
+        self.input.handle(InputRequest::SetCursor(caret));
     }
 
     /// Puts the caret at the start of these bytes.
@@ -102,36 +134,61 @@ impl Field {
         let caret = if self.caret_byte() < self.text().len() { self.caret() } else { usize::MAX };
         self.input = Self::new(text).input.with_cursor(caret);
         self.selection = 0..0;
+        self.is_cutting = false;
     }
 
     /// `None` if the key is not one that edits text.
     pub fn press(&mut self, key: Key) -> Option<Outcome> {
-        if let Some(character) = key.character() {
-            return Some(self.insert(character.encode_utf8(&mut [0; 4])));
+        TextEdit::of(key).map(|edit| self.apply(&edit))
+    }
+
+    pub fn apply(&mut self, edit: &TextEdit) -> Outcome {
+        match *edit {
+            TextEdit::Insert(ref text) => self.insert(text),
+            TextEdit::Yank => self.insert(&self.cut.clone()),
+            TextEdit::Delete(motion) => self.delete(motion),
+            TextEdit::Move(motion) => {
+                self.go(motion);
+                Ok(())
+            }
         }
-        let edit = edit_of(key)?;
-        let deletes_one = matches!(edit, Edit::DeletePrevChar | Edit::DeleteNextChar);
-        let cuts = matches!(
-            edit,
-            Edit::DeletePrevWord
-                | Edit::DeleteNextWord
-                | Edit::DeleteFromStart
-                | Edit::DeleteTillEnd
-        );
-        if edit == Edit::Yank {
-            return Some(self.insert(&self.cut.clone()));
-        }
-        if self.is_selected() && (deletes_one || cuts && self.selection.len() == self.text().len())
-        {
-            return Some(self.insert(""));
-        }
-        let old = if cuts { self.text().to_owned() } else { String::new() };
-        self.input.handle(edit);
+    }
+
+    fn go(&mut self, motion: Motion) {
+        self.input.handle(match motion {
+            Motion::Left => InputRequest::GoToPrevChar,
+            Motion::Right => InputRequest::GoToNextChar,
+            Motion::WordStart => InputRequest::GoToPrevWord,
+            Motion::Start => InputRequest::GoToStart,
+            Motion::End => InputRequest::GoToEnd,
+            // The crate would go on to the start of the next word, which a shell does not.
+            Motion::WordEnd => {
+                let after = &self.text()[self.caret_byte()..];
+                let word = after.trim_start_matches(|mark: char| !mark.is_alphanumeric());
+                let passed = after.len() - word.trim_start_matches(char::is_alphanumeric).len();
+                InputRequest::SetCursor(self.caret() + after[..passed].chars().count())
+            }
+        });
         self.set_caret(self.caret());
-        if old.len() > self.text().len() {
-            self.cut = old[self.caret_byte()..][..old.len() - self.text().len()].to_owned();
+    }
+
+    fn delete(&mut self, motion: Motion) -> Outcome {
+        let was_cutting = self.is_cutting;
+        let from = self.caret_byte();
+        let is_cut = !matches!(motion, Motion::Left | Motion::Right);
+        if !self.is_selected() || is_cut && !self.is_all_selected() {
+            self.go(motion);
+            self.selection = from.min(self.caret_byte())..from.max(self.caret_byte());
         }
-        Some(Ok(()))
+        if is_cut && self.is_selected() {
+            let earlier = if was_cutting { &self.cut } else { "" };
+            let deleted = &self.text()[self.selection.clone()];
+            let is_backward = self.selection.start < from;
+            self.cut = if is_backward { [deleted, earlier] } else { [earlier, deleted] }.concat();
+        }
+        self.insert("")?;
+        self.is_cutting = is_cut;
+        Ok(())
     }
 
     pub fn insert(&mut self, text: &str) -> Outcome {

@@ -19,6 +19,8 @@ pub struct LengthsRow {
     pub changed_from: Option<Arc<Chain>>,
     /// This edge is highlighted, and kept in sight.
     pub selected: Option<usize>,
+    /// The edge to keep in sight if none is selected.
+    pub shown: usize,
     /// A replay has yet to reach the edges from this one on.
     pub unreached: usize,
 }
@@ -58,7 +60,7 @@ impl LengthsRow {
     /// As many edges as fit around the selected one.
     fn fitting(&self, width: usize) -> Range<usize> {
         let edges = self.figure.chain.edges();
-        let around = |shown: usize| window(edges, shown, self.selected.unwrap_or(0));
+        let around = |shown: usize| window(edges, shown, self.selected.unwrap_or(self.shown));
         let fits = |&shown: &usize| {
             let items = around(shown).map(|edge| self.item(edge).chars().count() + 1);
             let ellipses = if shown < edges { 4 } else { 0 };

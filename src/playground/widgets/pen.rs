@@ -109,13 +109,14 @@ pub enum Gesture {
         column: i64,
         row: i64,
     },
-    /// Counted from the press.
+    /// Where the press was, and how far the pointer is from there.
     Drag {
+        column: i64,
+        row: i64,
         right: i64,
         down: i64,
     },
     Release,
-    RightPress,
     /// 1 is a notch up, and -1 a notch down.
     Wheel {
         up: isize,

@@ -20,19 +20,17 @@ pub fn size_of(area: Rect) -> Size {
 pub struct Look {
     /// How many the whole chain has.
     pub edges: usize,
-    /// Square corners need a row between any two level lines, in every picture on the screen.
-    pub is_roomy: bool,
     /// Meetings come and go in a replay, and must not outshine what it does.
     pub is_replaying: bool,
 }
 
 pub fn draw<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing, look: Look) {
-    let strokes = if look.is_roomy { Strokes::SQUARE } else { Strokes::ROUND };
     let style_of = |ink| match ink {
         Ink::Meeting if look.is_replaying => WRONG,
         _ => style_of(ink, look.edges),
     };
-    for (glyphs, row) in drawing.canvas.rows(strokes).zip(area.rows()) {
+    // Round corners show which way they turn even where two are in neighbouring rows, and `+` does not.
+    for (glyphs, row) in drawing.canvas.rows(Strokes::ROUND).zip(area.rows()) {
         for ((glyph, ink), place) in glyphs.zip(row.columns()) {
             if glyph != ' '
                 && let Some(cell) = pen.buffer.cell_mut(place.as_position())
@@ -73,7 +71,7 @@ pub fn draw_legend<A>(pen: &mut Pen<A>, mut area: Rect, drawings: &[&Drawing]) {
     };
     items.extend(caveat.map(|caveat| vec![caveat.set_style(FAINT)]));
     if drawings.iter().any(|drawing| drawing.canvas.has_tint(Ink::Blocked)) {
-        items.push(item('⠶', Ink::Blocked, "meetings"));
+        items.push(item('⠶', Ink::Blocked, "crossings"));
     }
     let marks: BTreeMap<_, _> = drawings.iter().flat_map(|each| each.canvas.marks()).collect();
     let mut marks: Vec<_> = marks.into_iter().rev().collect();

@@ -6,16 +6,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::bars::Stave;
-use super::drums::Face;
 use super::pen::Pen;
 
 /// The part of the opening that it spends on lifting.
 const LIFT: f64 = 0.3;
 
-/// The top one is for lifting.
-pub fn rows(face: Face) -> usize {
-    if face == Face::Large { 5 } else { 3 }
-}
+/// The top row is empty until the shackle lifts into it.
+pub const ROWS: usize = 3;
 
 /// `area` ends just above the case. `openness` goes from 0 to 1.
 pub fn draw<A>(pen: &mut Pen<A>, area: Rect, stave: &Stave, openness: f64, style: Style) {

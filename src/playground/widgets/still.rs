@@ -8,8 +8,6 @@ use crate::text::{escape_xml, joined};
 
 const CELL_WIDTH: usize = 9;
 const CELL_HEIGHT: usize = 18;
-/// It is drawn as a shape, since a font leaves seams.
-const BLOCK: &str = "█";
 const MARGIN: usize = 8;
 const FONT: &str = "'DejaVu Sans Mono',Menlo,Consolas,monospace";
 
@@ -63,24 +61,16 @@ impl Paper {
         let y = MARGIN + row * CELL_HEIGHT;
         let mut x = MARGIN;
         let mut svg = String::new();
-        for run in
-            cells.chunk_by(|one, other| one.1 == other.1 && (one.0 == BLOCK) == (other.0 == BLOCK))
-        {
+        for run in cells.chunk_by(|one, other| one.1 == other.1) {
             let text: String = run.iter().map(|(symbol, _)| *symbol).collect();
             let width = text.width() * CELL_WIDTH;
-            svg += &self.run(&text, run[0], (x, y), width);
+            svg += &self.run(&text, run[0].1, (x, y), width);
             x += width;
         }
         svg
     }
 
-    fn run(
-        self,
-        text: &str,
-        (first, style): (&str, Style),
-        (x, y): (usize, usize),
-        width: usize,
-    ) -> String {
+    fn run(self, text: &str, style: Style, (x, y): (usize, usize), width: usize) -> String {
         let rect = |colour: &str| {
             let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{CELL_HEIGHT}""#);
             format!(r#"<rect {place} fill="{colour}" shape-rendering="crispEdges"/>"#)
@@ -92,9 +82,7 @@ impl Paper {
         }
 
         let mut svg = ground.map_or(String::new(), |ground| rect(&ground));
-        if first == BLOCK {
-            svg += &rect(&ink);
-        } else if !text.trim().is_empty() {
+        if !text.trim().is_empty() {
             let weight =
                 if style.add_modifier.contains(Modifier::BOLD) { "bold" } else { "normal" };
             // Some viewers drop any space at either end, and collapse plain ones between.

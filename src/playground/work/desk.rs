@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::brief::Brief;
-use super::history::{Edits, History, Moment, what_differs};
+use super::history::{History, Moment, UndoGroup, what_differs};
 use super::opened::{Opened, OpenedPage, check_count};
 use super::page::{Id, Page, Work};
 use super::page_state::{PageState, Practice};
@@ -160,9 +160,9 @@ impl Desk {
         &self.history
     }
 
-    /// Makes any change an undo step. One that goes on with the last step's `run` joins it.
-    pub fn record(&mut self, run: Option<Edits>) {
-        self.history.record(&self.now, run);
+    /// Makes any change an undo step. If the last step is of the same `group`, it joins that.
+    pub fn record(&mut self, group: Option<UndoGroup>) {
+        self.history.record(&self.now, group);
     }
 
     /// Puts back whatever has changed since the last undo step.

@@ -2,9 +2,9 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use super::item::Item;
 use super::page::Work;
 use super::pane::Pane;
-use super::spot::Spot;
 use crate::playground::widgets::Outcome;
 
 const MOST_STEPS: usize = 500;
@@ -17,11 +17,14 @@ pub struct Moment {
     pub page_index: usize,
 }
 
-/// Edits that follow each other, and make one step.
+/// Consecutive changes in the same group are undone together.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Edits {
-    Typing(Pane),
-    Changing(Spot),
+pub enum UndoGroup {
+    Inserting(Pane),
+    /// Deleting one character at a time.
+    Deleting(Pane),
+    Changing(Item),
+    Dragging,
 }
 
 struct Step {
@@ -45,13 +48,13 @@ pub struct History {
     future: Vec<Step>,
     /// As last recorded.
     now: Moment,
-    /// That of the last step, for as long as more edits may join it.
-    run: Option<Edits>,
+    /// The group of the last step, for as long as more changes may join that step.
+    group: Option<UndoGroup>,
 }
 
 impl History {
     pub fn new(now: Moment) -> Self {
-        Self { past: VecDeque::new(), future: Vec::new(), now, run: None }
+        Self { past: VecDeque::new(), future: Vec::new(), now, group: None }
     }
 
     pub(super) fn now(&self) -> &Moment {
@@ -99,9 +102,13 @@ impl History {
     }
 
     /// Adds a step if the work has changed.
-    pub(super) fn record(&mut self, Moment { work, page_index }: &Moment, run: Option<Edits>) {
-        if self.run != run {
-            self.run = None;
+    pub(super) fn record(
+        &mut self,
+        Moment { work, page_index }: &Moment,
+        group: Option<UndoGroup>,
+    ) {
+        if self.group != group {
+            self.group = None;
         }
         if *work == self.now.work {
             self.now.page_index = *page_index;
@@ -109,7 +116,7 @@ impl History {
         }
         let after = Moment { work: work.clone(), page_index: *page_index };
         let before = std::mem::replace(&mut self.now, after.clone());
-        let before = match self.run.and_then(|_| self.past.pop_back()) {
+        let before = match self.group.and_then(|_| self.past.pop_back()) {
             Some(last) => last.before,
             None => before,
         };
@@ -118,7 +125,7 @@ impl History {
             self.past.pop_front();
         }
         self.future.clear();
-        self.run = run;
+        self.group = group;
     }
 }
 

@@ -136,6 +136,29 @@ impl Page {
         }
     }
 
+    /// Called after each of a run of edits, with the page as it was before the run.
+    ///
+    /// If the text is back at that page's puzzle, or cannot be read, the puzzles that it spelled on
+    /// the way do not count. That page's puzzle comes back, with whatever was played on it.
+    pub fn forget_passing_puzzles(&mut self, before: &Self) {
+        if self.lock.error.is_some() || self.lock.puzzle == before.lock.puzzle {
+            self.lock.puzzle = Arc::clone(&before.lock.puzzle);
+            self.lock.moves = Arc::clone(&before.lock.moves);
+        }
+        if !self.chain.is_readable() || self.chain.puzzle == before.chain.puzzle {
+            self.chain.puzzle = Arc::clone(&before.chain.puzzle);
+            self.chain.tried = Arc::clone(&before.chain.tried);
+        }
+    }
+
+    /// Whether this half has moves, or lengths, that were played by hand.
+    pub fn is_played(&self, half: Kind) -> bool {
+        match half {
+            Kind::Lock => !self.lock.moves.is_empty(),
+            Kind::Chain => self.chain.tried != self.chain.puzzle,
+        }
+    }
+
     /// Whether this input still has the example's text, untouched.
     pub fn has_example_in(&self, input: Pane) -> bool {
         match input.half() {

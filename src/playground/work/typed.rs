@@ -170,11 +170,23 @@ impl TypedChain {
 
     /// A different chain drops the lengths that were tried.
     pub fn retype(&mut self, text: Arc<String>) {
-        self.facing = Heading::East;
         self.is_example = false;
         self.stub = None;
         self.text = text;
         self.error = self.read().err();
+        if self.is_blank() {
+            self.facing = Heading::East;
+        }
+    }
+
+    /// Whether `puzzle` is what the text says so far, and not an earlier chain.
+    pub fn is_readable(&self) -> bool {
+        !self.is_blank() && self.error.as_ref().is_none_or(|error| error.mistake.is_none())
+    }
+
+    /// Every turn that has been typed, including one whose edge is still to come.
+    pub(super) fn turns(&self) -> impl Iterator<Item = Turn> {
+        self.puzzle.turns().iter().copied().chain(self.stub)
     }
 
     pub fn is_blank(&self) -> bool {

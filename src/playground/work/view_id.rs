@@ -103,6 +103,11 @@ impl ViewId {
         Self::all_in(half).filter(|view| view.listing == Listed)
     }
 
+    /// Whether it is the view that replays its puzzle's answer.
+    pub fn is_answer(self) -> bool {
+        self.name == Tab::Answer.name()
+    }
+
     /// Whether it takes the whole screen.
     pub fn is_wide(self) -> bool {
         // Answer and Play open beside the other puzzle.

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, MouseEventKind as Mouse};
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind as Mouse};
 
 use super::small;
 use crate::playground::Offline;
 use crate::playground::widgets::theme::WRONG;
+use crate::puzzle::generate::ChainShape;
 
 impl Offline {
     /// The cell of a digit in the last row with this name.
@@ -61,7 +62,7 @@ impl Offline {
 fn drums_appear_digit_by_digit_and_the_example_adds_none() {
     let mut playground = small();
     playground
-        .press("Esc z Tab 12345")
+        .press("F4 12345")
         .shows("│  4  ┃  5  ┃")
         .shows("Target needs 5 digits.")
         .lacks("earlier");
@@ -92,7 +93,7 @@ fn no_key_on_the_way_to_a_chain_is_a_mistake() {
         assert!(playground.state().page().is_complete(), "{text}");
         assert_eq!(playground.state().chain().puzzle.to_string(), chain);
     }
-    small().press("Shift-Tab 3L3L").shows("Edge 3 needs a length.").shows("<-+");
+    small().press("Shift-Tab 3L3L").shows("Edge 3 needs a length.").shows("<-.");
 }
 
 #[test]
@@ -105,14 +106,18 @@ fn up_and_down_change_what_the_caret_is_on_however_it_is_spelt() {
         (2, "3L3R9", "Up", "3L3R10"),
         (2, "3L3R9", "Home Right Down", "3R3R9"),
         (2, "3L3R", "Up", "3L3L"),
-        (2, "3L 2", "Home Right r", "3r 2"),
+        (2, "3L 2", "Home Right r", "3R 2"),
         (2, "2 4 1 5 0", "Up", "2 4 1 6 0"),
         (2, "2 4 1 5 0", "Home Right Right Right Right Up", "2 4 -1 5 0"),
         (2, "(4, -1), (5, 0)", "Home Up", "(5, -1), (5, 0)"),
         (2, "LLR", "Home Up", "RLR"),
-        (2, "LR", "Up", "1L 1R 2"),
+        (2, "LR", "Up", "LL"),
+        (2, "LR", "End Up", "1L 1R 2"),
         (2, "(2L)*2 1", "Home Right Up", "3L 2L 1"),
         (2, "1", "Down", "1"),
+        (2, "1L*3 1", "Down", "1L*3 1"),
+        (2, "2 1 1", "Home Down", "1L 1"),
+        (2, "-1", "Up", "1L 1"),
     ] {
         let mut playground = small();
         playground.press(["Ctrl-L", "Tab", "Shift-Tab"][input]);
@@ -133,7 +138,7 @@ fn the_verdict_says_what_a_run_of_changes_did_and_the_run_is_one_undo_step() {
     assert_eq!(playground.press("Ctrl-X").shows(" 1 move, optimal").inputs()[1], "22");
     playground
         .press("Tab Ctrl-Left Ctrl-Left Down Down")
-        .shows("2 → 1 meeting")
+        .shows("2 → 1 crossing")
         .press("Down")
         .shows("2 → 0 crossings");
     assert_eq!(playground.press("Ctrl-X").inputs()[2], super::SAMPLE);
@@ -155,18 +160,18 @@ fn a_click_puts_the_caret_on_a_digit_and_the_wheel_turns_it() {
 }
 
 #[test]
-fn a_corner_is_dragged_to_stretch_and_clicked_to_flip_while_the_picture_holds_still() {
+fn a_corner_is_dragged_to_stretch_and_clicked_to_select_while_the_picture_holds_still() {
     let mut playground = small();
     playground.press("Shift-Tab 4L2L1L3");
     let (start, corner) = (playground.start(), playground.first_corner());
     let unit = (corner.0 - start.0) / 4;
-    playground.drag(corner, (corner.0 - 2 * unit, corner.1));
-    assert_eq!(
-        (playground.inputs()[2].to_owned(), playground.start()),
-        ("2L2L1L3".to_owned(), start)
-    );
+    playground.mouse(Mouse::Down(MouseButton::Left), corner);
+    playground.mouse(Mouse::Drag(MouseButton::Left), (corner.0 - 2 * unit, corner.1));
+    assert_eq!(playground.start(), start);
+    assert_eq!(playground.mouse(Mouse::Up(MouseButton::Left), corner).inputs()[2], "2L2L1L3");
     let corner = playground.first_corner();
-    assert_eq!(playground.drag(corner, corner).inputs()[2], "2R2L1L3");
+    assert_eq!(playground.drag(corner, corner).inputs()[2], "2L2L1L3");
+    assert_eq!(playground.press("Up").inputs()[2], "2R2L1L3");
     assert_eq!(playground.press("Ctrl-X Ctrl-X").inputs()[2], "4L2L1L3");
 
     // The edge shrinks away from under the mouse, and the wheel stays with it.
@@ -178,7 +183,7 @@ fn a_corner_is_dragged_to_stretch_and_clicked_to_flip_while_the_picture_holds_st
 #[test]
 fn answer_and_play_share_the_caret() {
     small().press("Home Right Right F2 Up").shows("Turning disc 3 by +1");
-    assert_eq!(small().press("Shift-Tab 3L2L1 F2 Right Esc Tab Up").inputs()[2], "3L3L1");
+    assert_eq!(small().press("Shift-Tab 3L2L1 F2 Right Tab Up").inputs()[2], "3L3L1");
 }
 
 #[test]
@@ -194,17 +199,25 @@ fn a_fixed_puzzle_stays_fixed() {
 fn no_ordinary_key_loses_text() {
     for (keys, input, text) in [
         ("123 Enter 456 Enter Backspace", 1, "45"),
-        ("123 Enter 456 Enter Backspace 7 Enter Tab 8", 1, "4578"),
+        ("123 Enter 456 Enter Backspace 7 Enter 8", 1, "4578"),
         ("123 Tab 456 Shift-Tab 7", 0, "1237"),
         ("123456789 Tab 987654321 Shift-Tab 7", 0, "1234567897"),
         ("Shift-Tab 3L2 Enter L1", 2, "3L2L1"),
-        ("Shift-Tab 3L2 Enter Tab 0", 2, "3L20"),
+        ("Shift-Tab 3L2 Enter 0", 2, "3L20"),
         ("123 Left Ctrl-U", 0, "3"),
         ("123 Left Ctrl-K", 0, "12"),
         ("123 Ctrl-B Ctrl-B Ctrl-D", 0, "13"),
         ("123 Ctrl-H", 0, "12"),
         ("12 Space 34 Alt-Backspace", 0, "12 "),
         ("12 Space 34 Alt-b Alt-d", 0, "12 "),
+        ("123 Enter 456 Enter Shift-Tab Ctrl-U 555", 0, "555"),
+        ("123 Enter 456 Enter r l", 2, super::SAMPLE),
+        ("Shift-Tab 7L Space 8R Space 9 Ctrl-W Ctrl-W Ctrl-W Ctrl-Y", 2, "7L 8R 9"),
+        ("Shift-Tab 7L Space 8R Space 9 Ctrl-W Ctrl-W Ctrl-W Ctrl-X", 2, "7L "),
+        ("123 Backspace Backspace Ctrl-X", 0, "123"),
+        ("Ctrl-U 0 Ctrl-Y", 0, "0123456789"),
+        ("12 Space 34 Home Alt-f 5", 0, "125 34"),
+        ("12 Space 34 Home Alt-d", 0, " 34"),
         ("12 Space 34 Ctrl-W Ctrl-A Ctrl-Y", 0, "3412 "),
     ] {
         assert_eq!(small().press(keys).inputs()[input], text, "{keys}");
@@ -215,7 +228,7 @@ fn no_ordinary_key_loses_text() {
 fn enter_replays_only_what_was_typed() {
     let second = Duration::from_secs(1);
     small().press("Shift-Tab 3L2L1 Enter").wait(second).shows("step 1/3").shows("step 0/5");
-    small().press("00 Enter 42 Tab Enter").wait(2 * second).shows("step 1/2").shows("step 0/6");
+    small().press("00 Enter 42 Enter").wait(2 * second).shows("step 1/2").shows("step 0/6");
 }
 
 #[test]
@@ -234,7 +247,7 @@ fn long_rows_scroll_together() {
         .press("Home")
         .press(&"Right ".repeat(50));
     assert_eq!(playground.place_of("0700").0, playground.place_of("0800").0);
-    playground.shows("turns disc 51.");
+    playground.shows("turns disc 51 ");
 }
 
 #[test]
@@ -257,4 +270,79 @@ fn enter_goes_on_to_target_from_a_current_that_was_retyped_shorter() {
     let mut playground = small();
     playground.press("1 2 3 4 Enter 5 6 7 8 Shift-Tab Ctrl-U 0 0 Enter Ctrl-U 4 2");
     playground.shows("Current 00 ").shows("Target  42 ").shows("2 moves");
+}
+
+#[test]
+fn a_key_that_cannot_replace_the_selected_item_is_refused() {
+    let mut playground = small();
+    let drum = playground.digit("now", 3);
+    playground.drag(drum, drum).press("Space").shows("Type a digit").press("q");
+    assert_eq!(playground.inputs(), small().inputs());
+}
+
+#[test]
+fn moves_come_back_with_their_lock_and_a_notice_says_when_they_go() {
+    let mut playground = small();
+    let drum = playground.press("F2 Up Enter Esc").digit("now", 3);
+    playground.mouse(Mouse::ScrollUp, drum).shows("Play starts again");
+    playground
+        .mouse(Mouse::ScrollDown, drum)
+        .lacks("starts again")
+        .press("F2")
+        .shows("made 1 move");
+}
+
+#[test]
+fn the_wheel_zooms_an_overview_and_never_edits_it() {
+    let mut playground = small();
+    let chain = ChainShape::Random.generate(200, 1).unwrap().to_string();
+    let start = playground.paste(&chain).shows("overview").place_of("⠤");
+    for _ in 0..3 {
+        playground.mouse(Mouse::ScrollUp, start).lacks("overview");
+    }
+    assert_eq!(playground.mouse(Mouse::ScrollDown, start).shows("overview").inputs()[2], chain);
+}
+
+#[test]
+fn the_picture_is_fitted_again_when_a_drag_ends() {
+    let mut playground = small();
+    let (x, y) = playground.first_corner();
+    playground.mouse(Mouse::Down(MouseButton::Left), (x, y));
+    playground.mouse(Mouse::Drag(MouseButton::Left), (x - 9, y)).shows("<<");
+    playground.mouse(Mouse::Up(MouseButton::Left), (x - 9, y)).lacks("<<").shows("Edges 1L 5R");
+}
+
+#[test]
+fn a_drag_is_stored_before_it_ends_and_only_its_own_button_continues_it() {
+    let mut playground = small();
+    let (x, y) = playground.first_corner();
+    playground.mouse(Mouse::Down(MouseButton::Left), (x, y));
+    playground.mouse(Mouse::Drag(MouseButton::Left), (x - 3, y));
+    assert!(playground.state().desk.snapshot().work.pages[0].chain.text.starts_with("3L"));
+    playground.mouse(Mouse::Down(MouseButton::Right), (x, y));
+    playground.mouse(Mouse::Drag(MouseButton::Right), (x - 6, y)).shows("Edges 3L 5R");
+}
+
+#[test]
+fn below_a_mistake_is_the_chain_from_before_the_typing_began() {
+    let mut playground = small();
+    playground.press("Shift-Tab -1L Space 2").shows("the earlier chain");
+    assert_eq!(playground.state().chain().puzzle.to_string(), super::SAMPLE);
+}
+
+#[test]
+fn a_digit_starts_the_answer_to_a_question() {
+    let mut playground = small();
+    let page = "version = 3\n[[page]]\nlock = { current = '00', target = '42' }";
+    playground.paste(&format!("{page}\ngoal = {{ question = 'How many?', answer = 42 }}"));
+    assert_eq!(playground.press("42 Enter").shows("Done").inputs()[0], "00");
+}
+
+#[test]
+fn ctrl_n_starts_another_puzzle_and_the_footer_says_where_keys_go() {
+    let mut playground = small();
+    playground.press("123 Enter 456").shows(" EDIT ").shows("Ctrl-N new");
+    playground.press("Enter").shows(" REPLAY ").shows("Ctrl-N new");
+    assert_eq!(playground.press("Ctrl-N 55 Enter 46").inputs(), ["55", "46", super::SAMPLE]);
+    assert_eq!(playground.press("Ctrl-X Ctrl-X Ctrl-X").inputs()[..2], ["123", "456"]);
 }

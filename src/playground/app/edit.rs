@@ -1,0 +1,254 @@
+//! Every change that the user makes to a puzzle by hand.
+//!
+//! Keys, the wheel, clicks and drags each build an [`Edit`], and [`apply`] carries it out or
+//! refuses it. An edit changes the highlighted item and nothing else, and it happens whole or not
+//! at all.
+
+use std::sync::Arc;
+
+use super::inputs::Highlight;
+use super::state::State;
+use crate::chain::Chain;
+use crate::chain::geometry::Heading;
+use crate::playground::widgets::field::{Motion, TextEdit};
+use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::work::{Item, Page, Pane, TypedChain, UndoGroup, ViewId};
+use crate::puzzle::Kind;
+
+pub enum Edit {
+    /// Gives an item this [value](Item::value). In Play, it changes the length that the player
+    /// is trying, and not the typed one.
+    Set(Item, i64),
+    /// The same as `Set`, for a value that was typed over the selected item.
+    TypeOver(Item, i64),
+    /// Edits the text of the focused input at its cursor.
+    Text(TextEdit),
+    /// Replaces the chain with one whose first edge heads this way.
+    ReplaceChain(Chain, Heading),
+    /// Empties the inputs of the focused half.
+    Clear,
+}
+
+impl Edit {
+    /// One press of `Up` or `Down`, or one notch of the wheel: it turns a digit, adds to a length
+    /// or flips a turn.
+    pub fn step(state: &State, item: Item, by: i64) -> Result<Self, Refusal> {
+        let value = value_of(state, item).ok_or("There is nothing here to change yet.")?;
+        Ok(Self::Set(
+            item,
+            match item {
+                Item::Digit(..) => (value + by).rem_euclid(state.lock().rules.base().into()),
+                Item::Length(_) => value + by,
+                Item::Turn(_) => -value,
+            },
+        ))
+    }
+
+    /// Typing this character replaces the selected item. If there is none, it is inserted.
+    pub fn typing(state: &State, typed: char) -> Result<Self, Refusal> {
+        let sign = match typed {
+            'L' | 'l' => Some(1),
+            'R' | 'r' => Some(-1),
+            _ => None,
+        };
+        let digit = typed.to_digit(10).map(i64::from);
+        let item = match state.inputs.selected(state.half()) {
+            None if sign.is_some() => turn_at_cursor(state),
+            selected => selected,
+        };
+        let Some(item) = item else { return Ok(Self::Text(TextEdit::Insert(typed.into()))) };
+        let value = match item {
+            Item::Turn(_) => sign.ok_or("Type L or R to replace this turn."),
+            _ => digit.ok_or("Type a digit to replace this, or press Esc to stop editing."),
+        }?;
+        // Play has no text to type the later digits of a length into.
+        let goes_on = is_playing(state) && state.inputs.was_typing_in(Pane::Chain);
+        let earlier_digits = value_of(state, item).filter(|_| goes_on).unwrap_or(0);
+        Ok(Self::TypeOver(item, 10 * earlier_digits + value))
+    }
+}
+
+/// An edge has only one turn, so a letter that is typed just before its letter replaces that.
+fn turn_at_cursor(state: &State) -> Option<Item> {
+    let cursor = state.inputs.field(state.focus()).caret_byte();
+    let item = Item::at(state.page(), state.focus(), cursor);
+    let length = Item::Length(item.index()).span(state.page())?;
+    (matches!(item, Item::Turn(_)) && length.end == cursor).then_some(item)
+}
+
+/// Whether the keys and the mouse are changing lengths in the chain's Play tab.
+pub fn is_playing(state: &State) -> bool {
+    state.focus() == Pane::Drawing && state.view() == ViewId::CHAIN_PLAY
+}
+
+fn value_of(state: &State, item: Item) -> Option<i64> {
+    if is_playing(state) {
+        return state.chain().tried.lengths().get(item.index()).map(|&length| length.into());
+    }
+    item.value(state.page())
+}
+
+/// The item to highlight in this half's picture, while one of its inputs has the focus.
+pub fn highlighted(state: &State, half: Kind) -> Option<Item> {
+    let has_focus = state.focus().is_input() && state.half() == half;
+    state.inputs.highlighted(state.page(), half).filter(|_| has_focus)
+}
+
+/// As in any form, typing then replaces an example.
+pub fn go_to_input(state: &mut State, input: Pane) -> Outcome {
+    if state.page().has_example_in(input) {
+        state.inputs.reset(state.desk.page(), input);
+    }
+    state.desk.set_focus(input)
+}
+
+/// Selects an item for a key, so the picture moves to show it. The focus stays where it is.
+pub fn select(state: &mut State, item: Item) {
+    state.inputs.select(state.desk.page(), item);
+    state.camera.follow();
+}
+
+/// Selects an item for the mouse, so the picture holds still. Outside Play, its input takes the focus.
+pub fn pick(state: &mut State, item: Item) -> Outcome {
+    if !is_playing(state) {
+        state.brief().require_inputs()?;
+        state.desk.set_focus(item.input())?;
+        state.inputs.follow(&state.desk);
+    }
+    state.inputs.select(state.desk.page(), item);
+    Ok(())
+}
+
+/// For `Up` and `Down` in an input.
+pub fn step_highlighted(state: &mut State, by: i64) -> Outcome {
+    let item = highlighted(state, state.half()).ok_or("There is nothing here to change yet.")?;
+    apply(state, Edit::step(state, item, by)?)
+}
+
+pub fn apply(state: &mut State, edit: Edit) -> Outcome {
+    let half = state.half();
+    let cursor_input = state.inputs.input_with_cursor(half);
+    let (item, group) = match edit {
+        Edit::Set(item, _) => (Some(item), Some(UndoGroup::Changing(item))),
+        Edit::TypeOver(..) | Edit::Text(TextEdit::Insert(_)) => {
+            (None, Some(UndoGroup::Inserting(cursor_input)))
+        }
+        Edit::Text(TextEdit::Delete(Motion::Left | Motion::Right))
+            if !state.inputs.field(cursor_input).is_selected() =>
+        {
+            (None, Some(UndoGroup::Deleting(cursor_input)))
+        }
+        _ => (None, None),
+    };
+    let before = state.inputs.join_run(state.desk.page(), cursor_input, item, group);
+    if let Edit::Set(item, value) | Edit::TypeOver(item, value) = edit
+        && is_playing(state)
+    {
+        return try_length(state, item.index(), value);
+    }
+
+    // The edit is made on a copy, so that a refusal leaves the page as it was.
+    let mut page = state.page().clone();
+    let replaces_example = state.inputs.field(cursor_input).is_all_selected();
+    match &edit {
+        &Edit::Set(item, value) | &Edit::TypeOver(item, value) => {
+            state.brief().require_inputs()?;
+            item.set(&mut page, value)?;
+        }
+        Edit::Text(text_edit) => edit_text(state, &mut page, text_edit)?,
+        Edit::ReplaceChain(chain, facing) => {
+            let typed = TypedChain::of(chain.clone(), page.chain.method, None);
+            page.chain = TypedChain { facing: *facing, ..typed };
+        }
+        Edit::Clear => {
+            Pane::inputs_of(half).iter().for_each(|&input| page.retype(input, String::new()));
+        }
+    }
+    // Once the example is edited, and not typed over, both of its rows are the user's own.
+    let is_typed_over = replaces_example && matches!(edit, Edit::Text(_));
+    if state.page().is_example(Kind::Lock) && !page.is_example(Kind::Lock) && !is_typed_over {
+        page.lock.is_example = [false; 2];
+        page.lock.reread();
+    }
+    page.forget_passing_puzzles(&before);
+    if before.is_played(half) && !page.is_played(half) {
+        state.say("The puzzle changed, so Play starts again. Press Ctrl-X to undo.")?;
+    }
+    if page != *state.page() {
+        *state.desk.edit(half) = page;
+    }
+    place_cursor(state, &edit);
+    Ok(())
+}
+
+fn try_length(state: &mut State, edge: usize, length: i64) -> Outcome {
+    state.require_complete()?;
+    let mut lengths = state.chain().tried.lengths().to_vec();
+    let old = lengths.get_mut(edge).ok_or("The chain has no such edge.")?;
+    // A typed answer may be too long already, and can still be shortened.
+    let most = state.chain().puzzle.longest_repair().max(*old);
+    require((1..=most.into()).contains(&length), format!("Lengths here are 1 to {most}."))?;
+    *old = length as u32;
+    state.chain_mut().tried = Arc::new(state.chain().puzzle.with_lengths(lengths));
+    state.camera.hold_if_to_scale();
+    Ok(())
+}
+
+fn edit_text(state: &mut State, page: &mut Page, edit: &TextEdit) -> Outcome {
+    let input = state.focus();
+    // A selected item may be part of a repeat, and must get text of its own before that is edited.
+    if let Some(item) = state.inputs.selected(input.half())
+        && let Some(value) = item.value(page)
+    {
+        item.set(page, value)?;
+        state.inputs.field_mut(input).set_text(page.typed(input));
+        state.inputs.select(page, item);
+    }
+    let field = state.inputs.field_mut(input);
+    let is_replaced = field.is_all_selected();
+    field.apply(edit)?;
+    if is_replaced && input == Pane::Chain {
+        page.chain.facing = Heading::East;
+    }
+    if field.text() != page.typed(input) || is_replaced {
+        page.retype(input, field.text().to_owned());
+    }
+    Ok(())
+}
+
+/// Brings the cursor, the highlight and the camera up to date after an edit.
+fn place_cursor(state: &mut State, edit: &Edit) {
+    let half = state.half();
+    let State { inputs, desk, camera, .. } = state;
+    let page = desk.page();
+    let input = inputs.input_with_cursor(half);
+    let cursor = inputs.field(input).caret_byte();
+    let was_at_the_end = cursor == inputs.field(input).text().len();
+    inputs.follow(desk);
+    match *edit {
+        Edit::Set(item, _) => {
+            camera.hold_if_to_scale();
+            if inputs.selected(half).is_none() {
+                let span = item.span(page).unwrap_or(cursor..cursor);
+                let beside = if cursor > span.start { span.end } else { span.start };
+                inputs.field_mut(input).set_caret(if was_at_the_end { usize::MAX } else { beside });
+                inputs.highlight[half] = Highlight::Kept(item);
+            }
+        }
+        Edit::TypeOver(Item::Digit(_, disc), _) => {
+            let discs = page.lock.digits_so_far().unwrap_or_default().map(|row| row.len());
+            inputs.select(page, Item::Digit(input, (disc + 1).min(discs[0].max(discs[1]) - 1)));
+        }
+        Edit::TypeOver(item, _) => {
+            inputs.field_mut(input).set_caret(item.span(page).map_or(cursor, |span| span.end));
+            inputs.highlight[half] = Highlight::Kept(item);
+        }
+        Edit::Text(_) if half == Kind::Chain => {
+            let typed = Item::at(page, input, cursor.saturating_sub(1));
+            inputs.highlight[half] = Highlight::Kept(typed);
+            camera.follow();
+        }
+        Edit::Text(_) => {}
+        Edit::ReplaceChain(..) | Edit::Clear => inputs.renew(page, half),
+    }
+}

@@ -1,0 +1,65 @@
+//! The mouse on a chain's edges and corners, which is the same in Answer, Play and Draw.
+
+use crate::chain::MAX_LENGTH;
+use crate::draw::{Drawing, Figure, Fit, Glyphs};
+use crate::playground::app::State;
+use crate::playground::app::edit::{self, Edit};
+use crate::playground::widgets::{Gesture, Outcome};
+use crate::playground::work::Item;
+
+/// The length or the turn that a gesture began on. An overview has none, since its edges cannot
+/// be told apart.
+pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Option<Item> {
+    let Drawing { canvas, viewport, .. } = drawing;
+    let (Gesture::Press { column, row }
+    | Gesture::Drag { column, row, .. }
+    | Gesture::Wheel { column, row, .. }) = gesture
+    else {
+        return None;
+    };
+    let is_readable =
+        |&edge: &usize| viewport.glyphs == Glyphs::Ascii && edge < figure.chain.edges();
+    let edge = canvas.edge_near(column, row).filter(is_readable)?;
+    // A corner also takes the cells beside it, if its edges are long enough to keep some.
+    let reach = i64::from(viewport.fit >= Fit::ToScale(6));
+    let is_pointed_at = |&edge: &usize| {
+        let (x, y) = viewport.cell_of(figure.points[edge + 1]);
+        edge + 1 < figure.chain.edges() && y == row && (x - column).abs() <= reach
+    };
+    let corner = (edge.saturating_sub(1)..=edge).find(is_pointed_at);
+    Some(corner.map_or(Item::Length(edge), Item::Turn))
+}
+
+/// A click selects an item, the wheel steps it, and a drag stretches its edge. Away from the
+/// chain, the mouse moves the camera.
+///
+/// `figure` and `drawing` are what the screen showed when the gesture began.
+pub fn gesture(state: &mut State, figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Outcome {
+    let Some(mut item) = item_under(figure, drawing, gesture) else {
+        return state.camera.gesture(&drawing.viewport, gesture);
+    };
+    let edge = item.index();
+    // In Play the turns are fixed, and a drag can only change a length.
+    let is_drag = matches!(gesture, Gesture::Drag { right, down, .. } if (right, down) != (0, 0));
+    if is_drag || edit::is_playing(state) || state.camera.is_dragging() {
+        item = Item::Length(edge);
+    }
+    edit::pick(state, item)?;
+    state.camera.hold();
+    match gesture {
+        Gesture::Wheel { up, .. } => edit::apply(state, Edit::step(state, item, up as i64)?),
+        Gesture::Drag { right, down, .. } => {
+            let heading = figure.heading(edge);
+            let end = figure.points[edge + 1];
+            let pointer = drawing.viewport.moved(end, right, down);
+            let added = (pointer.along(heading) - end.along(heading)) * heading.sign();
+            if added == 0 && !state.camera.is_dragging() {
+                return Ok(());
+            }
+            let length = i64::from(figure.chain.lengths()[edge]) + added;
+            state.camera.drag_in(&drawing.viewport);
+            edit::apply(state, Edit::Set(item, length.clamp(1, MAX_LENGTH.into())))
+        }
+        _ => Ok(()),
+    }
+}
