@@ -76,12 +76,12 @@ pub fn write_atomically(path: &Path, text: &str, overwrite: Overwrite) -> io::Re
     }
     draft.as_file_mut().write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
+    let draft = draft.into_temp_path();
     match overwrite {
-        Overwrite::Allow => draft.persist(&path),
-        Overwrite::Refuse => draft.persist_noclobber(&path),
+        // Unlike the crate's `persist`, this can replace a file that is open on Windows.
+        Overwrite::Allow => fs::rename(&draft, &path),
+        Overwrite::Refuse => draft.persist_noclobber(&path).map_err(|failure| failure.error),
     }
-    .map(drop)
-    .map_err(|failure| failure.error)
 }
 
 /// Decodes UTF-8, or UTF-16 with a byte order mark.
@@ -122,6 +122,17 @@ mod tests {
     fn endless_input_is_refused() {
         let error = read_capped(io::repeat(b'1'), 0).unwrap_err();
         assert_eq!(error.to_string(), "the input is over the limit of 100 MB");
+    }
+
+    #[test]
+    fn a_file_that_another_reader_has_open_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.toml");
+        write_atomically(&path, "old", Overwrite::Allow).unwrap();
+        let _reader = File::open(&path).unwrap();
+        write_atomically(&path, "new", Overwrite::Allow).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     #[test]

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use super::words::gap_at;
-use super::{Error, MAX_BYTES, Source, whole_number};
+use super::{Error, MAX_BYTES, Source, grouped, whole_number};
 
 /// Of reading brackets again, beyond a few times the text's own length.
 const MOST_REREAD: usize = 20_000_000;
+
+/// Each repeat takes some memory, even if it adds nothing to the puzzle.
+const MOST_REPEATS: usize = 2_000_000;
 
 /// How one puzzle's text is repeated.
 pub struct Repeats {
@@ -74,6 +77,11 @@ impl Repeats {
 
     fn expand<'a>(&self, source: Source<'a>) -> Result<Expanded<'a>, Error> {
         let written = source.slice(0..source.end());
+        if let Some((star, _)) = written.match_indices('*').nth(MOST_REPEATS) {
+            let reason =
+                format!("the input is over the limit of {} repeats", grouped(MOST_REPEATS));
+            return Err(source.error(star, reason));
+        }
         let mut expanded = Expanded { written, text: String::new(), parts: Vec::new(), size: 0 };
         let mut kept = 0;
         // Brackets within brackets are read again for each `*`, even one that adds nothing.
@@ -204,6 +212,7 @@ mod tests {
             as_lock("04826*9000000 1"),
             "line 1, column 6: the input is over the limit of 10,000,000 discs"
         );
+        assert!(as_lock(&"0*1*1*1*1 ".repeat(500_001)).ends_with("limit of 2,000,000 repeats"));
         assert_eq!(chain::parse("L*999999").unwrap().lengths().len(), 1_000_000);
     }
 }

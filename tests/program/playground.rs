@@ -37,7 +37,7 @@ fn the_lock_is_played_by_mouse_and_by_a_typed_plan() {
         pty.shows("Optimal is 2").screen().rows(0, 80).position(|row| row.contains("now")).unwrap()
             + 1;
     // A drag over both dials, and two turns of the wheel.
-    let gestures = ["0;17;ROWM", "32;23;ROWM", "0;23;ROWm", "64;17;ROWM", "64;17;ROWM"];
+    let gestures = ["0;17;ROWM", "32;23;ROWM", "0;23;ROWm", "64;17;ROWM", "64;18;ROWM"];
     pty.keys(
         &gestures
             .map(|gesture| format!("\x1b[<{}", gesture.replace("ROW", &row.to_string())))

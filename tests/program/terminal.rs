@@ -145,3 +145,57 @@ fn pasted_escape_sequences_stay_text() {
     pty.paste("\x1b]0;owned\x07").shows("\\u{1b}]0;owned");
     assert!(!pty.bytes().contains(&0x07));
 }
+
+#[test]
+fn esc_and_the_next_key_in_one_write_are_two_keys() {
+    Pty::playground("").keys("\x1b\x1b[C").shows("step 1/5");
+    Pty::playground("--view draw").keys(pty::UP).shows("Edges 1 ").keys("\x1b\x03").exits(0);
+}
+
+#[test]
+fn a_lone_esc_needs_no_second_key() {
+    Pty::playground("").keys("\x1b").shows("REPLAY");
+}
+
+#[test]
+fn an_unfinished_or_unknown_sequence_blocks_neither_a_resize_nor_ctrl_c() {
+    for sequence in ["\x1b[5", "\x1b[E", "\x1b[200~1"] {
+        let mut pty = Pty::playground("");
+        pty.keys(sequence).resize(80, 30).until("the footer on the last row", |pty| {
+            pty.screen().rows(0, 80).last().unwrap().contains("quit")
+        });
+        pty.keys("\x03").exits(0);
+    }
+}
+
+#[test]
+fn a_notch_that_is_reported_three_times_turns_a_digit_once() {
+    let mut pty = Pty::playground("");
+    pty.keys(&("\x1b[<64;12;11M".repeat(3) + ESC)).shows("REPLAY").shows("Current 223456789");
+}
+
+#[test]
+fn a_drag_past_the_left_of_the_window_is_survived() {
+    Pty::playground("").keys("\x1b[<0;12;11M\x1b[<32;0;0M\x1b[<0;0;0m7").shows("Current 723");
+}
+
+#[test]
+fn with_the_mouse_released_the_wheel_sends_no_arrows_until_we_quit() {
+    let mut pty = Pty::playground("");
+    let has_sent =
+        |pty: &Pty, sequence: &str| String::from_utf8_lossy(&pty.bytes()).contains(sequence);
+    pty.keys("\x10mouse\r").until("no wheel keys", |pty| has_sent(pty, "?1007l"));
+    assert!(!has_sent(&pty, "?1007h"));
+    pty.keys("\x03").exits(0).until("wheel keys", |pty| has_sent(pty, "?1007h"));
+}
+
+#[test]
+fn no_frame_is_drawn_after_the_terminal_is_given_back() {
+    for _ in 0..10 {
+        let mut pty = Pty::shell("set -m; lockchain; echo stopped; read line; kill %1");
+        pty.shows("5 moves").keys(ESC).keys("\x1a").shows("stopped").is_restored();
+        let output = String::from_utf8_lossy(&pty.bytes()).into_owned();
+        assert!(output.rfind("?2026h") < output.rfind("?1049l"));
+        pty.keys("\r");
+    }
+}

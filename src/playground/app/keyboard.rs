@@ -17,10 +17,6 @@ const PASS_DIALOGS: &str = "Ctrl-C Ctrl-Z Ctrl-L Ctrl-P";
 
 impl App {
     pub(super) fn input(&mut self, input: Input) -> Outcome {
-        // Windows reports releases too, which would make every key count twice.
-        if input.is_key_release() {
-            return Ok(());
-        }
         if !input.is_mouse() {
             self.release_pointer();
         }

@@ -72,7 +72,11 @@ impl Row {
     pub fn file(&self) -> Result<PathBuf, Refusal> {
         let name = self.field.text().trim();
         require(!name.is_empty(), "Type the name of a file.")?;
-        let is_quoted = name.starts_with(['\'', '"']) || cfg!(unix) && name.contains('\\');
+        // On Windows a backslash separates folders, and escapes nothing.
+        if cfg!(windows) {
+            return Ok(expanded(name.trim_matches(['\'', '"'])));
+        }
+        let is_quoted = name.starts_with(['\'', '"']) || name.contains('\\');
         Ok(match shlex::split(name).as_deref() {
             Some([unquoted]) if is_quoted => expanded(unquoted),
             _ => expanded(name),

@@ -46,8 +46,9 @@ impl Editor {
     pub fn open(&self, file: &Path, line: Option<usize>) -> Outcome {
         let (flags, suffix) = line.map_or_else(Default::default, |line| self.going_to(line));
         // From the root, a name that starts with a dash cannot be taken for a flag.
-        let mut place =
-            std::path::absolute(file).map_err(|error| plainly(&error))?.into_os_string();
+        let absolute = std::path::absolute(file).map_err(|error| plainly(&error))?;
+        // Many Windows editors cannot open the `\\?\` form of a path.
+        let mut place = dunce::simplified(&absolute).as_os_str().to_owned();
         place.push(suffix);
         let mut shell = in_the_shell(&format!("{} {flags}", self.command));
         shell.env("LOCKCHAIN_FILE", place);

@@ -1,31 +1,32 @@
-//! Reads the terminal, and tells a paste that has no marks round it from typing.
+//! The thread that reads the terminal. It passes events on as they come, except for two things that
+//! one action of the user's can send as many events: a notch of the wheel, and an unmarked paste.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use crossterm::event::{self, Event as Input, KeyCode, KeyModifiers, MouseEventKind};
+use crossterm::event::{Event as Input, KeyCode, MouseEventKind};
 
+#[cfg(not(unix))]
+use super::console::{Interrupter, Reader};
+#[cfg(unix)]
+use super::tty::{Interrupter, Reader};
 use super::{HANG_UP, Message};
 use crate::playground::app::Event;
 use crate::playground::widgets::key::Key;
 use crate::puzzle::{Settings, read_any};
 
-/// No hand types two keys within this.
-const KEY_GAP: Duration = Duration::from_millis(1);
-/// A long paste comes in pieces, each within this of the last.
+/// No hand types two keys, or turns the wheel two notches, within this time.
+const ACTION_GAP: Duration = Duration::from_millis(2);
+/// A long paste comes in pieces, each within this time of the last.
 const PIECE_GAP: Duration = Duration::from_millis(15);
-/// The pieces of a mouse report come within this of each other.
-const REPORT_GAP: Duration = Duration::from_millis(60);
-
-/// So much text at once is a paste, whatever it says.
+/// So many characters at once are a paste, whatever they say.
 const LONG: usize = 200;
-/// How often the reader looks for a request to pause, where no signal can wake it.
-const LOOK_UP: Duration = Duration::from_millis(100);
 
 pub struct Keyboard {
     /// The reader takes a pause from here, and reads nothing until that channel closes.
     pauses: Sender<Pause>,
+    interrupter: Interrupter,
 }
 
 struct Pause {
@@ -35,12 +36,12 @@ struct Pause {
 }
 
 impl Keyboard {
-    /// On a thread of its own: polling a closed terminal from the main one would spin for ever.
-    pub fn forward(sender: Sender<Message>) -> Self {
+    pub fn forward(sender: Sender<Message>) -> io::Result<Self> {
+        let (mut reader, interrupter) = Reader::open()?;
         let (pauses, requests) = mpsc::channel();
         std::thread::spawn(move || {
-            while let Ok(inputs) = read_inputs() {
-                for input in inputs {
+            while let Ok(inputs) = read_burst(&mut reader) {
+                for input in gather(inputs) {
                     drop(sender.send(Message::Event(Event::Input(input))));
                 }
                 if let Ok(Pause { stopped, resumed }) = requests.try_recv() {
@@ -50,7 +51,7 @@ impl Keyboard {
             }
             drop(sender.send(Message::End(HANG_UP)));
         });
-        Self { pauses }
+        Ok(Self { pauses, interrupter })
     }
 
     /// Leaves the keys to another program, until what it returns is dropped.
@@ -58,71 +59,38 @@ impl Keyboard {
         let (stopped, has_stopped) = mpsc::channel();
         let (resume, resumed) = mpsc::channel();
         drop(self.pauses.send(Pause { stopped, resumed }));
-        // The reader sleeps until there is an event, and this one is harmless.
-        #[cfg(unix)]
-        drop(signal_hook::low_level::raise(signal_hook::consts::SIGWINCH));
+        self.interrupter.interrupt();
         let _ = has_stopped.recv();
         resume
     }
 }
 
-/// Crossterm takes a mouse report for keys if an Esc comes just before it, or if its own comes alone.
-fn read_inputs() -> io::Result<Vec<Input>> {
-    let mut burst = read_burst()?;
-    let is_lone_esc = burst == [Input::Key(KeyCode::Esc.into())] && !event::poll(Duration::ZERO)?;
-    if !is_lone_esc || !event::poll(REPORT_GAP)? {
-        return Ok(gather(burst));
-    }
-    let next = read_burst()?;
-    if report_length(&next).is_some() {
-        burst.clear();
-    }
-    burst.extend(gather(next));
-    Ok(burst)
-}
-
-/// How many keys at the front spell a mouse report, such as `[<35;20;5M`.
-fn report_length(burst: &[Input]) -> Option<usize> {
-    let text: String = burst.iter().map_while(text_of).collect();
-    let end = text
-        .strip_prefix("[<")?
-        .trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == ';');
-    end.starts_with(['M', 'm']).then(|| text.len() - end.len() + 1)
-}
-
-/// One event or, if it is text, all that arrives with it.
-fn read_burst() -> io::Result<Vec<Input>> {
+/// One event or, if it is text or the wheel, all the events that arrive with it.
+fn read_burst(reader: &mut Reader) -> io::Result<Vec<Input>> {
     let mut burst = Vec::new();
-    while burst.is_empty() || goes_on(&burst)? {
-        // It is asked each time round, since Windows follows the key that opens an editor with its release.
-        if cfg!(not(unix)) && burst.is_empty() && !event::poll(LOOK_UP)? {
+    let mut wait = None;
+    while let Some(input) = reader.next(wait)? {
+        let is_motion = input.as_mouse_event().is_some_and(|it| it.kind == MouseEventKind::Moved);
+        // Windows reports these two, and neither changes anything.
+        if is_motion || input.is_key_release() {
+            continue;
+        }
+        let may_go_on = is_wheel(&input) || text_of(&input).is_some();
+        burst.push(input);
+        if !may_go_on {
             break;
         }
-        match event::read()? {
-            // Neither changes anything, and neither may cost a frame.
-            Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
-            Input::Key(key) if key.is_release() => {}
-            input => burst.push(input),
-        }
+        wait = Some(if burst.len() > 16 { PIECE_GAP } else { ACTION_GAP });
     }
     Ok(burst)
 }
 
-fn goes_on(burst: &[Input]) -> io::Result<bool> {
-    let may_be_report = burst.len() < 20
-        && burst.iter().map(text_of).zip("[<".chars()).all(|(key, mark)| key == Some(mark));
-    let gap = if may_be_report && report_length(burst).is_none() {
-        REPORT_GAP
-    } else if burst.len() > 16 {
-        PIECE_GAP
-    } else {
-        KEY_GAP
-    };
-    Ok(burst.last().and_then(text_of).is_some() && event::poll(gap)?)
+fn is_wheel(input: &Input) -> bool {
+    input.as_mouse_event().is_some_and(|it| it.kind.is_scroll_up() || it.kind.is_scroll_down())
 }
 
 fn text_of(input: &Input) -> Option<char> {
-    let key = input.as_key_event().filter(|key| !key.modifiers.contains(KeyModifiers::ALT))?;
+    let key = input.as_key_event()?;
     match Key::of(key) {
         _ if key.code == KeyCode::Enter => Some('\r'),
         key if key.is_among("Ctrl-J") => Some('\n'),
@@ -130,9 +98,9 @@ fn text_of(input: &Input) -> Option<char> {
     }
 }
 
-/// Turns the text at the front of a burst into one paste, if that is what it is.
+/// Makes one notch of repeated wheel reports, and one paste of text that looks like a paste.
 fn gather(mut burst: Vec<Input>) -> Vec<Input> {
-    burst.drain(..report_length(&burst).unwrap_or(0));
+    burst.dedup_by(|later, earlier| is_wheel(later) && later == earlier);
     let typed: String = burst.iter().map_while(text_of).collect();
     let text = typed.replace("\r\n", "\n").replace('\r', "\n");
     let text = text.trim_end_matches('\n');

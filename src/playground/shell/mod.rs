@@ -3,12 +3,18 @@
 //! One channel brings every event, and a frame is drawn only after one.
 
 mod autosave;
+#[cfg(not(unix))]
+mod console;
+#[cfg(unix)]
+mod decoder;
 mod disk;
 mod editor;
 mod keyboard;
 #[cfg(unix)]
 mod signals;
 mod terminal;
+#[cfg(unix)]
+mod tty;
 mod watcher;
 mod workers;
 
@@ -74,7 +80,7 @@ pub fn run(start: Start, theme: Theme) -> io::Result<(u8, String)> {
     let tell = workers.teller();
     let mut shell = Shell {
         terminal: Terminal::take(true)?,
-        keyboard: Keyboard::forward(sender),
+        keyboard: Keyboard::forward(sender)?,
         autosave: Autosave::start(Arc::clone(&disk.0), move |trouble| tell(Event::Stored(trouble))),
         app,
         workers,

@@ -3,34 +3,24 @@
 use std::sync::mpsc::Sender;
 use std::{io, thread};
 
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::retry_on_intr;
+use crossterm::event::Event as Input;
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGWINCH};
+use signal_hook::iterator::Signals;
 
-use super::{HANG_UP, Message};
+use super::Message;
+use crate::playground::app::Event;
 
 pub fn forward(sender: Sender<Message>) -> io::Result<()> {
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    let hang_up = sender.clone();
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
     thread::spawn(move || {
         for signal in signals.forever() {
-            drop(sender.send(if signal == SIGTSTP {
-                Message::Suspend
-            } else {
-                Message::End(128 + signal as u8)
+            drop(sender.send(match signal {
+                SIGTSTP => Message::Suspend,
+                // Each frame measures the terminal, so the event need not carry the size.
+                SIGWINCH => Message::Event(Event::Input(Input::Resize(0, 0))),
+                _ => Message::End(128 + signal as u8),
             }));
-        }
-    });
-    // A wrapper may keep SIGHUP from us, and crossterm then reads the dead terminal for ever.
-    thread::spawn(move || {
-        let stdout = io::stdout();
-        let mut terminal = [PollFd::new(&stdout, PollFlags::empty())];
-        if retry_on_intr(|| poll(&mut terminal, None)).is_ok()
-            && terminal[0].revents().contains(PollFlags::HUP)
-        {
-            drop(hang_up.send(Message::End(HANG_UP)));
         }
     });
     Ok(())

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
+use crossterm::style::Print;
 use crossterm::terminal::{
     BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
@@ -20,6 +21,8 @@ use crate::playground::app::App;
 use crate::playground::screen;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
+/// Whether we have stopped the terminal from sending the wheel as arrow keys.
+static WHEEL_KEYS_OFF: AtomicBool = AtomicBool::new(false);
 
 type Screen = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
@@ -74,6 +77,11 @@ impl Terminal {
         let area = Rect::new(0, 0, columns, rows);
         let (buffer, cursor) = screen::frame(app, area);
 
+        // While this lock is held, no other thread can give the terminal back.
+        let _output = io::stdout().lock();
+        if !TAKEN.load(Ordering::SeqCst) {
+            return Ok(());
+        }
         // The terminal shows the frame only once it has all of it, so a replay does not tear.
         queue!(self.screen.backend_mut(), BeginSynchronizedUpdate)?;
         if self.painted.replace(area) != Some(area) {
@@ -99,17 +107,29 @@ impl Drop for Terminal {
 pub fn capture_mouse(on: bool) -> io::Result<()> {
     // Crossterm would also ask for every motion with no button down.
     const BUTTONS_AND_DRAGS: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+    set_wheel_keys_off(!on)?;
     match on {
         true if cfg!(windows) => execute!(io::stdout(), EnableMouseCapture),
-        true => execute!(io::stdout(), crossterm::style::Print(BUTTONS_AND_DRAGS)),
+        true => execute!(io::stdout(), Print(BUTTONS_AND_DRAGS)),
         false => execute!(io::stdout(), DisableMouseCapture),
     }
 }
 
+/// With the mouse released, many terminals send the wheel as arrow keys, which would edit the puzzle.
+fn set_wheel_keys_off(off: bool) -> io::Result<()> {
+    if WHEEL_KEYS_OFF.swap(off, Ordering::SeqCst) == off {
+        return Ok(());
+    }
+    execute!(io::stdout(), Print(if off { "\x1b[?1007l" } else { "\x1b[?1007h" }))
+}
+
 /// Every step is tried, and failures are ignored: the terminal may be gone.
 pub fn restore() {
+    let mut out = io::stdout().lock();
     if TAKEN.swap(false, Ordering::SeqCst) {
-        let mut out = io::stdout();
+        // A panic may have come in the middle of a frame.
+        let _ = execute!(out, EndSynchronizedUpdate);
+        let _ = set_wheel_keys_off(false);
         let _ = execute!(out, DisableMouseCapture);
         let _ = execute!(out, DisableBracketedPaste);
         let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
@@ -146,6 +166,7 @@ mod tests {
         const INSIDE: &str = "LOCKCHAIN_TEST_PANIC";
         if std::env::var_os(INSIDE).is_some() {
             let _terminal = super::Terminal::take(true).unwrap();
+            print!("\x1b[?2026h");
             let _ = std::thread::spawn(|| panic!("on purpose")).join();
             return;
         }
@@ -161,6 +182,8 @@ mod tests {
         let mut output = Vec::new();
         let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut output);
 
+        let output_text = String::from_utf8_lossy(&output);
+        assert!(output_text.rfind("?2026l") > output_text.rfind("?2026h"), "the frame is ended");
         let mut screen = vt100::Parser::new(500, 200, 0);
         screen.process(&output);
         assert!(

@@ -36,10 +36,10 @@ const LAYOUTS: [(&str, &str); 2] = [
 pub struct Key(KeyCode, KeyModifiers);
 
 impl Key {
-    /// AltGr arrives as Ctrl and Alt together, and is typing.
     pub fn of(event: KeyEvent) -> Self {
-        let control = event.modifiers.contains(KeyModifiers::CONTROL)
-            && !event.modifiers.contains(KeyModifiers::ALT);
+        // Windows reports AltGr as Ctrl and Alt together, and it is for typing.
+        let is_alt_gr = cfg!(windows) && event.modifiers.contains(KeyModifiers::ALT);
+        let control = event.modifiers.contains(KeyModifiers::CONTROL) && !is_alt_gr;
         match event.code {
             // Some terminals send Backspace so.
             KeyCode::Char('h' | 'H') if control => Self(KeyCode::Backspace, KeyModifiers::NONE),
