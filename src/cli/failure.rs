@@ -19,16 +19,16 @@ pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, see
         report.runs(),
         how_it_shrank(failure)
     );
-    // The cause comes before the input, which may be long.
-    if !run.reasons.is_empty() {
-        text += &section("why", &run.reasons.join("\n"));
+    // What was observed comes before any guess, and both before the input, which may be long.
+    let defects = if report.defects.is_empty() { run.defect.as_slice() } else { &report.defects };
+    if !defects.is_empty() {
+        text += &section("in your source", &joined(defects.iter().map(defect_lines), "\n"));
     }
     if let Some((heading, times)) = failure.too_slow().zip(failure.times.as_ref()) {
         text += &section(&heading, &times.table(trial, problem.allowance.time));
     }
-    let defects = if report.defects.is_empty() { run.defect.as_slice() } else { &report.defects };
-    if !defects.is_empty() {
-        text += &section("in your source", &joined(defects.iter().map(defect_lines), "\n"));
+    if !run.reasons.is_empty() {
+        text += &section("why", &run.reasons.join("\n"));
     }
     text += &section(&format!("input ({})", trial.case.size_in_words()), &run.input);
     text += &section("your output", &run.output);

@@ -31,7 +31,7 @@ const INTERRUPTED: u8 = 130;
 pub struct StressArgs {
     #[command(flatten)]
     solution: SolutionArgs,
-    /// How many inputs to try [default: every fixed input, and 6 random ones]
+    /// How many inputs to try [default: every fixed input, and as many others as take 20 s]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// The same seed tries the same inputs [default: a fresh one]
@@ -102,7 +102,7 @@ impl StressArgs {
     }
 }
 
-/// Only the first line goes to stdout, which stays the same for a seed.
+/// Only the first line goes to stdout.
 fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), Stop> {
     print_verdict(&format!("passed: {}, seed {seed}\n", count(report.runs(), "input")))?;
     if let Some(wanted) = report.wanted_runs {
@@ -114,10 +114,7 @@ fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), Sto
     for defect in &report.defects {
         relay(&format!("warning: {}", defect_lines(defect)));
     }
-    relay(&report.against_the_limit(problem));
-    if let Some(over) = report.over_the_judges_limit(problem) {
-        complain(&over);
-    }
+    relay(&report.evidence(problem).join("\n"));
     Ok(())
 }
 

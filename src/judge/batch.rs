@@ -9,13 +9,14 @@ use super::inputs::Input;
 use super::{Cancelled, Halt, Problem, Runner, Trial};
 
 /// Tells `passed` of each trial in order, up to the first that fails, and returns that one.
+/// It stops early if `passed` returns false.
 pub fn until_failure(
     program: &dyn Runner,
     problem: &Problem,
     inputs: &[Input],
     workers: usize,
     cancelled: Cancelled,
-    mut passed: impl FnMut(&Input, Trial),
+    mut passed: impl FnMut(&Input, Trial) -> bool,
 ) -> Result<Option<(usize, Trial)>, Halt> {
     let next = AtomicUsize::new(0);
     // The inputs after one that fails are not wanted, but those before it still are.
@@ -46,7 +47,12 @@ pub fn until_failure(
             }
             match early.remove(&index).ok_or(Halt::Interrupted)?? {
                 trial if trial.failure.is_some() => return Ok(Some((index, trial))),
-                trial => passed(input, trial),
+                trial => {
+                    if !passed(input, trial) {
+                        wanted.store(0, Ordering::Relaxed);
+                        break;
+                    }
+                }
             }
         }
         Ok(None)

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::inputs::{FEW_DISCS, surveyed};
 use super::misreading::{Evidence, probes};
 use super::shrink::shrink;
-use super::{Case, Counterexample, Halt, Report, Shrinking, Stress, Trial, cause, pattern};
+use super::{Case, Counterexample, Halt, Report, Shrinking, Stress, Trial, pattern};
+use crate::puzzle::Kind;
 use crate::puzzle::generate::ChainShape;
 use crate::text::count;
 
@@ -18,7 +19,7 @@ const SURVEY_TIME: Duration = Duration::from_secs(10);
 /// A slip in the method shows on fewer discs or edges than this.
 const LARGE: usize = 16;
 const CARRIED_OVER: &str = "It passed the small locks, which need every way to settle a disc. \
-    So look at what one disc hands on to the next: the needs, a memo's key, and what is stored.";
+    So look at what one disc hands on to the next: the needs, a memo's key, what is stored, and any choice that is skipped.";
 
 pub struct Inquiry<'a> {
     pub stress: &'a Stress<'a>,
@@ -37,10 +38,9 @@ impl Inquiry<'_> {
         if failure.shrinking == Shrinking::Interrupted || failure.times.is_some() || !has_a_rule {
             return self.publish(&failure);
         }
-        failure.reasons.extend(self.first_reason(&failure.trial));
         self.publish(&failure);
 
-        let mut how_often = None;
+        let ceiling = self.evidence.ceiling(&failure.trial);
         let found = match failure.trial.case.sizes()[..] {
             _ if failure.trial.has_timed_out() => Vec::new(),
             [size] if size < LARGE => {
@@ -49,20 +49,20 @@ impl Inquiry<'_> {
                 if let Some(trial) = trials.last().filter(|trial| self.is_smaller(trial)) {
                     failure.trial = trial.clone();
                     failure.shrinking = Shrinking::UnderWay;
-                    failure.reasons.clear();
                     self.publish(&failure);
                     return self.run();
                 }
-                how_often = pattern::how_often(&trials);
                 pattern::describe(&trials)
             }
-            [_] if self.evidence.ceiling(&failure.trial).is_some() => Vec::new(),
+            [_] if ceiling.is_some() => Vec::new(),
             [size] => Vec::from_iter(self.about_size(size)),
             _ => Vec::from_iter(self.about_several(&failure.trial.case)),
         };
-        // The best supported come first.
-        failure.reasons.splice(..0, self.misreading(&failure.trial).into_iter().chain(found));
-        failure.reasons.extend(how_often);
+        // What the runs showed comes before what is guessed from them.
+        let ceiling = ceiling.filter(|_| failure.trial.case.size() > FEW_DISCS);
+        let guess = self.misreading(&failure.trial).or(ceiling);
+        let guess = guess.or_else(|| self.carried_over(&failure.trial));
+        failure.reasons = found.into_iter().chain(guess).collect();
         self.publish(&failure);
     }
 
@@ -77,18 +77,12 @@ impl Inquiry<'_> {
         })
     }
 
-    /// What is known with no more runs.
-    fn first_reason(&self, trial: &Trial) -> Option<String> {
-        match (trial.mistake(), &trial.case) {
-            // The ways that this lock needs are not at fault, since their witnesses passed.
-            (Some(_), Case::Locks(locks))
-                if locks[0].discs() > FEW_DISCS && self.report.has_passed_the_small() =>
-            {
-                let carried_over = (trial.case.size() < LARGE).then(|| CARRIED_OVER.to_owned());
-                self.evidence.ceiling(trial).or(carried_over)
-            }
-            _ => cause::of(trial),
-        }
+    /// Where to look if a short lock fails although every witness has passed.
+    fn carried_over(&self, trial: &Trial) -> Option<String> {
+        let is_short_lock = self.stress.problem.kind == Kind::Lock
+            && matches!(trial.case.sizes()[..], [discs] if (FEW_DISCS..LARGE).contains(&discs));
+        let is_wrong = trial.mistake().is_some() && self.report.has_passed_the_small();
+        (is_short_lock && is_wrong).then(|| CARRIED_OVER.to_owned())
     }
 
     fn trial(&mut self, case: &Case) -> Result<Trial, Halt> {
@@ -143,7 +137,7 @@ impl Inquiry<'_> {
         let kind = self.stress.problem.kind;
         let passed = count(*self.evidence.passed_sizes.range(..size).next_back()?, kind.part());
         (self.evidence.shortest_failure == Some(size)).then(|| {
-            format!("It was right on {passed}, and failed nothing shorter. Is an array made, or filled, only that far?")
+            format!("It was right on {passed}, and failed nothing shorter. Does an array, or the range of a number, end there?")
         })
     }
 

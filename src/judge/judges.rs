@@ -168,8 +168,6 @@ pub struct Problem {
     pub cases: usize,
     /// Every chain has the turns of this shape.
     pub shape: Option<ChainShape>,
-    /// It is a step of a lesson, so of the slow inputs only one is tried.
-    pub is_brief: bool,
     pub allowance: Allowance,
     pub(super) lock_source: &'static str,
     /// What the real judge allows, if no flag has changed its sizes, its rules or its limits.
@@ -221,7 +219,6 @@ impl Problem {
             sizes: least..=most,
             cases,
             shape: None,
-            is_brief: false,
             allowance,
             lock_source: judge.source,
             at_the_judge: match kind {

@@ -6,7 +6,6 @@
 mod batch;
 mod build;
 mod case;
-mod cause;
 mod check;
 mod classes;
 mod defect;
@@ -19,6 +18,8 @@ mod misreading;
 pub mod package;
 mod pattern;
 mod process_group;
+#[cfg(test)]
+mod pruning_tests;
 mod report;
 mod run;
 mod shrink;

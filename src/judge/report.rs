@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::inputs::Stage;
+use super::inputs::{LARGE_RANDOM, Stage};
 use super::times::Times;
 use super::{Allowance, Case, Defect, Ending, Problem, Run, Trial};
 use crate::puzzle::Kind;
+use crate::text::count;
 
 #[derive(Clone)]
 pub struct Report {
@@ -20,6 +21,10 @@ pub struct Report {
     pub(super) sanitizers: Option<Sanitizers>,
     /// How many runs would leave nothing out, if too few were asked for.
     pub wanted_runs: Option<usize>,
+    /// How many random inputs of the largest size it has passed.
+    pub(super) large_random: usize,
+    /// Whether it has passed every lock of four discs.
+    pub(super) has_tried_small_locks: bool,
     pub is_finished: bool,
 }
 
@@ -70,7 +75,7 @@ pub struct Counterexample {
     pub shrinking: Shrinking,
     /// If it is only too slow: its times on smaller inputs.
     pub times: Option<Times>,
-    /// What other runs have shown, and what this one proves.
+    /// What other runs have shown, and then any guess at the cause.
     pub reasons: Vec<String>,
 }
 
@@ -126,35 +131,32 @@ impl Report {
         Some(format!("memory errors were not sought, as {reason}"))
     }
 
-    /// Whether it has passed all that the judge itself could ask.
-    pub fn is_ready_for_the_judge(&self, problem: &Problem) -> bool {
-        let is_whole =
-            problem.at_the_judge.is_some() && !problem.is_brief && self.wanted_runs.is_none();
-        let is_within = self.over_the_judges_limit(problem).is_none();
-        self.has_passed() && is_whole && is_within && self.defects.is_empty()
-    }
-
-    /// Which of the real judge's limits a run has passed, where ours were looser.
-    pub fn over_the_judges_limit(&self, problem: &Problem) -> Option<String> {
-        let Allowance { time, megabytes, .. } = problem.at_the_judge?;
-        let (took, allowed) = (self.slowest.as_secs_f64(), time.as_secs_f64());
-        let mut over = Vec::new();
-        if took > allowed {
-            over.push(format!("its time limit is {allowed} s, and a run took {took:.3} s"));
-        }
-        if self.megabytes > megabytes {
-            over.push(format!(
-                "its memory limit is {megabytes} MB, and a run took {} MB",
-                self.megabytes
-            ));
-        }
-        (!over.is_empty()).then(|| format!("the real judge would refuse it: {}", over.join("; ")))
-    }
-
-    /// `slowest run 0.030 s of the 2 s allowed`
-    pub fn against_the_limit(&self, problem: &Problem) -> String {
+    /// What a pass has shown, in sentences: the inputs beyond the fixed ones, and the time.
+    pub fn evidence(&self, problem: &Problem) -> Vec<String> {
+        let largest = count(*problem.sizes.end(), problem.kind.part());
+        let random = count(self.large_random, "random input");
+        let rest = match self.large_random {
+            _ if self.has_tried_small_locks => ", and every lock of 4 discs".to_owned(),
+            LARGE_RANDOM => String::new(),
+            _ => format!("; it is short of the usual {LARGE_RANDOM}, for lack of time or runs"),
+        };
+        let took = self.slowest.as_secs_f64();
         let limit = problem.allowance.time.as_secs_f64();
-        format!("slowest run {:.3} s of the {limit} s allowed", self.slowest.as_secs_f64())
+        let mut sentences = vec![
+            format!("these include {random} of {largest}{rest}"),
+            format!("slowest run {took:.3} s of the {limit} s allowed"),
+        ];
+        sentences.extend(problem.at_the_judge.map(|Allowance { time, megabytes, .. }| {
+            let is_within = self.slowest <= time && self.megabytes <= megabytes;
+            let limits = format!("the real judge's {} s and {megabytes} MB", time.as_secs_f64());
+            match is_within {
+                true => format!("every run stayed within {limits}"),
+                false => {
+                    format!("it is over {limits}: runs took {took:.3} s and {} MB", self.megabytes)
+                }
+            }
+        }));
+        sentences
     }
 }
 

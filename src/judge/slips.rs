@@ -12,20 +12,16 @@ use crate::lock::{Lock, Rules};
 use crate::puzzle::{Goal, Kind, course};
 use crate::text::joined;
 
-/// The inputs that no seed changes: of a stress test, of a rung, and of a suite.
-fn fixed_sets(problem: &Problem) -> [Vec<Case>; 3] {
+/// The inputs that no seed changes: of a stress test, and of a suite.
+fn fixed_sets(problem: &Problem) -> [Vec<Case>; 2] {
     let on_any_seed = |cases: &dyn Fn(u64) -> Vec<Case>| {
         let others = cases(2);
         cases(1).into_iter().filter(|case| others.contains(case)).collect()
     };
-    let planned = |is_brief| {
-        let problem = Problem { is_brief, ..problem.clone() };
-        on_any_seed(&|seed| {
-            Plan::new(&problem, None, seed).chosen.into_iter().map(|input| input.case).collect()
-        })
-    };
+    let planned =
+        |seed| Plan::new(problem, None, seed).chosen.into_iter().map(|it| it.case).collect();
     let in_suite = |seed| suite(problem, seed).into_iter().map(|(_, case)| case).collect();
-    [planned(false), planned(true), on_any_seed(&in_suite)]
+    [on_any_seed(&planned), on_any_seed(&in_suite)]
 }
 
 /// What a program does with a group that would reach past the last disc.

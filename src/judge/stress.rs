@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::batch::until_failure;
-use super::inputs::{Input, PAST_RECURSION, Plan, Stage};
+use super::inputs::{Input, PAST_RECURSION, Plan, Stage, every_small_lock};
 use super::inquiry::Inquiry;
 use super::meter::room_for_programs;
 use super::misreading::Evidence;
@@ -19,6 +19,8 @@ use crate::text::printable;
 
 /// So many random inputs are made at a time.
 const BATCH: usize = 200;
+/// The large random inputs and the locks of four discs together may keep the user waiting this long.
+const EXTRA_TIME: Duration = Duration::from_secs(20);
 /// A lock's sample is slow if it takes this share of the limit.
 const SLOW_SHARE: u32 = 16;
 
@@ -42,6 +44,8 @@ struct Test<'a> {
     workers: usize,
     evidence: Evidence,
     times: Times,
+    /// What is left of [`EXTRA_TIME`], once the runs that it is for have begun.
+    time_left: Option<Duration>,
 }
 
 impl Stress<'_> {
@@ -92,6 +96,8 @@ impl<'a> Test<'a> {
             defects: program.warnings(),
             sanitizers: program.has_sanitizers().then_some(Sanitizers::Pending),
             wanted_runs: plan.wanted_runs,
+            large_random: 0,
+            has_tried_small_locks: false,
             is_finished: false,
         };
         let workers = if program.can_run_side_by_side() {
@@ -100,7 +106,14 @@ impl<'a> Test<'a> {
             1
         };
         (stress.progress)(&report);
-        Self { stress, report, workers, evidence: Evidence::default(), times: Times::default() }
+        Self {
+            stress,
+            report,
+            workers,
+            evidence: Evidence::default(),
+            times: Times::default(),
+            time_left: None,
+        }
     }
 
     /// Runs the inputs in order, up to the first that fails.
@@ -126,11 +139,44 @@ impl<'a> Test<'a> {
             self.batch(inputs, workers)?;
         }
         self.batch(large, self.workers)?;
-        let mut random = plan.random().peekable();
-        while random.peek().is_some() && self.report.failure.is_none() {
-            self.batch(&random.by_ref().take(BATCH).collect::<Vec<_>>(), self.workers)?;
+        self.run_random(plan.small_random())?;
+        self.run_extra(plan)
+    }
+
+    /// Runs the inputs that broaden the evidence. Unless the user has set the number of runs, a
+    /// slow program gets only as many as there is time for.
+    fn run_extra(&mut self, plan: &Plan) -> Result<(), Halt> {
+        self.time_left = self.stress.runs.is_none().then_some(EXTRA_TIME);
+        self.report.large_random = self.run_random(plan.large_random())?;
+        let Some(time_left) = self.time_left.filter(|_| self.report.failure.is_none()) else {
+            return Ok(());
+        };
+        let small_locks = every_small_lock(self.stress.problem);
+        let inputs = small_locks.len();
+        let time_each = (EXTRA_TIME - time_left) / self.report.large_random.max(1) as u32;
+        if inputs > 0 && time_each * inputs as u32 <= time_left {
+            self.report.tallies[Stage::Random as usize].all += inputs;
+            self.report.has_tried_small_locks = self.run_random(small_locks.into_iter())? == inputs;
+        }
+        if self.report.failure.is_none() {
+            let Tally { all, passed, .. } = &mut self.report.tallies[Stage::Random as usize];
+            *all = *passed;
         }
         Ok(())
+    }
+
+    /// Returns how many passed.
+    fn run_random(&mut self, cases: impl Iterator<Item = Case>) -> Result<usize, Halt> {
+        let before = self.report.passed();
+        let mut inputs = cases.map(|case| Input { stage: Stage::Random, case }).peekable();
+        while self.report.failure.is_none() && self.has_time() && inputs.peek().is_some() {
+            self.batch(&Vec::from_iter(inputs.by_ref().take(BATCH)), self.workers)?;
+        }
+        Ok(self.report.passed() - before)
+    }
+
+    fn has_time(&self) -> bool {
+        self.time_left != Some(Duration::ZERO)
     }
 
     /// The very first input has timed out, so one of each smaller size gives the times before it.
@@ -167,13 +213,17 @@ impl<'a> Test<'a> {
         Ok(())
     }
 
-    fn pass(&mut self, input: &Input, trial: Trial) {
+    /// Returns whether there is time for another run.
+    fn pass(&mut self, input: &Input, trial: Trial) -> bool {
+        let waited = trial.run.wall_time / self.workers as u32;
+        self.time_left = self.time_left.map(|left| left.saturating_sub(waited));
         self.report.tallies[input.stage as usize].passed += 1;
         self.report.slowest = self.report.slowest.max(trial.run.time);
         self.report.megabytes = self.report.megabytes.max(trial.run.megabytes);
         self.times.add(&trial);
         self.evidence.add(&trial);
         (self.stress.progress)(&self.report);
+        self.has_time()
     }
 
     fn fail(&mut self, stage: Stage, trial: Trial) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Case, Counterexample, Defect, Failure, Format, Trial, cause};
+use super::{Case, Counterexample, Defect, Failure, Format, Trial};
 use crate::chain::Chain;
 use crate::draw::Figure;
 use crate::lock::{self, Lock, Move};
@@ -23,6 +23,8 @@ pub struct Summary {
     /// What is known of the cause, a sentence at a time.
     pub reasons: Vec<String>,
     pub defect: Option<Defect>,
+    /// The index of the lock or the edge at which the output goes wrong.
+    pub fault_at: usize,
     /// The chain, or the lock that went wrong.
     pub puzzle: Document,
 }
@@ -49,9 +51,9 @@ impl Trial {
             right_output: tokens_around(&self.case.right_output(), at),
             stderr: stderr.map_or(String::new(), |stderr| lines_around(stderr, 40, usize::MAX)),
             exhibit: self.mistake().and_then(|_| self.exhibit()),
-            reasons: cause::of(self).into_iter().collect(),
-
+            reasons: Vec::new(),
             defect: self.run.defect.clone(),
+            fault_at: at,
             puzzle: self.puzzle(),
         }
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::run::Run;
 use super::{Cancelled, Case, Ending, Halt, Mistake, Problem, Runner, Verdict};
+use crate::chain::MAX_LENGTH;
 use crate::text::whole_number;
 
 #[derive(Clone, Debug)]
@@ -125,8 +126,11 @@ impl Trial {
     /// The one puzzle to look at: the lock that went wrong, or the chain with the output's lengths tried.
     pub fn puzzle(&self) -> crate::puzzle::Document {
         let mut puzzle = self.case.puzzle(self.fault_at());
-        if let Some(Mistake { exhibit: Some(Case::Chain(answer)), .. }) = self.mistake() {
-            puzzle.tried = Some(answer.clone());
+        if let (Some(chain), Some(_)) = (&puzzle.chain, self.mistake()) {
+            // No edge can be shorter than 1, so the nearest possible length stands in for such a one.
+            let nearest = |length: i64| length.clamp(1, MAX_LENGTH.into()) as u32;
+            let printed = self.run.stdout.split_ascii_whitespace().filter_map(whole_number);
+            puzzle.tried = Some(chain.with_lengths(printed.map(nearest).collect()));
         }
         puzzle
     }

@@ -12,7 +12,8 @@ const SAMPLE: &str = "4L 5R 2R 2R 4L 5";
 const LONG: [&str; 2] = ["1 10000 0", "10000L 10000L 10000L 10000L 10000"];
 /// Every run of turns is tried up to this many edges.
 const SHORT: usize = 7;
-const BRIEFLY_SHORT: usize = 5;
+/// From this many edges, a short chain is left out because a longer one begins with it.
+const PAST_SPECIAL_CASES: usize = 5;
 /// Enough edges for a spiral to wind three times.
 const SHAPED: usize = 12;
 /// Enough for the box to have many proportions.
@@ -32,19 +33,17 @@ pub fn fixed(problem: &Problem) -> Fixed {
     }
     let fitting =
         |chain: Chain| problem.sizes.contains(&chain.edges()).then_some(Case::Chain(chain));
-    let shapes =
-        |edges| ChainShape::ALL.into_iter().flat_map(move |shape| shape.generate(edges, 0));
+    // Each shape winds one way only, so its mirror image is tried too.
+    let shapes = |edges| {
+        let shapes = ChainShape::ALL.into_iter().flat_map(move |shape| shape.generate(edges, 0));
+        shapes.flat_map(|chain| [chain.mirrored(), chain])
+    };
     let long = LONG.into_iter().flat_map(chain::parse);
     let medleys = (1..=4)
         .flat_map(|seed| ChainShape::Random.generate(MEDLEY.min(*problem.sizes.end()), seed));
     Fixed {
         sample: chain::parse(SAMPLE).ok().and_then(fitting),
-        edges: long
-            .chain(shapes(SHAPED))
-            .chain(shapes(SHAPED).map(|chain| chain.mirrored()))
-            .chain(medleys)
-            .filter_map(fitting)
-            .collect(),
+        edges: long.chain(shapes(SHAPED)).chain(medleys).filter_map(fitting).collect(),
         exhaustive: short_chains(problem).map(Case::Chain).collect(),
         ties: Vec::new(),
         largest: shapes(*problem.sizes.end()).map(Case::Chain).collect(),
@@ -54,11 +53,10 @@ pub fn fixed(problem: &Problem) -> Fixed {
 /// Where the sizes allow no chain so short, a staircase leads into each.
 fn short_chains(problem: &Problem) -> impl Iterator<Item = Chain> {
     let least = *problem.sizes.start();
-    let short = if problem.is_brief { BRIEFLY_SHORT } else { SHORT };
-    let sizes = least.min(short)..=short.min(*problem.sizes.end());
+    let sizes = least.min(SHORT)..=SHORT.min(*problem.sizes.end());
     let all_turns = sizes.flat_map(|edges| every(edges - 1, 2));
     all_turns.filter_map(move |turns| {
-        let lead_in = (0..least.saturating_sub(short)).map(|nth| nth as u8 % 2);
+        let lead_in = (0..least.saturating_sub(SHORT)).map(|nth| nth as u8 % 2);
         let turn = |turn| if turn == 0 { Turn::Left } else { Turn::Right };
         let turns: Vec<_> = lead_in.chain(turns).map(turn).collect();
         Chain::new(vec![1; turns.len() + 1], turns).ok()
@@ -73,6 +71,6 @@ pub fn random(problem: &Problem, edges: usize, dice: &mut Dice) -> Option<Case> 
 
 /// Whether a longer one of the short chains begins with this one, which is too long to be a special case.
 pub fn is_only_a_beginning(problem: &Problem, case: &Case) -> bool {
-    let is_tried_whole = problem.is_brief || problem.shape.is_some();
-    !is_tried_whole && (BRIEFLY_SHORT..SHORT.min(*problem.sizes.end())).contains(&case.size())
+    let only_beginnings = PAST_SPECIAL_CASES..SHORT.min(*problem.sizes.end());
+    problem.shape.is_none() && only_beginnings.contains(&case.size())
 }

@@ -4,6 +4,8 @@ use super::{FEW_DISCS, Fixed, LONG_LOCKS};
 use crate::judge::witness::Decisive;
 use crate::judge::{Case, Problem};
 use crate::lock::Lock;
+use crate::lock::recurrence::every;
+use crate::puzzle::Kind;
 use crate::puzzle::generate::LockShape;
 use crate::seeded::Dice;
 
@@ -54,6 +56,19 @@ pub fn fixed(problem: &Problem) -> Fixed {
         ties: into_inputs(problem, packed(problem, &ties, span - 1)),
         largest: into_inputs(problem, largest),
     }
+}
+
+/// Every lock of four discs, packed into long locks. There are none if that takes too many inputs.
+pub fn every_small_lock(problem: &Problem) -> Vec<Case> {
+    const MOST_INPUTS: usize = 1000;
+    if problem.kind != Kind::Lock || *problem.sizes.end() < FEW_DISCS {
+        return Vec::new();
+    }
+    let gap = usize::from(problem.rules.span()) - 1;
+    let locks = packed(problem, &every(FEW_DISCS, problem.rules.base()), gap);
+    Some(into_inputs(problem, locks))
+        .filter(|inputs| inputs.len() <= MOST_INPUTS)
+        .unwrap_or_default()
 }
 
 /// As many to an input as the judge gives. The longest go first, to show what they leave behind.
@@ -114,11 +129,7 @@ fn packed(problem: &Problem, parts: &[Vec<u8>], gap: usize) -> Vec<Lock> {
 
 fn every_pair_of_digits(problem: &Problem) -> Vec<Lock> {
     let base = problem.rules.base();
-    let mut pairs: Vec<_> = (0..base * base).map(|pair| (pair / base, pair % base)).collect();
-    if problem.is_brief {
-        // These still have every difference, of either sign.
-        pairs.retain(|&(current, target)| current == 0 || target == 0);
-    }
+    let pairs: Vec<_> = (0..base * base).map(|pair| (pair / base, pair % base)).collect();
     pairs.chunks(*problem.sizes.end()).filter_map(|discs| lock(problem, discs.to_vec())).collect()
 }
 

@@ -4,15 +4,19 @@ mod chains;
 mod locks;
 mod nearby;
 
+pub use locks::every_small_lock;
 pub use nearby::{surveyed, twins};
 
 use super::{Case, Problem};
 use crate::puzzle::Kind;
 use crate::seeded::Dice;
 
-/// So many random inputs follow the fixed ones, unless more runs are asked for.
+/// So many mostly small random inputs follow the fixed ones, unless more runs are asked for.
 const USUAL_RANDOM: usize = 6;
-/// Plain recursion has long given out by so many discs. A rung's growing sizes stop here.
+/// With so many random inputs of the largest size, a program that is wrong on one in ten of them
+/// is caught on 19 seeds in 20.
+pub const LARGE_RANDOM: usize = 30;
+/// Plain recursion has long given out by so many discs.
 pub const PAST_RECURSION: usize = 8;
 /// Past so many discs, a program that tries every plan may give out.
 pub const FEW_DISCS: usize = 4;
@@ -75,22 +79,20 @@ pub struct Plan<'a> {
     seed: u64,
     /// All but the random stage, in order.
     pub chosen: Vec<Input>,
-    random: usize,
+    /// How many random inputs are mostly small, and how many have the largest size.
+    small_random: usize,
+    large_random: usize,
     /// How many runs would leave nothing out, if too few were asked for.
     pub wanted_runs: Option<usize>,
 }
 
 impl<'a> Plan<'a> {
-    /// Exactly `runs` inputs. With none given, every fixed input and a few random ones.
+    /// Exactly `runs` inputs. With none given, every fixed input and the usual random ones.
     pub fn new(problem: &'a Problem, runs: Option<usize>, seed: u64) -> Self {
         let mut fixed = Fixed::of(problem);
         let mut dice = Dice::new(seed);
         let largest = largest_random(problem, &mut dice);
-        let mut growing = growing(problem, &mut dice);
-        if problem.is_brief {
-            fixed.largest.retain(|case| case.size() == 1);
-            growing.retain(|case| case.size() <= PAST_RECURSION);
-        }
+        let growing = growing(problem, &mut dice);
         if problem.kind == Kind::Chain {
             fixed.exhaustive.retain(|case| !chains::is_only_a_beginning(problem, case));
         }
@@ -114,16 +116,25 @@ impl<'a> Plan<'a> {
             chosen.extend(cases.into_iter().map(|case| Input { stage, case }));
         }
         let all = chosen.len();
-        let runs = runs.unwrap_or(all + USUAL_RANDOM);
+        let runs = runs.unwrap_or(all + USUAL_RANDOM + LARGE_RANDOM);
         chosen.truncate(runs);
         chosen.sort_by_key(|input| (input.stage, input.case.size()));
         let wanted_runs = (runs < all).then_some(all);
-        Self { problem, seed, random: runs - chosen.len(), chosen, wanted_runs }
+        let random = runs - chosen.len();
+        let large_random = random.saturating_sub(USUAL_RANDOM).min(LARGE_RANDOM);
+        Self {
+            problem,
+            seed,
+            small_random: random - large_random,
+            large_random,
+            chosen,
+            wanted_runs,
+        }
     }
 
     pub fn count(&self, stage: Stage) -> usize {
         match stage {
-            Stage::Random => self.random,
+            Stage::Random => self.small_random + self.large_random,
             _ => self.chosen.iter().filter(|input| input.stage == stage).count(),
         }
     }
@@ -136,17 +147,19 @@ impl<'a> Plan<'a> {
     }
 
     /// Made as they are wanted, since there may be millions.
-    pub fn random(&self) -> impl Iterator<Item = Input> {
-        let cases = mostly_small(self.problem, self.random, !self.seed);
-        cases.map(|case| Input { stage: Stage::Random, case })
+    pub fn small_random(&self) -> impl Iterator<Item = Case> {
+        mostly_small(self.problem, self.small_random, !self.seed)
+    }
+
+    pub fn large_random(&self) -> impl Iterator<Item = Case> {
+        large_random(self.problem, self.seed).take(self.large_random)
     }
 }
 
 /// The cases for a judge's folder of tests, each with the name of its family.
 pub fn suite(problem: &Problem, seed: u64) -> Vec<(&'static str, Case)> {
     let fixed = Fixed::of(problem);
-    let mut dice = Dice::new(seed);
-    let largest = [largest_random(problem, &mut dice), largest_random(problem, &mut dice)];
+    let largest = largest_random(problem, &mut Dice::new(seed));
     let exhaustive = if problem.kind == Kind::Lock { "way" } else { "short" };
 
     let mut suite = Vec::new();
@@ -154,7 +167,9 @@ pub fn suite(problem: &Problem, seed: u64) -> Vec<(&'static str, Case)> {
     suite.extend(fixed.exhaustive.into_iter().chain(fixed.ties).map(|case| (exhaustive, case)));
     suite.extend(mostly_small(problem, RANDOM_IN_A_SUITE, !seed).map(|case| ("random", case)));
     suite.extend(fixed.largest.into_iter().map(|case| ("largest", case)));
-    suite.extend(largest.into_iter().flatten().map(|case| ("largest", case)));
+    suite.extend(
+        largest.into_iter().chain(large_random(problem, seed)).map(|case| ("largest", case)),
+    );
     suite
 }
 
@@ -179,6 +194,14 @@ fn is_long_lock(problem: &Problem, case: &Case) -> bool {
 
 fn largest_random(problem: &Problem, dice: &mut Dice) -> Option<Case> {
     random(problem, *problem.sizes.end(), problem.cases, dice)
+}
+
+fn large_random(problem: &Problem, seed: u64) -> impl Iterator<Item = Case> {
+    // One input has the judge's most locks already, and more like it would take gigabytes.
+    const MOST_LOCKS: usize = 100;
+    let mut dice = Dice::new(seed.rotate_left(32) ^ 1);
+    (0..LARGE_RANDOM)
+        .filter_map(move |_| random(problem, *problem.sizes.end(), MOST_LOCKS, &mut dice))
 }
 
 /// Sizes that lead up to the largest, to show where a slow program gives out.
@@ -227,7 +250,8 @@ mod tests {
 
     fn cases(problem: &Problem, runs: Option<usize>) -> Vec<Case> {
         let plan = Plan::new(problem, runs, 1);
-        plan.chosen.iter().cloned().chain(plan.random()).map(|input| input.case).collect()
+        let fixed = plan.chosen.iter().map(|input| input.case.clone());
+        fixed.chain(plan.small_random()).chain(plan.large_random()).collect()
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The inputs that are tried after a failure: its twins, and the rest of the smallest cases.
 
 use super::Fixed;
-use crate::judge::cause::needed_ways;
+use crate::judge::pattern::needed_ways;
 use crate::judge::{Case, Problem};
 use crate::lock::Lock;
 use crate::puzzle::generate::LockShape;
@@ -33,7 +33,7 @@ fn with_same_needs(lock: &Lock) -> impl Iterator<Item = Case> {
 
 /// The `failing` case, its twins, and then the smallest others, with one puzzle in each.
 pub fn surveyed(problem: &Problem, failing: &Case) -> Vec<Case> {
-    let problem = Problem { cases: 1, is_brief: false, ..problem.clone() };
+    let problem = Problem { cases: 1, ..problem.clone() };
     let mut smallest = Fixed::of(&problem).exhaustive;
     match failing {
         Case::Locks(_) => smallest.extend(other_locks(&problem).map(Case::from)),

@@ -1,7 +1,8 @@
 //! What can be said of a small lock, for a pattern to be made of.
 
 use super::Trait;
-use crate::judge::cause::needed_ways;
+use crate::lock::recurrence::{Way, ways};
+use crate::lock::tables::Tables;
 use crate::lock::{Lock, Rules};
 use crate::text::count;
 
@@ -68,4 +69,21 @@ fn kinds_of_turn(rules: Rules, turn: u8) -> Vec<String> {
         _ => format!("by a net {clicks:+}"),
     });
     kinds
+}
+
+/// Each disc and its way, from the first disc on, for as long as all shortest plans agree.
+pub fn needed_ways(lock: &Lock) -> Vec<(usize, Way)> {
+    let tables = Tables::new(lock);
+    let mut state = lock.needs(0..usize::from(lock.rules().span()) - 1);
+    let mut needed = Vec::new();
+    for disc in 0..lock.discs() {
+        let fewest = tables.of(disc).best(&state);
+        let next = tables.of(disc + 1);
+        let mut best = ways(lock, disc, &state);
+        best.retain(|way| way.moves + next.best(&way.leaves) == fewest);
+        let Ok([only]) = <[Way; 1]>::try_from(best) else { break };
+        state = only.leaves.clone();
+        needed.push((disc, only));
+    }
+    needed
 }

@@ -3,6 +3,8 @@
 mod chain;
 mod lock;
 
+pub use lock::needed_ways;
+
 use super::inputs::twins;
 use super::{Case, Trial};
 use crate::lock::notation::write_row;
@@ -91,34 +93,4 @@ fn spelt(case: &Case) -> String {
         }
         Case::Chain(chain) => format!("the chain {chain}"),
     }
-}
-
-/// By how much a wrong answer for a lock is too high.
-fn error(trial: &Trial) -> Option<i64> {
-    let Case::Locks(locks) = &trial.case else { return None };
-    trial.mistake()?;
-    trial.number()?.checked_sub(crate::lock::fewest_moves(&locks[0]) as i64)
-}
-
-/// How many fail, and whether the wrong answers are all out alike.
-pub fn how_often(trials: &[Trial]) -> Option<String> {
-    let failing = trials.iter().filter(|trial| trial.failure.is_some());
-    let errors: Vec<_> = failing.clone().map(error).collect();
-    let first = errors.first()?.unwrap_or(0);
-    let way = if first > 0 { "too high" } else { "too low" };
-    let how = if first == 0 || errors.len() == 1 {
-        String::new()
-    } else if errors.iter().all(|&error| error == Some(first)) {
-        format!(", each time {} {way}", first.unsigned_abs())
-    } else if errors.iter().all(|error| error.map(i64::signum) == Some(first.signum())) {
-        format!(", each time {way}")
-    } else {
-        String::new()
-    };
-    let shortest = &failing.min_by_key(|trial| trial.case.size())?.case;
-    let from = match trials.iter().any(|trial| trial.case.size() < shortest.size()) {
-        true => format!(", and none of under {}", shortest.size_in_words()),
-        false => String::new(),
-    };
-    Some(format!("It fails {} of {}{how}{from}.", errors.len(), counted(trials)))
 }

@@ -94,9 +94,9 @@ pub fn highlighted(state: &State, half: Kind) -> Option<Item> {
     state.inputs.highlighted(state.page(), half).filter(|_| has_focus)
 }
 
-/// As in any form, typing then replaces an example.
+/// The cursor goes to the end of an input that it was not in, and an example is selected.
 pub fn go_to_input(state: &mut State, input: Pane) -> Outcome {
-    if state.page().has_example_in(input) {
+    if state.page().has_example_in(input) || input != state.inputs.input_with_cursor(state.half()) {
         state.inputs.reset(state.desk.page(), input);
     }
     state.desk.set_focus(input)

@@ -12,7 +12,7 @@ use crate::chain::layout::{Method, Observer};
 use crate::draw::{Figure, Picture, Untangling, Viewport};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
-    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+    Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::lengths_row::LengthsRow;
@@ -310,17 +310,15 @@ impl Untangler {
         if is_at_start {
             self.opening = Some(drawing.viewport.clone());
         }
-        pen.on(area, move |App { state, .. }, gesture| {
+        pen.on(area, move |app, gesture| {
+            let state = &mut app.state;
             match (mouse::item_under(&figure, &drawing, gesture), gesture) {
                 _ if is_at_start && state.brief().has_inputs => {
                     mouse::gesture(state, &figure, &drawing, gesture)
                 }
-                // These are not the typed lengths, so the mouse only goes back to those.
-                (Some(item), Gesture::Press { .. } | Gesture::Wheel { .. })
-                    if state.brief().has_inputs =>
-                {
-                    edit::pick(state, item)
-                }
+                // These are not the typed lengths, so the mouse cannot change them.
+                (Some(_), Gesture::Wheel { up, .. }) => app.replay()?.step_by(-up),
+                (Some(item), Gesture::Press { .. }) => edit::pick(state, item),
                 _ => state.camera.gesture(&drawing.viewport, gesture),
             }
         });

@@ -62,7 +62,7 @@ const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the dra
         Ok(())
     });
 
-const HOW: &str = "Draw one line with the arrows or a drag.";
+const HOW: &str = "Press the arrows, or drag anywhere, to draw on from the end.";
 /// A small chain gets this much paper, so that its first strokes do not move the picture.
 const PAPER: Bounds = Bounds { min: Point { x: -3, y: -3 }, max: Point { x: 3, y: 3 } };
 

@@ -4,7 +4,7 @@ use crate::chain::MAX_LENGTH;
 use crate::draw::{Drawing, Figure, Fit, Glyphs};
 use crate::playground::app::State;
 use crate::playground::app::edit::{self, Edit};
-use crate::playground::widgets::{Gesture, Outcome};
+use crate::playground::widgets::{Gesture, Outcome, require};
 use crate::playground::work::Item;
 
 /// The length or the turn that a gesture began on. An overview has none, since its edges cannot
@@ -54,9 +54,11 @@ pub fn gesture(state: &mut State, figure: &Figure, drawing: &Drawing, gesture: G
             let pointer = drawing.viewport.moved(end, right, down);
             let added = (pointer.along(heading) - end.along(heading)) * heading.sign();
             if added == 0 && !state.camera.is_dragging() {
-                return Ok(());
+                let across = if heading.is_horizontal() { down } else { right / 2 };
+                return require(across == 0, "Drag along an edge to resize it.");
             }
             let length = i64::from(figure.chain.lengths()[edge]) + added;
+            state.clear_notice();
             state.camera.drag_in(&drawing.viewport);
             edit::apply(state, Edit::Set(item, length.clamp(1, MAX_LENGTH.into())))
         }

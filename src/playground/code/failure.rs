@@ -58,6 +58,8 @@ pub fn paint_picture(
             pen.band(&mut area, &caption, PLAIN);
             let board =
                 Board { window: state.window.clone(), opens: true, ..Board::of(lock, &bars, 0..0) };
+            // The failure has been shrunk, so the discs that still have to turn are what matters.
+            let board = Board { follow: plan.first().map(|step| step.discs()), ..board };
             area.keep_middle(area.width.into(), board.rows(area));
             board.draw(pen, area);
         }
@@ -66,15 +68,16 @@ pub fn paint_picture(
                 Picture::of(Arc::clone(figure)).numbered().naming(figure.tangle.contacts.first());
 
             let mut caption = format!("yours: {}", excerpt(&figure.chain.to_string()));
-            // The picture stops before a length that cannot be drawn, so the words must say the rest.
-            if let Some(given) = &run.puzzle.chain
-                && given.edges() > figure.chain.edges()
-            {
-                caption = format!(
-                    "input {}; yours {}",
-                    excerpt(&given.to_string()),
-                    excerpt(&run.output)
-                );
+            // A length below 1 cannot be drawn, so an arrow shows where that edge should have gone.
+            let drawn = figure.chain.edges();
+            if let Some(given) = run.puzzle.chain.as_ref().filter(|_| run.fault_at == drawn) {
+                picture = picture.with_stub(given.turns().get(drawn - 1).copied());
+                picture.corner = Some(drawn - 1);
+                picture.focus = figure.points[drawn];
+                caption =
+                    format!("yours: {}; the arrow is edge {}", excerpt(&run.output), drawn + 1);
+            } else if figure.tangle.is_simple() {
+                picture = picture.selecting(Some(run.fault_at));
             }
             if !replay.is_over() {
                 if let Some(edge) = replay.current() {

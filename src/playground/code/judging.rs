@@ -156,6 +156,7 @@ struct Judging {
     program: Same<dyn Runner>,
     problem: Problem,
     failures: Same<Mutex<Vec<(Problem, Input)>>>,
+    wants_showpiece: bool,
 }
 
 impl Judging {
@@ -219,7 +220,7 @@ impl Query for Judging {
             progress: &progress,
         };
         let mut tested = self.tested(&stress.run()?);
-        if self.problem.kind == Kind::Chain && self.problem.is_brief && tested.report.has_passed() {
+        if self.wants_showpiece && tested.report.has_passed() {
             tested.showpiece =
                 Showpiece::by(stress.program, stress.problem, stress.cancelled).map(Arc::new);
         }
@@ -266,6 +267,7 @@ fn judged(
             };
     }
     let failures = Same(Arc::clone(&submission(state).failures));
-    let tested = state.ask(Judging { program, problem, failures }).ok();
+    let wants_showpiece = problem.kind == Kind::Chain && rung::task(state).is_some();
+    let tested = state.ask(Judging { program, problem, failures, wants_showpiece }).ok();
     Ok(Status::Judged { typed, tested: tested.map(|tested| Result::clone(&tested)).transpose()? })
 }

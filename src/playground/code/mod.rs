@@ -22,7 +22,8 @@ use crate::playground::app::{
 use crate::playground::widgets::theme::CHANGED;
 use crate::playground::widgets::{Cut, Outcome, Refusal, Sentence, require};
 use crate::playground::work::{Brief, ViewId};
-use crate::puzzle::{Document, Kind, Tab, Task};
+use crate::puzzle::{Document, Kind, Tab};
+use crate::text::excerpt;
 use judging::{Status, status};
 use report::Model;
 
@@ -148,7 +149,7 @@ impl CodeView {
         if status.failure().is_some() && rung::task(state).is_some() {
             model.advice += " `k` shows the task again.";
             if let Some(hint) = rung::memo_hint(state, &status) {
-                model.words.insert(0, Sentence::new(hint, CHANGED));
+                model.words.push(Sentence::new(hint, CHANGED));
             }
         }
         Ok(Some(model))
@@ -173,7 +174,6 @@ pub fn problem(state: &State) -> Result<Problem, Refusal> {
     let problem = Problem::new(state.half(), judge, state.lock().puzzle.rules(), limits);
     let mut problem = problem.map_err(|error| error.to_string())?;
     problem.shape = task.and_then(|task| task.shape);
-    problem.is_brief = is_in_the_course || task.is_some_and(Task::is_rung);
     Ok(match solution {
         Some(solution) => problem.for_solution(solution),
         None => problem,
@@ -237,10 +237,13 @@ fn failing_puzzle(state: &State) -> Result<Document, Refusal> {
 fn take_failure(state: &mut State) -> Outcome {
     // The chain's Play tab has the program's own lengths, to mend by hand.
     let view = if state.half() == Kind::Lock { ViewId::TABLE } else { ViewId::CHAIN_PLAY };
-    state.take_puzzle(failing_puzzle(state)?, move |state| {
+    let puzzle = failing_puzzle(state)?;
+    let output = status(state)?.failure().map_or(String::new(), |run| excerpt(run.output.trim()));
+    state.take_puzzle(puzzle, move |state| {
         // A lesson's page may have no such tab.
         _ = state.desk.show(view);
-        state.say("That input is now the typed puzzle. j goes back to your program.")
+        state
+            .say(format!("For this input your program printed {output}. Press j to go back to it."))
     })
 }
 

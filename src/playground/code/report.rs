@@ -124,20 +124,13 @@ impl Model {
 
     fn passed(&mut self, report: &Report, problem: &Problem, fix: &str) {
         let inputs = count(report.runs(), "input");
-        self.words = vec![
-            Sentence::plain(
-                "It was right on the small cases, the largest sizes and random inputs.",
-            ),
-            Sentence::plain(format!("{}.", capitalised(&report.against_the_limit(problem)))),
-        ];
-        for caution in report.over_the_judges_limit(problem).into_iter().chain(report.unchecked()) {
-            self.words.push(Sentence::new(format!("{}.", capitalised(&caution)), CHANGED));
-        }
+        let sentence =
+            |text: String, style| Sentence::new(format!("{}.", capitalised(&text)), style);
+        self.words.push(sentence(format!("it was right on all {inputs}"), PLAIN));
+        self.words.extend(report.evidence(problem).into_iter().map(|text| sentence(text, PLAIN)));
+        self.words.extend(report.unchecked().map(|text| sentence(text, CHANGED)));
         if self.defects.is_empty() {
             self.verdict = Sentence::new(format!("★ passed: {inputs} ★"), WON);
-            if report.is_ready_for_the_judge(problem) {
-                self.advice = "It is ready for the judge.".to_owned();
-            }
         } else {
             self.verdict = Sentence::new(format!("passed: {inputs}, with a warning"), NEARLY);
             self.advice = format!("It may go wrong on another machine. {fix}");
@@ -154,7 +147,6 @@ impl Model {
         }
         let typed = format!("On the {} at the top", problem.kind.name());
         self.heading = found.map_or(typed, |found| heading(found, problem));
-        // The first is the most telling.
         let styles = [STRONG].into_iter().chain(std::iter::repeat(PLAIN));
         self.words
             .extend(run.reasons.iter().zip(styles).map(|(text, style)| Sentence::new(text, style)));

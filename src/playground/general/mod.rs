@@ -17,9 +17,9 @@ use crate::playground::{chain, lock};
 use crate::puzzle::{Kind, PerKind, Tab};
 
 pub const COMMANDS: &[Command] = &[
-    NEXT_INPUT
-        .footer("Tab edit")
-        .when(|state| require(state.brief().has_inputs, "This page has no inputs.")),
+    TO_CURRENT,
+    TO_TARGET,
+    TO_EDGES,
     NEW_PUZZLE,
     EDIT_AGAIN,
     EDIT_AGAIN
@@ -103,7 +103,9 @@ pub const IN_AN_INPUT: &[Command] = &[
     Command::new("go to the view", "Enter", "leave the input, on any tab but Answer")
         .when(State::require_complete)
         .runs(|app| app.state.desk.show(app.state.view())),
-    NEXT_INPUT.footer("Tab next"),
+    TO_CURRENT,
+    TO_TARGET,
+    TO_EDGES,
     NEW_PUZZLE,
     UNDO_A_CHANGE.keys("Ctrl-X").footer("Ctrl-X undo"),
     Command::new(
@@ -149,6 +151,17 @@ const NEXT_INPUT: Command = Command::new("next input", "Tab", "go to the next in
     .always_in_help()
     .runs(|app| move_focus(&mut app.state, 1));
 
+// The footer names the input that Tab goes to.
+const TO_CURRENT: Command =
+    NEXT_INPUT.footer("Tab Current").when(|state| is_next(state, Pane::Current));
+const TO_TARGET: Command =
+    NEXT_INPUT.footer("Tab Target").when(|state| is_next(state, Pane::Target));
+const TO_EDGES: Command = NEXT_INPUT.footer("Tab Edges").when(|state| is_next(state, Pane::Chain));
+
+fn is_next(state: &State, input: Pane) -> Outcome {
+    require(state.brief().has_inputs && input_after(state, 1) == input, "")
+}
+
 /// The item `by` places after `here`, going round at the ends.
 fn neighbour<T: Copy + PartialEq>(items: &[T], here: T, by: isize) -> T {
     let at = items.iter().position(|&item| item == here).unwrap_or(0);
@@ -162,11 +175,15 @@ fn can_leave_half(state: &State) -> bool {
 }
 
 fn move_focus(state: &mut State, by: isize) -> Outcome {
+    edit::go_to_input(state, input_after(state, by))
+}
+
+fn input_after(state: &State, by: isize) -> Pane {
     let inputs = if can_leave_half(state) { &Pane::INPUTS } else { Pane::inputs_of(state.half()) };
     // Where the two puzzles are replayed, the cursor has not left its input. Elsewhere, Tab goes to it.
     let is_replay = state.view().is_answer() && state.page().has_puzzle == PerKind::BOTH;
     let by = if state.focus().is_input() || is_replay { by } else { by.min(0) };
-    edit::go_to_input(state, neighbour(inputs, state.inputs.input_with_cursor(state.half()), by))
+    neighbour(inputs, state.inputs.input_with_cursor(state.half()), by)
 }
 
 /// Beside a question, a stray key is more likely meant as its answer.

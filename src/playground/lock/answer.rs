@@ -13,7 +13,7 @@ use crate::playground::app::{
     App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::widgets::bars::totals;
-use crate::playground::widgets::board::Board;
+use crate::playground::widgets::board::{Board, OnDisc};
 use crate::playground::widgets::theme::{RIGHT, STRONG, WON};
 use crate::playground::widgets::{Gesture, Outcome, Sentence, unbroken};
 use crate::playground::work::{Item, Pane, ViewId};
@@ -113,13 +113,14 @@ impl View for BestPlan {
     fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         match self.model(state) {
             Ok(Model { verdict, caption, plan, replayed, openness }) => {
+                let on_disc = (!self.replay.is_at_start()).then_some(step_or_edit as OnDisc<App>);
                 let bars = [replayed.bars("plan", &plan)];
                 paint(
                     pen,
                     area,
                     state,
                     verdict,
-                    Board { openness: Some(openness), ..replayed.board(&bars) },
+                    Board { openness: Some(openness), on_disc, ..replayed.board(&bars) },
                     &caption,
                 );
             }
@@ -177,21 +178,30 @@ fn paint(
         board.is_target_selected = input == Pane::Target;
     }
     board.openness = board.openness.or(Some(0.0));
-    board.on_disc = Some(|App { state, .. }, row, disc, gesture| {
-        let item =
-            Item::Digit(if row == RowKind::Target { Pane::Target } else { Pane::Current }, disc);
-        match gesture {
-            Gesture::Wheel { up, .. } if matches!(row, RowKind::Now | RowKind::Target) => {
-                edit::pick(state, item)?;
-                edit::apply(state, Edit::step(state, item, up as i64)?)
-            }
-            Gesture::Press { .. } | Gesture::Wheel { .. } => edit::pick(state, item),
-            _ => Ok(()),
-        }
-    });
+    board.on_disc = board.on_disc.or(Some(edit_digit));
     let goal = state.brief().instruction(SHORT_GOAL);
     let words = Words { goal: &goal, caption_rows: 0, ..Words::new(&verdict, caption) };
     stage::paint(pen, area, state, words, board);
+}
+
+fn edit_digit(App { state, .. }: &mut App, row: RowKind, disc: usize, gesture: Gesture) -> Outcome {
+    let item = Item::Digit(if row == RowKind::Target { Pane::Target } else { Pane::Current }, disc);
+    match gesture {
+        Gesture::Wheel { up, .. } if matches!(row, RowKind::Now | RowKind::Target) => {
+            edit::pick(state, item)?;
+            edit::apply(state, Edit::step(state, item, up as i64)?)
+        }
+        Gesture::Press { .. } | Gesture::Wheel { .. } => edit::pick(state, item),
+        _ => Ok(()),
+    }
+}
+
+/// During a replay the drums do not show Current, so the wheel on them steps the replay.
+fn step_or_edit(app: &mut App, row: RowKind, disc: usize, gesture: Gesture) -> Outcome {
+    match gesture {
+        Gesture::Wheel { up, .. } if row != RowKind::Target => app.replay()?.step_by(-up),
+        _ => edit_digit(app, row, disc, gesture),
+    }
 }
 
 /// Explains a need that is shown as the long way round, if the plan turns any disc that way.

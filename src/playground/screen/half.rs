@@ -155,12 +155,17 @@ fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: In
         pen,
         row,
         first_shown,
-        has_focus,
+        has_focus || has_cursor && state.view().is_answer(),
         error.and_then(|error| error.mistake),
     );
     pen.on(row, move |app, gesture| {
-        if let Gesture::Press { column, .. } = gesture {
-            app.state.inputs.field_mut(pane).set_caret(first_shown + column as usize);
+        let at = |column: i64| first_shown.saturating_add_signed(column as isize);
+        match gesture {
+            Gesture::Press { column, .. } => app.state.inputs.field_mut(pane).set_caret(at(column)),
+            Gesture::Drag { column, right, .. } => {
+                app.state.inputs.field_mut(pane).select_between(at(column), at(column + right));
+            }
+            _ => {}
         }
         Ok(())
     });

@@ -346,3 +346,21 @@ fn ctrl_n_starts_another_puzzle_and_the_footer_says_where_keys_go() {
     assert_eq!(playground.press("Ctrl-N 55 Enter 46").inputs(), ["55", "46", super::SAMPLE]);
     assert_eq!(playground.press("Ctrl-X Ctrl-X Ctrl-X").inputs()[..2], ["123", "456"]);
 }
+
+#[test]
+fn during_a_replay_the_wheel_on_a_drum_steps_and_does_not_edit() {
+    let mut playground = small();
+    let drum = playground.press("Esc Right").digit("now", 1);
+    playground.mouse(Mouse::ScrollDown, drum).shows("step 2/5");
+    for _ in 0..4 {
+        playground.mouse(Mouse::ScrollUp, drum);
+    }
+    assert_eq!(playground.shows("step 0/5").inputs(), small().inputs());
+}
+
+#[test]
+fn a_drag_in_an_input_selects_its_text() {
+    let mut playground = small();
+    let (x, y) = playground.place_of("123456789");
+    assert_eq!(playground.drag((x + 5, y), (x + 1, y)).press("0").inputs()[0], "106789");
+}

@@ -85,7 +85,7 @@ fn every_view_opens_on_the_largest_puzzles() {
             (_, "play") => "You changed 0",
             (_, "proof" | "box") => "Edge 100000 heads",
             (_, "ways") => "tried 1 of 100",
-            (_, "draw") => "Draw one line",
+            (_, "draw") => "to draw on from",
             (_, "code") => "Write a program",
             _ => "quit",
         });

@@ -47,11 +47,7 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "Space run" => before.app.is_animating() != after.app.is_animating(),
         "←→ step" => step(before) != step(after),
         "Enter next" if old.focus() == Pane::Current => new.focus() == Pane::Target,
-        "Tab next" => {
-            new.focus().is_input() && new.focus() != old.focus()
-                || old.half() == Kind::Chain && old.desk.place().enlarged
-        }
-        "Tab edit" => new.focus().is_input(),
+        "Tab Current" | "Tab Target" | "Tab Edges" => label.ends_with(new.focus().label()),
         "Esc view" => new.focus() == Pane::view_of(old.half()),
         "F2 play" => new.view().tab == Tab::Play,
         "> next tab" | "Enter by hand" => new.view() != old.view(),

@@ -123,6 +123,9 @@ impl Camera {
                     viewport.moved(Point::ORIGIN, column - origin_column, row - origin_row);
                 *self = Self { is_close: true, centre: Some(pointed), ..Self::default() };
             }
+            Gesture::Press { .. } if viewport.glyphs == Glyphs::Braille => {
+                return Err("Scroll up or press ] to zoom in.".to_owned());
+            }
             Gesture::Wheel { up: ..=0, .. } if self.is_close => *self = Self::default(),
             Gesture::Drag { right, down, .. } if self.is_close => {
                 self.shift(viewport, -right, -down)

@@ -129,6 +129,11 @@ impl Field {
         self.selection = bytes;
     }
 
+    /// Selects the text between two characters, which are given by index and in either order.
+    pub fn select_between(&mut self, one: usize, other: usize) {
+        self.select(offset(self.text(), one.min(other))..offset(self.text(), one.max(other)));
+    }
+
     /// For a text that was changed from elsewhere. The caret keeps its place, or stays at the end.
     pub fn set_text(&mut self, text: &str) {
         let caret = if self.caret_byte() < self.text().len() { self.caret() } else { usize::MAX };
