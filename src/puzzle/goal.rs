@@ -66,7 +66,7 @@ pub struct Task {
 }
 
 impl Task {
-    /// Whether it is a step toward the judge's problem, and so is judged briefly.
+    /// Whether it is a smaller version of the judge's problem.
     pub fn is_rung(&self) -> bool {
         self.size.is_some() || self.shape.is_some()
     }

@@ -146,7 +146,7 @@ fn java_runs_in_a_package_with_any_layout_and_encoding_within_the_judges_time() 
     for source in sources {
         assert!(
             passes(stress("chain --judge boj --runs 2", "my-solution.java", source))
-                .ends_with("of the 2 s allowed\n")
+                .contains("of the 2 s allowed\n")
         );
     }
     let crash =

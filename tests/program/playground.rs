@@ -186,5 +186,5 @@ fn a_mouse_report_is_never_read_as_keys() {
     pty.shows("Optimal is 2");
     // The first is split after its Esc, and the second follows another Esc.
     pty.keys("\x1b").keys("[<35;20;5M").keys("\x1b\x1b[<35;20;5M").keys("\x1b[<32;0;0M");
-    pty.shows("[Answer]").keys("\t7").shows("Current 007");
+    pty.shows("[Answer]").keys("\t7").shows("Target  427");
 }

@@ -19,7 +19,7 @@ fn a_solution_is_judged_on_every_save_until_it_passes() {
     pty.save("a.rs", &SOURCE.replace("COST", "clicks"))
         .shows("The smallest failure: 1 disc")
         .shows("wrong answer");
-    pty.keys("\r").shows("now the typed puzzle").shows("best(0) = ").keys("j");
+    pty.keys("\r").shows("your program printed").shows("best(0) = ").keys("j");
     pty.save("a.rs", &SOURCE.replace("COST", "clicks.min(10 - clicks)"))
         .shows("passed: ")
         .shows("s of the 2 s");

@@ -80,7 +80,8 @@ impl App {
         if !is_changed.lock && !is_changed.chain {
             return;
         }
-        if !self.state.inputs.is_editing() {
+        let is_resized = before.page.size(Kind::Lock) != self.state.page().size(Kind::Lock);
+        if is_resized && !self.state.inputs.is_editing() {
             self.state.window = DiscWindow::default();
         }
         // The picture stays where it is for a change to one item, and is fitted afresh for any other.

@@ -35,7 +35,11 @@ pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Optio
 ///
 /// `figure` and `drawing` are what the screen showed when the gesture began.
 pub fn gesture(state: &mut State, figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Outcome {
-    let Some(mut item) = item_under(figure, drawing, gesture) else {
+    // The wheel and a drag are the way around a chain that does not fit, so there they never edit.
+    let is_moving_camera = state.camera.is_close
+        && !drawing.hidden_sides.is_empty()
+        && !matches!(gesture, Gesture::Press { .. });
+    let Some(mut item) = item_under(figure, drawing, gesture).filter(|_| !is_moving_camera) else {
         return state.camera.gesture(&drawing.viewport, gesture);
     };
     let edge = item.index();

@@ -196,10 +196,10 @@ fn edit_digit(App { state, .. }: &mut App, row: RowKind, disc: usize, gesture: G
     }
 }
 
-/// During a replay the drums do not show Current, so the wheel on them steps the replay.
+/// During a replay the picture does not show the typed lock, so the wheel steps the replay.
 fn step_or_edit(app: &mut App, row: RowKind, disc: usize, gesture: Gesture) -> Outcome {
     match gesture {
-        Gesture::Wheel { up, .. } if row != RowKind::Target => app.replay()?.step_by(-up),
+        Gesture::Wheel { up, .. } => app.replay()?.step_by(-up),
         _ => edit_digit(app, row, disc, gesture),
     }
 }

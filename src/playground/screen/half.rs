@@ -98,7 +98,7 @@ pub fn draw(
     }
     let is_at_rest = view.replay().is_none_or(|replay| replay.is_at_start());
     if shown.tab == Tab::Answer && state.focus().is_input() && is_at_rest {
-        draw_how_to_edit(pen, bottom_border, half, edit::highlighted(state, half));
+        draw_how_to_edit(pen, bottom_border, state, half);
     } else if error.is_none()
         && view.can_seek(state)
         && !state.brief().awaits_prediction()
@@ -195,11 +195,13 @@ fn draw_input_error(pen: &mut Pen, mut area: Rect, error: &InputError) {
     pen.band(&mut area, &format!("Below is the earlier {}.", error.pane.half().name()), FAINT);
 }
 
-fn draw_how_to_edit(pen: &mut Pen, mut row: Rect, half: Kind, highlighted: Option<Item>) {
-    let words = match (highlighted, half) {
-        (Some(Item::Digit(_, disc)), _) => format!(" `↑↓` or the wheel turns disc {} ", disc + 1),
-        (Some(Item::Length(edge)), _) => format!(" `↑↓` or a drag resizes edge {} ", edge + 1),
-        (Some(Item::Turn(_)), _) => " `↑↓` or the wheel flips this turn ".to_owned(),
+fn draw_how_to_edit(pen: &mut Pen, mut row: Rect, state: &State, half: Kind) {
+    let keys =
+        if state.inputs.selected(half).is_some() { "`Typing` or `↑↓`" } else { "`↑↓`" };
+    let words = match (edit::highlighted(state, half), half) {
+        (Some(Item::Digit(_, disc)), _) => format!(" {keys} turns disc {} ", disc + 1),
+        (Some(Item::Length(edge)), _) => format!(" {keys} resizes edge {} ", edge + 1),
+        (Some(Item::Turn(_)), _) => format!(" {keys} flips this turn "),
         (None, Kind::Lock) => " `Click` or `scroll` on a digit ".to_owned(),
         (None, Kind::Chain) => " `Click`, `scroll` or `drag` an edge ".to_owned(),
     };

@@ -300,7 +300,10 @@ fn the_wheel_zooms_an_overview_and_never_edits_it() {
     for _ in 0..3 {
         playground.mouse(Mouse::ScrollUp, start).lacks("overview");
     }
-    assert_eq!(playground.mouse(Mouse::ScrollDown, start).shows("overview").inputs()[2], chain);
+    let edge = playground.place_of("--");
+    playground.drag(edge, (edge.0 - 8, edge.1));
+    let edge = playground.place_of("--");
+    assert_eq!(playground.mouse(Mouse::ScrollDown, edge).shows("overview").inputs()[2], chain);
 }
 
 #[test]
@@ -348,14 +351,16 @@ fn ctrl_n_starts_another_puzzle_and_the_footer_says_where_keys_go() {
 }
 
 #[test]
-fn during_a_replay_the_wheel_on_a_drum_steps_and_does_not_edit() {
-    let mut playground = small();
-    let drum = playground.press("Esc Right").digit("now", 1);
-    playground.mouse(Mouse::ScrollDown, drum).shows("step 2/5");
-    for _ in 0..4 {
-        playground.mouse(Mouse::ScrollUp, drum);
+fn during_a_replay_the_wheel_on_a_digit_steps_and_does_not_edit() {
+    for row in ["now", "target"] {
+        let mut playground = small();
+        let digit = playground.press("Esc Right").digit(row, 1);
+        playground.mouse(Mouse::ScrollDown, digit).shows("step 2/5");
+        for _ in 0..4 {
+            playground.mouse(Mouse::ScrollUp, digit);
+        }
+        assert_eq!(playground.shows("step 0/5").inputs(), small().inputs());
     }
-    assert_eq!(playground.shows("step 0/5").inputs(), small().inputs());
 }
 
 #[test]

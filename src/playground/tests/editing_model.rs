@@ -250,7 +250,11 @@ impl Session {
     /// The chain's viewport, and the cell of its top left corner. An overview has no items.
     fn viewport(&mut self) -> Option<(Viewport, Cell)> {
         self.playground.finish_work();
-        let viewport = self.playground.state().camera.seen()?.viewport.clone();
+        let drawing = self.playground.state().camera.seen()?;
+        if !drawing.hidden_sides.is_empty() && !self.playground.state().camera.is_dragging() {
+            return None;
+        }
+        let viewport = drawing.viewport.clone();
         let size = (viewport.size.columns as u16, viewport.size.rows as u16);
         let targets = self.playground.app.clickable.targets.iter().map(|target| target.area);
         let area = targets.rev().find(|area| (area.width, area.height) == size)?;
