@@ -60,5 +60,6 @@ static REGISTRY: Registry = Registry {
         &[lesson::COURSE],
         lesson::authoring::COMMANDS,
     ],
+    draw: screen::frame,
     after_event: lesson::check_goal,
 };

@@ -14,7 +14,7 @@ use ratatui::layout::{Position, Rect};
 use super::app::{App, Effect, Job, QueryRun};
 use super::files::Disk;
 use super::widgets::key::Key;
-use super::{REGISTRY, Start, Theme, screen};
+use super::{REGISTRY, Start, Theme};
 use crate::playground::app::Event;
 use crate::store::Store;
 use crate::text::Overwrite;
@@ -67,7 +67,6 @@ pub struct Offline {
     pub(super) has_quit: bool,
     /// The effects that only a real shell could carry out.
     pub(super) unmet: Vec<Effect>,
-    screen: Rect,
     /// What threads would be doing.
     pub(super) tasks: Vec<QueryRun>,
     jobs: Vec<Job>,
@@ -80,25 +79,13 @@ impl Offline {
     }
 
     pub(super) fn starting(start: Start, disk: Memory, screen: Rect) -> Self {
-        Self {
-            app: start.app(&disk, Theme { colour: true, ascii: false }, &REGISTRY),
-            disk,
-            has_quit: false,
-            unmet: Vec::new(),
-            screen,
-            tasks: Vec::new(),
-            jobs: Vec::new(),
-        }
+        let mut app = start.app(&disk, Theme { colour: true, ascii: false }, &REGISTRY);
+        app.screen = screen;
+        Self { app, disk, has_quit: false, unmet: Vec::new(), tasks: Vec::new(), jobs: Vec::new() }
     }
 
     /// Does only what the screen's own thread would.
     pub fn begin(&mut self, input: Input) -> &mut Self {
-        match input {
-            Input::Resize(columns, rows) => self.screen = Rect::new(0, 0, columns, rows),
-            // The mouse hits what was last drawn.
-            Input::Mouse(_) => _ = self.frame(),
-            _ => {}
-        }
         self.send(Event::Input(input))
     }
 
@@ -154,7 +141,7 @@ impl Offline {
 
     /// The screen, and where the cursor is.
     pub fn frame(&mut self) -> (Buffer, Option<Position>) {
-        let frame = screen::frame(&mut self.app, self.screen);
+        let frame = self.app.draw();
         self.tasks.extend(self.app.state.take_queries());
         frame
     }

@@ -109,7 +109,7 @@ impl Dialog {
         match self {
             Self::Form(dialog) => dialog.form.footer().to_vec(),
             Self::Menu(menu) => menu.footer(),
-            Self::Pager(pager) => pager.footer(),
+            Self::Pager(_) => Pager::FOOTER.to_vec(),
         }
     }
 

@@ -42,8 +42,9 @@ impl Binding {
     }
 
     /// Its view, if it has one, must have the focus.
-    pub fn applies(&self, app: &mut App) -> Outcome {
-        let (view, state) = app.focused();
+    pub fn applies(&self, app: &App) -> Outcome {
+        let state = &app.state;
+        let view = app.view_in(state.half());
         (self.command.applies)(state)?;
         match self.scope {
             Scope::View(_, Some(index)) => view.command_applies(index, state),

@@ -1,6 +1,7 @@
 //! Where a key goes: to the top dialog, or else to the input with the caret, or else to a command.
 
 use crossterm::event::Event as Input;
+use ratatui::layout::Rect;
 
 use super::App;
 use super::dispatch::dispatch;
@@ -17,6 +18,7 @@ const PASS_DIALOGS: &str = "Ctrl-C Ctrl-Z Ctrl-L Ctrl-P";
 
 impl App {
     pub(super) fn input(&mut self, input: Input) -> Outcome {
+        let layout = self.take_layout();
         if !input.is_mouse() {
             self.release_pointer();
         }
@@ -28,7 +30,11 @@ impl App {
             }
             Input::Key(event) => self.press(Key::of(event)),
             Input::Paste(text) => self.paste(text),
-            Input::Mouse(event) => self.mouse(event),
+            Input::Mouse(event) => self.mouse(event, &layout),
+            Input::Resize(columns, rows) => {
+                self.screen = Rect::new(0, 0, columns, rows);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

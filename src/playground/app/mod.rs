@@ -5,6 +5,7 @@ mod command;
 mod dialog;
 pub mod dispatch;
 pub mod edit;
+mod frame;
 mod inputs;
 mod keyboard;
 mod mouse;
@@ -22,7 +23,7 @@ mod view;
 
 pub use command::{Command, ViewCommand};
 pub use dialog::FormDialog;
-pub use mouse::Clickable;
+pub use frame::{Frame, FrameLayout};
 pub use query::{NoAnswer, Query, QueryRun, Running, SlotId};
 pub use registry::Registry;
 pub use reload::reload;
@@ -72,10 +73,10 @@ pub enum Event {
 pub struct App {
     pub state: State,
     pub theme: Theme,
-    /// That of the last frame.
+    /// The size of the terminal.
     pub screen: Rect,
-    /// From the last frame, so that the mouse hits what the user saw.
-    pub clickable: Clickable,
+    /// The layout of the last frame, if no event has arrived since it was drawn.
+    pub layout: Option<FrameLayout>,
     /// In the order of the registry's views.
     views: Vec<Box<dyn AnyView>>,
     presented: Option<Presented>,
@@ -96,7 +97,7 @@ impl App {
             state,
             theme,
             screen: Rect::ZERO,
-            clickable: Clickable::default(),
+            layout: None,
             presented: None,
             pointer: None,
             is_typing_astray: false,
@@ -108,8 +109,17 @@ impl App {
     }
 
     pub fn handle(&mut self, event: Event) {
-        let outcome = self.act_or_queue(event);
-        self.settle(outcome);
+        match event {
+            // Ctrl-C skips the queue, so that even a disk that hangs cannot keep the user in.
+            Event::Input(Input::Key(key)) if Key::of(key).is_among("Ctrl-C") => {
+                _ = self.state.effect(Effect::Quit);
+            }
+            Event::Input(input) => self.queued.push_back(input),
+            event => {
+                let outcome = self.react_to(event);
+                self.settle(outcome);
+            }
+        }
         while !self.state.is_waiting
             && let Some(input) = self.queued.pop_front()
         {
@@ -118,15 +128,13 @@ impl App {
         }
     }
 
-    fn act_or_queue(&mut self, event: Event) -> Outcome {
+    fn react_to(&mut self, event: Event) -> Outcome {
         match event {
-            // It skips the queue, so that even a disk that hangs cannot keep the user in.
-            Event::Input(Input::Key(key)) if Key::of(key).is_among("Ctrl-C") => {
-                return self.state.effect(Effect::Quit);
+            Event::Tick(time) => {
+                self.take_layout();
+                self.each_playing_replay(|replay| replay.advance(time));
             }
-            Event::Input(input) => self.queued.push_back(input),
-            Event::Tick(time) => self.each_playing_replay(|replay| replay.advance(time)),
-            Event::Answered => {}
+            Event::Input(_) | Event::Answered => {}
             Event::JobDone(callback) => {
                 self.state.is_waiting = false;
                 return callback(&mut self.state);
@@ -142,7 +150,12 @@ impl App {
         Ok(())
     }
 
-    /// The view that a half shows, and the state to draw it from.
+    /// The view that a half shows.
+    pub fn view_in(&self, half: Kind) -> &dyn AnyView {
+        &*self.views[self.state.registry.index_of(self.state.desk.place().shown[half])]
+    }
+
+    /// The view that a half shows, and the state that its commands change.
     pub fn shown_in(&mut self, half: Kind) -> (&mut dyn AnyView, &mut State) {
         let index = self.state.registry.index_of(self.state.desk.place().shown[half]);
         (&mut *self.views[index], &mut self.state)

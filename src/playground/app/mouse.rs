@@ -2,20 +2,11 @@
 
 use crossterm::event::MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
-use super::App;
+use super::{App, FrameLayout};
 use crate::playground::widgets::pen::Target;
 use crate::playground::widgets::{Gesture, Outcome};
-use crate::playground::work::Pane;
-
-/// What a frame offers the mouse. In both lists, the later lie over the earlier.
-#[derive(Default)]
-pub struct Clickable {
-    pub targets: Vec<Target<App>>,
-    /// A gesture in a pane first gives it the focus.
-    pub panes: Vec<(Rect, Pane)>,
-}
 
 /// Where the mouse was last pressed or scrolled. It keeps the target that it found there until
 /// the drag ends or the wheel is turned somewhere else, even if the picture changes meanwhile.
@@ -27,7 +18,7 @@ pub struct Pointer {
 }
 
 impl App {
-    pub(super) fn mouse(&mut self, event: MouseEvent) -> Outcome {
+    pub(super) fn mouse(&mut self, event: MouseEvent, layout: &FrameLayout) -> Outcome {
         // Left of the window or above it, a terminal's coordinate wraps round.
         let within = |at: u16, size: u16| {
             at.cast_signed().max(0).cast_unsigned().min(size.saturating_sub(1))
@@ -37,7 +28,7 @@ impl App {
             within(event.row, self.screen.height),
         );
         if matches!(event.kind, Down(_) | ScrollUp | ScrollDown) {
-            self.begin_gesture(here, event.kind)?;
+            self.begin_gesture(here, event.kind, layout)?;
         }
         let Some(Pointer { target, start, is_down }) = self.pointer.clone() else { return Ok(()) };
         let (column, row) = distance(target.area.as_position(), start);
@@ -56,14 +47,19 @@ impl App {
         (target.react)(self, gesture)
     }
 
-    fn begin_gesture(&mut self, here: Position, kind: MouseEventKind) -> Outcome {
+    fn begin_gesture(
+        &mut self,
+        here: Position,
+        kind: MouseEventKind,
+        layout: &FrameLayout,
+    ) -> Outcome {
         self.state.begin_input();
         let is_at_rest = |pointer: &Pointer| pointer.start == here && !pointer.is_down;
         if !matches!(kind, Down(_)) && self.pointer.as_ref().is_some_and(is_at_rest) {
             return Ok(());
         }
         self.release_pointer();
-        let Clickable { targets, panes } = &self.clickable;
+        let FrameLayout { targets, panes, .. } = layout;
         let Some(target) = targets.iter().rfind(|target| target.area.contains(here)).cloned()
         else {
             return Ok(());

@@ -13,7 +13,7 @@ impl App {
         state.brief().require_prediction()?;
         require(view.can_seek(state), "Each step here is yours to take.")?;
         state.camera.follow();
-        view.replay_in(state)
+        view.replay_mut_in(state)
     }
 
     /// Plays the focused puzzle and the one beside it, unless only that one is still the example.
@@ -30,7 +30,7 @@ impl App {
                 && state.page().error(half).is_none();
             if is_in_sight
                 && can_play
-                && let Some(replay) = view.replay()
+                && let Some(replay) = view.replay_mut()
             {
                 replay.play_from(0);
             }
@@ -65,7 +65,7 @@ impl App {
         act(self.replay()?)?;
         let plays_both = self.plays_both;
         let (view, state) = self.shown_in(self.state.half().other());
-        match view.replay_in(state) {
+        match view.replay_mut_in(state) {
             Ok(replay) if plays_both => act(replay),
             _ => Ok(()),
         }
@@ -81,7 +81,7 @@ impl App {
         for half in Kind::ALL {
             let (view, state) = self.shown_in(half);
             if view.replay().is_some_and(|replay| replay.is_playing())
-                && let Ok(replay) = view.replay_in(state)
+                && let Ok(replay) = view.replay_mut_in(state)
             {
                 visit(replay);
             }

@@ -3,6 +3,7 @@
 use super::command::Command;
 use super::state::State;
 use super::view::ViewInfo;
+use super::{App, Frame};
 use crate::playground::work::ViewId;
 
 pub struct Registry {
@@ -14,6 +15,7 @@ pub struct Registry {
     pub on_a_page: &'static [Command],
     /// Offered a key last.
     pub anywhere: &'static [&'static [Command]],
+    pub draw: fn(&App) -> Frame,
     /// Runs after every event, once the rest has settled.
     pub after_event: fn(&mut State),
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::App;
 use super::inputs::Inputs;
-use super::mouse::Clickable;
 use super::reload::reload_if_due;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::disc_window::DiscWindow;
@@ -21,6 +20,7 @@ pub struct Presented {
 
 impl App {
     pub(super) fn settle(&mut self, outcome: Outcome) {
+        self.layout = None;
         let drag = self.state.camera.is_dragging().then_some(UndoGroup::Dragging);
         let state = &mut self.state;
         if let Err(reason) = outcome {
@@ -48,6 +48,13 @@ impl App {
         {
             _ = replay.go_to(step);
         }
+        let is_half_alone = self.state.desk.place().is_half_alone();
+        for half in Kind::ALL {
+            let (view, state) = self.shown_in(half);
+            if half == state.half() || !is_half_alone {
+                view.update(state);
+            }
+        }
         self.remember_step();
         (self.state.registry.after_event)(&mut self.state);
         self.state.keeper.keep(&mut self.state.desk);
@@ -68,7 +75,7 @@ impl App {
         if state.desk.place().shown != before.shown
             || state.brief().hides_answers != before.answers_hidden
         {
-            self.forget_last_frame();
+            self.state.queries.forget_stale_answers();
         }
         let is_changed = PerKind {
             lock: self.state.lock().puzzle != before.page.lock.puzzle,
@@ -87,7 +94,7 @@ impl App {
         // The picture stays where it is for a change to one item, and is fitted afresh for any other.
         if !self.state.inputs.is_changing_an_item() && !self.state.camera.is_dragging() {
             self.state.camera.release();
-            self.forget_last_frame();
+            self.state.queries.forget_stale_answers();
         }
     }
 
@@ -97,18 +104,18 @@ impl App {
             self.remake_views(half);
         }
         self.pointer = None;
-        self.forget_last_frame();
+        self.state.queries.forget_stale_answers();
         let state = &mut self.state;
         state.inputs = Inputs::of(state.page());
         state.inputs.follow(&state.desk);
         state.window = DiscWindow::default();
         let place = state.desk.place();
         state.camera = Default::default();
-        state.note_scroll.set(0);
+        state.note_scroll = 0;
 
         let (view, _) = self.focused();
         if place.step > 0
-            && let Some(replay) = view.replay()
+            && let Some(replay) = view.replay_mut()
         {
             replay.pause_at(place.step);
         }
@@ -126,10 +133,5 @@ impl App {
         for view in ViewId::all_in(half) {
             self.views[registry.index_of(view)] = (registry.info(view).new)();
         }
-    }
-
-    fn forget_last_frame(&mut self) {
-        self.state.queries.forget_stale_answers();
-        self.clickable = Clickable::default();
     }
 }

@@ -1,6 +1,5 @@
 //! All that a view or a command may look at and change: the parts, and what has to go between them.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -67,7 +66,9 @@ pub struct State {
     pub camera: Camera,
     pub window: DiscWindow,
     pub submissions: PerKind<Submission>,
-    pub note_scroll: Cell<usize>,
+    /// The first line to show of a lesson's note, and of a program's report.
+    pub note_scroll: usize,
+    pub report_scroll: usize,
     /// Where a form has sent the focused view's replay.
     pub(super) wanted_step: Option<usize>,
     pub(super) dialogs: Vec<Dialog>,
@@ -91,7 +92,8 @@ impl State {
             camera: Camera::default(),
             window: DiscWindow::default(),
             submissions: PerKind::default(),
-            note_scroll: Cell::new(0),
+            note_scroll: 0,
+            report_scroll: 0,
             wanted_step: None,
             dialogs: Vec::new(),
             queries: Queries::default(),

@@ -24,10 +24,13 @@ pub trait View: Any {
     }
 
     /// Makes its model, and paints it. On `Err`, the reason shows in the view's place.
-    fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer>;
+    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer>;
+
+    /// Called after every event while the view shows, so that it can follow the state.
+    fn update(&mut self, _: &State) {}
 
     /// What goes below the chain's input.
-    fn lengths(&mut self, _: &State) -> Option<LengthsRow> {
+    fn lengths(&self, _: &State) -> Option<LengthsRow> {
         None
     }
 
@@ -36,7 +39,11 @@ pub trait View: Any {
         false
     }
 
-    fn replay(&mut self) -> Option<&mut Replay> {
+    fn replay(&self) -> Option<Replay> {
+        None
+    }
+
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
         None
     }
 
@@ -50,12 +57,18 @@ pub trait View: Any {
         Ok(0)
     }
 
-    /// The replay, once it knows its length.
-    fn replay_in(&mut self, state: &State) -> Result<&mut Replay, NoAnswer> {
+    /// The replay, once its length is known.
+    fn replay_in(&self, state: &State) -> Result<Replay, NoAnswer> {
+        Ok(*self.replay().ok_or(NO_REPLAY)?.lasting(self.steps(state)?))
+    }
+
+    fn replay_mut_in(&mut self, state: &State) -> Result<&mut Replay, NoAnswer> {
         let steps = self.steps(state)?;
-        Ok(self.replay().ok_or("This view has no replay.")?.lasting(steps))
+        Ok(self.replay_mut().ok_or(NO_REPLAY)?.lasting(steps))
     }
 }
+
+const NO_REPLAY: &str = "This view has no replay.";
 
 /// A view whose type is not known, so that its commands go by their indices.
 pub trait AnyView: View {

@@ -62,7 +62,8 @@ struct Untangler {
     contact: Option<usize>,
     /// Where the typed chain was last drawn. The replay starts from there.
     opening: Option<Viewport>,
-    has_been_drawn: bool,
+    /// Whether the replay was at its start before the current event.
+    was_at_start: bool,
 }
 
 /// A search that is still running is finished first, as a job, so that later keys wait for it.
@@ -144,25 +145,13 @@ struct Model {
 }
 
 impl Untangler {
-    fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
+    fn model(&self, state: &State) -> Result<Model, NoAnswer> {
         let method = state.chain().method;
         // It is asked for before the typed chain is awaited, so that both are worked on together.
         let untangled = untangled(state, method);
         let typed = typed(state)?;
         let only = state.brief().show.drawing;
-        let is_first_frame = !std::mem::replace(&mut self.has_been_drawn, true);
-        if is_first_frame && only == Some(ChainShown::Untangled) && self.replay.is_at_start() {
-            self.replay = Replay::ended();
-        }
-        // The picture shows what is typed, for as long as the user is typing.
-        if state.focus().is_input() && state.half() == Kind::Chain {
-            self.replay.pause_at(0);
-        }
-        let replay = self.replay_in(state).ok().copied().filter(|replay| !replay.is_at_start());
-        if replay.is_some() {
-            self.contact = None;
-        }
-
+        let replay = self.replay_in(state).ok().filter(|replay| !replay.is_at_start());
         let (own, beside) = match (&untangled, replay) {
             (Ok(untangled), Some(replay)) => {
                 (replayed(&typed, finished(state, untangled), &replay, self.opening.clone()), None)
@@ -269,7 +258,7 @@ pub fn replayed(
 }
 
 impl Untangler {
-    fn paint(&mut self, pen: &mut Pen, mut area: Rect, state: &State, mut model: Model) {
+    fn paint(&self, pen: &mut Pen, mut area: Rect, state: &State, mut model: Model) {
         pen.say_centred(&mut area, &model.heading.text, model.heading.style);
         if area.height >= TALL {
             pen.say_below_centred(&mut area, &model.footnote, FAINT);
@@ -307,9 +296,6 @@ impl Untangler {
         else {
             return;
         };
-        if is_at_start {
-            self.opening = Some(drawing.viewport.clone());
-        }
         pen.on(area, move |app, gesture| {
             let state = &mut app.state;
             match (mouse::item_under(&figure, &drawing, gesture), gesture) {
@@ -330,13 +316,13 @@ impl View for Untangler {
         COMMANDS
     }
 
-    fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = self.model(state)?;
         self.paint(pen, area, state, model);
         Ok(())
     }
 
-    fn lengths(&mut self, state: &State) -> Option<LengthsRow> {
+    fn lengths(&self, state: &State) -> Option<LengthsRow> {
         let Titled { picture, .. } =
             finished(state, &*untangled(state, state.chain().method).ok()?);
         let replay =
@@ -354,7 +340,30 @@ impl View for Untangler {
         })
     }
 
-    fn replay(&mut self) -> Option<&mut Replay> {
+    fn update(&mut self, state: &State) {
+        // The picture shows what is typed, for as long as the user is typing.
+        if state.focus().is_input() && state.half() == Kind::Chain {
+            self.replay.pause_at(0);
+        }
+        if state.brief().show.drawing == Some(ChainShown::Untangled)
+            && self.opening.is_none()
+            && !self.was_at_start
+            && self.replay.is_at_start()
+        {
+            self.replay = Replay::ended();
+        }
+        if self.was_at_start {
+            self.opening = state.camera.seen.as_ref().map(|drawing| drawing.viewport.clone());
+        }
+        self.was_at_start = self.replay.is_at_start();
+        self.contact = self.contact.filter(|_| self.was_at_start);
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        Some(self.replay)
+    }
+
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
         Some(&mut self.replay)
     }
 
@@ -370,7 +379,7 @@ mod tests {
     use super::*;
     use crate::playground::tests::small;
 
-    fn model(view: &mut Untangler, state: &State) -> Model {
+    fn model(view: &Untangler, state: &State) -> Model {
         view.model(state).unwrap()
     }
 

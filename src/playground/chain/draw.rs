@@ -58,7 +58,7 @@ const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the dra
     })
     .runs(|app| {
         app.state.desk.show(answer::VIEW.id)?;
-        app.focused().0.replay().into_iter().for_each(|replay| replay.play_from(0));
+        app.focused().0.replay_mut().into_iter().for_each(|replay| replay.play_from(0));
         Ok(())
     });
 
@@ -240,7 +240,7 @@ impl View for Pad {
         COMMANDS
     }
 
-    fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = model(state)?;
         pen.say_centred(&mut area, HOW, PLAIN);
         pen.say_centred(&mut area.cut_bottom(1), &model.news.text, model.news.style);
@@ -277,7 +277,7 @@ mod tests {
     #[test]
     fn a_contact_is_named_as_it_happens_and_goes_when_it_is_rubbed_out() {
         let mut playground = small();
-        let news = |_: &mut Pad, state: &State| model(state).unwrap().news.text;
+        let news = |_: &Pad, state: &State| model(state).unwrap().news.text;
         playground.press("Shift-Tab Esc d c Right Right Up Left Down");
         assert!(playground.model(news).starts_with("Edges 1 and 4 touch"));
         assert!(playground.press("Down").model(news).starts_with("Edges 1 and 4 cross"));

@@ -142,7 +142,7 @@ impl Laying {
             None => {}
         }
         self.update = None;
-        self.replay_in(state)?.step_by(1)?;
+        self.replay_mut_in(state)?.step_by(1)?;
         if self.replay.is_over() {
             state.desk.finish(Exercise::Box);
         }
@@ -153,7 +153,7 @@ impl Laying {
         match &mut self.update {
             Some((_, in_hand @ 1..)) => *in_hand -= 1,
             Some(_) => self.update = None,
-            None => self.replay_in(state)?.step_by(-1)?,
+            None => self.replay_mut_in(state)?.step_by(-1)?,
         }
         Ok(())
     }
@@ -236,7 +236,7 @@ impl View for Laying {
         COMMANDS
     }
 
-    fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let brief = state.brief();
         let is_exercise = is_exercise(state).is_ok();
         let (heading, caption, picture) = self.model(state)?;
@@ -261,7 +261,11 @@ impl View for Laying {
         Ok(())
     }
 
-    fn replay(&mut self) -> Option<&mut Replay> {
+    fn replay(&self) -> Option<Replay> {
+        Some(self.replay)
+    }
+
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
         Some(&mut self.replay)
     }
 

@@ -125,7 +125,7 @@ fn paint(pen: &mut Pen, area: Rect, state: &State, query: Paint) -> Option<Place
         widget::draw_arrows(pen, area, &drawing);
     }
     if !is_second {
-        state.camera.remember(&drawing);
+        pen.scrolled.chain = Some(Arc::clone(&drawing));
         let viewport = drawing.viewport.clone();
         pen.on(area, move |app, gesture| app.state.camera.gesture(&viewport, gesture));
     }

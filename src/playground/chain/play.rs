@@ -215,7 +215,7 @@ fn fewest(state: &State) -> Result<Fewest, NoAnswer> {
 }
 
 impl ChainGame {
-    fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
+    fn model(&self, state: &State) -> Result<Model, NoAnswer> {
         // All three are asked for before any is awaited, so that they are worked on together.
         let fewest = fewest(state);
         let tried = tried(state);
@@ -304,7 +304,7 @@ impl View for ChainGame {
         COMMANDS
     }
 
-    fn lengths(&mut self, state: &State) -> Option<LengthsRow> {
+    fn lengths(&self, state: &State) -> Option<LengthsRow> {
         // A level's words speak of edges by number, so its row says which is picked.
         let label = match state.brief().is_terse() {
             true => format!("Edge {} is picked. Lengths:", selected_edge(state) + 1),
@@ -320,7 +320,7 @@ impl View for ChainGame {
         })
     }
 
-    fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         paint(pen, area, state, self.model(state)?);
         Ok(())
     }

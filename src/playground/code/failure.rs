@@ -56,12 +56,11 @@ pub fn paint_picture(
             let caption = format!("yours {yours}; optimal is {}", count(plan.len(), "move"));
             let bars = [Bars { name: "plan", plan, ..Bars::default() }];
             pen.band(&mut area, &caption, PLAIN);
-            let board =
-                Board { window: state.window.clone(), opens: true, ..Board::of(lock, &bars, 0..0) };
             // The failure has been shrunk, so the discs that still have to turn are what matters.
-            let board = Board { follow: plan.first().map(|step| step.discs()), ..board };
+            let follow = plan.first().map(|step| step.discs());
+            let board = Board { follow, opens: true, ..Board::of(lock, &bars, 0..0) };
             area.keep_middle(area.width.into(), board.rows(area));
-            board.draw(pen, area);
+            board.draw(pen, area, &state.window, |app| &mut app.state.window);
         }
         Exhibit::Chain(figure) => {
             let mut picture =

@@ -43,15 +43,7 @@ pub static LOCK_VIEW: ViewInfo = ViewInfo {
     about: "judge your own program for the lock",
     help: HELP,
     shared_commands: &[lock::WINDOW],
-    new: || {
-        Box::new(CodeView {
-            replay: Replay::ended(),
-            replayed: None,
-            scroll: None,
-            first_line: 0,
-            saves: 0,
-        })
-    },
+    new: || Box::new(CodeView::default()),
 };
 
 pub static CHAIN_VIEW: ViewInfo = ViewInfo {
@@ -104,51 +96,53 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
     .acts(|_, state| explain(state)),
     Command::new("run again", "", "build and judge it again, on other random inputs")
         .acts(|_, state| state.judge_again(state.half())),
-    Command::new("read on", "Down", "scroll the report down").acts(|view, _| view.scroll(1)),
-    Command::new("read back", "Up", "scroll the report up").acts(|view, _| view.scroll(-1)),
+    Command::new("read on", "Down", "scroll the report down")
+        .acts(|view, state| view.scroll(state, 1)),
+    Command::new("read back", "Up", "scroll the report up")
+        .acts(|view, state| view.scroll(state, -1)),
 ];
 
+#[derive(Default)]
 struct CodeView {
     /// A step lays an edge of the chain that is drawn.
     replay: Replay,
-    /// That chain. Another one starts a new replay.
+    /// The chain that is drawn. Another one starts a new replay.
     replayed: Option<Arc<Figure>>,
-    /// Where the user has scrolled to since the last save.
+    /// The first line of the report to show, if the user has scrolled since the last save.
     scroll: Option<usize>,
-    first_line: usize,
     saves: u64,
 }
 
 impl CodeView {
-    fn scroll(&mut self, by: isize) -> Outcome {
-        self.scroll = Some(self.scroll.unwrap_or(self.first_line).saturating_add_signed(by));
+    fn scroll(&mut self, state: &State, by: isize) -> Outcome {
+        self.scroll = Some(state.report_scroll.saturating_add_signed(by));
         Ok(())
     }
 
+    /// The replay of the chain that `status` shows. A program's own answer plays at once.
+    fn replay_of(&self, status: &Status) -> Replay {
+        let figure = figure(status);
+        if figure == self.replayed {
+            return self.replay;
+        }
+        let mut replay = Replay::ended();
+        if status.showpiece().is_some() {
+            replay.play_from(0);
+        }
+        *replay.lasting(figure.map_or(0, |figure| figure.chain.edges()))
+    }
+
     /// `None` while there is nothing to judge.
-    fn model(&mut self, state: &State) -> Result<Option<Model>, NoAnswer> {
-        let status = status(state)?;
-        let Submission { solution, saves, .. } = submission(state);
-        if std::mem::replace(&mut self.saves, *saves) != *saves {
-            self.scroll = None;
-        }
-        let figure = figure(&status);
-        if figure != self.replayed {
-            self.replay = Replay::ended();
-            self.replayed = figure;
-            if status.showpiece().is_some() {
-                self.replay.play_from(0);
-            }
-        }
-        self.replay.lasting(self.replayed.as_ref().map_or(0, |figure| figure.chain.edges()));
+    fn model(state: &State, status: &Status) -> Result<Option<Model>, NoAnswer> {
+        let solution = &submission(state).solution;
         if matches!(status, Status::Unnamed) {
             return Ok(None);
         }
         let has_inputs = state.brief().has_inputs;
-        let mut model = Model::of(&status, &problem(state)?, solution.as_ref(), has_inputs);
+        let mut model = Model::of(status, &problem(state)?, solution.as_ref(), has_inputs);
         if status.failure().is_some() && rung::task(state).is_some() {
             model.advice += " `k` shows the task again.";
-            if let Some(hint) = rung::memo_hint(state, &status) {
+            if let Some(hint) = rung::memo_hint(state, status) {
                 model.words.push(Sentence::new(hint, CHANGED));
             }
         }
@@ -261,13 +255,15 @@ impl View for CodeView {
         COMMANDS
     }
 
-    fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         area.keep_middle(WIDEST, TALLEST);
-        pen.on_wheel(area, |app, lines| app.with(|view: &mut Self, _| view.scroll(lines)));
-        match self.model(state)? {
+        pen.on_wheel(area, |app, lines| {
+            app.with(|view: &mut Self, state| view.scroll(state, lines))
+        });
+        let status = status(state)?;
+        match Self::model(state, &status)? {
             Some(model) => {
-                self.first_line = paint::paint(pen, area, state, &model, &self.replay, self.scroll);
-                self.scroll = self.scroll.map(|_| self.first_line);
+                paint::paint(pen, area, state, &model, &self.replay_of(&status), self.scroll)
             }
             None => statement::draw(pen, area, state, &problem(state)?)?,
         }
@@ -279,7 +275,22 @@ impl View for CodeView {
             .is_ok_and(|status| status.report().is_some_and(|report| report.failure.is_some()))
     }
 
-    fn replay(&mut self) -> Option<&mut Replay> {
+    fn update(&mut self, state: &State) {
+        let saves = submission(state).saves;
+        if std::mem::replace(&mut self.saves, saves) != saves {
+            self.scroll = None;
+        }
+        if let Ok(status) = status(state) {
+            self.replay = self.replay_of(&status);
+            self.replayed = figure(&status);
+        }
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        self.replayed.is_some().then_some(self.replay)
+    }
+
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
         self.replayed.is_some().then_some(&mut self.replay)
     }
 

@@ -11,7 +11,7 @@ use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WRONG};
 use crate::playground::widgets::{Cut, Sentence, wrap};
 use crate::text::printable;
 
-/// Returns how far the verbatim text is scrolled. With no `scroll`, it opens where it matters most.
+/// With no `scroll`, the verbatim text opens where it matters most.
 pub fn paint(
     pen: &mut Pen,
     mut area: Rect,
@@ -19,7 +19,7 @@ pub fn paint(
     model: &Model,
     replay: &Replay,
     scroll: Option<usize>,
-) -> usize {
+) {
     pen.band(&mut area, &model.verdict.text, model.verdict.style);
     paint_foot(pen, &mut area, model);
     area.skip_row_if_over(if model.is_drawn() { 22 } else { 13 });
@@ -140,12 +140,7 @@ fn paint_exhibits(
     pen.band(&mut heading, &model.heading, WRONG);
 }
 
-fn paint_verbatim(
-    pen: &mut Pen,
-    mut area: Rect,
-    verbatim: &Verbatim,
-    scroll: Option<usize>,
-) -> usize {
+fn paint_verbatim(pen: &mut Pen, mut area: Rect, verbatim: &Verbatim, scroll: Option<usize>) {
     let lines: Vec<_> =
         verbatim.text.lines().flat_map(|line| cut_at(line, area.width.into())).collect();
     let overflows = lines.len() > area.height.into() && area.height > 1;
@@ -156,7 +151,7 @@ fn paint_verbatim(
         pen.put(area.cut_top(1), 0, 0, line, PLAIN);
     }
     pen.say(&mut last_row, if first < hidden { "`↓` reads on" } else { "`↑` reads back" }, FAINT);
-    first
+    pen.scrolled.report = first;
 }
 
 /// Wrapping at spaces would move a caret away from what it points at.

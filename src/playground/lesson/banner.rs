@@ -131,8 +131,8 @@ fn draw_note(pen: &mut Pen, area: &mut Rect, most_rows: usize, state: &State) {
     }
     let room = if lines.len() > most_rows { most_rows.saturating_sub(1) } else { lines.len() };
     let hidden = lines.len() - room;
-    let first = state.note_scroll.get().min(hidden);
-    state.note_scroll.set(first);
+    let first = state.note_scroll.min(hidden);
+    pen.scrolled.note = first;
 
     let mut place = area.cut_top(lines.len().min(most_rows));
     pen.on_wheel(place, |app, lines| scroll_note(&mut app.state, lines));

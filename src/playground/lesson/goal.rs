@@ -13,7 +13,7 @@ pub fn check(state: &mut State) {
     let is_met = is_met(state);
     if state.desk.page_state().shows_success != is_met {
         state.desk.set_goal_met(is_met);
-        state.note_scroll.set(0);
+        state.note_scroll = 0;
         // A key may have been refused while the goal was still on its way.
         if is_met && state.notice().is_some_and(|notice| notice.style == WRONG) {
             state.clear_notice();

@@ -62,7 +62,7 @@ fn turn_page(state: &mut State, by: isize) -> Outcome {
 }
 
 fn scroll_note(state: &mut State, by: isize) -> Outcome {
-    state.note_scroll.set(state.note_scroll.get().saturating_add_signed(by));
+    state.note_scroll = state.note_scroll.saturating_add_signed(by);
     Ok(())
 }
 
@@ -94,6 +94,6 @@ fn has_hint(state: &State) -> Outcome {
 fn hint(state: &mut State) -> Outcome {
     state.desk.reveal_hint();
     // The newest hint is at the end.
-    state.note_scroll.set(usize::MAX);
+    state.note_scroll = usize::MAX;
     Ok(())
 }

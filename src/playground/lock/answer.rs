@@ -58,22 +58,18 @@ struct Model {
 impl BestPlan {
     fn shift(&mut self, state: &mut State, by: isize) -> Outcome {
         let mut plan = self.model(state)?.plan.to_vec();
-        let from = self.replay.current().unwrap_or(0);
+        let from = self.replay_in(state)?.current().unwrap_or(0);
         let to = from.checked_add_signed(by).filter(|&to| to < plan.len());
         let to = to.ok_or("That move can go no farther. The arrows choose another.")?;
         plan.swap(from, to);
         self.reordered = Some(plan.into());
-        self.replay.go_to(to + 1)
+        self.replay_mut_in(state)?.go_to(to + 1)
     }
 
-    fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
+    fn model(&self, state: &State) -> Result<Model, NoAnswer> {
         let lock = &state.lock().puzzle;
         let plans = plans(state)?;
         let plan = Arc::clone(self.reordered.as_ref().unwrap_or(&plans.best));
-        // The picture shows what is typed, for as long as the user is typing.
-        if state.focus().is_input() && state.half() == Kind::Lock {
-            self.replay.pause_at(0);
-        }
         let replay = self.replay_in(state)?;
         let before =
             fewest_before_change(state).map_or(String::new(), |before| format!("{before} → "));
@@ -99,7 +95,7 @@ impl BestPlan {
             verdict,
             caption,
             openness: replay.finale().unwrap_or(replay.is_over().into()),
-            replayed: Replayed::of(lock, &plan, replay),
+            replayed: Replayed::of(lock, &plan, &replay),
             plan,
         })
     }
@@ -110,7 +106,7 @@ impl View for BestPlan {
         COMMANDS
     }
 
-    fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         match self.model(state) {
             Ok(Model { verdict, caption, plan, replayed, openness }) => {
                 let on_disc = (!self.replay.is_at_start()).then_some(step_or_edit as OnDisc<App>);
@@ -140,7 +136,18 @@ impl View for BestPlan {
         Ok(())
     }
 
-    fn replay(&mut self) -> Option<&mut Replay> {
+    fn update(&mut self, state: &State) {
+        // The picture shows what is typed, for as long as the user is typing.
+        if state.focus().is_input() && state.half() == Kind::Lock {
+            self.replay.pause_at(0);
+        }
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        Some(self.replay)
+    }
+
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
         Some(&mut self.replay)
     }
 

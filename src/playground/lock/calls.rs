@@ -108,7 +108,7 @@ const RUN: Command = Command::new("run", "Space", "let the program run")
     .when(|state| state.brief().require_view(ViewId::FILL))
     .runs(|app| {
         app.state.desk.show(ViewId::FILL)?;
-        app.focused().0.replay().into_iter().for_each(|replay| replay.play_from(0));
+        app.focused().0.replay_mut().into_iter().for_each(|replay| replay.play_from(0));
         Ok(())
     });
 
@@ -465,11 +465,14 @@ impl View for Walk {
         COMMANDS
     }
 
-    fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let (lock, tables) = (&state.lock().puzzle, tables(state)?);
         // Any step may need the plan, which a frame forgets unless it asks for it.
         plans(state)?;
-        let lowest = self.lowest(state).map(|_| self.reach(state)).transpose()?;
+        if self.lowest(state).is_some_and(|lowest| lowest >= self.calls.len()) {
+            return Err(NoAnswer::Pending);
+        }
+        let lowest = self.lowest(state).map(|lowest| self.calls[lowest].clone());
         area.keep_middle(120, 40);
         area.skip_row_if_over(14);
         if !state.brief().awaits_prediction() {
@@ -493,7 +496,15 @@ impl View for Walk {
         Ok(())
     }
 
-    fn replay(&mut self) -> Option<&mut Replay> {
+    fn update(&mut self, state: &State) {
+        _ = self.reach(state);
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        Some(self.replay)
+    }
+
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
         Some(&mut self.replay)
     }
 

@@ -125,12 +125,12 @@ struct Model {
 impl Comparison {
     fn next_waste(&mut self, state: &mut State) -> Outcome {
         let wasted = wasted(state)?;
-        let replay = self.replay_in(state)?;
+        let replay = self.replay_mut_in(state)?;
         let next = wasted.iter().find(|&&index| index >= replay.step()).or(wasted.first());
         replay.go_to(next.ok_or("Greedy wastes no move on this lock.")? + 1)
     }
 
-    fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
+    fn model(&self, state: &State) -> Result<Model, NoAnswer> {
         // It is asked for before the plans are awaited, so that both are worked on together.
         let wasted = wasted(state);
         let plans = plans(state)?;
@@ -147,7 +147,7 @@ impl Comparison {
             None => FLAWED.to_owned(),
             Some(index) => about_move(state, index, plans.greedy[index], wasted.contains(&index)),
         };
-        let replayed = Replayed::of(&state.lock().puzzle, &plans.greedy, replay);
+        let replayed = Replayed::of(&state.lock().puzzle, &plans.greedy, &replay);
         Ok(Model { heading, caption, plans, wasted, replayed })
     }
 }
@@ -188,12 +188,16 @@ impl View for Comparison {
         COMMANDS
     }
 
-    fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         paint(pen, area, state, &self.model(state)?);
         Ok(())
     }
 
-    fn replay(&mut self) -> Option<&mut Replay> {
+    fn replay(&self) -> Option<Replay> {
+        Some(self.replay)
+    }
+
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
         Some(&mut self.replay)
     }
 

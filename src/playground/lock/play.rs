@@ -264,7 +264,7 @@ struct Model {
 }
 
 impl LockGame {
-    fn model(&mut self, state: &State) -> Model {
+    fn model(&self, state: &State) -> Model {
         let lock = &state.lock().puzzle;
         let made = state.lock().moves.len();
         let plan: Vec<_> = state.lock().moves.iter().copied().chain(self.pending(state)).collect();
@@ -352,7 +352,7 @@ impl View for LockGame {
         COMMANDS
     }
 
-    fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         paint(pen, area, state, &self.model(state));
         Ok(())
     }

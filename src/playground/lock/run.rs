@@ -116,7 +116,7 @@ impl Reached {
 }
 
 impl View for Execution {
-    fn draw(&mut self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let (lock, tables) = (&state.lock().puzzle, tables(state)?);
         let progress = Reached::after(lock, self.replay_in(state)?.step());
         let Reached { settled, returned } = progress;
@@ -187,7 +187,11 @@ impl View for Execution {
         Ok(())
     }
 
-    fn replay(&mut self) -> Option<&mut Replay> {
+    fn replay(&self) -> Option<Replay> {
+        Some(self.replay)
+    }
+
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
         Some(&mut self.replay)
     }
 

@@ -66,10 +66,10 @@ struct Model {
 }
 
 impl SearchView {
-    fn model(&mut self, state: &State) -> Result<Model, NoAnswer> {
+    fn model(&self, state: &State) -> Result<Model, NoAnswer> {
         let lock = &state.lock().puzzle;
         let wave = wave(state)?;
-        let replay = *self.replay_in(state)?;
+        let replay = self.replay_in(state)?;
         let cost = replay.step().min(wave.path.len());
         let picked = self.picked.filter(|square| wave.squares[square].cost <= cost);
         let lit = wave.squares.iter().rfind(|(_, lit)| lit.cost <= cost);
@@ -220,12 +220,16 @@ impl View for SearchView {
         COMMANDS
     }
 
-    fn draw(&mut self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
         paint(pen, area, state, &self.model(state)?);
         Ok(())
     }
 
-    fn replay(&mut self) -> Option<&mut Replay> {
+    fn replay(&self) -> Option<Replay> {
+        Some(self.replay)
+    }
+
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
         Some(&mut self.replay)
     }
 

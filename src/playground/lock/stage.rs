@@ -13,7 +13,6 @@ const TEXT_COLUMNS: usize = 96;
 
 pub const WINDOW: &[Command] = &[
     Command::new("later discs", "Shift-Right", "look further right along a long lock")
-        .footer("Shift-←→ look")
         .when(hides_discs)
         .runs(|app| app.state.window.shift(1)),
     Command::new("earlier discs", "Shift-Left", "look further left along it")
@@ -45,7 +44,6 @@ impl<'a> Words<'a> {
 pub fn paint(pen: &mut Pen, mut area: Rect, state: &State, words: Words, mut board: Board<App>) {
     let Words { mut goal, heading, mut caption, caption_rows } = words;
     board.show.rows = board.show.rows.or(state.brief().show.rows.clone());
-    board.window = state.window.clone();
     let narrowed = |mut rows: Rect| {
         rows.keep_middle(TEXT_COLUMNS, rows.height.into());
         rows
@@ -77,7 +75,7 @@ pub fn paint(pen: &mut Pen, mut area: Rect, state: &State, words: Words, mut boa
     let mut below = narrowed(area.cut_bottom(rows_below));
     area.cut_bottom(gap);
     area.keep_middle(area.width.into(), board.rows(area));
-    board.draw(pen, area);
+    board.draw(pen, area, &state.window, |app| &mut app.state.window);
     // A notice takes the last two rows, and half a caption would be worse than none.
     if state.notice().is_none() || state.half() != Kind::Lock {
         pen.say_centred(&mut below, caption, PLAIN);

@@ -1,7 +1,5 @@
 //! Something to read, such as the help.
 
-use std::cell::{Cell, RefCell};
-
 use ratatui::style::Styled;
 use ratatui::text::Span;
 
@@ -22,35 +20,21 @@ pub struct KeyHelp {
 pub struct Pager {
     title: String,
     text: String,
-    /// The text as it was last wrapped, and to what width. A plan may have a hundred thousand lines.
-    wrapped: RefCell<(u16, Vec<String>)>,
+    /// The text at the usual width. A plan may have a hundred thousand lines, so it is wrapped once.
+    lines: Vec<String>,
     /// Listed in columns below the text.
     keys: Vec<KeyHelp>,
-    /// The first line shown. Only drawing knows how far it can go.
-    scroll: Cell<usize>,
-    overflows: Cell<bool>,
+    /// The first line to show. It may be past the last line that can be first.
+    pub scroll: usize,
 }
 
 impl Pager {
-    const FOOTER: &[FooterItem] =
-        &[("Esc", "Esc close"), ("Down", "↑↓ scroll"), ("Ctrl-P", "Ctrl-P commands")];
-
-    pub fn footer(&self) -> Vec<FooterItem> {
-        let mut items = Self::FOOTER.to_vec();
-        items.retain(|&(key, _)| key != "Down" || self.overflows.get());
-        items
-    }
+    pub const FOOTER: &[FooterItem] = &[("Esc", "Esc close"), ("Ctrl-P", "Ctrl-P commands")];
 
     pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
         let text = text.into();
-        Self {
-            title: title.into(),
-            wrapped: RefCell::new((USUAL_WIDTH, wrap(&text, USUAL_WIDTH))),
-            text,
-            keys: Vec::new(),
-            scroll: Cell::new(0),
-            overflows: Cell::new(false),
-        }
+        let lines = wrap(&text, USUAL_WIDTH);
+        Self { title: title.into(), lines, text, keys: Vec::new(), scroll: 0 }
     }
 
     pub fn with_keys(self, keys: Vec<KeyHelp>) -> Self {
@@ -62,7 +46,7 @@ impl Pager {
     }
 
     pub fn press(&mut self, key: Key) {
-        let scroll = self.scroll.get_mut();
+        let scroll = &mut self.scroll;
         if key.is_among("Space") {
             *scroll += 10;
         } else if let Some(moved) = moved(key, *scroll, usize::MAX / 2) {
@@ -89,17 +73,16 @@ impl Pager {
 
     pub fn draw<A: 'static>(&self, pen: &mut Pen<A>, host: &Host<A>) {
         let width = host.text_width();
-        if self.wrapped.borrow().0 != width {
-            self.wrapped.replace((width, wrap(&self.text, width)));
-        }
-        let (text, keys) = (&self.wrapped.borrow().1, self.key_lines(width));
+        let narrow = (width < USUAL_WIDTH).then(|| wrap(&self.text, width));
+        let text = narrow.as_ref().unwrap_or(&self.lines);
+        let keys = self.key_lines(width);
         let rows = text.len() + keys.len();
         let mut area = host.draw_box(pen, &self.title, "", rows);
         let last_row = area.cut_bottom(usize::from(rows > area.height.into()));
         let hidden = rows.saturating_sub(area.height.into());
-        let scroll = self.scroll.get().min(hidden);
-        self.scroll.set(scroll);
-        self.overflows.set(hidden > 0);
+        let scroll = self.scroll.min(hidden);
+        pen.scrolled.pager = scroll;
+        pen.scrolled.does_pager_overflow = hidden > 0;
         if scroll < hidden {
             pen.put(last_row, 0, 0, "▼ more", ACTIVE);
         }

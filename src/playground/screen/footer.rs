@@ -8,8 +8,11 @@ use crate::playground::app::dispatch::{self, Scope};
 use crate::playground::app::{App, Pen, State};
 use crate::playground::overlays::FooterItem;
 use crate::playground::widgets::Cut;
+use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::key::Key;
+use crate::playground::widgets::pen::ScrollPositions;
 use crate::playground::widgets::theme::{ACTIVE, LOST, SELECTED};
+use crate::puzzle::Kind;
 
 const IN_A_DIALOG: &[FooterItem] = &[("Ctrl-C", "Ctrl-C quit")];
 const IN_AN_INPUT: &[FooterItem] = &[("?", "? help"), ("Ctrl-C", "Ctrl-C quit")];
@@ -17,17 +20,26 @@ const IN_A_VIEW: &[FooterItem] = &[(":", ": more"), ("?", "? help"), ("q", "q qu
 const GAP: usize = 2;
 
 /// The keys for what is on the screen, and the ways out.
-pub fn items(app: &mut App) -> (Vec<FooterItem>, &'static [FooterItem]) {
-    match app.state.dialogs().last() {
+pub fn items(app: &App, scrolled: &ScrollPositions) -> (Vec<FooterItem>, &'static [FooterItem]) {
+    let (mut items, ways_out) = match app.state.dialogs().last() {
         Some(dialog) => (dialog.footer(), IN_A_DIALOG),
         None if app.state.focus().is_input() => (commands(app), IN_AN_INPUT),
         None => (commands(app), IN_A_VIEW),
+    };
+    let hides_discs = scrolled.discs.as_ref().is_some_and(DiscWindow::hides_discs);
+    if scrolled.does_pager_overflow {
+        items.push(("Down", "↑↓ scroll"));
+    } else if hides_discs && ways_out == IN_A_VIEW && app.state.half() == Kind::Lock {
+        items.push(("Shift-Right", "Shift-←→ look"));
     }
+    // The arrows come first.
+    items.sort_by_key(|(_, label)| label.is_ascii());
+    (items, ways_out)
 }
 
 /// The ways out keep the right end. The left has as many of the other keys as fit.
-pub fn draw(pen: &mut Pen, mut row: Rect, app: &mut App) {
-    let (items, ways_out) = items(app);
+pub fn draw(pen: &mut Pen, mut row: Rect, app: &App) {
+    let (items, ways_out) = items(app, &pen.scrolled);
     if let Some(mode) = mode(&app.state) {
         pen.word(&mut row, mode, SELECTED);
     }
@@ -65,8 +77,8 @@ fn draw_items(pen: &mut Pen, mut row: Rect, items: &[FooterItem]) {
     }
 }
 
-/// The commands that have a label, and that their keys would now run. The arrows come first.
-fn commands(app: &mut App) -> Vec<FooterItem> {
+/// The commands that have a label, and that their keys would now run.
+fn commands(app: &App) -> Vec<FooterItem> {
     let mut items: Vec<FooterItem> = Vec::new();
     let mut taken = Vec::new();
     for binding in dispatch::active(&app.state) {
@@ -79,6 +91,5 @@ fn commands(app: &mut App) -> Vec<FooterItem> {
             items.extend(binding.command.footer.map(|label| (key, label)));
         }
     }
-    items.sort_by_key(|(_, label)| label.is_ascii());
     items
 }

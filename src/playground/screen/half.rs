@@ -29,11 +29,12 @@ pub enum InputsPlace {
 pub fn draw(
     pen: &mut Pen,
     area: Rect,
-    app: &mut App,
+    app: &App,
     half: Kind,
     inputs: InputsPlace,
 ) -> Vec<(Rect, Pane)> {
-    let (view, state) = app.shown_in(half);
+    let state = &app.state;
+    let view = app.view_in(half);
     let are_wanted = state.focus().is_input() || !view.shows_another_puzzle(state);
     let has_inputs = state.brief().has_inputs && are_wanted;
     let title = if has_inputs && inputs == InputsPlace::Border { "" } else { half.name() };
@@ -104,7 +105,7 @@ pub fn draw(
         && !state.brief().awaits_prediction()
         && let Ok(replay) = view.replay_in(state)
     {
-        draw_replay_bar(pen, bottom_border, replay);
+        draw_replay_bar(pen, bottom_border, &replay);
     }
     if has_mistake && let Some(error) = error {
         draw_input_error(pen, inside, error);

@@ -5,10 +5,10 @@ mod half;
 mod tabs;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
 use super::lesson;
-use crate::playground::app::{App, Clickable, Pen, State};
+use crate::playground::app::{App, Frame, FrameLayout, Pen, State};
 use crate::playground::widgets::{Cut, Sentence, wrap};
 use crate::playground::work::Pane;
 use crate::puzzle::Kind;
@@ -21,9 +21,8 @@ const ROOMY: u16 = 30;
 /// The columns and rows for a page with a goal. Any more, and its picture would drift away from its words.
 const LARGEST_PAGE: (usize, usize) = (132, 38);
 
-/// Draws a frame. Returns it, and where the cursor is.
-pub fn frame(app: &mut App, mut screen: Rect) -> (Buffer, Option<Position>) {
-    app.screen = screen;
+pub fn frame(app: &App) -> Frame {
+    let mut screen = app.screen;
     let mut pen = Pen::new(screen);
     let last_row = screen.cut_bottom(1);
     let mut panes = draw_page(&mut pen, screen, app);
@@ -44,8 +43,8 @@ pub fn frame(app: &mut App, mut screen: Rect) -> (Buffer, Option<Position>) {
     footer::draw(&mut pen, last_row, app);
 
     app.theme.apply(&mut pen.buffer);
-    app.clickable = Clickable { targets: pen.targets, panes };
-    (pen.buffer, pen.cursor)
+    let Pen { buffer, cursor, targets, scrolled } = pen;
+    Frame { buffer, cursor, layout: FrameLayout { targets, panes, scrolled } }
 }
 
 /// The screen as it is below any dialog, without its footer.
@@ -62,7 +61,7 @@ pub fn still(app: &mut App) -> Buffer {
 }
 
 /// Returns where each pane is.
-fn draw_page(pen: &mut Pen, mut area: Rect, app: &mut App) -> Vec<(Rect, Pane)> {
+fn draw_page(pen: &mut Pen, mut area: Rect, app: &App) -> Vec<(Rect, Pane)> {
     let state = &app.state;
     if state.page().is_text() {
         lesson::draw_text_page(pen, area, state);

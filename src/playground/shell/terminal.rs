@@ -18,7 +18,6 @@ use ratatui::layout::Rect;
 use ratatui::{TerminalOptions, Viewport};
 
 use crate::playground::app::App;
-use crate::playground::screen;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 /// Whether we have stopped the terminal from sending the wheel as arrow keys.
@@ -75,7 +74,8 @@ impl Terminal {
             crossterm::terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
         let (columns, rows) = size.unwrap_or((80, 24));
         let area = Rect::new(0, 0, columns, rows);
-        let (buffer, cursor) = screen::frame(app, area);
+        app.screen = area;
+        let (buffer, cursor) = app.draw();
 
         // While this lock is held, no other thread can give the terminal back.
         let _output = io::stdout().lock();

@@ -250,13 +250,14 @@ impl Session {
     /// The chain's viewport, and the cell of its top left corner. An overview has no items.
     fn viewport(&mut self) -> Option<(Viewport, Cell)> {
         self.playground.finish_work();
-        let drawing = self.playground.state().camera.seen()?;
+        let layout = self.playground.app.layout.as_ref()?;
+        let drawing = layout.scrolled.chain.as_ref()?;
         if !drawing.hidden_sides.is_empty() && !self.playground.state().camera.is_dragging() {
             return None;
         }
         let viewport = drawing.viewport.clone();
         let size = (viewport.size.columns as u16, viewport.size.rows as u16);
-        let targets = self.playground.app.clickable.targets.iter().map(|target| target.area);
+        let targets = layout.targets.iter().map(|target| target.area);
         let area = targets.rev().find(|area| (area.width, area.height) == size)?;
         (viewport.glyphs == Glyphs::Ascii).then_some((viewport, (area.x, area.y)))
     }

@@ -102,7 +102,7 @@ fn resuming_brings_back_the_same_screen() {
         "12 Tab 3x Esc",
         "F2 Up Enter Right Down Enter Left",
         "Esc b Right Right",
-        "F2 Shift-Tab Esc p Up",
+        "F2 Shift-Tab Esc p Up > <",
         "F5 Down Down Enter h",
         "Esc a Tab 1 Esc",
     ] {

@@ -44,9 +44,9 @@ impl Offline {
     }
 
     /// The focused view's model, once every query is answered.
-    pub(super) fn model<V: View, M>(&mut self, model: impl FnOnce(&mut V, &State) -> M) -> M {
+    pub(super) fn model<V: View, M>(&mut self, model: impl FnOnce(&V, &State) -> M) -> M {
         let (view, state) = self.finish_work().app.focused();
-        model((view as &mut dyn Any).downcast_mut().expect("another view has the focus"), state)
+        model((view as &dyn Any).downcast_ref().expect("another view has the focus"), state)
     }
 
     /// Runs a command from the palette.

@@ -9,6 +9,7 @@ use super::{Offline, keeping, small};
 use crate::playground::app::dispatch;
 use crate::playground::files::entry;
 use crate::playground::work::ViewId;
+use crate::puzzle::generate::ChainShape;
 use crate::seeded::Dice;
 
 const EVENTS: usize = 400;
@@ -46,7 +47,7 @@ const MOUSE: [Mouse; 6] = [
 ];
 
 fn poke(playground: &mut Offline, dice: &mut Dice) {
-    let screen = playground.frame().0.area;
+    let screen = playground.app.screen;
     let state = playground.state();
     // A search on a longer chain would only make the test slow.
     let is_quick = state.chain().puzzle.edges() < 12;
@@ -137,4 +138,36 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
         assert!(pages(&again) == pages(&playground), "seed {seed}");
     }
     assert_eq!(visited.len(), ViewId::ALL.len());
+}
+
+/// No thread answers a query here, so both playgrounds wait for the same answers.
+#[test]
+fn drawing_twice_or_not_at_all_between_events_changes_nothing() {
+    for seed in 0..ViewId::ALL.len() {
+        let [mut drawn, mut undrawn] = [small(), small()];
+        let mut dice = Dice::new(seed as u64);
+        let chain = ChainShape::Random.generate([9, 200][seed % 2], 1).unwrap().to_string();
+        for playground in [&mut drawn, &mut undrawn] {
+            playground.paste("04826*8 9*40").paste(&chain).open(&ViewId::ALL[seed].full_name());
+        }
+        for step in 0..200 {
+            let keys = dispatch::active(drawn.state());
+            let keys = keys.iter().flat_map(|binding| binding.command.keys.split_whitespace());
+            let key = pick(&mut dice, &Vec::from_iter(keys.chain(["Esc", "Down", "Enter"])));
+            let cell = (dice.below(80) as u16, dice.below(24) as u16);
+            let (action, kind) = (dice.below(10), pick(&mut dice, &MOUSE));
+            for playground in [&mut drawn, &mut undrawn] {
+                match action {
+                    0..6 => playground.press(key),
+                    6..9 => playground.mouse(kind, cell),
+                    _ => playground.wait(Duration::from_millis(700)),
+                };
+            }
+            let frame = drawn.frame();
+            assert_eq!(drawn.frame(), frame, "seed {seed}, step {step}");
+            if step % 25 == 24 {
+                assert_eq!(undrawn.frame(), frame, "seed {seed}, step {step}");
+            }
+        }
+    }
 }

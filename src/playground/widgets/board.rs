@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::bars::{Bars, LABELS, Stave, totals};
-use super::disc_window::DiscWindow;
+use super::disc_window::{DiscWindow, WindowIn};
 use super::drums::{Drums, Face};
 use super::outcome::Outcome;
 use super::pen::{Cut, Gesture, Pen};
@@ -48,7 +48,6 @@ pub struct Board<'a, A> {
     pub show: Show,
     /// How far its shackle is open, from 0 to 1. Without this, or room, it has none.
     pub openness: Option<f64>,
-    pub window: DiscWindow,
     /// What the window keeps in sight. With nothing, it opens at the first move.
     pub follow: Option<Range<usize>>,
     pub on_disc: Option<OnDisc<A>>,
@@ -88,7 +87,6 @@ impl<'a, A: 'static> Board<'a, A> {
             is_target_selected: false,
             show: Show::default(),
             openness: None,
-            window: DiscWindow::default(),
             on_disc: None,
             on_bar: None,
         }
@@ -117,22 +115,30 @@ impl<'a, A: 'static> Board<'a, A> {
     }
 
     /// Draws from the top of `area`, in the middle.
-    pub fn draw(&self, pen: &mut Pen<A>, mut area: Rect) {
+    pub fn draw(
+        &self,
+        pen: &mut Pen<A>,
+        mut area: Rect,
+        window: &DiscWindow,
+        window_in: WindowIn<A>,
+    ) {
         let layout @ Arrangement { face, pitch, discs_a_stave, .. } = self.arrange(area);
         let plan = self.plans.first().map_or(&[][..], |bars| bars.plan);
         let first_move =
-            if self.window.is_placed() { None } else { plan.first().map(|step| step.discs()) };
-        let shown = self.window.place(
+            if window.is_placed() { None } else { plan.first().map(|step| step.discs()) };
+        let window = window.fitted(
             self.discs(),
             layout.staves * discs_a_stave,
             self.follow.clone().or(first_move),
         );
+        let shown = window.shown(self.discs());
         // The drums are in the middle, as far as their labels allow.
         let width = LABELS + discs_a_stave * pitch + 1;
         area.cut_left(usize::from(area.width).saturating_sub(width + LABELS) / 2);
         if shown.len() < self.discs() {
-            self.window.draw_strip(pen, area.cut_bottom(1), self.discs(), shown.clone(), plan);
+            window.draw_strip(pen, area.cut_bottom(1), self.discs(), plan, window_in);
         }
+        pen.scrolled.discs = Some(window);
 
         for first in shown.clone().step_by(discs_a_stave) {
             let stave = Stave { discs: first..shown.end.min(first + discs_a_stave), pitch };

@@ -1,6 +1,5 @@
 //! How a chain's picture is framed: whole, close up, or held still while it is changed.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::outcome::{Outcome, require};
@@ -17,8 +16,8 @@ pub struct Camera {
     pub is_close: bool,
     /// Where a close-up was moved to. Otherwise it follows what is happening.
     centre: Option<Point>,
-    /// What the last frame showed.
-    seen: RefCell<Option<Arc<Drawing>>>,
+    /// The picture that was on the screen when the current event arrived.
+    pub seen: Option<Arc<Drawing>>,
 }
 
 impl Camera {
@@ -30,7 +29,7 @@ impl Camera {
 
     /// Keeps the scale and the position of the last frame.
     pub fn hold(&mut self) {
-        self.held = self.seen.get_mut().clone();
+        self.held = self.seen.clone();
     }
 
     /// For a change to the chain. A squeezed picture is true only of the lengths that it was made for.
@@ -71,17 +70,8 @@ impl Camera {
         if self.is_close { Framing::CloseUp(self.centre) } else { Framing::Whole }
     }
 
-    pub fn remember(&self, drawing: &Arc<Drawing>) {
-        self.seen.replace(Some(Arc::clone(drawing)));
-    }
-
-    #[cfg(test)]
-    pub fn seen(&self) -> Option<Arc<Drawing>> {
-        self.seen.borrow().clone()
-    }
-
     pub fn zoom_in(&mut self) -> Outcome {
-        let seen = self.seen.get_mut().as_ref();
+        let seen = self.seen.as_ref();
         let is_readable = seen.is_some_and(|seen| seen.viewport.glyphs == Glyphs::Ascii);
         require(!is_readable, "This is as close as it goes.")?;
         self.is_close = true;
@@ -97,7 +87,7 @@ impl Camera {
 
     /// By a quarter of the picture.
     pub fn pan(&mut self, right: i64, down: i64) -> Outcome {
-        let seen = self.seen.get_mut().clone();
+        let seen = self.seen.clone();
         let seen = seen.filter(|seen| !seen.hidden_sides.is_empty());
         let viewport = &seen.ok_or("The whole chain is in sight.")?.viewport;
         let quarter = |cells: u64| (cells as i64 / 4).max(1);

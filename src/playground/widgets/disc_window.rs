@@ -1,8 +1,6 @@
 //! Which discs of a long lock show, and the strip that says where they are in the whole.
 
-use std::cell::RefCell;
 use std::ops::Range;
-use std::rc::Rc;
 
 use ratatui::layout::Rect;
 
@@ -11,74 +9,64 @@ use super::pen::{Cut, Gesture, Pen};
 use super::theme::{ACTIVE, FAINT, STRONG};
 use crate::lock::Move;
 
-/// Its copies share one position, so a click on the strip can move it.
-#[derive(Clone, Default)]
-pub struct DiscWindow(Rc<RefCell<Looking>>);
+/// Finds the window that the mouse moves, in the app.
+pub type WindowIn<A> = fn(&mut A) -> &mut DiscWindow;
 
-#[derive(Default)]
-struct Looking {
-    /// `None` until there is something to open on.
+#[derive(Clone, Default)]
+pub struct DiscWindow {
+    /// The first disc shown. It is `None` until there is a cursor or a move to show.
     first: Option<usize>,
-    /// How many discs showed in the last frame, if that was not all of them.
+    /// How many discs show, if that is not all of them.
     room: Option<usize>,
-    /// The window goes after this only when it changes, so the user can look elsewhere.
+    /// The window moves to these discs only when they change, so the user can look elsewhere.
     followed: Option<Range<usize>>,
 }
 
 impl DiscWindow {
-    /// `room` of the `discs`. It moves only if `follow` would be out of sight.
-    pub(super) fn place(
-        &self,
-        discs: usize,
-        room: usize,
-        follow: Option<Range<usize>>,
-    ) -> Range<usize> {
-        let mut sight = self.0.borrow_mut();
+    /// This window with room for so many of the `discs`. It moves only if `follow` would be out of sight.
+    pub(super) fn fitted(&self, discs: usize, room: usize, follow: Option<Range<usize>>) -> Self {
         let last_first = discs.saturating_sub(room);
-        let room_now = (room < discs).then_some(room);
+        let mut first = self.first.map(|first| first.min(last_first));
+        let limited_room = (room < discs).then_some(room);
         if let Some(wanted) = &follow
-            && (follow != sight.followed || room_now != sight.room)
+            && (follow != self.followed || limited_room != self.room)
+            && first.is_none_or(|first| wanted.start < first || first + room < wanted.end)
         {
-            let is_in_sight = sight.first.is_some_and(|first| {
-                first.min(last_first) <= wanted.start && wanted.end <= first + room
-            });
-            if !is_in_sight {
-                sight.first = Some(wanted.start.saturating_sub(room / 4).min(last_first));
-            }
+            first = Some(wanted.start.saturating_sub(room / 4).min(last_first));
         }
-        sight.followed = follow;
-        sight.room = room_now;
-        sight.first = sight.first.map(|first| first.min(last_first));
-        let first = sight.first.unwrap_or(0);
-        first..discs.min(first + room)
+        Self { first, room: limited_room, followed: follow }
+    }
+
+    pub(super) fn shown(&self, discs: usize) -> Range<usize> {
+        let first = self.first.unwrap_or(0);
+        first..first + self.room.unwrap_or(discs)
     }
 
     pub(super) fn is_placed(&self) -> bool {
-        self.0.borrow().first.is_some()
+        self.first.is_some()
     }
 
-    /// By half of what shows.
-    pub fn shift(&self, by: isize) -> Outcome {
-        let mut sight = self.0.borrow_mut();
-        let room = sight.room.ok_or("The whole lock is in sight.")?;
-        sight.first =
-            Some(sight.first.unwrap_or(0).saturating_add_signed(by * room.div_ceil(2) as isize));
+    /// Moves the window by half of its width.
+    pub fn shift(&mut self, by: isize) -> Outcome {
+        let half = self.room.ok_or("The whole lock is in sight.")?.div_ceil(2);
+        self.first = Some(self.first.unwrap_or(0).saturating_add_signed(by * half as isize));
         Ok(())
     }
 
     pub fn hides_discs(&self) -> bool {
-        self.0.borrow().room.is_some()
+        self.room.is_some()
     }
 
     /// A cell has `.` for no move, `:` for some, and `#` for at least as many as it has discs.
-    pub(super) fn draw_strip<A>(
+    pub(super) fn draw_strip<A: 'static>(
         &self,
         pen: &mut Pen<A>,
         mut row: Rect,
         discs: usize,
-        shown: Range<usize>,
         plan: &[Move],
+        window_in: WindowIn<A>,
     ) {
+        let shown = self.shown(discs);
         pen.word(&mut row, "1 ", FAINT);
         let last = format!(" {discs}");
         let cells = usize::from(row.width).saturating_sub(last.len() + "[]".len()).clamp(1, discs);
@@ -88,16 +76,16 @@ impl DiscWindow {
             moves[cell_of(step.discs().start)] += 1;
         }
 
-        let (window, middle) = (self.clone(), shown.len() / 2);
-        pen.on(row.clone().cut_left(cells + 2), move |_, gesture| {
+        let middle = shown.len() / 2;
+        pen.on(row.clone().cut_left(cells + 2), move |app, gesture| {
             let column = match gesture {
                 Gesture::Press { column, .. } => column,
                 Gesture::Drag { column, right, .. } => column + right,
-                Gesture::Wheel { up, .. } => return window.shift(-up),
+                Gesture::Wheel { up, .. } => return window_in(app).shift(-up),
                 _ => return Ok(()),
             };
             let disc = column.max(0) as usize * discs / (cells + 1);
-            window.0.borrow_mut().first = Some(disc.saturating_sub(middle));
+            window_in(app).first = Some(disc.saturating_sub(middle));
             Ok(())
         });
         for (cell, &moves) in moves.iter().enumerate() {

@@ -2,6 +2,7 @@
 //! Each clips to its area.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -10,8 +11,10 @@ use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::disc_window::DiscWindow;
 use super::outcome::Outcome;
 use super::theme::{ACTIVE, FAINT, PLAIN, STRONG};
+use crate::draw::Drawing;
 use crate::text::printable;
 
 const NO_BREAK: &str = "\u{a0}";
@@ -140,17 +143,37 @@ impl<A> Clone for Target<A> {
     }
 }
 
+/// Which part of each scrolling thing a frame shows.
+///
+/// Drawing only reports these. The app takes them as its starting point when the next event arrives.
+#[derive(Clone, Default)]
+pub struct ScrollPositions {
+    pub chain: Option<Arc<Drawing>>,
+    pub discs: Option<DiscWindow>,
+    /// The first line shown of a lesson's note, of a program's report, and of a pager.
+    pub note: usize,
+    pub report: usize,
+    pub pager: usize,
+    pub does_pager_overflow: bool,
+}
+
 /// A frame being drawn. `A` is what its targets act on: the app, of which no widget knows more.
 pub struct Pen<A> {
     pub buffer: Buffer,
     pub cursor: Option<Position>,
     /// The later lie over the earlier.
     pub targets: Vec<Target<A>>,
+    pub scrolled: ScrollPositions,
 }
 
 impl<A> Pen<A> {
     pub fn new(screen: Rect) -> Self {
-        Self { buffer: Buffer::empty(screen), cursor: None, targets: Vec::new() }
+        Self {
+            buffer: Buffer::empty(screen),
+            cursor: None,
+            targets: Vec::new(),
+            scrolled: ScrollPositions::default(),
+        }
     }
 
     /// Writes at a column and row of `area`, and returns the cells that it took.
