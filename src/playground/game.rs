@@ -3,9 +3,7 @@
 use std::fmt::Display;
 
 use super::app::{self, NoAnswer};
-use super::widgets::require;
-use crate::playground::app::{Command, State};
-use crate::playground::widgets::Outcome;
+use crate::playground::app::Command;
 use crate::puzzle::Tab;
 use crate::text::capitalised;
 
@@ -17,11 +15,8 @@ pub const COMMANDS: &[Command] = &[
         .runs(|app| app.state.show_tab(Tab::Answer)),
 ];
 
-/// A game that is won offers another, unless that would replace a level's puzzle.
-pub fn offers_another(state: &State, is_won: bool) -> Outcome {
-    let is_level = state.brief().has_goal();
-    require(is_won && !is_level, "Win this one first, or take a random one with n.")
-}
+pub const NOT_SOLVED: &str = "Solve this puzzle first, or press n for a random one.";
+pub const SOLVED: &str = "The puzzle is solved, and no hint can do better.";
 
 /// What the player is measured against, such as `Optimal is 5.`
 pub fn about_fewest(fewest: Result<impl Display, NoAnswer>) -> String {
@@ -35,11 +30,4 @@ pub fn about_fewest(fewest: Result<impl Display, NoAnswer>) -> String {
 /// What a form offers for editing. Nobody would edit a thousand numbers on one line.
 pub fn if_short<T>(played: &[T]) -> &[T] {
     if played.len() < 1000 { played } else { &[] }
-}
-
-/// A hint is refused where it would give a goal away.
-pub fn offers_hint(state: &State, is_won: bool) -> Outcome {
-    state.brief().require_unguarded()?;
-    require(!state.brief().hides_answers, NoAnswer::Hidden)?;
-    require(!is_won, "It is solved, and no hint can do better.")
 }

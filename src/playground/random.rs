@@ -1,21 +1,18 @@
-//! Random puzzles, to look at or to practise on.
+//! Random puzzles.
 
 use super::app::FormDialog;
 use super::widgets::{Refusal, require};
-use super::work::{MAX_SIZE, Page};
+use super::work::MAX_SIZE;
 use crate::lock::Rules;
 use crate::playground::app::State;
 use crate::playground::overlays::Row;
 use crate::playground::widgets::Outcome;
 use crate::puzzle::generate::{ChainShape, LockShape};
-use crate::puzzle::{Document, Kind, PerKind, Show, gallery};
+use crate::puzzle::{Document, Kind};
 use crate::text::{capitalised, count, grouped};
 
 /// No shorter chain can meet itself.
 const FEWEST_EDGES: usize = 4;
-/// Each goes on from the last that the course plays.
-const PRACTICE_SIZES: PerKind<usize> = PerKind { lock: 5, chain: 6 };
-const PRACTICE_VIEWS: PerKind<&str> = PerKind { lock: "lock play", chain: "chain box" };
 /// Six digits are few enough to read out to a class.
 const SEEDS: usize = 1_000_000;
 
@@ -36,26 +33,11 @@ fn shapes(kind: Kind) -> Vec<&'static str> {
     }
 }
 
-/// The puzzles have a page of their own, to be played.
-pub fn practise(state: &mut State, kind: Kind) -> Outcome {
-    let practice = Document {
-        title: "Practice".to_owned(),
-        view: PRACTICE_VIEWS[kind].to_owned(),
-        show: Show { puzzle: Some(kind), ..Show::default() },
-        ..Document::default()
-    };
-    state.desk.open_practice(Page::of(practice, &gallery::opening(Rules::default())));
-    make_any(state, kind, PRACTICE_SIZES[kind])
-}
-
-/// Replaces a puzzle that was won with one of the same size.
+/// Replaces a solved puzzle with a random one of the same size.
 pub fn another(state: &mut State) -> Outcome {
-    make_any(state, state.half(), state.page().size(state.half()))
-}
-
-fn make_any(state: &mut State, kind: Kind, size: usize) -> Outcome {
+    let kind = state.half();
     let seed = state.surroundings.dice.below(SEEDS) as u64;
-    make(state, Recipe { kind, size, seed, shape: 0 })
+    make(state, Recipe { kind, size: state.page().size(kind), seed, shape: 0 })
 }
 
 /// The new puzzle replaces this half's.

@@ -4,6 +4,7 @@
 use super::App;
 use super::state::State;
 use crate::playground::widgets::Outcome;
+use crate::playground::work::Permission;
 
 #[derive(Clone, Copy)]
 pub struct Command {
@@ -17,6 +18,8 @@ pub struct Command {
     pub is_always_in_help: bool,
     /// Its key is the first character of some text, and is typed once the command has run.
     pub starts_typing: bool,
+    /// The command is withheld on a page that does not give this permission.
+    pub permission: Permission,
     /// If it does not apply, its key goes on to the next command that has that key.
     pub applies: fn(&State) -> Outcome,
     pub run: fn(&mut App) -> Outcome,
@@ -39,6 +42,7 @@ impl Command {
             footer: None,
             is_always_in_help: false,
             starts_typing: false,
+            permission: Permission::None,
             applies: |_| Ok(()),
             run: |_| Ok(()),
         }
@@ -60,6 +64,10 @@ impl Command {
         Self { starts_typing: true, ..self }
     }
 
+    pub const fn needs(self, permission: Permission) -> Self {
+        Self { permission, ..self }
+    }
+
     pub const fn when(self, applies: fn(&State) -> Outcome) -> Self {
         Self { applies, ..self }
     }
@@ -70,6 +78,12 @@ impl Command {
 
     pub const fn acts<V>(self, run: fn(&mut V, &mut State) -> Outcome) -> ViewCommand<V> {
         ViewCommand { command: self, applies: |_, _| Ok(()), run }
+    }
+
+    /// Refuses unless the page allows the command and it applies.
+    pub fn check(&self, state: &State) -> Outcome {
+        state.brief().require(self.permission)?;
+        (self.applies)(state)
     }
 
     /// The one that the footer and the help show.

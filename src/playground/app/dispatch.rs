@@ -6,7 +6,7 @@ use super::view::ViewInfo;
 use super::{App, replay};
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::{Outcome, require};
-use crate::playground::work::ViewId;
+use crate::playground::work::{Permission, ViewId};
 use crate::puzzle::Tab;
 
 const HOW_TO_TYPE: &str = "To type a puzzle, press Tab first.";
@@ -45,13 +45,12 @@ impl Binding {
     pub fn applies(&self, app: &App) -> Outcome {
         let state = &app.state;
         let view = app.view_in(state.half());
-        (self.command.applies)(state)?;
+        self.command.check(state)?;
         match self.scope {
             Scope::View(_, Some(index)) => view.command_applies(index, state),
             Scope::View(_, None) if replay::moves_the_replay(&self.command) => {
-                require(view.can_seek(state), "Each step here is yours to take.")
+                require(view.can_seek(), "Each step here is yours to take.")
             }
-            Scope::Opener(view) => state.brief().require_view(view),
             _ => Ok(()),
         }
     }
@@ -71,7 +70,7 @@ fn bind(commands: &'static [Command], scope: Scope) -> impl Iterator<Item = Bind
 }
 
 pub fn of_view(view: &'static ViewInfo) -> impl Iterator<Item = Binding> {
-    let own = (view.new)().own_commands().into_iter().enumerate();
+    let own = (view.new)(Default::default()).own_commands().into_iter().enumerate();
     let own = own
         .map(move |(index, command)| Binding { command, scope: Scope::View(view.id, Some(index)) });
     own.chain(
@@ -81,7 +80,7 @@ pub fn of_view(view: &'static ViewInfo) -> impl Iterator<Item = Binding> {
 
 fn opener(view: &'static ViewInfo) -> Binding {
     Binding {
-        command: Command::new(view.id.name, view.keys, view.about),
+        command: Command::new(view.id.name, view.keys, view.about).needs(Permission::Open(view.id)),
         scope: Scope::Opener(view.id),
     }
 }

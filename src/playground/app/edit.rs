@@ -91,7 +91,7 @@ fn value_of(state: &State, item: Item) -> Option<i64> {
 /// The item to highlight in this half's picture, while one of its inputs has the focus.
 pub fn highlighted(state: &State, half: Kind) -> Option<Item> {
     let has_focus = state.focus().is_input() && state.half() == half;
-    state.inputs.highlighted(state.page(), half).filter(|_| has_focus)
+    state.item_at_cursor(half).filter(|_| has_focus)
 }
 
 /// The cursor goes to the end of an input that it was not in, and an example is selected.

@@ -93,7 +93,7 @@ impl App {
     /// If `outcome` is a refusal, the first frame shows it.
     pub fn new(state: State, theme: Theme, outcome: Outcome) -> Self {
         let mut app = Self {
-            views: state.registry.views.iter().map(|view| (view.new)()).collect(),
+            views: state.registry.views.iter().map(|view| (view.new)(Default::default())).collect(),
             state,
             theme,
             screen: Rect::ZERO,
@@ -163,6 +163,12 @@ impl App {
 
     pub fn focused(&mut self) -> (&mut dyn AnyView, &mut State) {
         self.shown_in(self.state.half())
+    }
+
+    /// The view of this type, whether or not it shows.
+    pub fn find_view<V: View>(&self) -> &V {
+        let mut views = self.views.iter().map(|view| &**view as &dyn Any);
+        views.find_map(|view| view.downcast_ref()).expect("the registry has every view")
     }
 
     /// For the mouse: acts on the focused view, if it is still the `V` that drew the target.

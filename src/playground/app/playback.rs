@@ -11,7 +11,7 @@ impl App {
     pub fn replay(&mut self) -> Result<&mut Replay, NoAnswer> {
         let (view, state) = self.focused();
         state.brief().require_prediction()?;
-        require(view.can_seek(state), "Each step here is yours to take.")?;
+        require(view.can_seek(), "Each step here is yours to take.")?;
         state.camera.follow();
         view.replay_mut_in(state)
     }
@@ -25,7 +25,7 @@ impl App {
         for half in Kind::ALL {
             let is_in_sight = self.plays_both || half == self.state.half();
             let (view, state) = self.shown_in(half);
-            let can_play = view.can_seek(state)
+            let can_play = view.can_seek()
                 && !state.brief().awaits_prediction()
                 && state.page().error(half).is_none();
             if is_in_sight

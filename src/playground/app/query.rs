@@ -12,6 +12,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::playground::work::ANSWERS_HIDDEN;
+
 /// A search improves thousands of times, and each report costs a frame.
 const REPORT_INTERVAL: Duration = Duration::from_millis(60);
 
@@ -54,7 +56,7 @@ impl fmt::Display for NoAnswer {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
             Self::Pending => "Solving…",
-            Self::Hidden => "Answers are hidden; a shows them.",
+            Self::Hidden => ANSWERS_HIDDEN,
             Self::Failed(reason) => reason,
         })
     }

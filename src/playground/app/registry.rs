@@ -1,7 +1,6 @@
 //! All that the app knows of its features. `playground/mod.rs` fills it in.
 
 use super::command::Command;
-use super::state::State;
 use super::view::ViewInfo;
 use super::{App, Frame};
 use crate::playground::work::ViewId;
@@ -17,7 +16,7 @@ pub struct Registry {
     pub anywhere: &'static [&'static [Command]],
     pub draw: fn(&App) -> Frame,
     /// Runs after every event, once the rest has settled.
-    pub after_event: fn(&mut State),
+    pub after_event: fn(&mut App),
 }
 
 impl Registry {

@@ -8,7 +8,7 @@ use super::reload::reload_if_due;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::theme::WRONG;
-use crate::playground::work::{Page, UndoGroup, ViewId};
+use crate::playground::work::{Page, UndoGroup, ViewId, ViewOptions};
 use crate::puzzle::{Kind, PerKind, Tab};
 
 /// What the inputs and the views were last made ready for.
@@ -16,6 +16,7 @@ pub struct Presented {
     page: Arc<Page>,
     shown: PerKind<ViewId>,
     answers_hidden: bool,
+    options: ViewOptions,
 }
 
 impl App {
@@ -32,8 +33,12 @@ impl App {
         if state.dialogs.is_empty() {
             state.desk.record(drag.or(state.inputs.undo_group()));
         }
+        let options = self.state.brief().view_options();
         match self.presented.take() {
             Some(before) if before.page.opens_like(self.state.page()) => {
+                if before.options != options {
+                    self.reopen_views(before.shown == self.state.desk.place().shown);
+                }
                 self.follow_changes(&before)
             }
             _ => self.enter_page(),
@@ -42,6 +47,7 @@ impl App {
             page: Arc::clone(self.state.desk.page()),
             shown: self.state.desk.place().shown,
             answers_hidden: self.state.brief().hides_answers,
+            options: options.clone(),
         });
         if let Some(step) = self.state.wanted_step.take()
             && let Ok(replay) = self.replay()
@@ -56,7 +62,11 @@ impl App {
             }
         }
         self.remember_step();
-        (self.state.registry.after_event)(&mut self.state);
+        (self.state.registry.after_event)(self);
+        // Reaching a goal may have changed what the page lets its views show.
+        if self.state.brief().view_options() != options {
+            return self.settle(Ok(()));
+        }
         self.state.keeper.keep(&mut self.state.desk);
         if !self.is_button_down() {
             reload_if_due(&mut self.state);
@@ -100,24 +110,26 @@ impl App {
 
     /// Goes to where the user last was on this page.
     fn enter_page(&mut self) {
-        for half in Kind::ALL {
-            self.remake_views(half);
-        }
+        self.reopen_views(true);
         self.pointer = None;
         self.state.queries.forget_stale_answers();
         let state = &mut self.state;
         state.inputs = Inputs::of(state.page());
         state.inputs.follow(&state.desk);
         state.window = DiscWindow::default();
-        let place = state.desk.place();
         state.camera = Default::default();
         state.note_scroll = 0;
+    }
 
-        let (view, _) = self.focused();
-        if place.step > 0
+    fn reopen_views(&mut self, keeps_step: bool) {
+        Kind::ALL.into_iter().for_each(|half| self.remake_views(half));
+        let (view, state) = self.focused();
+        let step = state.desk.place().step;
+        if keeps_step
+            && step > 0
             && let Some(replay) = view.replay_mut()
         {
-            replay.pause_at(place.step);
+            replay.pause_at(step);
         }
     }
 
@@ -131,7 +143,8 @@ impl App {
     fn remake_views(&mut self, half: Kind) {
         let registry = self.state.registry;
         for view in ViewId::all_in(half) {
-            self.views[registry.index_of(view)] = (registry.info(view).new)();
+            self.views[registry.index_of(view)] =
+                (registry.info(view).new)(self.state.brief().view_options());
         }
     }
 }

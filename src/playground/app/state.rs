@@ -19,7 +19,9 @@ use crate::playground::widgets::camera::Camera;
 use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::theme::STRONG;
 use crate::playground::widgets::{Outcome, Refusal, Sentence};
-use crate::playground::work::{Brief, Desk, Opened, Page, Pane, TypedChain, TypedLock, ViewId};
+use crate::playground::work::{
+    Brief, Desk, Item, Opened, Page, Pane, TypedChain, TypedLock, ViewId,
+};
 use crate::puzzle::{Document, Kind, PerKind, Tab, gallery};
 use crate::seeded::Dice;
 
@@ -138,6 +140,21 @@ impl State {
     /// The view in the focused half.
     pub fn view(&self) -> ViewId {
         self.desk.place().view()
+    }
+
+    /// The index of the disc or the edge that Play acts on.
+    pub fn index_in_play(&self, half: Kind) -> usize {
+        self.inputs.index_in_play(self.page(), half)
+    }
+
+    /// The item at this half's cursor, even while its inputs do not have the focus.
+    pub fn item_at_cursor(&self, half: Kind) -> Option<Item> {
+        self.inputs.highlighted(self.page(), half)
+    }
+
+    /// Both puzzles as they were before the latest edits to this half, if they can be compared.
+    pub fn before_change(&self, half: Kind) -> Option<&Page> {
+        self.inputs.before_change(self.page(), half)
     }
 
     /// Whether this half's inputs are scrolled to their cursor. Until the user goes there, they

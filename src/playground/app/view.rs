@@ -11,7 +11,7 @@ use super::replay::Replay;
 use super::state::State;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::lengths_row::LengthsRow;
-use crate::playground::work::ViewId;
+use crate::playground::work::{ViewId, ViewOptions};
 
 /// It keeps only what the user has selected, and is made afresh whenever its puzzle changes.
 pub trait View: Any {
@@ -48,7 +48,7 @@ pub trait View: Any {
     }
 
     /// Whether the user may run the replay and jump about in it, or must earn each step.
-    fn can_seek(&self, _: &State) -> bool {
+    fn can_seek(&self) -> bool {
         true
     }
 
@@ -102,5 +102,5 @@ pub struct ViewInfo {
     pub help: &'static str,
     /// They are offered a key after the view's own.
     pub shared_commands: &'static [&'static [Command]],
-    pub new: fn() -> Box<dyn AnyView>,
+    pub new: fn(ViewOptions) -> Box<dyn AnyView>,
 }

@@ -18,6 +18,7 @@ use crate::playground::overlays::Pager;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WON, WRONG};
 use crate::playground::widgets::{Cut, Gesture, Outcome, Sentence, require};
+use crate::playground::work::ViewOptions;
 use crate::playground::work::{Item, ViewId};
 use crate::puzzle::{ChainShown, Kind};
 use crate::text::{capitalised, joined};
@@ -38,24 +39,34 @@ The replay gives each edge a new length in turn, by one of three layouts: \
         picture::COMMANDS,
         &[play::TYPE_LENGTHS],
     ],
-    new: || Box::new(Untangler::default()),
+    new: |options| {
+        let starts_untangled = options.only_drawing == Some(ChainShown::Untangled);
+        let replay = if starts_untangled { Replay::ended() } else { Replay::default() };
+        Box::new(Untangler { options, replay, ..Default::default() })
+    },
 };
 
 const COMMANDS: &[ViewCommand<Untangler>] = &[
     Command::new("layout", "o", "untangle it another way: outward, compact or repair")
-        .when(|state| require(!state.brief().hides_answers, NoAnswer::Hidden))
+        .when(|state| {
+            require(
+                untangled(state, state.chain().method).err() != Some(NoAnswer::Hidden),
+                NoAnswer::Hidden,
+            )
+        })
         .acts(Untangler::next_layout),
     Command::new("next crossing", "x", "go to the next place where the typed chain meets itself")
         .acts(Untangler::next_contact),
     Command::new("keep", "", "make the untangled chain the typed one").acts(|_, state| keep(state)),
 ];
 
-const SHORT_GOAL: &str = "Resize it so it never meets itself.";
+const INSTRUCTION: &str = "Resize it so it never meets itself.";
 /// With so many rows, the view can spare two for how its layout works.
 const TALL: u16 = 30;
 
 #[derive(Default)]
 struct Untangler {
+    options: ViewOptions,
     /// A step gives an edge its new length.
     replay: Replay,
     /// The index of the typed chain's contact that is being looked at.
@@ -99,7 +110,7 @@ pub fn as_text(state: &mut State) -> Outcome {
 /// `2 crossings`, or after a change, `2 → 0 crossings`.
 pub(super) fn verdict(state: &State, tangle: &Tangle) -> Sentence {
     let mut verdict = about_tangle(tangle);
-    let before = state.inputs.before_change(state.page(), Kind::Chain);
+    let before = state.before_change(Kind::Chain);
     let before = before
         .and_then(|before| trace(state, Lengths::Earlier, Arc::clone(&before.chain.puzzle)).ok());
     if let Some(before) = before
@@ -134,7 +145,7 @@ impl Untangler {
 }
 
 struct Model {
-    /// About the contact being looked at, or a layout that was searched for, or else the goal.
+    /// About the contact being looked at, or a layout that was searched for, or else the instruction.
     heading: Sentence,
     /// How the usual layout works.
     footnote: String,
@@ -150,7 +161,7 @@ impl Untangler {
         // It is asked for before the typed chain is awaited, so that both are worked on together.
         let untangled = untangled(state, method);
         let typed = typed(state)?;
-        let only = state.brief().show.drawing;
+        let only = self.options.only_drawing;
         let replay = self.replay_in(state).ok().filter(|replay| !replay.is_at_start());
         let (own, beside) = match (&untangled, replay) {
             (Ok(untangled), Some(replay)) => {
@@ -161,11 +172,10 @@ impl Untangler {
                 (self.as_typed(state, &typed), beside.map(|it| finished(state, it)))
             }
         };
-        let goal = state.brief().instruction(SHORT_GOAL);
         let (heading, footnote) = match untangled {
             Err(reason) => (Sentence::new(reason.to_string(), STRONG), String::new()),
             Ok(found) if method == Method::default() => {
-                (Sentence::plain(goal), found.summary(method))
+                (Sentence::plain(self.options.instruction(INSTRUCTION)), found.summary(method))
             }
             Ok(found) => {
                 let style = if found.is_optimal() { RIGHT } else { PLAIN };
@@ -184,8 +194,8 @@ impl Untangler {
 
     fn as_typed(&self, state: &State, typed: &Arc<Figure>) -> Titled {
         let mut picture = with_cursor(state, Picture::of(Arc::clone(typed)));
-        // A lesson that shows it alone is likely to speak of its edges.
-        if state.brief().show.drawing.is_some() {
+        // A drawing that shows alone has room for the numbers of its edges.
+        if self.options.only_drawing.is_some() {
             picture = picture.numbered();
         }
         if let Some(contact) = self.contact.and_then(|at| typed.tangle.contacts.get(at)) {
@@ -282,7 +292,7 @@ impl Untangler {
         {
             let key = if state.focus().is_input() { "Enter" } else { "End" };
             pen.say_below_centred(&mut area, &format!("`{key}` shows it {answer}."), PLAIN);
-        } else if is_over && state.brief().show.drawing.is_none() {
+        } else if is_over && self.options.only_drawing.is_none() {
             let has_the_keys = state.half() == Kind::Chain && !state.focus().is_input();
             let how = if has_the_keys { "`Home`" } else { "A click" };
             pen.say_below_centred(&mut area, &format!("{how} shows yours again."), PLAIN);
@@ -299,9 +309,7 @@ impl Untangler {
         pen.on(area, move |app, gesture| {
             let state = &mut app.state;
             match (mouse::item_under(&figure, &drawing, gesture), gesture) {
-                _ if is_at_start && state.brief().has_inputs => {
-                    mouse::gesture(state, &figure, &drawing, gesture)
-                }
+                _ if is_at_start => mouse::gesture(state, &figure, &drawing, gesture),
                 // These are not the typed lengths, so the mouse cannot change them.
                 (Some(_), Gesture::Wheel { up, .. }) => app.replay()?.step_by(-up),
                 (Some(item), Gesture::Press { .. }) => edit::pick(state, item),
@@ -329,7 +337,7 @@ impl View for Untangler {
             self.replay_in(state).ok().filter(|replay| !replay.is_at_start() && !replay.is_over());
         let reached = replay.map(|replay| replay.beat().end);
         let highlighted = edit::highlighted(state, Kind::Chain);
-        let at_cursor = state.inputs.highlighted(state.page(), Kind::Chain);
+        let at_cursor = state.item_at_cursor(Kind::Chain);
         Some(LengthsRow {
             label: "new lengths".to_owned(),
             figure: picture.figure,
@@ -344,13 +352,6 @@ impl View for Untangler {
         // The picture shows what is typed, for as long as the user is typing.
         if state.focus().is_input() && state.half() == Kind::Chain {
             self.replay.pause_at(0);
-        }
-        if state.brief().show.drawing == Some(ChainShown::Untangled)
-            && self.opening.is_none()
-            && !self.was_at_start
-            && self.replay.is_at_start()
-        {
-            self.replay = Replay::ended();
         }
         if self.was_at_start {
             self.opening = state.camera.seen.as_ref().map(|drawing| drawing.viewport.clone());
@@ -368,8 +369,8 @@ impl View for Untangler {
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
-        let is_typed_only = state.brief().show.drawing == Some(ChainShown::Typed);
-        require(!is_typed_only, "This page shows only the typed chain.")?;
+        let is_typed_only = self.options.only_drawing == Some(ChainShown::Typed);
+        require(!is_typed_only, "Only the typed chain is shown here.")?;
         Ok(untangled(state, state.chain().method)?.figure.chain.edges())
     }
 }

@@ -16,7 +16,7 @@ use crate::playground::app::{Command, NoAnswer, Pen, State, View, ViewCommand, V
 use crate::playground::game;
 use crate::playground::widgets::theme::{ACTIVE, PLAIN, WRONG};
 use crate::playground::widgets::{Cut, Gesture, Outcome, Refusal, Sentence, require};
-use crate::playground::work::{Item, MAX_SIZE, TypedChain, ViewId};
+use crate::playground::work::{Item, MAX_SIZE, Permission, TypedChain, ViewId};
 use crate::text::{capitalised, grouped};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -27,7 +27,7 @@ pub static VIEW: ViewInfo = ViewInfo {
            It starts at o, and e4 marks edge 4. \
            The Edges input spells what you have drawn.",
     shared_commands: &[&[UNTANGLE, game::UNDO.keys("u")], picture::COMMANDS],
-    new: || Box::new(Pad),
+    new: |options| Box::new(Pad { shape_to_copy: options.shape_to_copy }),
 };
 
 const COMMANDS: &[ViewCommand<Pad>] = &[
@@ -52,10 +52,8 @@ const COMMANDS: &[ViewCommand<Pad>] = &[
 
 const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the drawing untangle")
     .footer("Enter untangle")
-    .when(|state| {
-        require(!is_blank(state), "Draw something first.")?;
-        state.brief().require_view(answer::VIEW.id)
-    })
+    .needs(Permission::Open(answer::VIEW.id))
+    .when(|state| require(!is_blank(state), "Draw something first."))
     .runs(|app| {
         app.state.desk.show(answer::VIEW.id)?;
         app.focused().0.replay_mut().into_iter().for_each(|replay| replay.play_from(0));
@@ -66,7 +64,9 @@ const HOW: &str = "Press the arrows, or drag anywhere, to draw on from the end."
 /// A small chain gets this much paper, so that its first strokes do not move the picture.
 const PAPER: Bounds = Bounds { min: Point { x: -3, y: -3 }, max: Point { x: 3, y: 3 } };
 
-struct Pad;
+struct Pad {
+    shape_to_copy: Option<Chain>,
+}
 
 /// A chain that is being drawn, as the heading and the length of each edge. It may have none.
 #[derive(Default)]
@@ -153,9 +153,7 @@ fn gesture(
     let last_edge = Item::Length(figure.chain.edges() - 1);
     let draws = mouse::item_under(figure, drawing, gesture).is_none_or(|item| item == last_edge);
     let (Gesture::Drag { right, down, .. }, true) = (gesture, draws) else {
-        // A page with no inputs can only be drawn on.
-        let can_edit = state.brief().has_inputs;
-        return if can_edit { mouse::gesture(state, figure, drawing, gesture) } else { Ok(()) };
+        return mouse::gesture(state, figure, drawing, gesture);
     };
     let mut viewport = drawing.viewport.clone();
     // Strokes are drawn close up, and to scale.
@@ -181,13 +179,13 @@ fn gesture(
 struct Model {
     news: Sentence,
     drawn: Titled,
-    /// The shape that the page asks for, or else the untangled chain.
+    /// The shape to copy, or else the untangled chain.
     beside: Option<Titled>,
 }
 
-fn model(state: &State) -> Result<Model, NoAnswer> {
+fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<Model, NoAnswer> {
     let untangled = untangled(state, state.chain().method).ok();
-    let wanted = state.brief().to_copy().map(to_copy);
+    let wanted = shape_to_copy.map(to_copy);
 
     if is_blank(state) {
         let mut picture =
@@ -241,7 +239,7 @@ impl View for Pad {
     }
 
     fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
-        let model = model(state)?;
+        let model = model(state, self.shape_to_copy.as_ref())?;
         pen.say_centred(&mut area, HOW, PLAIN);
         pen.say_centred(&mut area.cut_bottom(1), &model.news.text, model.news.style);
         let beside = model.beside.and_then(|beside| {
@@ -252,7 +250,7 @@ impl View for Pad {
                 area.height.saturating_sub(2).into(),
             );
             let halves =
-                state.brief().has_goal().then(|| pictures.map(|picture| picture.whole(half)));
+                self.shape_to_copy.is_some().then(|| pictures.map(|picture| picture.whole(half)));
             let viewports = pair::fit(area, state, pictures).or(halves)?;
             Some((beside, viewports))
         });
@@ -277,7 +275,7 @@ mod tests {
     #[test]
     fn a_contact_is_named_as_it_happens_and_goes_when_it_is_rubbed_out() {
         let mut playground = small();
-        let news = |_: &Pad, state: &State| model(state).unwrap().news.text;
+        let news = |_: &Pad, state: &State| model(state, None).unwrap().news.text;
         playground.press("Shift-Tab Esc d c Right Right Up Left Down");
         assert!(playground.model(news).starts_with("Edges 1 and 4 touch"));
         assert!(playground.press("Down").model(news).starts_with("Edges 1 and 4 cross"));

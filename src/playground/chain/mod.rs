@@ -29,7 +29,7 @@ const SMALL: usize = 1000;
 
 const NEVER_MEETS: &str = "The chain is simple: it never meets itself.";
 
-pub fn goal(chain: &Chain) -> String {
+pub fn objective(chain: &Chain) -> String {
     format!(
         "Keep the turns (L, R). Pick lengths 1-{} so the chain never meets itself.",
         chain.edges()

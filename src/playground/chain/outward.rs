@@ -16,11 +16,10 @@ use crate::draw::{Figure, Picture, Squeezing};
 use crate::playground::app::{
     Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
-use crate::playground::random;
 use crate::playground::widgets::theme::{FAINT, RIGHT, STRONG, WRONG};
 use crate::playground::widgets::{Cut, Outcome, Sentence, require};
 use crate::playground::work::ViewId;
-use crate::puzzle::Exercise;
+use crate::playground::work::ViewOptions;
 
 pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::BOX,
@@ -30,19 +29,12 @@ pub static VIEW: ViewInfo = ViewInfo {
 Outward gives each edge the least length that leaves that lane clear. The typed lengths play no part. \
 A gap is the steps from where the new edge starts to one side of the box.",
     shared_commands: &[replay::COMMANDS, picture::COMMANDS],
-    new: || Box::new(Laying::default()),
+    new: |options| Box::new(Laying { options, ..Default::default() }),
 };
 
 pub static AS_PROOF: ViewInfo = ViewInfo { id: ViewId::PROOF, keys: "", about: "the same", ..VIEW };
 
 const COMMANDS: &[ViewCommand<Laying>] = &[
-    Command::new("another chain", "Enter", "practise on another chain")
-        .footer("Enter another")
-        .when(|state| require(state.brief().is_practice, "Only practice has another."))
-        .acts(|_, state| random::another(state))
-        .only_if(|laying: &Laying, state| {
-            require(laying.edge(state).is_none(), "Lay every edge first.")
-        }),
     Command::new("more", "Up", "add 1 to this edge, or to the variable in hand")
         .footer("↑↓ change")
         .acts(|laying: &mut Laying, state| laying.change(state, 1))
@@ -50,36 +42,30 @@ const COMMANDS: &[ViewCommand<Laying>] = &[
     Command::new("less", "Down", "take 1 from it")
         .acts(|laying: &mut Laying, state| laying.change(state, -1))
         .only_if(Laying::has_edge),
-    Command::new("go on", "Right", "by hand, go on to the next edge or variable")
-        .footer("→ next")
-        .when(is_exercise)
-        .acts(|laying: &mut Laying, state| laying.go_on(state, 1))
-        .only_if(Laying::has_edge),
-    Command::new("check", "Enter", "by hand, check this edge or its variables")
+    Command::new("next variable", "Right", "by hand, select the next variable")
+        .footer("←→ variable")
+        .acts(|laying: &mut Laying, _| laying.select_variable(1))
+        .only_if(|laying, _| require(laying.update.is_some(), "")),
+    Command::new("check", "Enter Right", "by hand, check this edge or its variables, and go on")
         .footer("Enter check")
-        .when(is_exercise)
-        .acts(|laying: &mut Laying, state| laying.go_on(state, variables::COUNT))
-        .only_if(Laying::has_edge),
-    Command::new("go back", "Left", "by hand, go back to the variable or the edge before")
-        .when(is_exercise)
-        .acts(Laying::go_back),
+        .acts(Laying::check)
+        .only_if(|laying, state| laying.is_asking().and(laying.has_edge(state))),
+    Command::new("go back", "Left", "by hand, go back to the previous variable or edge")
+        .acts(Laying::go_back)
+        .only_if(|laying, _| laying.is_asking()),
 ];
 
 #[derive(Default)]
-struct Laying {
+pub struct Laying {
+    options: ViewOptions,
     /// A step is an edge that is laid.
     replay: Replay,
     /// The edge in hand and its length, once the user has taken over.
     chosen: Option<(usize, u32)>,
     /// By hand, an edge is not done until these are right. One of them is in hand.
     update: Option<(Variables, usize)>,
-}
-
-fn is_exercise(state: &State) -> Outcome {
-    require(
-        state.brief().exercise() == Some(Exercise::Box) || state.brief().is_practice,
-        "Space or → lays the edges here.",
-    )
+    /// The user has found the length of every edge.
+    pub has_laid_every_edge: bool,
 }
 
 fn by_the_rule(state: &State) -> Result<Arc<Figure>, NoAnswer> {
@@ -93,6 +79,17 @@ impl Laying {
         Some(self.replay.clone().lasting(edges).step()).filter(|&edge| edge < edges)
     }
 
+    fn is_asking(&self) -> Outcome {
+        require(self.options.asks_for_lengths, "")
+    }
+
+    fn select_variable(&mut self, by: isize) -> Outcome {
+        if let Some((_, selected)) = &mut self.update {
+            *selected = selected.saturating_add_signed(by).min(variables::COUNT - 1);
+        }
+        Ok(())
+    }
+
     fn has_edge(&self, state: &State) -> Outcome {
         require(self.edge(state).is_some(), "Every edge is laid.")
     }
@@ -103,7 +100,7 @@ impl Laying {
         let safe = by_the_rule(state)?.chain.lengths()[edge];
         let length = match self.chosen {
             Some((chosen, length)) if chosen == edge => length,
-            _ if is_exercise(state).is_ok() => 1,
+            _ if self.options.asks_for_lengths => 1,
             _ => safe,
         };
         Ok((edge, length, safe))
@@ -120,8 +117,8 @@ impl Laying {
         Ok(())
     }
 
-    /// Past so many variables. What is left behind is checked.
-    fn go_on(&mut self, state: &mut State, by: usize) -> Outcome {
+    /// Checks the length, and then the variables if the user updates those too.
+    fn check(&mut self, state: &mut State) -> Outcome {
         let (edge, length, safe) = self.in_hand(state)?;
         let whole = by_the_rule(state)?;
         require(
@@ -130,12 +127,8 @@ impl Laying {
         )?;
         require(length == safe, "Safe, but a shorter edge would be safe too. ↓ shortens it.")?;
         match &mut self.update {
-            None if state.brief().is_by_hand && edge + 1 < whole.chain.edges() => {
+            None if self.options.is_by_hand && edge + 1 < whole.chain.edges() => {
                 self.update = Some((Variables::before(edge, &whole), 0));
-                return Ok(());
-            }
-            Some((_, in_hand)) if *in_hand + by < variables::COUNT => {
-                *in_hand += by;
                 return Ok(());
             }
             Some((variables, _)) => variables.check(Variables::before(edge + 1, &whole))?,
@@ -143,9 +136,7 @@ impl Laying {
         }
         self.update = None;
         self.replay_mut_in(state)?.step_by(1)?;
-        if self.replay.is_over() {
-            state.desk.finish(Exercise::Box);
-        }
+        self.has_laid_every_edge |= self.replay.is_over();
         Ok(())
     }
 
@@ -175,7 +166,7 @@ impl Laying {
         let lengths = [&whole.chain.lengths()[..edge], &[length]].concat();
         let so_far = Chain::new(lengths, whole.chain.turns()[..edge].to_vec())
             .map_err(|error| error.to_string())?;
-        // The gaps are the lesson, so the picture is never squeezed. It widens in doublings, and so mostly holds still.
+        // The user counts the gaps, so the picture is never squeezed. It widens in doublings, and so mostly holds still.
         let mut picture = Picture {
             edges_in_all: whole.chain.edges(),
             squeezing: Squeezing::Never,
@@ -223,7 +214,7 @@ impl Laying {
         };
         let size =
             format!("The box is {} wide and {} high. ", sides.width() - 1, sides.height() - 1);
-        let size = if is_exercise(state).is_ok() { "" } else { &size };
+        let size = if self.options.asks_for_lengths { "" } else { &size };
         let heading = format!("{size}Edge {number} heads {way}, and is {length} long.");
         Ok((heading, caption, picture))
     }
@@ -237,18 +228,18 @@ impl View for Laying {
     }
 
     fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
-        let brief = state.brief();
-        let is_exercise = is_exercise(state).is_ok();
         let (heading, caption, picture) = self.model(state)?;
         area.keep_middle(120, 40);
         pen.say_centred(&mut area, &heading, STRONG);
-        if !is_exercise {
-            pen.say_below_centred(&mut area, &brief.instruction(WHY_N), FAINT);
+        if !self.options.asks_for_lengths {
+            pen.say_below_centred(&mut area, self.options.instruction(WHY_N), FAINT);
         }
-        if !brief.has_question() {
+        if !self.options.hides_next_step {
             pen.say_below_centred(&mut area, &caption.text, caption.style);
         }
-        if is_exercise && let Some(edge) = self.edge(state) {
+        if self.options.asks_for_lengths
+            && let Some(edge) = self.edge(state)
+        {
             let variables = self
                 .update
                 .map_or(Variables::before(edge, &*by_the_rule(state)?), |(variables, _)| variables);
@@ -273,7 +264,7 @@ impl View for Laying {
         Ok(by_the_rule(state)?.chain.edges())
     }
 
-    fn can_seek(&self, state: &State) -> bool {
-        is_exercise(state).is_err()
+    fn can_seek(&self) -> bool {
+        !self.options.asks_for_lengths
     }
 }

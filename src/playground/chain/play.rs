@@ -21,6 +21,7 @@ use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::widgets::theme::{NEARLY, PLAIN, STRONG, WON, WRONG};
 use crate::playground::widgets::{Outcome, Sentence, require};
 use crate::playground::work::{Item, ViewId};
+use crate::playground::work::{Permission, ViewOptions};
 use crate::playground::{game, random};
 use crate::puzzle::Kind;
 use crate::text::{count, joined};
@@ -33,13 +34,14 @@ pub static VIEW: ViewInfo = ViewInfo {
            An edge counts once, however far it changes, and all after it move with it. \
            With the mouse, drag along an edge, scroll on it, or click it and type a length.",
     shared_commands: &[game::COMMANDS, &[TYPE_LENGTHS], picture::COMMANDS],
-    new: || Box::new(ChainGame::default()),
+    new: |options| Box::new(ChainGame { options, ..Default::default() }),
 };
 
 const COMMANDS: &[ViewCommand<ChainGame>] = &[
     Command::new("another chain", "Enter", "play a random chain of this size")
         .footer("Enter another")
-        .when(|state| game::offers_another(state, untangled_in(state).is_some()))
+        .needs(Permission::ReplaceSolvedPuzzle)
+        .when(|state| require(untangled_in(state).is_some(), game::NOT_SOLVED))
         .acts(|_, state| random::another(state)),
     Command::new("check", "Enter", "say how the chain stands").acts(|_, state| check(state)),
     Command::new("next edge", "Right", "select the next edge")
@@ -55,7 +57,8 @@ const COMMANDS: &[ViewCommand<ChainGame>] = &[
         .acts(|_, state| stretch(state, -1)),
     Command::new("hint", "h Space", "say where to look; again, pick an edge; and again, resize it")
         .footer("h hint")
-        .when(|state| game::offers_hint(state, is_optimal(state)))
+        .needs(Permission::RevealAnswer)
+        .when(|state| require(!is_optimal(state), game::SOLVED))
         .acts(ChainGame::hint),
     Command::new("next crossing", "x", "select the next edge that runs into an earlier one")
         .acts(ChainGame::next_contact),
@@ -64,7 +67,7 @@ const COMMANDS: &[ViewCommand<ChainGame>] = &[
         .acts(|_, state| select(state, usize::MAX)),
     Command::new("restart", "c", "put every length back as typed")
         .footer("c restart")
-        .when(|state| require(state.page().is_played(Kind::Chain), "No length is changed."))
+        .when(|state| require(state.chain().tried != state.chain().puzzle, "No length is changed."))
         .acts(|_, state| try_lengths(state, Chain::clone(&state.chain().puzzle))),
 ];
 
@@ -73,6 +76,7 @@ pub const TYPE_LENGTHS: Command = Command::new("type lengths", "", "judge length
 
 #[derive(Default)]
 struct ChainGame {
+    options: ViewOptions,
     /// The edge that the hints are leading to, and how many have been given.
     hinted: (usize, usize),
 }
@@ -130,7 +134,7 @@ fn take_lengths(state: &mut State, [row]: &[Row; 1]) -> Outcome {
 }
 
 fn selected_edge(state: &State) -> usize {
-    state.inputs.index_in_play(state.page(), Kind::Chain)
+    state.index_in_play(Kind::Chain)
 }
 
 fn select(state: &mut State, edge: usize) -> Outcome {
@@ -181,8 +185,6 @@ impl ChainGame {
 }
 
 struct Model {
-    /// `None` where a lesson states its own.
-    goal: Option<&'static str>,
     score: Sentence,
     verdict: Sentence,
     picture: Picture,
@@ -227,27 +229,21 @@ impl ChainGame {
             .selecting(Some(selected_edge(state)))
             .naming(tried.tangle.contacts.first());
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
-        let goal = "Untangle it in the fewest changes.";
         Ok(Model {
-            goal: state.brief().most_changes().is_none().then_some(goal),
             score: score(state, &typed, fewest),
-            verdict: verdict(state, &tried),
+            verdict: verdict(&tried, self.options.hides_instructions),
             picture,
         })
     }
 }
 
 fn score(state: &State, typed: &Figure, fewest: Result<Fewest, NoAnswer>) -> Sentence {
-    // A level that allows more than fewest does not hold the player to fewest.
-    let is_lenient =
-        fewest.as_ref().is_ok_and(|fewest| state.brief().most_changes() > Some(fewest.changes));
     match untangled_in(state) {
         Some(_) if typed.tangle.is_simple() => Sentence::new("It was never tangled.", STRONG),
-        Some(changes) => win(changes, if is_lenient { None } else { fewest.ok() }),
+        Some(changes) => win(changes, fewest.ok()),
         None => {
             let changes = state.chain().puzzle.changed_in(&state.chain().tried).count();
-            let fewest = if is_lenient { String::new() } else { game::about_fewest(fewest) + " " };
-            Sentence::new(format!("{fewest}You changed {changes}."), STRONG)
+            Sentence::new(format!("{} You changed {changes}.", game::about_fewest(fewest)), STRONG)
         }
     }
 }
@@ -268,35 +264,19 @@ fn win(changes: usize, fewest: Option<Fewest>) -> Sentence {
 }
 
 /// How the lengths tried stand, on one line, so that a notice covers all of it.
-fn verdict(state: &State, Figure { chain, tangle, .. }: &Figure) -> Sentence {
+fn verdict(Figure { chain, tangle, .. }: &Figure, is_short: bool) -> Sentence {
     if let Some(contact) = tangle.contacts.first() {
         let all = about_tangle(tangle).text;
         let first = if tangle.contacts.len() > 1 { ", first" } else { "" };
         let [one, other] = contact.edges.map(|edge| edge + 1);
         return Sentence::new(format!("{all}{first}: edges {one} and {other}"), WRONG);
     }
-    // A set puzzle's own lengths may be over n, which is no fault of the player's.
-    let is_set = state.brief().is_terse() || state.brief().is_practice;
     Sentence::plain(match chain.first_too_long() {
-        Some(edge) if !is_set => {
+        Some(edge) if !is_short => {
             format!("But the contest caps edge {} at {}.", edge + 1, chain.edges())
         }
         _ => "It never meets itself.".to_owned(),
     })
-}
-
-fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: Model) {
-    if let Some(goal) = model.goal {
-        pen.band(&mut area, goal, PLAIN);
-    }
-    pen.band(&mut area, &model.score.text, model.score.style);
-    pen.say_below_centred(&mut area, &model.verdict.text, model.verdict.style);
-    let figure = Arc::clone(&model.picture.figure);
-    if let Some(placed) = picture::show(pen, area, state, model.picture) {
-        pen.on(placed.area, move |app, gesture| {
-            mouse::gesture(&mut app.state, &figure, &placed.drawing, gesture)
-        });
-    }
 }
 
 impl View for ChainGame {
@@ -305,13 +285,8 @@ impl View for ChainGame {
     }
 
     fn lengths(&self, state: &State) -> Option<LengthsRow> {
-        // A level's words speak of edges by number, so its row says which is picked.
-        let label = match state.brief().is_terse() {
-            true => format!("Edge {} is picked. Lengths:", selected_edge(state) + 1),
-            false => "your lengths".to_owned(),
-        };
         Some(LengthsRow {
-            label,
+            label: "your lengths".to_owned(),
             figure: tried(state).ok()?,
             changed_from: Some(Arc::clone(&state.chain().puzzle)),
             selected: Some(selected_edge(state)),
@@ -320,8 +295,17 @@ impl View for ChainGame {
         })
     }
 
-    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        paint(pen, area, state, self.model(state)?);
+    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+        let Model { score, verdict, picture } = self.model(state)?;
+        pen.band(&mut area, self.options.instruction("Untangle it in the fewest changes."), PLAIN);
+        pen.band(&mut area, &score.text, score.style);
+        pen.say_below_centred(&mut area, &verdict.text, verdict.style);
+        let figure = Arc::clone(&picture.figure);
+        if let Some(placed) = picture::show(pen, area, state, picture) {
+            pen.on(placed.area, move |app, gesture| {
+                mouse::gesture(&mut app.state, &figure, &placed.drawing, gesture)
+            });
+        }
         Ok(())
     }
 }

@@ -43,7 +43,7 @@ pub static LOCK_VIEW: ViewInfo = ViewInfo {
     about: "judge your own program for the lock",
     help: HELP,
     shared_commands: &[lock::WINDOW],
-    new: || Box::new(CodeView::default()),
+    new: |_| Box::new(CodeView::default()),
 };
 
 pub static CHAIN_VIEW: ViewInfo = ViewInfo {

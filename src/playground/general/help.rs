@@ -16,8 +16,8 @@ pub fn open(state: &mut State) -> Outcome {
     let keys = keys(state);
     let view = state.view();
     let goal = match view.half {
-        Kind::Lock => lock::goal(state.lock().rules),
-        Kind::Chain => chain::goal(&state.chain().puzzle),
+        Kind::Lock => lock::objective(state.lock().rules),
+        Kind::Chain => chain::objective(&state.chain().puzzle),
     };
     let typing = if state.focus().is_input() { IN_AN_INPUT } else { "" };
     let text = format!("{goal} {}{typing}", state.registry.info(view).help);
@@ -29,7 +29,7 @@ fn keys(state: &State) -> Vec<KeyHelp> {
     let mut keys: Vec<KeyHelp> = Vec::new();
     let mut taken = HashSet::new();
     for Binding { command, scope } in dispatch::active(state) {
-        let (Some(key), Ok(())) = (command.first_key(), (command.applies)(state)) else { continue };
+        let (Some(key), Ok(())) = (command.first_key(), command.check(state)) else { continue };
         // A key belongs to the first command that has it.
         let is_shadowed = command.keys.split(' ').all(|key| taken.contains(key));
         taken.extend(command.keys.split(' '));

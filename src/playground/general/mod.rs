@@ -12,7 +12,7 @@ use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{App, Command, Effect, Menu, REDO, State, UNDO, UNDO_A_CHANGE};
 use crate::playground::files::Leaving;
 use crate::playground::widgets::{Outcome, require};
-use crate::playground::work::{Pane, ViewId};
+use crate::playground::work::{Pane, Permission, ViewId};
 use crate::playground::{chain, lock};
 use crate::puzzle::{Kind, PerKind, Tab};
 
@@ -49,7 +49,7 @@ pub const COMMANDS: &[Command] = &[
     REDO,
     Command::new("random", "n", "make a puzzle of any size: random, hardest, a spiral and more")
         .always_in_help()
-        .when(|state| state.brief().require_inputs())
+        .needs(Permission::ChangePuzzle)
         .runs(|app| random::ask(&mut app.state)),
     Command::new(
         "gallery",
@@ -61,7 +61,7 @@ pub const COMMANDS: &[Command] = &[
     .runs(|app| gallery::choose(&mut app.state)),
     Command::new("rules", "v", "vary the lock's span, clicks and base, or choose a judge")
         .always_in_help()
-        .when(|state| state.brief().require_inputs())
+        .needs(Permission::ChangePuzzle)
         .runs(|app| rules::ask(&mut app.state)),
     Command::new("hide answers", "a", "hide or reveal the answers")
         .runs(|app| toggle_answers(&mut app.state)),
@@ -76,6 +76,7 @@ pub const COMMANDS: &[Command] = &[
         "",
         "read every move or length, as the command line prints them",
     )
+    .needs(Permission::RevealAnswer)
     .runs(|app| answer_as_text(&mut app.state)),
     Command::new("mouse", "", "let go of the mouse to copy text, or take it again")
         .runs(|app| toggle_mouse(&mut app.state)),
@@ -170,7 +171,7 @@ fn neighbour<T: Copy + PartialEq>(items: &[T], here: T, by: isize) -> T {
 
 /// A level is about one puzzle, and the other would only distract.
 fn can_leave_half(state: &State) -> bool {
-    let is_level = state.page().original.goal.is_some() && state.desk.place().enlarged;
+    let is_level = state.brief().has_goal() && state.desk.place().enlarged;
     !is_level && state.brief().require_half(state.half().other()).is_ok()
 }
 
@@ -224,7 +225,6 @@ fn perform(app: &mut App) -> Outcome {
 
 fn answer_as_text(state: &mut State) -> Outcome {
     state.require_complete()?;
-    state.brief().require_unguarded()?;
     match state.half() {
         Kind::Lock => lock::as_text(state),
         Kind::Chain => chain::as_text(state),

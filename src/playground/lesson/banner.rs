@@ -6,7 +6,7 @@ use ratatui::style::Styled;
 use super::{goal, lists, scroll_note, turn_page};
 use crate::playground::app::{Pen, State};
 use crate::playground::widgets::theme::{ACTIVE, CHANGED, FAINT, PLAIN, RIGHT, STRONG, WRONG};
-use crate::playground::widgets::{Cut, Outcome, Sentence, wrap};
+use crate::playground::widgets::{Cut, Sentence, wrap};
 use crate::puzzle::Document;
 use crate::text::printable;
 
@@ -111,15 +111,11 @@ fn draw_title(pen: &mut Pen, area: &mut Rect, state: &State) {
     if state.desk.standing().is_done && !state.desk.page_state().shows_success {
         pen.word(&mut row, "  ✓ done before", RIGHT);
     }
-    let (list, choose): (_, fn(&mut State) -> Outcome) = match state.desk.page_state().practice {
-        Some(_) => ("F5 course", lists::choose_level),
-        None if pages > 1 => ("Ctrl-G pages", lists::choose_page),
-        None => return,
-    };
-    if usize::from(row.width) > list.len() {
+    let list = "Ctrl-G pages";
+    if pages > 1 && usize::from(row.width) > list.len() {
         let place = row.cut_right(list.len());
         pen.put(place, 0, 0, list, FAINT);
-        pen.on_click(place, move |app| choose(&mut app.state));
+        pen.on_click(place, |app| lists::choose_page(&mut app.state));
     }
 }
 

@@ -8,7 +8,11 @@ use crate::playground::{chain, code, lock};
 use crate::puzzle::{Exercise, Goal};
 use crate::text::count;
 
-pub fn check(state: &mut State) {
+pub fn check(app: &mut App) {
+    if app.find_view::<chain::outward::Laying>().has_laid_every_edge {
+        app.state.desk.finish(Exercise::Box);
+    }
+    let state = &mut app.state;
     state.desk.unlock_if_earned();
     let is_met = is_met(state);
     if state.desk.page_state().shows_success != is_met {

@@ -1,7 +1,6 @@
 //! Lists with ticks: the course's levels, and any lesson's pages.
 
 use crate::playground::app::{Menu, State};
-use crate::playground::random;
 use crate::playground::widgets::Outcome;
 use crate::playground::work::Opened;
 use crate::puzzle::Kind;
@@ -65,24 +64,20 @@ pub fn choose_page(state: &mut State) -> Outcome {
 /// Opens the list at the first level still to do, counting from the one that shows or was last done.
 pub fn choose_level(state: &mut State) -> Outcome {
     state.surroundings.is_new_here = false;
-    let about = "Two tracks, Lock and then Chain, and practice at the end. Play an idea, then write it. Go in order, or jump; the Write levels can be skipped.";
+    let about = "You try each idea by hand, and then write it as code. Take the levels in order, or jump to any of them. You may skip the Write levels.";
     let mut menu = Menu::new("Course", about);
     let list = list(state);
     // A level that was skipped is not pressed on the learner again.
     let latest = list.iter().rposition(|level| level.standing.is_done);
     let here = list.iter().position(|level| level.is_here).or(latest).unwrap_or(0);
     let to_do = (here..list.len()).chain(0..here).find(|&nth| !list[nth].standing.is_done);
-    menu.at = to_do.or(Some(list.len()));
+    menu.at = to_do.or(Some(here));
 
     for Listed { track, index, title, standing, is_here } in list {
         let label = format!("{}  {title}", label(track, index));
         menu.add(label, marks(standing, is_here), "", move |app| {
             open(&mut app.state, track, index)
         });
-    }
-    for track in Kind::ALL {
-        let label = format!("Practice  Endless {}s, one after another", track.name());
-        menu.add(label, "", "", move |app| random::practise(&mut app.state, track));
     }
     state.open_menu(menu)
 }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::replayed::Replayed;
 use super::stage::Words;
-use super::{SHORT_GOAL, fewest, fewest_before_change, in_words, one_move, plans, play, stage};
+use super::{INSTRUCTION, fewest, fewest_before_change, in_words, one_move, plans, play, stage};
 use crate::lock::{Lock, Move};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
@@ -16,6 +16,7 @@ use crate::playground::widgets::bars::totals;
 use crate::playground::widgets::board::{Board, OnDisc};
 use crate::playground::widgets::theme::{RIGHT, STRONG, WON};
 use crate::playground::widgets::{Gesture, Outcome, Sentence, unbroken};
+use crate::playground::work::ViewOptions;
 use crate::playground::work::{Item, Pane, ViewId};
 use crate::puzzle::{Kind, RowKind};
 use crate::text::count;
@@ -28,7 +29,7 @@ pub static VIEW: ViewInfo = ViewInfo {
            Each bar is one move, under the discs that it turns. Those under a disc add up to its need, in any order. \
            Scroll on a digit, or click it and type. Below a long lock, the strip shows where its moves are: click it to look there.",
     shared_commands: &[replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW, &[play::TYPE_A_PLAN]],
-    new: || Box::new(BestPlan::default()),
+    new: |options| Box::new(BestPlan { options, ..Default::default() }),
 };
 
 const COMMANDS: &[ViewCommand<BestPlan>] = &[
@@ -40,6 +41,7 @@ const COMMANDS: &[ViewCommand<BestPlan>] = &[
 
 #[derive(Default)]
 struct BestPlan {
+    options: ViewOptions,
     /// A step is a move.
     replay: Replay,
     /// The plan in the user's own order.
@@ -81,7 +83,7 @@ impl BestPlan {
             ),
             _ if replay.is_over() => (
                 Sentence::new(format!("✓ Open in {moves}, optimal"), WON),
-                state.brief().instruction("The Why tab proves it optimal."),
+                self.options.instruction("The Why tab proves it optimal.").to_owned(),
             ),
             current => (
                 Sentence::new(format!("{moves}, optimal"), RIGHT),
@@ -111,27 +113,11 @@ impl View for BestPlan {
             Ok(Model { verdict, caption, plan, replayed, openness }) => {
                 let on_disc = (!self.replay.is_at_start()).then_some(step_or_edit as OnDisc<App>);
                 let bars = [replayed.bars("plan", &plan)];
-                paint(
-                    pen,
-                    area,
-                    state,
-                    verdict,
-                    Board { openness: Some(openness), on_disc, ..replayed.board(&bars) },
-                    &caption,
-                );
+                let board = Board { openness: Some(openness), on_disc, ..replayed.board(&bars) };
+                paint(pen, area, state, &self.options, Words::new(&verdict, &caption), board);
             }
             // The lock itself gives nothing away, so it shows even without a plan.
-            Err(reason) => {
-                let lock = &state.lock().puzzle;
-                paint(
-                    pen,
-                    area,
-                    state,
-                    Sentence::new(reason.to_string(), STRONG),
-                    Board::of(lock, &[], 0..0),
-                    &one_move(lock.rules()),
-                );
-            }
+            Err(reason) => draw_without_plan(pen, area, state, &self.options, &reason.to_string()),
         }
         Ok(())
     }
@@ -156,18 +142,18 @@ impl View for BestPlan {
     }
 }
 
-/// While Current and Target differ in length, this stands in for every view of the lock.
-pub fn draw_so_far(pen: &mut Pen, area: Rect, state: &State, still_to_type: &str) {
+/// Draws the digits that have been typed, under a heading that says why there is no plan.
+pub fn draw_without_plan(
+    pen: &mut Pen,
+    area: Rect,
+    state: &State,
+    options: &ViewOptions,
+    heading: &str,
+) {
     let [current, target] = state.lock().digits_so_far().unwrap_or_default();
     let board = Board::of_digits(state.lock().rules, [&current, &target], &[], 0..0);
-    paint(
-        pen,
-        area,
-        state,
-        Sentence::new(still_to_type, STRONG),
-        board,
-        &one_move(state.lock().rules),
-    );
+    let heading = Sentence::new(heading, STRONG);
+    paint(pen, area, state, options, Words::new(&heading, &one_move(state.lock().rules)), board);
 }
 
 /// Adds the highlight to the lock, and lets the mouse edit its digits.
@@ -175,10 +161,11 @@ fn paint(
     pen: &mut Pen,
     area: Rect,
     state: &State,
-    verdict: Sentence,
-    mut board: Board<App>,
-    caption: &str,
+    options: &ViewOptions,
+    words: Words,
+    board: Board<App>,
 ) {
+    let mut board = Board { rows: options.rows.as_deref(), ..board };
     if let Some(Item::Digit(input, disc)) = edit::highlighted(state, Kind::Lock) {
         board.selected = disc..disc + 1;
         board.follow = Some(disc..disc + 1);
@@ -186,8 +173,7 @@ fn paint(
     }
     board.openness = board.openness.or(Some(0.0));
     board.on_disc = board.on_disc.or(Some(edit_digit));
-    let goal = state.brief().instruction(SHORT_GOAL);
-    let words = Words { goal: &goal, caption_rows: 0, ..Words::new(&verdict, caption) };
+    let words = Words { reminder: options.instruction(INSTRUCTION), caption_rows: 0, ..words };
     stage::paint(pen, area, state, words, board);
 }
 

@@ -33,7 +33,7 @@ pub static VIEW: ViewInfo = ViewInfo {
 once d discs are settled and the next need p and q. It tries every way to settle one more: a turn for each group \
 that starts there. It calls itself on what each way leaves, and returns the least total. The memo keeps each answer.",
     shared_commands: &[&[RUN, AS_CODE]],
-    new: || Box::new(Walk::default()),
+    new: |_| Box::new(Walk::default()),
 };
 
 /// These names open the walk with its ways ranked, with only its first call, and with its memo.
@@ -41,7 +41,7 @@ pub static RANKED: ViewInfo = ViewInfo {
     id: ViewId::TABLE,
     keys: "",
     about: "walk it, with the ways ranked",
-    new: || Box::new(Walk { is_ranked: true, ..Walk::default() }),
+    new: |_| Box::new(Walk { is_ranked: true, ..Walk::default() }),
     ..VIEW
 };
 pub static ONE_CALL: ViewInfo =
@@ -508,7 +508,7 @@ impl View for Walk {
         Some(&mut self.replay)
     }
 
-    fn can_seek(&self, _: &State) -> bool {
+    fn can_seek(&self) -> bool {
         false
     }
 

@@ -14,8 +14,10 @@ use crate::playground::app::{
     App, Command, NoAnswer, Pen, Query, Replay, Running, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::widgets::bars::Bars;
+use crate::playground::widgets::board::Board;
 use crate::playground::widgets::{Outcome, Sentence, require, unbroken};
 use crate::playground::work::ViewId;
+use crate::playground::work::{Permission, ViewOptions};
 use crate::puzzle::RowKind;
 use crate::text::{count, joined};
 
@@ -26,7 +28,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     help: "Greedy is the first idea that most people have. A move is wasted if the fewest moves \
            still needed after it are no fewer than before it.",
     shared_commands: &[&[COMPARE], replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW],
-    new: || Box::new(Comparison::default()),
+    new: |options| Box::new(Comparison { options, ..Default::default() }),
 };
 
 const COMMANDS: &[ViewCommand<Comparison>] =
@@ -38,7 +40,7 @@ const COMMANDS: &[ViewCommand<Comparison>] =
 const COMPARE: Command =
     Command::new("what was better", "Enter", "rank every way to settle this move's disc")
         .footer("Enter compare")
-        .when(|state| state.brief().require_view(ViewId::CALLS))
+        .needs(Permission::Open(ViewId::CALLS))
         .runs(compare);
 
 const LUCKY: &str = "Greedy is lucky here. The gallery (`g`) has locks that defeat it.";
@@ -110,6 +112,7 @@ impl Query for Rethink {
 
 #[derive(Default)]
 struct Comparison {
+    options: ViewOptions,
     /// A step is one of greedy's moves.
     replay: Replay,
 }
@@ -143,7 +146,6 @@ impl Comparison {
         );
         let caption = match replay.current() {
             None if wasted.is_empty() => LUCKY.to_owned(),
-            None if state.brief().is_terse() => "! marks a wasted move: `x` goes to it.".to_owned(),
             None => FLAWED.to_owned(),
             Some(index) => about_move(state, index, plans.greedy[index], wasted.contains(&index)),
         };
@@ -169,15 +171,17 @@ fn compare(app: &mut App) -> Outcome {
     calls::open_along(app, &plans.greedy, disc)
 }
 
-fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
+fn paint(pen: &mut Pen, area: Rect, state: &State, options: &ViewOptions, model: &Model) {
     let bars = [
         Bars { wasted: &model.wasted, ..model.replayed.bars("greedy", &model.plans.greedy) },
         Bars { name: "best", plan: &model.plans.best, ..Bars::default() },
     ];
-    let mut board = model.replayed.board(&bars);
-    if area.height <= 26 {
-        board.show.rows = Some(vec![RowKind::Disc, RowKind::Need]);
-    }
+    let rows = if area.height > 26 {
+        options.rows.as_deref()
+    } else {
+        Some(&[RowKind::Disc, RowKind::Need][..])
+    };
+    let board = Board { rows, ..model.replayed.board(&bars) };
     let heading = Sentence::plain(&model.heading);
     let words = Words { caption_rows: 3, ..Words::new(&heading, &model.caption) };
     stage::paint(pen, area, state, words, board);
@@ -189,7 +193,7 @@ impl View for Comparison {
     }
 
     fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        paint(pen, area, state, &self.model(state)?);
+        paint(pen, area, state, &self.options, &self.model(state)?);
         Ok(())
     }
 

@@ -15,7 +15,7 @@ mod stage;
 mod staircase;
 mod wave;
 
-pub use answer::draw_so_far;
+pub use answer::draw_without_plan;
 pub use call::parameters;
 pub use memo::ENOUGH as CALLS_BY_HAND;
 pub use outline::as_code;
@@ -30,14 +30,14 @@ use crate::lock::{self, Lock, Move, Rules};
 use crate::playground::app::{NoAnswer, Query, Running, State};
 use crate::playground::files::Disk;
 use crate::playground::overlays::Pager;
-use crate::playground::widgets::{Outcome, require, unbroken};
+use crate::playground::widgets::{Outcome, unbroken};
 use crate::puzzle::Kind;
 use crate::text::joined;
 
-const SHORT_GOAL: &str = "Open it in the fewest moves.";
+const INSTRUCTION: &str = "Open it in the fewest moves.";
 
 /// In full, for the help.
-pub fn goal(rules: Rules) -> String {
+pub fn objective(rules: Rules) -> String {
     let some = |most, noun| format!("{} {noun}{}", up_to(most), if most > 1 { "s" } else { "" });
     let (discs, clicks) = (some(rules.span(), "neighbouring disc"), some(rules.clicks(), "click"));
     format!("Reach the target in the fewest moves. A move turns {discs} together, by {clicks}.")
@@ -103,12 +103,11 @@ impl Query for Count {
 }
 
 fn fewest_before_change(state: &State) -> Option<usize> {
-    let before = state.inputs.before_change(state.page(), Kind::Lock)?;
+    let before = state.before_change(Kind::Lock)?;
     state.ask(Count(Arc::clone(&before.lock.puzzle))).ok().map(|fewest| *fewest)
 }
 
 pub fn as_text(state: &mut State) -> Outcome {
-    require(!state.brief().hides_answers, NoAnswer::Hidden)?;
     let lock = Arc::clone(&state.lock().puzzle);
     let write = move |_: &dyn Disk| {
         let plan = lock::solve(&lock);

@@ -18,7 +18,7 @@ use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
 use crate::playground::widgets::theme::{NEARLY, STRONG, WON};
 use crate::playground::widgets::{Gesture, Outcome, Sentence, require};
-use crate::playground::work::{Item, ViewId};
+use crate::playground::work::{Item, Permission, ViewId, ViewOptions};
 use crate::playground::{game, random};
 use crate::puzzle::Kind;
 use crate::text::count;
@@ -32,13 +32,14 @@ pub static VIEW: ViewInfo = ViewInfo {
            With the mouse, drag across discs to select them, then up or down to turn them, \
            or use the wheel.",
     shared_commands: &[game::COMMANDS, stage::WINDOW, &[TYPE_A_PLAN]],
-    new: || Box::new(LockGame { width: 1, clicks: 0, is_dragged: false }),
+    new: |options| Box::new(LockGame { options, width: 1, clicks: 0, is_dragged: false }),
 };
 
 const COMMANDS: &[ViewCommand<LockGame>] = &[
     Command::new("another lock", "Enter", "play a random lock of this size")
         .footer("Enter another")
-        .when(|state| game::offers_another(state, is_open(state)))
+        .needs(Permission::ReplaceSolvedPuzzle)
+        .when(|state| require(is_open(state), game::NOT_SOLVED))
         .acts(|_, state| random::another(state)),
     Command::new("next discs", "Right", "select the discs one to the right")
         .footer("←→ disc")
@@ -57,7 +58,8 @@ const COMMANDS: &[ViewCommand<LockGame>] = &[
         .only_if(|game, _| require(game.clicks != 0, "Turn the discs first, with ↑ or ↓.")),
     Command::new("hint", "h Space", "set up an optimal next move")
         .footer("h hint")
-        .when(|state| game::offers_hint(state, is_open(state)))
+        .needs(Permission::RevealAnswer)
+        .when(|state| require(!is_open(state), game::SOLVED))
         .acts(LockGame::hint),
     Command::new("one disc", "1", "select one disc").acts(|game, state| game.resize(state, 1)),
     Command::new("two discs", "2", "select two discs")
@@ -85,6 +87,7 @@ pub const TYPE_A_PLAN: Command =
         .runs(|app| ask_for_plan(&mut app.state));
 
 struct LockGame {
+    options: ViewOptions,
     /// How many discs are selected, from the one at the caret.
     width: usize,
     /// The turn so far, which is not yet a move.
@@ -124,10 +127,7 @@ fn take_plan(state: &mut State, [row]: &[Row; 1]) -> Outcome {
 
 impl LockGame {
     fn discs(&self, state: &State) -> Range<usize> {
-        let first = state
-            .inputs
-            .index_in_play(state.page(), Kind::Lock)
-            .min(state.lock().puzzle.discs() - self.width);
+        let first = state.index_in_play(Kind::Lock).min(state.lock().puzzle.discs() - self.width);
         first..first + self.width
     }
 
@@ -249,7 +249,6 @@ impl LockGame {
 }
 
 struct Model {
-    goal: String,
     score: Sentence,
     advice: String,
     is_won: bool,
@@ -277,7 +276,6 @@ impl LockGame {
         let over_optimal =
             in_prospect.filter(|total| fewest.as_ref().is_ok_and(|fewest| total > fewest));
         Model {
-            goal: state.brief().instruction(one_move(lock.rules())),
             score: score(made, is_won, fewest),
             advice: self.advice(state, is_won, over_optimal),
             is_won,
@@ -296,8 +294,7 @@ impl LockGame {
         }
         match (is_won, over_optimal) {
             (true, Some(_)) => "A move marked ! was wasted. `c` starts again.".to_owned(),
-            (true, None) if state.brief().has_goal() => String::new(),
-            (true, None) => "`Enter` gives another lock.".to_owned(),
+            (true, None) => String::new(),
             (false, Some(total)) => format!(
                 "! marks a wasted move: it now takes at least {total} in all. `u` takes a move back."
             ),
@@ -334,26 +331,33 @@ fn score(made: usize, is_won: bool, fewest: Result<usize, NoAnswer>) -> Sentence
     }
 }
 
-fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
-    let Model { plan, pending, wasted, .. } = model;
-    let bars = [Bars { name: "you", plan, current: *pending, wasted, ..Bars::default() }];
-    let mut board = Board::of(&model.now, &bars, model.selected.clone());
-    board.on_disc = Some(|app: &mut App, _, disc, gesture| {
-        app.with(|game: &mut LockGame, state| game.gesture(state, disc, gesture))
-    });
-    board.openness = Some(model.is_won.into());
-    let words =
-        Words { goal: &model.goal, caption_rows: 2, ..Words::new(&model.score, &model.advice) };
-    stage::paint(pen, area, state, words, board);
-}
-
 impl View for LockGame {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
 
     fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        paint(pen, area, state, &self.model(state));
+        let Model { score, advice, is_won, now, plan, pending, wasted, selected } =
+            self.model(state);
+        let bars = [Bars {
+            name: "you",
+            plan: &plan,
+            current: pending,
+            wasted: &wasted,
+            ..Bars::default()
+        }];
+        let board = Board {
+            rows: self.options.rows.as_deref(),
+            openness: Some(is_won.into()),
+            on_disc: Some(|app: &mut App, _, disc, gesture| {
+                app.with(|game: &mut Self, state| game.gesture(state, disc, gesture))
+            }),
+            ..Board::of(&now, &bars, selected)
+        };
+        let rules = one_move(now.rules());
+        let reminder = self.options.instruction(&rules);
+        let words = Words { reminder, caption_rows: 2, ..Words::new(&score, &advice) };
+        stage::paint(pen, area, state, words, board);
         Ok(())
     }
 }

@@ -25,7 +25,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     keys: "",
     about: "let it run, and watch its memo fill",
     shared_commands: &[&[TAKE_OVER, AS_CODE], replay::COMMANDS],
-    new: || Box::new(Execution::default()),
+    new: |_| Box::new(Execution::default()),
     ..calls::VIEW
 };
 

@@ -20,6 +20,7 @@ use crate::playground::widgets::board::Board;
 use crate::playground::widgets::theme::{FAINT, FRONTIER, PLAIN, RIGHT, STRONG, WAKE};
 use crate::playground::widgets::{Cut, Outcome, Sentence, require, unbroken};
 use crate::playground::work::ViewId;
+use crate::playground::work::ViewOptions;
 use crate::text::{count, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -31,7 +32,7 @@ pub static VIEW: ViewInfo = ViewInfo {
            A map shows only the first two of those needs, so several states may share a square. \
            It holds a million states: 1,000 discs under the usual rules.",
     shared_commands: &[replay::COMMANDS],
-    new: || Box::new(SearchView::default()),
+    new: |options| Box::new(SearchView { options, ..Default::default() }),
 };
 
 const COMMANDS: &[ViewCommand<SearchView>] = &[
@@ -49,6 +50,7 @@ const COMMANDS: &[ViewCommand<SearchView>] = &[
 
 #[derive(Default)]
 struct SearchView {
+    options: ViewOptions,
     /// A step costs one move more, and the last shows the path.
     replay: Replay,
     picked: Option<Square>,
@@ -88,7 +90,7 @@ impl SearchView {
             )
         };
         let caption = match picked {
-            _ if state.brief().awaits_prediction() => String::new(),
+            _ if self.options.hides_next_step => String::new(),
             _ if replay.is_over() => "The bars are the path back to the start.".to_owned(),
             Some(square) => {
                 format!("@ is {}. `Enter` lists its moves.", about(lock, wave.squares[&square]))

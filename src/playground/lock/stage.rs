@@ -27,7 +27,7 @@ fn hides_discs(state: &State) -> Outcome {
 /// The text above and below a lock.
 pub struct Words<'a> {
     /// A reminder above the heading. It is left out if the lock needs its row.
-    pub goal: &'a str,
+    pub reminder: &'a str,
     pub heading: &'a Sentence,
     pub caption: &'a str,
     /// The rows kept for the caption, so that the lock holds still as the caption changes.
@@ -37,13 +37,12 @@ pub struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub fn new(heading: &'a Sentence, caption: &'a str) -> Self {
-        Self { goal: "", heading, caption, caption_rows: 1 }
+        Self { reminder: "", heading, caption, caption_rows: 1 }
     }
 }
 
-pub fn paint(pen: &mut Pen, mut area: Rect, state: &State, words: Words, mut board: Board<App>) {
-    let Words { mut goal, heading, mut caption, caption_rows } = words;
-    board.show.rows = board.show.rows.or(state.brief().show.rows.clone());
+pub fn paint(pen: &mut Pen, mut area: Rect, state: &State, words: Words, board: Board<App>) {
+    let Words { mut reminder, heading, mut caption, caption_rows } = words;
     let narrowed = |mut rows: Rect| {
         rows.keep_middle(TEXT_COLUMNS, rows.height.into());
         rows
@@ -51,23 +50,23 @@ pub fn paint(pen: &mut Pen, mut area: Rect, state: &State, words: Words, mut boa
     let rows_of = |text: &str| wrap(text, narrowed(area).width).len();
     let gap = usize::from(area.height > 30);
     let kept_rows = if area.height > 10 { caption_rows } else { caption_rows.min(1) };
-    let rows_above = |goal| rows_of(goal) + rows_of(&heading.text) + gap;
+    let rows_above = |reminder| rows_of(reminder) + rows_of(&heading.text) + gap;
     let rows_below = |caption| rows_of(caption).max(kept_rows);
-    let capacity = |goal, caption| {
-        let taken = rows_above(goal) + rows_below(caption) + gap;
+    let capacity = |reminder, caption| {
+        let taken = rows_above(reminder) + rows_below(caption) + gap;
         board.capacity(Rect { height: area.height.saturating_sub(taken as u16), ..area })
     };
     let most = capacity("", if caption_rows == 0 { "" } else { caption });
-    if capacity(goal, caption) < most {
-        goal = "";
+    if capacity(reminder, caption) < most {
+        reminder = "";
     }
-    if capacity(goal, caption) < most {
+    if capacity(reminder, caption) < most {
         caption = "";
     }
-    let (rows_above, rows_below) = (rows_above(goal), rows_below(caption));
+    let (rows_above, rows_below) = (rows_above(reminder), rows_below(caption));
 
     let mut above = narrowed(area.cut_top(rows_above));
-    pen.say_centred(&mut above, goal, PLAIN);
+    pen.say_centred(&mut above, reminder, PLAIN);
     match heading.style.bg {
         Some(_) => pen.band(&mut above, &heading.text, heading.style),
         None => pen.say_centred(&mut above, &heading.text, heading.style),

@@ -28,12 +28,11 @@ pub fn items(app: &App, scrolled: &ScrollPositions) -> (Vec<FooterItem>, &'stati
     };
     let hides_discs = scrolled.discs.as_ref().is_some_and(DiscWindow::hides_discs);
     if scrolled.does_pager_overflow {
-        items.push(("Down", "↑↓ scroll"));
+        items.insert(1, ("Down", "↑↓ scroll"));
     } else if hides_discs && ways_out == IN_A_VIEW && app.state.half() == Kind::Lock {
-        items.push(("Shift-Right", "Shift-←→ look"));
+        let arrows = items.partition_point(|(_, label)| !label.is_ascii());
+        items.insert(arrows, ("Shift-Right", "Shift-←→ look"));
     }
-    // The arrows come first.
-    items.sort_by_key(|(_, label)| label.is_ascii());
     (items, ways_out)
 }
 
@@ -91,5 +90,7 @@ fn commands(app: &App) -> Vec<FooterItem> {
             items.extend(binding.command.footer.map(|label| (key, label)));
         }
     }
+    // The arrows come first.
+    items.sort_by_key(|(_, label)| label.is_ascii());
     items
 }

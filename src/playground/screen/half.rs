@@ -82,7 +82,7 @@ pub fn draw(
     let drawn = match &still_to_type {
         _ if state.brief().is_covered() => Err("Predict first, and then see.".into()),
         Some(rest) if half == Kind::Lock => {
-            lock::draw_so_far(pen, inside, state, rest);
+            lock::draw_without_plan(pen, inside, state, &state.brief().view_options(), rest);
             Ok(())
         }
         Some(rest) if has_no_chain && shown != ViewId::DRAW => Err(rest.as_str().into()),
@@ -101,7 +101,7 @@ pub fn draw(
     if shown.tab == Tab::Answer && state.focus().is_input() && is_at_rest {
         draw_how_to_edit(pen, bottom_border, state, half);
     } else if error.is_none()
-        && view.can_seek(state)
+        && view.can_seek()
         && !state.brief().awaits_prediction()
         && let Ok(replay) = view.replay_in(state)
     {

@@ -184,40 +184,6 @@ fn the_list_opens_where_the_learner_is() {
 }
 
 #[test]
-fn practice_offers_a_lock_and_then_another() {
-    let mut playground = small();
-    let first = playground.press("F5 End Up Enter").state().lock().puzzle.clone();
-    while !playground.has("optimal!") {
-        playground.press("h Enter");
-    }
-    let second = &playground.press("Enter").shows("made 0 moves").state().lock().puzzle;
-    assert!(*second != first && second.discs() == 5);
-}
-
-#[test]
-fn the_chains_practice_is_the_box_by_hand() {
-    let mut playground = small();
-    playground.press("F5 End Enter").finish_work();
-    for makes_a_mistake in [false, true] {
-        let laid = crate::chain::outward(&playground.state().chain().puzzle);
-        for (edge, heading) in laid.headings().enumerate() {
-            let length = laid.lengths()[edge] as usize;
-            playground.press(&format!("{}Enter", "Up ".repeat(length - 1)));
-            let Some(turn) = laid.turns().get(edge) else { break };
-            let mut rows = [const { String::new() }; 5];
-            rows[heading as usize] = "Down ".repeat(length - 1);
-            rows[heading.opposite() as usize] = "Up ".repeat(length);
-            playground.press(&rows.join("Right "));
-            if makes_a_mistake {
-                playground.press("Enter").shows("Not yet: the heading");
-            }
-            playground.press(if turn.sign() > 0 { "Up Enter" } else { "Down Enter" });
-        }
-        playground.shows("Every edge is laid").press("Enter").shows("Edge 1 heads");
-    }
-}
-
-#[test]
 fn a_merged_level_keeps_the_tick_of_either_part() {
     let home = super::keeping::Home::new();
     std::fs::create_dir_all(home.store_folder()).unwrap();

@@ -78,12 +78,12 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "g gallery" => has_dialog(after, "Gallery"),
         "u undo" | "Ctrl-X undo" => after.has("Undid") || after.has("Dropped"),
         // These two judge what was entered, and saying what is wrong with it is part of that.
-        "Enter do it" | "Enter check" | "→ next" => {
+        "Enter do it" | "Enter check" => {
             return looks_different || new.notice().is_some();
         }
-        "←→ disc" | "←→ edge" | "x other bar" | "↑↓ change" | "Enter rank" | "←→ change"
-        | "↑↓ turn" | "↑↓ length" | "↑↓ choose" | "↑↓ pick" | "↑↓ row" | "↑↓ scroll"
-        | "Shift-←→ look" => looks_different,
+        "←→ disc" | "←→ variable" | "←→ edge" | "x other bar" | "↑↓ change" | "Enter rank"
+        | "←→ change" | "↑↓ turn" | "↑↓ length" | "↑↓ choose" | "↑↓ pick" | "↑↓ row"
+        | "↑↓ scroll" | "Shift-←→ look" => looks_different,
         _ => panic!("nothing checks {label:?}"),
     } {
         after.state().notice().is_none_or(|notice| notice.style != WRONG)

@@ -166,5 +166,10 @@ fn work_of_the_last_release_opens_with_its_ticks_its_loose_page_and_its_practice
         [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0]
     );
     assert_eq!(lesson.press("Ctrl-G End Enter").shows("11/11").inputs()[..2], ["77", "88"]);
-    assert!(home.resume(Some("212962")).shows("Practice").state().brief().is_practice);
+    home.resume(Some("212962"))
+        .shows("Practice")
+        .shows("The box is")
+        .press("Esc")
+        .shows("crossing")
+        .shows("7R 4R 3R");
 }

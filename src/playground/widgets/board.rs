@@ -16,7 +16,7 @@ use super::pen::{Cut, Gesture, Pen};
 use super::shackle;
 use super::theme::{FAINT, PLAIN, RIGHT, SELECTED};
 use crate::lock::{Lock, Rules};
-use crate::puzzle::{RowKind, Show};
+use crate::puzzle::RowKind;
 
 /// The columns that a disc has on a lock that wraps. With fewer, neighbouring bars could not share a row.
 const WRAPPED_PITCH: usize = 4;
@@ -44,8 +44,8 @@ pub struct Board<'a, A> {
     pub selected: Range<usize>,
     /// The target's digits are selected, and not the drums.
     pub is_target_selected: bool,
-    /// Which of the rows above the bars show.
-    pub show: Show,
+    /// If given, only these rows show above the bars.
+    pub rows: Option<&'a [RowKind]>,
     /// How far its shackle is open, from 0 to 1. Without this, or room, it has none.
     pub openness: Option<f64>,
     /// What the window keeps in sight. With nothing, it opens at the first move.
@@ -85,11 +85,15 @@ impl<'a, A: 'static> Board<'a, A> {
             follow: (!selected.is_empty()).then(|| selected.clone()),
             selected,
             is_target_selected: false,
-            show: Show::default(),
+            rows: None,
             openness: None,
             on_disc: None,
             on_bar: None,
         }
+    }
+
+    fn has_row(&self, row: RowKind) -> bool {
+        self.rows.is_none_or(|rows| rows.contains(&row))
     }
 
     fn discs(&self) -> usize {
@@ -172,7 +176,7 @@ impl<'a, A: 'static> Board<'a, A> {
 
         let wanted = rows_with(Face::Cased, AMPLE_BAR_ROWS.min(discs + 1));
         let face = if wanted * staves <= height { Face::Cased } else { Face::Bare };
-        let wants_shackle = self.openness.is_some() && self.show.has_row(RowKind::Now);
+        let wants_shackle = self.openness.is_some() && self.has_row(RowKind::Now);
         let has_shackle = wants_shackle && staves == 1 && wanted + shackle::ROWS <= height;
         let spare = height - usize::from(has_shackle) * shackle::ROWS;
         let most_bar_rows =
@@ -201,14 +205,14 @@ impl<'a, A: 'static> Board<'a, A> {
 
     /// The rows above the bars, each with its height. A case has the discs' numbers in its top.
     fn head(&self, face: Face) -> Vec<(RowKind, usize)> {
-        let has_drums = self.show.has_row(RowKind::Now);
+        let has_drums = self.has_row(RowKind::Now);
         let rows = [
             (RowKind::Disc, usize::from(face == Face::Bare || !has_drums)),
             (RowKind::Now, face.rows()),
             (RowKind::Target, 1),
             (RowKind::Need, 1),
         ];
-        rows.into_iter().filter(|&(row, rows)| rows > 0 && self.show.has_row(row)).collect()
+        rows.into_iter().filter(|&(row, rows)| rows > 0 && self.has_row(row)).collect()
     }
 
     fn head_rows(&self, face: Face) -> usize {
@@ -221,7 +225,7 @@ impl<'a, A: 'static> Board<'a, A> {
         if row == RowKind::Now {
             let selected = if self.is_target_selected { 0..0 } else { self.selected.clone() };
             Drums { digits: self.digits, stave, face, selected, case: self.case() }.draw(pen, area);
-            if face != Face::Bare && self.show.has_row(RowKind::Disc) {
+            if face != Face::Bare && self.has_row(RowKind::Disc) {
                 self.draw_row(pen, area.clone().cut_top(1), stave, RowKind::Disc, face);
             }
             return;
@@ -255,7 +259,7 @@ impl<'a, A: 'static> Board<'a, A> {
             ),
             (_, None) => (String::new(), PLAIN),
             // With no drums to show the selection, the needs do.
-            (_, Some(need)) if is_selected && !self.show.has_row(RowKind::Now) => {
+            (_, Some(need)) if is_selected && !self.has_row(RowKind::Now) => {
                 (format!("{need:+}").replace("+0", "="), SELECTED)
             }
             (_, Some(0)) => ("=".to_owned(), RIGHT),

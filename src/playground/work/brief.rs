@@ -6,13 +6,25 @@ use super::opened::first_view;
 use super::page::Page;
 use super::page_state::PageState;
 use super::view_id::ViewId;
-use crate::chain::Chain;
+use super::view_options::ViewOptions;
 use crate::playground::widgets::{Outcome, require};
 use crate::puzzle::progress::Level;
 use crate::puzzle::{Document, Exercise, Goal, Hidden, Kind, RowKind, Show, Task};
 use crate::text::capitalised;
 
 const ONE_VIEW: &str = "This page has only this view. PageDown skips it, and F5 lists the course.";
+
+pub const ANSWERS_HIDDEN: &str = "Answers are hidden. Press a to show.";
+
+/// What a command does that a page may forbid.
+#[derive(Clone, Copy)]
+pub enum Permission {
+    None,
+    RevealAnswer,
+    ChangePuzzle,
+    ReplaceSolvedPuzzle,
+    Open(ViewId),
+}
 
 /// How much is kept back until the page's goal is reached or given up, the least first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -35,7 +47,6 @@ pub struct Brief<'a> {
     pub only_view: Option<ViewId>,
     pub only_half: Option<Kind>,
     pub hides_answers: bool,
-    pub is_practice: bool,
     /// The learner keeps the program's variables up to date, where the view usually does.
     pub is_by_hand: bool,
     /// The course sets its own problems, whatever judge was chosen.
@@ -80,8 +91,7 @@ impl<'a> Brief<'a> {
             only_view,
             only_half: show.puzzle.or(only_view.map(|view| view.half)),
             hides_answers,
-            is_practice: state.practice.is_some(),
-            is_by_hand: state.practice.is_some() || *hidden == Hidden::ByHand,
+            is_by_hand: *hidden == Hidden::ByHand,
             is_in_the_course: state.level.as_ref().is_some_and(Level::is_in_the_course),
             task,
             changes_the_rules: is_lock_task && first_rules() != Some(page.lock.rules),
@@ -96,9 +106,35 @@ impl<'a> Brief<'a> {
         self.only_view.is_some()
     }
 
-    /// Empty where the page gives its own.
-    pub fn instruction(&self, text: impl Into<String>) -> String {
-        if self.is_terse() { String::new() } else { text.into() }
+    pub fn view_options(&self) -> ViewOptions {
+        let goal = self.page.original.goal.as_ref();
+        ViewOptions {
+            hides_instructions: self.is_terse(),
+            hides_next_step: self.awaits_prediction(),
+            rows: self.show.rows.clone(),
+            only_drawing: self.show.drawing,
+            shape_to_copy: if let Some(Goal::Draws(chain)) = goal {
+                Some(chain.clone())
+            } else {
+                None
+            },
+            asks_for_lengths: goal == Some(&Goal::Finishes(Exercise::Box)),
+            is_by_hand: self.is_by_hand,
+        }
+    }
+
+    /// Refuses a command that would do something which this page forbids.
+    pub fn require(&self, permission: Permission) -> Outcome {
+        match permission {
+            Permission::None => Ok(()),
+            Permission::RevealAnswer => {
+                self.require_unguarded()?;
+                require(!self.hides_answers, ANSWERS_HIDDEN)
+            }
+            Permission::ChangePuzzle => self.require_inputs(),
+            Permission::ReplaceSolvedPuzzle => require(!self.has_goal(), ""),
+            Permission::Open(view) => self.require_view(view),
+        }
     }
 
     pub fn has_goal(&self) -> bool {
@@ -110,24 +146,9 @@ impl<'a> Brief<'a> {
         matches!(self.page.original.goal, Some(Goal::Answer(_)))
     }
 
-    /// How many edges the player may change.
-    pub fn most_changes(&self) -> Option<usize> {
-        match self.page.original.goal {
-            Some(Goal::Changes(most)) if !self.page.is_changed() => Some(most),
-            _ => None,
-        }
-    }
-
     pub fn exercise(&self) -> Option<Exercise> {
         match self.page.original.goal {
             Some(Goal::Finishes(exercise)) => Some(exercise),
-            _ => None,
-        }
-    }
-
-    pub fn to_copy(&self) -> Option<&'a Chain> {
-        match &self.page.original.goal {
-            Some(Goal::Draws(chain)) => Some(chain),
             _ => None,
         }
     }

@@ -11,7 +11,7 @@ use super::brief::Brief;
 use super::history::{History, Moment, UndoGroup, what_differs};
 use super::opened::{Opened, OpenedPage, check_count};
 use super::page::{Id, Page, Work};
-use super::page_state::{PageState, Practice};
+use super::page_state::PageState;
 use super::pane::Pane;
 use super::place::Place;
 use super::snapshot::Snapshot;
@@ -198,11 +198,6 @@ impl Desk {
         let pages = pages.into_iter().map(|opened| self.admit(opened)).collect();
         self.now.work = Work { id: Id::fresh(), pages, judge: self.now.work.judge };
         self.now.page_index = self.standings().iter().position(|page| !page.is_done).unwrap_or(0);
-    }
-
-    pub fn open_practice(&mut self, page: Page) {
-        self.open(Opened::unsaved(page));
-        self.page_state_mut().practice = Some(Practice {});
     }
 
     /// One page starts afresh, and the others keep what was played on them.

@@ -15,8 +15,9 @@ mod source;
 mod succession;
 mod typed;
 mod view_id;
+mod view_options;
 
-pub use brief::Brief;
+pub use brief::{ANSWERS_HIDDEN, Brief, Permission};
 pub use desk::Desk;
 pub use history::UndoGroup;
 pub use item::Item;
@@ -29,3 +30,4 @@ pub use source::{Reading, SourceFile};
 pub use succession::counterparts;
 pub use typed::{InputError, MAX_SIZE, TypedChain, TypedLock, check_size};
 pub use view_id::ViewId;
+pub use view_options::ViewOptions;

@@ -27,16 +27,11 @@ pub struct PageState {
     pub level: Option<Level>,
     #[serde(skip)]
     pub task: Option<Level>,
-    pub practice: Option<Practice>,
     #[serde(skip)]
     pub source: Option<SourceFile>,
     /// It was saved or captured here, so it stays in the store if its file loses it.
     pub was_written_here: bool,
 }
-
-/// Marks a page of endless puzzles. The store has it as a table.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Practice {}
 
 impl PageState {
     /// It opens where the page says. `half` decides for one that is about both puzzles.

@@ -1,0 +1,31 @@
+//! The options that a view is opened with.
+
+use crate::chain::Chain;
+use crate::puzzle::{ChainShown, RowKind};
+
+/// By default a view shows everything and does all of the work itself. Each view reads only the
+/// options that concern it, and is opened afresh if they change.
+#[derive(Clone, Default, PartialEq)]
+pub struct ViewOptions {
+    /// Leave out the sentences that say what the view is for.
+    pub hides_instructions: bool,
+    /// Leave out whatever tells the user how the next step will turn out.
+    pub hides_next_step: bool,
+    /// Show only these rows above the lock's bars.
+    pub rows: Option<Vec<RowKind>>,
+    /// In the chain's Answer tab, show only this drawing.
+    pub only_drawing: Option<ChainShown>,
+    /// In Draw, show this chain beside the user's.
+    pub shape_to_copy: Option<Chain>,
+    /// In Box, the user finds the length of each edge.
+    pub asks_for_lengths: bool,
+    /// The user keeps the program's data up to date: the variables in Box, and the memo in Calls.
+    pub is_by_hand: bool,
+}
+
+impl ViewOptions {
+    /// This sentence, or nothing if instructions are hidden.
+    pub fn instruction<'a>(&self, text: &'a str) -> &'a str {
+        if self.hides_instructions { "" } else { text }
+    }
+}
