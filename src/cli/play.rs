@@ -21,7 +21,7 @@ use crate::text::{Error, Parsed, resolve};
 pub const EXAMPLES: &str = "Examples:
   lockchain
   lockchain --lock 555 464 --chain '4L 5R 2R 2R 4L 5'
-  lockchain --lock 00 42 --view table
+  lockchain --lock 00 42 --view calls
   lockchain first.toml second.toml third.toml
   lockchain gen chain --size 200 | lockchain - --layout compact";
 

@@ -64,7 +64,7 @@ impl Symbol {
         Some(match self {
             Self::GridPoint | Self::Letter(_) => return None,
             Self::Box => "box",
-            Self::Lane(_) => "lane",
+            Self::Lane(_) => "next edge's line",
             Self::End(_) => "end",
             Self::Touch => "touch",
             Self::Overlap => "overlap",

@@ -328,7 +328,7 @@ impl Picture {
             );
         };
         if let Some(lane) = self.lane {
-            let dash = Symbol::Lane(if lane.height() == 1 { '~' } else { ':' });
+            let dash = Symbol::Lane(if lane.height() == 1 { '┄' } else { '┆' });
             underlay(lane, dash, if self.is_lane_blocked { Ink::Blocked } else { Ink::Clear });
         }
         if let Some(shaded) = self.shaded {

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use super::Lock;
 
 /// One way to settle a disc.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Way {
     /// The net turns of the groups of 1, 2, ... discs that start at it.
     pub turns: Vec<u8>,

@@ -8,11 +8,15 @@ const TRACKS: PerKind<&str> = PerKind {
     chain: include_str!("../../assets/course/chain.toml"),
 };
 
-/// The id of a level, and that of another which it has absorbed. A tick on either counts.
-const MERGED: [(&str, &str); 6] = [
+/// The id of a level, and the id of an older level that was merged into it. Completing either one counts.
+const MERGED: [(&str, &str); 10] = [
     ("The short way round", "Four clicks cost two moves"),
     ("The past is two numbers", "the-same-job"),
-    ("settle-other-rules", "play-other-rules"),
+    ("Beating greedy", "why-greedy-fails"),
+    ("the-same-again", "where-it-stops"),
+    ("write-other-rules", "settle-other-rules"),
+    ("write-other-rules", "play-other-rules"),
+    ("The spiral", "why-it-is-safe"),
     ("A fix that breaks something later", "Fixing one edge"),
     ("A fix that breaks something later", "Crossing, touch and overlap"),
     ("the-longest-edge", "Why n is enough"),

@@ -51,10 +51,10 @@ fn the_lock_is_played_by_mouse_and_by_a_typed_plan() {
 
 #[test]
 fn a_flag_opens_each_view_with_the_focus_in_it() {
-    Pty::playground("--view table").keys(RIGHT).keys(RIGHT).shows("best(2, -2, +5) = 4");
+    Pty::playground("--view calls").keys(END).shows("best(0, +3, +3) = 5");
     Pty::playground("--view greedy").keys("x").shows("is wasted");
     Pty::playground("--view search").keys(END).shows("5 moves");
-    Pty::playground("--view proof").keys(RIGHT).shows("Edge 2 heads north");
+    Pty::playground("--view box").keys(RIGHT).shows("Edge 2 goes north");
     Pty::playground("--chain '2L 2L 2L 2' --view play").keys(UP).shows("2→3");
     Pty::playground("--chain LR").keys("7").shows("Edges 1L 1R 17 ");
     Pty::playground("--lock 00 42 --output 3")

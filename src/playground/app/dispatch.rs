@@ -49,7 +49,7 @@ impl Binding {
         match self.scope {
             Scope::View(_, Some(index)) => view.command_applies(index, state),
             Scope::View(_, None) if replay::moves_the_replay(&self.command) => {
-                require(view.can_seek(), "Each step here is yours to take.")
+                require(view.can_seek(), "There is no replay to control here.")
             }
             _ => Ok(()),
         }

@@ -11,7 +11,7 @@ impl App {
     pub fn replay(&mut self) -> Result<&mut Replay, NoAnswer> {
         let (view, state) = self.focused();
         state.brief().require_prediction()?;
-        require(view.can_seek(), "Each step here is yours to take.")?;
+        require(view.can_seek(), "There is no replay to control here.")?;
         state.camera.follow();
         view.replay_mut_in(state)
     }

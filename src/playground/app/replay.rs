@@ -41,6 +41,11 @@ pub const COMMANDS: &[Command] = &[
     Command::new("to the end", "End", "jump to the replay's end")
         .runs(|app| app.each_linked_replay(|replay| replay.go_to(usize::MAX))),
     Command::new("go to step", "#", "jump to a step by its number").runs(ask_for_step),
+    SPEED[0],
+    SPEED[1],
+];
+
+pub const SPEED: &[Command] = &[
     Command::new("faster", "+ =", "double the replay's speed")
         .runs(|app| app.replay()?.speed_up(1)),
     Command::new("slower", "- _", "halve the replay's speed")

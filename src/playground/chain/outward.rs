@@ -1,6 +1,5 @@
-//! Why outward works: each edge ends just past the box, so the next runs in an empty lane.
-//!
-//! The arrows across go to the edge before or after, and those up and down change the number in hand.
+//! The Box view, which shows why the outward layout works. Each edge ends just outside the box that
+//! holds the earlier edges, so the next edge runs along an empty line.
 
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -24,56 +23,62 @@ use crate::playground::work::ViewOptions;
 pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::BOX,
     keys: "y",
-    about: "see why outward never meets itself, and needs no length over n",
-    help: "The dotted box holds every edge that is laid. The next edge turns, so it will run along the dashed lane, one way or the other. \
-Outward gives each edge the least length that leaves that lane clear. The typed lengths play no part. \
-A gap is the steps from where the new edge starts to one side of the box.",
+    about: "see why the outward layout never meets itself, and needs no length over n",
+    help: "The dotted box holds every edge that has been placed. The next edge turns left or right, so it will run along the dashed line.\n\n\
+           The outward layout gives each edge the shortest length that keeps that line outside the box. It ignores the lengths that you typed. \
+           A gap is the distance from the start of the new edge to one side of the box.",
     shared_commands: &[replay::COMMANDS, picture::COMMANDS],
     new: |options| Box::new(Laying { options, ..Default::default() }),
 };
 
-pub static AS_PROOF: ViewInfo = ViewInfo { id: ViewId::PROOF, keys: "", about: "the same", ..VIEW };
-
 const COMMANDS: &[ViewCommand<Laying>] = &[
-    Command::new("more", "Up", "add 1 to this edge, or to the variable in hand")
+    Command::new("add 1", "Up", "add 1 to this edge's length, or to the selected variable")
         .footer("↑↓ change")
         .acts(|laying: &mut Laying, state| laying.change(state, 1))
         .only_if(Laying::has_edge),
-    Command::new("less", "Down", "take 1 from it")
+    Command::new("subtract 1", "Down", "subtract 1 from it")
         .acts(|laying: &mut Laying, state| laying.change(state, -1))
         .only_if(Laying::has_edge),
-    Command::new("next variable", "Right", "by hand, select the next variable")
+    Command::new("next variable", "Right", "when you update the variables, select the next one")
         .footer("←→ variable")
         .acts(|laying: &mut Laying, _| laying.select_variable(1))
         .only_if(|laying, _| require(laying.update.is_some(), "")),
-    Command::new("check", "Enter Right", "by hand, check this edge or its variables, and go on")
-        .footer("Enter check")
-        .acts(Laying::check)
-        .only_if(|laying, state| laying.is_asking().and(laying.has_edge(state))),
-    Command::new("go back", "Left", "by hand, go back to the previous variable or edge")
-        .acts(Laying::go_back)
-        .only_if(|laying, _| laying.is_asking()),
+    Command::new(
+        "check",
+        "Enter Right",
+        "when you choose the lengths, check this edge or its variables",
+    )
+    .footer("Enter check")
+    .acts(Laying::check)
+    .only_if(|laying, state| laying.is_asking().and(laying.has_edge(state))),
+    Command::new(
+        "go back",
+        "Left",
+        "when you choose the lengths, go back to the previous variable or edge",
+    )
+    .acts(Laying::go_back)
+    .only_if(|laying, _| laying.is_asking()),
 ];
 
 #[derive(Default)]
 pub struct Laying {
     options: ViewOptions,
-    /// A step is an edge that is laid.
+    /// Each step places one edge.
     replay: Replay,
-    /// The edge in hand and its length, once the user has taken over.
+    /// The index of the current edge and its length, if the user has changed that length.
     chosen: Option<(usize, u32)>,
-    /// By hand, an edge is not done until these are right. One of them is in hand.
+    /// While the user updates the variables: their values so far, and the index of the selected one.
     update: Option<(Variables, usize)>,
     /// The user has found the length of every edge.
-    pub has_laid_every_edge: bool,
+    pub has_placed_every_edge: bool,
 }
 
-fn by_the_rule(state: &State) -> Result<Arc<Figure>, NoAnswer> {
+fn outward_figure(state: &State) -> Result<Arc<Figure>, NoAnswer> {
     Ok(Arc::clone(&untangled(state, Method::Outward)?.figure))
 }
 
 impl Laying {
-    /// The one in hand, until all are laid.
+    /// The index of the edge that is being placed, or `None` after the last.
     fn edge(&self, state: &State) -> Option<usize> {
         let edges = state.chain().puzzle.edges();
         Some(self.replay.clone().lasting(edges).step()).filter(|&edge| edge < edges)
@@ -91,13 +96,13 @@ impl Laying {
     }
 
     fn has_edge(&self, state: &State) -> Outcome {
-        require(self.edge(state).is_some(), "Every edge is laid.")
+        require(self.edge(state).is_some(), "Every edge is placed.")
     }
 
-    /// The edge in hand, its length, and the least that is safe.
-    fn in_hand(&self, state: &State) -> Result<(usize, u32, u32), NoAnswer> {
-        let edge = self.edge(state).ok_or("Every edge is laid.")?;
-        let safe = by_the_rule(state)?.chain.lengths()[edge];
+    /// The index of the current edge, its length, and the shortest length that is safe.
+    fn current_edge(&self, state: &State) -> Result<(usize, u32, u32), NoAnswer> {
+        let edge = self.edge(state).ok_or("Every edge is placed.")?;
+        let safe = outward_figure(state)?.chain.lengths()[edge];
         let length = match self.chosen {
             Some((chosen, length)) if chosen == edge => length,
             _ if self.options.asks_for_lengths => 1,
@@ -107,11 +112,11 @@ impl Laying {
     }
 
     fn change(&mut self, state: &mut State, by: i32) -> Outcome {
-        if let Some((variables, in_hand)) = &mut self.update {
-            variables.change(*in_hand, by.into());
+        if let Some((variables, selected)) = &mut self.update {
+            variables.change(*selected, by.into());
             return Ok(());
         }
-        let (edge, length, safe) = self.in_hand(state)?;
+        let (edge, length, safe) = self.current_edge(state)?;
         self.replay.pause_at(edge);
         self.chosen = Some((edge, length.saturating_add_signed(by).clamp(1, safe + 1)));
         Ok(())
@@ -119,13 +124,16 @@ impl Laying {
 
     /// Checks the length, and then the variables if the user updates those too.
     fn check(&mut self, state: &mut State) -> Outcome {
-        let (edge, length, safe) = self.in_hand(state)?;
-        let whole = by_the_rule(state)?;
+        let (edge, length, safe) = self.current_edge(state)?;
+        let whole = outward_figure(state)?;
         require(
             length >= safe,
-            "Not safe yet: the lane meets the chain. ↑ makes this edge longer.",
+            "The dashed line still meets the chain. Press ↑ to make this edge longer.",
         )?;
-        require(length == safe, "Safe, but a shorter edge would be safe too. ↓ shortens it.")?;
+        require(
+            length == safe,
+            "This is safe, but a shorter edge would be safe too. Press ↓ to shorten it.",
+        )?;
         match &mut self.update {
             None if self.options.is_by_hand && edge + 1 < whole.chain.edges() => {
                 self.update = Some((Variables::before(edge, &whole), 0));
@@ -136,13 +144,13 @@ impl Laying {
         }
         self.update = None;
         self.replay_mut_in(state)?.step_by(1)?;
-        self.has_laid_every_edge |= self.replay.is_over();
+        self.has_placed_every_edge |= self.replay.is_over();
         Ok(())
     }
 
     fn go_back(&mut self, state: &mut State) -> Outcome {
         match &mut self.update {
-            Some((_, in_hand @ 1..)) => *in_hand -= 1,
+            Some((_, selected @ 1..)) => *selected -= 1,
             Some(_) => self.update = None,
             None => self.replay_mut_in(state)?.step_by(-1)?,
         }
@@ -151,22 +159,25 @@ impl Laying {
 
     /// A heading, a caption, and the picture between them.
     fn model(&self, state: &State) -> Result<(String, Sentence, Picture), NoAnswer> {
-        let whole = by_the_rule(state)?;
-        let Ok((edge, length, safe)) = self.in_hand(state) else {
+        let whole = outward_figure(state)?;
+        let Ok((edge, length, safe)) = self.current_edge(state) else {
             let (edges, longest) =
                 (whole.chain.edges(), whole.chain.lengths().iter().max().copied().unwrap_or(1));
             let heading =
-                format!("Every edge is laid. The longest is {longest}, and n is {edges}.");
+                format!("Every edge is placed. The longest is {longest}, and n is {edges}.");
             return Ok((
                 heading,
-                Sentence::new("Each edge ran in an empty lane, so none meets another.", RIGHT),
+                Sentence::new(
+                    "Each edge ran along an empty line, so no edge meets another.",
+                    RIGHT,
+                ),
                 Picture::of(whole),
             ));
         };
         let lengths = [&whole.chain.lengths()[..edge], &[length]].concat();
         let so_far = Chain::new(lengths, whole.chain.turns()[..edge].to_vec())
             .map_err(|error| error.to_string())?;
-        // The user counts the gaps, so the picture is never squeezed. It widens in doublings, and so mostly holds still.
+        // The user counts the gaps, so the picture is never squeezed. The visible area grows in doublings, so it rarely moves.
         let mut picture = Picture {
             edges_in_all: whole.chain.edges(),
             squeezing: Squeezing::Never,
@@ -187,7 +198,7 @@ impl Laying {
             return Ok((
                 heading,
                 Sentence::plain(
-                    "Bring the variables up to date: `←→` pick one, `↑↓` change it, `Enter` checks.",
+                    "Press `←→` to select a variable, `↑↓` to change it, and `Enter` to check.",
                 ),
                 picture,
             ));
@@ -202,20 +213,21 @@ impl Laying {
         picture.is_lane_blocked = length < safe;
         let caption = match length.cmp(&safe) {
             Ordering::Less => Sentence::new(
-                "The lane meets the chain, so the next edge might too. `↑` goes farther.",
+                "The dashed line meets the chain, so the next edge might too. Press `↑`.",
                 WRONG,
             ),
-            Ordering::Equal => {
-                Sentence::new("It ends 1 past the box, so the next edge's lane is clear.", RIGHT)
-            }
-            Ordering::Greater => {
-                Sentence::plain("The lane is clear, but the box would grow more than it must.")
-            }
+            Ordering::Equal => Sentence::new(
+                "It ends 1 step outside the box, so the next edge's line is clear.",
+                RIGHT,
+            ),
+            Ordering::Greater => Sentence::plain(
+                "The dashed line is clear, but this edge is longer than it has to be.",
+            ),
         };
         let size =
             format!("The box is {} wide and {} high. ", sides.width() - 1, sides.height() - 1);
         let size = if self.options.asks_for_lengths { "" } else { &size };
-        let heading = format!("{size}Edge {number} heads {way}, and is {length} long.");
+        let heading = format!("{size}Edge {number} goes {way}, and is {length} long.");
         Ok((heading, caption, picture))
     }
 }
@@ -242,8 +254,10 @@ impl View for Laying {
         {
             let variables = self
                 .update
-                .map_or(Variables::before(edge, &*by_the_rule(state)?), |(variables, _)| variables);
-            variables.paint(pen, area.cut_bottom(2), self.update.map(|(_, in_hand)| in_hand));
+                .map_or(Variables::before(edge, &*outward_figure(state)?), |(variables, _)| {
+                    variables
+                });
+            variables.paint(pen, area.cut_bottom(2), self.update.map(|(_, selected)| selected));
         }
         picture::show(pen, area, state, picture);
         pen.on_wheel(area, |app, down| {
@@ -261,10 +275,29 @@ impl View for Laying {
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
-        Ok(by_the_rule(state)?.chain.edges())
+        Ok(outward_figure(state)?.chain.edges())
     }
 
     fn can_seek(&self) -> bool {
         !self.options.asks_for_lengths
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::playground::tests::small;
+
+    #[test]
+    fn the_dashed_line_is_blocked_exactly_when_the_edge_is_too_short() {
+        let mut playground = small();
+        playground.paste("1L 1L 1L 1").press("Esc y Right Right");
+        for (key, length, is_blocked) in [("Down", 1, true), ("Up", 2, false), ("Up", 3, false)] {
+            let (_, _, picture) = playground.press(key).model(Laying::model).unwrap();
+            assert_eq!(
+                (picture.figure.chain.lengths(), picture.is_lane_blocked),
+                (&[1, 1, length][..], is_blocked)
+            );
+        }
     }
 }

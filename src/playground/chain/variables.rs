@@ -1,4 +1,4 @@
-//! All that outward's program keeps between two edges, as a row below the picture.
+//! The variables that a program for the outward layout keeps, shown as a row below the picture.
 
 use ratatui::layout::Rect;
 use ratatui::style::Styled;
@@ -9,7 +9,7 @@ use crate::playground::app::Pen;
 use crate::playground::widgets::theme::{FAINT, SELECTED, STRONG};
 use crate::playground::widgets::{Cut, Outcome, require};
 
-/// One for each gap, and then the heading's.
+/// The number of variables: four gaps, and then the heading.
 pub const COUNT: usize = 5;
 const HEADING: usize = 4;
 
@@ -33,21 +33,21 @@ impl Variables {
         }
     }
 
-    /// Refuses with the first that differs from `right`, and how to find its value.
+    /// Fails if a variable differs from `right`, with a message that says how to find its value.
     pub fn check(self, right: Self) -> Outcome {
         if let Some(row) = (0..HEADING).find(|&row| self.gaps[row] != right.gaps[row]) {
             return Err(format!(
-                "Not yet: gap[{row}]. Count the steps from the chain's tip to the box's {} side.",
+                "gap[{row}] is wrong. Count the steps from the chain's end to the box's {} side.",
                 Heading::ALL[row].name()
             ));
         }
         require(
             self == right,
-            "Not yet: the heading. Which way will the next edge go, after that turn?",
+            "The heading is wrong. Which way will the next edge go, after that turn?",
         )
     }
 
-    pub fn paint(self, pen: &mut Pen, mut area: Rect, in_hand: Option<usize>) {
+    pub fn paint(self, pen: &mut Pen, mut area: Rect, selected: Option<usize>) {
         const COLUMNS: usize = 14;
         area.keep_middle(COUNT * COLUMNS, 2);
         let gaps = (0..HEADING).map(|row| {
@@ -58,7 +58,7 @@ impl Variables {
         for (nth, (name, value)) in gaps.chain([heading]).enumerate() {
             let mut place = area.cut_left(COLUMNS);
             pen.say_centred(&mut place, &name, FAINT);
-            let value = if in_hand == Some(nth) {
+            let value = if selected == Some(nth) {
                 format!("[ {value} ]").set_style(SELECTED)
             } else {
                 value.set_style(STRONG)

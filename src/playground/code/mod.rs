@@ -26,6 +26,7 @@ use crate::puzzle::{Document, Kind, Tab};
 use crate::text::excerpt;
 use judging::{Status, status};
 use report::Model;
+pub use rung::is_waiting as is_showing_task;
 
 const HELP: &str = "Your program is run on the typed puzzle, and on the sample, every small case that matters, \
                     the largest sizes and random inputs. The first failure is shrunk and drawn. \
@@ -88,12 +89,9 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
         .acts(|_, state| naming::ask_for_source(state)),
     Command::new("command", "", "name a command to judge")
         .acts(|_, state| naming::ask_for_command(state)),
-    Command::new(
-        "recurrence",
-        "k",
-        "read the lock's recurrence as code, or see a rung's task again",
-    )
-    .acts(|_, state| explain(state)),
+    Command::new("show the task", "k", "in a coding exercise, show the task again")
+        .when(|state| require(rung::task(state).is_some(), ""))
+        .acts(|_, state| rung::show_task(state)),
     Command::new("run again", "", "build and judge it again, on other random inputs")
         .acts(|_, state| state.judge_again(state.half())),
     Command::new("read on", "Down", "scroll the report down")
@@ -229,25 +227,17 @@ fn failing_puzzle(state: &State) -> Result<Document, Refusal> {
 }
 
 fn take_failure(state: &mut State) -> Outcome {
-    // The chain's Play tab has the program's own lengths, to mend by hand.
-    let view = if state.half() == Kind::Lock { ViewId::TABLE } else { ViewId::CHAIN_PLAY };
     let puzzle = failing_puzzle(state)?;
     let output = status(state)?.failure().map_or(String::new(), |run| excerpt(run.output.trim()));
     state.take_puzzle(puzzle, move |state| {
-        // A lesson's page may have no such tab.
-        _ = state.desk.show(view);
+        // A lesson's page may not have the tab, and then the Code tab stays.
+        _ = match state.half() {
+            Kind::Lock => state.desk.show_ranked_calls(),
+            Kind::Chain => state.desk.show(ViewId::CHAIN_PLAY),
+        };
         state
             .say(format!("For this input your program printed {output}. Press j to go back to it."))
     })
-}
-
-fn explain(state: &mut State) -> Outcome {
-    if rung::task(state).is_some() {
-        return rung::show_task(state);
-    }
-    require(state.half() == Kind::Lock, "The chain has no recurrence. y shows its rule.")?;
-    require(!state.brief().is_terse(), "This page shows no outline.")?;
-    state.open_pager(lock::as_code(state.lock().puzzle.rules()))
 }
 
 impl View for CodeView {

@@ -124,7 +124,7 @@ pub fn memo_hint(state: &State, status: &Status) -> Option<String> {
     if task.kind != Kind::Lock || task.size? < NEEDS_A_MEMO {
         return None;
     }
-    let key = lock::parameters(state.lock().rules);
+    let key = lock::calls::parameters(state.lock().rules);
     if found.trial.has_timed_out() {
         return Some("Calls are still worked out again and again. Is the memo made once, outside best()? Is each answer stored before it is returned, and looked up under the same key?".to_owned());
     }

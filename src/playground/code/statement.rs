@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::rung;
 use crate::judge::{Case, Format, Problem};
 use crate::playground::app::{Pen, State};
-use crate::playground::lock::Staircase;
+use crate::playground::lock::calls::paint_first_choice;
 use crate::playground::widgets::theme::{FAINT, PLAIN, STRONG};
 use crate::playground::widgets::{Cut, Outcome};
 use crate::puzzle::Kind;
@@ -13,27 +13,24 @@ use crate::puzzle::generate::LockShape;
 use crate::text::{Error, joined};
 
 const LABELS: usize = 17;
-/// Enough for the task and its sample. On a tall screen, the advice stays this near to them.
-const TASK_ROWS: usize = 16;
 
 pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> Outcome {
-    area.keep_middle(96, area.height.into());
     let idioms = rung::idiom_rows(state);
-    area = area.cut_top(TASK_ROWS + height_of(&idioms));
+    area.keep_middle(96, area.height.into());
     area.cut_left(usize::from(area.width > 60));
-    // A lesson has set the task in its own words.
+    // A lesson's note states the task, so only the next step is needed here.
     if rung::task(state).is_some() || state.brief().is_terse() {
-        pen.say_below(&mut area, 1, &rung::how_to_begin(state), PLAIN);
+        pen.say(&mut area, &rung::how_to_begin(state), STRONG);
     } else {
         draw_task(pen, &mut area, state, problem);
     }
+    area.skip_row_if_over(8 + height_of(&idioms) as u16);
 
     let mut rows = Vec::new();
     // A way that the page has played is better to write the code from than a sample is.
     match problem.kind {
         Kind::Lock if rung::task(state).is_some() && !state.lock().moves.is_empty() => {
-            let lock = &state.lock().puzzle;
-            Staircase::of_first_way(lock, &state.lock().moves).paint(pen, &mut area, lock);
+            paint_first_choice(pen, &mut area, &state.lock().puzzle, &state.lock().moves);
         }
         _ => {
             let sample = sample(problem).map_err(|error| error.to_string())?;
@@ -71,15 +68,13 @@ fn height_of(rows: &[(String, String)]) -> usize {
 
 fn draw_task(pen: &mut Pen, area: &mut Rect, state: &State, problem: &Problem) {
     let help = match problem.kind {
-        Kind::Lock => "`k` outlines the recurrence",
+        Kind::Lock => "`b` shows the recursion",
         Kind::Chain => "`y` shows the rule",
     };
     let advice = format!(
         "`i` writes a starter file that only reads the input. \
          `s` names a file of your own. {help}, and `v` picks another judge."
     );
-    pen.say_below(area, 1, &advice, PLAIN);
-
     let judge = if problem.kind == Kind::Lock { state.desk.work().judge } else { None };
     let for_judge = judge.map_or(String::new(), |judge| format!(" for {}", judge.name));
     pen.text(
@@ -91,7 +86,8 @@ fn draw_task(pen: &mut Pen, area: &mut Rect, state: &State, problem: &Problem) {
     let task =
         format!("It reads {}. Within {seconds} s it prints {}.", reads(problem), prints(problem));
     pen.text(area, &task, PLAIN);
-    area.skip_row_if_over(7);
+    area.skip_row_if_over(10);
+    pen.say(area, &advice, PLAIN);
 }
 
 /// An input, with what its first lines are.

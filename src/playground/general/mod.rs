@@ -208,12 +208,10 @@ fn has_other_views(state: &State) -> Outcome {
 
 fn move_view(state: &mut State, by: isize) -> Outcome {
     has_other_views(state)?;
-    let mut views: Vec<_> = ViewId::listed_in(state.half()).collect();
+    let mut views: Vec<_> = ViewId::all_in(state.half()).collect();
     views.retain(|&view| state.brief().require_view(view).is_ok());
-    let here = views.iter().find(|listed| state.view().listed_name() == listed.name);
-    let here = here.copied().unwrap_or(ViewId::first_on(state.view().tab, state.half()));
     require(!views.is_empty(), "This page has only this view.")?;
-    state.desk.show(neighbour(&views, here, by))
+    state.desk.show(neighbour(&views, state.view(), by))
 }
 
 fn perform(app: &mut App) -> Outcome {

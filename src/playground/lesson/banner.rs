@@ -5,6 +5,7 @@ use ratatui::style::Styled;
 
 use super::{goal, lists, scroll_note, turn_page};
 use crate::playground::app::{Pen, State};
+use crate::playground::code;
 use crate::playground::widgets::theme::{ACTIVE, CHANGED, FAINT, PLAIN, RIGHT, STRONG, WRONG};
 use crate::playground::widgets::{Cut, Sentence, wrap};
 use crate::puzzle::Document;
@@ -15,7 +16,12 @@ const TEXT_COLUMNS: usize = 72;
 
 /// Takes its rows off the top of `area`.
 pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State) {
-    let share = if state.desk.page_state().hints_shown > 0 { 3 } else { 4 };
+    // While a coding exercise shows its task, the note is that task, and so it gets more room.
+    let share = match state.desk.page_state().hints_shown {
+        _ if code::is_showing_task(state) => 2,
+        0 => 4,
+        _ => 3,
+    };
     let most_rows = usize::from(area.height) / share;
     draw_mistake(pen, area, state);
     draw_title(pen, area, state);

@@ -2,15 +2,22 @@
 
 use super::is_last_page;
 use crate::playground::app::{App, Menu, State};
+use crate::playground::chain::outward::Laying;
+use crate::playground::lock::calls::{CallsView, Line};
 use crate::playground::widgets::theme::{ACTIVE, RIGHT, WRONG};
 use crate::playground::widgets::{Outcome, Sentence};
 use crate::playground::{chain, code, lock};
 use crate::puzzle::{Exercise, Goal};
 use crate::text::count;
 
+/// The goal `ways` asks for this many choices, which is all of those for two discs under the usual rules.
+const CHOICES_TO_TRY: usize = 10;
+/// By hand, the goal `jobs` asks for this many new calls, and as many that are in the memo.
+const CALLS_BY_HAND: usize = 2;
+
 pub fn check(app: &mut App) {
-    if app.find_view::<chain::outward::Laying>().has_laid_every_edge {
-        app.state.desk.finish(Exercise::Box);
+    if is_exercise_finished(app) {
+        app.state.desk.mark_goal_reached();
     }
     let state = &mut app.state;
     state.desk.unlock_if_earned();
@@ -37,6 +44,30 @@ pub fn ask_to_give_up(state: &mut State) -> Outcome {
         ("Give up", give_up),
         ("Keep trying", |_: &mut App| Ok(())),
     ))
+}
+
+/// Compares a goal of `finishes` with what its view reports.
+fn is_exercise_finished(app: &App) -> bool {
+    let state = &app.state;
+    let Some(Goal::Finishes(exercise)) = state.page().original.goal else { return false };
+    let calls = app.find_view::<CallsView>();
+    let is_finished = match exercise {
+        Exercise::Ways => calls.program().is_some_and(|program| {
+            let first = &program.frames[0];
+            let choices = first.call.choice_count(&program.lock);
+            choices > 1
+                && first.tried.len() >= choices.min(CHOICES_TO_TRY)
+                && first.least == lock::fewest(state).ok()
+        }),
+        Exercise::Jobs if state.brief().is_by_hand => {
+            calls.memo_answers.iter().all(|&right| right >= CALLS_BY_HAND)
+        }
+        Exercise::Jobs => {
+            calls.program().is_some_and(|program| program.current().line == Line::ReturnFromMemo)
+        }
+        Exercise::Box => app.find_view::<Laying>().has_placed_every_edge,
+    };
+    is_finished && !state.page().is_changed()
 }
 
 fn is_met(state: &State) -> bool {
@@ -86,19 +117,21 @@ pub fn in_words(state: &State) -> Option<Sentence> {
         Goal::Passes(_) => format!("Goal: a program that passes{}.", code::scope(state)),
         Goal::Draws(_) => "Goal: copy the shape.".to_owned(),
         Goal::Finishes(Exercise::Ways) => {
-            "Goal: try ten ways, and find the least total.".to_owned()
+            "Goal: try ten choices, and find the smallest total.".to_owned()
         }
         Goal::Finishes(Exercise::Jobs) if state.brief().is_by_hand => {
-            format!("Goal: store {0} calls in the memo, and look {0} up.", lock::CALLS_BY_HAND)
+            format!(
+                "Goal: step into {CALLS_BY_HAND} new calls, and {CALLS_BY_HAND} that are in the memo."
+            )
         }
         Goal::Finishes(Exercise::Box) if state.brief().is_by_hand => {
-            "Goal: lay every edge, and keep the variables true.".to_owned()
+            "Goal: place every edge, and update the variables after each.".to_owned()
         }
         Goal::Finishes(Exercise::Jobs) => {
-            "Goal: reach the same call twice, by different ways.".to_owned()
+            "Goal: step into a call that the memo can answer.".to_owned()
         }
         Goal::Finishes(Exercise::Box) => {
-            "Goal: lay every edge, each as short as is safe.".to_owned()
+            "Goal: give every edge the shortest length that is safe.".to_owned()
         }
     };
     Some(match why_out_of_reach(state, goal) {
@@ -125,7 +158,7 @@ fn why_out_of_reach(state: &State, goal: &Goal) -> Option<String> {
         Goal::Finishes(Exercise::Ways | Exercise::Jobs)
             if lock.discs() == 1 || lock.rules().span() == 1 =>
         {
-            return Some("no two discs turn together, so there is only one way".to_owned());
+            return Some("no two discs turn together, so there is only one choice".to_owned());
         }
         _ => return None,
     };

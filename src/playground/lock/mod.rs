@@ -2,26 +2,17 @@
 
 pub mod answer;
 mod assessment;
-mod call;
 pub mod calls;
 pub mod greedy;
-mod memo;
-mod outline;
 pub mod play;
 mod replayed;
-pub mod run;
 pub mod search;
 mod stage;
-mod staircase;
 mod wave;
 
 pub use answer::draw_without_plan;
-pub use call::parameters;
-pub use memo::ENOUGH as CALLS_BY_HAND;
-pub use outline::as_code;
 pub use play::is_open;
 pub use stage::WINDOW;
-pub use staircase::Staircase;
 
 use std::sync::Arc;
 

@@ -27,26 +27,29 @@ pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::SEARCH,
     keys: "w",
     about: "watch Dijkstra's search spread until it opens the lock",
-    help: "Dijkstra's search takes every state that one move leads to, then two, and so on. \
-           A state is the first disc that is not settled, and the needs that a move from there reaches. \
-           A map shows only the first two of those needs, so several states may share a square. \
-           It holds a million states: 1,000 discs under the usual rules.",
+    help: "This is another way to solve the lock. Dijkstra's search finds every state that one move can reach, then every state that two moves can reach, and so on. \
+           The first state in which the lock is open gives the fewest moves.\n\n\
+           A state is the first disc that is not settled, and the needs of the discs that a move from there can turn. \
+           A grid shows only two of those needs, so several states may share a square. The search holds a million states, which is 1,000 discs under the usual rules.",
     shared_commands: &[replay::COMMANDS],
     new: |options| Box::new(SearchView { options, ..Default::default() }),
 };
 
 const COMMANDS: &[ViewCommand<SearchView>] = &[
-    Command::new("next square", "Down", "pick the frontier's next square")
-        .footer("↑↓ pick")
+    Command::new("next square", "Down", "select the next square that the last move reached")
+        .footer("↑↓ select")
         .acts(|watcher: &mut SearchView, state| watcher.pick_along(state, 1))
         .only_if(SearchView::shows_maps),
-    Command::new("square before", "Up", "pick the one before")
+    Command::new("previous square", "Up", "select the previous one")
         .acts(|watcher, state| watcher.pick_along(state, -1)),
-    Command::new("its moves", "Enter", "list the moves from the picked square's state")
-        .footer("Enter its moves")
+    Command::new("list moves", "Enter", "list the moves that can be made from the selected square")
+        .footer("Enter list moves")
         .acts(SearchView::list_moves)
         .only_if(SearchView::shows_maps),
 ];
+
+const WHAT_A_SQUARE_MEANS: &str = "A square is a state: its grid is the first disc that is not settled, \
+    its row is that disc's need, and its column is the next disc's need.";
 
 #[derive(Default)]
 struct SearchView {
@@ -73,45 +76,44 @@ impl SearchView {
         let wave = wave(state)?;
         let replay = self.replay_in(state)?;
         let cost = replay.step().min(wave.path.len());
-        let picked = self.picked.filter(|square| wave.squares[square].cost <= cost);
         let lit = wave.squares.iter().rfind(|(_, lit)| lit.cost <= cost);
+        // One square is always selected, so that the caption has an example to explain.
+        let picked = self
+            .picked
+            .filter(|square| wave.squares[square].cost <= cost)
+            .or(lit.map(|(&square, _)| square));
 
         let moves = count(cost, "move");
         let so_far = count(wave.tally[..=cost].iter().sum(), "state");
         let heading = if cost == wave.path.len() {
-            Sentence::new(format!("Open after {moves}, having taken {so_far}."), RIGHT)
-        } else {
             Sentence::new(
-                format!(
-                    "Dijkstra's search, after {moves}: {} new, {so_far} in all.",
-                    wave.tally[cost]
-                ),
-                STRONG,
+                format!("The lock opens after {moves}. The search visited {so_far}."),
+                RIGHT,
             )
+        } else {
+            Sentence::new(format!("After {moves}, Dijkstra's search has visited {so_far}."), STRONG)
         };
         let caption = match picked {
             _ if self.options.hides_next_step => String::new(),
-            _ if replay.is_over() => "The bars are the path back to the start.".to_owned(),
-            Some(square) => {
-                format!("@ is {}. `Enter` lists its moves.", about(lock, wave.squares[&square]))
+            _ if replay.is_over() => {
+                "The bars are the moves on the path that the search found.".to_owned()
             }
-            None if cost == wave.path.len() => {
-                "Every cheaper state came first, so no plan is shorter. `→` shows the path."
+            _ if cost == wave.path.len() && self.picked.is_none() => {
+                "Fewer moves did not open it, so this is optimal. Press `→` to see the path."
                     .to_owned()
             }
-            None if cost == 0 => {
-                "A square is what is left to do at a disc. `→` lights what one move can leave."
-                    .to_owned()
-            }
-            None => "`→` makes every move from the frontier. Several states may share a square."
-                .to_owned(),
+            Some(square) => format!(
+                "For example, at @ {}. Press `→` to try one more move.",
+                about(lock, wave.squares[&square])
+            ),
+            None => String::new(),
         };
         let reach = lit.map_or(0, |(square, _)| square.disc);
         Ok(Model { heading, caption, cost, picked, reach, shows_path: replay.is_over(), wave })
     }
 
     fn shows_maps(&self, state: &State) -> Outcome {
-        require(self.replay.place() <= wave(state)?.path.len(), "← goes back to the maps.")
+        require(self.replay.place() <= wave(state)?.path.len(), "Press ← to go back to the grids.")
     }
 
     fn pick_along(&mut self, state: &mut State, by: isize) -> Outcome {
@@ -120,7 +122,7 @@ impl SearchView {
         // The farthest come first, since they are the ones in sight.
         let frontier: Vec<_> =
             wave.squares.iter().rev().filter(|(_, lit)| lit.cost == cost).collect();
-        require(!frontier.is_empty(), "No square is new at this cost.")?;
+        require(!frontier.is_empty(), "This move reached no new square.")?;
         let here = frontier.iter().position(|&(&square, _)| Some(square) == picked);
         let next = here
             .map_or(0, |here| (here + frontier.len()).saturating_add_signed(by) % frontier.len());
@@ -129,13 +131,10 @@ impl SearchView {
     }
 
     fn list_moves(&mut self, state: &mut State) -> Outcome {
-        if self.model(state)?.picked.is_none() {
-            self.pick_along(state, 1)?;
-        }
-        let square = self.picked.ok_or("Pick a square first, with ↑ or ↓.")?;
+        let square = self.model(state)?.picked.ok_or("Press ↑ or ↓ to select a square first.")?;
         let lit = wave(state)?.squares[&square];
         let text = format!(
-            "This is {}.\n\n{}",
+            "In this state, {}.\n\n{}",
             about(&state.lock().puzzle, lit),
             moves_from(&state.lock().puzzle, lit.node)
         );
@@ -148,19 +147,21 @@ fn needs_in_words(lock: &Lock, node: Node) -> String {
     unbroken(joined(node.window.0[..discs].iter().map(|&need| signed(lock, need, "0")), " "))
 }
 
-/// `disc 3 with the needs +2 0 -1, after 2 moves`
+/// For example: `2 discs are settled after 3 moves, and the next discs need +2 0 -1`.
 fn about(lock: &Lock, Lit { node, cost }: Lit) -> String {
     format!(
-        "disc {} with the needs {}, after {}",
-        node.disc + 1,
-        needs_in_words(lock, node),
-        count(cost, "move")
+        "{} {} settled after {}, and the next discs need {}",
+        count(node.disc, "disc"),
+        if node.disc == 1 { "is" } else { "are" },
+        count(cost, "move"),
+        needs_in_words(lock, node)
     )
 }
 
 fn moves_from(lock: &Lock, node: Node) -> String {
     if node.window.0[0] == 0 {
-        return "That disc is right, so the search passes it for free.".to_owned();
+        return "The next disc already shows its target, so the search settles it without a move."
+            .to_owned();
     }
     let lines = node.moves(lock).map(|(group, turn)| {
         let step = Move::of(node.disc..node.disc + group, lock.rules().short_way(turn));
@@ -198,7 +199,7 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: &Model) {
         },
     };
     let gap = usize::from(area.height > 17);
-    let word_rows = 4 + 2 * gap;
+    let word_rows = 6 + 2 * gap;
     let room = Rect { height: area.height.saturating_sub(word_rows as u16), ..area };
     let rows = maps.rows(room);
     area.cut_top((usize::from(room.height) - rows) / 2);
@@ -208,12 +209,13 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: &Model) {
     maps.paint(pen, area.cut_top(rows));
     let legend = vec![
         "█".set_style(FRONTIER),
-        " frontier  ".set_style(FAINT),
+        " reached by the last move   ".set_style(FAINT),
         "▒".set_style(WAKE[0]),
-        " earlier   row: this disc's need   column: the next one's".set_style(FAINT),
+        " reached earlier   · not reached".set_style(FAINT),
     ];
     pen.line_centred(&mut area, legend);
     area.cut_top(gap);
+    pen.say_centred(&mut area, WHAT_A_SQUARE_MEANS, PLAIN);
     pen.say_centred(&mut area, &model.caption, PLAIN);
 }
 
@@ -250,7 +252,7 @@ mod tests {
         let mut playground = small();
         let one = playground.paste("00 42").press("Esc w Right").model(SearchView::model).unwrap();
         // Six turns of one disc, and six of both.
-        assert_eq!(one.heading.text, "Dijkstra's search, after 1 move: 12 new, 13 states in all.");
+        assert_eq!(one.heading.text, "After 1 move, Dijkstra's search has visited 13 states.");
         assert_eq!((one.reach, one.shows_path), (0, false));
 
         playground.press("Down Enter").shows("after 1 move").shows("discs 1-2 by -3 leaves");

@@ -19,7 +19,7 @@ const BOTH_HALVES: u16 = 72;
 /// Below this many rows, a half that is alone has its inputs in its border.
 const ROOMY: u16 = 30;
 /// The columns and rows for a page with a goal. Any more, and its picture would drift away from its words.
-const LARGEST_PAGE: (usize, usize) = (132, 38);
+const LARGEST_PAGE: (usize, usize) = (104, 34);
 
 pub fn frame(app: &App) -> Frame {
     let mut screen = app.screen;

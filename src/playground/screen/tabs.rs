@@ -38,16 +38,9 @@ pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State, half: Kind) {
 
 /// A view that has its tab's own name needs none, nor does one that is alone on its tab.
 fn smaller_tabs(shown: ViewId) -> Vec<Label> {
-    let views: Vec<_> =
-        ViewId::listed_in(shown.half).filter(|view| view.tab == shown.tab).collect();
+    let views: Vec<_> = ViewId::all_in(shown.half).filter(|view| view.tab == shown.tab).collect();
     let named = views.iter().filter(|view| view.name != shown.tab.name() && views.len() > 1);
-    named
-        .map(|&view| Label {
-            name: view.name,
-            opens: view,
-            is_open: shown.listed_name() == view.name,
-        })
-        .collect()
+    named.map(|&view| Label { name: view.name, opens: view, is_open: shown == view }).collect()
 }
 
 fn draw_labels(

@@ -213,10 +213,10 @@ fn tabs_footer_items_and_rows_can_be_clicked() {
     playground
         .press("Esc z")
         .click("Why")
-        .shows("[Greedy]")
+        .shows("[Calls]")
         .click("Calls")
         .click("←→ step")
-        .shows("best(2, ")
+        .shows("least = infinity")
         .click("more")
         .click("lock play")
         .shows("Optimal is 5");

@@ -68,10 +68,10 @@ fn a_way_changes_two_needs_and_each_depth_has_a_hundred_calls() {
 
 #[test]
 fn a_way_changes_three_needs_of_the_new_lock() {
-    let lock = lock_of("A new lock");
+    let lock = lock_of("Write: other rules");
     let calls: HashSet<_> =
         ways(&lock, 0, &lock.needs(0..3)).into_iter().map(|way| way.leaves).collect();
-    assert_eq!(calls, every(answer_of("A new lock"), 4).into_iter().collect());
+    assert_eq!(calls, every(3, 4).into_iter().collect());
 }
 
 #[test]
@@ -100,14 +100,15 @@ fn no_edge_is_longer_than_the_spirals_which_is_half_its_number() {
 }
 
 #[test]
-fn the_walks_show_what_their_pages_say() {
-    assert_eq!(lock::fewest_moves(&lock_of("Down and back")), answer_of("Down and back"));
-    at_level("Each call has its own").shows("best(0, +4, +1)").shows("best(1, -3, +4)");
+fn the_recursion_levels_show_what_their_words_say() {
+    let title = "A function that calls itself";
+    let mut playground = at_level(title);
+    playground.press("o").shows("least = 5");
+    playground.press("o").shows(&format!("least = {}", answer_of(title)));
+    playground.press("End").shows("least = 3");
+
     let mut key = at_level("What goes in the key");
-    key.press("Right Right Right Right")
-        .shows("(0, +2, +2): 2")
-        .shows("(2, +2, +2): 1")
-        .shows("(1, +2, +2): 1");
-    key.press("Home Up Right Right Right").shows("(1, +1, +2): 2");
-    key.press("Home Down x Up Right Right Right").shows("(1, +2, +1): 2");
+    key.press("o Up o").shows("(1, +1, +2): 2").shows("(1, +2, +2): 1");
+    key.press("Down Down x Up o").shows("(1, +2, +1): 2");
+    key.press("End").shows("(0, +2, +2): 2");
 }

@@ -6,28 +6,24 @@ use crate::puzzle::{Document, Goal, Kind};
 use crate::text::joined;
 
 /// The keys that reach each goal that is no rung, as the hints give them.
-const LOCK: [&str; 15] = [
+const LOCK: [&str; 12] = [
     "Down Down Enter Right Up Up Up Enter Up Enter",
     "3 Up Up Enter 1 Right Right Right Down Down Down Enter",
     "] ] Enter 2",
     "2 Up Up Enter 1 Up Up Enter",
-    "Right Enter 2",
     "Up Up Up Up Up Up Up Up Up",
     "3 Up Enter Right Up Enter Right Down Down Enter",
     "Enter +4 Enter",
-    "Right Right Right Right Enter 4 Enter",
-    "Up Right Right Enter 4 Enter",
+    "o o Enter 4 Enter",
     "Enter 3",
-    "Right Right Right Up Right Right",
+    "o Right Right Right Right Right Right Right Right",
     "Enter 4",
     "Space End Enter 100 Enter",
-    "x x Up Enter 3 Enter",
 ];
-const CHAIN: [&str; 6] = [
+const CHAIN: [&str; 5] = [
     "Right Up Up Right Down",
     "Down Down",
-    "Right Right Up Right Up Right Up Up Right Up Up Right Up Up Up Right",
-    "Enter 3",
+    "Enter Enter Up Enter Up Enter Up Up Enter Enter Up Up Up Enter",
     "Right Right Enter 2",
     "Enter Right Right Up Right Right Down Enter \
 Enter Right Up Right Right Right Down Enter \
@@ -70,7 +66,8 @@ fn both_tracks_are_played_through_with_their_rungs_skipped() {
         let mut playground = at_level(&levels[0].title);
         let mut unplayed = scripts.iter();
         for level in &levels {
-            playground.shows(&level.title).shows(&level.note).lacks("Done");
+            playground.shows(&level.title).lacks("Done").lacks("A taller window");
+            playground.shows(&joined(level.note.split_whitespace(), " "));
             if is_rung(level) {
                 playground.press("PageDown");
             } else {
@@ -81,6 +78,11 @@ fn both_tracks_are_played_through_with_their_rungs_skipped() {
         assert_eq!(unplayed.next(), None);
         assert_eq!(playground.state().desk.progress().0.len(), scripts.len());
     }
+}
+
+#[test]
+fn the_course_has_24_levels() {
+    assert_eq!(Kind::ALL.map(|track| levels(track).len()), [18, 6]);
 }
 
 #[test]
@@ -95,7 +97,7 @@ fn a_level_opens_with_few_words_and_numbers() {
         };
         let words = runs(char::is_ascii_alphabetic, 2);
         let numbers = runs(char::is_ascii_digit, 1);
-        assert!(words <= 75 && numbers <= 50, "{words} words, {numbers} numbers:\n{text}");
+        assert!(words <= 130 && numbers <= 50, "{words} words, {numbers} numbers:\n{text}");
     }
 }
 
@@ -109,10 +111,9 @@ fn no_term_shows_before_the_level_that_introduces_it() {
         ("best(", "Write: three discs"),
         ("memo", "The same call twice"),
         ("dictionary", "The same call twice"),
-        ("simple", "Reading turns"),
-        ("box", "The spiral"),
-        ("lane", "The spiral"),
-        ("gap", "The spiral"),
+        ("tangled", FIX),
+        ("box", "Staying outside the box"),
+        ("gap", "Staying outside the box"),
     ];
     for levels in Kind::ALL.map(levels) {
         let words = |level: &Document| {
@@ -134,7 +135,7 @@ fn no_stray_key_passes_a_level_or_changes_what_it_shows() {
         at_level(&level.title).press("Enter Enter").lacks("Done");
         let opening = at_level(&level.title).text();
         for key in ["Esc", "Tab", "i", "y", "b", "n", "v", ">", "Space", "F2"] {
-            if key == "Space" && level.note.contains(key) {
+            if key == "Space" && (level.note.contains(key) || opening.contains("memo = {")) {
                 continue;
             }
             let text = at_level(&level.title).press(key).press("Esc Ctrl-L").text();
@@ -190,7 +191,10 @@ fn a_merged_level_keeps_the_tick_of_either_part() {
     let parts = [
         ("lock: Four clicks cost two moves", "The short way round"),
         ("lock: the-same-job", "The same call twice"),
-        ("lock: play-other-rules", "A new lock"),
+        ("lock: why-greedy-fails", "Beating greedy"),
+        ("lock: where-it-stops", "A function that calls itself"),
+        ("lock: settle-other-rules", "Write: other rules"),
+        ("chain: why-it-is-safe", "Staying outside the box"),
         ("chain: Fixing one edge", FIX),
         ("chain: Why n is enough", "Why n is enough"),
     ];

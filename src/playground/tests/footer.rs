@@ -45,12 +45,15 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
     if match label {
         "Enter replay" | "Enter untangle" => after.app.is_animating(),
         "Space run" => before.app.is_animating() != after.app.is_animating(),
+        "←→ step" if old.view() == ViewId::CALLS => looks_different,
         "←→ step" => step(before) != step(after),
+        "o step over" => looks_different,
+        "f finish" => after.has(") = "),
         "Enter next" if old.focus() == Pane::Current => new.focus() == Pane::Target,
         "Tab Current" | "Tab Target" | "Tab Edges" => label.ends_with(new.focus().label()),
         "Esc view" => new.focus() == Pane::view_of(old.half()),
         "F2 play" => new.view().tab == Tab::Play,
-        "> next tab" | "Enter by hand" => new.view() != old.view(),
+        "> next tab" => new.view() != old.view(),
         "Enter compare" => new.view() == ViewId::CALLS,
         "Enter move" => new.lock().moves.len() == old.lock().moves.len() + 1,
         "Enter another" => new.page().case(new.half()) != old.page().case(old.half()),
@@ -68,8 +71,7 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "Enter answer" => has_dialog(after, "Answer"),
         "i starter" => has_dialog(after, "Starter"),
         "s name a file" => has_dialog(after, "Source"),
-        "k as code" => has_dialog(after, "The recurrence"),
-        "Enter its moves" => has_dialog(after, "One state"),
+        "Enter list moves" => has_dialog(after, "One state"),
         "h hint" => after.has("Hint") || after.has("Turning"),
         "x wasted move" => after.has("is wasted"),
         "Ctrl-N new" => {
@@ -81,8 +83,8 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
         "Enter do it" | "Enter check" => {
             return looks_different || new.notice().is_some();
         }
-        "←→ disc" | "←→ variable" | "←→ edge" | "x other bar" | "↑↓ change" | "Enter rank"
-        | "←→ change" | "↑↓ turn" | "↑↓ length" | "↑↓ choose" | "↑↓ pick" | "↑↓ row"
+        "←→ disc" | "←→ variable" | "←→ edge" | "x other turn" | "↑↓ change" | "Enter ranking"
+        | "←→ change" | "↑↓ turn" | "↑↓ length" | "↑↓ choose" | "↑↓ select" | "↑↓ row"
         | "↑↓ scroll" | "Shift-←→ look" => looks_different,
         _ => panic!("nothing checks {label:?}"),
     } {

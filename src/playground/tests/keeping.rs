@@ -101,7 +101,7 @@ fn resuming_brings_back_the_same_screen() {
     for keys in [
         "12 Tab 3x Esc",
         "F2 Up Enter Right Down Enter Left",
-        "Esc b Right Right",
+        "Esc b End",
         "F2 Shift-Tab Esc p Up > <",
         "F5 Down Down Enter h",
         "Esc a Tab 1 Esc",

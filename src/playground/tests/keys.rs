@@ -51,10 +51,7 @@ fn the_page_of_keys_is_current() {
     {
         page += &table(title, commands);
     }
-    for view in REGISTRY.views.iter().filter(|view| {
-        view.id != ViewId::CHAIN_CODE
-            && ![ViewId::TABLE, ViewId::WAYS, ViewId::JOBS, ViewId::PROOF].contains(&view.id)
-    }) {
+    for view in REGISTRY.views.iter().filter(|view| view.id != ViewId::CHAIN_CODE) {
         let is_shared = |own: &Command| {
             shared.iter().any(|(_, all)| all.iter().any(|it| it.about == own.about))
         };

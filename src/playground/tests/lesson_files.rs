@@ -124,7 +124,7 @@ fn capture_asks_and_only_appends() {
     playground
         .press("PageDown p Up Enter PageUp")
         .paste("123 456")
-        .press("b Right")
+        .press("w Right")
         .run("capture")
         .press("Esc");
     assert_eq!(playground.file("a.toml"), LESSON);
@@ -132,12 +132,12 @@ fn capture_asks_and_only_appends() {
         .capture()
         .shows("Captured as page 3 of a.toml")
         .press("Ctrl-L")
-        .shows("has 2 discs left");
+        .shows("after 1 move");
 
     let once = playground.file("a.toml");
     let captured = playground.pages_of("a.toml").remove(2);
     assert!(once.starts_with(LESSON));
-    assert_eq!((&*captured.view, captured.step), ("lock calls", 1));
+    assert_eq!((&*captured.view, captured.step), ("lock search", 1));
     assert_eq!(captured.command().unwrap(), "lockchain --lock 123 456");
 
     let twice = playground.capture().file("a.toml");
@@ -268,6 +268,6 @@ fn the_lesson_in_the_manual_takes_the_answer_that_its_view_shows() {
     let blocks = include_str!("../../../docs/formats.md").split("```");
     let lesson = blocks.filter_map(|block| block.strip_prefix("toml\n")).nth(1).unwrap();
     let mut playground = small();
-    playground.paste(lesson).finish_work().shows("best(0, +4, +2) = 2, the least");
+    playground.paste(lesson).finish_work().shows("best(0, +4, +2) = 2, the smallest");
     playground.press("Enter 2 Enter").shows("Shown once the goal is reached.");
 }

@@ -97,15 +97,15 @@ fn an_exercise_can_be_finished_or_says_why_not() {
     };
     page("hidden = true\ngoal.finishes = 'box'").press("Enter").shows("Done");
     let lock = "lock = { current = '00', target = '42' }";
-    page(&format!("goal.finishes = 'jobs'\n{lock}")).press("Right Up Down Right").shows("Done");
+    page(&format!("goal.finishes = 'jobs'\n{lock}")).press("o Up Down Right Right").shows("Done");
     page(&format!("goal.finishes = 'jobs'\nview = 'table'\n{lock}"))
-        .press("Enter Right Up Down Right")
+        .press("o Up Down Right Right")
         .shows("Done");
     page(&format!("hidden = true\ngoal.finishes = 'ways'\n{lock}"))
         .press(&"Up ".repeat(9))
         .shows("Done");
     page(&format!("hidden = true\ngoal.finishes = 'jobs'\n{lock}"))
-        .press("Right 2 Up Right 2 Down Right 1 Up Right 1")
+        .press("Up Right Right n Up Right Right n Down Right Right y Up Right Right y")
         .shows("Done");
     for lock in ["{ current = '0', target = '4' }", "{ current = '00', target = '42', span = 1 }"] {
         page(&format!("hidden = true\ngoal.finishes = 'ways'\nlock = {lock}"))
@@ -148,7 +148,7 @@ fn every_tick_that_was_named_by_a_digest_counts_and_is_stored_under_its_new_name
 fn a_page_done_by_hand_and_its_plain_twin_have_a_tick_each() {
     let lock = "lock = { current = '00', target = '42' }\ngoal.finishes = 'jobs'";
     for (page, keys) in
-        [("chain.edges = '1'\ngoal.finishes = 'box'", "Enter"), (lock, "Right Up Down Right")]
+        [("chain.edges = '1'\ngoal.finishes = 'box'", "Enter"), (lock, "o Up Down Right Right")]
     {
         let mut playground = super::small();
         playground

@@ -219,7 +219,7 @@ fn the_course_ignores_a_judge_that_was_chosen_before_it() {
 }
 
 #[test]
-fn the_program_gives_out_before_the_level_is_done() {
+fn the_program_is_seen_to_be_too_slow_before_the_level_is_done() {
     let mut playground = at_level(ONE_DISC);
     playground.app.state.surroundings.build_program = Some(|_, _| {
         let slow = |lock: &crate::lock::Lock| match lock.discs() {
@@ -228,7 +228,7 @@ fn the_program_gives_out_before_the_level_is_done() {
         };
         Ok(Box::new(Fake::of_locks(slow)))
     });
-    playground.press("s a.py Enter").pick_level("It gives out").lacks("too slow");
+    playground.press("s a.py Enter").pick_level("Too slow").lacks("too slow");
     let waiting = playground.press("Enter 3").text_now();
     assert!(waiting.contains("watch your program") && !waiting.contains("Done"), "{waiting}");
     playground.shows("too slow from 5 discs").shows("Done");
@@ -295,12 +295,8 @@ fn a_rung_shows_the_bars_that_its_code_follows_and_again_after_a_failure() {
 }
 
 #[test]
-fn the_last_rung_has_no_outline() {
-    at_level("Write: other rules")
-        .lacks("need-a")
-        .press("k")
-        .shows("all that the task shows")
-        .lacks("best");
+fn the_last_exercise_shows_a_b_and_c() {
+    at_level("Write: other rules").shows("need-a-b-c  need-b-c");
 }
 
 #[test]

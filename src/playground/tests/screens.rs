@@ -9,7 +9,7 @@ use crate::playground::widgets::theme::*;
 use crate::puzzle::generate::ChainShape;
 
 /// A name, and the keys that lead to it from the opening screen.
-pub const SCREENS: [(&str, &str); 26] = [
+pub const SCREENS: [(&str, &str); 25] = [
     ("draw", "Shift-Tab Esc d c Right Right Up Up Left Down Down Down"),
     ("opening", "End"),
     ("half_typed", "555 Tab 4"),
@@ -17,10 +17,9 @@ pub const SCREENS: [(&str, &str); 26] = [
     ("hidden", "Esc a"),
     ("lock_play", "F2 2 Up Up Enter Right Down"),
     ("greedy", "Esc y x"),
-    ("calls", "Esc b Right Right"),
+    ("calls", "0000 Tab 4412 Esc b Right Right Right Right o o"),
     ("ranked", "Esc b Right Enter Down"),
     ("run", "Esc b Space End"),
-    ("recurrence", "Esc b k"),
     ("search", "Esc w Right Right Right"),
     ("search_done", "Esc w End"),
     ("chain_play", "Shift-Tab Esc p Right Down"),
@@ -31,7 +30,7 @@ pub const SCREENS: [(&str, &str); 26] = [
     ("dragon", "F3 End Enter"),
     ("gallery", "F3 Down Down Down Down"),
     ("course", "F5"),
-    ("level", "F5 Down Down Down Down Down Down Down Enter"),
+    ("level", "F5 PageDown Enter Right Right Right Right"),
     ("rules", "Esc v Down Left"),
     ("bad_plan", "Ctrl-P type Space a Space plan Enter 1-4 Space 1 Enter"),
     ("palette", "Ctrl-P und"),

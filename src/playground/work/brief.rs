@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::opened::first_view;
 use super::page::Page;
 use super::page_state::PageState;
-use super::view_id::ViewId;
+use super::view_id::{CallsMode, ViewId};
 use super::view_options::ViewOptions;
 use crate::playground::widgets::{Outcome, require};
 use crate::puzzle::progress::Level;
@@ -58,6 +58,7 @@ pub struct Brief<'a> {
     page: &'a Page,
     guard: Guard,
     view: ViewId,
+    calls_mode: CallsMode,
 }
 
 impl<'a> Brief<'a> {
@@ -98,6 +99,7 @@ impl<'a> Brief<'a> {
             page,
             guard,
             view,
+            calls_mode: state.place.calls_mode,
         }
     }
 
@@ -108,7 +110,14 @@ impl<'a> Brief<'a> {
 
     pub fn view_options(&self) -> ViewOptions {
         let goal = self.page.original.goal.as_ref();
+        let calls_mode = match goal {
+            Some(Goal::Finishes(Exercise::Ways)) => CallsMode::OneCall,
+            Some(Goal::Finishes(Exercise::Jobs)) => CallsMode::WithMemo,
+            _ => self.calls_mode,
+        };
         ViewOptions {
+            calls_mode,
+            has_no_memo: self.is_terse() && calls_mode == CallsMode::Usual,
             hides_instructions: self.is_terse(),
             hides_next_step: self.awaits_prediction(),
             rows: self.show.rows.clone(),
@@ -144,13 +153,6 @@ impl<'a> Brief<'a> {
     /// If so, Enter answers it, and is not the view's.
     pub fn has_question(&self) -> bool {
         matches!(self.page.original.goal, Some(Goal::Answer(_)))
-    }
-
-    pub fn exercise(&self) -> Option<Exercise> {
-        match self.page.original.goal {
-            Some(Goal::Finishes(exercise)) => Some(exercise),
-            _ => None,
-        }
     }
 
     pub fn is_guarded(&self) -> bool {
@@ -207,13 +209,10 @@ fn task_of(page: &Page, half: Kind) -> Option<&Task> {
     }
 }
 
-/// A game needs its fewest, and a question needs the view that it asks about.
+/// The view in which a goal is reached keeps its answers while the others are hidden. Play needs
+/// the optimum to keep score, and a question is about what its view shows.
 fn is_where_the_goal_is_set(page: &Document, view: ViewId) -> bool {
-    let is_it = |name: &str| {
-        ViewId::named(name, view.half).is_some_and(|named| {
-            (named.half, named.listed_name()) == (view.half, view.listed_name())
-        })
-    };
+    let is_it = |name: &str| ViewId::named(name, view.half) == Some(view);
     match &page.goal {
         None | Some(Goal::Answer(_)) => is_it(&page.view),
         Some(goal) => goal

@@ -17,11 +17,11 @@ use super::place::Place;
 use super::snapshot::Snapshot;
 use super::source::SourceFile;
 use super::succession::{counterparts, replace_in};
-use super::view_id::ViewId;
+use super::view_id::{CallsMode, ViewId};
 use crate::judge::Judge;
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::puzzle::progress::{Level, Mark, Names, Progress, Record, Standing, in_order};
-use crate::puzzle::{Exercise, Goal, Kind, PerKind};
+use crate::puzzle::{Kind, PerKind};
 use crate::text::Error;
 
 pub struct Desk {
@@ -139,6 +139,12 @@ impl Desk {
     pub fn show(&mut self, view: ViewId) -> Outcome {
         self.brief().require_view(view)?;
         self.go_to(self.place().showing(view));
+        Ok(())
+    }
+
+    pub fn show_ranked_calls(&mut self) -> Outcome {
+        self.show(ViewId::CALLS)?;
+        self.go_to(Place { calls_mode: CallsMode::Ranked, ..self.place() });
         Ok(())
     }
 
@@ -319,14 +325,8 @@ impl Desk {
         )
     }
 
-    pub fn answer_rightly(&mut self) {
+    pub fn mark_goal_reached(&mut self) {
         self.page_state_mut().is_reached = true;
-    }
-
-    /// A view says that its own end was reached, which may be the page's goal.
-    pub fn finish(&mut self, exercise: Exercise) {
-        let is_the_goal = self.page().original.goal == Some(Goal::Finishes(exercise));
-        self.page_state_mut().is_reached |= is_the_goal && !self.page().is_changed();
     }
 
     pub fn reveal_hint(&mut self) {

@@ -29,5 +29,5 @@ pub use snapshot::Snapshot;
 pub use source::{Reading, SourceFile};
 pub use succession::counterparts;
 pub use typed::{InputError, MAX_SIZE, TypedChain, TypedLock, check_size};
-pub use view_id::ViewId;
+pub use view_id::{CallsMode, ViewId};
 pub use view_options::ViewOptions;

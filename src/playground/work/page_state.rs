@@ -6,6 +6,7 @@ use super::opened::{OpenedPage, first_view, subject};
 use super::page::Page;
 use super::place::Place;
 use super::source::SourceFile;
+use super::view_id::CallsMode;
 use crate::puzzle::progress::Level;
 use crate::puzzle::{Hidden, Kind};
 
@@ -37,8 +38,12 @@ impl PageState {
     /// It opens where the page says. `half` decides for one that is about both puzzles.
     pub(super) fn new(OpenedPage { page, source, names }: &OpenedPage, half: Kind) -> Self {
         let page = &page.original;
-        let place =
-            Place { step: page.step, enlarged: subject(page).is_some(), ..Place::default() };
+        let place = Place {
+            step: page.step,
+            enlarged: subject(page).is_some(),
+            calls_mode: CallsMode::named(&page.view),
+            ..Place::default()
+        };
         Self {
             place: place.showing(first_view(page, half)),
             answers_hidden: page.hidden == Hidden::Answers,

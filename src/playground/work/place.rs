@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::brief::Brief;
 use super::pane::Pane;
-use super::view_id::ViewId;
+use super::view_id::{CallsMode, ViewId};
 use crate::puzzle::{Kind, PerKind, Tab};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub struct Place {
     pub focus: Pane,
     /// The view in each half.
     pub shown: PerKind<ViewId>,
+    /// It goes back to the usual mode once the lock's half shows another view.
+    pub calls_mode: CallsMode,
     /// The focused half has the whole screen.
     pub enlarged: bool,
     /// Where the focused view's replay is.
@@ -38,14 +40,16 @@ impl From<StoredPlace> for Place {
                 [&view, &beside].into_iter().filter_map(|name| ViewId::named(name, half));
             named.find(|view| view.half == half).unwrap_or(ViewId::first_on(Tab::Answer, half))
         });
-        Self { focus, shown, enlarged, step }
+        let calls_mode = CallsMode::named(if focus.half() == Kind::Lock { &view } else { &beside });
+        Self { focus, shown, calls_mode, enlarged, step }
     }
 }
 
 impl From<Place> for StoredPlace {
-    fn from(place @ Place { focus, shown, enlarged, step }: Place) -> Self {
-        let beside = shown[focus.half().other()].full_name();
-        Self { view: place.view().full_name(), beside, step, focus, enlarged }
+    fn from(Place { focus, shown, calls_mode, enlarged, step }: Place) -> Self {
+        let [view, beside] =
+            [focus.half(), focus.half().other()].map(|half| calls_mode.name_of(shown[half]));
+        Self { view, beside, step, focus, enlarged }
     }
 }
 
@@ -90,6 +94,9 @@ impl Place {
         }
         if let Some(only) = brief.only_view {
             self.shown[only.half] = only;
+        }
+        if self.shown.lock != ViewId::CALLS {
+            self.calls_mode = CallsMode::Usual;
         }
         self.enlarged |= brief.only_half.is_some();
         let half = brief.only_half.unwrap_or(self.focus.half());

@@ -1,7 +1,5 @@
 //! Which views there are, and where each is on the screen. Pages and the store name them so.
 
-use Listing::{Listed, PartOf};
-
 use crate::puzzle::Kind::{self, Chain, Lock};
 use crate::puzzle::Tab;
 
@@ -11,57 +9,73 @@ pub struct ViewId {
     pub tab: Tab,
     /// For its tab and for `--view`.
     pub name: &'static str,
-    pub listing: Listing,
 }
 
-/// A view's place on the tab bar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Listing {
-    Listed,
-    /// It opens this other view, at one of its parts.
-    PartOf(&'static str),
+/// Names that were once views of their own. Lesson files and stored work may still use them.
+const ALIASES: [(&str, ViewId, CallsMode); 5] = [
+    ("table", ViewId::CALLS, CallsMode::Ranked),
+    ("ways", ViewId::CALLS, CallsMode::OneCall),
+    ("jobs", ViewId::CALLS, CallsMode::WithMemo),
+    ("fill", ViewId::CALLS, CallsMode::WithMemo),
+    ("proof", ViewId::BOX, CallsMode::Usual),
+];
+
+/// How the Calls view opens.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum CallsMode {
+    #[default]
+    Usual,
+    /// With the choices ranked.
+    Ranked,
+    /// With only the first call's choices, and no code.
+    OneCall,
+    /// With a memo, even on a page that has no other view.
+    WithMemo,
+}
+
+impl CallsMode {
+    /// The mode that a view's name asks for.
+    pub fn named(name: &str) -> Self {
+        ALIASES.iter().find(|(alias, ..)| name.ends_with(alias)).map_or(Self::Usual, |it| it.2)
+    }
+
+    /// The name under which the store keeps this view, if Calls is in this mode.
+    pub fn name_of(self, view: ViewId) -> String {
+        let alias = ALIASES.iter().find(|it| (it.1, it.2) == (view, self) && view == ViewId::CALLS);
+        alias.map_or(view.full_name(), |(alias, ..)| format!("lock {alias}"))
+    }
 }
 
 impl ViewId {
-    pub const LOCK_ANSWER: Self = Self::new(Lock, Tab::Answer, "answer", Listed);
-    pub const LOCK_PLAY: Self = Self::new(Lock, Tab::Play, "play", Listed);
-    pub const GREEDY: Self = Self::new(Lock, Tab::Why, "greedy", Listed);
-    pub const CALLS: Self = Self::new(Lock, Tab::Why, "calls", Listed);
-    pub const TABLE: Self = Self::new(Lock, Tab::Why, "table", PartOf("calls"));
-    pub const WAYS: Self = Self::new(Lock, Tab::Why, "ways", PartOf("calls"));
-    pub const JOBS: Self = Self::new(Lock, Tab::Why, "jobs", PartOf("calls"));
-    pub const FILL: Self = Self::new(Lock, Tab::Why, "fill", PartOf("calls"));
-    pub const SEARCH: Self = Self::new(Lock, Tab::Why, "search", Listed);
-    pub const LOCK_CODE: Self = Self::new(Lock, Tab::Code, "code", Listed);
-    pub const CHAIN_ANSWER: Self = Self::new(Chain, Tab::Answer, "answer", Listed);
-    pub const CHAIN_PLAY: Self = Self::new(Chain, Tab::Play, "play", Listed);
-    pub const BOX: Self = Self::new(Chain, Tab::Why, "box", Listed);
-    pub const PROOF: Self = Self::new(Chain, Tab::Why, "proof", PartOf("box"));
-    pub const CHAIN_CODE: Self = Self::new(Chain, Tab::Code, "code", Listed);
-    pub const DRAW: Self = Self::new(Chain, Tab::Answer, "draw", Listed);
+    pub const LOCK_ANSWER: Self = Self::new(Lock, Tab::Answer, "answer");
+    pub const LOCK_PLAY: Self = Self::new(Lock, Tab::Play, "play");
+    pub const GREEDY: Self = Self::new(Lock, Tab::Why, "greedy");
+    pub const CALLS: Self = Self::new(Lock, Tab::Why, "calls");
+    pub const SEARCH: Self = Self::new(Lock, Tab::Why, "search");
+    pub const LOCK_CODE: Self = Self::new(Lock, Tab::Code, "code");
+    pub const CHAIN_ANSWER: Self = Self::new(Chain, Tab::Answer, "answer");
+    pub const CHAIN_PLAY: Self = Self::new(Chain, Tab::Play, "play");
+    pub const BOX: Self = Self::new(Chain, Tab::Why, "box");
+    pub const CHAIN_CODE: Self = Self::new(Chain, Tab::Code, "code");
+    pub const DRAW: Self = Self::new(Chain, Tab::Answer, "draw");
 
     /// In the order of the tab bar. A tab opens the first view that is on it.
     pub const ALL: &[Self] = &[
         Self::LOCK_ANSWER,
         Self::LOCK_PLAY,
-        Self::GREEDY,
         Self::CALLS,
-        Self::TABLE,
-        Self::WAYS,
-        Self::JOBS,
-        Self::FILL,
+        Self::GREEDY,
         Self::SEARCH,
         Self::LOCK_CODE,
         Self::CHAIN_ANSWER,
         Self::CHAIN_PLAY,
         Self::BOX,
-        Self::PROOF,
         Self::CHAIN_CODE,
         Self::DRAW,
     ];
 
-    const fn new(half: Kind, tab: Tab, name: &'static str, listing: Listing) -> Self {
-        Self { half, tab, name, listing }
+    const fn new(half: Kind, tab: Tab, name: &'static str) -> Self {
+        Self { half, tab, name }
     }
 
     pub fn all_in(half: Kind) -> impl Iterator<Item = Self> {
@@ -72,12 +86,14 @@ impl ViewId {
         Self::all_in(half).find(|view| view.tab == tab).expect("each half has a view on every tab")
     }
 
-    /// `table` or `chain play`. Where both halves have the name, `half` decides.
+    /// The view with a name such as `calls` or `chain play`. If both halves have it, `half` decides.
     pub fn named(name: &str, half: Kind) -> Option<Self> {
-        let is_named = |view: &Self| {
-            view.name == name || name.split_once(' ') == Some((view.half.name(), view.name))
+        let aliases = ALIASES.iter().map(|&(alias, view, _)| (alias, view));
+        let names = Self::ALL.iter().map(|&view| (view.name, view)).chain(aliases);
+        let matches = |&(own, view): &(&str, Self)| {
+            own == name || name.split_once(' ') == Some((view.half.name(), own))
         };
-        Self::ALL.iter().copied().filter(is_named).min_by_key(|view| view.half != half)
+        names.filter(matches).map(|(_, view)| view).min_by_key(|view| view.half != half)
     }
 
     /// Each name once, for `--view` and a page's `view`.
@@ -88,19 +104,6 @@ impl ViewId {
 
     pub fn full_name(self) -> String {
         format!("{} {}", self.half.name(), self.name)
-    }
-
-    /// The name on the tab bar that stands for it.
-    pub fn listed_name(self) -> &'static str {
-        match self.listing {
-            Listed => self.name,
-            PartOf(name) => name,
-        }
-    }
-
-    /// Those that the tab bar offers.
-    pub fn listed_in(half: Kind) -> impl Iterator<Item = Self> {
-        Self::all_in(half).filter(|view| view.listing == Listed)
     }
 
     /// Whether it is the view that replays its puzzle's answer.

@@ -1,5 +1,6 @@
 //! The options that a view is opened with.
 
+use super::view_id::CallsMode;
 use crate::chain::Chain;
 use crate::puzzle::{ChainShown, RowKind};
 
@@ -17,6 +18,9 @@ pub struct ViewOptions {
     pub only_drawing: Option<ChainShown>,
     /// In Draw, show this chain beside the user's.
     pub shape_to_copy: Option<Chain>,
+    pub calls_mode: CallsMode,
+    /// In Calls, the program works out every call afresh.
+    pub has_no_memo: bool,
     /// In Box, the user finds the length of each edge.
     pub asks_for_lengths: bool,
     /// The user keeps the program's data up to date: the variables in Box, and the memo in Calls.

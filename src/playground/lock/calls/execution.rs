@@ -1,0 +1,428 @@
+//! The recursive program at one moment: its open calls and its memo. It knows nothing of the screen.
+//!
+//! Every [`Action`] advances this one state. An action that skips work takes the result from the
+//! solver's tables, and records what it skipped, so that the screen can say so.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::call::{Call, GroupTurns, base_depth};
+use super::memo::{Memo, calls_from};
+use crate::lock::recurrence::{Way, every, ways};
+use crate::lock::tables::{Table, Tables};
+use crate::lock::{Lock, Move};
+
+/// The lines of `best`, in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub enum Line {
+    #[default]
+    Start,
+    ReturnFromMemo,
+    ReturnBaseCase,
+    InitialiseLeast,
+    Loop,
+    CountMoves,
+    Recurse,
+    UpdateLeast,
+    ReturnLeast,
+}
+
+/// An open call and its variables.
+#[derive(Debug, Default, PartialEq)]
+pub struct Frame {
+    pub call: Call,
+    /// The line that ran last, or that is waiting for the next call to return.
+    pub line: Line,
+    /// The current values of `a` and `b`, and the moves that they cost.
+    pub choice: Option<Way>,
+    pub rest: Option<usize>,
+    /// `None` stands for infinity. Once the call reaches a `return`, this is its answer.
+    pub least: Option<usize>,
+    /// The values of `a` and `b` whose totals have been compared with `least`.
+    pub tried: BTreeSet<Vec<u8>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// Runs one line, and goes into any call that it makes.
+    Step,
+    /// Runs until the current call has compared one more total with `least`.
+    StepOver,
+    /// Runs the current call up to its `return`.
+    Finish,
+    /// Makes the loop try these values of `a` and `b` now.
+    Choose(Vec<u8>),
+    /// Runs until [`Execution::progress`] reaches this number.
+    RunTo(usize),
+}
+
+pub struct Execution {
+    pub lock: Arc<Lock>,
+    tables: Arc<Tables>,
+    /// The table that was last needed, and its `d`. Working one out again takes up to 64 steps.
+    cached_table: Option<(usize, Table)>,
+    /// Each loop begins with the choice that these moves make, and then tries the others in order.
+    played: GroupTurns,
+    /// If not, calls are still recorded in `memo`, but are never looked up.
+    pub has_memo: bool,
+    /// The first call comes first, and each of the others was made by the one before it.
+    pub frames: Vec<Frame>,
+    pub memo: Memo,
+    /// If the last action ran a loop without showing it, the number of choices that it ran.
+    pub skipped: Option<usize>,
+    /// Everything that has been done. Stepping back does all but the last of these again.
+    actions: Vec<Action>,
+}
+
+impl Frame {
+    fn new(call: Call) -> Self {
+        Self { call, ..Self::default() }
+    }
+
+    /// What the call returns, once it has reached a `return`.
+    pub fn answer(&self) -> Option<usize> {
+        let is_returning = [Line::ReturnFromMemo, Line::ReturnBaseCase, Line::ReturnLeast];
+        self.least.filter(|_| is_returning.contains(&self.line))
+    }
+}
+
+impl Execution {
+    pub fn new(lock: Arc<Lock>, tables: Arc<Tables>, played: &[Move], has_memo: bool) -> Self {
+        Self {
+            frames: vec![Frame::new(Call::untouched(&lock, 0))],
+            memo: Memo::new(&lock),
+            played: GroupTurns::of(played, lock.rules()),
+            lock,
+            tables,
+            cached_table: None,
+            has_memo,
+            skipped: None,
+            actions: Vec::new(),
+        }
+    }
+
+    pub fn current(&self) -> &Frame {
+        &self.frames[self.frames.len() - 1]
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.frames[0].answer().is_some()
+    }
+
+    /// Whether the current call is about to be answered from the memo.
+    pub fn will_look_up(&self) -> bool {
+        self.has_memo
+            && self.current().line == Line::Start
+            && self.memo.contains(&self.current().call)
+    }
+
+    /// The innermost call that still has choices to make, or else the first call.
+    pub fn choosing(&self) -> &Frame {
+        let current = self.current();
+        let has_no_loop = current.call.settled == base_depth(&self.lock) || self.will_look_up();
+        let is_done = has_no_loop || current.answer().is_some();
+        &self.frames[current.call.settled.saturating_sub(is_done.into())]
+    }
+
+    /// The values of `a` and `b` in a call, or those that its loop will begin with.
+    pub fn turns_in(&self, Frame { call, choice, .. }: &Frame) -> Vec<u8> {
+        choice
+            .as_ref()
+            .map_or_else(|| self.played.in_call(call, &self.lock), |it| it.turns[1..].to_vec())
+    }
+
+    /// The choices of the call that is choosing, sorted by their totals, and the index of the
+    /// current one. Each comes with the fewest moves that are needed after it.
+    pub fn ranking(&self) -> (Vec<(Way, usize)>, usize) {
+        let frame @ Frame { call, .. } = self.choosing();
+        let next = self.tables.of(call.settled + 1);
+        let choices = ways(&self.lock, call.settled, &call.needs);
+        let mut ranked =
+            Vec::from_iter(choices.iter().map(|it| (it.clone(), next.best(&it.leaves))));
+        ranked.sort_by_key(|(choice, rest)| (choice.moves + rest, choice.moves));
+        let turns = self.turns_in(frame);
+        let current = ranked.iter().position(|(choice, _)| choice.turns[1..] == turns);
+        (ranked, current.unwrap_or(0))
+    }
+
+    /// How many different calls have begun after the first, plus 1 once the first has returned.
+    pub fn progress(&self) -> usize {
+        let is_counted_twice = self.memo.contains(&self.current().call) && !self.is_over();
+        self.memo.len(&self.lock) + self.frames.len() - 1 - usize::from(is_counted_twice)
+    }
+
+    /// The value of [`progress`](Self::progress) at the end.
+    pub fn length(lock: &Lock) -> usize {
+        calls_from(lock, 1) + 1
+    }
+
+    pub fn restart(&mut self) {
+        self.frames = vec![Frame::new(Call::untouched(&self.lock, 0))];
+        self.memo = Memo::new(&self.lock);
+        self.skipped = None;
+        self.actions.clear();
+    }
+
+    pub fn step_back(&mut self) {
+        let mut actions = std::mem::take(&mut self.actions);
+        actions.pop();
+        self.restart();
+        actions.into_iter().for_each(|action| self.apply(action));
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        self.skipped = None;
+        match &action {
+            Action::Step => self.step(),
+            Action::StepOver => self.step_over(),
+            Action::Finish => {
+                if self.current().answer().is_some() {
+                    self.step();
+                }
+                self.skipped = self.finish(self.frames.len() - 1);
+            }
+            Action::Choose(turns) => self.choose(turns),
+            &Action::RunTo(target) => self.run_to(target),
+        }
+        self.actions.push(action);
+    }
+
+    fn step(&mut self) {
+        let depth = self.frames.len() - 1;
+        let Frame { call, line, choice, rest, least, .. } = self.current();
+        let (call, choice, rest, least) = (call.clone(), choice.clone(), *rest, *least);
+        match (*line, choice) {
+            (Line::Start, _) if self.will_look_up() => {
+                self.return_from_table(depth, Line::ReturnFromMemo)
+            }
+            (Line::Start, _) if depth == base_depth(&self.lock) => {
+                self.return_from_table(depth, Line::ReturnBaseCase)
+            }
+            (Line::Start, _) => self.frames[depth].line = Line::InitialiseLeast,
+            (Line::InitialiseLeast | Line::UpdateLeast, _) => match self.next_turns() {
+                Some(turns) => self.set_choice(&turns, Line::Loop),
+                None => self.set_answer(Line::ReturnLeast, least.unwrap_or_default()),
+            },
+            (Line::Loop, _) => self.frames[depth].line = Line::CountMoves,
+            (Line::CountMoves, Some(choice)) => {
+                self.frames[depth].line = Line::Recurse;
+                self.frames.push(Frame::new(call.after(&choice)));
+            }
+            (Line::Recurse, Some(choice)) => {
+                let total = choice.moves + rest.unwrap_or_default();
+                let frame = &mut self.frames[depth];
+                frame.least = Some(least.unwrap_or(total).min(total));
+                frame.tried.insert(choice.turns[1..].to_vec());
+                frame.line = Line::UpdateLeast;
+            }
+            _ if depth > 0 => {
+                self.frames.pop();
+                self.frames[depth - 1].rest = least;
+            }
+            _ => {}
+        }
+    }
+
+    /// The current call's next choice, unless it has tried them all.
+    fn next_turns(&self) -> Option<Vec<u8>> {
+        let frame @ Frame { call, tried, .. } = self.current();
+        if tried.is_empty() {
+            return Some(self.turns_in(frame));
+        }
+        every(call.groups(&self.lock), self.lock.rules().base())
+            .into_iter()
+            .find(|turns| !tried.contains(turns))
+    }
+
+    fn set_choice(&mut self, turns: &[u8], line: Line) {
+        let Some(frame) = self.frames.last_mut() else { return };
+        frame.choice = Some(frame.call.choice(&self.lock, turns));
+        frame.rest = None;
+        frame.line = line;
+    }
+
+    fn set_answer(&mut self, line: Line, answer: usize) {
+        let Some(frame) = self.frames.last_mut() else { return };
+        *frame = Frame { line, least: Some(answer), ..Frame::new(frame.call.clone()) };
+        self.memo.store(&frame.call, answer);
+    }
+
+    /// Ends the call at this depth with the answer from the tables.
+    fn return_from_table(&mut self, depth: usize, line: Line) {
+        self.frames.truncate(depth + 1);
+        self.cached_table.take_if(|(cached, _)| *cached != depth);
+        let (_, table) = self.cached_table.get_or_insert_with(|| (depth, self.tables.of(depth)));
+        let answer = table.best(&self.frames[depth].call.needs);
+        self.set_answer(line, answer);
+    }
+
+    /// Runs the call at this depth up to its `return`, and returns how many choices that skipped.
+    fn finish(&mut self, depth: usize) -> Option<usize> {
+        let Frame { call, tried, .. } = &self.frames[depth];
+        if depth <= self.choosing().call.settled {
+            let untried = call.choice_count(&self.lock) - tried.len();
+            self.return_from_table(depth, Line::ReturnLeast);
+            return Some(untried);
+        }
+        if self.current().answer().is_none() {
+            self.step();
+        }
+        None
+    }
+
+    fn step_over(&mut self) {
+        let depth = self.choosing().call.settled;
+        loop {
+            if self.frames.len() > depth + 1 && self.current().answer().is_none() {
+                self.skipped = self.finish(depth + 1).or(Some(0));
+            }
+            self.step();
+            if self.current().line >= Line::UpdateLeast {
+                return;
+            }
+        }
+    }
+
+    fn choose(&mut self, turns: &[u8]) {
+        let depth = self.choosing().call.settled;
+        // An answer that the user has already seen still counts toward the caller's `least`.
+        if self.current().answer().is_some() {
+            self.step_over();
+        }
+        self.frames.truncate(depth + 1);
+        self.set_choice(turns, Line::CountMoves);
+    }
+
+    fn run_to(&mut self, target: usize) {
+        if target < self.progress() {
+            self.restart();
+        }
+        // A replay runs a little farther in every frame, and all of that is one action.
+        self.actions.pop_if(|last| matches!(last, Action::RunTo(_)));
+        while self.progress() < target && !self.is_over() {
+            // Skip the outermost call that would return before the target is reached.
+            if self.current().line == Line::Start {
+                let depth = self.frames.partition_point(|Frame { call, .. }| {
+                    self.memo.len_after_finishing(&self.lock, call.settled) + call.settled >= target
+                });
+                if depth < self.frames.len() {
+                    self.finish(depth);
+                }
+            }
+            self.step();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::lock::{Rules, recurrence};
+    use crate::puzzle::generate::LockShape;
+    use crate::seeded::{Dice, repeatable};
+
+    fn start(lock: &Lock, has_memo: bool) -> Execution {
+        Execution::new(Arc::new(lock.clone()), Arc::new(Tables::new(lock)), &[], has_memo)
+    }
+
+    fn small_locks() -> impl Strategy<Value = Lock> {
+        (1..=4_u8, 1..=2_u8, 2..=3_u8, 1..7_usize, any::<u64>()).prop_map(
+            |(span, clicks, base, discs, seed)| {
+                let rules = Rules::new(span, clicks, base).unwrap();
+                LockShape::Random.generate(discs, rules, seed).unwrap()
+            },
+        )
+    }
+
+    /// A call's answer is that of the lock which its unsettled discs make up.
+    fn answer_by_recurrence(lock: &Lock, call: &Call) -> usize {
+        let needs = Vec::from_iter((call.settled..lock.discs()).map(|disc| call.need(lock, disc)));
+        let rest = Lock::new(lock.rules(), vec![0; needs.len()], needs);
+        rest.map_or(0, |rest| recurrence::fewest_moves(&rest))
+    }
+
+    proptest! {
+        #![proptest_config(repeatable(150))]
+
+        #[test]
+        fn line_by_line_every_call_returns_what_the_recurrence_does(lock in small_locks()) {
+            for has_memo in [true, false].into_iter().take(1 + usize::from(lock.discs() < 5)) {
+                let mut execution = start(&lock, has_memo);
+                let mut returned = HashSet::new();
+                while !execution.is_over() {
+                    execution.apply(Action::Step);
+                    prop_assert_eq!(execution.skipped, None);
+                    let frame = execution.current();
+                    if let Some(answer) = frame.answer() {
+                        prop_assert_eq!(answer, answer_by_recurrence(&lock, &frame.call));
+                        let is_new = returned.insert(frame.call.key(&lock));
+                        prop_assert_eq!(frame.line == Line::ReturnFromMemo, has_memo && !is_new);
+                        prop_assert_eq!(execution.memo.len(&lock), returned.len());
+                    }
+                }
+                prop_assert_eq!(execution.progress(), Execution::length(&lock));
+            }
+        }
+
+        #[test]
+        fn running_ends_where_stepping_would(lock in small_locks(), stride in 1..20_usize) {
+            let mut stepped = start(&lock, true);
+            let mut running = start(&lock, true);
+            for target in (0..Execution::length(&lock)).step_by(stride).chain([Execution::length(&lock)]) {
+                while stepped.progress() < target {
+                    stepped.apply(Action::Step);
+                }
+                let mut jumped = start(&lock, true);
+                for execution in [&mut running, &mut jumped] {
+                    execution.apply(Action::RunTo(target));
+                    prop_assert_eq!(&execution.frames, &stepped.frames);
+                    prop_assert_eq!(&execution.memo, &stepped.memo);
+                }
+            }
+        }
+
+        #[test]
+        fn any_actions_keep_every_variable_true_and_can_be_taken_back(
+            lock in small_locks(),
+            has_memo: bool,
+            seed: u64,
+        ) {
+            let mut dice = Dice::new(seed);
+            let mut execution = start(&lock, has_memo);
+            let describe = |it: &Execution| format!("{:?}", (&it.frames, &it.memo, it.skipped));
+            let mut earlier = Vec::new();
+            while !execution.is_over() && earlier.len() < 60 {
+                earlier.push(describe(&execution));
+                let mut turns = execution.turns_in(execution.choosing());
+                turns.fill_with(|| dice.below(lock.rules().base().into()) as u8);
+                execution.apply(match dice.below(12) {
+                    0 => Action::Finish,
+                    1..3 => Action::StepOver,
+                    3..5 => Action::Choose(turns),
+                    _ => Action::Step,
+                });
+                for frame @ Frame { call, choice, rest, least, tried, .. } in &execution.frames {
+                    if let Some(answer) = frame.answer() {
+                        prop_assert_eq!(answer, answer_by_recurrence(&lock, call));
+                        continue;
+                    }
+                    let rest_after = |way: &Way| answer_by_recurrence(&lock, &call.after(way));
+                    prop_assert!(rest.is_none() || *rest == choice.as_ref().map(rest_after));
+                    let total = |turns: &Vec<u8>| {
+                        let way = &recurrence::way(&lock, call.settled, &call.needs, turns);
+                        way.moves + rest_after(way)
+                    };
+                    prop_assert_eq!(*least, tried.iter().map(total).min());
+                }
+            }
+            while let Some(before) = earlier.pop() {
+                execution.step_back();
+                prop_assert_eq!(describe(&execution), before);
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The pseudocode of `best`, with the current call's variables, and a sentence about its last step.
+
+use ratatui::layout::Rect;
+
+use super::call::{Call, NEEDS, TURNS, base_depth, parameters};
+use super::execution::{Execution, Frame, Line};
+use crate::draw::bars::signed;
+use crate::lock::Lock;
+use crate::lock::recurrence::Way;
+use crate::playground::app::Pen;
+use crate::playground::widgets::theme::{ACTIVE, CHANGED, PLAIN};
+use crate::playground::widgets::{Cut, unbroken};
+use crate::text::{count, joined};
+
+/// The column at which the values start, if their lines leave room for that.
+const VALUE_COLUMN: usize = 54;
+
+/// The need of the `nth` disc after the settled ones, minus the turns that reach it: `q - a - b`.
+fn need_left(needs: &[&str], turns: &[&str], nth: usize) -> String {
+    let need = match needs.get(nth) {
+        Some(name) => name.to_string(),
+        None => format!("need[d + {nth}]").replace(" + 0", ""),
+    };
+    joined([need.as_str()].iter().chain(turns.iter().skip(nth.saturating_sub(1))), " - ")
+}
+
+fn source(lock: &Lock, has_memo: bool) -> Vec<(Line, String)> {
+    let span = usize::from(lock.rules().span());
+    let (needs, turns) = (&NEEDS[..span - 1], &TURNS[..span - 1]);
+    let key = parameters(lock.rules());
+    let [first, second] = [0, 1].map(|nth| need_left(needs, &[], nth));
+    let (left, base_case) = match lock.discs() - base_depth(lock) {
+        0 => ("no disc is", "0".to_owned()),
+        1 => ("one disc is", format!("cost({first})")),
+        _ => ("two discs are", format!("two({first}, {second})")),
+    };
+    let returns = if has_memo { "store and return" } else { "return" };
+    let loops = match turns {
+        [] => "for the only choice".to_owned(),
+        _ => format!("for every {}", turns.join(", for every ")),
+    };
+    let alone = need_left(needs, turns, 0);
+    let costs = joined(turns.iter().chain([&&*alone]).map(|turn| format!("cost({turn})")), " + ");
+    let arguments = joined((1..span).map(|nth| format!(", {}", need_left(needs, turns, nth))), "");
+    let mut lines = vec![
+        (Line::Start, format!("best({key}):")),
+        (Line::ReturnFromMemo, format!("  if ({key}) is in the memo: return its answer")),
+        (Line::ReturnBaseCase, format!("  if {left} left: {returns} {base_case}")),
+        (Line::InitialiseLeast, "  least = infinity".to_owned()),
+        (Line::Loop, format!("  {loops}:")),
+        (Line::CountMoves, format!("    moves = {costs}")),
+        (Line::Recurse, format!("    rest = best(d + 1{arguments})")),
+        (Line::UpdateLeast, "    least = min(least, moves + rest)".to_owned()),
+        (Line::ReturnLeast, format!("  {returns} least")),
+    ];
+    lines.retain(|(line, _)| has_memo || *line != Line::ReturnFromMemo);
+    lines
+}
+
+/// The values that this line has produced so far. Brackets mark the turn that the arrows change.
+fn values(line: Line, frame: &Frame, lock: &Lock, selected: usize) -> Option<String> {
+    let Frame { call, choice, rest, least, .. } = frame;
+    let assignment =
+        |(name, &value): (&&str, &u8)| format!("{name} = {}", signed(lock, value, "0"));
+    Some(match line {
+        Line::Start => {
+            let needs = NEEDS.iter().zip(&call.needs).map(assignment);
+            joined([format!("d = {}", call.settled)].into_iter().chain(needs), ", ")
+        }
+        Line::Loop => {
+            let turns = TURNS.iter().zip(&choice.as_ref()?.turns[1..]).map(assignment).enumerate();
+            joined(
+                turns.map(|(nth, it)| if nth == selected { format!("[{it}]") } else { it }),
+                ", ",
+            )
+        }
+        Line::CountMoves if frame.line >= line => format!("moves = {}", choice.as_ref()?.moves),
+        Line::Recurse => format!("rest = {}", (*rest)?),
+        Line::UpdateLeast if frame.line >= Line::InitialiseLeast => {
+            format!("least = {}", least.map_or("infinity".to_owned(), |least| least.to_string()))
+        }
+        _ if line == frame.line => format!("returns {}", frame.answer()?),
+        _ => return None,
+    })
+}
+
+/// Takes its rows off the top of `area`.
+pub fn paint(pen: &mut Pen, area: &mut Rect, execution: &Execution, selected: usize) {
+    let lock = &execution.lock;
+    let frame = execution.current();
+    for (line, text) in source(lock, execution.has_memo) {
+        let row = area.cut_top(1);
+        let (mark, style) = if line == frame.line { ('>', ACTIVE) } else { (' ', PLAIN) };
+        let values = values(line, frame, lock, selected).unwrap_or_default();
+        let column = VALUE_COLUMN
+            .max(text.len() + 4)
+            .min(usize::from(row.width).saturating_sub(values.len()));
+        pen.put(row, 0, 0, &format!("{mark} {text}"), style);
+        pen.put(row, column, 0, &values, CHANGED);
+    }
+}
+
+/// Explains a need that is not the plain difference of the numbers on the screen, if there is one.
+pub fn about_wrapping(call: &Call, choice: &Way, lock: &Lock) -> String {
+    let short = |turn: u8| i32::from(lock.rules().short_way(turn));
+    let wrapped = choice.leaves.iter().zip(1..).find_map(|(&left, nth)| {
+        let turned: i32 = choice.turns.iter().skip(nth).map(|&turn| short(turn)).sum();
+        let plain = short(call.need(lock, call.settled + nth)) - turned;
+        (plain != short(left)).then(|| (plain, signed(lock, left, "0")))
+    });
+    wrapped.map_or(String::new(), |(plain, shown)| {
+        format!("Needs wrap around at {}, so {plain:+} is shown as {shown}. ", lock.rules().base())
+    })
+}
+
+/// Says what the last step did, and what to press next.
+pub fn caption(execution: &Execution) -> String {
+    let lock = &execution.lock;
+    let frame = execution.current();
+    let caller = execution.frames.iter().nth_back(1);
+    let least = frame.least.unwrap_or_default();
+    match (frame.line, &frame.choice, caller) {
+        (Line::Start, _, Some(Frame { call, choice: Some(choice), .. })) => format!(
+            "A new call starts, with its own variables. The call above it waits. {}Press `→` to go on.",
+            about_wrapping(call, choice, lock)
+        ),
+        (Line::Start, ..) => "best() returns the fewest moves that are left when d discs are settled, \
+             and the next two need p and q. Press `→` to run one line, or `End` to run all.".to_owned(),
+        (Line::ReturnFromMemo, ..) => {
+            format!("This call was made before, so the memo has its answer. Press `→` to return {least}.")
+        }
+        (Line::ReturnBaseCase, ..) => {
+            format!("So few discs are left that no further call is needed. Press `→` to return {least}.")
+        }
+        (Line::InitialiseLeast, ..) => {
+            "least will hold the smallest total that this call has found. Press `→` to start the loop.".to_owned()
+        }
+        (_, Some(choice), _) => about_choice(execution, choice, lock),
+        (_, None, caller) => {
+            let loop_end = match execution.skipped {
+                Some(skipped) => format!("The loop ran {} without showing them", count(skipped, "more choice")),
+                _ => "The loop has tried every choice".to_owned(),
+            };
+            let next = if caller.is_some() { "Press `→` to return it to the call that is waiting" } else { "Every plan is one choice in each call, so no plan is shorter" };
+            format!("{loop_end}. The smallest total is {least}. {next}.")
+        }
+    }
+}
+
+/// The caption for the lines inside the loop.
+fn about_choice(execution: &Execution, choice: &Way, lock: &Lock) -> String {
+    let Frame { call, line, rest, least, tried, .. } = execution.current();
+    let next_call = call.after(choice).name(lock);
+    let rest = rest.unwrap_or_default();
+    match line {
+        Line::Loop => format!(
+            "The loop is at choice number {}. Press `→` to go on. To pick another choice, press `↑` or `↓`, and `x` for the other turn.",
+            tried.len() + 1,
+        ),
+        Line::CountMoves => format!(
+            "This choice settles disc {} in {}. Press `→` to step into {next_call} for the other discs, or `o` to step over that call.",
+            call.settled + 1,
+            count(choice.moves, "move")
+        ),
+        Line::Recurse => format!(
+            "{next_call} returned {rest}. This call goes on from the line where it waited, and its own variables have not changed. Press `→`."
+        ),
+        _ => {
+            let skipped = match execution.skipped {
+                Some(_) => format!("Stepped over {next_call}, which returned {rest}. "),
+                _ => String::new(),
+            };
+            format!(
+                "{skipped}The total is {}, and least is now {}. Press `→` or `o` for the next choice, or `f` to finish the loop.",
+                unbroken(format!("{} + {rest} = {}", choice.moves, choice.moves + rest)),
+                least.unwrap_or_default()
+            )
+        }
+    }
+}

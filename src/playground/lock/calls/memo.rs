@@ -1,0 +1,69 @@
+//! The calls that have returned.
+//!
+//! A long lock has millions of them, so they are not all listed. The choices of any one call lead
+//! to every possible call with the next `d`. So once a call has returned, the memo holds every call
+//! with a greater `d`, and one number is enough to record that.
+
+use super::call::{Call, base_depth};
+use crate::lock::Lock;
+use crate::playground::widgets::unbroken;
+use crate::text::{count, joined};
+
+#[derive(Debug, PartialEq)]
+pub struct Memo {
+    /// The memo holds every call whose `d` is at least this.
+    complete_from: usize,
+    /// The other calls that it holds, with their answers. The latest is last.
+    entries: Vec<(Call, usize)>,
+}
+
+/// How many different calls have a `d` of at least `from`, which is not 0.
+pub fn calls_from(lock: &Lock, from: usize) -> usize {
+    let choices = |settled| Call::untouched(lock, settled).choice_count(lock);
+    // The last disc may cut a group short, so the deepest calls can be fewer than the others.
+    let last = base_depth(lock);
+    last.checked_sub(from).map_or(0, |levels| levels * choices(0) + choices(last - 1))
+}
+
+impl Memo {
+    pub fn new(lock: &Lock) -> Self {
+        Self { complete_from: base_depth(lock) + 1, entries: Vec::new() }
+    }
+
+    pub fn contains(&self, call: &Call) -> bool {
+        call.settled >= self.complete_from || self.entries.iter().any(|(stored, _)| stored == call)
+    }
+
+    pub fn store(&mut self, call: &Call, answer: usize) {
+        if !self.contains(call) {
+            self.complete_from = self.complete_from.min(call.settled + 1);
+            self.entries.retain(|(stored, _)| stored.settled < self.complete_from);
+            self.entries.push((call.clone(), answer));
+        }
+    }
+
+    pub fn len(&self, lock: &Lock) -> usize {
+        self.len_after_finishing(lock, self.complete_from - 1)
+    }
+
+    /// How many calls it will hold just before a call with this `d` returns.
+    pub fn len_after_finishing(&self, lock: &Lock, settled: usize) -> usize {
+        let kept = self.entries.iter().filter(|(stored, _)| stored.settled <= settled);
+        kept.count() + calls_from(lock, self.complete_from.min(settled + 1))
+    }
+
+    /// Its contents as text. At most `listed` entries are written out, and the latest is first.
+    pub fn describe(&self, lock: &Lock, listed: usize) -> String {
+        let latest = self.entries.iter().rev().take(listed);
+        let mut items =
+            Vec::from_iter(latest.map(|(call, answer)| format!("{}: {answer}", call.key(lock))));
+        if listed < self.entries.len() {
+            items.push(format!("{} more", self.entries.len() - listed));
+        }
+        if self.complete_from <= base_depth(lock) {
+            let calls = count(calls_from(lock, self.complete_from), "call");
+            items.push(format!("{calls} with d >= {}", self.complete_from));
+        }
+        format!("memo = {{{}}}", joined(items.iter().map(unbroken), ", "))
+    }
+}

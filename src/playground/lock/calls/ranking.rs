@@ -1,0 +1,48 @@
+//! Every choice of one call, sorted by its total.
+
+use ratatui::layout::Rect;
+
+use super::CallsView;
+use super::call::TURNS;
+use super::execution::Execution;
+use crate::draw::bars::signed;
+use crate::playground::app::Pen;
+use crate::playground::widgets::Cut;
+use crate::playground::widgets::theme::{PLAIN, SELECTED, STRONG};
+use crate::text::{count, joined, window};
+
+pub fn paint(pen: &mut Pen, mut area: Rect, execution: &Execution) {
+    let lock = &execution.lock;
+    let (ranked, selected) = execution.ranking();
+    let least = ranked[0].0.moves + ranked[0].1;
+    let title = format!(
+        "{} = {least}, the smallest total of its {}.",
+        execution.choosing().call.name(lock),
+        count(ranked.len(), "choice")
+    );
+    pen.say(&mut area, &title, STRONG);
+    for row in window(ranked.len(), area.height.into(), selected) {
+        let (choice, rest) = &ranked[row];
+        let turns = choice.turns[1..].to_vec();
+        let names = TURNS
+            .iter()
+            .zip(&turns)
+            .map(|(name, &turn)| format!("{name} = {:>2}   ", signed(lock, turn, "0")));
+        let total = choice.moves + rest;
+        let verdict = if total == least {
+            "smallest".to_owned()
+        } else {
+            format!("{} too many", total - least)
+        };
+        let (mark, style) = if selected == row { ('>', SELECTED) } else { (' ', PLAIN) };
+        let line = format!(
+            "{mark} {}moves + rest = {} + {rest} = {total}  {verdict}",
+            joined(names, ""),
+            choice.moves
+        );
+        let place = pen.put(area.cut_top(1), 0, 0, &line, style);
+        pen.on_click(place, move |app| {
+            app.with(|view: &mut CallsView, state| view.choose(state, turns.clone()))
+        });
+    }
+}
