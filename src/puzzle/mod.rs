@@ -26,5 +26,5 @@ pub use kind::{Kind, PerKind};
 pub use lesson_file::{appended, new_lesson, with_examples};
 pub use reading::{read_any, read_chain, read_locks};
 pub use saved::{from_toml, is_saved, key_start, page_start};
-pub use saving::{to_toml, updated};
+pub use saving::{to_toml, was_written_by_us};
 pub use show::{ChainShown, RowKind, Show, Tab};

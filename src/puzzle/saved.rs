@@ -129,7 +129,7 @@ pub fn is_saved(text: &str) -> bool {
 }
 
 /// Blanks code fences and makes no-break spaces plain, with every line and column left in place.
-pub(super) fn as_copied_from_a_page(text: &str) -> String {
+fn as_copied_from_a_page(text: &str) -> String {
     let lines = text.split('\n').map(|line| if line.starts_with("```") { "" } else { line });
     joined(lines, "\n").replace(['\u{a0}', '\u{3000}'], " ")
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::document::Hidden;
-use super::{Document, Goal, Kind, Question, Settings, from_toml, read_locks, to_toml, updated};
+use super::{
+    Document, Goal, Kind, Question, Settings, from_toml, read_locks, to_toml, was_written_by_us,
+};
 use crate::chain;
 use crate::chain::layout::Method;
 use crate::lock::{self, Lock, Move, Rules};
@@ -39,7 +41,7 @@ fn a_version_1_file_opens_whole_and_stays_version_1() {
         assert_eq!(open(text).unwrap(), expected);
     }
     assert!(written.starts_with("version = 1\n"));
-    assert_eq!(updated(VERSION_1, &expected[0]).unwrap(), VERSION_1);
+    assert_eq!(written, VERSION_1);
 }
 
 #[test]
@@ -85,16 +87,25 @@ fn a_version_2_file_opens_whole() {
 }
 
 #[test]
-fn comments_stay_through_an_edit_and_a_new_version() {
-    let old = "# top\nversion = 1\n# of the title\ntitle = 'a'\n\n# of the lock\n[lock]\ncurrent = '1 2' # spaced\ntarget = '34'\n# end\n";
-    let mut pages = open(old).unwrap();
-    (pages[0].chain, pages[0].tried) = (chain::parse("2L 1").ok(), chain::parse("2L 2").ok());
-    let text = updated(old, &pages[0]).unwrap();
-    assert_eq!(open(&text).unwrap(), pages);
-    assert!(
-        old.lines().filter(|line| line.contains('#')).all(|line| text.contains(line)),
-        "{text}"
+fn files_that_any_release_saved_are_ours_and_files_written_by_hand_are_not() {
+    let is_ours = |text: &str| was_written_by_us(text, &open(text).unwrap());
+    let plain = "version = 1\n\n[lock]\ncurrent = \"12\"\ntarget = \"34\"\n";
+    // The first release wrote every default, and later ones kept any key that a file already had.
+    let first_release = format!(
+        "{plain}span = 3\nclicks = 3\nbase = 10\n\n[chain]\nedges = \"1\"\nlayout = \"outward\"\n"
     );
+    let once_had_lengths = "version = 2\n\n[[page]]\ntitle = \"\"\n\n[page.chain]\nedges = \"1\"\n";
+    for text in [VERSION_1, plain, &first_release, once_had_lengths] {
+        assert!(is_ours(text), "{text}");
+    }
+    for (ours, theirs) in [
+        ("\"12\"", "\"12\" # mine"),
+        ("12", "1 2"),
+        ("\"12\"", "'12'"),
+        ("[lock]", "# mine\n[lock]"),
+    ] {
+        assert!(!is_ours(&plain.replace(ours, theirs)), "{theirs}");
+    }
 }
 
 #[test]

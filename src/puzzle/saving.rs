@@ -1,231 +1,173 @@
-//! Writes the puzzle file, in the oldest version that holds the pages.
+//! Writes a puzzle file, using the oldest version of the format that can hold its pages.
+//!
+//! The exact text must not change between releases. It is how we recognise a file as one that
+//! lockchain wrote, and earlier releases stored progress under a hash of it. That is why the TOML
+//! is written here and not by a library.
+
+use std::collections::HashSet;
 
 use serde::Serialize;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::document::Hidden;
-use super::saved::as_copied_from_a_page;
-use super::{Document, Goal, Settings, Show, Task, from_toml};
-use crate::lock::Rules;
+use super::{Document, Goal, Settings, Show};
 use crate::lock::moves::write_plan;
 use crate::lock::notation::write_row;
 use crate::text::joined;
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
+/// Earlier releases also wrote these lines, which change nothing about a page.
+const REDUNDANT_LINES: &str = r#"version = 2
+title = ""
+note = ""
+hidden = false
+span = 3
+clicks = 3
+base = 10
+moves = ""
+layout = "outward"
+"#;
 
 pub fn to_toml(pages: &[Document]) -> String {
     let version = pages.iter().map(Document::version).fold(pages.len().min(2) as i64, i64::max);
-    if version > 1 {
-        return format!("version = {version}\n{}", joined(pages.iter().map(page_text), ""));
-    }
-    let mut file = DocumentMut::new();
-    set(file.as_table_mut(), "version", version);
-    write_page(file.as_table_mut(), &pages[0], None);
-    file.to_string()
+    let body = if version > 1 {
+        joined(pages.iter().map(page_text), "")
+    } else {
+        page_keys(&pages[0], "")
+    };
+    format!("version = {version}\n{body}")
 }
 
 /// A blank line, and then `[[page]]` and its keys.
 pub(super) fn page_text(page: &Document) -> String {
-    let mut table = Table::new();
-    write_page(&mut table, page, None);
-    let mut alone = DocumentMut::new();
-    alone.insert("page", Item::ArrayOfTables(ArrayOfTables::from_iter([table])));
-    format!("\n{alone}")
+    format!("\n[[page]]\n{}", page_keys(page, "page."))
 }
 
-/// A file of one page and no goal, with only what differs changed, so that its comments and layout stay.
-pub fn updated(old: &str, page: &Document) -> Option<String> {
-    if let Some(rest) = old.strip_prefix(BYTE_ORDER_MARK) {
-        return Some(format!("{BYTE_ORDER_MARK}{}", updated(rest, page)?));
-    }
-    if old.contains("\r\n") {
-        return Some(updated(&old.replace("\r\n", "\n"), page)?.replace('\n', "\r\n"));
-    }
-    let [old_page] = &from_toml(old, Settings::default()).ok()?[..] else { return None };
-    let mut file: DocumentMut = old.parse().or_else(|_| as_copied_from_a_page(old).parse()).ok()?;
-    if page.version() > 1 && !file.contains_key("page") {
-        set(file.as_table_mut(), "version", page.version());
-        let table = take_only_page(&mut file);
-        file.insert("page", Item::ArrayOfTables(ArrayOfTables::from_iter([table])));
-    }
-    match file.get_mut("page").and_then(|pages| pages.get_mut(0)) {
-        Some(Item::Table(table)) => write_page(table, page, Some(old_page)),
-        Some(inline) => write_page(inline.as_inline_table_mut()?, page, Some(old_page)),
-        None => write_page(file.as_table_mut(), page, Some(old_page)),
-    }
-    Some(file.to_string())
-        .filter(|new| from_toml(new, Settings::default()).is_ok_and(|new| new == [page.clone()]))
+/// Whether some release of lockchain could have written every line of `text`, which holds these
+/// `pages`. If so, replacing the file loses no comment or layout that a person wrote.
+pub fn was_written_by_us(text: &str, pages: &[Document]) -> bool {
+    let ours = to_toml(pages) + &page_text(&pages[0]) + REDUNDANT_LINES;
+    let ours: HashSet<_> = ours.lines().collect();
+    text.lines().all(|line| ours.contains(line))
 }
 
-/// Version 1's keys become the first page's.
-fn take_only_page(file: &mut DocumentMut) -> Table {
-    let mut page = Table::new();
-    for name in ["title", "note", "hidden", "lock", "chain"] {
-        if let Some((key, item)) = file.remove_entry(name) {
-            page.insert_formatted(&key, item);
-        }
-    }
-    page
-}
-
-fn write_page(table: &mut impl PageLike, page: &Document, old: Option<&Document>) {
-    if old == Some(page) {
-        return;
-    }
-    set_optional(table, "id", &page.id, page.id.is_empty());
-    set_optional(table, "title", &page.title, page.title.is_empty());
-    set_optional(table, "note", &page.note, page.note.is_empty());
-    let is_hidden = page.hidden != Hidden::Nothing;
-    set_optional(table, "hidden", is_hidden, !is_hidden);
-    set_optional(table, "view", &page.view, page.view.is_empty());
-    set_optional(table, "step", page.step as i64, page.step == 0);
-    set_optional(table, "hints", Array::from_iter(&page.hints), page.hints.is_empty());
-    set_optional(table, "success", &page.success, page.success.is_empty());
-
-    write_show(table, &page.show);
-
-    // A puzzle may be spelt in many ways, so an unchanged one is left as it is written.
-    if let Some((table, lock)) = section(table, "lock", &page.lock) {
-        let old = old.and_then(|old| old.lock.as_ref());
-        if old.is_none_or(|old| old.current() != lock.current()) {
-            set(table, "current", write_row(lock.current()));
-        }
-        if old.is_none_or(|old| old.target() != lock.target()) {
-            set(table, "target", write_row(lock.target()));
-        }
-        write_rules(table, lock.rules());
-        set_optional(table, "moves", write_plan(&page.moves), page.moves.is_empty());
-    }
-    if let Some((table, chain)) = section(table, "chain", &page.chain) {
-        if old.is_none_or(|old| old.chain != page.chain) {
-            set(table, "edges", chain.to_string());
-        }
-        set_optional(table, "layout", page.layout.name(), page.layout == Default::default());
-        match &page.tried {
-            Some(tried) => set(table, "lengths", joined(tried.lengths(), " ")),
-            None => drop(table.remove("lengths")),
-        }
-    }
-    if let Some((table, goal)) = section(table, "goal", &page.goal) {
-        write_goal(table, goal);
-    }
-}
-
-fn write_show(page: &mut impl PageLike, show: &Show) {
-    let wanted = Some(show).filter(|&show| *show != Show::default());
-    if let Some((table, _)) = section(page, "show", &wanted) {
-        set_or_remove(table, "puzzle", &show.puzzle);
-        set_or_remove(table, "drawing", &show.drawing);
-        set_or_remove(table, "tabs", &show.tabs);
-        set_or_remove(table, "rows", &show.rows);
-    }
-}
-
-fn write_rules(table: &mut dyn TableLike, rules: Rules) {
-    let usual = Rules::default();
-    set_optional(table, "span", i64::from(rules.span()), rules.span() == usual.span());
-    set_optional(table, "clicks", i64::from(rules.clicks()), rules.clicks() == usual.clicks());
-    set_optional(table, "base", i64::from(rules.base()), rules.base() == usual.base());
-}
-
-fn write_goal(table: &mut dyn TableLike, goal: &Goal) {
-    match goal {
-        Goal::Moves(moves) => set(table, "moves", *moves as i64),
-        Goal::Changes(changes) => set(table, "changes", *changes as i64),
-        Goal::Passes(Task { kind, size, shape, idioms }) => {
-            set(table, "passes", kind.name());
-            if let Some(size) = size {
-                set(table, "size", *size as i64);
-            }
-            if let Some(shape) = shape {
-                set(table, "shape", shape.name());
-            }
-            set_or_remove(table, "idioms", &Some(idioms).filter(|idioms| !idioms.is_empty()));
-        }
-        Goal::Draws(chain) => set(table, "draws", chain.to_string()),
-        Goal::Finishes(exercise) => set(table, "finishes", exercise.name()),
-        Goal::Answer(question) => {
-            let reasons =
-                question.reasons.iter().map(|(given, reason)| (given.to_string(), reason));
-            set(table, "question", &question.text);
-            set_optional(
-                table,
-                "choices",
-                Array::from_iter(&question.choices),
-                question.choices.is_empty(),
-            );
-            set(table, "answer", question.answer);
-            set_optional(table, "predict", question.is_prediction, !question.is_prediction);
-            set_optional(
-                table,
-                "reasons",
-                InlineTable::from_iter(reasons),
-                question.reasons.is_empty(),
-            );
-            set_optional(table, "otherwise", &question.otherwise, question.otherwise.is_empty());
-        }
-    }
-}
-
-/// A page as it is written. An inline one can hold only inline tables.
-trait PageLike: TableLike {
-    fn new_section() -> Item;
-}
-
-impl PageLike for Table {
-    fn new_section() -> Item {
-        Item::Table(Self::new())
-    }
-}
-
-impl PageLike for InlineTable {
-    fn new_section() -> Item {
-        Item::Value(Self::new().into())
-    }
-}
-
-/// The table under `key` and what belongs in it. With no content, the table is removed.
-fn section<'a, P: PageLike, T>(
-    table: &'a mut P,
-    key: &str,
-    content: &'a Option<T>,
-) -> Option<(&'a mut dyn TableLike, &'a T)> {
-    let Some(content) = content else {
-        table.remove(key);
-        return None;
+/// `parent` goes before the name of each table.
+fn page_keys(page: &Document, parent: &str) -> String {
+    let table = |name: &str, keys: String| {
+        if keys.is_empty() { keys } else { format!("\n[{parent}{name}]\n{keys}") }
     };
-    let section = table.entry(key).or_insert(P::new_section());
-    Some((section.as_table_like_mut()?, content))
+    let Show { puzzle, drawing, tabs, rows } = &page.show;
+    let mut text = [
+        string("id", &page.id),
+        string("title", &page.title),
+        string("note", &page.note),
+        optional("hidden", (page.hidden != Hidden::Nothing).then_some(true)),
+        string("view", &page.view),
+        optional("step", Some(page.step).filter(|&step| step > 0)),
+        list("hints", ["[", "]"], page.hints.iter().map(|hint| quoted(hint))),
+        string("success", &page.success),
+        table(
+            "show",
+            optional("puzzle", *puzzle)
+                + &optional("drawing", *drawing)
+                + &optional("tabs", tabs.as_ref())
+                + &optional("rows", rows.as_ref()),
+        ),
+    ]
+    .concat();
+    if let Some(lock) = &page.lock {
+        let Settings { span, clicks, base, .. } = Settings::unusual(lock.rules(), page.layout);
+        let keys = [
+            string("current", &write_row(lock.current())),
+            string("target", &write_row(lock.target())),
+            optional("span", span),
+            optional("clicks", clicks),
+            optional("base", base),
+            string("moves", &write_plan(&page.moves)),
+        ];
+        text += &table("lock", keys.concat());
+    }
+    if let Some(chain) = &page.chain {
+        let keys = [
+            string("edges", &chain.to_string()),
+            optional("layout", (page.layout != Default::default()).then_some(page.layout.name())),
+            optional("lengths", page.tried.as_ref().map(|tried| joined(tried.lengths(), " "))),
+        ];
+        text += &table("chain", keys.concat());
+    }
+    text.extend(page.goal.as_ref().map(|goal| table("goal", goal_keys(goal))));
+    text
 }
 
-/// A default is written only where its key stands already.
-fn set_optional(table: &mut dyn TableLike, key: &str, value: impl Into<Value>, is_default: bool) {
-    if !is_default || table.contains_key(key) {
-        set(table, key, value);
+fn goal_keys(goal: &Goal) -> String {
+    match goal {
+        Goal::Moves(most) => format!("moves = {most}\n"),
+        Goal::Changes(most) => format!("changes = {most}\n"),
+        Goal::Draws(chain) => string("draws", &chain.to_string()),
+        Goal::Finishes(exercise) => string("finishes", exercise.name()),
+        Goal::Passes(task) => [
+            string("passes", task.kind.name()),
+            optional("size", task.size),
+            optional("shape", task.shape.map(|shape| shape.name())),
+            optional("idioms", Some(&task.idioms).filter(|idioms| !idioms.is_empty())),
+        ]
+        .concat(),
+        Goal::Answer(question) => [
+            string("question", &question.text),
+            list("choices", ["[", "]"], question.choices.iter().map(|choice| quoted(choice))),
+            format!("answer = {}\n", question.answer),
+            optional("predict", question.is_prediction.then_some(true)),
+            list(
+                "reasons",
+                ["{ ", " }"],
+                question.reasons.iter().map(|(given, why)| format!("{given} = {}", quoted(why))),
+            ),
+            string("otherwise", &question.otherwise),
+        ]
+        .concat(),
     }
 }
 
-/// Changes a value in place, between its comments.
-fn set(table: &mut dyn TableLike, key: &str, value: impl Into<Value>) {
-    let mut value = value.into();
-    let meaning =
-        |value: &Value| value.clone().decorated("", "").to_string().parse::<toml::Value>().ok();
-    match table.get_mut(key) {
-        Some(Item::Value(old)) if meaning(old) == meaning(&value) => {}
-        Some(Item::Value(old)) => {
-            *value.decor_mut() = old.decor().clone();
-            *old = value;
+/// A line for a number, a fixed word or a list of words. There is no line for `None`.
+fn optional(key: &str, value: Option<impl Serialize>) -> String {
+    toml::Value::try_from(value).map_or(String::new(), |value| format!("{key} = {value}\n"))
+}
+
+/// A line for any text. There is no line if it is empty.
+fn string(key: &str, value: &str) -> String {
+    if value.is_empty() { String::new() } else { format!("{key} = {}\n", quoted(value)) }
+}
+
+fn list(key: &str, [open, close]: [&str; 2], items: impl Iterator<Item = String>) -> String {
+    let items = joined(items, ", ");
+    if items.is_empty() { items } else { format!("{key} = {open}{items}{close}\n") }
+}
+
+/// A TOML string, in the first kind of quotes that needs no escapes, or else in double quotes.
+fn quoted(text: &str) -> String {
+    let has_lines = text.contains('\n');
+    let has_controls = text
+        .contains(|character: char| character.is_ascii_control() && !"\t\n".contains(character));
+    let fits = |quotes: &&str| {
+        let needs_escape = has_controls || quotes.starts_with('"') && text.contains('\\');
+        !needs_escape && !text.contains(quotes) && (quotes.len() == 3 || !has_lines)
+    };
+    let double = if has_lines { "\"\"\"" } else { "\"" };
+    let quotes = ["\"", "'", "\"\"\"", "'''"].into_iter().find(fits).unwrap_or(double);
+    let mut inside = text.to_owned();
+    if let Some(other_quotes) = quotes.strip_prefix('"') {
+        inside =
+            joined(text.chars().map(escaped), "").replace(quotes, &format!("{other_quotes}\\\""));
+    }
+    format!("{quotes}{}{inside}{quotes}", if has_lines { "\n" } else { "" })
+}
+
+fn escaped(character: char) -> String {
+    match character {
+        '\\' | '\t' | '\r' => character.escape_default().to_string(),
+        '\u{8}' => "\\b".to_owned(),
+        '\u{c}' => "\\f".to_owned(),
+        _ if character.is_ascii_control() && character != '\n' => {
+            format!("\\u{:04X}", u32::from(character))
         }
-        _ => drop(table.insert(key, Item::Value(value))),
-    }
-}
-
-fn set_or_remove(table: &mut dyn TableLike, key: &str, value: &Option<impl Serialize>) {
-    match toml::Value::try_from(value)
-        .ok()
-        .and_then(|value| value.to_string().parse::<Value>().ok())
-    {
-        Some(value) => set(table, key, value),
-        None => drop(table.remove(key)),
+        _ => character.to_string(),
     }
 }

@@ -40,7 +40,7 @@ fn every_console_block_prints_what_it_shows() {
                 )
             })
             .collect();
-        assert_eq!(crate::without_reasons(&transcript), crate::without_reasons(&block));
+        assert_eq!(crate::without_output_count(&transcript), crate::without_output_count(&block));
     }
 }
 
@@ -67,8 +67,10 @@ fn examples(subcommand: &str) -> Vec<String> {
 
 #[test]
 fn every_help_ends_with_examples_that_work() {
-    for subcommand in ["lock", "chain", "check", "gen", "stress", "completions", "man"] {
+    for subcommand in ["lock", "chain", "check", "gen", "stress", "progress", "completions", "man"]
+    {
         let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("first.toml"), "version = 1\nchain.edges = 'L'").unwrap();
         for example in examples(subcommand) {
             let outcome = shell(folder.path(), &example);
             assert_eq!(

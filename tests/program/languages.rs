@@ -94,7 +94,7 @@ fn the_users_own_flags_reach_the_compiler() {
 
 #[test]
 fn a_memory_error_beside_right_answers_is_a_warning_with_its_line() {
-    if !has("g++") {
+    if !has("g++") || !has_sanitizers() {
         return;
     }
     let source = changed(
@@ -103,10 +103,19 @@ fn a_memory_error_beside_right_answers_is_a_warning_with_its_line() {
         "disc + 1 < discs ? need[disc + 2] * (disc + 2 < discs) : 0",
     );
     let stderr = passes(stress("lock --runs 10", "a.cpp", source));
-    if !stderr.contains("were not sought") {
-        let warning = "warning: a.cpp:17: index 100 is outside an array of 100, whose first index is 0\n    int third";
-        assert!(stderr.contains(warning), "{stderr}");
+    let warning = "warning: a.cpp:17: index 100 is outside an array of 100, whose first index is 0\n    int third";
+    assert!(stderr.contains(warning), "{stderr}");
+}
+
+/// Finds out without lockchain whether g++ can build and run a program with sanitizers here.
+fn has_sanitizers() -> bool {
+    let folder = tempfile::tempdir().unwrap();
+    let probe = "echo 'int main() {}' > a.cpp && g++ -fsanitize=address,undefined a.cpp && ASAN_OPTIONS=detect_leaks=0 ./a.out";
+    let works = crate::shell(folder.path(), probe).code == 0;
+    if !works {
+        writeln!(std::io::stderr(), "skipped: the sanitizers of g++ do not work here").unwrap();
     }
+    works
 }
 
 #[test]

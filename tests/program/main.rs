@@ -84,8 +84,8 @@ fn shell(folder: &std::path::Path, script: &str) -> Outcome {
     )
 }
 
-/// A report's reasons count the runs that fitted in its budget, and so depend on the machine's speed.
-fn without_reasons(report: &str) -> String {
-    let sections = report.split("\n\n").filter(|section| !section.starts_with("why:"));
-    sections.collect::<Vec<_>>().join("\n\n")
+/// How many outputs a guess was checked against depends on the machine's speed.
+fn without_output_count(report: &str) -> String {
+    let count = regex_lite::Regex::new(r"all \d+ outputs").unwrap();
+    count.replace_all(report, "all N outputs").into_owned()
 }

@@ -61,7 +61,7 @@ fn turning_each_disc_alone_shrinks_to_two_discs() {
 fn printing_all_ones_shrinks_to_four_edges() {
     let (outcome, found, _) = stress("chain --runs 1", "read n; yes 1 | head -n $n");
     assert_eq!(found, "4\n1 1\n1 1\n1 1\n1 0\n");
-    insta::assert_snapshot!(crate::without_reasons(&outcome.stdout));
+    insta::assert_snapshot!(crate::without_output_count(&outcome.stdout));
 }
 
 #[test]

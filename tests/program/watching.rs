@@ -41,7 +41,7 @@ fn a_chain_that_is_answered_wrongly_is_drawn() {
 fn the_last_level_is_done_by_a_program_that_passes() {
     let mut pty = Pty::shell("lockchain learn");
     pty.shows("Course")
-        .keys("\x1b[F\x1b[A\x1b[A\r")
+        .keys("\x1b[F\r")
         .shows("Write: any turns")
         .keys(":name a command\rlockchain chain\r")
         .shows("passed")

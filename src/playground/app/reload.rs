@@ -1,4 +1,4 @@
-//! A file owns its pages. When it changes they are replaced, and that is no undo step.
+//! When a puzzle file changes on disk, it is opened again at the same page.
 
 use std::path::Path;
 
@@ -33,13 +33,9 @@ pub(super) fn reload_if_due(state: &mut State) {
 }
 
 pub fn reload(state: &mut State, file: &Path, pages: Opened) -> Result<(), Error> {
-    let leaves_work_behind = state.desk.reload(file, pages)?;
-    state.keeper.keep_afresh(&state.desk);
-    let rest = if leaves_work_behind {
-        " What you had on a page that it changed is in Ctrl-R."
-    } else {
-        ""
-    };
+    let is_stored = state.keeper.has_stored(state.desk.work().id);
+    state.desk.reopen(file, pages)?;
+    let rest = if is_stored { " Press Ctrl-R to find your earlier work." } else { "" };
     state.notify(format!("Reloaded {}.{rest}", state.name_of(file)), RIGHT);
     Ok(())
 }

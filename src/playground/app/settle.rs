@@ -35,7 +35,7 @@ impl App {
         }
         let options = self.state.brief().view_options();
         match self.presented.take() {
-            Some(before) if before.page.opens_like(self.state.page()) => {
+            Some(before) if before.page.id == self.state.page().id => {
                 if before.options != options {
                     self.reopen_views(before.shown == self.state.desk.place().shown);
                 }

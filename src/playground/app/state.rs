@@ -285,7 +285,6 @@ impl State {
 
     pub fn resume(&mut self, work: Resumed) -> Outcome {
         let left_file = work.put_on(&mut self.desk, &mut self.keeper);
-        self.reloader.look_at_all(&self.desk);
         match left_file {
             Some(file) => {
                 self.say(format!("{} has changed since. Ctrl-O opens it.", self.name_of(&file)))

@@ -1,13 +1,13 @@
 //! The variables that a program for the outward layout keeps, shown as a row below the picture.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::style::Styled;
 
 use crate::chain::geometry::Heading;
 use crate::draw::Figure;
 use crate::playground::app::Pen;
 use crate::playground::widgets::theme::{FAINT, SELECTED, STRONG};
-use crate::playground::widgets::{Cut, Outcome, require};
+use crate::playground::widgets::{Outcome, require};
 
 /// The number of variables: four gaps, and then the heading.
 pub const COUNT: usize = 5;
@@ -47,16 +47,15 @@ impl Variables {
         )
     }
 
-    pub fn paint(self, pen: &mut Pen, mut area: Rect, selected: Option<usize>) {
-        const COLUMNS: usize = 14;
-        area.keep_middle(COUNT * COLUMNS, 2);
+    pub fn paint(self, pen: &mut Pen, area: Rect, selected: Option<usize>) {
+        let columns: [Rect; COUNT] = Layout::horizontal([14; COUNT]).flex(Flex::Center).areas(area);
         let gaps = (0..HEADING).map(|row| {
             (format!("gap[{row}] {}", Heading::ALL[row].name()), self.gaps[row].to_string())
         });
         let heading =
             ("heading".to_owned(), format!("{} {}", self.heading as usize, self.heading.name()));
         for (nth, (name, value)) in gaps.chain([heading]).enumerate() {
-            let mut place = area.cut_left(COLUMNS);
+            let mut place = columns[nth];
             pen.say_centred(&mut place, &name, FAINT);
             let value = if selected == Some(nth) {
                 format!("[ {value} ]").set_style(SELECTED)

@@ -288,3 +288,24 @@ impl View for CodeView {
         Ok(self.replay.steps())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::tests::{Fake, printing};
+    use crate::playground::tests::small;
+
+    #[test]
+    fn the_model_has_no_verdict_until_a_program_is_named_and_then_has_its_smallest_failure() {
+        let model =
+            |_: &CodeView, state: &State| CodeView::model(state, &status(state).unwrap()).unwrap();
+        let mut playground = small();
+        playground.app.state.surroundings.build_program =
+            Some(|_, _| Ok(Box::new(Fake::of_locks(|_| printing(0)))));
+        assert!(playground.press("Esc j").model(model).is_none());
+
+        let failed = playground.press("s a.py Enter").model(model).unwrap();
+        assert_eq!(failed.verdict.text, "wrong answer: the output says 0, but 1 move is needed");
+        assert_eq!(failed.heading, "The smallest failure: 1 disc");
+    }
+}

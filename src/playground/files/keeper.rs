@@ -57,13 +57,9 @@ impl Keeper {
         self.works.insert(desk.work().id, Kept::Due);
     }
 
-    /// After a reload, which is no change of the user's.
-    pub fn keep_afresh(&mut self, desk: &Desk) {
-        if desk.pages().any(|(page, state)| state.has_own_work(page)) {
-            self.keep_at_once(desk);
-        } else if let Some(Kept::Unchanged(_)) = self.works.get(&desk.work().id) {
-            self.works.remove(&desk.work().id);
-        }
+    /// Whether the store has an entry for this work.
+    pub fn has_stored(&self, work: Id) -> bool {
+        matches!(self.works.get(&work), Some(Kept::Stored(_)))
     }
 
     pub(super) fn note_resumed(&mut self, work: Id) {

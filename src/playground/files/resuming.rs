@@ -6,10 +6,9 @@ use super::disk::Disk;
 use super::entry;
 use super::keeper::Keeper;
 use crate::playground::widgets::Refusal;
-use crate::playground::work::{Desk, Id, Snapshot, SourceFile, counterparts};
-use crate::puzzle::{Document, from_toml};
+use crate::playground::work::{Desk, Id, Snapshot, SourceFile};
 use crate::store::{Entry, Header, Skipped};
-use crate::text::{decode, fingerprint};
+use crate::text::fingerprint;
 
 const NO_WORK: &str = "There is no earlier work to resume.";
 
@@ -17,7 +16,8 @@ pub struct Resumed {
     snapshot: Snapshot,
     /// No other playground has its entry open.
     is_ours: bool,
-    /// A file that has changed so that reloading it would hide some of the work. Its pages now have no file.
+    /// A file that has changed since the work was stored. The work no longer follows that file, because
+    /// reloading it would replace the pages that the user asked to see.
     left_file: Option<PathBuf>,
 }
 
@@ -34,7 +34,11 @@ impl Resumed {
         files.dedup();
         let mut left_file = None;
         for file in files {
-            let found = find_again(&snapshot, &file, disk);
+            // Version 1 of the store kept the path as it was typed, so it may be relative.
+            let path = disk.resolve(&file.path);
+            let is_unchanged =
+                disk.read(&path).is_ok_and(|bytes| fingerprint(&bytes) == file.fingerprint);
+            let found = is_unchanged.then(|| SourceFile { path, ..file.clone() });
             left_file = left_file.or(found.is_none().then(|| file.path.clone()));
             for state in
                 snapshot.page_states.iter_mut().filter(|state| state.source.as_ref() == Some(&file))
@@ -100,26 +104,4 @@ fn header_of(entry: &Entry) -> Result<Header, Skipped> {
     }
     let snapshot = entry::read(&entry.text()?).ok_or_else(|| Skipped::damaged(&entry.file))?;
     Ok(entry::header(&snapshot))
-}
-
-/// `None` if the work can no longer follow this file.
-fn find_again(snapshot: &Snapshot, old: &SourceFile, disk: &dyn Disk) -> Option<SourceFile> {
-    let path = disk.resolve(&old.path);
-    let bytes = disk.read(&path).unwrap_or_default();
-    if fingerprint(&bytes) == old.fingerprint {
-        return Some(SourceFile { path, ..old.clone() });
-    }
-    let (pages, states): (Vec<_>, Vec<_>) =
-        snapshot.pages().filter(|(_, state)| state.source.as_ref() == Some(old)).unzip();
-    let has_room_for_the_work = |new: Vec<Document>| {
-        let found = counterparts(&pages, new.iter());
-        pages
-            .iter()
-            .zip(states)
-            .all(|(page, state)| found.contains(&Some(page.id)) || !state.has_own_work(page))
-    };
-    // A broken file shows its mistake. Version 1 kept a path as typed, which may be another folder's.
-    let can_follow =
-        from_toml(&decode(&bytes), old.reading.flags).map_or(true, has_room_for_the_work);
-    (path == old.path && can_follow).then(|| old.clone())
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::disk::{Disk, Draft, read_if_there};
 use super::keeper::Keeper;
 use crate::playground::widgets::{Outcome, Refusal, require};
-use crate::playground::work::{Desk, Id, Opened, Page, PageState, SourceFile};
-use crate::puzzle::{Document, Kind, Settings, from_toml, to_toml, updated};
+use crate::playground::work::{Desk, Id, Page, PageState, SourceFile};
+use crate::puzzle::{Document, Kind, Settings, from_toml, to_toml, was_written_by_us};
 use crate::text::fingerprint;
 
 /// Pages that are to be saved.
@@ -14,6 +14,8 @@ use crate::text::fingerprint;
 pub struct Save {
     ids: Vec<Id>,
     pub pages: Vec<Document>,
+    /// The index in `pages` of the page that is on the screen.
+    pub current: usize,
     /// The files whose pages are all among these.
     files: Vec<SourceFile>,
     /// Otherwise it is a copy of one page, which stays where it is.
@@ -29,7 +31,7 @@ impl Save {
         files.retain(|file| {
             desk.pages_in(&file.path).into_iter().all(|index| is_saved(&desk.work().pages[index]))
         });
-        Self { ids, pages, files, is_all }
+        Self { ids, pages, current: if is_all { desk.page_index() } else { 0 }, files, is_all }
     }
 
     pub fn require_complete(&self, desk: &Desk) -> Outcome {
@@ -53,22 +55,10 @@ impl Save {
         let is_lesson = old_pages.iter().any(|page| page.goal.is_some());
         require(!is_lesson, "it is a lesson, which only your editor changes; choose another name")?;
 
-        let own = self
-            .files
-            .iter()
-            .find(|file| file.path == path && file.fingerprint == fingerprint(old));
-        if let (Some(_), [page]) = (own, &self.pages[..]) {
-            return Ok(Draft::Write(updated(text, page).ok_or(BY_HAND)?));
-        }
-        require(to_toml(&old_pages) == text, BY_HAND)?;
-        match own {
-            Some(file) if file.reading.flags == Settings::default() => Ok(Draft::Write(fresh)),
-            Some(_) => {
-                Err("its pages would all take on the flags that you gave; choose another name"
-                    .to_owned())
-            }
-            None => Ok(Draft::Replace(fresh)),
-        }
+        require(was_written_by_us(text, &old_pages), BY_HAND)?;
+        // Flags change every page that is read, so a file that was opened with them is not rewritten unasked.
+        let is_open = |file: &SourceFile| *file == saved_file(path, text);
+        Ok(if self.files.iter().any(is_open) { Draft::Write(fresh) } else { Draft::Replace(fresh) })
     }
 
     /// `wanted` if it can be written unasked, and otherwise a name like it that is not taken.
@@ -85,18 +75,32 @@ impl Save {
         [wanted.clone()].into_iter().chain(others).find(is_free).unwrap_or(wanted.clone())
     }
 
-    /// Whether the pages now belong to the file at `path`, which is not just a copy of one of them.
-    pub fn is_home(&self, path: &Path) -> bool {
-        self.is_all || self.files.iter().any(|file| file.path == path)
-    }
-
-    /// `written` are the pages as that file has them.
-    pub fn adopt(&self, written: Opened, desk: &mut Desk, keeper: &mut Keeper) {
-        desk.adopt(&self.ids, written);
-        if self.is_all && !desk.pages().any(|(page, _)| page.is_worked_on()) {
+    /// Call this once `text` has been written to `path`. The pages then belong to that file, unless
+    /// it is only a copy of one page.
+    pub fn finish(&self, path: &Path, text: &str, desk: &mut Desk, keeper: &mut Keeper) {
+        if !self.is_all && !self.files.iter().any(|file| file.path == path) {
+            return;
+        }
+        desk.set_source(&self.ids, &saved_file(path, text));
+        let Document { title, note, .. } = self.pages[self.current].clone();
+        desk.set_title_and_note(title, note);
+        if desk
+            .pages()
+            .map(|(page, state)| page.document(state.answers_hidden))
+            .eq(self.pages.iter().cloned())
+        {
             keeper.note_saved(desk.work());
         }
         keeper.keep_at_once(desk);
+    }
+}
+
+fn saved_file(path: &Path, text: &str) -> SourceFile {
+    SourceFile {
+        path: path.to_owned(),
+        fingerprint: fingerprint(text.as_bytes()),
+        is_puzzle_file: true,
+        reading: Default::default(),
     }
 }
 

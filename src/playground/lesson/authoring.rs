@@ -10,8 +10,7 @@ use crate::playground::saving::{self, named_in};
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::playground::work::{Opened, Page, first_view};
 use crate::puzzle::{
-    Document, PerKind, Settings, Tab, appended, from_toml, gallery, new_lesson, page_start,
-    with_examples,
+    Document, PerKind, Settings, Tab, appended, from_toml, new_lesson, page_start, with_examples,
 };
 use crate::text::{Position, decode};
 
@@ -43,7 +42,8 @@ fn edit(state: &mut State) -> Outcome {
             path,
             draft,
             Arc::new(move |state, path, text| {
-                saving::adopt(state, save.clone(), path, text, open_in_editor)
+                save.finish(path, &text, &mut state.desk, &mut state.keeper);
+                open_in_editor(state)
             }),
         )
     })
@@ -83,8 +83,8 @@ fn open_in_editor(state: &mut State) -> Outcome {
 
 fn capture(app: &mut App) -> Outcome {
     let page = in_view(app)?;
-    let about = "Moves the puzzle in view to a new last page of this lesson. Any other name opens a lesson \
-                 in place of this work. Ctrl-X brings back what was here.";
+    let about = "Adds the puzzle that you see to the end of this lesson file, and opens the file at that page. \
+                 If you have changed anything here, Ctrl-R will list it.";
     ask_for_name(&mut app.state, about, move |state, path| append(state, path, &page))
 }
 
@@ -135,17 +135,13 @@ fn take_in(state: &mut State, path: &Path, text: String) -> Outcome {
     };
     state.start_job(read, move |state, opened| {
         if known.is_some() {
-            let from = state.page().id;
             reload(state, &path, opened.value).map_err(|error| error.to_string())?;
-            if state.page().id == from {
-                put_back(state);
-            }
         } else {
             state.desk.open(opened.value);
         }
         let pages = state.desk.pages_in(&path);
         state.desk.turn_to(pages[pages.len() - 1])?;
-        state.desk.note_written(&[state.page().id]);
+        // An editor that has not seen the new page may yet overwrite it, so it goes in the store too.
         state.keeper.keep_at_once(&state.desk);
         let name = state.name_of(&path);
         state.say(format!(
@@ -153,13 +149,4 @@ fn take_in(state: &mut State, path: &Path, text: String) -> Outcome {
             pages.len()
         ))
     })
-}
-
-/// The captured puzzle has moved to its new page, so this one gets its own again.
-fn put_back(state: &mut State) {
-    let half = state.half();
-    let as_set =
-        Page::of(Document::clone(&state.page().original), &gallery::opening(state.lock().rules));
-    let page = state.desk.edit(half);
-    *page = page.with_halves_of(&as_set, PerKind::from_fn(|other| other == half));
 }

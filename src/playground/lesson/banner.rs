@@ -1,6 +1,7 @@
 //! Above the halves: the page's title, its note and hints, and its goal.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Styled;
 
 use super::{goal, lists, scroll_note, turn_page};
@@ -12,13 +13,13 @@ use crate::puzzle::Document;
 use crate::text::printable;
 
 /// Lines of text any longer are hard to read.
-const TEXT_COLUMNS: usize = 72;
+const TEXT_COLUMNS: u16 = 72;
 
 /// Takes its rows off the top of `area`.
 pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State) {
     // While a coding exercise shows its task, the note is that task, and so it gets more room.
     let share = match state.desk.page_state().hints_shown {
-        _ if code::is_showing_task(state) => 2,
+        _ if code::is_showing_task(state) || code::is_running(state) => 2,
         0 => 4,
         _ => 3,
     };
@@ -47,12 +48,10 @@ pub fn draw_invitation(pen: &mut Pen, mut area: Rect, state: &State) {
 /// A page with no puzzle has the whole screen for its words.
 pub fn draw_text_page(pen: &mut Pen, mut area: Rect, state: &State) {
     draw_mistake(pen, &mut area, state);
-    let spare = usize::from(area.width).saturating_sub(TEXT_COLUMNS);
-    area.cut_left(spare / 2);
-    area.cut_right(spare - spare / 2);
-    area.cut_top(usize::from(area.height) / 8);
-    draw_title(pen, &mut area, state);
-    area.cut_top(1);
+    let column = area.centered_horizontally(Max(TEXT_COLUMNS));
+    let [_, mut title, mut area] =
+        Layout::vertical([Length(area.height / 8), Length(2), Fill(1)]).areas(column);
+    draw_title(pen, &mut title, state);
     let most_rows = usize::from(area.height).saturating_sub(4);
     draw_note(pen, &mut area, most_rows, state);
     area.cut_top(1);

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Styled;
 
 use super::stage::Words;
@@ -18,7 +19,7 @@ use crate::playground::overlays::Pager;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
 use crate::playground::widgets::theme::{FAINT, FRONTIER, PLAIN, RIGHT, STRONG, WAKE};
-use crate::playground::widgets::{Cut, Outcome, Sentence, require, unbroken};
+use crate::playground::widgets::{Outcome, Sentence, require, unbroken};
 use crate::playground::work::ViewId;
 use crate::playground::work::ViewOptions;
 use crate::text::{count, joined};
@@ -171,7 +172,10 @@ fn moves_from(lock: &Lock, node: Node) -> String {
     joined(lines, "\n")
 }
 
-fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: &Model) {
+/// The rows for the heading, the legend and the explanation.
+const TEXT_ROWS: u16 = 8;
+
+fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
     let lock = &state.lock().puzzle;
     if model.shows_path {
         let bars = [Bars { name: "path", plan: &model.wave.path, ..Bars::default() }];
@@ -198,25 +202,29 @@ fn paint(pen: &mut Pen, mut area: Rect, state: &State, model: &Model) {
             })
         },
     };
-    let gap = usize::from(area.height > 17);
-    let word_rows = 6 + 2 * gap;
-    let room = Rect { height: area.height.saturating_sub(word_rows as u16), ..area };
-    let rows = maps.rows(room);
-    area.cut_top((usize::from(room.height) - rows) / 2);
+    // The grids take the rows that they need, and spare rows go evenly above and below the text.
+    let room = Rect { height: area.height.saturating_sub(TEXT_ROWS), ..area };
+    let [_, mut heading, grids, mut legend_row, mut text, _] = Layout::vertical([
+        Fill(1),
+        Length(2),
+        Length(maps.rows(room) as u16),
+        Length(2),
+        Length(4),
+        Fill(1),
+    ])
+    .areas(area);
 
-    pen.say_centred(&mut area, &model.heading.text, model.heading.style);
-    area.cut_top(gap);
-    maps.paint(pen, area.cut_top(rows));
+    pen.say_centred(&mut heading, &model.heading.text, model.heading.style);
+    maps.paint(pen, grids);
     let legend = vec![
         "█".set_style(FRONTIER),
         " reached by the last move   ".set_style(FAINT),
         "▒".set_style(WAKE[0]),
         " reached earlier   · not reached".set_style(FAINT),
     ];
-    pen.line_centred(&mut area, legend);
-    area.cut_top(gap);
-    pen.say_centred(&mut area, WHAT_A_SQUARE_MEANS, PLAIN);
-    pen.say_centred(&mut area, &model.caption, PLAIN);
+    pen.line_centred(&mut legend_row, legend);
+    pen.say_centred(&mut text, WHAT_A_SQUARE_MEANS, PLAIN);
+    pen.say_centred(&mut text, &model.caption, PLAIN);
 }
 
 impl View for SearchView {

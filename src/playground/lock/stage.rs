@@ -1,6 +1,7 @@
 //! A lock in the middle of a view, with a heading above it and a caption below.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::playground::app::{App, Command, Pen, State};
 use crate::playground::widgets::board::Board;
@@ -41,7 +42,7 @@ impl<'a> Words<'a> {
     }
 }
 
-pub fn paint(pen: &mut Pen, mut area: Rect, state: &State, words: Words, board: Board<App>) {
+pub fn paint(pen: &mut Pen, area: Rect, state: &State, words: Words, board: Board<App>) {
     let Words { mut reminder, heading, mut caption, caption_rows } = words;
     let narrowed = |mut rows: Rect| {
         rows.keep_middle(TEXT_COLUMNS, rows.height.into());
@@ -63,18 +64,22 @@ pub fn paint(pen: &mut Pen, mut area: Rect, state: &State, words: Words, board: 
     if capacity(reminder, caption) < most {
         caption = "";
     }
-    let (rows_above, rows_below) = (rows_above(reminder), rows_below(caption));
+    let rows = [
+        Length(rows_above(reminder) as u16),
+        Fill(1),
+        Length(gap as u16),
+        Length(rows_below(caption) as u16),
+    ];
+    let [above, mut middle, _, below] = Layout::vertical(rows).areas(area);
+    let [mut above, mut below] = [above, below].map(narrowed);
 
-    let mut above = narrowed(area.cut_top(rows_above));
     pen.say_centred(&mut above, reminder, PLAIN);
     match heading.style.bg {
         Some(_) => pen.band(&mut above, &heading.text, heading.style),
         None => pen.say_centred(&mut above, &heading.text, heading.style),
     }
-    let mut below = narrowed(area.cut_bottom(rows_below));
-    area.cut_bottom(gap);
-    area.keep_middle(area.width.into(), board.rows(area));
-    board.draw(pen, area, &state.window, |app| &mut app.state.window);
+    middle.keep_middle(middle.width.into(), board.rows(middle));
+    board.draw(pen, middle, &state.window, |app| &mut app.state.window);
     // A notice takes the last two rows, and half a caption would be worse than none.
     if state.notice().is_none() || state.half() != Kind::Lock {
         pen.say_centred(&mut below, caption, PLAIN);

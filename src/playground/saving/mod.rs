@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::playground::app::{FormDialog, State};
-use crate::playground::files::{Disk, Save};
+use crate::playground::files::Save;
 use crate::playground::overlays::Row;
 use crate::playground::widgets::{Outcome, Refusal, require};
-use crate::playground::work::{Opened, Reading};
 
 const ABOUT: &str = "Keeps the puzzles, the rules, what you played and whether the answers are hidden. \
                      A page with a goal is kept as it was set. Title and Note are this page's.";
@@ -48,36 +47,15 @@ fn submit(state: &mut State, [file, title, note, which]: &[Row; 4]) -> Outcome {
     )?;
     let mut save = Save::of(&state.desk, which.chosen() == 0);
     save.require_complete(&state.desk)?;
-    let page = &mut save.pages[if save.is_all { state.desk.page_index() } else { 0 }];
+    let page = &mut save.pages[save.current];
     (page.title, page.note) = (title.value(), note.value());
 
     let written = save.clone();
-    let then = move |state: &mut State, path: &Path, text| {
-        adopt(state, written.clone(), path, text, |_| Ok(()))
+    let then = move |state: &mut State, path: &Path, text: String| {
+        written.finish(path, &text, &mut state.desk, &mut state.keeper);
+        Ok(())
     };
     write(state, named_in(file)?, move |path, old| save.draft(path, old), Arc::new(then))
-}
-
-/// Reads the pages back from the `text` that was written to `path`.
-pub fn adopt(
-    state: &mut State,
-    save: Save,
-    path: &Path,
-    text: String,
-    then: fn(&mut State) -> Outcome,
-) -> Outcome {
-    if !save.is_home(path) {
-        return Ok(());
-    }
-    let path = path.to_owned();
-    let read = move |_: &dyn Disk| {
-        Opened::read(text.as_bytes(), Some(path), Reading::default())
-            .map_err(|error| error.to_string())
-    };
-    state.start_job(read, move |state, written| {
-        save.adopt(written.value, &mut state.desk, &mut state.keeper);
-        then(state)
-    })
 }
 
 /// A name with no ending gets a puzzle file's.

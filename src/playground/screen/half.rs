@@ -1,6 +1,7 @@
 //! One puzzle's half of the screen: its inputs, its tabs, its view and the replay's bar.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
@@ -25,7 +26,7 @@ pub enum InputsPlace {
     Border,
 }
 
-/// Returns where each of its panes is.
+/// Draws the half, and returns where each of its panes is.
 pub fn draw(
     pen: &mut Pen,
     area: Rect,
@@ -35,25 +36,23 @@ pub fn draw(
 ) -> Vec<(Rect, Pane)> {
     let state = &app.state;
     let view = app.view_in(half);
-    let are_wanted = state.focus().is_input() || !view.shows_another_puzzle(state);
-    let has_inputs = state.brief().has_inputs && are_wanted;
+    let has_inputs =
+        state.brief().has_inputs && (state.focus().is_input() || !view.shows_another_puzzle(state));
     let title = if has_inputs && inputs == InputsPlace::Border { "" } else { half.name() };
-    let within_border = pen.frame(area, &capitalised(title), state.half() == half);
-    let mut inside = within_border.inner(Margin::new(1, 0));
-    let border_at = |y| Rect { y, height: area.height.min(1), ..inside };
-    let mut top_border = border_at(area.y);
-    let bottom_border = border_at(area.bottom().saturating_sub(1));
+    pen.frame(area, &capitalised(title), state.half() == half);
     pen.on_wheel(area, |app, steps| app.replay()?.step_by(steps));
 
+    let input_height = if has_inputs && inputs == InputsPlace::Rows { 2 } else { 0 };
+    let [top_border, mut input_rows, mut inside, bottom_border] =
+        Layout::vertical([Length(1), Length(input_height), Fill(1), Length(1)])
+            .horizontal_margin(2)
+            .areas(area);
+
     let mut panes = vec![(area, Pane::view_of(half))];
-    let mut input_rows =
-        inside.cut_top(if has_inputs && inputs == InputsPlace::Rows { 2 } else { 0 });
-    let share = usize::from(top_border.width) / Pane::inputs_of(half).len();
-    for &pane in if has_inputs { Pane::inputs_of(half) } else { &[] } {
-        let row = match inputs {
-            InputsPlace::Rows => input_rows.cut_top(1),
-            InputsPlace::Border => top_border.cut_left(share),
-        };
+    let fields = if has_inputs { Pane::inputs_of(half) } else { &[] };
+    let in_border = Layout::horizontal(vec![Fill(1); fields.len()]).split(top_border);
+    for (&pane, &in_border) in fields.iter().zip(in_border.iter()) {
+        let row = if inputs == InputsPlace::Rows { input_rows.cut_top(1) } else { in_border };
         draw_input(pen, row, state, pane, inputs);
         panes.push((row, pane));
     }
@@ -61,60 +60,69 @@ pub fn draw(
         tabs::draw(pen, &mut inside, state, half);
     }
 
-    let shown = state.desk.place().shown[half];
-    let error = state.page().error(half);
-    let has_mistake = error.is_some_and(|error| error.mistake.is_some());
-    let has_no_chain = half == Kind::Chain && state.chain().is_blank();
+    let mistake = state.page().error(half).filter(|error| error.mistake.is_some());
     if state.brief().show.has_row(RowKind::Lengths)
-        && !has_mistake
-        && !has_no_chain
+        && mistake.is_none()
+        && !state.chain().is_blank()
         && let Some(lengths) = view.lengths(state)
     {
+        // The chain has one input where the lock has two, so its lengths can take the spare row.
         let row = if input_rows.is_empty() { inside.cut_top(1) } else { input_rows };
-        if lengths.paint(pen, row) && shown == ViewId::CHAIN_ANSWER {
+        if lengths.paint(pen, row) && state.desk.place().shown[half] == ViewId::CHAIN_ANSWER {
             pen.on_click(row, |app| chain::as_text(&mut app.state));
         }
     }
 
-    let still_to_type = error
-        .filter(|error| error.mistake.is_none())
-        .map(|error| capitalised(&error.message) + ".");
+    draw_view(pen, inside, app, half);
+    draw_bottom_border(pen, bottom_border, app, half);
+    if let Some(error) = mistake {
+        draw_input_error(pen, inside, error);
+    }
+    if state.half() == half && state.dialogs().is_empty() {
+        // The lock's caption may take two rows, and a notice should not leave half of it showing.
+        super::draw_notice(pen, inside, state, if half == Kind::Lock { 2 } else { 1 });
+    }
+    panes
+}
+
+/// Draws the half's view, or says why there is nothing to show.
+fn draw_view(pen: &mut Pen, mut area: Rect, app: &App, half: Kind) {
+    let state = &app.state;
+    let unfinished = state.page().error(half).filter(|error| error.mistake.is_none());
+    let still_to_type = unfinished.map(|error| capitalised(&error.message) + ".");
+    let is_drawing = state.desk.place().shown[half] == ViewId::DRAW;
     let drawn = match &still_to_type {
-        _ if state.brief().is_covered() => Err("Predict first, and then see.".into()),
-        Some(rest) if half == Kind::Lock => {
-            lock::draw_without_plan(pen, inside, state, &state.brief().view_options(), rest);
-            Ok(())
+        _ if state.brief().is_covered() => {
+            Err("Answer the question first. Then you will see what happens.".into())
         }
-        Some(rest) if has_no_chain && shown != ViewId::DRAW => Err(rest.as_str().into()),
-        _ => view.draw(pen, inside, state),
+        Some(rest) if half == Kind::Lock => {
+            return lock::draw_without_plan(pen, area, state, &state.brief().view_options(), rest);
+        }
+        Some(rest) if state.chain().is_blank() && !is_drawing => Err(rest.as_str().into()),
+        _ => app.view_in(half).draw(pen, area, state),
     };
     if let Err(reason) = drawn {
-        draw_no_answer(pen, inside, &reason);
+        draw_no_answer(pen, area, &reason);
     }
-    if half == Kind::Chain
-        && !has_no_chain
-        && let Some(rest) = &still_to_type
-    {
-        pen.band(&mut inside.clone().cut_top(1), rest, STRONG);
+    if let Some(rest) = still_to_type.filter(|_| !state.chain().is_blank()) {
+        pen.band(&mut area.cut_top(1), &rest, STRONG);
     }
+}
+
+/// Shows how to edit while the user is typing, and otherwise the position of the replay.
+fn draw_bottom_border(pen: &mut Pen, row: Rect, app: &App, half: Kind) {
+    let state = &app.state;
+    let view = app.view_in(half);
     let is_at_rest = view.replay().is_none_or(|replay| replay.is_at_start());
-    if shown.tab == Tab::Answer && state.focus().is_input() && is_at_rest {
-        draw_how_to_edit(pen, bottom_border, state, half);
-    } else if error.is_none()
+    if state.desk.place().shown[half].tab == Tab::Answer && state.focus().is_input() && is_at_rest {
+        draw_how_to_edit(pen, row, state, half);
+    } else if state.page().error(half).is_none()
         && view.can_seek()
         && !state.brief().awaits_prediction()
         && let Ok(replay) = view.replay_in(state)
     {
-        draw_replay_bar(pen, bottom_border, &replay);
+        draw_replay_bar(pen, row, &replay);
     }
-    if has_mistake && let Some(error) = error {
-        draw_input_error(pen, inside, error);
-    }
-    if state.half() == half && state.dialogs().is_empty() {
-        // A lock's caption may take two rows, and half of it would be worse than none.
-        super::draw_notice(pen, inside, state, if half == Kind::Lock { 2 } else { 1 });
-    }
-    panes
 }
 
 fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: InputsPlace) {

@@ -5,7 +5,8 @@ mod half;
 mod tabs;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use super::lesson;
 use crate::playground::app::{App, Frame, FrameLayout, Pen, State};
@@ -22,9 +23,8 @@ const ROOMY: u16 = 30;
 const LARGEST_PAGE: (usize, usize) = (104, 34);
 
 pub fn frame(app: &App) -> Frame {
-    let mut screen = app.screen;
-    let mut pen = Pen::new(screen);
-    let last_row = screen.cut_bottom(1);
+    let mut pen = Pen::new(app.screen);
+    let [screen, last_row] = Layout::vertical([Fill(1), Length(1)]).areas(app.screen);
     let mut panes = draw_page(&mut pen, screen, app);
     let other_half =
         panes.iter().find(|&&(_, pane)| pane == Pane::view_of(app.state.half().other()));
@@ -79,8 +79,8 @@ fn draw_page(pen: &mut Pen, mut area: Rect, app: &App) -> Vec<(Rect, Pane)> {
     let halves = if is_alone {
         vec![(state.half(), area)]
     } else {
-        let left = area.cut_left(usize::from(area.width) / 2);
-        vec![(Kind::Lock, left), (Kind::Chain, area)]
+        let [left, right] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
+        vec![(Kind::Lock, left), (Kind::Chain, right)]
     };
     let mut panes = Vec::new();
     for (half, area) in halves {

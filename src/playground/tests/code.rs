@@ -88,14 +88,14 @@ fn a_failure_of_24_edges_can_be_read_at_80x24() {
 }
 
 #[test]
-fn every_verdict_fits_any_size() {
+fn every_verdict_survives_being_drawn_at_any_size() {
     for file in ["right.py", "greedy.py", "slow.py", "noisy.py", "short.py", "broken.c"] {
         let mut playground = judging(file);
-        for (columns, rows) in [(0, 0), (1, 9), (5, 5), (12, 30), (30, 8), (200, 55)] {
-            playground.input(crossterm::event::Event::Resize(columns, rows)).press("Down Up Left");
-            assert_eq!(playground.finish_work().frame().0.area.width, columns);
+        let before = playground.text();
+        for (columns, rows) in [(0, 0), (1, 9), (5, 5), (12, 30), (30, 8), (200, 55), (80, 24)] {
+            playground.input(crossterm::event::Event::Resize(columns, rows)).finish_work();
         }
-        playground.shows(file);
+        assert_eq!(playground.text(), before);
     }
 }
 

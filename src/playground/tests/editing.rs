@@ -192,7 +192,7 @@ fn a_fixed_puzzle_stays_fixed() {
     playground.paste("version = 3\n[[page]]\nshow.rows = ['now', 'target']\nlock = { current = '00', target = '42' }");
     let drum = playground.digit("now", 1);
     playground.mouse(Mouse::ScrollUp, drum).shows("fixed").drag(drum, drum).press("Up 7 Backspace");
-    assert!(!playground.state().page().is_worked_on());
+    assert_eq!(playground.inputs()[..2], ["00", "42"]);
 }
 
 #[test]

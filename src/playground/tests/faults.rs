@@ -42,27 +42,18 @@ fn only_enter_makes_a_turn_a_move() {
 #[test]
 fn play_cannot_change_the_puzzle() {
     let mut playground = small();
-    playground
-        .press("Tab Tab F2 Right Right")
-        .finish_work()
-        .press("Space i Delete")
-        .lacks("accept");
+    playground.press("Tab Tab F2 Right Right Up Delete").shows("You changed 1");
     assert_eq!(playground.inputs()[2], SAMPLE);
 }
 
 #[test]
-fn a_save_keeps_what_the_file_held() {
+fn a_save_adds_no_puzzle_that_the_user_only_looked_at() {
     let mut playground = small();
     playground.put_file("a.toml", "version = 1\n[lock]\ncurrent = '55' # mine\ntarget = '46'\n");
-    let saved = playground
-        .press("Ctrl-O a.toml Enter z Shift-Tab Esc z Ctrl-S Enter")
-        .shows("Saved")
-        .file("a.toml");
-    assert!(
-        saved.contains("'55' # mine")
-            && saved.contains("version = 1")
-            && !saved.contains("[chain]"),
-        "{saved}"
+    playground.press("Ctrl-O a.toml Enter z Shift-Tab Esc z Ctrl-S Enter");
+    assert_eq!(
+        playground.file("a-2.toml"),
+        "version = 1\n\n[lock]\ncurrent = \"55\"\ntarget = \"46\"\n"
     );
 }
 

@@ -62,3 +62,26 @@ fn no_part_imports_from_its_own_floor_or_above() {
         }
     }
 }
+
+/// The words in all of the source files under this path, in lower case.
+fn words_in(path: &Path) -> Vec<String> {
+    if let Ok(entries) = path.read_dir() {
+        return entries.flat_map(|entry| words_in(&entry.unwrap().path())).collect();
+    }
+    // A capital starts a new word, so that `PageRules` counts as naming a page.
+    let text = std::fs::read_to_string(path).unwrap();
+    let words = regex_lite::Regex::new("[A-Z]?[a-z]+|[A-Z]+").unwrap();
+    words.find_iter(&text).map(|word| word.as_str().to_lowercase()).collect()
+}
+
+#[test]
+fn the_views_of_the_two_puzzles_know_nothing_about_lessons() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/playground");
+    for forbidden in ["page", "goal", "exercise", "brief", "lesson"] {
+        let has_it = |part: &str| {
+            words_in(&root.join(part)).iter().any(|word| word.trim_end_matches('s') == forbidden)
+        };
+        assert!(!has_it("lock") && !has_it("chain"), "{forbidden}");
+        assert!(has_it("lesson") || forbidden == "brief", "{forbidden}");
+    }
+}

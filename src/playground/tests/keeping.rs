@@ -181,22 +181,20 @@ fn a_resumed_file_is_saved_again_and_again_unasked() {
 #[test]
 fn one_of_several_files_is_saved_by_itself_and_the_work_is_still_stored() {
     let home = Home::new();
-    let puzzle = "version = 1\nlock = { current = '00', target = '42' }\n";
+    let puzzle = "version = 1\n\n[lock]\ncurrent = \"00\"\ntarget = \"42\"\n";
     home.put_file("a.toml", puzzle);
     home.put_file("b.toml", puzzle);
     let mut playground = home.open(&["a.toml", "b.toml"]);
     playground.paste("00 43").press("Ctrl-S Enter").shows("Saved a.toml");
-    assert_eq!(playground.file("a.toml"), puzzle.replace("'42'", "\"43\""));
+    assert_eq!(playground.file("a.toml"), puzzle.replace("42", "43"));
     assert!(playground.farewell().contains("lockchain --resume"));
 }
 
 #[test]
-fn a_file_that_changed_meanwhile_is_taken_in_unless_that_would_replace_work() {
+fn resumed_work_stays_as_it_was_if_its_file_has_changed() {
     let home = Home::new();
     home.put_file("a.toml", LESSON);
     home.open(&["a.toml"]).paste("00 43").farewell();
-    home.put_file("a.toml", &LESSON.replace("One", "First"));
-    assert_eq!(home.resume(None).shows("First").inputs()[1], "43");
     home.put_file("a.toml", &LESSON.replace("42", "44"));
     let mut playground = home.resume(None);
     assert_eq!(playground.shows("has changed since").inputs()[1], "43");

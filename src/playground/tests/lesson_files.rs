@@ -86,18 +86,26 @@ fn a_copy_of_one_page_leaves_the_work_with_its_lesson() {
 }
 
 #[test]
-fn one_puzzle_is_updated_in_place_with_its_comments_marks_and_lines() {
-    let old = "\u{feff}version = 2\r\n# mine\r\npage = [{ title = 'One', note = \"a\\nb\", lock = { current = '1', target = '2' } }]\r\n";
+fn one_puzzle_written_by_hand_is_saved_under_a_new_name_and_then_follows_that_file() {
+    let old = "version = 1\n# mine\nnote = \"a\\nb\"\nlock = { current = '1', target = '2' }\n";
     let mut playground = opened(old);
     playground.press("Ctrl-S Down Down x Enter").shows("several lines");
-    playground.press("Esc Tab Tab Backspace 7 Ctrl-S Down Two Enter").shows("Saved a.toml");
-    assert_eq!(playground.file("a.toml"), old.replace("'One'", "\"Two\"").replace("'2'", "\"7\""));
+    playground.press("Esc Tab Tab Backspace 7 Ctrl-S Down Two Enter").shows("Saved a-2.toml");
+    playground.shows("Two").press("8 Backspace Backspace 9 Ctrl-S Enter").shows("Saved a-2.toml");
+    assert_eq!(playground.file("a.toml"), old);
+    assert_eq!(playground.pages_of("a-2.toml")[0].command().unwrap(), "lockchain --lock 1 9");
+}
+
+#[test]
+fn a_file_that_the_first_release_saved_is_saved_in_place() {
+    let mut playground = opened(include_str!("../../../tests/cases/version-1.toml"));
+    playground.press("Ctrl-S Enter").shows("Saved a.toml");
 }
 
 #[test]
 fn a_file_that_would_not_open_again_is_not_written() {
     let mut playground = opened("version = 3\n[[page]]\ntitle = 'Only words'");
-    playground.press("Ctrl-S Down Delete Enter").shows("Cannot write a.toml").shows("no words");
+    playground.press("Ctrl-S Down Delete Enter").shows("Cannot write").shows("no words");
 }
 
 #[test]
@@ -142,10 +150,7 @@ fn capture_asks_and_only_appends() {
 
     let twice = playground.capture().file("a.toml");
     assert!(twice.starts_with(&once) && !twice[LESSON.len()..].contains('#'), "{twice}");
-    assert_eq!(
-        playground.press("PageUp PageUp").shows("Open in 1 move").press("PageUp").inputs()[..2],
-        ["00", "42"]
-    );
+    assert_eq!(playground.press("PageUp PageUp PageUp").inputs()[..2], ["00", "42"]);
 }
 
 #[test]
@@ -183,7 +188,7 @@ fn a_captured_page_that_an_older_buffer_overwrites_is_still_in_the_store() {
         .paste("123 456")
         .capture()
         .save_elsewhere("a.toml", LESSON)
-        .shows("is in Ctrl-R")
+        .shows("Press Ctrl-R")
         .shows("2/2");
     assert_eq!(playground.press("Ctrl-R Enter").shows("has changed since").inputs()[1], "456");
 }
@@ -212,28 +217,28 @@ fn a_mistake_shows_with_its_line_over_the_last_good_lesson() {
 }
 
 #[test]
-fn a_reload_follows_the_page_and_keeps_what_was_played() {
-    let mut playground = opened(LESSON);
-    playground.press("p Up Enter");
-    let edited = LESSON
-        .replace("# The opening.", "[[page]]\ntitle = 'Nought'\nchain.edges = 'L'")
-        .replace("'One'", "'First'");
-    playground.save_elsewhere("a.toml", &edited).shows("Reloaded a.toml.").lacks("replaced");
-    playground.shows("First").shows("made 1 move");
-    assert_eq!(playground.titles(), ["Nought", "First", "Two"]);
+fn a_reload_opens_the_file_again_at_the_same_page_and_undo_starts_afresh() {
+    let home = Home::new();
+    home.put_file("a.toml", LESSON);
+    let mut playground = home.open(&["a.toml"]);
+    playground.press("PageDown").save_elsewhere("a.toml", &LESSON.replace("Two", "Second"));
+    playground.shows("Reloaded a.toml.").lacks("Ctrl-R").shows("Second");
+
+    playground.press("p Up Enter").save_elsewhere("a.toml", LESSON).shows("Press Ctrl-R");
+    playground.press("p").shows("made 0 moves").press("u").shows("nothing to undo");
+    playground.press("Ctrl-R Enter").shows("Second").shows("Open in 1 move");
 }
 
 #[test]
-fn a_reload_is_no_undo_step_and_undo_brings_no_old_words_back() {
-    let mut playground = opened(LESSON);
-    playground.press("p Up Enter").save_elsewhere("a.toml", &LESSON.replace("One", "First"));
+fn a_reload_leaves_the_pages_of_other_files_alone() {
+    let home = Home::new();
+    home.put_file("a.toml", LESSON);
+    home.put_file("b.toml", "version = 1\ntitle = 'Other'\nlock = { current = '1', target = '2' }");
+    let mut playground = home.open(&["a.toml", "b.toml"]);
     playground
-        .press("u")
-        .shows("made 0 moves")
-        .shows("First")
-        .press("Ctrl-Y")
-        .shows("made 1 move")
-        .shows("First");
+        .press("PageDown PageDown p Up Enter")
+        .save_elsewhere("a.toml", &LESSON.replace("One", "First"));
+    assert_eq!(playground.shows("Open in 1 move").titles(), ["First", "Two", "Other"]);
 }
 
 #[test]
@@ -243,7 +248,7 @@ fn a_reload_waits_for_a_dialog_and_leaves_work_on_a_changed_puzzle_in_the_store(
     let mut playground = home.open(&["a.toml"]);
     playground.paste("00 77").press("?").save_elsewhere("a.toml", &LESSON.replace("42", "55"));
     assert_eq!(playground.inputs()[1], "77");
-    assert_eq!(playground.press("Esc").shows("is in Ctrl-R").inputs()[1], "55");
+    assert_eq!(playground.press("Esc").shows("Press Ctrl-R").inputs()[1], "55");
     assert_eq!(playground.press("Ctrl-R Enter").inputs()[1], "77");
 }
 

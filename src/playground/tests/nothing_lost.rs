@@ -238,10 +238,7 @@ impl World {
             return self.playgrounds[which] = self.home.plain();
         };
         let mut again = self.home.resume(name.lines().next());
-        // A file that has changed meanwhile is taken in.
-        if !again.has("Reloaded") {
-            assert_eq!(locks_in(&again.state().desk.snapshot()), on_screen, "{}", again.text());
-        }
+        assert_eq!(locks_in(&again.state().desk.snapshot()), on_screen, "{}", again.text());
         self.playgrounds[which] = again;
     }
 

@@ -86,41 +86,42 @@ fn a_code_goal_can_be_a_smaller_problem() {
 
 /// Pages with a goal, and words that would give each away.
 const GOALS: [(&str, &[&str]); 3] = [
-    (
-        "lock = { current = '00', target = '42' }\ngoal.moves = 2",
-        &["optimal", "+2 ]", "[  +2", "Turning", "best("],
-    ),
-    (
-        "chain.edges = '3L 2L 2L 3'\ngoal.changes = 1",
-        &["Hint: ", "Untangled", "Repair, ", "new lengths"],
-    ),
+    ("lock = { current = '00', target = '42' }\ngoal.moves = 2", &["optimal", "Turning", "best("]),
+    ("chain.edges = '3L 2L 2L 3'\ngoal.changes = 1", &["Hint: ", "Untangled", "new lengths"]),
     (
         "lock = { current = '00', target = '42' }\ngoal = { question = 'How many?', answer = 2 }",
-        &["optimal", "Optimal is 2", "best is", "best("],
+        &["optimal", "Optimal is 2", "best("],
     ),
 ];
+
+/// The screens that result from each key in each view of a page, after these first keys.
+fn screens_after_every_key(page: &str, first_keys: &str) -> String {
+    let page = format!("version = 3\n[[page]]\nshow.rows = ['inputs', 'now', 'lengths']\n{page}");
+    let mut screens = String::new();
+    for view in ViewId::ALL.iter().filter(|view| page.contains(view.half.name())) {
+        let open = || {
+            let mut playground = small();
+            playground.paste(&page).press(first_keys).app.state.desk.show(*view).unwrap();
+            playground.press("Ctrl-L").finish_work();
+            playground
+        };
+        let active = dispatch::active(open().state());
+        // These keys turn discs by hand, leave the page, or open text that is the same for every puzzle.
+        let keys = active.iter().filter_map(|binding| binding.command.first_key());
+        for key in keys.filter(|key| !["Up", "Down", "u", "?", "Ctrl-P", "g", "F5"].contains(key)) {
+            screens += &open().press(key).text();
+        }
+    }
+    screens
+}
 
 #[test]
 fn no_command_in_any_view_shows_the_answer_to_a_goal() {
     for (page, answers) in GOALS {
-        let page =
-            format!("version = 3\n[[page]]\nshow.rows = ['inputs', 'now', 'lengths']\n{page}");
-        for view in ViewId::ALL.iter().filter(|view| page.contains(view.half.name())) {
-            let open = || {
-                let mut playground = small();
-                playground.paste(&page).app.state.desk.show(*view).unwrap();
-                playground.press("Ctrl-L").finish_work();
-                playground
-            };
-            let active = dispatch::active(open().state());
-            // These turn discs by hand, leave the page, or open text that is the same for every puzzle.
-            let keys = active.iter().filter_map(|binding| binding.command.first_key());
-            for key in
-                keys.filter(|key| !["Up", "Down", "u", "?", "k", "Ctrl-P", "g", "F5"].contains(key))
-            {
-                let text = open().press(key).text();
-                assert!(!answers.iter().any(|answer| text.contains(answer)), "{key}:\n{text}");
-            }
+        let hidden = screens_after_every_key(page, "Ctrl-L");
+        let given_up = screens_after_every_key(page, "a y");
+        for answer in answers {
+            assert!(!hidden.contains(answer) && given_up.contains(answer), "{answer} in {page}");
         }
     }
 }
@@ -166,10 +167,10 @@ goal = { question = 'One?', answer = 1, predict = true }";
     playground.paste(lesson).press("Up Enter").shows("Done").press("Enter Enter").shows("Done");
     playground
         .press("Enter")
-        .shows("Predict first")
+        .shows("Answer the question first")
         .press("Enter 1 Enter")
         .shows("Done")
-        .lacks("Predict first");
+        .lacks("Answer the question first");
     let saved = playground.press("Ctrl-S Enter").file("puzzle.toml");
     assert_eq!(from_toml(&saved, Settings::default()), from_toml(lesson, Settings::default()));
     playground.press("PageUp PageUp").shows("Open in 1 move");

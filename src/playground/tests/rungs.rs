@@ -176,7 +176,11 @@ const FRAMES: [(&str, &str, &str); 5] = [
 #[test]
 fn every_idiom_compiles_does_what_it_says_and_fits_the_screen() {
     use Idiom::*;
-    assert_eq!(FRAMES.len(), Language::extensions().split(", ").count());
+    assert_eq!(
+        FRAMES.len(),
+        Language::extensions().split(", ").count(),
+        "a new language needs an entry in FRAMES"
+    );
     for (ending, compiler, frame) in FRAMES {
         let name = format!("a.{ending}");
         let language = Language::of(name.as_ref()).unwrap();

@@ -115,12 +115,10 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
         travel(&mut playground, "Ctrl-Y");
         let end = playground.state().desk.work().clone();
         travel(&mut playground, "Ctrl-X");
-        // What was captured into a file is the file's, and no undo takes it back.
-        let state = playground.state();
-        for (page, page_state) in state.desk.pages() {
-            let is_captured = page_state.was_written_here;
-            assert!(*start.pages[0] == *page || is_captured, "seed {seed}");
-        }
+        // Capturing a page for an open file reloads that file, and undo then starts afresh.
+        let desk = &playground.state().desk;
+        let was_reloaded = desk.work().id != start.id && !desk.puzzle_files().is_empty();
+        assert!(*desk.work() == start || was_reloaded, "seed {seed}");
         travel(&mut playground, "Ctrl-Y");
         assert!(*playground.state().desk.work() == end, "seed {seed}");
 

@@ -29,11 +29,11 @@ fn a_call_waits_for_the_next_and_then_goes_on_with_its_loop() {
     let mut playground = small();
     playground.paste("0000 4412").press("Esc b").shows("> best(d, p, q):").lacks(") = ");
     playground.press("Right Right Right").shows("moves = 2").shows("least = infinity");
-    playground.press("Right").shows("d = 1, p = +4, q = +1").shows("2 + ?");
+    playground.press("Right").shows("d = 1, p = +4, q = +1").shows("+2   moves = 2");
     playground.press("o").shows("Stepped over best(2, +1, +2)").shows("least is now 4");
     playground
         .press("f")
-        .shows("ran 99 more choices without showing them")
+        .shows("ran 99 more choices that you did not see")
         .shows("best(1, +4, +1) = 3");
     playground.press("Right").shows("d = 0, p = +4, q = +4").shows("rest = 3");
     playground.press("Right").shows("least = 5").press("Right").shows("[a = 0], b = +1");
@@ -52,8 +52,8 @@ fn running_fills_the_memo() {
     let mut playground = small();
     playground.paste("000000 415237").press("Esc b Space").wait(std::time::Duration::from_secs(3));
     playground.shows("The program is running").wait(std::time::Duration::from_secs(20));
-    playground.shows("400 calls with d >= 1").press("Home").shows("memo = {}");
-    playground.press("End").shows("400 calls with d >= 1");
+    playground.shows("400 calls with d = 1 to 4").press("Home").shows("memo = {}");
+    playground.press("End").shows("400 calls with d = 1 to 4");
 }
 
 #[test]
@@ -127,7 +127,7 @@ proptest! {
     ) {
         let rules = Rules::new(span, clicks, base).unwrap();
         let lock = LockShape::Random.generate(discs, rules, seed).unwrap();
-        let fewest = format!("The smallest total is {}. Every plan", crate::lock::fewest_moves(&lock));
+        let fewest = format!("The smallest total is {}. This covers", crate::lock::fewest_moves(&lock));
         let keys = "Up Right o Right Right Right ".repeat(discs / 2) + &"f ".repeat(discs + 1);
         small().paste(&to_toml(&[lock.into()])).press(&format!("Esc b {keys}Ctrl-L")).shows(&fewest);
     }

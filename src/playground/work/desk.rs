@@ -16,12 +16,11 @@ use super::pane::Pane;
 use super::place::Place;
 use super::snapshot::Snapshot;
 use super::source::SourceFile;
-use super::succession::{counterparts, replace_in};
 use super::view_id::{CallsMode, ViewId};
 use crate::judge::Judge;
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::puzzle::progress::{Level, Mark, Names, Progress, Record, Standing, in_order};
-use crate::puzzle::{Kind, PerKind};
+use crate::puzzle::{Document, Kind};
 use crate::text::Error;
 
 pub struct Desk {
@@ -244,67 +243,35 @@ impl Desk {
         self.now = Moment { work, page_index };
     }
 
-    /// Takes a file's pages anew. Returns whether something of the user's had no page to go to.
-    /// If so, the old work keeps its entry in the store, and the rest goes on as new work.
-    pub fn reload(&mut self, file: &Path, mut new: Opened) -> Result<bool, Error> {
-        let old: Vec<_> =
-            self.pages_in(file).into_iter().map(|index| &*self.now.work.pages[index]).collect();
-        check_count(self.page_count() - old.len() + new.0.len())?;
-        let found = counterparts(&old, new.0.iter().map(|new| &*new.page.original));
-        let is_lost = |page: &&Page| {
-            !found.contains(&Some(page.id)) && self.page_states[&page.id].has_own_work(page)
-        };
-        let leaves_work_behind = old.iter().any(is_lost);
-        for (new, id) in new.0.iter_mut().zip(found) {
-            new.page.id = id.unwrap_or(new.page.id);
+    /// Opens a file again with these pages, and stays at the same page number. This begins new
+    /// work with no undo history. Pages from other files stay as they are.
+    pub fn reopen(&mut self, file: &Path, Opened(pages): Opened) -> Result<(), Error> {
+        let old = self.pages_in(file);
+        check_count(self.page_count() - old.len() + pages.len())?;
+        let new: Vec<_> = pages.into_iter().map(|opened| self.admit(opened)).collect();
+        let Moment { work, page_index } = &mut self.now;
+        for &index in old.iter().rev() {
+            work.pages.remove(index);
         }
-        let ids: Vec<_> = old.iter().map(|page| page.id).collect();
-        let work = if leaves_work_behind { Id::fresh() } else { self.now.work.id };
-        self.replace_pages(&ids, new, work);
-        Ok(leaves_work_behind)
+        let first = old.first().copied().unwrap_or(0);
+        work.pages.splice(first..first, new);
+        work.id = Id::fresh();
+        *page_index = (work.pages.len() - 1).min(*page_index);
+        self.forget_history();
+        Ok(())
     }
 
-    /// From now on, these pages are those of the file that they were saved in.
-    pub fn adopt(&mut self, pages: &[Id], mut saved: Opened) {
-        for (new, &id) in saved.0.iter_mut().zip(pages) {
-            new.page.id = id;
-        }
-        self.replace_pages(pages, saved, self.now.work.id);
-        self.note_written(pages);
-    }
-
-    /// These pages have just gone into a file, which an editor may yet overwrite.
-    pub fn note_written(&mut self, pages: &[Id]) {
+    /// Records that these pages have been saved in this file.
+    pub fn set_source(&mut self, pages: &[Id], file: &SourceFile) {
         for &page in pages {
-            self.page_states.entry(page).or_default().was_written_here = true;
+            self.page_states.entry(page).or_default().source = Some(file.clone());
         }
     }
 
-    /// Puts `new` in place of the `old` pages, now and in every undo step. A new page that has an
-    /// old one's id keeps what was typed and played on that.
-    fn replace_pages(&mut self, old: &[Id], Opened(new): Opened, work: Id) {
-        let mut successors = Vec::new();
-        for new in new {
-            let mut state = PageState::new(&new, self.place().focus.half());
-            let mut keeps = PerKind::default();
-            if let Some((before, old_state)) = self.pages().find(|(page, _)| page.id == new.page.id)
-            {
-                state.succeed(old_state, before, &new.page);
-                keeps = PerKind::from_fn(|half| {
-                    before.has_own(half) || before.agrees_with(&new.page.original, half)
-                });
-            }
-            self.take_in(&new.page, state, &new.names.earlier);
-            successors.push((Arc::new(new.page), keeps));
-        }
-        let old_work = self.now.work.id;
-        self.history.rewrite(|moment| {
-            if moment.work.id == old_work {
-                moment.work.id = work;
-                replace_in(moment, old, &successors);
-            }
-        });
-        self.return_to_recorded();
+    pub fn set_title_and_note(&mut self, title: String, note: String) {
+        let page = Arc::make_mut(&mut self.now.work.pages[self.now.page_index]);
+        page.original = Arc::new(Document { title, note, ..Document::clone(&page.original) });
+        page.is_from_gallery = false;
     }
 
     // Goals.

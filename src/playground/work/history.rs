@@ -92,15 +92,6 @@ impl History {
         self.past.iter().map(|step| step.bytes).sum()
     }
 
-    /// Changes the past and the future alike, so that the change is no step.
-    pub(super) fn rewrite(&mut self, change: impl Fn(&mut Moment)) {
-        let steps = self.past.iter_mut().chain(&mut self.future);
-        steps
-            .flat_map(|step| [&mut step.before, &mut step.after])
-            .chain([&mut self.now])
-            .for_each(change);
-    }
-
     /// Adds a step if the work has changed.
     pub(super) fn record(
         &mut self,

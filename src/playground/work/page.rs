@@ -103,17 +103,6 @@ impl Page {
         self.has_puzzle == PerKind::default()
     }
 
-    /// Whether `other` is this page, and would open on the same screen.
-    pub fn opens_like(&self, other: &Self) -> bool {
-        let Document { view, step, show, is_text, .. } = &*other.original;
-        let own = &self.original;
-        self.id == other.id
-            && own.view == *view
-            && own.step == *step
-            && own.show == *show
-            && own.is_text == *is_text
-    }
-
     pub fn error(&self, half: Kind) -> Option<&InputError> {
         match half {
             Kind::Lock => self.lock.error.as_ref(),
@@ -200,31 +189,6 @@ impl Page {
 
     pub fn note(&self) -> &str {
         if self.has_lost_its_words() { "" } else { &self.original.note }
-    }
-
-    /// Whether this half has that document's puzzle, with the same played on it.
-    pub fn agrees_with(&self, document: &Document, half: Kind) -> bool {
-        let Self { lock, chain, .. } = self;
-        match half {
-            _ if !self.has_puzzle[half] => !document.holds(half),
-            Kind::Lock => {
-                document.lock.as_ref() == Some(&lock.puzzle) && document.moves == *lock.moves
-            }
-            Kind::Chain => {
-                document.chain.as_ref() == Some(&chain.puzzle)
-                    && document.layout == chain.method
-                    && document.tried.as_ref().unwrap_or(&chain.puzzle) == &*chain.tried
-            }
-        }
-    }
-
-    /// Whether anything has been typed or played on this half.
-    pub fn has_own(&self, half: Kind) -> bool {
-        self.error(half).is_some() || !self.agrees_with(&self.original, half)
-    }
-
-    pub fn is_worked_on(&self) -> bool {
-        Kind::ALL.into_iter().any(|half| self.has_own(half))
     }
 
     /// Whether this half still has the example, untouched.

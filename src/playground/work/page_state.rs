@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::opened::{OpenedPage, first_view, subject};
-use super::page::Page;
 use super::place::Place;
 use super::source::SourceFile;
 use super::view_id::CallsMode;
@@ -30,8 +29,6 @@ pub struct PageState {
     pub task: Option<Level>,
     #[serde(skip)]
     pub source: Option<SourceFile>,
-    /// It was saved or captured here, so it stays in the store if its file loses it.
-    pub was_written_here: bool,
 }
 
 impl PageState {
@@ -54,18 +51,6 @@ impl PageState {
         }
     }
 
-    /// For a page that has come again from its file. The user's place stays, if it is set as it was.
-    pub(super) fn succeed(&mut self, old: &Self, before: &Page, after: &Page) {
-        self.was_written_here = old.was_written_here;
-        if before.opens_like(after) && before.original.goal == after.original.goal {
-            let is_hiding_changed = before.original.hidden != after.original.hidden;
-            let answers_hidden =
-                if is_hiding_changed { self.answers_hidden } else { old.answers_hidden };
-            let Self { source, level, task, .. } = self.clone();
-            *self = Self { source, level, task, answers_hidden, ..old.clone() };
-        }
-    }
-
     pub fn levels(&self) -> impl Iterator<Item = &Level> {
         self.level.iter().chain(&self.task)
     }
@@ -73,10 +58,5 @@ impl PageState {
     /// The file that is watched for this page.
     pub fn puzzle_file(&self) -> Option<&SourceFile> {
         self.source.as_ref().filter(|source| source.is_puzzle_file)
-    }
-
-    /// Whether something of the user's would be lost with its page.
-    pub fn has_own_work(&self, page: &Page) -> bool {
-        self.was_written_here || page.is_worked_on()
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::call::{Call, GroupTurns, base_depth};
-use super::memo::{Memo, calls_from};
+use super::memo::Memo;
 use crate::lock::recurrence::{Way, every, ways};
 use crate::lock::tables::{Table, Tables};
 use crate::lock::{Lock, Move};
@@ -81,8 +81,9 @@ impl Frame {
 
     /// What the call returns, once it has reached a `return`.
     pub fn answer(&self) -> Option<usize> {
-        let is_returning = [Line::ReturnFromMemo, Line::ReturnBaseCase, Line::ReturnLeast];
-        self.least.filter(|_| is_returning.contains(&self.line))
+        self.least.filter(|_| {
+            matches!(self.line, Line::ReturnFromMemo | Line::ReturnBaseCase | Line::ReturnLeast)
+        })
     }
 }
 
@@ -149,11 +150,6 @@ impl Execution {
     pub fn progress(&self) -> usize {
         let is_counted_twice = self.memo.contains(&self.current().call) && !self.is_over();
         self.memo.len(&self.lock) + self.frames.len() - 1 - usize::from(is_counted_twice)
-    }
-
-    /// The value of [`progress`](Self::progress) at the end.
-    pub fn length(lock: &Lock) -> usize {
-        calls_from(lock, 1) + 1
     }
 
     pub fn restart(&mut self) {
@@ -320,6 +316,7 @@ mod tests {
 
     use proptest::prelude::*;
 
+    use super::super::memo::calls_from;
     use super::*;
     use crate::lock::{Rules, recurrence};
     use crate::puzzle::generate::LockShape;
@@ -364,7 +361,7 @@ mod tests {
                         prop_assert_eq!(execution.memo.len(&lock), returned.len());
                     }
                 }
-                prop_assert_eq!(execution.progress(), Execution::length(&lock));
+                prop_assert_eq!(execution.progress(), calls_from(&lock, 1) + 1);
             }
         }
 
@@ -372,7 +369,7 @@ mod tests {
         fn running_ends_where_stepping_would(lock in small_locks(), stride in 1..20_usize) {
             let mut stepped = start(&lock, true);
             let mut running = start(&lock, true);
-            for target in (0..Execution::length(&lock)).step_by(stride).chain([Execution::length(&lock)]) {
+            for target in (0..calls_from(&lock, 1) + 1).step_by(stride).chain([calls_from(&lock, 1) + 1]) {
                 while stepped.progress() < target {
                     stepped.apply(Action::Step);
                 }

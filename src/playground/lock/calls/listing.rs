@@ -103,14 +103,18 @@ pub fn paint(pen: &mut Pen, area: &mut Rect, execution: &Execution, selected: us
 /// Explains a need that is not the plain difference of the numbers on the screen, if there is one.
 pub fn about_wrapping(call: &Call, choice: &Way, lock: &Lock) -> String {
     let short = |turn: u8| i32::from(lock.rules().short_way(turn));
-    let wrapped = choice.leaves.iter().zip(1..).find_map(|(&left, nth)| {
+    for (&left, nth) in choice.leaves.iter().zip(1..) {
         let turned: i32 = choice.turns.iter().skip(nth).map(|&turn| short(turn)).sum();
         let plain = short(call.need(lock, call.settled + nth)) - turned;
-        (plain != short(left)).then(|| (plain, signed(lock, left, "0")))
-    });
-    wrapped.map_or(String::new(), |(plain, shown)| {
-        format!("Needs wrap around at {}, so {plain:+} is shown as {shown}. ", lock.rules().base())
-    })
+        if plain != short(left) {
+            return format!(
+                "Needs wrap around at {}, so {plain:+} is shown as {}. ",
+                lock.rules().base(),
+                signed(lock, left, "0")
+            );
+        }
+    }
+    String::new()
 }
 
 /// Says what the last step did, and what to press next.
@@ -130,7 +134,7 @@ pub fn caption(execution: &Execution) -> String {
             format!("This call was made before, so the memo has its answer. Press `→` to return {least}.")
         }
         (Line::ReturnBaseCase, ..) => {
-            format!("So few discs are left that no further call is needed. Press `→` to return {least}.")
+            format!("So few discs are left that best() does not call itself. Press `→` to return {least}.")
         }
         (Line::InitialiseLeast, ..) => {
             "least will hold the smallest total that this call has found. Press `→` to start the loop.".to_owned()
@@ -138,10 +142,10 @@ pub fn caption(execution: &Execution) -> String {
         (_, Some(choice), _) => about_choice(execution, choice, lock),
         (_, None, caller) => {
             let loop_end = match execution.skipped {
-                Some(skipped) => format!("The loop ran {} without showing them", count(skipped, "more choice")),
+                Some(skipped) => format!("The loop ran {} that you did not see", count(skipped, "more choice")),
                 _ => "The loop has tried every choice".to_owned(),
             };
-            let next = if caller.is_some() { "Press `→` to return it to the call that is waiting" } else { "Every plan is one choice in each call, so no plan is shorter" };
+            let next = if caller.is_some() { "Press `→` to return it to the call that is waiting" } else { "This covers every possible plan, so no plan is shorter" };
             format!("{loop_end}. The smallest total is {least}. {next}.")
         }
     }
@@ -154,7 +158,7 @@ fn about_choice(execution: &Execution, choice: &Way, lock: &Lock) -> String {
     let rest = rest.unwrap_or_default();
     match line {
         Line::Loop => format!(
-            "The loop is at choice number {}. Press `→` to go on. To pick another choice, press `↑` or `↓`, and `x` for the other turn.",
+            "The loop is at choice number {}. Press `→` to go on. To pick another choice, press `↑` or `↓` to change the value in brackets, and `x` to move the brackets.",
             tried.len() + 1,
         ),
         Line::CountMoves => format!(
@@ -171,7 +175,7 @@ fn about_choice(execution: &Execution, choice: &Way, lock: &Lock) -> String {
                 _ => String::new(),
             };
             format!(
-                "{skipped}The total is {}, and least is now {}. Press `→` or `o` for the next choice, or `f` to finish the loop.",
+                "{skipped}The total is {}, and least is now {}. Press `→` or `o` to go on, or `f` to finish the loop.",
                 unbroken(format!("{} + {rest} = {}", choice.moves, choice.moves + rest)),
                 least.unwrap_or_default()
             )

@@ -6,7 +6,6 @@
 
 use super::call::{Call, base_depth};
 use crate::lock::Lock;
-use crate::playground::widgets::unbroken;
 use crate::text::{count, joined};
 
 #[derive(Debug, PartialEq)]
@@ -55,15 +54,14 @@ impl Memo {
     /// Its contents as text. At most `listed` entries are written out, and the latest is first.
     pub fn describe(&self, lock: &Lock, listed: usize) -> String {
         let latest = self.entries.iter().rev().take(listed);
-        let mut items =
-            Vec::from_iter(latest.map(|(call, answer)| format!("{}: {answer}", call.key(lock))));
-        if listed < self.entries.len() {
-            items.push(format!("{} more", self.entries.len() - listed));
-        }
-        if self.complete_from <= base_depth(lock) {
-            let calls = count(calls_from(lock, self.complete_from), "call");
-            items.push(format!("{calls} with d >= {}", self.complete_from));
-        }
-        format!("memo = {{{}}}", joined(items.iter().map(unbroken), ", "))
+        let entries = latest.map(|(call, answer)| format!("{}: {answer}", call.key(lock)));
+        let more = if listed < self.entries.len() { ", …" } else { "" };
+        let (from, last) = (self.complete_from, base_depth(lock));
+        let others = match calls_from(lock, from) {
+            0 => String::new(),
+            calls if from == last => format!(", and the {} with d = {last}", count(calls, "call")),
+            calls => format!(", and the {calls} calls with d = {from} to {last}"),
+        };
+        format!("memo = {{{}{more}}}{others}", joined(entries, ", "))
     }
 }

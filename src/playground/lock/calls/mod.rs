@@ -353,6 +353,7 @@ impl View for CallsView {
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
-        Ok(Execution::length(&state.lock().puzzle))
+        // Each different call takes one step to begin, and the first call takes one to return.
+        Ok(memo::calls_from(&state.lock().puzzle, 1) + 1)
     }
 }

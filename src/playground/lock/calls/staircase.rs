@@ -16,7 +16,7 @@ use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG};
 use crate::text::count;
 
 /// The columns for the text at the right of each row.
-const REMARK_COLUMNS: usize = 22;
+const REMARK_COLUMNS: usize = 24;
 
 /// Writes rows one below another, each with a name, a cell for each disc, and a remark.
 struct Grid<'a> {
@@ -113,7 +113,12 @@ pub fn paint_calls(pen: &mut Pen, mut area: Rect, execution: &Execution, selecte
             }
             (None, Some(choice)) if call.settled < depth => {
                 let least = least.map_or(String::new(), |least| format!(", least = {least}"));
-                grid.needs(call, &call.name(lock), &format!("{} + ?{least}", choice.moves), PLAIN);
+                grid.needs(
+                    call,
+                    &call.name(lock),
+                    &format!("moves = {}{least}", choice.moves),
+                    PLAIN,
+                );
             }
             _ => grid.needs(call, &call.name(lock), "", STRONG),
         }
