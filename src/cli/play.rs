@@ -13,7 +13,7 @@ use crate::chain::notation::{self as chain_text, Origin};
 use crate::judge::{Case, Problem};
 use crate::lock::Lock;
 use crate::lock::notation::read_row;
-use crate::playground::{self, Opened, Reading, Start, Submission, Theme};
+use crate::playground::{self, OpenedPages, ReadOptions, StartOptions, Submission, Theme};
 use crate::puzzle::{Document, Kind, Settings, gallery};
 use crate::seeded::fresh_seed;
 use crate::text::{Error, Parsed, resolve};
@@ -80,14 +80,14 @@ pub struct WatchArgs {
 }
 
 /// All is read before the terminal is taken, so that bad input is reported on a plain one.
-pub struct Ready(Start, Theme);
+pub struct Ready(StartOptions, Theme);
 
 impl ScreenArgs {
     pub fn learn(self) -> Result<Ready, Stop> {
-        self.ready(Start { learns: true, ..Start::default() })
+        self.ready(StartOptions { learns: true, ..StartOptions::default() })
     }
 
-    fn ready(self, start: Start) -> Result<Ready, Stop> {
+    fn ready(self, start: StartOptions) -> Result<Ready, Stop> {
         if !io::stdout().is_terminal()
             || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
         {
@@ -98,7 +98,10 @@ impl ScreenArgs {
             colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             ascii: self.ascii || !has_unicode(),
         };
-        Ok(Ready(Start { seed: fresh_seed(), folder: resolve(Path::new(".")), ..start }, theme))
+        Ok(Ready(
+            StartOptions { seed: fresh_seed(), folder: resolve(Path::new(".")), ..start },
+            theme,
+        ))
     }
 }
 
@@ -121,12 +124,12 @@ impl WatchArgs {
         let problem = self.rules.problem(kind, limits)?;
         let submission =
             Submission { solution: self.solution.solution(), limits, ..Submission::default() };
-        self.screen.ready(Start {
+        self.screen.ready(StartOptions {
             flags: self.rules.settings(),
             judge: self.rules.judge,
             typed: resized_example(&problem)?,
             submission: Some((kind, submission)),
-            ..Start::default()
+            ..StartOptions::default()
         })
     }
 }
@@ -146,7 +149,7 @@ fn resized_example(problem: &Problem) -> Result<Document, Error> {
 fn given_output(
     output: String,
     typed: &Document,
-    files: &Opened,
+    files: &OpenedPages,
 ) -> Result<(Kind, Submission), Stop> {
     let document = match &files.0[..] {
         [] => Some(typed),
@@ -167,7 +170,7 @@ fn given_output(
 impl PlayArgs {
     pub fn prepare(self) -> Result<Ready, Stop> {
         let settings = Settings { layout: self.layout, ..self.rules.settings() };
-        let mut files = Opened::default();
+        let mut files = OpenedPages::default();
         let mut notices = Vec::new();
         for path in &self.files {
             let Parsed { value, notice } = self.open(path, settings)?;
@@ -177,7 +180,7 @@ impl PlayArgs {
         let typed = self.typed(settings)?;
         playground::check_size(&typed)?;
         let submission = self.output.map(|output| given_output(output, &typed, &files));
-        self.screen.ready(Start {
+        self.screen.ready(StartOptions {
             flags: settings,
             judge: self.rules.judge,
             submission: submission.transpose()?,
@@ -187,16 +190,16 @@ impl PlayArgs {
             resumes: self.resume.is_some(),
             entry: self.resume.flatten(),
             notice: (!notices.is_empty()).then(|| notices.join(" ")),
-            ..Start::default()
+            ..StartOptions::default()
         })
     }
 
-    fn open(&self, path: &Path, settings: Settings) -> Result<Parsed<Opened>, Stop> {
+    fn open(&self, path: &Path, settings: Settings) -> Result<Parsed<OpenedPages>, Stop> {
         let bytes = read_puzzle(path)?;
         // A pipe cannot be read again.
         let file = (!is_stdin(path) && path.is_file()).then(|| resolve(path));
-        let reading = Reading { flags: settings, prefer: self.prefer };
-        Opened::read(&bytes, file, reading).map_err(|error| Stop::about(path, error))
+        let reading = ReadOptions { flags: settings, prefer: self.prefer };
+        OpenedPages::read(&bytes, file, reading).map_err(|error| Stop::about(path, error))
     }
 
     /// The puzzles given by flag.

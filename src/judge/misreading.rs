@@ -10,7 +10,7 @@ use crate::chain::Chain;
 use crate::lock::recurrence::every;
 use crate::lock::{self, Lock, Rules, greedy};
 use crate::puzzle::Kind;
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 use crate::text::{count, joined, whole_number};
 
 /// The discs or edges, in all, that are worth keeping as evidence.
@@ -33,8 +33,8 @@ pub struct Evidence {
 /// Small random inputs, on which different misreadings disagree.
 pub fn probes(problem: &Problem) -> Vec<Case> {
     let size = if problem.kind == Kind::Lock { 4 } else { 9 };
-    let mut dice = Dice::new(0);
-    (0..12).filter_map(|_| random(problem, size, 1, &mut dice)).collect()
+    let mut rng = SeededRng::new(0);
+    (0..12).filter_map(|_| random(problem, size, 1, &mut rng)).collect()
 }
 
 impl Evidence {

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::moves::{read_plan, write_plan};
 use super::table::{TableSolver, fewest_moves_unmemoised};
 use super::*;
-use crate::seeded::{Dice, repeatable};
+use crate::seeded::{SeededRng, repeatable};
 
 fn digits_of(mut number: usize, discs: usize, base: usize) -> Vec<u8> {
     (0..discs)
@@ -53,8 +53,8 @@ pub(super) fn from_zeros(rules: Rules, target: Vec<u8>) -> Lock {
 }
 
 pub(super) fn random_lock(rules: Rules, discs: usize, seed: u64) -> Lock {
-    let mut dice = Dice::new(seed);
-    let mut row = || (0..discs).map(|_| dice.below(rules.base().into()) as u8).collect();
+    let mut rng = SeededRng::new(seed);
+    let mut row = || (0..discs).map(|_| rng.below(rules.base().into()) as u8).collect();
     Lock::new(rules, row(), row()).unwrap()
 }
 
@@ -184,9 +184,9 @@ proptest! {
         let base = usize::from(rules.base());
         let discs = 1 + seed as usize % 10_000_usize.ilog(base).min(7) as usize;
         let distances = distances(rules, discs);
-        let mut dice = Dice::new(seed);
+        let mut rng = SeededRng::new(seed);
         for _ in 0..10 {
-            let row = dice.below(distances.len());
+            let row = rng.below(distances.len());
             let lock = from_zeros(rules, digits_of(row, discs, base));
             for plan in [solve(&lock), dijkstra::search(&lock).unwrap()] {
                 prop_assert_eq!(plan.len(), distances[row]);

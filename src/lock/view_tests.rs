@@ -8,7 +8,7 @@ use super::recurrence::{self, every, ways};
 use super::tables::Tables;
 use super::tests::{any_rules, assert_opens, distances, random_lock};
 use super::{Rules, dijkstra, fewest_moves, greedy};
-use crate::seeded::{Dice, repeatable};
+use crate::seeded::{SeededRng, repeatable};
 
 /// The distance, by brute force, of the lock that has these needs and no disc before them.
 fn distance(distances: &[usize], rules: Rules, needs: &[u8]) -> usize {
@@ -35,7 +35,7 @@ proptest! {
         for disc in 0..discs {
             let (table, next) = (tables.of(disc), tables.of(disc + 1));
             states.iter().for_each(|state| assert_eq!(table.best(state), truth(disc, state)));
-            let state = &states[Dice::new(seed).below(states.len())];
+            let state = &states[SeededRng::new(seed).below(states.len())];
             let ways = ways(&lock, disc, state);
             ways.iter().for_each(|way| assert_eq!(next.best(&way.leaves), truth(disc + 1, &way.leaves)));
             prop_assert_eq!(ways.iter().map(|way| way.moves + next.best(&way.leaves)).min(), Some(truth(disc, state)));

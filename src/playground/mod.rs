@@ -1,5 +1,5 @@
 //! The interactive screen, cut by feature. Only [`shell`] does I/O, and time is an event,
-//! so [`Offline`] drives all the rest with no terminal.
+//! so [`HeadlessApp`] drives all the rest with no terminal.
 
 mod app;
 mod chain;
@@ -7,9 +7,9 @@ mod code;
 mod files;
 mod game;
 mod general;
+mod headless;
 mod lesson;
 mod lock;
-mod offline;
 mod overlays;
 mod random;
 mod saving;
@@ -24,10 +24,10 @@ mod work;
 use app::Registry;
 
 pub use app::Submission;
-pub use offline::Offline;
+pub use headless::HeadlessApp;
 pub use shell::run;
-pub use start::Start;
-pub use work::{Opened, Reading, ViewId, check_size};
+pub use start::StartOptions;
+pub use work::{OpenedPages, ReadOptions, ViewId, check_size};
 
 pub use widgets::still::Paper;
 pub use widgets::theme::Theme;

@@ -17,7 +17,7 @@ const FEWEST_EDGES: usize = 4;
 const SEEDS: usize = 1_000_000;
 
 #[derive(Clone, Copy)]
-struct Recipe {
+struct RandomPuzzleSpec {
     kind: Kind,
     size: usize,
     seed: u64,
@@ -36,8 +36,8 @@ fn shapes(kind: Kind) -> Vec<&'static str> {
 /// Replaces a solved puzzle with a random one of the same size.
 pub fn another(state: &mut State) -> Outcome {
     let kind = state.half();
-    let seed = state.surroundings.dice.below(SEEDS) as u64;
-    make(state, Recipe { kind, size: state.page().size(kind), seed, shape: 0 })
+    let seed = state.environment.rng.below(SEEDS) as u64;
+    make(state, RandomPuzzleSpec { kind, size: state.page().size(kind), seed, shape: 0 })
 }
 
 /// The new puzzle replaces this half's.
@@ -51,7 +51,7 @@ pub fn ask(state: &mut State) -> Outcome {
     );
     let rows = [
         Row::text("Size", size),
-        Row::text("Seed", state.surroundings.dice.below(SEEDS)),
+        Row::text("Seed", state.environment.rng.below(SEEDS)),
         Row::choice("Shape", shapes(kind), 0),
     ];
     state.open_form(FormDialog::new(title, about, rows, move |state, [size, seed, shape]| {
@@ -60,18 +60,18 @@ pub fn ask(state: &mut State) -> Outcome {
         let seed = seed.digits().parse().map_err(|_| "The seed must be a whole number.")?;
         let is_too_short = format!("A chain needs {FEWEST_EDGES} edges to be tangled.");
         require(kind == Kind::Lock || size >= FEWEST_EDGES, is_too_short)?;
-        make(state, Recipe { kind, size, seed, shape: shape.chosen() })
+        make(state, RandomPuzzleSpec { kind, size, seed, shape: shape.chosen() })
     }))
 }
 
-fn make(state: &mut State, mut recipe: Recipe) -> Outcome {
+fn make(state: &mut State, mut spec: RandomPuzzleSpec) -> Outcome {
     let rules = state.lock().rules;
-    if recipe.kind == Kind::Chain {
-        recipe.size = recipe.size.max(FEWEST_EDGES);
+    if spec.kind == Kind::Chain {
+        spec.size = spec.size.max(FEWEST_EDGES);
     }
     state.start_job(
-        move |_| recipe.first_unsolved(rules),
-        |state, (Recipe { kind, size, seed, shape }, puzzle)| {
+        move |_| spec.first_unsolved(rules),
+        |state, (RandomPuzzleSpec { kind, size, seed, shape }, puzzle)| {
             state.take_puzzle(puzzle, move |state| {
                 state.close_dialogs();
                 let size = count(size, kind.part());
@@ -85,12 +85,11 @@ fn make(state: &mut State, mut recipe: Recipe) -> Outcome {
     )
 }
 
-impl Recipe {
+impl RandomPuzzleSpec {
     /// Tries seeds from this one on, until a random puzzle has something to solve.
     fn first_unsolved(self, rules: Rules) -> Result<(Self, Document), Refusal> {
-        let mut recipes =
-            (0..10_000).map(|next| Self { seed: self.seed.wrapping_add(next), ..self });
-        let found = recipes.find_map(|recipe| Some((recipe, recipe.unsolved(rules)?)));
+        let mut specs = (0..10_000).map(|next| Self { seed: self.seed.wrapping_add(next), ..self });
+        let found = specs.find_map(|spec| Some((spec, spec.unsolved(rules)?)));
         found.ok_or_else(|| "No seed near that one gives a puzzle.".to_owned())
     }
 

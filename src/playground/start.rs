@@ -3,28 +3,28 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::app::{App, Effect, Registry, Submission, Surroundings};
+use super::app::{App, Effect, Environment, Registry, Submission};
 use super::files::{Disk, Resumed};
 use super::lesson;
 use super::widgets::theme::{STRONG, Theme};
-use super::work::{Desk, Opened, Page, Pane, ViewId};
+use super::work::{OpenedPages, Page, Pane, ViewId, Workspace};
 use crate::judge::Judge;
 use crate::playground::app::State;
 use crate::playground::widgets::Outcome;
 use crate::puzzle::{Document, Kind, PerKind, Settings, Tab, gallery};
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 use crate::store::Skipped;
 use crate::text::joined;
 
 const EARLIER_WORK: &str = "Ctrl-R opens your earlier work.";
 
 #[derive(Default)]
-pub struct Start {
+pub struct StartOptions {
     pub flags: Settings,
     pub judge: Option<&'static Judge>,
     /// The puzzles given by flag, which outrank those on the first page.
     pub typed: Document,
-    pub files: Opened,
+    pub files: OpenedPages,
     /// The folder that the user is in.
     pub folder: PathBuf,
     pub view: Option<String>,
@@ -38,21 +38,22 @@ pub struct Start {
     pub seed: u64,
 }
 
-impl Start {
+impl StartOptions {
     pub fn app(mut self, disk: &dyn Disk, theme: Theme, registry: &'static Registry) -> App {
         let example = gallery::opening(self.flags.rules().unwrap_or_default());
         let typed = Page::of(self.typed.clone(), &example);
         let first = Page { original: Arc::default(), has_puzzle: PerKind::BOTH, ..typed.clone() };
         let (progress, mut skipped) = disk.store().progress();
         let has_entries = !disk.store().entries().is_empty();
-        let surroundings = Surroundings {
+        let environment = Environment {
             folder: self.folder.clone(),
             build_program: None,
             has_mouse: true,
             is_new_here: !has_entries && progress.0.is_empty(),
-            dice: Dice::new(self.seed),
+            rng: SeededRng::new(self.seed),
         };
-        let mut state = State::new(registry, surroundings, Desk::new(first, self.judge, progress));
+        let mut state =
+            State::new(registry, environment, Workspace::new(first, self.judge, progress));
         for kind in Kind::ALL {
             state.submissions[kind].earlier_file = disk.store().source(kind);
         }
@@ -64,7 +65,7 @@ impl Start {
         } else {
             self.open_pages(&mut state, typed)
         };
-        state.desk.forget_history();
+        state.workspace.forget_history();
         let shown = self.open_view(&mut state);
         let sentences = [
             self.notice.take(),
@@ -95,16 +96,18 @@ impl Start {
 
     fn open_pages(&mut self, state: &mut State, typed: Page) -> Outcome {
         if self.files.0.is_empty() {
-            return state.desk.set_focus(Pane::inputs_of(self.subject().unwrap_or(Kind::Lock))[0]);
+            return state
+                .workspace
+                .set_focus(Pane::inputs_of(self.subject().unwrap_or(Kind::Lock))[0]);
         }
         let is_piped = self.files.0.iter().any(|page| page.source.is_none());
         state.open(std::mem::take(&mut self.files))?;
         if is_piped {
-            state.keeper.keep_at_once(&state.desk);
+            state.keeper.keep_at_once(&state.workspace);
         }
         state.take_puzzles_of(typed)?;
         if state.page().has_puzzle == PerKind::BOTH {
-            state.desk.set_enlarged(false);
+            state.workspace.set_enlarged(false);
         }
         Ok(())
     }
@@ -120,6 +123,6 @@ impl Start {
             state.submissions[kind] = submission;
             view = view.or(Some(ViewId::first_on(Tab::Code, kind)));
         }
-        view.map_or(Ok(()), |view| state.desk.show(view))
+        view.map_or(Ok(()), |view| state.workspace.show(view))
     }
 }

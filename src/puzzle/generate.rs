@@ -2,7 +2,7 @@
 
 use crate::chain::{Chain, JUDGE_LENGTH, Turn};
 use crate::lock::{Lock, Rules};
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 use crate::text::Error;
 
 /// A family of locks.
@@ -31,9 +31,9 @@ impl LockShape {
     }
 
     pub fn generate(self, discs: usize, rules: Rules, seed: u64) -> Result<Lock, Error> {
-        let mut dice = Dice::new(seed);
+        let mut rng = SeededRng::new(seed);
         let base = rules.base();
-        let mut digit = || dice.below(base.into()) as u8;
+        let mut digit = || rng.below(base.into()) as u8;
         let disc = |index: usize| match self {
             Self::Random => (digit(), digit()),
             Self::Open => [digit(); 2].into(),
@@ -91,9 +91,9 @@ impl ChainShape {
     }
 
     pub fn generate(self, edges: usize, seed: u64) -> Result<Chain, Error> {
-        let mut dice = Dice::new(seed);
+        let mut rng = SeededRng::new(seed);
         let mut is_left = |joint: usize| match self {
-            Self::Random | Self::Long => dice.chance(50),
+            Self::Random | Self::Long => rng.chance(50),
             Self::Spiral => true,
             Self::DoubleSpiral => joint <= edges / 2,
             Self::Staircase => joint % 2 == 1,
@@ -107,6 +107,6 @@ impl ChainShape {
             Self::Dragon => 1,
             _ => 9,
         };
-        Chain::new((0..edges).map(|_| dice.between(1, longest.into()) as u32).collect(), turns)
+        Chain::new((0..edges).map(|_| rng.between(1, longest.into()) as u32).collect(), turns)
     }
 }

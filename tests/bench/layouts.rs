@@ -7,7 +7,7 @@ mod tables;
 use std::time::{Duration, Instant};
 
 use lockchain::chain::{self, Chain, Layout, Turn};
-use lockchain::internal::{ChainShape, Dice};
+use lockchain::internal::{ChainShape, SeededRng};
 
 type Solve = fn(&Chain) -> Layout;
 /// Rates a result, given the typed chain.
@@ -45,15 +45,15 @@ fn exact() {
         ("repair, 12 edges of lengths up to 12", chain::repair, 12, 12),
     ];
     for (name, solve, edges, longest) in sizes {
-        let (mut dice, mut slowest) = (Dice::new(1), Duration::ZERO);
+        let (mut rng, mut slowest) = (SeededRng::new(1), Duration::ZERO);
         // From fair turns to pure spirals, and from even lengths to mixed ones: the hard cases.
         let proved = (0..510).filter(|case| {
             let turns = (1..edges)
-                .map(|_| if dice.chance(50 + case / 10) { Turn::Left } else { Turn::Right })
+                .map(|_| if rng.chance(50 + case / 10) { Turn::Left } else { Turn::Right })
                 .collect();
-            let (one, other) = (dice.between(1, longest), dice.between(1, longest));
+            let (one, other) = (rng.between(1, longest), rng.between(1, longest));
             let lengths =
-                (0..edges).map(|_| dice.between(one.min(other), one.max(other)) as u32).collect();
+                (0..edges).map(|_| rng.between(one.min(other), one.max(other)) as u32).collect();
             timed(solve, &Chain::new(lengths, turns).unwrap(), &mut slowest).is_optimal()
         });
         let proved = proved.count();
@@ -76,16 +76,16 @@ fn means(measure: &str, solve: Solve, score: Score, targets: &[(usize, f64)]) {
 
 /// Repairs a chain, tangles it by moving 1 to 3 lengths by up to 3, and repairs that.
 fn again() {
-    let (mut dice, mut slowest) = (Dice::new(2), Duration::ZERO);
+    let (mut rng, mut slowest) = (SeededRng::new(2), Duration::ZERO);
     let (mut trials, mut passed) = (0, 0);
     for edges in (20..=200).step_by(20) {
         let simple = chain::repair(&generate(ChainShape::Random, edges, 100)).chain().clone();
         let goal = trials + 20;
         while trials < goal {
             let mut lengths = simple.lengths().to_vec();
-            for _ in 0..dice.between(1, 3) {
-                let length = &mut lengths[dice.below(edges)];
-                *length = (i64::from(*length) + dice.between(-3, 3)).max(1) as u32;
+            for _ in 0..rng.between(1, 3) {
+                let length = &mut lengths[rng.below(edges)];
+                *length = (i64::from(*length) + rng.between(-3, 3)).max(1) as u32;
             }
             let tangled = Chain::new(lengths, simple.turns().to_vec()).unwrap();
             if !tangled.is_simple() {

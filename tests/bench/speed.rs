@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use lockchain::internal::{ChainShape, LockShape, Offline, dijkstra, fewest_moves_unmemoised};
+use lockchain::internal::{ChainShape, HeadlessApp, LockShape, dijkstra, fewest_moves_unmemoised};
 use lockchain::lock::{self, Rules};
 use ratatui::backend::{Backend, CrosstermBackend};
 
@@ -203,13 +203,13 @@ const VIEWS: [(&str, &str, &str); 18] = [
 ];
 
 /// How long each key holds the screen's thread, up to the bytes for the terminal: the slowest key's median.
-fn slowest_key(playground: &mut Offline, keys: &str) -> (Duration, String) {
-    let (time, index) = slowest_input(playground, &Vec::from_iter(Offline::keys(keys)));
+fn slowest_key(playground: &mut HeadlessApp, keys: &str) -> (Duration, String) {
+    let (time, index) = slowest_input(playground, &Vec::from_iter(HeadlessApp::keys(keys)));
     (time, keys.split(' ').nth(index).unwrap().to_owned())
 }
 
 /// The median time of the slowest of these inputs, and its index.
-fn slowest_input(playground: &mut Offline, inputs: &[Event]) -> (Duration, usize) {
+fn slowest_input(playground: &mut HeadlessApp, inputs: &[Event]) -> (Duration, usize) {
     let mut before = playground.finish_work().frame().0;
     let mut times = vec![Vec::new(); inputs.len()];
     for _ in 0..5 {
@@ -230,7 +230,7 @@ fn slowest_input(playground: &mut Offline, inputs: &[Event]) -> (Duration, usize
 }
 
 /// The slowest step of a drag along a level edge of a close-up, out and back again.
-fn slowest_drag(playground: &mut Offline) -> Duration {
+fn slowest_drag(playground: &mut HeadlessApp) -> Duration {
     let frame = playground.press("]").finish_work().frame().0;
     let on_an_edge = |&(column, row): &(u16, u16)| {
         (column - 1..=column + 1).all(|column| frame[(column, row)].symbol() == "-")
@@ -260,7 +260,7 @@ fn screen() {
     for (name, entry, keys) in VIEWS {
         let cells = [(100, 200, 3), (100_000, 100_000, 4)].map(|(discs, edges, span)| {
             let lock = LockShape::Random.generate(discs, Rules::default(), 1).unwrap();
-            let mut playground = Offline::new(200, 60);
+            let mut playground = HeadlessApp::new(200, 60);
             playground.press(&format!("Esc v {span} Enter Tab Shift-Tab"));
             playground.paste(&ChainShape::Random.generate(edges, 1).unwrap().to_string());
             playground.paste(&format!("{}\n{}", digits(lock.current()), digits(lock.target())));
@@ -279,7 +279,7 @@ fn replays() {
     const FRAME: Duration = Duration::from_millis(33);
     println!("\n| Replay at 200x60 | Lasts | Median frame | Slowest frame |\n|---|---|---|---|");
     let row = |name: &str, puzzle: &str, keys: &str| {
-        let mut playground = Offline::new(200, 60);
+        let mut playground = HeadlessApp::new(200, 60);
         let mut before = playground.paste(puzzle).press(keys).finish_work().frame().0;
         playground.press("Space");
         let mut times = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lockchain::internal::{Offline, Paper};
+use lockchain::internal::{HeadlessApp, Paper};
 use ratatui::buffer::Buffer;
 
 const COLUMNS: u16 = 80;
@@ -10,7 +10,7 @@ const ROWS: u16 = 24;
 const PAPER: Paper = Paper { ground: "#16181d", ink: "#e6edf3" };
 
 struct Film {
-    playground: Offline,
+    playground: HeadlessApp,
     /// Each frame, and the milliseconds for which it shows.
     frames: Vec<(Buffer, u64)>,
 }
@@ -63,7 +63,7 @@ impl Film {
 }
 
 fn main() -> color_eyre::Result<()> {
-    let mut film = Film { playground: Offline::new(COLUMNS, ROWS), frames: Vec::new() };
+    let mut film = Film { playground: HeadlessApp::new(COLUMNS, ROWS), frames: Vec::new() };
     film.hold(1500);
     film.press("3 1 4 1 Tab 2 7 1 8");
     film.hold(1200);

@@ -5,7 +5,7 @@ use crate::chain::{self, Chain, Turn};
 use crate::judge::{Case, Problem};
 use crate::lock::recurrence::every;
 use crate::puzzle::generate::ChainShape;
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 
 const SAMPLE: &str = "4L 5R 2R 2R 4L 5";
 /// The judge's longest lengths.
@@ -63,10 +63,10 @@ fn short_chains(problem: &Problem) -> impl Iterator<Item = Chain> {
     })
 }
 
-pub fn random(problem: &Problem, edges: usize, dice: &mut Dice) -> Option<Case> {
-    let any = if dice.chance(33) { ChainShape::Long } else { ChainShape::Random };
+pub fn random(problem: &Problem, edges: usize, rng: &mut SeededRng) -> Option<Case> {
+    let any = if rng.chance(33) { ChainShape::Long } else { ChainShape::Random };
     let shape = problem.shape.unwrap_or(any);
-    shape.generate(edges, dice.between(0, u32::MAX.into()) as u64).ok().map(Case::Chain)
+    shape.generate(edges, rng.between(0, u32::MAX.into()) as u64).ok().map(Case::Chain)
 }
 
 /// Whether a longer one of the short chains begins with this one, which is too long to be a special case.

@@ -7,7 +7,7 @@ use crate::lock::Lock;
 use crate::lock::recurrence::every;
 use crate::puzzle::Kind;
 use crate::puzzle::generate::LockShape;
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 
 const SAMPLE: &str = "555 464";
 /// Wrapping either way, a disc left alone, neighbours opposed, and greedy's traps.
@@ -133,12 +133,12 @@ fn every_pair_of_digits(problem: &Problem) -> Vec<Lock> {
     pairs.chunks(*problem.sizes.end()).filter_map(|discs| lock(problem, discs.to_vec())).collect()
 }
 
-pub fn random(problem: &Problem, discs: usize, locks: usize, dice: &mut Dice) -> Option<Case> {
+pub fn random(problem: &Problem, discs: usize, locks: usize, rng: &mut SeededRng) -> Option<Case> {
     let least = *problem.sizes.start();
     let lock = |nth: usize| {
         // Later locks are shorter, which shows what an earlier one left behind.
         let discs = if nth < LONG_LOCKS { discs - discs * nth / 10 } else { discs.min(SHORT) };
-        let seed = dice.between(0, u32::MAX.into()) as u64;
+        let seed = rng.between(0, u32::MAX.into()) as u64;
         LockShape::Random.generate(discs.max(least), problem.rules, seed).ok()
     };
     (0..locks).map(lock).collect::<Option<_>>().map(Case::Locks)

@@ -9,7 +9,7 @@ pub use nearby::{surveyed, twins};
 
 use super::{Case, Problem};
 use crate::puzzle::Kind;
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 
 /// So many mostly small random inputs follow the fixed ones, unless more runs are asked for.
 const USUAL_RANDOM: usize = 6;
@@ -90,9 +90,9 @@ impl<'a> Plan<'a> {
     /// Exactly `runs` inputs. With none given, every fixed input and the usual random ones.
     pub fn new(problem: &'a Problem, runs: Option<usize>, seed: u64) -> Self {
         let mut fixed = Fixed::of(problem);
-        let mut dice = Dice::new(seed);
-        let largest = largest_random(problem, &mut dice);
-        let growing = growing(problem, &mut dice);
+        let mut rng = SeededRng::new(seed);
+        let largest = largest_random(problem, &mut rng);
+        let growing = growing(problem, &mut rng);
         if problem.kind == Kind::Chain {
             fixed.exhaustive.retain(|case| !chains::is_only_a_beginning(problem, case));
         }
@@ -159,7 +159,7 @@ impl<'a> Plan<'a> {
 /// The cases for a judge's folder of tests, each with the name of its family.
 pub fn suite(problem: &Problem, seed: u64) -> Vec<(&'static str, Case)> {
     let fixed = Fixed::of(problem);
-    let largest = largest_random(problem, &mut Dice::new(seed));
+    let largest = largest_random(problem, &mut SeededRng::new(seed));
     let exhaustive = if problem.kind == Kind::Lock { "way" } else { "short" };
 
     let mut suite = Vec::new();
@@ -178,12 +178,12 @@ pub(super) fn random(
     problem: &Problem,
     size: usize,
     puzzles: usize,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
 ) -> Option<Case> {
     let size = size.clamp(*problem.sizes.start(), *problem.sizes.end());
     match problem.kind {
-        Kind::Lock => locks::random(problem, size, puzzles.min(problem.cases), dice),
-        Kind::Chain => chains::random(problem, size, dice),
+        Kind::Lock => locks::random(problem, size, puzzles.min(problem.cases), rng),
+        Kind::Chain => chains::random(problem, size, rng),
     }
 }
 
@@ -192,20 +192,20 @@ fn is_long_lock(problem: &Problem, case: &Case) -> bool {
     locks.len() == 1 && locks[0].discs() > FEW_DISCS.max(*problem.sizes.start())
 }
 
-fn largest_random(problem: &Problem, dice: &mut Dice) -> Option<Case> {
-    random(problem, *problem.sizes.end(), problem.cases, dice)
+fn largest_random(problem: &Problem, rng: &mut SeededRng) -> Option<Case> {
+    random(problem, *problem.sizes.end(), problem.cases, rng)
 }
 
 fn large_random(problem: &Problem, seed: u64) -> impl Iterator<Item = Case> {
     // One input has the judge's most locks already, and more like it would take gigabytes.
     const MOST_LOCKS: usize = 100;
-    let mut dice = Dice::new(seed.rotate_left(32) ^ 1);
+    let mut rng = SeededRng::new(seed.rotate_left(32) ^ 1);
     (0..LARGE_RANDOM)
-        .filter_map(move |_| random(problem, *problem.sizes.end(), MOST_LOCKS, &mut dice))
+        .filter_map(move |_| random(problem, *problem.sizes.end(), MOST_LOCKS, &mut rng))
 }
 
 /// Sizes that lead up to the largest, to show where a slow program gives out.
-fn growing(problem: &Problem, dice: &mut Dice) -> Vec<Case> {
+fn growing(problem: &Problem, rng: &mut SeededRng) -> Vec<Case> {
     let most = *problem.sizes.end();
     let sizes: Vec<usize> = match problem.kind {
         // Trying every plan gives out within a few discs, so the first steps are short.
@@ -218,13 +218,13 @@ fn growing(problem: &Problem, dice: &mut Dice) -> Vec<Case> {
         .map(|size| (size, 1));
     let counts = (0..).map(|power| 1 << (2 * power)).take_while(|&locks| locks < problem.cases);
     let more = counts.map(|locks| (most, locks));
-    longer.chain(more).filter_map(|(size, locks)| random(problem, size, locks, dice)).collect()
+    longer.chain(more).filter_map(|(size, locks)| random(problem, size, locks, rng)).collect()
 }
 
 /// A small input is quick, and hides a slip less often than a long one does.
 fn mostly_small(problem: &Problem, runs: usize, seed: u64) -> impl Iterator<Item = Case> {
     const ONE_OF_ANY_SIZE_IN: usize = 20;
-    let mut dice = Dice::new(seed);
+    let mut rng = SeededRng::new(seed);
     let (least, usual) = match problem.kind {
         Kind::Lock => (2, 6),
         Kind::Chain => (8, 60),
@@ -235,8 +235,8 @@ fn mostly_small(problem: &Problem, runs: usize, seed: u64) -> impl Iterator<Item
         } else {
             usual
         };
-        let size = dice.between(least, most) as usize;
-        random(problem, size, 2 + dice.below(LONG_LOCKS - 1), &mut dice)
+        let size = rng.between(least, most) as usize;
+        random(problem, size, 2 + rng.below(LONG_LOCKS - 1), &mut rng)
     })
 }
 

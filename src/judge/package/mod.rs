@@ -8,7 +8,7 @@ mod tests;
 use super::inputs::{random, suite};
 use super::{Case, Problem};
 use crate::puzzle::Kind;
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 use crate::text::Error;
 use template::{asset, fill, without_latex};
 
@@ -56,8 +56,8 @@ pub fn test_files(
 
 /// They are part of the statement, so no seed changes them.
 fn samples(problem: &Problem) -> Vec<(&'static str, Case)> {
-    let mut dice = Dice::new(1);
-    let cases = SAMPLE_SIZES.into_iter().filter_map(|size| random(problem, size, 2, &mut dice));
+    let mut rng = SeededRng::new(1);
+    let cases = SAMPLE_SIZES.into_iter().filter_map(|size| random(problem, size, 2, &mut rng));
     cases.map(|case| ("sample", case)).collect()
 }
 

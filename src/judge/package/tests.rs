@@ -71,7 +71,7 @@ impl Validator {
 }
 
 /// A right output, perhaps with other lengths, odd words or odd spacing.
-fn some_output(right: &[u32], dice: &mut Dice) -> Vec<u8> {
+fn some_output(right: &[u32], rng: &mut SeededRng) -> Vec<u8> {
     const ODD: [&[u8]; 14] = [
         b"0",
         b"-1",
@@ -90,18 +90,18 @@ fn some_output(right: &[u32], dice: &mut Dice) -> Vec<u8> {
     ];
     const SPACES: [&str; 6] = [" ", "\n", "\r\n", "\t", " \x0c ", "\n\n"];
     let mut words: Vec<_> = right.iter().map(|length| length.to_string().into_bytes()).collect();
-    for _ in 0..dice.below(3) {
-        let nth = dice.below(words.len());
-        match dice.below(8) {
+    for _ in 0..rng.below(3) {
+        let nth = rng.below(words.len());
+        match rng.below(8) {
             0 => words.push(b"1".to_vec()),
-            1 | 2 => words[nth] = ODD[dice.below(ODD.len())].to_vec(),
-            3 => words[nth] = (right.len() + dice.below(2)).to_string().into_bytes(),
-            _ => words[nth] = (1 + dice.below(4)).to_string().into_bytes(),
+            1 | 2 => words[nth] = ODD[rng.below(ODD.len())].to_vec(),
+            3 => words[nth] = (right.len() + rng.below(2)).to_string().into_bytes(),
+            _ => words[nth] = (1 + rng.below(4)).to_string().into_bytes(),
         }
     }
-    let start = ["", "", "\n", "\u{feff}"][dice.below(4)].as_bytes();
-    let end = ["", "\n"][dice.below(2)].as_bytes();
-    [start, &words.join(SPACES[dice.below(SPACES.len())].as_bytes()), end].concat()
+    let start = ["", "", "\n", "\u{feff}"][rng.below(4)].as_bytes();
+    let end = ["", "\n"][rng.below(2)].as_bytes();
+    [start, &words.join(SPACES[rng.below(SPACES.len())].as_bytes()), end].concat()
 }
 
 #[test]
@@ -110,11 +110,11 @@ fn the_output_validator_agrees_with_check_on_a_thousand_outputs() {
         return;
     }
     let validator = Validator::build(&package(&chain(), 1).unwrap(), "check.cpp");
-    let mut dice = Dice::new(1);
+    let mut rng = SeededRng::new(1);
     let mut tally = [0; 3];
     for seed in 0..1000 {
-        let typed = ChainShape::Random.generate(1 + dice.below(24), seed).unwrap();
-        let output = some_output(outward(&typed).lengths(), &mut dice);
+        let typed = ChainShape::Random.generate(1 + rng.below(24), seed).unwrap();
+        let output = some_output(outward(&typed).lengths(), &mut rng);
         let case = Case::Chain(typed);
         let verdict = match case.check(&decode(&output)) {
             Verdict::Accepted(_) => 0,
@@ -152,7 +152,7 @@ fn an_input_validator_takes_every_test_and_nothing_looser() {
             format!("{sample}\n"),
             format!("{}1\n", sample.trim_end()),
             sample.repeat(problem.cases + 1),
-            random(&larger, size, 1, &mut Dice::new(1)).unwrap().judge_input(problem.format),
+            random(&larger, size, 1, &mut SeededRng::new(1)).unwrap().judge_input(problem.format),
         ];
         let base = problem.rules.base();
         faulty.push(format!("{}{}\n", &sample[..sample.len() - 2], char::from(b'0' + base)));

@@ -82,7 +82,7 @@ impl Command {
 
     /// Refuses unless the page allows the command and it applies.
     pub fn check(&self, state: &State) -> Outcome {
-        state.brief().require(self.permission)?;
+        state.page_rules().require(self.permission)?;
         (self.applies)(state)
     }
 

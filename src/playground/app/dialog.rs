@@ -5,12 +5,12 @@
 use ratatui::layout::Rect;
 
 use super::state::State;
-use super::{App, Menu, Pen};
+use super::{App, Menu, Painter};
 use crate::playground::overlays::{
     Click, Folder, FooterItem, Form, FormEvent, Host, MenuEvent, Pager, Row,
 };
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::{Outcome, Sentence};
+use crate::playground::widgets::{Outcome, StyledText};
 
 pub enum Dialog {
     Form(FormDialog),
@@ -18,11 +18,11 @@ pub enum Dialog {
     Pager(Pager),
 }
 
-type Submit = Box<dyn Fn(&mut State, &[Row]) -> Outcome>;
+type SubmitHandler = Box<dyn Fn(&mut State, &[Row]) -> Outcome>;
 
 pub struct FormDialog {
     form: Form,
-    submit: Submit,
+    submit: SubmitHandler,
     on_edit: Option<fn(&mut [Row], usize)>,
 }
 
@@ -53,7 +53,7 @@ impl FormDialog {
         if let Some(on_edit) = self.on_edit {
             on_edit(&mut self.form.rows, row);
             // Each trial starts afresh, so that passing through other rules loses no moves.
-            state.desk.return_to_recorded();
+            state.workspace.return_to_recorded();
             (self.submit)(state, &self.form.rows)?;
         }
         self.list_folder(state)
@@ -113,13 +113,13 @@ impl Dialog {
         }
     }
 
-    pub fn draw(&self, pen: &mut Pen, screen: Rect, notice: Option<&Sentence>) {
+    pub fn draw(&self, painter: &mut Painter, screen: Rect, notice: Option<&StyledText>) {
         let on_wheel = |app: &mut App, rows| app.press_named(if rows < 0 { "Up" } else { "Down" });
         let host = Host { screen, notice, on_click: App::click_in_dialog, on_wheel };
         match self {
-            Self::Form(dialog) => dialog.form.draw(pen, &host),
-            Self::Menu(menu) => menu.draw(pen, &host),
-            Self::Pager(pager) => pager.draw(pen, &host),
+            Self::Form(dialog) => dialog.form.draw(painter, &host),
+            Self::Menu(menu) => menu.draw(painter, &host),
+            Self::Pager(pager) => pager.draw(painter, &host),
         }
     }
 }

@@ -59,7 +59,7 @@ impl Binding {
         let (view, state) = app.focused();
         match self.scope {
             Scope::View(_, Some(index)) => view.run_command(index, state),
-            Scope::Opener(view) => state.desk.show(view),
+            Scope::Opener(view) => state.workspace.show(view),
             _ => (self.command.run)(app),
         }
     }
@@ -96,7 +96,7 @@ pub fn active(state: &State) -> Vec<Binding> {
         active.extend(bind(state.registry.in_an_input, Scope::Input));
     }
     active.extend(bind(state.registry.on_a_page, Scope::Anywhere));
-    if !state.page().is_text() && !state.brief().awaits_prediction() {
+    if !state.page().is_text() && !state.page_rules().awaits_prediction() {
         active.extend(of_view(state.registry.info(state.view())));
     }
     let views_of = |half| ViewId::all_in(half).map(|view| state.registry.info(view));
@@ -124,9 +124,9 @@ pub fn all(state: &State) -> Vec<Binding> {
 /// Runs the first active command that has this key and applies.
 pub fn dispatch(app: &mut App, key: Key) -> Outcome {
     // A puzzle that is typed into a view by mistake must not set off its commands.
-    let is_stray = app.is_typing_astray && key.could_mean(PUZZLE_GOES_ON);
-    app.is_typing_astray = is_stray || key.could_mean(PUZZLE_STARTS);
-    let needs_an_input = app.is_typing_astray && app.state.brief().has_inputs;
+    let is_stray = app.is_typing_in_a_view && key.could_mean(PUZZLE_GOES_ON);
+    app.is_typing_in_a_view = is_stray || key.could_mean(PUZZLE_STARTS);
+    let needs_an_input = app.is_typing_in_a_view && app.state.page_rules().has_inputs;
     require(!(is_stray && needs_an_input), HOW_TO_TYPE)?;
 
     let active = active(&app.state);
@@ -135,7 +135,7 @@ pub fn dispatch(app: &mut App, key: Key) -> Outcome {
         for binding in active.iter().filter(|binding| reading.is_among(binding.command.keys)) {
             match binding.applies(app) {
                 Ok(()) if binding.command.starts_typing => {
-                    app.is_typing_astray = false;
+                    app.is_typing_in_a_view = false;
                     return binding.run(app).and_then(|()| app.press(key));
                 }
                 Ok(()) => return binding.run(app),
@@ -148,7 +148,7 @@ pub fn dispatch(app: &mut App, key: Key) -> Outcome {
             return Err(reason);
         }
     }
-    app.state.brief().require_prediction()?;
+    app.state.page_rules().require_prediction()?;
     require(!needs_an_input, HOW_TO_TYPE)?;
     Err(format!("{key} does nothing here; ? lists keys."))
 }

@@ -12,15 +12,15 @@ use crate::chain::Chain;
 use crate::chain::geometry::Heading;
 use crate::playground::widgets::field::{Motion, TextEdit};
 use crate::playground::widgets::{Outcome, Refusal, require};
-use crate::playground::work::{Item, Page, Pane, TypedChain, UndoGroup, ViewId};
+use crate::playground::work::{Page, Pane, PuzzleItem, TypedChain, UndoGroup, ViewId};
 use crate::puzzle::Kind;
 
 pub enum Edit {
     /// Gives an item this [value](Item::value). In Play, it changes the length that the player
     /// is trying, and not the typed one.
-    Set(Item, i64),
+    Set(PuzzleItem, i64),
     /// The same as `Set`, for a value that was typed over the selected item.
-    TypeOver(Item, i64),
+    TypeOver(PuzzleItem, i64),
     /// Edits the text of the focused input at its cursor.
     Text(TextEdit),
     /// Replaces the chain with one whose first edge heads this way.
@@ -32,14 +32,14 @@ pub enum Edit {
 impl Edit {
     /// One press of `Up` or `Down`, or one notch of the wheel: it turns a digit, adds to a length
     /// or flips a turn.
-    pub fn step(state: &State, item: Item, by: i64) -> Result<Self, Refusal> {
+    pub fn step(state: &State, item: PuzzleItem, by: i64) -> Result<Self, Refusal> {
         let value = value_of(state, item).ok_or("There is nothing here to change yet.")?;
         Ok(Self::Set(
             item,
             match item {
-                Item::Digit(..) => (value + by).rem_euclid(state.lock().rules.base().into()),
-                Item::Length(_) => value + by,
-                Item::Turn(_) => -value,
+                PuzzleItem::Digit(..) => (value + by).rem_euclid(state.lock().rules.base().into()),
+                PuzzleItem::Length(_) => value + by,
+                PuzzleItem::Turn(_) => -value,
             },
         ))
     }
@@ -58,7 +58,7 @@ impl Edit {
         };
         let Some(item) = item else { return Ok(Self::Text(TextEdit::Insert(typed.into()))) };
         let value = match item {
-            Item::Turn(_) => sign.ok_or("Type L or R to replace this turn."),
+            PuzzleItem::Turn(_) => sign.ok_or("Type L or R to replace this turn."),
             _ => digit.ok_or("Type a digit to replace this, or press Esc to stop editing."),
         }?;
         // Play has no text to type the later digits of a length into.
@@ -69,11 +69,11 @@ impl Edit {
 }
 
 /// An edge has only one turn, so a letter that is typed just before its letter replaces that.
-fn turn_at_cursor(state: &State) -> Option<Item> {
+fn turn_at_cursor(state: &State) -> Option<PuzzleItem> {
     let cursor = state.inputs.field(state.focus()).caret_byte();
-    let item = Item::at(state.page(), state.focus(), cursor);
-    let length = Item::Length(item.index()).span(state.page())?;
-    (matches!(item, Item::Turn(_)) && length.end == cursor).then_some(item)
+    let item = PuzzleItem::at(state.page(), state.focus(), cursor);
+    let length = PuzzleItem::Length(item.index()).span(state.page())?;
+    (matches!(item, PuzzleItem::Turn(_)) && length.end == cursor).then_some(item)
 }
 
 /// Whether the keys and the mouse are changing lengths in the chain's Play tab.
@@ -81,7 +81,7 @@ pub fn is_playing(state: &State) -> bool {
     state.focus() == Pane::Drawing && state.view() == ViewId::CHAIN_PLAY
 }
 
-fn value_of(state: &State, item: Item) -> Option<i64> {
+fn value_of(state: &State, item: PuzzleItem) -> Option<i64> {
     if is_playing(state) {
         return state.chain().tried.lengths().get(item.index()).map(|&length| length.into());
     }
@@ -89,7 +89,7 @@ fn value_of(state: &State, item: Item) -> Option<i64> {
 }
 
 /// The item to highlight in this half's picture, while one of its inputs has the focus.
-pub fn highlighted(state: &State, half: Kind) -> Option<Item> {
+pub fn highlighted(state: &State, half: Kind) -> Option<PuzzleItem> {
     let has_focus = state.focus().is_input() && state.half() == half;
     state.item_at_cursor(half).filter(|_| has_focus)
 }
@@ -97,25 +97,25 @@ pub fn highlighted(state: &State, half: Kind) -> Option<Item> {
 /// The cursor goes to the end of an input that it was not in, and an example is selected.
 pub fn go_to_input(state: &mut State, input: Pane) -> Outcome {
     if state.page().has_example_in(input) || input != state.inputs.input_with_cursor(state.half()) {
-        state.inputs.reset(state.desk.page(), input);
+        state.inputs.reset(state.workspace.page(), input);
     }
-    state.desk.set_focus(input)
+    state.workspace.set_focus(input)
 }
 
 /// Selects an item for a key, so the picture moves to show it. The focus stays where it is.
-pub fn select(state: &mut State, item: Item) {
-    state.inputs.select(state.desk.page(), item);
+pub fn select(state: &mut State, item: PuzzleItem) {
+    state.inputs.select(state.workspace.page(), item);
     state.camera.follow();
 }
 
 /// Selects an item for the mouse, so the picture holds still. Outside Play, its input takes the focus.
-pub fn pick(state: &mut State, item: Item) -> Outcome {
+pub fn pick(state: &mut State, item: PuzzleItem) -> Outcome {
     if !is_playing(state) {
-        state.brief().require_inputs()?;
-        state.desk.set_focus(item.input())?;
-        state.inputs.follow(&state.desk);
+        state.page_rules().require_inputs()?;
+        state.workspace.set_focus(item.input())?;
+        state.inputs.follow(&state.workspace);
     }
-    state.inputs.select(state.desk.page(), item);
+    state.inputs.select(state.workspace.page(), item);
     Ok(())
 }
 
@@ -140,7 +140,7 @@ pub fn apply(state: &mut State, edit: Edit) -> Outcome {
         }
         _ => (None, None),
     };
-    let before = state.inputs.join_run(state.desk.page(), cursor_input, item, group);
+    let before = state.inputs.join_run(state.workspace.page(), cursor_input, item, group);
     if let Edit::Set(item, value) | Edit::TypeOver(item, value) = edit
         && is_playing(state)
     {
@@ -152,7 +152,7 @@ pub fn apply(state: &mut State, edit: Edit) -> Outcome {
     let replaces_example = state.inputs.field(cursor_input).is_all_selected();
     match &edit {
         &Edit::Set(item, value) | &Edit::TypeOver(item, value) => {
-            state.brief().require_inputs()?;
+            state.page_rules().require_inputs()?;
             item.set(&mut page, value)?;
         }
         Edit::Text(text_edit) => edit_text(state, &mut page, text_edit)?,
@@ -175,7 +175,7 @@ pub fn apply(state: &mut State, edit: Edit) -> Outcome {
         state.say("The puzzle changed, so Play starts again. Press Ctrl-X to undo.")?;
     }
     if page != *state.page() {
-        *state.desk.edit(half) = page;
+        *state.workspace.edit(half) = page;
     }
     place_cursor(state, &edit);
     Ok(())
@@ -219,12 +219,12 @@ fn edit_text(state: &mut State, page: &mut Page, edit: &TextEdit) -> Outcome {
 /// Brings the cursor, the highlight and the camera up to date after an edit.
 fn place_cursor(state: &mut State, edit: &Edit) {
     let half = state.half();
-    let State { inputs, desk, camera, .. } = state;
-    let page = desk.page();
+    let State { inputs, workspace, camera, .. } = state;
+    let page = workspace.page();
     let input = inputs.input_with_cursor(half);
     let cursor = inputs.field(input).caret_byte();
     let was_at_the_end = cursor == inputs.field(input).text().len();
-    inputs.follow(desk);
+    inputs.follow(workspace);
     match *edit {
         Edit::Set(item, _) => {
             camera.hold_if_to_scale();
@@ -235,16 +235,17 @@ fn place_cursor(state: &mut State, edit: &Edit) {
                 inputs.highlight[half] = Highlight::Kept(item);
             }
         }
-        Edit::TypeOver(Item::Digit(_, disc), _) => {
+        Edit::TypeOver(PuzzleItem::Digit(_, disc), _) => {
             let discs = page.lock.digits_so_far().unwrap_or_default().map(|row| row.len());
-            inputs.select(page, Item::Digit(input, (disc + 1).min(discs[0].max(discs[1]) - 1)));
+            inputs
+                .select(page, PuzzleItem::Digit(input, (disc + 1).min(discs[0].max(discs[1]) - 1)));
         }
         Edit::TypeOver(item, _) => {
             inputs.field_mut(input).set_caret(item.span(page).map_or(cursor, |span| span.end));
             inputs.highlight[half] = Highlight::Kept(item);
         }
         Edit::Text(_) if half == Kind::Chain => {
-            let typed = Item::at(page, input, cursor.saturating_sub(1));
+            let typed = PuzzleItem::at(page, input, cursor.saturating_sub(1));
             inputs.highlight[half] = Highlight::Kept(typed);
             camera.follow();
         }

@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::App;
 use super::dialog::Dialog;
-use crate::playground::widgets::pen::{ScrollPositions, Target};
+use crate::playground::widgets::painter::{ScrollPositions, Target};
 use crate::playground::work::Pane;
 
 pub struct Frame {

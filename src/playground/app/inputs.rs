@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::playground::widgets::field::Field;
-use crate::playground::work::{Desk, Item, Page, Pane, UndoGroup};
+use crate::playground::work::{Page, Pane, PuzzleItem, UndoGroup, Workspace};
 use crate::puzzle::{Kind, PerKind};
 
 /// Which item of a half is highlighted.
@@ -13,15 +13,15 @@ pub(super) enum Highlight {
     #[default]
     AtCursor,
     /// This item has just been typed or changed. Typing still inserts at the text cursor.
-    Kept(Item),
+    Kept(PuzzleItem),
     /// This item was picked in the picture, and typing replaces it.
-    Selected(Item),
+    Selected(PuzzleItem),
 }
 
 /// Consecutive edits to one input's text, or to one item.
-struct Run {
+struct EditRun {
     input: Pane,
-    item: Option<Item>,
+    item: Option<PuzzleItem>,
     /// The page as it was before the first of them.
     before: Arc<Page>,
     /// The undo group of the latest of them.
@@ -36,9 +36,9 @@ pub struct Inputs {
     lock_input: Pane,
     pub(super) highlight: PerKind<Highlight>,
     /// The run that the latest key or mouse action belongs to, if it was an edit.
-    run: Option<Run>,
+    run: Option<EditRun>,
     /// The run of the action before it, which an edit may continue.
-    last_run: Option<Run>,
+    last_run: Option<EditRun>,
 }
 
 impl Inputs {
@@ -76,17 +76,17 @@ impl Inputs {
     }
 
     /// The item that an edit would change. An input that is empty or has a mistake has none.
-    pub fn highlighted(&self, page: &Page, half: Kind) -> Option<Item> {
+    pub fn highlighted(&self, page: &Page, half: Kind) -> Option<PuzzleItem> {
         let input = self.input_with_cursor(half);
         let item = match self.highlight[half] {
-            Highlight::AtCursor => Item::at(page, input, self.field(input).caret_byte()),
+            Highlight::AtCursor => PuzzleItem::at(page, input, self.field(input).caret_byte()),
             Highlight::Kept(item) | Highlight::Selected(item) => item,
         };
         item.value(page).map(|_| item)
     }
 
     /// The item that typing would replace.
-    pub fn selected(&self, half: Kind) -> Option<Item> {
+    pub fn selected(&self, half: Kind) -> Option<PuzzleItem> {
         if let Highlight::Selected(item) = self.highlight[half] { Some(item) } else { None }
     }
 
@@ -96,11 +96,11 @@ impl Inputs {
         let field = self.field(self.input_with_cursor(half));
         let is_pointing = self.selected(half).is_some() || field.caret_byte() < field.text().len();
         let item = self.highlighted(page, half).filter(|_| is_pointing);
-        item.map_or(0, Item::index).min(page.size(half) - 1)
+        item.map_or(0, PuzzleItem::index).min(page.size(half) - 1)
     }
 
     /// If the item has not been typed yet, the cursor goes to the end of its input instead.
-    pub(super) fn select(&mut self, page: &Page, item: Item) {
+    pub(super) fn select(&mut self, page: &Page, item: PuzzleItem) {
         let input = item.input();
         if input.half() == Kind::Lock {
             self.lock_input = input;
@@ -135,7 +135,7 @@ impl Inputs {
 
     /// The page before the latest run of edits, if it had a whole puzzle of the same size to compare with.
     pub fn before_change(&self, page: &Page, half: Kind) -> Option<&Page> {
-        let Run { input, item, before, .. } = self.run.as_ref()?;
+        let EditRun { input, item, before, .. } = self.run.as_ref()?;
         let is_new_puzzle = item.is_none() && before.has_example_in(*input);
         let is_comparable = before.error(half).is_none() && before.size(half) == page.size(half);
         let is_changed = input.half() == half && before.typed(*input) != page.typed(*input);
@@ -147,13 +147,13 @@ impl Inputs {
         &mut self,
         page: &Arc<Page>,
         input: Pane,
-        item: Option<Item>,
+        item: Option<PuzzleItem>,
         group: Option<UndoGroup>,
     ) -> Arc<Page> {
         let earlier = self.run.take().or(self.last_run.take());
         let earlier = earlier.filter(|run| (run.input, run.item) == (input, item));
         let before = earlier.map_or_else(|| Arc::clone(page), |run| run.before);
-        self.run = Some(Run { input, item, before: Arc::clone(&before), group });
+        self.run = Some(EditRun { input, item, before: Arc::clone(&before), group });
         before
     }
 
@@ -162,8 +162,8 @@ impl Inputs {
     }
 
     /// Follows the focus, and any text that something other than typing has changed.
-    pub fn follow(&mut self, desk: &Desk) {
-        let (page, focus) = (desk.page(), desk.place().focus);
+    pub fn follow(&mut self, workspace: &Workspace) {
+        let (page, focus) = (workspace.page(), workspace.place().focus);
         if Pane::inputs_of(Kind::Lock).contains(&focus) && focus != self.lock_input {
             // Only one input can have a selection.
             let left = self.field_mut(self.lock_input);

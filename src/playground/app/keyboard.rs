@@ -49,7 +49,7 @@ impl App {
         if !self.state.dialogs.is_empty() && !key.is_among(PASS_DIALOGS) {
             return self.press_in_dialog(key);
         }
-        let is_redo = key.is_among("Ctrl-Y") && self.state.desk.history().can_redo();
+        let is_redo = key.is_among("Ctrl-Y") && self.state.workspace.history().can_redo();
         if self.state.focus().is_input() && !is_redo && !key.is_among("?") {
             if let Some(text_edit) = TextEdit::of(key) {
                 return press_in_input(&mut self.state, text_edit);

@@ -15,20 +15,20 @@ mod query;
 mod registry;
 mod reload;
 pub mod replay;
-mod settle;
 mod state;
 mod submission;
+mod sync;
 mod undo;
 mod view;
 
 pub use command::{Command, ViewCommand};
 pub use dialog::FormDialog;
 pub use frame::{Frame, FrameLayout};
-pub use query::{NoAnswer, Query, QueryRun, Running, SlotId};
+pub use query::{NoAnswer, Query, QueryContext, QueryRun, SlotId};
 pub use registry::Registry;
 pub use reload::reload;
 pub use replay::Replay;
-pub use state::{Effect, Job, State, Surroundings};
+pub use state::{Effect, Environment, Job, State};
 pub use submission::{BuildProgram, Submission};
 pub use undo::{REDO, UNDO, UNDO_A_CHANGE};
 pub use view::{View, ViewInfo};
@@ -46,11 +46,11 @@ use crate::playground::widgets::key::Key;
 use crate::playground::widgets::theme::Theme;
 use crate::puzzle::Kind;
 use mouse::Pointer;
-use settle::Presented;
 use state::Callback;
+use sync::LastShown;
 use view::AnyView;
 
-pub type Pen = super::widgets::pen::Pen<App>;
+pub type Painter = super::widgets::painter::Painter<App>;
 pub type Menu = super::overlays::Menu<App>;
 
 pub enum Event {
@@ -79,10 +79,10 @@ pub struct App {
     pub layout: Option<FrameLayout>,
     /// In the order of the registry's views.
     views: Vec<Box<dyn AnyView>>,
-    presented: Option<Presented>,
+    last_shown: Option<LastShown>,
     pointer: Option<Pointer>,
     /// The last key looked like part of a puzzle, but went to a view.
-    is_typing_astray: bool,
+    is_typing_in_a_view: bool,
     /// The two halves' replays were started together, and so stop and go on together.
     plays_both: bool,
     /// Input that waits for a job to finish.
@@ -98,13 +98,13 @@ impl App {
             theme,
             screen: Rect::ZERO,
             layout: None,
-            presented: None,
+            last_shown: None,
             pointer: None,
-            is_typing_astray: false,
+            is_typing_in_a_view: false,
             plays_both: false,
             queued: VecDeque::new(),
         };
-        app.settle(outcome);
+        app.sync(outcome);
         app
     }
 
@@ -117,14 +117,14 @@ impl App {
             Event::Input(input) => self.queued.push_back(input),
             event => {
                 let outcome = self.react_to(event);
-                self.settle(outcome);
+                self.sync(outcome);
             }
         }
         while !self.state.is_waiting
             && let Some(input) = self.queued.pop_front()
         {
             let outcome = self.input(input);
-            self.settle(outcome);
+            self.sync(outcome);
         }
     }
 
@@ -152,12 +152,12 @@ impl App {
 
     /// The view that a half shows.
     pub fn view_in(&self, half: Kind) -> &dyn AnyView {
-        &*self.views[self.state.registry.index_of(self.state.desk.place().shown[half])]
+        &*self.views[self.state.registry.index_of(self.state.workspace.place().shown[half])]
     }
 
     /// The view that a half shows, and the state that its commands change.
     pub fn shown_in(&mut self, half: Kind) -> (&mut dyn AnyView, &mut State) {
-        let index = self.state.registry.index_of(self.state.desk.place().shown[half]);
+        let index = self.state.registry.index_of(self.state.workspace.place().shown[half]);
         (&mut *self.views[index], &mut self.state)
     }
 
@@ -174,7 +174,7 @@ impl App {
     /// For the mouse: acts on the focused view, if it is still the `V` that drew the target.
     pub fn with<V: View>(&mut self, act: impl FnOnce(&mut V, &mut State) -> Outcome) -> Outcome {
         let (view, state) = self.focused();
-        state.brief().require_prediction()?;
+        state.page_rules().require_prediction()?;
         match (view as &mut dyn Any).downcast_mut() {
             Some(view) => act(view, state),
             None => Ok(()),

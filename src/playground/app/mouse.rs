@@ -5,7 +5,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{App, FrameLayout};
-use crate::playground::widgets::pen::Target;
+use crate::playground::widgets::painter::Target;
 use crate::playground::widgets::{Gesture, Outcome};
 
 /// Where the mouse was last pressed or scrolled. It keeps the target that it found there until
@@ -67,7 +67,7 @@ impl App {
         self.pointer =
             Some(Pointer { target, start: here, is_down: kind == Down(MouseButton::Left) });
         match panes.iter().rfind(|(area, _)| area.contains(here)) {
-            Some(&(_, pane)) => self.state.desk.set_focus(pane),
+            Some(&(_, pane)) => self.state.workspace.set_focus(pane),
             None => Ok(()),
         }
     }

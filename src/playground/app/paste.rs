@@ -9,20 +9,20 @@ use crate::chain::notation::read_lengths;
 use crate::lock::Rules;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::field::TextEdit;
-use crate::playground::work::{Opened, Pane, TypedChain};
+use crate::playground::work::{OpenedPages, Pane, TypedChain};
 use crate::puzzle::{Document, Hidden, Kind, Settings, Tab, read_any};
 use crate::text::{Error, Gap, Parsed, Source, clean};
 
 enum Pasted {
     /// Somebody's answer to the typed chain.
     Lengths(Chain),
-    Puzzles(Parsed<Opened>),
+    Puzzles(Parsed<OpenedPages>),
     /// Text for the caret.
     Fragment(String),
 }
 
 /// What decides how a paste is read.
-struct Context {
+struct PasteContext {
     pane: Pane,
     rules: Rules,
     chain: TypedChain,
@@ -30,13 +30,16 @@ struct Context {
 
 /// A paste may be megabytes long, so reading it is a job.
 pub fn paste(state: &mut State, text: String) -> Outcome {
-    let context =
-        Context { pane: state.focus(), rules: state.lock().rules, chain: state.chain().clone() };
+    let context = PasteContext {
+        pane: state.focus(),
+        rules: state.lock().rules,
+        chain: state.chain().clone(),
+    };
     let read = move || context.read(&text).map_err(|error| format!("Not pasted: {error}."));
     state.start_job(move |_| read(), take)
 }
 
-impl Context {
+impl PasteContext {
     fn read(&self, text: &str) -> Result<Pasted, Error> {
         let cleaned = clean(text);
         let line = Some(cleaned.trim()).filter(|line| !line.contains(['\n', '\r']));
@@ -52,7 +55,7 @@ impl Context {
             return Ok(Pasted::Fragment(line.to_owned()));
         }
         let Parsed { value, notice } = puzzles?;
-        let value = Opened::new(value, text, self.rules)?;
+        let value = OpenedPages::new(value, text, self.rules)?;
         Ok(Pasted::Puzzles(Parsed { value, notice }))
     }
 
@@ -89,14 +92,14 @@ fn take(state: &mut State, pasted: Pasted) -> Outcome {
 /// One bare puzzle goes into this page. Anything more begins new work.
 fn take_puzzles(
     state: &mut State,
-    Parsed { value: mut opened, notice }: Parsed<Opened>,
+    Parsed { value: mut opened, notice }: Parsed<OpenedPages>,
 ) -> Outcome {
     let pages = opened.0.len();
     if pages == 1 && is_bare(&opened.0[0].page.original) {
         state.take_puzzles_of(opened.0.swap_remove(0).page)?;
     } else {
         state.open(opened)?;
-        state.keeper.keep_at_once(&state.desk);
+        state.keeper.keep_at_once(&state.workspace);
     }
     match notice {
         Some(notice) => state.say(format!("Pasted; {notice}.")),

@@ -10,7 +10,7 @@ impl App {
     /// The focused view's replay, for a command that moves it.
     pub fn replay(&mut self) -> Result<&mut Replay, NoAnswer> {
         let (view, state) = self.focused();
-        state.brief().require_prediction()?;
+        state.page_rules().require_prediction()?;
         require(view.can_seek(), "There is no replay to control here.")?;
         state.camera.follow();
         view.replay_mut_in(state)
@@ -21,12 +21,12 @@ impl App {
         let page = self.state.page();
         let half = self.state.half();
         let is_wanted = page.is_example(half) || !page.is_example(half.other());
-        self.plays_both = is_wanted && !self.state.desk.place().is_half_alone();
+        self.plays_both = is_wanted && !self.state.workspace.place().is_half_alone();
         for half in Kind::ALL {
             let is_in_sight = self.plays_both || half == self.state.half();
             let (view, state) = self.shown_in(half);
             let can_play = view.can_seek()
-                && !state.brief().awaits_prediction()
+                && !state.page_rules().awaits_prediction()
                 && state.page().error(half).is_none();
             if is_in_sight
                 && can_play

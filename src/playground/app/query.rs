@@ -38,7 +38,7 @@ pub trait Query: Clone + PartialEq + Send + 'static {
         false
     }
 
-    fn answer(&self, running: &Running<Self::Answer>) -> Self::Answer;
+    fn answer(&self, running: &QueryContext<Self::Answer>) -> Self::Answer;
 }
 
 /// Why a query, or a view that needs it, has nothing to show.
@@ -82,16 +82,16 @@ impl From<NoAnswer> for String {
 }
 
 /// Called on the query's thread to wake the screen's.
-pub type Wake<'a> = &'a dyn Fn();
+pub type WakeUiThread<'a> = &'a dyn Fn();
 
 /// What a query may use while it works.
-pub struct Running<'a, A> {
+pub struct QueryContext<'a, A> {
     pub cancelled: &'a AtomicBool,
     post: &'a dyn Fn(A),
     last_report: Cell<Option<Instant>>,
 }
 
-impl<A> Running<'_, A> {
+impl<A> QueryContext<'_, A> {
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
     }
@@ -116,25 +116,25 @@ pub struct SlotId(TypeId, usize);
 pub struct QueryRun {
     pub slot: SlotId,
     pub runs_programs: bool,
-    pub run: Box<dyn FnOnce(Wake) + Send>,
+    pub run: Box<dyn FnOnce(WakeUiThread) + Send>,
 }
 
 type AnyAnswer = Arc<dyn Any + Send + Sync>;
 
 /// The part of a slot that its thread can reach.
 #[derive(Default)]
-struct Shared {
+struct SharedSlotState {
     answer: Mutex<Option<AnyAnswer>>,
     cancelled: AtomicBool,
     finished: AtomicBool,
 }
 
-impl Shared {
+impl SharedSlotState {
     fn answer(&self) -> MutexGuard<'_, Option<AnyAnswer>> {
         self.answer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn run<Q: Query>(&self, query: &Q, wake: Wake) {
+    fn run<Q: Query>(&self, query: &Q, wake: WakeUiThread) {
         if self.cancelled.load(Ordering::Relaxed) {
             return;
         }
@@ -143,7 +143,7 @@ impl Shared {
             wake();
         };
         let running =
-            Running { cancelled: &self.cancelled, post: &post, last_report: Cell::new(None) };
+            QueryContext { cancelled: &self.cancelled, post: &post, last_report: Cell::new(None) };
         let answer = query.answer(&running);
         *self.answer() = Some(Arc::new(answer));
         self.finished.store(true, Ordering::Release);
@@ -153,7 +153,7 @@ impl Shared {
 
 struct Slot {
     query: Box<dyn Any>,
-    shared: Arc<Shared>,
+    shared: Arc<SharedSlotState>,
     allows_stale_answer: bool,
     was_asked: bool,
 }
@@ -200,13 +200,14 @@ impl Queries {
     }
 
     fn start<Q: Query>(&self, slot: SlotId, query: Q, stale: Option<AnyAnswer>) -> Slot {
-        let shared = Arc::new(Shared { answer: Mutex::new(stale), ..Shared::default() });
+        let shared =
+            Arc::new(SharedSlotState { answer: Mutex::new(stale), ..SharedSlotState::default() });
         if query.is_instant() {
             shared.run(&query, &|| ());
         } else {
             let shared = Arc::clone(&shared);
             let query = query.clone();
-            let run = Box::new(move |wake: Wake| shared.run(&query, wake));
+            let run = Box::new(move |wake: WakeUiThread| shared.run(&query, wake));
             self.tasks.borrow_mut().push(QueryRun { slot, runs_programs: Q::RUNS_PROGRAMS, run });
         }
         let allows_stale_answer = query.allows_stale_answer();

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::state::State;
 use crate::playground::files::read_again;
 use crate::playground::widgets::theme::RIGHT;
-use crate::playground::work::Opened;
+use crate::playground::work::OpenedPages;
 use crate::text::Error;
 
 /// It waits for any dialog, which may be about a page that is to go.
@@ -13,7 +13,7 @@ pub(super) fn reload_if_due(state: &mut State) {
     if state.is_waiting || !state.dialogs.is_empty() {
         return;
     }
-    let Some(file) = state.reloader.take_next(&state.desk) else { return };
+    let Some(file) = state.reloader.take_next(&state.workspace) else { return };
     let path = file.path.clone();
     _ = state.start_job(
         move |disk| Ok(read_again(disk, file)),
@@ -32,9 +32,9 @@ pub(super) fn reload_if_due(state: &mut State) {
     );
 }
 
-pub fn reload(state: &mut State, file: &Path, pages: Opened) -> Result<(), Error> {
-    let is_stored = state.keeper.has_stored(state.desk.work().id);
-    state.desk.reopen(file, pages)?;
+pub fn reload(state: &mut State, file: &Path, pages: OpenedPages) -> Result<(), Error> {
+    let is_stored = state.keeper.has_stored(state.workspace.work().id);
+    state.workspace.reopen(file, pages)?;
     let rest = if is_stored { " Press Ctrl-R to find your earlier work." } else { "" };
     state.notify(format!("Reloaded {}.{rest}", state.name_of(file)), RIGHT);
     Ok(())

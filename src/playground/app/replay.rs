@@ -17,9 +17,9 @@ const STEP_TIME: f64 = 0.9;
 const LEAST_TIME: f64 = 2.2;
 const MOST_TIME: f64 = 12.0;
 /// The moment after the last step, which shows that it is done.
-const FINALE_TIME: f64 = 0.9;
+const END_PAUSE_TIME: f64 = 0.9;
 /// With more, each would be too brief to follow.
-const MOST_BEATS: usize = 44;
+const MOST_BATCHES: usize = 44;
 /// The part of a slow step that shows what is about to happen, before it moves.
 const PAUSE: f64 = 0.3;
 /// As powers of 2.
@@ -61,7 +61,7 @@ pub(super) fn moves_the_replay(command: &Command) -> bool {
 }
 
 fn is_shown(state: &State) -> Outcome {
-    require(!state.brief().hides_answers, NoAnswer::Hidden)
+    require(!state.page_rules().hides_answers, NoAnswer::Hidden)
 }
 
 fn ask_for_step(app: &mut App) -> Outcome {
@@ -87,7 +87,7 @@ pub struct Replay {
     /// How much of this beat, or of the finale, has passed: from 0 to 1.
     phase: f64,
     steps: usize,
-    pace: Pace,
+    pace: ReplayPace,
     playing: bool,
     speed: i8,
 }
@@ -95,27 +95,31 @@ pub struct Replay {
 const END: usize = u32::MAX as usize;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Pace {
+struct ReplayPace {
     /// A beat takes one step more for each time that so many are done.
-    steps_per_gear: usize,
-    beat_seconds: f64,
+    steps_per_speedup: usize,
+    batch_seconds: f64,
 }
 
-impl Pace {
+impl ReplayPace {
     /// The gentlest that gets through so many steps in time.
     fn of(steps: usize) -> Self {
-        let beats = |steps_per_gear| {
-            let pace = Self { steps_per_gear, beat_seconds: 0.0 };
+        let batches = |steps_per_speedup| {
+            let pace = Self { steps_per_speedup, batch_seconds: 0.0 };
             let starts = std::iter::successors(Some(0), |&done| Some(done + pace.stride(done)));
-            starts.take_while(|&done| done < steps).take(MOST_BEATS + 1).count()
+            starts.take_while(|&done| done < steps).take(MOST_BATCHES + 1).count()
         };
-        let steps_per_gear = (1..=MOST_BEATS).rfind(|&gear| beats(gear) <= MOST_BEATS).unwrap_or(1);
+        let steps_per_speedup =
+            (1..=MOST_BATCHES).rfind(|&speedup| batches(speedup) <= MOST_BATCHES).unwrap_or(1);
         let seconds = (steps as f64 * STEP_TIME).clamp(LEAST_TIME, MOST_TIME);
-        Self { steps_per_gear, beat_seconds: seconds / beats(steps_per_gear).max(1) as f64 }
+        Self {
+            steps_per_speedup,
+            batch_seconds: seconds / batches(steps_per_speedup).max(1) as f64,
+        }
     }
 
     fn stride(self, done: usize) -> usize {
-        1 + done.checked_div(self.steps_per_gear).unwrap_or(0)
+        1 + done.checked_div(self.steps_per_speedup).unwrap_or(0)
     }
 }
 
@@ -124,9 +128,9 @@ impl Replay {
         Self { done: END, ..Self::default() }
     }
 
-    pub fn lasting(&mut self, steps: usize) -> &mut Self {
+    pub fn with_length(&mut self, steps: usize) -> &mut Self {
         if steps != self.steps {
-            (self.steps, self.pace) = (steps, Pace::of(steps));
+            (self.steps, self.pace) = (steps, ReplayPace::of(steps));
         }
         self
     }
@@ -140,15 +144,15 @@ impl Replay {
     }
 
     /// The steps that this beat takes. At a pause there are none.
-    pub fn beat(&self) -> Range<usize> {
+    pub fn batch(&self) -> Range<usize> {
         let done = self.done.min(self.steps);
         let stride = if self.playing { self.pace.stride(done) } else { 0 };
         done..self.steps.min(done + stride)
     }
 
     /// How far this beat's motion has got, from 0 to 1. A quick one does not stop to gather itself.
-    pub fn beat_motion(&self) -> f64 {
-        if self.beat_seconds() < STEP_TIME / 2.0 {
+    pub fn batch_motion(&self) -> f64 {
+        if self.batch_seconds() < STEP_TIME / 2.0 {
             return self.phase;
         }
         let moved = ((self.phase - PAUSE) / (1.0 - PAUSE)).max(0.0);
@@ -156,17 +160,17 @@ impl Replay {
     }
 
     /// The first beat is never quick, since the camera may have far to go.
-    fn beat_seconds(&self) -> f64 {
+    fn batch_seconds(&self) -> f64 {
         match self.done {
-            done if done >= self.steps => FINALE_TIME,
-            0 => self.pace.beat_seconds.max(STEP_TIME),
-            _ => self.pace.beat_seconds,
+            done if done >= self.steps => END_PAUSE_TIME,
+            0 => self.pace.batch_seconds.max(STEP_TIME),
+            _ => self.pace.batch_seconds,
         }
     }
 
     /// In steps.
     fn position(&self) -> f64 {
-        self.beat().start as f64 + self.beat().len() as f64 * self.beat_motion()
+        self.batch().start as f64 + self.batch().len() as f64 * self.batch_motion()
     }
 
     /// How many steps are complete.
@@ -194,7 +198,7 @@ impl Replay {
     }
 
     /// How much of the moment after the last step has passed, while it lasts.
-    pub fn finale(&self) -> Option<f64> {
+    pub fn end_pause(&self) -> Option<f64> {
         (self.playing && self.done >= self.steps).then_some(self.phase)
     }
 
@@ -241,15 +245,15 @@ impl Replay {
     pub fn advance(&mut self, time: Duration) {
         let mut seconds = time.as_secs_f64() * self.speed();
         while self.playing {
-            let left = (1.0 - self.phase) * self.beat_seconds();
+            let left = (1.0 - self.phase) * self.batch_seconds();
             if seconds < left {
-                self.phase += seconds / self.beat_seconds();
+                self.phase += seconds / self.batch_seconds();
                 return;
             }
             seconds -= left;
-            match self.finale() {
+            match self.end_pause() {
                 Some(_) => self.pause_at(END),
-                None => self.play_from(self.beat().end),
+                None => self.play_from(self.batch().end),
             }
         }
     }
@@ -264,7 +268,7 @@ mod tests {
         let tick = Duration::from_millis(20);
         for steps in (1..200).chain([2000, 10_000, 100_000, 500_000]) {
             let mut replay = Replay::default();
-            replay.lasting(steps).play_from(0);
+            replay.with_length(steps).play_from(0);
             let mut seen = Vec::new();
             while replay.is_playing() {
                 seen.push(replay.step());

@@ -18,12 +18,12 @@ use crate::playground::overlays::Pager;
 use crate::playground::widgets::camera::Camera;
 use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::theme::STRONG;
-use crate::playground::widgets::{Outcome, Refusal, Sentence};
+use crate::playground::widgets::{Outcome, Refusal, StyledText};
 use crate::playground::work::{
-    Brief, Desk, Item, Opened, Page, Pane, TypedChain, TypedLock, ViewId,
+    OpenedPages, Page, PageRules, Pane, PuzzleItem, TypedChain, TypedLock, ViewId, Workspace,
 };
 use crate::puzzle::{Document, Kind, PerKind, Tab, gallery};
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 
 /// What to do with a job's result, back on the screen's thread.
 pub type Callback = Box<dyn FnOnce(&mut State) -> Outcome + Send>;
@@ -47,21 +47,21 @@ pub enum Effect {
 }
 
 /// What the playground was started in.
-pub struct Surroundings {
+pub struct Environment {
     /// The folder that the user is in.
     pub folder: PathBuf,
     pub build_program: Option<BuildProgram>,
     pub has_mouse: bool,
     /// The user has never typed a puzzle or opened the course, as far as we know.
     pub is_new_here: bool,
-    pub dice: Dice,
+    pub rng: SeededRng,
 }
 
 /// Each public field is a part that keeps its own rules.
 pub struct State {
     pub registry: &'static Registry,
-    pub surroundings: Surroundings,
-    pub desk: Desk,
+    pub environment: Environment,
+    pub workspace: Workspace,
     pub keeper: Keeper,
     pub reloader: Reloader,
     pub inputs: Inputs,
@@ -78,16 +78,20 @@ pub struct State {
     /// A job is out, and keys wait for it.
     pub(super) is_waiting: bool,
     /// Shown until the next key.
-    notice: Option<Sentence>,
+    notice: Option<StyledText>,
     effects: VecDeque<Effect>,
 }
 
 impl State {
-    pub fn new(registry: &'static Registry, surroundings: Surroundings, desk: Desk) -> Self {
+    pub fn new(
+        registry: &'static Registry,
+        environment: Environment,
+        workspace: Workspace,
+    ) -> Self {
         Self {
             registry,
-            surroundings,
-            desk,
+            environment,
+            workspace,
             keeper: Keeper::default(),
             reloader: Reloader::default(),
             inputs: Inputs::default(),
@@ -106,11 +110,11 @@ impl State {
     }
 
     pub fn page(&self) -> &Page {
-        self.desk.page()
+        self.workspace.page()
     }
 
-    pub fn brief(&self) -> Brief<'_> {
-        self.desk.brief()
+    pub fn page_rules(&self) -> PageRules<'_> {
+        self.workspace.page_rules()
     }
 
     pub fn lock(&self) -> &TypedLock {
@@ -122,15 +126,15 @@ impl State {
     }
 
     pub fn lock_mut(&mut self) -> &mut TypedLock {
-        &mut self.desk.edit(Kind::Lock).lock
+        &mut self.workspace.edit(Kind::Lock).lock
     }
 
     pub fn chain_mut(&mut self) -> &mut TypedChain {
-        &mut self.desk.edit(Kind::Chain).chain
+        &mut self.workspace.edit(Kind::Chain).chain
     }
 
     pub fn focus(&self) -> Pane {
-        self.desk.place().focus
+        self.workspace.place().focus
     }
 
     pub fn half(&self) -> Kind {
@@ -139,7 +143,7 @@ impl State {
 
     /// The view in the focused half.
     pub fn view(&self) -> ViewId {
-        self.desk.place().view()
+        self.workspace.place().view()
     }
 
     /// The index of the disc or the edge that Play acts on.
@@ -148,7 +152,7 @@ impl State {
     }
 
     /// The item at this half's cursor, even while its inputs do not have the focus.
-    pub fn item_at_cursor(&self, half: Kind) -> Option<Item> {
+    pub fn item_at_cursor(&self, half: Kind) -> Option<PuzzleItem> {
         self.inputs.highlighted(self.page(), half)
     }
 
@@ -165,7 +169,7 @@ impl State {
     }
 
     pub fn show_tab(&mut self, tab: Tab) -> Outcome {
-        self.desk.show(ViewId::first_on(tab, self.half()))
+        self.workspace.show(ViewId::first_on(tab, self.half()))
     }
 
     /// Refuses while the focused half's puzzle is half typed.
@@ -180,7 +184,7 @@ impl State {
 
     /// Every answer reaches the screen through here, so a hidden one cannot.
     pub fn ask<Q: Query>(&self, query: Q) -> Result<Arc<Q::Answer>, NoAnswer> {
-        if Q::IS_SECRET && self.brief().hides_answers {
+        if Q::IS_SECRET && self.page_rules().hides_answers {
             return Err(NoAnswer::Hidden);
         }
         self.queries.ask(query).ok_or(NoAnswer::Pending)
@@ -215,12 +219,12 @@ impl State {
         self.queries.take_tasks()
     }
 
-    pub fn notice(&self) -> Option<&Sentence> {
+    pub fn notice(&self) -> Option<&StyledText> {
         self.notice.as_ref()
     }
 
     pub fn notify(&mut self, text: impl Into<String>, style: Style) {
-        self.notice = Some(Sentence::new(text, style));
+        self.notice = Some(StyledText::new(text, style));
     }
 
     pub fn say(&mut self, text: impl Into<String>) -> Outcome {
@@ -228,7 +232,7 @@ impl State {
         Ok(())
     }
 
-    pub fn clear_notice(&mut self) -> Option<Sentence> {
+    pub fn clear_notice(&mut self) -> Option<StyledText> {
         self.notice.take()
     }
 
@@ -262,7 +266,7 @@ impl State {
     /// Closes every dialog, and puts back whatever a form was trying out.
     pub fn cancel_dialogs(&mut self) {
         self.dialogs.clear();
-        self.desk.return_to_recorded();
+        self.workspace.return_to_recorded();
     }
 
     pub fn close_dialogs(&mut self) {
@@ -271,20 +275,20 @@ impl State {
 
     /// A file's name as the user would type it.
     pub fn name_of(&self, file: &Path) -> String {
-        file.strip_prefix(&self.surroundings.folder).unwrap_or(file).display().to_string()
+        file.strip_prefix(&self.environment.folder).unwrap_or(file).display().to_string()
     }
 
     /// Begins new work with these pages.
-    pub fn open(&mut self, pages: Opened) -> Outcome {
-        self.desk.open(pages);
-        if self.desk.page_index() > 0 {
+    pub fn open(&mut self, pages: OpenedPages) -> Outcome {
+        self.workspace.open(pages);
+        if self.workspace.page_index() > 0 {
             self.say("This is the first page still to do. Ctrl-G lists them all.")?;
         }
         Ok(())
     }
 
     pub fn resume(&mut self, work: Resumed) -> Outcome {
-        let left_file = work.put_on(&mut self.desk, &mut self.keeper);
+        let left_file = work.put_on(&mut self.workspace, &mut self.keeper);
         match left_file {
             Some(file) => {
                 self.say(format!("{} has changed since. Ctrl-O opens it.", self.name_of(&file)))
@@ -297,16 +301,18 @@ impl State {
     pub fn take_puzzles_of(&mut self, page: Page) -> Outcome {
         if page.original.holds(Kind::Lock) {
             *self.lock_mut() = page.lock;
-            self.inputs.renew(self.desk.page(), Kind::Lock);
+            self.inputs.renew(self.workspace.page(), Kind::Lock);
         }
         if page.original.holds(Kind::Chain) {
             *self.chain_mut() = page.chain;
-            self.inputs.renew(self.desk.page(), Kind::Chain);
+            self.inputs.renew(self.workspace.page(), Kind::Chain);
             self.camera = Camera::default();
         }
         match page.original.only().filter(|&half| half != self.half()) {
-            Some(half) if self.focus().is_input() => self.desk.set_focus(Pane::inputs_of(half)[0]),
-            Some(half) => self.desk.set_focus(Pane::view_of(half)),
+            Some(half) if self.focus().is_input() => {
+                self.workspace.set_focus(Pane::inputs_of(half)[0])
+            }
+            Some(half) => self.workspace.set_focus(Pane::view_of(half)),
             None => Ok(()),
         }
     }

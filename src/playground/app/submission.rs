@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::judge::inputs::Input;
 use crate::judge::{Cancelled, Case, Halt, Limits, Problem, Runner, Solution};
-use crate::playground::work::Id;
+use crate::playground::work::UniqueId;
 
 /// Only the shell has one, so nothing else can start a program.
 pub type BuildProgram = fn(&Solution, Cancelled) -> Result<Box<dyn Runner>, Halt>;
@@ -21,7 +21,7 @@ pub struct Submission {
     /// A higher count makes the same solution a new query.
     pub saves: u64,
     /// The page that showed at the last save. Any other rung opens on its task, and not on a verdict.
-    pub saved_on: Option<Id>,
+    pub saved_on: Option<UniqueId>,
     /// The inputs that have failed, once shrunk, the latest first.
     pub failures: Arc<Mutex<Vec<(Problem, Input)>>>,
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use ratatui::layout::Rect;
 
-use super::Pen;
+use super::Painter;
 use super::command::{Command, ViewCommand};
 use super::query::NoAnswer;
 use super::replay::Replay;
@@ -24,7 +24,7 @@ pub trait View: Any {
     }
 
     /// Makes its model, and paints it. On `Err`, the reason shows in the view's place.
-    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer>;
+    fn draw(&self, painter: &mut Painter, area: Rect, state: &State) -> Result<(), NoAnswer>;
 
     /// Called after every event while the view shows, so that it can follow the state.
     fn update(&mut self, _: &State) {}
@@ -59,12 +59,12 @@ pub trait View: Any {
 
     /// The replay, once its length is known.
     fn replay_in(&self, state: &State) -> Result<Replay, NoAnswer> {
-        Ok(*self.replay().ok_or(NO_REPLAY)?.lasting(self.steps(state)?))
+        Ok(*self.replay().ok_or(NO_REPLAY)?.with_length(self.steps(state)?))
     }
 
     fn replay_mut_in(&mut self, state: &State) -> Result<&mut Replay, NoAnswer> {
         let steps = self.steps(state)?;
-        Ok(self.replay_mut().ok_or(NO_REPLAY)?.lasting(steps))
+        Ok(self.replay_mut().ok_or(NO_REPLAY)?.with_length(steps))
     }
 }
 

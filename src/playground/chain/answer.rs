@@ -12,14 +12,14 @@ use crate::chain::layout::{Method, Observer};
 use crate::draw::{Figure, Picture, Untangling, Viewport};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
-    Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+    Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WON, WRONG};
-use crate::playground::widgets::{Cut, Gesture, Outcome, Sentence, require};
+use crate::playground::widgets::{Gesture, Outcome, SplitRect, StyledText, require};
 use crate::playground::work::ViewOptions;
-use crate::playground::work::{Item, ViewId};
+use crate::playground::work::{PuzzleItem, ViewId};
 use crate::puzzle::{ChainShown, Kind};
 use crate::text::{capitalised, joined};
 
@@ -108,7 +108,7 @@ pub fn as_text(state: &mut State) -> Outcome {
 }
 
 /// `2 crossings`, or after a change, `2 → 0 crossings`.
-pub(super) fn verdict(state: &State, tangle: &Tangle) -> Sentence {
+pub(super) fn verdict(state: &State, tangle: &Tangle) -> StyledText {
     let mut verdict = about_tangle(tangle);
     let before = state.before_change(Kind::Chain);
     let before = before
@@ -135,7 +135,7 @@ impl Untangler {
         let contacts = &typed(state)?.tangle.contacts;
         require(!contacts.is_empty(), NEVER_MEETS)?;
         let next = self.contact.map_or(0, |at| at + 1) % contacts.len();
-        edit::select(state, Item::Length(contacts[next].edges[1]));
+        edit::select(state, PuzzleItem::Length(contacts[next].edges[1]));
         state.camera.release();
         state.camera.is_close = true;
         self.contact = Some(next);
@@ -146,7 +146,7 @@ impl Untangler {
 
 struct Model {
     /// About the contact being looked at, or a layout that was searched for, or else the instruction.
-    heading: Sentence,
+    heading: StyledText,
     /// How the usual layout works.
     footnote: String,
     /// The user's chain, as far as the replay has got.
@@ -173,23 +173,23 @@ impl Untangler {
             }
         };
         let (heading, footnote) = match untangled {
-            Err(reason) => (Sentence::new(reason.to_string(), STRONG), String::new()),
+            Err(reason) => (StyledText::new(reason.to_string(), STRONG), String::new()),
             Ok(found) if method == Method::default() => {
-                (Sentence::plain(self.options.instruction(INSTRUCTION)), found.summary(method))
+                (StyledText::plain(self.options.instruction(INSTRUCTION)), found.summary(method))
             }
             Ok(found) => {
                 let style = if found.is_optimal() { RIGHT } else { PLAIN };
-                (Sentence::new(found.summary(method), style), String::new())
+                (StyledText::new(found.summary(method), style), String::new())
             }
         };
         Ok(Model { heading: self.about_contact(&typed).unwrap_or(heading), footnote, own, beside })
     }
 
-    fn about_contact(&self, typed: &Figure) -> Option<Sentence> {
+    fn about_contact(&self, typed: &Figure) -> Option<StyledText> {
         let contacts = &typed.tangle.contacts;
         let at = self.contact?;
         let text = format!("{} of {}: {}.", at + 1, contacts.len(), in_words(contacts.get(at)?));
-        Some(Sentence::new(text, WRONG))
+        Some(StyledText::new(text, WRONG))
     }
 
     fn as_typed(&self, state: &State, typed: &Arc<Figure>) -> Titled {
@@ -209,8 +209,8 @@ impl Untangler {
 /// Adds the highlighted item to a picture of the typed chain, and any turn that still has no edge.
 pub(super) fn with_cursor(state: &State, picture: Picture) -> Picture {
     let item = edit::highlighted(state, Kind::Chain);
-    let mut picture = picture.with_stub(state.chain().stub).selecting(item.map(Item::index));
-    if let Some(Item::Turn(edge)) = item {
+    let mut picture = picture.with_stub(state.chain().stub).selecting(item.map(PuzzleItem::index));
+    if let Some(PuzzleItem::Turn(edge)) = item {
         (picture.selected, picture.corner) = (0..0, Some(edge));
     }
     picture
@@ -228,7 +228,7 @@ pub(super) fn finished(state: &State, untangled: &Untangled) -> Titled {
         true => "resized",
         false => "untangled",
     };
-    Titled { title: Sentence::new(title, RIGHT), picture }
+    Titled { title: StyledText::new(title, RIGHT), picture }
 }
 
 /// The `typed` chain, on its way to the `finished` one.
@@ -242,14 +242,14 @@ pub fn replayed(
     let edges = typed.chain.edges();
     if replay.is_over() {
         // A gleam runs along it, from the start to the end.
-        let reached = replay.finale().map_or(0.0, |passed| passed * 1.2);
+        let reached = replay.end_pause().map_or(0.0, |passed| passed * 1.2);
         let edge_at = |share: f64| (share * edges as f64).ceil() as usize;
         picture.selected = edge_at(reached - 0.2)..edge_at(reached);
         let title = format!("✓ {}: it never meets itself", capitalised(&done.text));
-        return Titled { title: Sentence::new(title, WON), picture };
+        return Titled { title: StyledText::new(title, WON), picture };
     }
 
-    let sliding = replay.beat();
+    let sliding = replay.batch();
     let newest = sliding.end.saturating_sub(1);
     let [from, to] = [typed, &picture.figure].map(|figure| figure.chain.lengths()[newest]);
     let title = match sliding.len() {
@@ -263,15 +263,15 @@ pub fn replayed(
     if sliding.len() <= 1 {
         picture.selected = newest..newest + 1;
     }
-    picture.untangling = Some(Untangling { into, sliding, share: replay.beat_motion(), opening });
-    Titled { title: Sentence::new(title, STRONG), picture }
+    picture.untangling = Some(Untangling { into, sliding, share: replay.batch_motion(), opening });
+    Titled { title: StyledText::new(title, STRONG), picture }
 }
 
 impl Untangler {
-    fn paint(&self, pen: &mut Pen, mut area: Rect, state: &State, mut model: Model) {
-        pen.say_centred(&mut area, &model.heading.text, model.heading.style);
+    fn paint(&self, painter: &mut Painter, mut area: Rect, state: &State, mut model: Model) {
+        painter.say_centred(&mut area, &model.heading.text, model.heading.style);
         if area.height >= TALL {
-            pen.say_below_centred(&mut area, &model.footnote, FAINT);
+            painter.say_below_centred(&mut area, &model.footnote, FAINT);
         }
         // With no answer to replay, the picture is the typed chain.
         let is_over = self.replay_in(state).is_ok_and(|replay| replay.is_over());
@@ -291,22 +291,22 @@ impl Untangler {
             && beside.is_none()
         {
             let key = if state.focus().is_input() { "Enter" } else { "End" };
-            pen.say_below_centred(&mut area, &format!("`{key}` shows it {answer}."), PLAIN);
+            painter.say_below_centred(&mut area, &format!("`{key}` shows it {answer}."), PLAIN);
         } else if is_over && self.options.only_drawing.is_none() {
             let has_the_keys = state.half() == Kind::Chain && !state.focus().is_input();
             let how = if has_the_keys { "`Home`" } else { "A click" };
-            pen.say_below_centred(&mut area, &format!("{how} shows yours again."), PLAIN);
+            painter.say_below_centred(&mut area, &format!("{how} shows yours again."), PLAIN);
         } else if untangled(state, state.chain().method).err() == Some(NoAnswer::Pending) {
             // The row stays while the answer is worked out, so that the picture keeps its size.
             area.cut_bottom(1);
         }
 
         let figure = Arc::clone(&model.own.picture.figure);
-        let Some(Placed { area, drawing }) = pair::paint(pen, area, state, model.own, beside)
+        let Some(Placed { area, drawing }) = pair::paint(painter, area, state, model.own, beside)
         else {
             return;
         };
-        pen.on(area, move |app, gesture| {
+        painter.on(area, move |app, gesture| {
             let state = &mut app.state;
             match (mouse::item_under(&figure, &drawing, gesture), gesture) {
                 _ if is_at_start => mouse::gesture(state, &figure, &drawing, gesture),
@@ -324,9 +324,9 @@ impl View for Untangler {
         COMMANDS
     }
 
-    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, painter: &mut Painter, area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = self.model(state)?;
-        self.paint(pen, area, state, model);
+        self.paint(painter, area, state, model);
         Ok(())
     }
 
@@ -335,15 +335,17 @@ impl View for Untangler {
             finished(state, &*untangled(state, state.chain().method).ok()?);
         let replay =
             self.replay_in(state).ok().filter(|replay| !replay.is_at_start() && !replay.is_over());
-        let reached = replay.map(|replay| replay.beat().end);
+        let reached = replay.map(|replay| replay.batch().end);
         let highlighted = edit::highlighted(state, Kind::Chain);
         let at_cursor = state.item_at_cursor(Kind::Chain);
         Some(LengthsRow {
             label: "new lengths".to_owned(),
             figure: picture.figure,
             changed_from: picture.changed_from,
-            selected: reached.map(|reached| reached - 1).or(highlighted.map(Item::index)),
-            shown: at_cursor.filter(|_| state.follows_cursor(Kind::Chain)).map_or(0, Item::index),
+            selected: reached.map(|reached| reached - 1).or(highlighted.map(PuzzleItem::index)),
+            shown: at_cursor
+                .filter(|_| state.follows_cursor(Kind::Chain))
+                .map_or(0, PuzzleItem::index),
             unreached: reached.unwrap_or(usize::MAX),
         })
     }
@@ -405,7 +407,7 @@ mod tests {
     #[test]
     fn with_the_answers_hidden_only_the_typed_chain_is_left() {
         let model = small().paste("3L 2L 2L 3").press("Esc End a").model(model);
-        assert_eq!(model.own.title, Sentence::new("1 crossing", WRONG));
+        assert_eq!(model.own.title, StyledText::new("1 crossing", WRONG));
         assert!(model.beside.is_none() && model.footnote.is_empty());
         assert_eq!(model.heading.text, NoAnswer::Hidden.to_string());
     }

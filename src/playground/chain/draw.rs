@@ -12,11 +12,11 @@ use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
 use crate::draw::{Drawing, Figure, Glyphs, Growth, Picture, Size, Squeezing, Viewport};
 use crate::playground::app::edit::{self, Edit};
-use crate::playground::app::{Command, NoAnswer, Pen, State, View, ViewCommand, ViewInfo};
+use crate::playground::app::{Command, NoAnswer, Painter, State, View, ViewCommand, ViewInfo};
 use crate::playground::game;
 use crate::playground::widgets::theme::{ACTIVE, PLAIN, WRONG};
-use crate::playground::widgets::{Cut, Gesture, Outcome, Refusal, Sentence, require};
-use crate::playground::work::{Item, MAX_SIZE, Permission, TypedChain, ViewId};
+use crate::playground::widgets::{Gesture, Outcome, Refusal, SplitRect, StyledText, require};
+use crate::playground::work::{MAX_SIZE, Permission, PuzzleItem, TypedChain, ViewId};
 use crate::text::{capitalised, grouped};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -55,7 +55,7 @@ const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the dra
     .needs(Permission::Open(answer::VIEW.id))
     .when(|state| require(!is_blank(state), "Draw something first."))
     .runs(|app| {
-        app.state.desk.show(answer::VIEW.id)?;
+        app.state.workspace.show(answer::VIEW.id)?;
         app.focused().0.replay_mut().into_iter().for_each(|replay| replay.play_from(0));
         Ok(())
     });
@@ -150,7 +150,7 @@ fn gesture(
     from: Point,
     gesture: Gesture,
 ) -> Outcome {
-    let last_edge = Item::Length(figure.chain.edges() - 1);
+    let last_edge = PuzzleItem::Length(figure.chain.edges() - 1);
     let draws = mouse::item_under(figure, drawing, gesture).is_none_or(|item| item == last_edge);
     let (Gesture::Drag { right, down, .. }, true) = (gesture, draws) else {
         return mouse::gesture(state, figure, drawing, gesture);
@@ -160,7 +160,7 @@ fn gesture(
     if viewport.glyphs == Glyphs::Braille || !viewport.is_to_scale() {
         viewport = Viewport::ascii(Size::new(2, 1), figure.bounds, from, viewport.size);
     }
-    state.desk.show(VIEW.id)?;
+    state.workspace.show(VIEW.id)?;
     state.camera.drag_in(&viewport);
 
     let sketch = Sketch::of(state);
@@ -177,7 +177,7 @@ fn gesture(
 }
 
 struct Model {
-    news: Sentence,
+    news: StyledText,
     drawn: Titled,
     /// The shape to copy, or else the untangled chain.
     beside: Option<Titled>,
@@ -191,11 +191,11 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<Model, NoAnswer
         let mut picture =
             on_paper(Arc::new(Figure::new(Sketch(vec![(Heading::East, 1)]).chain()?)));
         picture.growth = Some(Growth { edges: 0, fraction: 0.0 });
-        let drawn = Titled { title: Sentence::default(), picture };
-        let news = Sentence::plain("The first arrow may go any way.");
+        let drawn = Titled { title: StyledText::default(), picture };
+        let news = StyledText::plain("The first arrow may go any way.");
         // It keeps its place beside where the untangled chain will come.
         let beside = Titled {
-            title: Sentence::default(),
+            title: StyledText::default(),
             picture: Picture { has_grid: false, ..drawn.picture.clone() },
         };
         return Ok(Model { news, drawn, beside: wanted.or(Some(beside)) });
@@ -210,8 +210,8 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<Model, NoAnswer
     }
     Ok(Model {
         news: match newest {
-            Some(contact) => Sentence::new(capitalised(&in_words(contact)) + ".", WRONG),
-            None => Sentence::plain(about_last_edge(&figure)),
+            Some(contact) => StyledText::new(capitalised(&in_words(contact)) + ".", WRONG),
+            None => StyledText::plain(about_last_edge(&figure)),
         },
         drawn: Titled { title: verdict(state, &figure.tangle), picture },
         beside: wanted.or(untangled.map(|untangled| finished(state, &untangled))),
@@ -224,7 +224,7 @@ fn on_paper(figure: Arc<Figure>) -> Picture {
 
 fn to_copy(chain: &Chain) -> Titled {
     let picture = on_paper(Arc::new(Figure::new(chain.clone())));
-    Titled { title: Sentence::new("to copy", ACTIVE), picture }
+    Titled { title: StyledText::new("to copy", ACTIVE), picture }
 }
 
 fn about_last_edge(figure: &Figure) -> String {
@@ -238,10 +238,10 @@ impl View for Pad {
         COMMANDS
     }
 
-    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, painter: &mut Painter, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = model(state, self.shape_to_copy.as_ref())?;
-        pen.say_centred(&mut area, HOW, PLAIN);
-        pen.say_centred(&mut area.cut_bottom(1), &model.news.text, model.news.style);
+        painter.say_centred(&mut area, HOW, PLAIN);
+        painter.say_centred(&mut area.cut_bottom(1), &model.news.text, model.news.style);
         let beside = model.beside.and_then(|beside| {
             let pictures = [&model.drawn.picture, &beside.picture];
             // A shape to copy must show, however small.
@@ -255,10 +255,13 @@ impl View for Pad {
             Some((beside, viewports))
         });
         let figure = Arc::clone(&model.drawn.picture.figure);
-        if let Some(Placed { area, drawing }) = pair::paint(pen, area, state, model.drawn, beside) {
+        if let Some(Placed { area, drawing }) =
+            pair::paint(painter, area, state, model.drawn, beside)
+        {
             let end =
                 if is_blank(state) { Point::ORIGIN } else { figure.points[figure.chain.edges()] };
-            pen.on(area, move |app, mouse| gesture(&mut app.state, &figure, &drawing, end, mouse));
+            painter
+                .on(area, move |app, mouse| gesture(&mut app.state, &figure, &drawing, end, mouse));
         }
         Ok(())
     }

@@ -21,7 +21,7 @@ use crate::chain::crossings::Contact;
 use crate::chain::geometry::Heading;
 use crate::chain::layout::{Layout, Method, Observer, Score};
 use crate::draw::Figure;
-use crate::playground::app::{NoAnswer, Query, Running, State};
+use crate::playground::app::{NoAnswer, Query, QueryContext, State};
 use crate::playground::widgets::unbroken;
 
 /// So many edges are traced within a millisecond or two.
@@ -79,7 +79,7 @@ impl Query for Trace {
         self.is_changing || matches!(self.lengths, Lengths::Tried | Lengths::Laid)
     }
 
-    fn answer(&self, _: &Running<Figure>) -> Figure {
+    fn answer(&self, _: &QueryContext<Figure>) -> Figure {
         Figure::new(Chain::clone(&self.chain)).facing(self.facing)
     }
 }
@@ -124,7 +124,7 @@ impl Query for Untangle {
         self.method == Method::Outward && self.chain.edges() <= SMALL
     }
 
-    fn answer(&self, running: &Running<Untangled>) -> Untangled {
+    fn answer(&self, running: &QueryContext<Untangled>) -> Untangled {
         let untangled = |layout: &Layout, is_final| Untangled {
             figure: Arc::new(Figure::of_simple(layout.chain().clone()).facing(self.facing)),
             changed: self.chain.changed_in(layout.chain()).collect(),

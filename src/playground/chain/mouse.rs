@@ -5,11 +5,11 @@ use crate::draw::{Drawing, Figure, Fit, Glyphs};
 use crate::playground::app::State;
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::widgets::{Gesture, Outcome, require};
-use crate::playground::work::Item;
+use crate::playground::work::PuzzleItem;
 
 /// The length or the turn that a gesture began on. An overview has none, since its edges cannot
 /// be told apart.
-pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Option<Item> {
+pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Option<PuzzleItem> {
     let Drawing { canvas, viewport, .. } = drawing;
     let (Gesture::Press { column, row }
     | Gesture::Drag { column, row, .. }
@@ -27,7 +27,7 @@ pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Optio
         edge + 1 < figure.chain.edges() && y == row && (x - column).abs() <= reach
     };
     let corner = (edge.saturating_sub(1)..=edge).find(is_pointed_at);
-    Some(corner.map_or(Item::Length(edge), Item::Turn))
+    Some(corner.map_or(PuzzleItem::Length(edge), PuzzleItem::Turn))
 }
 
 /// A click selects an item, the wheel steps it, and a drag stretches its edge. Away from the
@@ -46,7 +46,7 @@ pub fn gesture(state: &mut State, figure: &Figure, drawing: &Drawing, gesture: G
     // In Play the turns are fixed, and a drag can only change a length.
     let is_drag = matches!(gesture, Gesture::Drag { right, down, .. } if (right, down) != (0, 0));
     if is_drag || edit::is_playing(state) || state.camera.is_dragging() {
-        item = Item::Length(edge);
+        item = PuzzleItem::Length(edge);
     }
     edit::pick(state, item)?;
     state.camera.hold();

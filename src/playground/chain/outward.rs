@@ -13,10 +13,10 @@ use crate::chain::layout::Method;
 use crate::chain::{Chain, Turn};
 use crate::draw::{Figure, Picture, Squeezing};
 use crate::playground::app::{
-    Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+    Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::widgets::theme::{FAINT, RIGHT, STRONG, WRONG};
-use crate::playground::widgets::{Cut, Outcome, Sentence, require};
+use crate::playground::widgets::{Outcome, SplitRect, StyledText, require};
 use crate::playground::work::ViewId;
 use crate::playground::work::ViewOptions;
 
@@ -81,7 +81,7 @@ impl Laying {
     /// The index of the edge that is being placed, or `None` after the last.
     fn edge(&self, state: &State) -> Option<usize> {
         let edges = state.chain().puzzle.edges();
-        Some(self.replay.clone().lasting(edges).step()).filter(|&edge| edge < edges)
+        Some(self.replay.clone().with_length(edges).step()).filter(|&edge| edge < edges)
     }
 
     fn is_asking(&self) -> Outcome {
@@ -158,7 +158,7 @@ impl Laying {
     }
 
     /// A heading, a caption, and the picture between them.
-    fn model(&self, state: &State) -> Result<(String, Sentence, Picture), NoAnswer> {
+    fn model(&self, state: &State) -> Result<(String, StyledText, Picture), NoAnswer> {
         let whole = outward_figure(state)?;
         let Ok((edge, length, safe)) = self.current_edge(state) else {
             let (edges, longest) =
@@ -167,7 +167,7 @@ impl Laying {
                 format!("Every edge is placed. The longest is {longest}, and n is {edges}.");
             return Ok((
                 heading,
-                Sentence::new(
+                StyledText::new(
                     "Each edge ran along an empty line, so no edge meets another.",
                     RIGHT,
                 ),
@@ -197,7 +197,7 @@ impl Laying {
             );
             return Ok((
                 heading,
-                Sentence::plain(
+                StyledText::plain(
                     "Press `←→` to select a variable, `↑↓` to change it, and `Enter` to check.",
                 ),
                 picture,
@@ -212,15 +212,15 @@ impl Laying {
         picture.lane = Some(Bounds::between(end.step(across, reach), end.step(across, -reach)));
         picture.is_lane_blocked = length < safe;
         let caption = match length.cmp(&safe) {
-            Ordering::Less => Sentence::new(
+            Ordering::Less => StyledText::new(
                 "The dashed line meets the chain, so the next edge might too. Press `↑`.",
                 WRONG,
             ),
-            Ordering::Equal => Sentence::new(
+            Ordering::Equal => StyledText::new(
                 "It ends 1 step outside the box, so the next edge's line is clear.",
                 RIGHT,
             ),
-            Ordering::Greater => Sentence::plain(
+            Ordering::Greater => StyledText::plain(
                 "The dashed line is clear, but this edge is longer than it has to be.",
             ),
         };
@@ -239,15 +239,15 @@ impl View for Laying {
         COMMANDS
     }
 
-    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, painter: &mut Painter, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let (heading, caption, picture) = self.model(state)?;
         area.keep_middle(120, 40);
-        pen.say_centred(&mut area, &heading, STRONG);
+        painter.say_centred(&mut area, &heading, STRONG);
         if !self.options.asks_for_lengths {
-            pen.say_below_centred(&mut area, self.options.instruction(WHY_N), FAINT);
+            painter.say_below_centred(&mut area, self.options.instruction(WHY_N), FAINT);
         }
         if !self.options.hides_next_step {
-            pen.say_below_centred(&mut area, &caption.text, caption.style);
+            painter.say_below_centred(&mut area, &caption.text, caption.style);
         }
         if self.options.asks_for_lengths
             && let Some(edge) = self.edge(state)
@@ -257,10 +257,10 @@ impl View for Laying {
                 .map_or(Variables::before(edge, &*outward_figure(state)?), |(variables, _)| {
                     variables
                 });
-            variables.paint(pen, area.cut_bottom(2), self.update.map(|(_, selected)| selected));
+            variables.paint(painter, area.cut_bottom(2), self.update.map(|(_, selected)| selected));
         }
-        picture::show(pen, area, state, picture);
-        pen.on_wheel(area, |app, down| {
+        picture::show(painter, area, state, picture);
+        painter.on_wheel(area, |app, down| {
             app.with(|laying: &mut Self, state| laying.change(state, -down as i32))
         });
         Ok(())

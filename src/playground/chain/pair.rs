@@ -5,10 +5,10 @@ use ratatui::layout::Rect;
 use super::picture::{self, Placed};
 use crate::chain::crossings::Tangle;
 use crate::draw::{Glyphs, Picture, Size, Viewport};
-use crate::playground::app::{Pen, State};
+use crate::playground::app::{Painter, State};
 use crate::playground::widgets::picture::size_of;
 use crate::playground::widgets::theme::{RIGHT, WRONG};
-use crate::playground::widgets::{Cut, Sentence};
+use crate::playground::widgets::{SplitRect, StyledText};
 use crate::text::count;
 
 /// The columns between the two.
@@ -18,15 +18,15 @@ const GAP: u64 = 3;
 const TITLE: u16 = 15;
 
 pub struct Titled {
-    pub title: Sentence,
+    pub title: StyledText,
     pub picture: Picture,
 }
 
 /// `2 crossings`. Touches and overlaps count as crossings here, and the legend tells them apart.
-pub fn about_tangle(tangle: &Tangle) -> Sentence {
+pub fn about_tangle(tangle: &Tangle) -> StyledText {
     let or_more = if tangle.capped { "+" } else { "" };
     let text = count(tangle.contacts.len(), "crossing").replace(' ', &format!("{or_more} "));
-    Sentence::new(text, if tangle.is_simple() { RIGHT } else { WRONG })
+    StyledText::new(text, if tangle.is_simple() { RIGHT } else { WRONG })
 }
 
 /// A viewport for each, if both can be read below their titles in `area`. They share a scale if they can.
@@ -69,7 +69,7 @@ pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Opt
 
 /// With no `second`, the first has all of `area`.
 pub fn paint(
-    pen: &mut Pen,
+    painter: &mut Painter,
     mut area: Rect,
     state: &State,
     first: Titled,
@@ -77,14 +77,18 @@ pub fn paint(
 ) -> Option<Placed> {
     let mut titles = area.cut_top(1);
     let Some((second, [own, other])) = second else {
-        pen.band(&mut titles, &first.title.text, first.title.style);
-        return picture::show(pen, area, state, first.picture);
+        painter.band(&mut titles, &first.title.text, first.title.style);
+        return picture::show(painter, area, state, first.picture);
     };
-    pen.band(&mut titles.cut_left(own.size.columns as usize), &first.title.text, first.title.style);
-    pen.band(
+    painter.band(
+        &mut titles.cut_left(own.size.columns as usize),
+        &first.title.text,
+        first.title.style,
+    );
+    painter.band(
         &mut titles.cut_right(other.size.columns as usize),
         &second.title.text,
         second.title.style,
     );
-    picture::show_both(pen, area, state, [(first.picture, own), (second.picture, other)])
+    picture::show_both(painter, area, state, [(first.picture, own), (second.picture, other)])
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
-use crate::playground::app::{Command, Pen, Query, Running, State};
+use crate::playground::app::{Command, Painter, Query, QueryContext, State};
 use crate::playground::widgets::picture::{self as widget, Look, draw_legend, size_of};
-use crate::playground::widgets::{Cut, Outcome, require};
+use crate::playground::widgets::{Outcome, SplitRect, require};
 
 /// So many edges are painted well within a frame.
 const QUICK_TO_PAINT: usize = 10_000;
@@ -59,7 +59,7 @@ impl Query for Paint {
         true
     }
 
-    fn answer(&self, _: &Running<Drawing>) -> Drawing {
+    fn answer(&self, _: &QueryContext<Drawing>) -> Drawing {
         self.picture.paint(self.size, &self.framing)
     }
 }
@@ -72,10 +72,15 @@ pub struct Placed {
 }
 
 /// Shows a picture over its legend. A long chain may not be painted yet.
-pub fn show(pen: &mut Pen, mut area: Rect, state: &State, picture: Picture) -> Option<Placed> {
+pub fn show(
+    painter: &mut Painter,
+    mut area: Rect,
+    state: &State,
+    picture: Picture,
+) -> Option<Placed> {
     let legend = cut_legend(&mut area);
-    let placed = show_bare(pen, area, state, picture)?;
-    draw_legend(pen, legend, &[&placed.drawing]);
+    let placed = show_bare(painter, area, state, picture)?;
+    draw_legend(painter, legend, &[&placed.drawing]);
     Some(placed)
 }
 
@@ -84,14 +89,19 @@ pub fn cut_legend(area: &mut Rect) -> Rect {
 }
 
 /// With no legend.
-pub fn show_bare(pen: &mut Pen, area: Rect, state: &State, picture: Picture) -> Option<Placed> {
+pub fn show_bare(
+    painter: &mut Painter,
+    area: Rect,
+    state: &State,
+    picture: Picture,
+) -> Option<Placed> {
     let framing = held(state, &picture).map_or(state.camera.framing(), Framing::Held);
-    paint(pen, area, state, Paint { picture, size: size_of(area), framing, is_second: false })
+    paint(painter, area, state, Paint { picture, size: size_of(area), framing, is_second: false })
 }
 
 /// Both, each in its own viewport. Returns the first.
 pub fn show_both(
-    pen: &mut Pen,
+    painter: &mut Painter,
     mut area: Rect,
     state: &State,
     [first, second]: [(Picture, Viewport); 2],
@@ -104,10 +114,10 @@ pub fn show_both(
     let mut show = |(picture, viewport): (Picture, Viewport), is_second: bool| {
         let query =
             Paint { picture, size: viewport.size, framing: Framing::Held(viewport), is_second };
-        paint(pen, places[usize::from(is_second)], state, query)
+        paint(painter, places[usize::from(is_second)], state, query)
     };
     let (first, second) = (show(first, false)?, show(second, true)?);
-    draw_legend(pen, legend, &[&first.drawing, &second.drawing]);
+    draw_legend(painter, legend, &[&first.drawing, &second.drawing]);
     Some(first)
 }
 
@@ -116,18 +126,18 @@ pub fn held(state: &State, picture: &Picture) -> Option<Viewport> {
     state.camera.held(picture.sight).filter(|_| picture.untangling.is_none())
 }
 
-fn paint(pen: &mut Pen, area: Rect, state: &State, query: Paint) -> Option<Placed> {
+fn paint(painter: &mut Painter, area: Rect, state: &State, query: Paint) -> Option<Placed> {
     let (edges, is_replaying, is_second) =
         (query.picture.edges_in_all, query.picture.untangling.is_some(), query.is_second);
     let drawing = state.ask(query).ok()?;
-    widget::draw(pen, area, &drawing, Look { edges, is_replaying });
+    widget::draw(painter, area, &drawing, Look { edges, is_replaying });
     if !is_replaying {
-        widget::draw_arrows(pen, area, &drawing);
+        widget::draw_arrows(painter, area, &drawing);
     }
     if !is_second {
-        pen.scrolled.chain = Some(Arc::clone(&drawing));
+        painter.scrolled.chain = Some(Arc::clone(&drawing));
         let viewport = drawing.viewport.clone();
-        pen.on(area, move |app, gesture| app.state.camera.gesture(&viewport, gesture));
+        painter.on(area, move |app, gesture| app.state.camera.gesture(&viewport, gesture));
     }
     Some(Placed { area, drawing })
 }

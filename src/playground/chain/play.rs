@@ -14,14 +14,14 @@ use crate::chain::notation::read_lengths;
 use crate::draw::{Figure, Picture};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
-    Command, FormDialog, NoAnswer, Pen, State, View, ViewCommand, ViewInfo,
+    Command, FormDialog, NoAnswer, Painter, State, View, ViewCommand, ViewInfo,
 };
 use crate::playground::overlays::Row;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::widgets::theme::{NEARLY, PLAIN, STRONG, WON, WRONG};
-use crate::playground::widgets::{Outcome, Sentence, require};
-use crate::playground::work::{Item, ViewId};
+use crate::playground::widgets::{Outcome, StyledText, require};
 use crate::playground::work::{Permission, ViewOptions};
+use crate::playground::work::{PuzzleItem, ViewId};
 use crate::playground::{game, random};
 use crate::puzzle::Kind;
 use crate::text::{count, joined};
@@ -110,7 +110,7 @@ fn check(state: &mut State) -> Outcome {
 
 fn try_lengths(state: &mut State, lengths: Chain) -> Outcome {
     state.chain_mut().tried = Arc::new(lengths);
-    state.desk.show(VIEW.id)
+    state.workspace.show(VIEW.id)
 }
 
 fn ask_for_lengths(state: &mut State) -> Outcome {
@@ -138,12 +138,12 @@ fn selected_edge(state: &State) -> usize {
 }
 
 fn select(state: &mut State, edge: usize) -> Outcome {
-    edit::select(state, Item::Length(edge.min(state.chain().puzzle.edges() - 1)));
+    edit::select(state, PuzzleItem::Length(edge.min(state.chain().puzzle.edges() - 1)));
     Ok(())
 }
 
 fn stretch(state: &mut State, by: i64) -> Outcome {
-    edit::apply(state, Edit::step(state, Item::Length(selected_edge(state)), by)?)
+    edit::apply(state, Edit::step(state, PuzzleItem::Length(selected_edge(state)), by)?)
 }
 
 impl ChainGame {
@@ -169,7 +169,7 @@ impl ChainGame {
             }
             _ => {
                 select(state, edge)?;
-                edit::apply(state, Edit::Set(Item::Length(edge), length.into()))?;
+                edit::apply(state, Edit::Set(PuzzleItem::Length(edge), length.into()))?;
                 return state.say(format!("Hint: edge {number} is now {length} long."));
             }
         };
@@ -185,8 +185,8 @@ impl ChainGame {
 }
 
 struct Model {
-    score: Sentence,
-    verdict: Sentence,
+    score: StyledText,
+    verdict: StyledText,
     picture: Picture,
 }
 
@@ -237,41 +237,44 @@ impl ChainGame {
     }
 }
 
-fn score(state: &State, typed: &Figure, fewest: Result<Fewest, NoAnswer>) -> Sentence {
+fn score(state: &State, typed: &Figure, fewest: Result<Fewest, NoAnswer>) -> StyledText {
     match untangled_in(state) {
-        Some(_) if typed.tangle.is_simple() => Sentence::new("It was never tangled.", STRONG),
+        Some(_) if typed.tangle.is_simple() => StyledText::new("It was never tangled.", STRONG),
         Some(changes) => win(changes, fewest.ok()),
         None => {
             let changes = state.chain().puzzle.changed_in(&state.chain().tried).count();
-            Sentence::new(format!("{} You changed {changes}.", game::about_fewest(fewest)), STRONG)
+            StyledText::new(
+                format!("{} You changed {changes}.", game::about_fewest(fewest)),
+                STRONG,
+            )
         }
     }
 }
 
-fn win(changes: usize, fewest: Option<Fewest>) -> Sentence {
+fn win(changes: usize, fewest: Option<Fewest>) -> StyledText {
     let untangled = format!("Untangled in {}", count(changes, "change"));
     match fewest {
-        None => Sentence::new(format!("★ {untangled}! ★"), WON),
+        None => StyledText::new(format!("★ {untangled}! ★"), WON),
         Some(fewest) => match changes.cmp(&fewest.changes) {
-            Ordering::Less => Sentence::new(format!("★ {untangled}: a new best! ★"), WON),
+            Ordering::Less => StyledText::new(format!("★ {untangled}: a new best! ★"), WON),
             Ordering::Equal if fewest.is_proved => {
-                Sentence::new(format!("★ {untangled}: optimal! ★"), WON)
+                StyledText::new(format!("★ {untangled}: optimal! ★"), WON)
             }
-            Ordering::Equal => Sentence::new(format!("★ {untangled}: the best found! ★"), WON),
-            Ordering::Greater => Sentence::new(format!("{untangled}; {fewest}."), NEARLY),
+            Ordering::Equal => StyledText::new(format!("★ {untangled}: the best found! ★"), WON),
+            Ordering::Greater => StyledText::new(format!("{untangled}; {fewest}."), NEARLY),
         },
     }
 }
 
 /// How the lengths tried stand, on one line, so that a notice covers all of it.
-fn verdict(Figure { chain, tangle, .. }: &Figure, is_short: bool) -> Sentence {
+fn verdict(Figure { chain, tangle, .. }: &Figure, is_short: bool) -> StyledText {
     if let Some(contact) = tangle.contacts.first() {
         let all = about_tangle(tangle).text;
         let first = if tangle.contacts.len() > 1 { ", first" } else { "" };
         let [one, other] = contact.edges.map(|edge| edge + 1);
-        return Sentence::new(format!("{all}{first}: edges {one} and {other}"), WRONG);
+        return StyledText::new(format!("{all}{first}: edges {one} and {other}"), WRONG);
     }
-    Sentence::plain(match chain.first_too_long() {
+    StyledText::plain(match chain.first_too_long() {
         Some(edge) if !is_short => {
             format!("But the contest caps edge {} at {}.", edge + 1, chain.edges())
         }
@@ -295,14 +298,18 @@ impl View for ChainGame {
         })
     }
 
-    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, painter: &mut Painter, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let Model { score, verdict, picture } = self.model(state)?;
-        pen.band(&mut area, self.options.instruction("Untangle it in the fewest changes."), PLAIN);
-        pen.band(&mut area, &score.text, score.style);
-        pen.say_below_centred(&mut area, &verdict.text, verdict.style);
+        painter.band(
+            &mut area,
+            self.options.instruction("Untangle it in the fewest changes."),
+            PLAIN,
+        );
+        painter.band(&mut area, &score.text, score.style);
+        painter.say_below_centred(&mut area, &verdict.text, verdict.style);
         let figure = Arc::clone(&picture.figure);
-        if let Some(placed) = picture::show(pen, area, state, picture) {
-            pen.on(placed.area, move |app, gesture| {
+        if let Some(placed) = picture::show(painter, area, state, picture) {
+            painter.on(placed.area, move |app, gesture| {
                 mouse::gesture(&mut app.state, &figure, &placed.drawing, gesture)
             });
         }
@@ -323,7 +330,7 @@ mod tests {
         assert!(start.verdict.text.starts_with("1 crossing: edges 1 and 4"));
 
         let won = playground.press("Right Right Right Down Down").model(ChainGame::model).unwrap();
-        assert_eq!(won.score, Sentence::new("★ Untangled in 1 change: optimal! ★", WON));
+        assert_eq!(won.score, StyledText::new("★ Untangled in 1 change: optimal! ★", WON));
         assert!(won.verdict.text.starts_with("It never meets itself."));
     }
 

@@ -5,7 +5,7 @@ use ratatui::style::Styled;
 
 use crate::chain::geometry::Heading;
 use crate::draw::Figure;
-use crate::playground::app::Pen;
+use crate::playground::app::Painter;
 use crate::playground::widgets::theme::{FAINT, SELECTED, STRONG};
 use crate::playground::widgets::{Outcome, require};
 
@@ -47,7 +47,7 @@ impl Variables {
         )
     }
 
-    pub fn paint(self, pen: &mut Pen, area: Rect, selected: Option<usize>) {
+    pub fn paint(self, painter: &mut Painter, area: Rect, selected: Option<usize>) {
         let columns: [Rect; COUNT] = Layout::horizontal([14; COUNT]).flex(Flex::Center).areas(area);
         let gaps = (0..HEADING).map(|row| {
             (format!("gap[{row}] {}", Heading::ALL[row].name()), self.gaps[row].to_string())
@@ -56,13 +56,13 @@ impl Variables {
             ("heading".to_owned(), format!("{} {}", self.heading as usize, self.heading.name()));
         for (nth, (name, value)) in gaps.chain([heading]).enumerate() {
             let mut place = columns[nth];
-            pen.say_centred(&mut place, &name, FAINT);
+            painter.say_centred(&mut place, &name, FAINT);
             let value = if selected == Some(nth) {
                 format!("[ {value} ]").set_style(SELECTED)
             } else {
                 value.set_style(STRONG)
             };
-            pen.line_centred(&mut place, vec![value]);
+            painter.line_centred(&mut place, vec![value]);
         }
     }
 }

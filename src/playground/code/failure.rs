@@ -6,18 +6,18 @@ use ratatui::layout::Rect;
 
 use crate::draw::{Growth, Picture};
 use crate::judge::{Exhibit, Summary};
-use crate::playground::app::{Pen, Replay, State};
+use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, WRONG};
-use crate::playground::widgets::{Cut, wrap};
+use crate::playground::widgets::{SplitRect, wrap};
 use crate::text::{count, excerpt, joined};
 
 const LABELS: usize = 7;
 
 /// Where rows are scarce, the lines of each part run on. Returns how many rows it took.
-pub fn paint_numbers(pen: &mut Pen, mut area: Rect, run: &Summary) -> usize {
+pub fn paint_numbers(painter: &mut Painter, mut area: Rect, run: &Summary) -> usize {
     let top = area.y;
     let mut labels = area.cut_left(LABELS);
     let parts = [
@@ -33,10 +33,10 @@ pub fn paint_numbers(pen: &mut Pen, mut area: Rect, run: &Summary) -> usize {
             None => wrap(text, area.width),
         };
         let most = most.unwrap_or(rows);
-        pen.text(&mut labels.cut_top(lines.len().min(most)), label, FAINT);
+        painter.text(&mut labels.cut_top(lines.len().min(most)), label, FAINT);
         for (nth, line) in lines.iter().take(most).enumerate() {
             let more = if nth + 1 == most && lines.len() > most { "…" } else { "" };
-            pen.clipped(area.cut_top(1), &format!("{line}{more}"), style);
+            painter.clipped(area.cut_top(1), &format!("{line}{more}"), style);
         }
     }
     (area.y - top).into()
@@ -44,7 +44,7 @@ pub fn paint_numbers(pen: &mut Pen, mut area: Rect, run: &Summary) -> usize {
 
 /// `run` is the one that went wrong, and `replay` lays its chain.
 pub fn paint_picture(
-    pen: &mut Pen,
+    painter: &mut Painter,
     mut area: Rect,
     exhibit: &Exhibit,
     state: &State,
@@ -55,12 +55,12 @@ pub fn paint_picture(
             let yours = excerpt(&joined(run.output.lines(), " "));
             let caption = format!("yours {yours}; optimal is {}", count(plan.len(), "move"));
             let bars = [Bars { name: "plan", plan, ..Bars::default() }];
-            pen.band(&mut area, &caption, PLAIN);
+            painter.band(&mut area, &caption, PLAIN);
             // The failure has been shrunk, so the discs that still have to turn are what matters.
             let follow = plan.first().map(|step| step.discs());
             let board = Board { follow, opens: true, ..Board::of(lock, &bars, 0..0) };
             area.keep_middle(area.width.into(), board.rows(area));
-            board.draw(pen, area, &state.window, |app| &mut app.state.window);
+            board.draw(painter, area, &state.window, |app| &mut app.state.window);
         }
         Exhibit::Chain(figure) => {
             let mut picture =
@@ -86,8 +86,8 @@ pub fn paint_picture(
                 picture = picture.selecting(replay.current());
                 picture.growth = Some(Growth { edges: replay.step(), fraction: replay.motion() });
             }
-            pen.band(&mut area, &caption, PLAIN);
-            chain::show_picture(pen, area, state, picture);
+            painter.band(&mut area, &caption, PLAIN);
+            chain::show_picture(painter, area, state, picture);
         }
     }
 }

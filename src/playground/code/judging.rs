@@ -11,7 +11,7 @@ use crate::judge::inputs::Input;
 use crate::judge::{
     Case, Counterexample, Halt, Problem, Report, Runner, Solution, Stress, Summary, Trial,
 };
-use crate::playground::app::{BuildProgram, NoAnswer, Query, Running, State};
+use crate::playground::app::{BuildProgram, NoAnswer, Query, QueryContext, State};
 use crate::puzzle::Kind;
 
 pub enum Status {
@@ -91,7 +91,7 @@ impl<T: ?Sized> PartialEq for Same<T> {
     }
 }
 
-fn is_cancelled<'a, A>(running: &Running<'a, A>) -> impl Fn() -> bool + Sync + use<'a, A> {
+fn is_cancelled<'a, A>(running: &QueryContext<'a, A>) -> impl Fn() -> bool + Sync + use<'a, A> {
     let flag = running.cancelled;
     move || flag.load(Ordering::Relaxed)
 }
@@ -113,7 +113,7 @@ impl Query for Build {
     type Answer = Result<Arc<dyn Runner>, Halt>;
     const RUNS_PROGRAMS: bool = true;
 
-    fn answer(&self, running: &Running<Self::Answer>) -> Self::Answer {
+    fn answer(&self, running: &QueryContext<Self::Answer>) -> Self::Answer {
         (self.build)(&self.solution, &is_cancelled(running)).map(Arc::from)
     }
 }
@@ -129,7 +129,7 @@ impl Query for RunOnce {
     type Answer = Result<Arc<Summary>, Halt>;
     const RUNS_PROGRAMS: bool = true;
 
-    fn answer(&self, running: &Running<Self::Answer>) -> Self::Answer {
+    fn answer(&self, running: &QueryContext<Self::Answer>) -> Self::Answer {
         let trial =
             Trial::run(&*self.program.0, &self.problem, self.case.clone(), &is_cancelled(running))?;
         Ok(Arc::new(trial.summary(self.problem.format)))
@@ -146,7 +146,7 @@ struct CheckOutput {
 impl Query for CheckOutput {
     type Answer = Summary;
 
-    fn answer(&self, _: &Running<Summary>) -> Summary {
+    fn answer(&self, _: &QueryContext<Summary>) -> Summary {
         Trial::of_output(self.case.clone(), self.output.clone()).summary(self.problem.format)
     }
 }
@@ -191,7 +191,7 @@ impl Query for Judging {
     type Answer = Result<Tested, Halt>;
     const RUNS_PROGRAMS: bool = true;
 
-    fn answer(&self, running: &Running<Self::Answer>) -> Self::Answer {
+    fn answer(&self, running: &QueryContext<Self::Answer>) -> Self::Answer {
         let failures = self.failures().clone();
         let on_this_problem = failures.iter().filter(|(problem, _)| *problem == self.problem);
         let earlier: Vec<_> = on_this_problem.map(|(_, input)| input.clone()).collect();
@@ -241,7 +241,7 @@ pub fn status(state: &State) -> Result<Status, NoAnswer> {
             None => Ok(Status::Unnamed),
         };
     };
-    let build = state.surroundings.build_program.ok_or("No program can be run here.")?;
+    let build = state.environment.build_program.ok_or("No program can be run here.")?;
     let program = match state.ask(Build { solution, saves: submission.saves, build }) {
         Ok(built) => Result::clone(&built),
         Err(NoAnswer::Pending) => return Ok(Status::Building),
@@ -259,7 +259,7 @@ fn judged(
     case: Case,
 ) -> Result<Status, Halt> {
     let mut typed = Typed::OutsideTheSizes;
-    if problem.admits(&case) && state.brief().has_inputs {
+    if problem.admits(&case) && state.page_rules().has_inputs {
         typed =
             match state.ask(RunOnce { program: program.clone(), problem: problem.clone(), case }) {
                 Ok(run) => Typed::Ran(Result::clone(&run)?),

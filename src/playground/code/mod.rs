@@ -17,11 +17,11 @@ use super::lock;
 use crate::draw::Figure;
 use crate::judge::{Limits, Problem};
 use crate::playground::app::{
-    Command, Effect, NoAnswer, Pen, Replay, State, Submission, View, ViewCommand, ViewInfo,
+    Command, Effect, NoAnswer, Painter, Replay, State, Submission, View, ViewCommand, ViewInfo,
 };
 use crate::playground::widgets::theme::CHANGED;
-use crate::playground::widgets::{Cut, Outcome, Refusal, Sentence, require};
-use crate::playground::work::{Brief, ViewId};
+use crate::playground::widgets::{Outcome, Refusal, SplitRect, StyledText, require};
+use crate::playground::work::{PageRules, ViewId};
 use crate::puzzle::{Document, Kind, Tab};
 use crate::text::excerpt;
 use judging::{Status, status};
@@ -127,7 +127,7 @@ impl CodeView {
         if status.showpiece().is_some() {
             replay.play_from(0);
         }
-        *replay.lasting(figure.map_or(0, |figure| figure.chain.edges()))
+        *replay.with_length(figure.map_or(0, |figure| figure.chain.edges()))
     }
 
     /// `None` while there is nothing to judge.
@@ -136,12 +136,12 @@ impl CodeView {
         if matches!(status, Status::Unnamed) {
             return Ok(None);
         }
-        let has_inputs = state.brief().has_inputs;
+        let has_inputs = state.page_rules().has_inputs;
         let mut model = Model::of(status, &problem(state)?, solution.as_ref(), has_inputs);
         if status.failure().is_some() && rung::task(state).is_some() {
             model.advice += " `k` shows the task again.";
             if let Some(hint) = rung::memo_hint(state, status) {
-                model.words.push(Sentence::new(hint, CHANGED));
+                model.words.push(StyledText::new(hint, CHANGED));
             }
         }
         Ok(Some(model))
@@ -154,9 +154,9 @@ fn submission(state: &State) -> &Submission {
 
 pub fn problem(state: &State) -> Result<Problem, Refusal> {
     let Submission { limits, solution, .. } = submission(state);
-    let Brief { task, is_in_the_course, .. } = state.brief();
+    let PageRules { task, is_in_the_course, .. } = state.page_rules();
     let (judge, limits) =
-        if is_in_the_course { Default::default() } else { (state.desk.work().judge, *limits) };
+        if is_in_the_course { Default::default() } else { (state.workspace.work().judge, *limits) };
     // Most judges set only the lock.
     let judge = judge.filter(|judge| state.half() == Kind::Lock || judge.for_chain.is_some());
     let limits = match task.and_then(|task| task.size) {
@@ -217,7 +217,7 @@ fn has_drawing(state: &State) -> Outcome {
 
 fn failing_puzzle(state: &State) -> Result<Document, Refusal> {
     is_named(state)?;
-    state.brief().require_inputs()?;
+    state.page_rules().require_inputs()?;
     let status = status(state)?;
     let has_failed = status.report().is_some_and(|report| report.failure.is_some());
     match status.failure() {
@@ -232,8 +232,8 @@ fn take_failure(state: &mut State) -> Outcome {
     state.take_puzzle(puzzle, move |state| {
         // A lesson's page may not have the tab, and then the Code tab stays.
         _ = match state.half() {
-            Kind::Lock => state.desk.show_ranked_calls(),
-            Kind::Chain => state.desk.show(ViewId::CHAIN_PLAY),
+            Kind::Lock => state.workspace.show_ranked_calls(),
+            Kind::Chain => state.workspace.show(ViewId::CHAIN_PLAY),
         };
         state
             .say(format!("For this input your program printed {output}. Press j to go back to it."))
@@ -245,17 +245,17 @@ impl View for CodeView {
         COMMANDS
     }
 
-    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, painter: &mut Painter, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         area.keep_middle(WIDEST, TALLEST);
-        pen.on_wheel(area, |app, lines| {
+        painter.on_wheel(area, |app, lines| {
             app.with(|view: &mut Self, state| view.scroll(state, lines))
         });
         let status = status(state)?;
         match Self::model(state, &status)? {
             Some(model) => {
-                paint::paint(pen, area, state, &model, &self.replay_of(&status), self.scroll)
+                paint::paint(painter, area, state, &model, &self.replay_of(&status), self.scroll)
             }
-            None => statement::draw(pen, area, state, &problem(state)?)?,
+            None => statement::draw(painter, area, state, &problem(state)?)?,
         }
         Ok(())
     }
@@ -300,7 +300,7 @@ mod tests {
         let model =
             |_: &CodeView, state: &State| CodeView::model(state, &status(state).unwrap()).unwrap();
         let mut playground = small();
-        playground.app.state.surroundings.build_program =
+        playground.app.state.environment.build_program =
             Some(|_, _| Ok(Box::new(Fake::of_locks(|_| printing(0)))));
         assert!(playground.press("Esc j").model(model).is_none());
 

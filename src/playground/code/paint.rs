@@ -6,30 +6,30 @@ use unicode_width::UnicodeWidthChar;
 use super::failure::{paint_numbers, paint_picture};
 use super::report::{Model, Verbatim};
 use crate::judge::{Check, Defect, Exhibit, Summary};
-use crate::playground::app::{Pen, Replay, State};
+use crate::playground::app::{Painter, Replay, State};
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WRONG};
-use crate::playground::widgets::{Cut, Sentence, wrap};
+use crate::playground::widgets::{SplitRect, StyledText, wrap};
 use crate::text::printable;
 
 /// With no `scroll`, the verbatim text opens where it matters most.
 pub fn paint(
-    pen: &mut Pen,
+    painter: &mut Painter,
     mut area: Rect,
     state: &State,
     model: &Model,
     replay: &Replay,
     scroll: Option<usize>,
 ) {
-    pen.band(&mut area, &model.verdict.text, model.verdict.style);
-    paint_foot(pen, &mut area, model);
+    painter.band(&mut area, &model.verdict.text, model.verdict.style);
+    paint_foot(painter, &mut area, model);
     area.skip_row_if_over(if model.is_drawn() { 22 } else { 13 });
     // Warnings must not crowd out the failure.
     let most_defects = if model.failure.is_some() && area.height < 20 { 1 } else { usize::MAX };
     for defect in model.defects.iter().take(most_defects) {
-        paint_defect(pen, &mut area, defect);
+        paint_defect(painter, &mut area, defect);
     }
     if !model.is_drawn() {
-        pen.text(&mut area, &model.heading, STRONG);
+        painter.text(&mut area, &model.heading, STRONG);
     }
 
     match model.failure.as_deref() {
@@ -37,15 +37,15 @@ pub fn paint(
             let rows = model.verbatim.text.lines().count().min(usize::from(area.height) / 3);
             let mut above = area;
             area = above.cut_bottom(rows);
-            paint_exhibits(pen, above, state, model, (run, exhibit), replay);
+            paint_exhibits(painter, above, state, model, (run, exhibit), replay);
         }
         Some(run) if run.stderr.is_empty() => {
-            paint_numbers(pen, area.cut_left(usize::from(area.width) / 2), run);
+            paint_numbers(painter, area.cut_left(usize::from(area.width) / 2), run);
             area.cut_left(2);
-            paint_words(pen, &mut area, &model.words);
+            paint_words(painter, &mut area, &model.words);
         }
         Some(run) => {
-            paint_numbers(pen, area.cut_top(3), run);
+            paint_numbers(painter, area.cut_top(3), run);
             area.skip_row_if_over(8);
             // The best cause always shows, and the rest only if all that the program said does too.
             let spare = usize::from(area.height).saturating_sub(run.stderr.lines().count());
@@ -53,24 +53,24 @@ pub fn paint(
             let words =
                 if fits { &model.words[..] } else { &model.words[..model.words.len().min(1)] };
             let rows = rows_of(words, area.width);
-            paint_words(pen, &mut area.cut_top(rows), words);
+            paint_words(painter, &mut area.cut_top(rows), words);
             area.cut_top(usize::from(rows < spare));
         }
         None => match &model.showpiece {
-            Some(showpiece) => showpiece.paint(pen, std::mem::take(&mut area), state, replay),
-            None => paint_words(pen, &mut area, &model.words),
+            Some(showpiece) => showpiece.paint(painter, std::mem::take(&mut area), state, replay),
+            None => paint_words(painter, &mut area, &model.words),
         },
     }
-    paint_verbatim(pen, area, &model.verbatim, scroll)
+    paint_verbatim(painter, area, &model.verbatim, scroll)
 }
 
 /// From the bottom up: the advice, the terms, the checklist and the typed puzzle.
-fn paint_foot(pen: &mut Pen, area: &mut Rect, model: &Model) {
-    pen.say_below(area, 1, &model.advice, PLAIN);
+fn paint_foot(painter: &mut Painter, area: &mut Rect, model: &Model) {
+    painter.say_below(area, 1, &model.advice, PLAIN);
     // A picture needs the rows more than these do.
     let has_room = |area: &Rect, rows| area.height > if model.is_drawn() { 22 } else { rows };
     if has_room(area, 14) {
-        pen.clipped(area.cut_bottom(1), &printable(&model.terms), FAINT);
+        painter.clipped(area.cut_bottom(1), &printable(&model.terms), FAINT);
     }
     let mut row = area.cut_bottom(1);
     for &(mark, label) in &model.checklist {
@@ -79,38 +79,38 @@ fn paint_foot(pen: &mut Pen, area: &mut Rect, model: &Model) {
             Check::Failed => ('✗', WRONG),
             Check::Untried => ('·', FAINT),
         };
-        pen.word(&mut row, &format!("{sign} {label}"), style);
+        painter.word(&mut row, &format!("{sign} {label}"), style);
         row.cut_left(2);
     }
     if has_room(area, 10)
         && let Some(typed) = model.typed.as_ref()
     {
-        pen.clipped(area.cut_bottom(1), &typed.text, typed.style);
+        painter.clipped(area.cut_bottom(1), &typed.text, typed.style);
     }
 }
 
-fn paint_defect(pen: &mut Pen, area: &mut Rect, defect: &Defect) {
-    pen.text(area, &defect.to_string(), WRONG);
-    pen.clipped(area.cut_top(1), &format!("    {}", printable(&defect.code)), PLAIN);
+fn paint_defect(painter: &mut Painter, area: &mut Rect, defect: &Defect) {
+    painter.text(area, &defect.to_string(), WRONG);
+    painter.clipped(area.cut_top(1), &format!("    {}", printable(&defect.code)), PLAIN);
     area.skip_row_if_over(11);
 }
 
-fn rows_of(words: &[Sentence], width: u16) -> usize {
+fn rows_of(words: &[StyledText], width: u16) -> usize {
     words.iter().map(|sentence| wrap(&sentence.text, width).len()).sum()
 }
 
-fn paint_words(pen: &mut Pen, area: &mut Rect, words: &[Sentence]) {
+fn paint_words(painter: &mut Painter, area: &mut Rect, words: &[StyledText]) {
     let rows = rows_of(words, area.width) + words.len();
     let gap = usize::from(rows <= usize::from(area.height) + 1);
     for sentence in words {
-        pen.text(area, &sentence.text, sentence.style);
+        painter.text(area, &sentence.text, sentence.style);
         area.cut_top(gap);
     }
 }
 
 /// The failure, with the words below it.
 fn paint_exhibits(
-    pen: &mut Pen,
+    painter: &mut Painter,
     mut area: Rect,
     state: &State,
     model: &Model,
@@ -128,7 +128,7 @@ fn paint_exhibits(
     let mut words = area.cut_bottom(for_words + usize::from(area.height > 20));
     words.cut_top(usize::from(words.height).saturating_sub(for_words));
     for sentence in &model.words[..fitting] {
-        pen.text(&mut words, &sentence.text, sentence.style);
+        painter.text(&mut words, &sentence.text, sentence.style);
     }
 
     // A tall chain needs the row, so there the heading covers the picture's caption.
@@ -136,11 +136,16 @@ fn paint_exhibits(
     if spare.is_none_or(|spare| spare >= for_words) {
         area.cut_top(1);
     }
-    paint_picture(pen, area, exhibit, state, (run, replay));
-    pen.band(&mut heading, &model.heading, WRONG);
+    paint_picture(painter, area, exhibit, state, (run, replay));
+    painter.band(&mut heading, &model.heading, WRONG);
 }
 
-fn paint_verbatim(pen: &mut Pen, mut area: Rect, verbatim: &Verbatim, scroll: Option<usize>) {
+fn paint_verbatim(
+    painter: &mut Painter,
+    mut area: Rect,
+    verbatim: &Verbatim,
+    scroll: Option<usize>,
+) {
     let lines: Vec<_> =
         verbatim.text.lines().flat_map(|line| cut_at(line, area.width.into())).collect();
     let overflows = lines.len() > area.height.into() && area.height > 1;
@@ -148,10 +153,14 @@ fn paint_verbatim(pen: &mut Pen, mut area: Rect, verbatim: &Verbatim, scroll: Op
     let hidden = lines.len().saturating_sub(area.height.into());
     let first = scroll.unwrap_or(if verbatim.opens_at_its_end { hidden } else { 0 }).min(hidden);
     for line in &lines[first..] {
-        pen.put(area.cut_top(1), 0, 0, line, PLAIN);
+        painter.put(area.cut_top(1), 0, 0, line, PLAIN);
     }
-    pen.say(&mut last_row, if first < hidden { "`↓` reads on" } else { "`↑` reads back" }, FAINT);
-    pen.scrolled.report = first;
+    painter.say(
+        &mut last_row,
+        if first < hidden { "`↓` reads on" } else { "`↑` reads back" },
+        FAINT,
+    );
+    painter.scrolled.report = first;
 }
 
 /// Wrapping at spaces would move a caret away from what it points at.

@@ -7,13 +7,13 @@ use super::showpiece::Showpiece;
 use crate::judge::{
     Check, Counterexample, Defect, Halt, Problem, Report, Shrinking, Solution, Summary,
 };
-use crate::playground::widgets::Sentence;
+use crate::playground::widgets::StyledText;
 use crate::playground::widgets::theme::{CHANGED, FAINT, LOST, NEARLY, PLAIN, RIGHT, STRONG, WON};
 use crate::text::{capitalised, count, grouped, joined, lines_around};
 
 #[derive(Default)]
 pub struct Model {
-    pub verdict: Sentence,
+    pub verdict: StyledText,
     /// Places in the source.
     pub defects: Vec<Defect>,
     /// Says which input `failure` is.
@@ -21,9 +21,9 @@ pub struct Model {
     pub failure: Option<Arc<Summary>>,
     pub showpiece: Option<Arc<Showpiece>>,
     /// The cause of a failure, or else what has been run so far.
-    pub words: Vec<Sentence>,
+    pub words: Vec<StyledText>,
     pub verbatim: Verbatim,
-    pub typed: Option<Sentence>,
+    pub typed: Option<StyledText>,
     pub checklist: Vec<(Check, &'static str)>,
     /// What the program is held to.
     pub terms: String,
@@ -53,11 +53,11 @@ impl Model {
         };
         match status {
             Status::Unnamed | Status::Building => {
-                model.verdict = Sentence::new("building…", STRONG)
+                model.verdict = StyledText::new("building…", STRONG)
             }
             Status::Halted(halt) => model.halted(halt, fix),
             Status::Given(run) => {
-                model.verdict = Sentence::new("accepted", WON);
+                model.verdict = StyledText::new("accepted", WON);
                 model.typed = run.failure.is_none().then(|| on_the_typed_puzzle(run, problem));
                 model.advice =
                     "`y` shows why. `s` names your source file, to judge every save.".to_owned();
@@ -83,24 +83,24 @@ impl Model {
         self.checklist = vec![(Check::Failed, "builds")];
         match halt {
             Halt::DoesNotCompile(message) => {
-                self.verdict = Sentence::new("does not compile", LOST);
+                self.verdict = StyledText::new("does not compile", LOST);
                 self.verbatim.text = lines_around(message, 200, 0);
                 self.advice = fix.to_owned();
             }
             Halt::CannotRun(reason) | Halt::NoScratch(reason) => {
-                self.verdict = Sentence::new("cannot be run", LOST);
-                self.words.push(Sentence::plain(reason));
+                self.verdict = StyledText::new("cannot be run", LOST);
+                self.words.push(StyledText::plain(reason));
                 self.advice = "`s` names another file, and `Ctrl-P` can run it again.".to_owned();
             }
             Halt::Interrupted => {
-                self.verdict = Sentence::new("stopped", STRONG);
+                self.verdict = StyledText::new("stopped", STRONG);
                 self.advice = fix.to_owned();
             }
         }
     }
 
     fn testing(&mut self, status: &Status, problem: &Problem, fix: &str, has_inputs: bool) {
-        self.verdict = Sentence::new("testing…", STRONG);
+        self.verdict = StyledText::new("testing…", STRONG);
         self.checklist = vec![(Check::Passed, "builds")];
         let Some(report) = status.report() else { return };
         self.checklist.extend(report.checklist(problem.kind));
@@ -114,7 +114,7 @@ impl Model {
         } else {
             let done = report.passed() * 30 / report.runs();
             let bar = "■".repeat(done) + &"·".repeat(30 - done);
-            self.words.push(Sentence::plain(format!(
+            self.words.push(StyledText::plain(format!(
                 "{bar} {}/{}",
                 report.passed(),
                 report.runs()
@@ -125,21 +125,21 @@ impl Model {
     fn passed(&mut self, report: &Report, problem: &Problem, fix: &str) {
         let inputs = count(report.runs(), "input");
         let sentence =
-            |text: String, style| Sentence::new(format!("{}.", capitalised(&text)), style);
+            |text: String, style| StyledText::new(format!("{}.", capitalised(&text)), style);
         self.words.push(sentence(format!("it was right on all {inputs}"), PLAIN));
         self.words.extend(report.evidence(problem).into_iter().map(|text| sentence(text, PLAIN)));
         self.words.extend(report.unchecked().map(|text| sentence(text, CHANGED)));
         if self.defects.is_empty() {
-            self.verdict = Sentence::new(format!("★ passed: {inputs} ★"), WON);
+            self.verdict = StyledText::new(format!("★ passed: {inputs} ★"), WON);
         } else {
-            self.verdict = Sentence::new(format!("passed: {inputs}, with a warning"), NEARLY);
+            self.verdict = StyledText::new(format!("passed: {inputs}, with a warning"), NEARLY);
             self.advice = format!("It may go wrong on another machine. {fix}");
         }
     }
 
     /// With no `found`, the failure is on the typed puzzle.
     fn failed(&mut self, run: &Arc<Summary>, found: Option<&Counterexample>, problem: &Problem) {
-        self.verdict = Sentence::new(joined(&run.failure, ""), LOST);
+        self.verdict = StyledText::new(joined(&run.failure, ""), LOST);
         self.verbatim = Verbatim { text: run.stderr.clone(), opens_at_its_end: true };
         self.failure = Some(Arc::clone(run));
         if self.defects.is_empty() {
@@ -148,8 +148,9 @@ impl Model {
         let typed = format!("On the {} at the top", problem.kind.name());
         self.heading = found.map_or(typed, |found| heading(found, problem));
         let styles = [STRONG].into_iter().chain(std::iter::repeat(PLAIN));
-        self.words
-            .extend(run.reasons.iter().zip(styles).map(|(text, style)| Sentence::new(text, style)));
+        self.words.extend(
+            run.reasons.iter().zip(styles).map(|(text, style)| StyledText::new(text, style)),
+        );
         if let Some(Counterexample { times: Some(times), trial, .. }) = found {
             self.failure = None;
             self.verbatim.text = times.table(trial, problem.allowance.time);
@@ -171,21 +172,24 @@ fn heading(found: &Counterexample, problem: &Problem) -> String {
     format!("{name}: {}", found.trial.case.size_in_words())
 }
 
-fn about_typed(typed: &Typed, problem: &Problem) -> Sentence {
+fn about_typed(typed: &Typed, problem: &Problem) -> StyledText {
     let puzzle = problem.kind.name();
     match typed {
-        Typed::OutsideTheSizes => Sentence::new(
+        Typed::OutsideTheSizes => StyledText::new(
             format!("The {puzzle} at the top is not one of these inputs, and is not run."),
             FAINT,
         ),
-        Typed::Running => Sentence::new(format!("On the {puzzle} at the top: running…"), FAINT),
+        Typed::Running => StyledText::new(format!("On the {puzzle} at the top: running…"), FAINT),
         Typed::Ran(run) => on_the_typed_puzzle(run, problem),
     }
 }
 
-fn on_the_typed_puzzle(run: &Summary, problem: &Problem) -> Sentence {
+fn on_the_typed_puzzle(run: &Summary, problem: &Problem) -> StyledText {
     let yours = crate::text::excerpt(&run.output);
-    Sentence::new(format!("On the {} at the top: right, with {yours}", problem.kind.name()), RIGHT)
+    StyledText::new(
+        format!("On the {} at the top: right, with {yours}", problem.kind.name()),
+        RIGHT,
+    )
 }
 
 fn terms(problem: &Problem, solution: Option<&Solution>) -> String {

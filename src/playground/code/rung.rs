@@ -15,7 +15,7 @@ use crate::text::decode;
 const COPY: &str = "-other-rules";
 
 pub fn task(state: &State) -> Option<&Task> {
-    state.brief().task.filter(|task| task.is_rung())
+    state.page_rules().task.filter(|task| task.is_rung())
 }
 
 /// Whether this is a rung for which nothing has been saved yet.
@@ -38,7 +38,7 @@ fn file_to_take_up(state: &State) -> Option<PathBuf> {
     let file = file(state)?;
     let stem = file.file_stem()?.to_string_lossy();
     let (stem, ending) = (stem.trim_end_matches(COPY), file.extension()?.to_string_lossy());
-    let suffix = if state.brief().changes_the_rules { COPY } else { "" };
+    let suffix = if state.page_rules().changes_the_rules { COPY } else { "" };
     let wanted = file.with_file_name(format!("{stem}{suffix}.{ending}"));
     let is_named = submission(state).solution.is_some() && wanted == file;
     (is_waiting(state) && !is_named).then_some(wanted)
@@ -51,7 +51,9 @@ pub fn require_own_file(state: &State) -> Outcome {
 /// The one key that its statement names.
 pub fn begin(state: &mut State) -> Outcome {
     match (file_to_take_up(state), file(state).map(Path::to_owned)) {
-        (Some(copy), Some(original)) if state.brief().changes_the_rules && copy != original => {
+        (Some(copy), Some(original))
+            if state.page_rules().changes_the_rules && copy != original =>
+        {
             naming::start_file(state, copy, move |disk| Ok(decode(&disk.read(&original)?).into()))
         }
         (Some(path), _) => naming::submit(state, Solution::File { path, flags: Vec::new() }),
@@ -93,7 +95,7 @@ pub fn await_save(state: &mut State) {
 
 /// Each of the task's idioms, as a label and its code, below a blank row and a heading.
 pub fn idiom_rows(state: &State) -> Vec<(String, String)> {
-    let idioms = state.brief().task.map_or(&[][..], |task| &task.idioms);
+    let idioms = state.page_rules().task.map_or(&[][..], |task| &task.idioms);
     let (Some(language), [_, ..]) = (language(state), idioms) else { return Vec::new() };
     let row = |&idiom| (purpose(idiom).to_owned(), language.idiom(idiom).to_owned());
     let heading = [Default::default(), (format!("In {}", language.name), String::new())];
@@ -102,7 +104,7 @@ pub fn idiom_rows(state: &State) -> Vec<(String, String)> {
 
 pub fn how_to_begin(state: &State) -> String {
     match (file_to_take_up(state).map(|path| state.name_of(&path)), &submission(state).solution) {
-        (Some(name), _) if state.brief().changes_the_rules => {
+        (Some(name), _) if state.page_rules().changes_the_rules => {
             format!("`Enter` goes on with a copy, {name}. Your finished solution stays as it is.")
         }
         (Some(name), _) => format!("`Enter` goes on with {name}, and runs it. `i` starts another."),

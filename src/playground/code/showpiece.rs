@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 
 use crate::draw::{Figure, Picture};
 use crate::judge::{Cancelled, Case, Problem, Runner, Trial};
-use crate::playground::app::{Pen, Replay, State};
+use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain::{Titled, replayed, show_picture};
-use crate::playground::widgets::Sentence;
+use crate::playground::widgets::StyledText;
 use crate::playground::widgets::theme::STRONG;
 use crate::text::grouped;
 
@@ -32,15 +32,15 @@ impl Showpiece {
         })
     }
 
-    pub fn paint(&self, pen: &mut Pen, mut area: Rect, state: &State, replay: &Replay) {
-        let title = Sentence::plain(format!(
+    pub fn paint(&self, painter: &mut Painter, mut area: Rect, state: &State, replay: &Replay) {
+        let title = StyledText::plain(format!(
             "your answer for {} edges",
             grouped(self.answer.chain.edges())
         ));
         let finished = Titled { title, picture: Picture::of(Arc::clone(&self.answer)) };
         let Titled { title, picture } = replayed(&self.given, finished, replay, None);
         let heading = if replay.is_over() { "" } else { "The input becomes your answer.  " };
-        pen.band(&mut area, &format!("{heading}{}", title.text), STRONG);
-        show_picture(pen, area, state, picture);
+        painter.band(&mut area, &format!("{heading}{}", title.text), STRONG);
+        show_picture(painter, area, state, picture);
     }
 }

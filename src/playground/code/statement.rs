@@ -4,25 +4,25 @@ use ratatui::layout::Rect;
 
 use super::rung;
 use crate::judge::{Case, Format, Problem};
-use crate::playground::app::{Pen, State};
+use crate::playground::app::{Painter, State};
 use crate::playground::lock::calls::paint_first_choice;
 use crate::playground::widgets::theme::{FAINT, PLAIN, STRONG};
-use crate::playground::widgets::{Cut, Outcome};
+use crate::playground::widgets::{Outcome, SplitRect};
 use crate::puzzle::Kind;
 use crate::puzzle::generate::LockShape;
 use crate::text::{Error, joined};
 
 const LABELS: usize = 17;
 
-pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> Outcome {
+pub fn draw(painter: &mut Painter, mut area: Rect, state: &State, problem: &Problem) -> Outcome {
     let idioms = rung::idiom_rows(state);
     area.keep_middle(96, area.height.into());
     area.cut_left(usize::from(area.width > 60));
     // A lesson's note states the task, so only the next step is needed here.
-    if rung::task(state).is_some() || state.brief().is_terse() {
-        pen.say(&mut area, &rung::how_to_begin(state), STRONG);
+    if rung::task(state).is_some() || state.page_rules().is_terse() {
+        painter.say(&mut area, &rung::how_to_begin(state), STRONG);
     } else {
-        draw_task(pen, &mut area, state, problem);
+        draw_task(painter, &mut area, state, problem);
     }
     area.skip_row_if_over(8 + height_of(&idioms) as u16);
 
@@ -30,7 +30,7 @@ pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> 
     // A way that the page has played is better to write the code from than a sample is.
     match problem.kind {
         Kind::Lock if rung::task(state).is_some() && !state.lock().moves.is_empty() => {
-            paint_first_choice(pen, &mut area, &state.lock().puzzle, &state.lock().moves);
+            paint_first_choice(painter, &mut area, &state.lock().puzzle, &state.lock().moves);
         }
         _ => {
             let sample = sample(problem).map_err(|error| error.to_string())?;
@@ -44,7 +44,7 @@ pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> 
     rows.extend(idioms);
     // Half of a snippet would mislead.
     if height_of(&rows) > area.height.into() {
-        pen.clipped(area.cut_bottom(1), "A taller window shows more.", FAINT);
+        painter.clipped(area.cut_bottom(1), "A taller window shows more.", FAINT);
         while rows.len() > 1 && height_of(&rows) > area.height.into() {
             rows.pop();
         }
@@ -54,9 +54,9 @@ pub fn draw(pen: &mut Pen, mut area: Rect, state: &State, problem: &Problem) -> 
         row.cut_left(LABELS);
         // Code keeps its indents, which wrapping would drop.
         for line in text.lines() {
-            pen.clipped(row.cut_top(1), line, PLAIN);
+            painter.clipped(row.cut_top(1), line, PLAIN);
         }
-        pen.put(area.cut_top(text.lines().count().max(1)), 0, 0, &label, FAINT);
+        painter.put(area.cut_top(text.lines().count().max(1)), 0, 0, &label, FAINT);
     }
     Ok(())
 }
@@ -66,7 +66,7 @@ fn height_of(rows: &[(String, String)]) -> usize {
     rows.iter().map(|(_, text)| text.lines().count().max(1)).sum()
 }
 
-fn draw_task(pen: &mut Pen, area: &mut Rect, state: &State, problem: &Problem) {
+fn draw_task(painter: &mut Painter, area: &mut Rect, state: &State, problem: &Problem) {
     let help = match problem.kind {
         Kind::Lock => "`b` shows the recursion",
         Kind::Chain => "`y` shows the rule",
@@ -75,9 +75,9 @@ fn draw_task(pen: &mut Pen, area: &mut Rect, state: &State, problem: &Problem) {
         "`i` writes a starter file that only reads the input. \
          `s` names a file of your own. {help}, and `v` picks another judge."
     );
-    let judge = if problem.kind == Kind::Lock { state.desk.work().judge } else { None };
+    let judge = if problem.kind == Kind::Lock { state.workspace.work().judge } else { None };
     let for_judge = judge.map_or(String::new(), |judge| format!(" for {}", judge.name));
-    pen.text(
+    painter.text(
         area,
         &format!("Write a program{for_judge}, and it is judged here on every save."),
         STRONG,
@@ -85,9 +85,9 @@ fn draw_task(pen: &mut Pen, area: &mut Rect, state: &State, problem: &Problem) {
     let seconds = problem.allowance.time.as_secs_f64();
     let task =
         format!("It reads {}. Within {seconds} s it prints {}.", reads(problem), prints(problem));
-    pen.text(area, &task, PLAIN);
+    painter.text(area, &task, PLAIN);
     area.skip_row_if_over(10);
-    pen.say(area, &advice, PLAIN);
+    painter.say(area, &advice, PLAIN);
 }
 
 /// An input, with what its first lines are.

@@ -10,7 +10,7 @@ use super::version_1;
 use crate::judge::Judge;
 use crate::lock::Rules;
 use crate::playground::work::{
-    Id, Page, PageState, Snapshot, SourceFile, TypedChain, TypedLock, Work, check_size,
+    Page, PageState, Snapshot, SourceFile, TypedChain, TypedLock, UniqueId, Work, check_size,
 };
 use crate::puzzle::{Document, Hidden, Kind, PerKind, Settings, from_toml, gallery, to_toml};
 use crate::store::{Header, VERSION};
@@ -155,7 +155,7 @@ impl WorkTable {
         let mut pages = Vec::new();
         for table in &self.page {
             let mut page = Page {
-                id: Id::fresh(),
+                id: UniqueId::fresh(),
                 original: Arc::clone(originals.get(table.original)?),
                 is_from_gallery: table.is_from_gallery,
                 has_puzzle: PerKind { lock: table.holds[0], chain: table.holds[1] },
@@ -177,7 +177,7 @@ impl WorkTable {
         let judge = self.judge.and_then(|name| Judge::named(&name));
         Some(Snapshot {
             page_states: self.page.into_iter().zip(&pages).map(page_state).collect(),
-            work: Work { id: Id::fresh(), pages, judge },
+            work: Work { id: UniqueId::fresh(), pages, judge },
             page_index: self.at,
         })
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::entry;
-use crate::playground::work::{Desk, Id, Snapshot, Work};
+use crate::playground::work::{Snapshot, UniqueId, Work, Workspace};
 use crate::puzzle::Kind;
 use crate::store::Change;
 
@@ -23,7 +23,7 @@ enum Kept {
 #[derive(Default)]
 pub struct Keeper {
     /// All that this playground has had open.
-    works: HashMap<Id, Kept>,
+    works: HashMap<UniqueId, Kept>,
     /// Each was saved to a file, whole.
     saved: Vec<Work>,
     changes: Vec<Change>,
@@ -33,9 +33,9 @@ pub struct Keeper {
 
 impl Keeper {
     /// After every event, notes any change to the work or the progress.
-    pub fn keep(&mut self, desk: &mut Desk) {
-        self.changes.extend(desk.take_new_records().into_iter().map(Change::Progress));
-        let now = desk.snapshot();
+    pub fn keep(&mut self, workspace: &mut Workspace) {
+        self.changes.extend(workspace.take_new_records().into_iter().map(Change::Progress));
+        let now = workspace.snapshot();
         let id = now.work.id;
         let kept = match self.works.get(&id) {
             Some(Kept::Stored(last)) if *last == now => return,
@@ -53,16 +53,16 @@ impl Keeper {
     }
 
     /// For work that could not simply be opened again.
-    pub fn keep_at_once(&mut self, desk: &Desk) {
-        self.works.insert(desk.work().id, Kept::Due);
+    pub fn keep_at_once(&mut self, workspace: &Workspace) {
+        self.works.insert(workspace.work().id, Kept::Due);
     }
 
     /// Whether the store has an entry for this work.
-    pub fn has_stored(&self, work: Id) -> bool {
+    pub fn has_stored(&self, work: UniqueId) -> bool {
         matches!(self.works.get(&work), Some(Kept::Stored(_)))
     }
 
-    pub(super) fn note_resumed(&mut self, work: Id) {
+    pub(super) fn note_resumed(&mut self, work: UniqueId) {
         self.works.insert(work, Kept::Resumed);
     }
 

@@ -2,7 +2,7 @@
 
 use super::disk::Disk;
 use super::keeper::Keeper;
-use crate::playground::work::{Desk, Page, Snapshot, Work};
+use crate::playground::work::{Page, Snapshot, Work, Workspace};
 use crate::puzzle::{PerKind, Settings};
 use crate::text::{joined, shell_word};
 
@@ -21,8 +21,8 @@ pub struct Farewell {
 }
 
 impl Leaving {
-    pub fn of(desk: &Desk, keeper: &Keeper) -> Self {
-        let current = desk.snapshot();
+    pub fn of(workspace: &Workspace, keeper: &Keeper) -> Self {
+        let current = workspace.snapshot();
         let mut unsaved: Vec<_> = keeper.unsaved().cloned().collect();
         unsaved.sort_by_key(|snapshot| snapshot.work.id != current.work.id);
         Self { current, unsaved }

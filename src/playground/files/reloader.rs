@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::disk::Disk;
-use crate::playground::work::{Desk, Opened, SourceFile};
+use crate::playground::work::{OpenedPages, SourceFile, Workspace};
 use crate::puzzle::{from_toml, is_saved};
 use crate::text::{Error, decode, fingerprint, plainly};
 
@@ -19,14 +19,16 @@ impl Reloader {
         self.due.insert(file);
     }
 
-    pub fn look_at_all(&mut self, desk: &Desk) {
-        self.due.extend(desk.puzzle_files().iter().map(|file| file.path.clone()));
+    pub fn look_at_all(&mut self, workspace: &Workspace) {
+        self.due.extend(workspace.puzzle_files().iter().map(|file| file.path.clone()));
     }
 
     /// A file that the work no longer has is passed over.
-    pub fn take_next(&mut self, desk: &Desk) -> Option<SourceFile> {
+    pub fn take_next(&mut self, workspace: &Workspace) -> Option<SourceFile> {
         let mut due = std::iter::from_fn(|| self.due.pop_first());
-        due.find_map(|path| desk.puzzle_files().into_iter().find(|file| file.path == path).cloned())
+        due.find_map(|path| {
+            workspace.puzzle_files().into_iter().find(|file| file.path == path).cloned()
+        })
     }
 
     pub fn note_reading(&mut self, file: PathBuf, mistake: Option<Error>) {
@@ -42,7 +44,7 @@ impl Reloader {
 }
 
 /// `None` if the file is as it was.
-pub fn read_again(disk: &dyn Disk, old: SourceFile) -> Result<Option<Opened>, Error> {
+pub fn read_again(disk: &dyn Disk, old: SourceFile) -> Result<Option<OpenedPages>, Error> {
     let bytes = disk.read(&old.path).map_err(|error| Error::new(plainly(&error)))?;
     if fingerprint(&bytes) == old.fingerprint {
         return Ok(None);
@@ -51,5 +53,5 @@ pub fn read_again(disk: &dyn Disk, old: SourceFile) -> Result<Option<Opened>, Er
     if !is_saved(&decode(&bytes)) {
         from_toml(&decode(&bytes), old.reading.flags)?;
     }
-    Ok(Some(Opened::read(&bytes, Some(old.path), old.reading)?.value))
+    Ok(Some(OpenedPages::read(&bytes, Some(old.path), old.reading)?.value))
 }

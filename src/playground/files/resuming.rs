@@ -6,7 +6,7 @@ use super::disk::Disk;
 use super::entry;
 use super::keeper::Keeper;
 use crate::playground::widgets::Refusal;
-use crate::playground::work::{Desk, Id, Snapshot, SourceFile};
+use crate::playground::work::{Snapshot, SourceFile, UniqueId, Workspace};
 use crate::store::{Entry, Header, Skipped};
 use crate::text::fingerprint;
 
@@ -25,10 +25,10 @@ impl Resumed {
     pub fn open(entry: &Entry, disk: &dyn Disk) -> Result<Self, Skipped> {
         // Claimed first, so that the last playground to have it has written all that it will.
         entry.header()?;
-        let (key, is_ours) = disk.store().claim(entry, Id::fresh().0);
+        let (key, is_ours) = disk.store().claim(entry, UniqueId::fresh().0);
         let mut snapshot =
             entry::read(&entry.text()?).ok_or_else(|| Skipped::damaged(&entry.file))?;
-        snapshot.work.id = Id(key);
+        snapshot.work.id = UniqueId(key);
         let mut files: Vec<_> =
             snapshot.page_states.iter().filter_map(|state| state.source.clone()).collect();
         files.dedup();
@@ -72,11 +72,11 @@ impl Resumed {
     }
 
     /// Makes it the open work. Returns any file that it has had to leave.
-    pub fn put_on(self, desk: &mut Desk, keeper: &mut Keeper) -> Option<PathBuf> {
+    pub fn put_on(self, workspace: &mut Workspace, keeper: &mut Keeper) -> Option<PathBuf> {
         if self.is_ours {
             keeper.note_resumed(self.snapshot.work.id);
         }
-        desk.restore(self.snapshot);
+        workspace.restore(self.snapshot);
         self.left_file
     }
 }

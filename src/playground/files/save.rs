@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use super::disk::{Disk, Draft, read_if_there};
 use super::keeper::Keeper;
 use crate::playground::widgets::{Outcome, Refusal, require};
-use crate::playground::work::{Desk, Id, Page, PageState, SourceFile};
+use crate::playground::work::{Page, PageState, SourceFile, UniqueId, Workspace};
 use crate::puzzle::{Document, Kind, Settings, from_toml, to_toml, was_written_by_us};
 use crate::text::fingerprint;
 
 /// Pages that are to be saved.
 #[derive(Clone)]
 pub struct Save {
-    ids: Vec<Id>,
+    ids: Vec<UniqueId>,
     pub pages: Vec<Document>,
     /// The index in `pages` of the page that is on the screen.
     pub current: usize,
@@ -23,20 +23,23 @@ pub struct Save {
 }
 
 impl Save {
-    pub fn of(desk: &Desk, is_all: bool) -> Self {
-        let is_saved = |page: &Page| is_all || page.id == desk.page().id;
-        let saved = desk.pages().filter(|(page, _)| is_saved(page));
+    pub fn of(workspace: &Workspace, is_all: bool) -> Self {
+        let is_saved = |page: &Page| is_all || page.id == workspace.page().id;
+        let saved = workspace.pages().filter(|(page, _)| is_saved(page));
         let (ids, pages) = saved.map(|(page, state)| (page.id, as_saved(page, state))).unzip();
-        let mut files: Vec<_> = desk.puzzle_files().into_iter().cloned().collect();
+        let mut files: Vec<_> = workspace.puzzle_files().into_iter().cloned().collect();
         files.retain(|file| {
-            desk.pages_in(&file.path).into_iter().all(|index| is_saved(&desk.work().pages[index]))
+            workspace
+                .pages_in(&file.path)
+                .into_iter()
+                .all(|index| is_saved(&workspace.work().pages[index]))
         });
-        Self { ids, pages, current: if is_all { desk.page_index() } else { 0 }, files, is_all }
+        Self { ids, pages, current: if is_all { workspace.page_index() } else { 0 }, files, is_all }
     }
 
-    pub fn require_complete(&self, desk: &Desk) -> Outcome {
+    pub fn require_complete(&self, workspace: &Workspace) -> Outcome {
         for ((page, _), number) in
-            desk.pages().zip(1..).filter(|((page, _), _)| self.ids.contains(&page.id))
+            workspace.pages().zip(1..).filter(|((page, _), _)| self.ids.contains(&page.id))
         {
             if let Some(error) = Kind::ALL.into_iter().find_map(|half| page.error(half)) {
                 return Err(format!("Finish page {number} first: {}.", error.message));
@@ -77,21 +80,21 @@ impl Save {
 
     /// Call this once `text` has been written to `path`. The pages then belong to that file, unless
     /// it is only a copy of one page.
-    pub fn finish(&self, path: &Path, text: &str, desk: &mut Desk, keeper: &mut Keeper) {
+    pub fn finish(&self, path: &Path, text: &str, workspace: &mut Workspace, keeper: &mut Keeper) {
         if !self.is_all && !self.files.iter().any(|file| file.path == path) {
             return;
         }
-        desk.set_source(&self.ids, &saved_file(path, text));
+        workspace.set_source(&self.ids, &saved_file(path, text));
         let Document { title, note, .. } = self.pages[self.current].clone();
-        desk.set_title_and_note(title, note);
-        if desk
+        workspace.set_title_and_note(title, note);
+        if workspace
             .pages()
             .map(|(page, state)| page.document(state.answers_hidden))
             .eq(self.pages.iter().cloned())
         {
-            keeper.note_saved(desk.work());
+            keeper.note_saved(workspace.work());
         }
-        keeper.keep_at_once(desk);
+        keeper.keep_at_once(workspace);
     }
 }
 

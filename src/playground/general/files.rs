@@ -11,7 +11,7 @@ use crate::playground::saving::{self, export};
 use crate::playground::screen;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::still::Paper;
-use crate::playground::work::{Opened, Reading};
+use crate::playground::work::{OpenedPages, ReadOptions};
 use crate::puzzle::{Settings, is_saved};
 use crate::text::{Error, Parsed, decode, plainly};
 
@@ -34,7 +34,7 @@ pub const COMMANDS: &[Command] = &[
 
 fn export_input(state: &mut State) -> Outcome {
     let case = state.page().case(state.half());
-    let format = state.desk.work().judge.map_or(Format::One, |judge| judge.format);
+    let format = state.workspace.work().judge.map_or(Format::One, |judge| judge.format);
     let name = state.half().name();
     let about = format!("Writes the {name} as the judge would give it to a program.");
     export(state, &about, &format!("{name}.txt"), move || case.judge_input(format))
@@ -61,8 +61,8 @@ fn open(state: &mut State, path: PathBuf) -> Outcome {
         let bytes = disk.read(&path).map_err(|error| cannot(Error::new(plainly(&error))))?;
         // A judge's input has no rules of its own, and takes those on the screen.
         let flags = if is_saved(&decode(&bytes)) { Settings::default() } else { usual };
-        let reading = Reading { flags, prefer: None };
-        Opened::read(&bytes, Some(disk.resolve(&path)), reading).map_err(cannot)
+        let reading = ReadOptions { flags, prefer: None };
+        OpenedPages::read(&bytes, Some(disk.resolve(&path)), reading).map_err(cannot)
     };
     state.start_job(read, |state, Parsed { value: opened, notice }| {
         state.close_dialogs();

@@ -2,7 +2,7 @@
 
 use crate::playground::app::{Menu, State};
 use crate::playground::widgets::Outcome;
-use crate::playground::work::{Opened, Page};
+use crate::playground::work::{OpenedPages, Page};
 use crate::puzzle::{PerKind, gallery};
 
 pub fn choose(state: &mut State) -> Outcome {
@@ -20,11 +20,13 @@ pub fn choose(state: &mut State) -> Outcome {
 
 /// It is new work, so the user's own stays in the store. Their other puzzle stays beside it.
 fn show(state: &mut State, entry: &Page) -> Outcome {
-    state.desk.return_to_recorded();
+    state.workspace.return_to_recorded();
     let is_kept = PerKind::from_fn(|half| {
-        !entry.original.holds(half) && !state.page().is_example(half) && !state.brief().has_goal()
+        !entry.original.holds(half)
+            && !state.page().is_example(half)
+            && !state.page_rules().has_goal()
     });
-    state.open(Opened::unsaved(entry.with_halves_of(state.page(), is_kept)))?;
-    state.desk.set_enlarged(false);
+    state.open(OpenedPages::unsaved(entry.with_halves_of(state.page(), is_kept)))?;
+    state.workspace.set_enlarged(false);
     Ok(())
 }

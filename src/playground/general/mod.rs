@@ -26,16 +26,16 @@ pub const COMMANDS: &[Command] = &[
         .keys("l r")
         .when(|state| require(state.half() == Kind::Chain && can_edit_again(state), "")),
     Command::new("other half", "Tab Shift-Tab", "on a page with no inputs, go to the other puzzle")
-        .when(|state| require(!state.brief().has_inputs, "This page has inputs."))
+        .when(|state| require(!state.page_rules().has_inputs, "This page has inputs."))
         .runs(|App { state, .. }| {
             require(can_leave_half(state), "This page has nothing to type.")?;
-            state.desk.set_focus(Pane::view_of(state.half().other()))
+            state.workspace.set_focus(Pane::view_of(state.half().other()))
         }),
     Command::new("input before", "Shift-Tab", "go to the input before")
         .runs(|app| move_focus(&mut app.state, -1)),
     Command::new("play again", "Enter", "replay the puzzles that you typed, or both")
         .when(|state| require(state.view().is_answer(), "Enter does nothing here."))
-        .runs(perform),
+        .runs(replay_both),
     UNDO_A_CHANGE,
     UNDO,
     Command::new("next view", "> F6", "go to the next tab")
@@ -98,12 +98,12 @@ pub const IN_AN_INPUT: &[Command] = &[
         .footer("Enter replay")
         .when(|state| {
             state.require_complete()?;
-            require(state.view().is_answer() && !state.brief().hides_answers, "")
+            require(state.view().is_answer() && !state.page_rules().hides_answers, "")
         })
-        .runs(perform),
+        .runs(replay_both),
     Command::new("go to the view", "Enter", "leave the input, on any tab but Answer")
         .when(State::require_complete)
-        .runs(|app| app.state.desk.show(app.state.view())),
+        .runs(|app| app.state.workspace.show(app.state.view())),
     TO_CURRENT,
     TO_TARGET,
     TO_EDGES,
@@ -119,7 +119,7 @@ pub const IN_AN_INPUT: &[Command] = &[
         .runs(|app| edit::step_highlighted(&mut app.state, -1)),
     Command::new("leave the input", "Esc", "go to the view, where letters are commands")
         .footer("Esc view")
-        .runs(|app| app.state.desk.show(app.state.view())),
+        .runs(|app| app.state.workspace.show(app.state.view())),
     PALETTE.keys("Ctrl-P").footer("Ctrl-P more"),
     lesson::COURSE.footer("F5 course"),
     Command::new("play", "F2", "try this puzzle by hand")
@@ -133,10 +133,10 @@ const PALETTE: Command = Command::new("commands", "Ctrl-P :", "find a command by
 
 const NEW_PUZZLE: Command = Command::new("new puzzle", "Ctrl-N", "empty this puzzle's inputs")
     .footer("Ctrl-N new")
-    .when(|state| require(state.brief().has_inputs, "This page's puzzle is fixed."))
+    .when(|state| require(state.page_rules().has_inputs, "This page's puzzle is fixed."))
     .runs(|App { state, .. }| {
         edit::apply(state, Edit::Clear)?;
-        state.desk.set_focus(Pane::inputs_of(state.half())[0])
+        state.workspace.set_focus(Pane::inputs_of(state.half())[0])
     });
 
 const EDIT_AGAIN: Command = Command::new(
@@ -146,7 +146,7 @@ const EDIT_AGAIN: Command = Command::new(
 )
 .starts_typing()
 .when(|state| require(can_edit_again(state), ""))
-.runs(|App { state, .. }| state.desk.set_focus(state.inputs.input_with_cursor(state.half())));
+.runs(|App { state, .. }| state.workspace.set_focus(state.inputs.input_with_cursor(state.half())));
 
 const NEXT_INPUT: Command = Command::new("next input", "Tab", "go to the next input")
     .always_in_help()
@@ -160,7 +160,7 @@ const TO_TARGET: Command =
 const TO_EDGES: Command = NEXT_INPUT.footer("Tab Edges").when(|state| is_next(state, Pane::Chain));
 
 fn is_next(state: &State, input: Pane) -> Outcome {
-    require(state.brief().has_inputs && input_after(state, 1) == input, "")
+    require(state.page_rules().has_inputs && input_after(state, 1) == input, "")
 }
 
 /// The item `by` places after `here`, going round at the ends.
@@ -171,8 +171,8 @@ fn neighbour<T: Copy + PartialEq>(items: &[T], here: T, by: isize) -> T {
 
 /// A level is about one puzzle, and the other would only distract.
 fn can_leave_half(state: &State) -> bool {
-    let is_level = state.brief().has_goal() && state.desk.place().enlarged;
-    !is_level && state.brief().require_half(state.half().other()).is_ok()
+    let is_level = state.page_rules().has_goal() && state.workspace.place().enlarged;
+    !is_level && state.page_rules().require_half(state.half().other()).is_ok()
 }
 
 fn move_focus(state: &mut State, by: isize) -> Outcome {
@@ -189,7 +189,7 @@ fn input_after(state: &State, by: isize) -> Pane {
 
 /// Beside a question, a stray key is more likely meant as its answer.
 fn can_edit_again(state: &State) -> bool {
-    state.view().is_answer() && state.brief().has_inputs && !state.brief().has_question()
+    state.view().is_answer() && state.page_rules().has_inputs && !state.page_rules().has_question()
 }
 
 /// Whether the cursor is in Current, and Target is still the example or has a different length.
@@ -201,22 +201,22 @@ fn needs_a_target(state: &State) -> bool {
 }
 
 fn has_other_views(state: &State) -> Outcome {
-    state.brief().require_view(state.view())?;
-    state.brief().require_prediction()?;
-    require(state.brief().only_view.is_none(), "This page has only this view.")
+    state.page_rules().require_view(state.view())?;
+    state.page_rules().require_prediction()?;
+    require(state.page_rules().only_view.is_none(), "This page has only this view.")
 }
 
 fn move_view(state: &mut State, by: isize) -> Outcome {
     has_other_views(state)?;
     let mut views: Vec<_> = ViewId::all_in(state.half()).collect();
-    views.retain(|&view| state.brief().require_view(view).is_ok());
+    views.retain(|&view| state.page_rules().require_view(view).is_ok());
     require(!views.is_empty(), "This page has only this view.")?;
-    state.desk.show(neighbour(&views, state.view(), by))
+    state.workspace.show(neighbour(&views, state.view(), by))
 }
 
-fn perform(app: &mut App) -> Outcome {
+fn replay_both(app: &mut App) -> Outcome {
     app.state.require_complete()?;
-    app.state.desk.show(app.state.view())?;
+    app.state.workspace.show(app.state.view())?;
     app.play_both();
     Ok(())
 }
@@ -230,25 +230,25 @@ fn answer_as_text(state: &mut State) -> Outcome {
 }
 
 fn toggle_answers(state: &mut State) -> Outcome {
-    if state.brief().is_guarded() {
+    if state.page_rules().withholds_answer() {
         return lesson::ask_to_give_up(state);
     }
-    state.desk.toggle_answers();
+    state.workspace.toggle_answers();
     Ok(())
 }
 
 fn toggle_enlarged(state: &mut State) -> Outcome {
     let is_fixed = "This view always has the whole screen. Esc goes back to the Answer tab.";
     require(!state.view().is_wide(), is_fixed)?;
-    state.brief().require_half(state.half().other())?;
-    state.desk.set_enlarged(!state.desk.place().enlarged);
+    state.page_rules().require_half(state.half().other())?;
+    state.workspace.set_enlarged(!state.workspace.place().enlarged);
     Ok(())
 }
 
 fn toggle_mouse(state: &mut State) -> Outcome {
-    state.surroundings.has_mouse = !state.surroundings.has_mouse;
-    state.effect(Effect::CaptureMouse(state.surroundings.has_mouse))?;
-    state.say(if state.surroundings.has_mouse {
+    state.environment.has_mouse = !state.environment.has_mouse;
+    state.effect(Effect::CaptureMouse(state.environment.has_mouse))?;
+    state.say(if state.environment.has_mouse {
         "The mouse is on."
     } else {
         "The mouse is off, so text can be selected. The same command turns it on."
@@ -256,16 +256,17 @@ fn toggle_mouse(state: &mut State) -> Outcome {
 }
 
 fn quit(app: &mut App) -> Outcome {
-    let leaving = Leaving::of(&app.state.desk, &app.state.keeper);
+    let leaving = Leaving::of(&app.state.workspace, &app.state.keeper);
     app.state.start_job(
         |disk| Ok(leaving.finish(disk).at_risk),
         |state, at_risk| {
             let Some((work, trouble)) = at_risk else {
                 return state.effect(Effect::Quit);
             };
-            let which = if work.work.id == state.desk.work().id { "This" } else { "Some earlier" };
+            let which =
+                if work.work.id == state.workspace.work().id { "This" } else { "Some earlier" };
             let save = move |app: &mut App| {
-                app.state.desk.restore(work.clone());
+                app.state.workspace.restore(work.clone());
                 saving::ask(&mut app.state)
             };
             state.open_menu(Menu::question(

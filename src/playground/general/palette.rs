@@ -72,8 +72,8 @@ pub fn name_of(binding: &Binding) -> String {
 fn run(app: &mut App, binding: Binding) -> Outcome {
     app.state.cancel_dialogs();
     if let Some(view) = binding.view() {
-        app.state.desk.show(view)?;
-        app.state.brief().require_prediction()?;
+        app.state.workspace.show(view)?;
+        app.state.page_rules().require_prediction()?;
     }
     binding.applies(app)?;
     binding.run(app)

@@ -14,7 +14,7 @@ const JUDGE_ROW: usize = 3;
 
 pub fn ask(state: &mut State) -> Outcome {
     let [span, clicks, base] = number_rows(state.lock().rules);
-    let rows = [span, clicks, base, judge_row(state.desk.work().judge)];
+    let rows = [span, clicks, base, judge_row(state.workspace.work().judge)];
     state.open_form(FormDialog::new("Rules", ABOUT, rows, apply).live(follow_the_judge))
 }
 
@@ -58,7 +58,7 @@ fn apply(state: &mut State, [span, clicks, base, judge]: &[Row; 4]) -> Outcome {
         number(base, Rules::BASES),
     );
     let rules = rules.map_err(|error| error.to_string())?;
-    state.desk.set_judge(judge_in(judge));
+    state.workspace.set_judge(judge_in(judge));
     if rules != state.lock().rules {
         state.lock_mut().rules = rules;
         state.lock_mut().reread();

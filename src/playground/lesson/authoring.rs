@@ -8,7 +8,7 @@ use crate::playground::files::{Disk, Draft, Save};
 use crate::playground::overlays::Row;
 use crate::playground::saving::{self, named_in};
 use crate::playground::widgets::{Outcome, Refusal, require};
-use crate::playground::work::{Opened, Page, first_view};
+use crate::playground::work::{OpenedPages, Page, first_view};
 use crate::puzzle::{
     Document, PerKind, Settings, Tab, appended, from_toml, new_lesson, page_start, with_examples,
 };
@@ -24,13 +24,13 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn edit(state: &mut State) -> Outcome {
-    if state.desk.page_state().puzzle_file().is_some() {
+    if state.workspace.page_state().puzzle_file().is_some() {
         return open_in_editor(state);
     }
     let in_no_file = "This page is in no file yet. Choose capture in Ctrl-P to add it to one.";
-    require(state.desk.puzzle_files().is_empty(), in_no_file)?;
-    let save = Save::of(&state.desk, true);
-    save.require_complete(&state.desk)?;
+    require(state.workspace.puzzle_files().is_empty(), in_no_file)?;
+    let save = Save::of(&state.workspace, true);
+    save.require_complete(&state.workspace)?;
     ask_for_name(state, ABOUT_LESSONS, move |state, path| {
         let (text, save) = (with_examples(&new_lesson(&save.pages)), save.clone());
         let draft = |_: &Path, old: Option<&[u8]>| {
@@ -42,7 +42,7 @@ fn edit(state: &mut State) -> Outcome {
             path,
             draft,
             Arc::new(move |state, path, text| {
-                save.finish(path, &text, &mut state.desk, &mut state.keeper);
+                save.finish(path, &text, &mut state.workspace, &mut state.keeper);
                 open_in_editor(state)
             }),
         )
@@ -54,7 +54,7 @@ fn ask_for_name(
     about: &str,
     then: impl Fn(&mut State, PathBuf) -> Outcome + 'static,
 ) -> Outcome {
-    let lesson = state.desk.page_state().puzzle_file().map(|file| state.name_of(&file.path));
+    let lesson = state.workspace.page_state().puzzle_file().map(|file| state.name_of(&file.path));
     let rows = [Row::path("File", lesson.as_deref().unwrap_or("lesson.toml"))];
     state.open_form(FormDialog::new("Lesson", about, rows, move |state, [file]| {
         then(state, named_in(file)?)
@@ -64,12 +64,12 @@ fn ask_for_name(
 /// At its mistake if it has one, and otherwise at this page.
 fn open_in_editor(state: &mut State) -> Outcome {
     let path =
-        state.desk.page_state().puzzle_file().ok_or("This page is in no file.")?.path.clone();
+        state.workspace.page_state().puzzle_file().ok_or("This page is in no file.")?.path.clone();
     let index = state
-        .desk
+        .workspace
         .pages_in(&path)
         .iter()
-        .position(|&index| index == state.desk.page_index())
+        .position(|&index| index == state.workspace.page_index())
         .unwrap_or(0);
     let mistake = state.reloader.mistake_in(&path).and_then(|mistake| mistake.position());
     let find_line = move |disk: &dyn Disk| {
@@ -91,11 +91,12 @@ fn capture(app: &mut App) -> Outcome {
 /// The focused puzzle, with its view and step. A lesson's words and goal stay with their own page.
 fn in_view(app: &mut App) -> Result<Document, Refusal> {
     let (view, state) = app.focused();
-    require(!state.brief().is_text, "This page has no puzzle to capture.")?;
+    require(!state.page_rules().is_text, "This page has no puzzle to capture.")?;
     state.require_complete()?;
     let has_puzzle = PerKind::from_fn(|half| half == state.half());
     let page = Page { has_puzzle, original: Arc::default(), ..state.page().clone() };
-    let mut page = page.document(state.brief().hides_answers || state.brief().is_guarded());
+    let mut page =
+        page.document(state.page_rules().hides_answers || state.page_rules().withholds_answer());
     if state.view().tab != Tab::Play {
         (page.moves, page.tried) = Default::default();
     }
@@ -123,26 +124,26 @@ fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
 /// Reads the lesson again, and turns to its new last page.
 fn take_in(state: &mut State, path: &Path, text: String) -> Outcome {
     let known = state
-        .desk
+        .workspace
         .puzzle_files()
         .into_iter()
         .find(|file| file.path == path)
         .map(|file| file.reading);
     let (path, file) = (path.to_owned(), path.to_owned());
     let read = move |_: &dyn Disk| {
-        Opened::read(text.as_bytes(), Some(file), known.unwrap_or_default())
+        OpenedPages::read(text.as_bytes(), Some(file), known.unwrap_or_default())
             .map_err(|error| error.to_string())
     };
     state.start_job(read, move |state, opened| {
         if known.is_some() {
             reload(state, &path, opened.value).map_err(|error| error.to_string())?;
         } else {
-            state.desk.open(opened.value);
+            state.workspace.open(opened.value);
         }
-        let pages = state.desk.pages_in(&path);
-        state.desk.turn_to(pages[pages.len() - 1])?;
+        let pages = state.workspace.pages_in(&path);
+        state.workspace.turn_to(pages[pages.len() - 1])?;
         // An editor that has not seen the new page may yet overwrite it, so it goes in the store too.
-        state.keeper.keep_at_once(&state.desk);
+        state.keeper.keep_at_once(&state.workspace);
         let name = state.name_of(&path);
         state.say(format!(
             "Captured as page {} of {name}. For its words and goal, choose edit in Ctrl-P.",

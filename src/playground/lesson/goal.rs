@@ -5,7 +5,7 @@ use crate::playground::app::{App, Menu, State};
 use crate::playground::chain::outward::Laying;
 use crate::playground::lock::calls::{CallsView, Line};
 use crate::playground::widgets::theme::{ACTIVE, RIGHT, WRONG};
-use crate::playground::widgets::{Outcome, Sentence};
+use crate::playground::widgets::{Outcome, StyledText};
 use crate::playground::{chain, code, lock};
 use crate::puzzle::{Exercise, Goal};
 use crate::text::count;
@@ -17,13 +17,13 @@ const CALLS_BY_HAND: usize = 2;
 
 pub fn check(app: &mut App) {
     if is_exercise_finished(app) {
-        app.state.desk.mark_goal_reached();
+        app.state.workspace.mark_goal_reached();
     }
     let state = &mut app.state;
-    state.desk.unlock_if_earned();
+    state.workspace.unlock_if_earned();
     let is_met = is_met(state);
-    if state.desk.page_state().shows_success != is_met {
-        state.desk.set_goal_met(is_met);
+    if state.workspace.page_state().shows_success != is_met {
+        state.workspace.set_goal_met(is_met);
         state.note_scroll = 0;
         // A key may have been refused while the goal was still on its way.
         if is_met && state.notice().is_some_and(|notice| notice.style == WRONG) {
@@ -34,7 +34,7 @@ pub fn check(app: &mut App) {
 
 pub fn ask_to_give_up(state: &mut State) -> Outcome {
     let give_up = |App { state, .. }: &mut App| {
-        state.desk.give_up();
+        state.workspace.give_up();
         state.say("Every view now shows its answer. The goal can still be reached.")
     };
     let about = "This page keeps its answer back until you reach its goal. Give up, and see it?";
@@ -59,7 +59,7 @@ fn is_exercise_finished(app: &App) -> bool {
                 && first.tried.len() >= choices.min(CHOICES_TO_TRY)
                 && first.least == lock::fewest(state).ok()
         }),
-        Exercise::Jobs if state.brief().is_by_hand => {
+        Exercise::Jobs if state.page_rules().is_by_hand => {
             calls.memo_answers.iter().all(|&right| right >= CALLS_BY_HAND)
         }
         Exercise::Jobs => {
@@ -74,8 +74,10 @@ fn is_met(state: &State) -> bool {
     match &state.page().original.goal {
         None => false,
         // A prediction about a program is seen to come true first.
-        Some(Goal::Answer(_)) => state.desk.page_state().is_reached && !code::is_running(state),
-        Some(Goal::Finishes(_)) => state.desk.page_state().is_reached,
+        Some(Goal::Answer(_)) => {
+            state.workspace.page_state().is_reached && !code::is_running(state)
+        }
+        Some(Goal::Finishes(_)) => state.workspace.page_state().is_reached,
         Some(Goal::Draws(chain)) => *state.chain().puzzle == *chain,
         Some(_) if is_spoilt(state) => false,
         Some(Goal::Moves(most)) => state.lock().moves.len() <= *most && lock::is_open(state),
@@ -98,19 +100,19 @@ fn is_spoilt(state: &State) -> bool {
     }
 }
 
-pub fn in_words(state: &State) -> Option<Sentence> {
+pub fn in_words(state: &State) -> Option<StyledText> {
     let goal = state.page().original.goal.as_ref()?;
-    if state.desk.page_state().shows_success {
-        return Some(Sentence::new(format!("✓ Done.{}", what_is_next(state)), RIGHT));
+    if state.workspace.page_state().shows_success {
+        return Some(StyledText::new(format!("✓ Done.{}", what_is_next(state)), RIGHT));
     }
     if is_spoilt(state) {
         let text = "The goal is about the puzzle as it came. Ctrl-X undoes your change.";
-        return Some(Sentence::new(text, WRONG));
+        return Some(StyledText::new(text, WRONG));
     }
     let task = match goal {
         Goal::Moves(most) => format!("Goal: open it in {}.", count(*most, "move")),
         Goal::Changes(most) => format!("Goal: untangle it by changing {}.", count(*most, "edge")),
-        Goal::Answer(_) if state.desk.page_state().is_reached => {
+        Goal::Answer(_) if state.workspace.page_state().is_reached => {
             "Right. Now watch your program try.".to_owned()
         }
         Goal::Answer(question) => format!("{} (Press Enter.)", question.text),
@@ -119,12 +121,12 @@ pub fn in_words(state: &State) -> Option<Sentence> {
         Goal::Finishes(Exercise::Ways) => {
             "Goal: try ten choices, and find the smallest total.".to_owned()
         }
-        Goal::Finishes(Exercise::Jobs) if state.brief().is_by_hand => {
+        Goal::Finishes(Exercise::Jobs) if state.page_rules().is_by_hand => {
             format!(
                 "Goal: step into {CALLS_BY_HAND} new calls, and {CALLS_BY_HAND} that are in the memo."
             )
         }
-        Goal::Finishes(Exercise::Box) if state.brief().is_by_hand => {
+        Goal::Finishes(Exercise::Box) if state.page_rules().is_by_hand => {
             "Goal: place every edge, and update the variables after each.".to_owned()
         }
         Goal::Finishes(Exercise::Jobs) => {
@@ -135,15 +137,15 @@ pub fn in_words(state: &State) -> Option<Sentence> {
         }
     };
     Some(match why_out_of_reach(state, goal) {
-        Some(reason) => Sentence::new(format!("{task} That cannot be done: {reason}."), WRONG),
-        None => Sentence::new(task, ACTIVE),
+        Some(reason) => StyledText::new(format!("{task} That cannot be done: {reason}."), WRONG),
+        None => StyledText::new(task, ACTIVE),
     })
 }
 
 fn what_is_next(state: &State) -> &'static str {
     if !is_last_page(state) {
         " Enter goes on."
-    } else if state.brief().is_in_the_course {
+    } else if state.page_rules().is_in_the_course {
         " Enter lists what is next."
     } else {
         " Enter lists your ticks."

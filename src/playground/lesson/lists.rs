@@ -2,7 +2,7 @@
 
 use crate::playground::app::{Menu, State};
 use crate::playground::widgets::Outcome;
-use crate::playground::work::Opened;
+use crate::playground::work::OpenedPages;
 use crate::puzzle::Kind;
 use crate::puzzle::course::{label, levels};
 use crate::puzzle::progress::{Lesson, Standing, heading};
@@ -22,9 +22,9 @@ fn list(state: &State) -> Vec<Listed> {
     for track in Kind::ALL {
         let levels = levels(track);
         let is_open = is_open(state, track);
-        let standings = state.desk.progress().in_lesson(Lesson::Track(track), &levels);
+        let standings = state.workspace.progress().in_lesson(Lesson::Track(track), &levels);
         for (index, (level, standing)) in levels.into_iter().zip(standings).enumerate() {
-            let is_here = is_open && index == state.desk.page_index();
+            let is_here = is_open && index == state.workspace.page_index();
             list.push(Listed { track, index, title: level.title, standing, is_here });
         }
     }
@@ -33,7 +33,7 @@ fn list(state: &State) -> Vec<Listed> {
 
 /// Whether the work is this track, with all of its pages.
 fn is_open(state: &State, track: Kind) -> bool {
-    let open = state.desk.pages().map(|(_, page_state)| &page_state.level);
+    let open = state.workspace.pages().map(|(_, page_state)| &page_state.level);
     open.eq(Lesson::Track(track).names(&levels(track)).iter().map(|names| &names.in_lesson))
 }
 
@@ -50,20 +50,20 @@ pub fn choose_page(state: &mut State) -> Outcome {
     let about = "A tick is kept for each goal that you reach. lockchain progress prints them.";
     let mut menu = Menu::new("Pages", about);
     for (index, (page, standing)) in
-        state.desk.work().pages.iter().zip(state.desk.standings()).enumerate()
+        state.workspace.work().pages.iter().zip(state.workspace.standings()).enumerate()
     {
         let label = format!("{:>2}  {}", index + 1, heading(page.title(), page.note()));
-        menu.add(label, marks(standing, index == state.desk.page_index()), "", move |app| {
-            app.state.desk.turn_to(index)
+        menu.add(label, marks(standing, index == state.workspace.page_index()), "", move |app| {
+            app.state.workspace.turn_to(index)
         });
     }
-    menu.at = Some(state.desk.page_index());
+    menu.at = Some(state.workspace.page_index());
     state.open_menu(menu)
 }
 
 /// Opens the list at the first level still to do, counting from the one that shows or was last done.
 pub fn choose_level(state: &mut State) -> Outcome {
-    state.surroundings.is_new_here = false;
+    state.environment.is_new_here = false;
     let about = "You try each idea by hand, and then write it as code. Take the levels in order, or jump to any of them. You may skip the Write levels.";
     let mut menu = Menu::new("Course", about);
     let list = list(state);
@@ -83,12 +83,12 @@ pub fn choose_level(state: &mut State) -> Outcome {
 }
 
 fn open(state: &mut State, track: Kind, index: usize) -> Outcome {
-    let opened = Opened::new(levels(track), "", Default::default());
+    let opened = OpenedPages::new(levels(track), "", Default::default());
     let mut opened = opened.map_err(|error| error.to_string())?.in_lesson(Lesson::Track(track));
     if is_open(state, track) {
-        state.desk.restart_page(index, opened.0.swap_remove(index));
+        state.workspace.restart_page(index, opened.0.swap_remove(index));
     } else {
-        state.desk.open(opened);
+        state.workspace.open(opened);
     }
-    state.desk.turn_to(index)
+    state.workspace.turn_to(index)
 }

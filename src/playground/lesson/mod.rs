@@ -40,7 +40,9 @@ pub const ON_A_PAGE: &[Command] = &[
         .when(has_hint)
         .runs(|app| hint(&mut app.state)),
     Command::new("give up", "", "see this page's answer without reaching its goal")
-        .when(|state| require(state.brief().is_guarded(), "No answer is being kept back here."))
+        .when(|state| {
+            require(state.page_rules().withholds_answer(), "No answer is being kept back here.")
+        })
         .runs(|app| ask_to_give_up(&mut app.state)),
     Command::new("next page", "PageDown", "turn to the next page")
         .runs(|app| turn_page(&mut app.state, 1)),
@@ -55,10 +57,11 @@ pub const ON_A_PAGE: &[Command] = &[
 ];
 
 fn turn_page(state: &mut State, by: isize) -> Outcome {
-    let pages = state.desk.page_count();
+    let pages = state.workspace.page_count();
     require(pages > 1, "There is only this page.")?;
-    let next = state.desk.page_index().checked_add_signed(by).ok_or("This is the first page.")?;
-    state.desk.turn_to(next)
+    let next =
+        state.workspace.page_index().checked_add_signed(by).ok_or("This is the first page.")?;
+    state.workspace.turn_to(next)
 }
 
 fn scroll_note(state: &mut State, by: isize) -> Outcome {
@@ -67,18 +70,21 @@ fn scroll_note(state: &mut State, by: isize) -> Outcome {
 }
 
 fn is_last_page(state: &State) -> bool {
-    state.desk.page_index() + 1 == state.desk.page_count()
+    state.workspace.page_index() + 1 == state.workspace.page_count()
 }
 
 fn can_go_on(state: &State) -> Outcome {
     let is_only_text = state.page().is_text() && state.page().original.goal.is_none();
-    require(is_only_text || state.desk.page_state().shows_success, "Reach this page's goal first.")
+    require(
+        is_only_text || state.workspace.page_state().shows_success,
+        "Reach this page's goal first.",
+    )
 }
 
 fn go_on(state: &mut State) -> Outcome {
     if !is_last_page(state) {
         turn_page(state, 1)
-    } else if state.brief().is_in_the_course {
+    } else if state.page_rules().is_in_the_course {
         choose_level(state)
     } else {
         lists::choose_page(state)
@@ -87,12 +93,12 @@ fn go_on(state: &mut State) -> Outcome {
 
 fn has_hint(state: &State) -> Outcome {
     let hints = state.page().original.hints.len();
-    require(hints > 0 && !state.desk.page_state().shows_success, "There is no hint here.")?;
-    require(state.desk.page_state().hints_shown < hints, "That was the last hint.")
+    require(hints > 0 && !state.workspace.page_state().shows_success, "There is no hint here.")?;
+    require(state.workspace.page_state().hints_shown < hints, "That was the last hint.")
 }
 
 fn hint(state: &mut State) -> Outcome {
-    state.desk.reveal_hint();
+    state.workspace.reveal_hint();
     // The newest hint is at the end.
     state.note_scroll = usize::MAX;
     Ok(())

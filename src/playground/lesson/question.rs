@@ -16,7 +16,7 @@ fn question(state: &State) -> Result<&Question, Refusal> {
 pub fn exists(state: &State) -> Outcome {
     question(state)?;
     require(
-        !state.desk.page_state().is_reached,
+        !state.workspace.page_state().is_reached,
         "It is answered. PageDown goes on without waiting.",
     )
 }
@@ -57,7 +57,7 @@ fn keys_for(choices: &[String]) -> Vec<String> {
 /// A wrong answer is no refusal, so that the dialog closes and the puzzle can be seen again.
 fn answer(state: &mut State, given: i64) -> Outcome {
     match question(state)?.judge(given) {
-        Ok(()) => state.desk.mark_goal_reached(),
+        Ok(()) => state.workspace.mark_goal_reached(),
         Err(reason) => state.notify(format!("Not that. {reason} Enter tries again."), WRONG),
     }
     Ok(())

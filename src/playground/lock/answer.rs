@@ -10,14 +10,14 @@ use super::{INSTRUCTION, fewest, fewest_before_change, in_words, one_move, plans
 use crate::lock::{Lock, Move};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
-    App, Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+    App, Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::widgets::bars::totals;
 use crate::playground::widgets::board::{Board, OnDisc};
 use crate::playground::widgets::theme::{RIGHT, STRONG, WON};
-use crate::playground::widgets::{Gesture, Outcome, Sentence, unbroken};
+use crate::playground::widgets::{Gesture, Outcome, StyledText, unbroken};
 use crate::playground::work::ViewOptions;
-use crate::playground::work::{Item, Pane, ViewId};
+use crate::playground::work::{Pane, PuzzleItem, ViewId};
 use crate::puzzle::{Kind, RowKind};
 use crate::text::count;
 
@@ -49,7 +49,7 @@ struct BestPlan {
 }
 
 struct Model {
-    verdict: Sentence,
+    verdict: StyledText,
     caption: String,
     plan: Arc<[Move]>,
     replayed: Replayed,
@@ -78,15 +78,15 @@ impl BestPlan {
         let moves = unbroken(format!("{before}{}", count(plan.len(), "move")));
         let (verdict, caption) = match replay.current() {
             _ if plan.is_empty() => (
-                Sentence::new(format!("{moves}, optimal"), RIGHT),
+                StyledText::new(format!("{moves}, optimal"), RIGHT),
                 "It is open already.".to_owned(),
             ),
             _ if replay.is_over() => (
-                Sentence::new(format!("✓ Open in {moves}, optimal"), WON),
+                StyledText::new(format!("✓ Open in {moves}, optimal"), WON),
                 self.options.instruction("The Why tab proves it optimal.").to_owned(),
             ),
             current => (
-                Sentence::new(format!("{moves}, optimal"), RIGHT),
+                StyledText::new(format!("{moves}, optimal"), RIGHT),
                 match current {
                     Some(index) => format!("Move {} turns {}.", index + 1, in_words(plan[index])),
                     None => about_long_way(lock, &plan).unwrap_or_else(|| one_move(lock.rules())),
@@ -96,7 +96,7 @@ impl BestPlan {
         Ok(Model {
             verdict,
             caption,
-            openness: replay.finale().unwrap_or(replay.is_over().into()),
+            openness: replay.end_pause().unwrap_or(replay.is_over().into()),
             replayed: Replayed::of(lock, &plan, &replay),
             plan,
         })
@@ -108,16 +108,18 @@ impl View for BestPlan {
         COMMANDS
     }
 
-    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, painter: &mut Painter, area: Rect, state: &State) -> Result<(), NoAnswer> {
         match self.model(state) {
             Ok(Model { verdict, caption, plan, replayed, openness }) => {
                 let on_disc = (!self.replay.is_at_start()).then_some(step_or_edit as OnDisc<App>);
                 let bars = [replayed.bars("plan", &plan)];
                 let board = Board { openness: Some(openness), on_disc, ..replayed.board(&bars) };
-                paint(pen, area, state, &self.options, Words::new(&verdict, &caption), board);
+                paint(painter, area, state, &self.options, Words::new(&verdict, &caption), board);
             }
             // The lock itself gives nothing away, so it shows even without a plan.
-            Err(reason) => draw_without_plan(pen, area, state, &self.options, &reason.to_string()),
+            Err(reason) => {
+                draw_without_plan(painter, area, state, &self.options, &reason.to_string())
+            }
         }
         Ok(())
     }
@@ -144,7 +146,7 @@ impl View for BestPlan {
 
 /// Draws the digits that have been typed, under a heading that says why there is no plan.
 pub fn draw_without_plan(
-    pen: &mut Pen,
+    painter: &mut Painter,
     area: Rect,
     state: &State,
     options: &ViewOptions,
@@ -152,13 +154,20 @@ pub fn draw_without_plan(
 ) {
     let [current, target] = state.lock().digits_so_far().unwrap_or_default();
     let board = Board::of_digits(state.lock().rules, [&current, &target], &[], 0..0);
-    let heading = Sentence::new(heading, STRONG);
-    paint(pen, area, state, options, Words::new(&heading, &one_move(state.lock().rules)), board);
+    let heading = StyledText::new(heading, STRONG);
+    paint(
+        painter,
+        area,
+        state,
+        options,
+        Words::new(&heading, &one_move(state.lock().rules)),
+        board,
+    );
 }
 
 /// Adds the highlight to the lock, and lets the mouse edit its digits.
 fn paint(
-    pen: &mut Pen,
+    painter: &mut Painter,
     area: Rect,
     state: &State,
     options: &ViewOptions,
@@ -166,7 +175,7 @@ fn paint(
     board: Board<App>,
 ) {
     let mut board = Board { rows: options.rows.as_deref(), ..board };
-    if let Some(Item::Digit(input, disc)) = edit::highlighted(state, Kind::Lock) {
+    if let Some(PuzzleItem::Digit(input, disc)) = edit::highlighted(state, Kind::Lock) {
         board.selected = disc..disc + 1;
         board.follow = Some(disc..disc + 1);
         board.is_target_selected = input == Pane::Target;
@@ -174,11 +183,12 @@ fn paint(
     board.openness = board.openness.or(Some(0.0));
     board.on_disc = board.on_disc.or(Some(edit_digit));
     let words = Words { reminder: options.instruction(INSTRUCTION), caption_rows: 0, ..words };
-    stage::paint(pen, area, state, words, board);
+    stage::paint(painter, area, state, words, board);
 }
 
 fn edit_digit(App { state, .. }: &mut App, row: RowKind, disc: usize, gesture: Gesture) -> Outcome {
-    let item = Item::Digit(if row == RowKind::Target { Pane::Target } else { Pane::Current }, disc);
+    let item =
+        PuzzleItem::Digit(if row == RowKind::Target { Pane::Target } else { Pane::Current }, disc);
     match gesture {
         Gesture::Wheel { up, .. } if matches!(row, RowKind::Now | RowKind::Target) => {
             edit::pick(state, item)?;

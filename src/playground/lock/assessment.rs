@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::is_small;
 use crate::lock::{self, Lock, Move};
-use crate::playground::app::{NoAnswer, Query, Running, State};
+use crate::playground::app::{NoAnswer, Query, QueryContext, State};
 
 pub struct Assessment {
     /// A shortest plan from where the moves end.
@@ -47,7 +47,7 @@ impl Query for Assess {
     }
 
     /// The total in prospect only ever rises, so bisection finds each move that raised it.
-    fn answer(&self, running: &Running<Assessment>) -> Assessment {
+    fn answer(&self, running: &QueryContext<Assessment>) -> Assessment {
         let rest = lock::solve(&self.lock.after(&self.moves));
         running.report(|| Assessment { rest: rest.clone(), wasted: Vec::new() });
 

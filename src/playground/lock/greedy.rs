@@ -11,11 +11,12 @@ use crate::draw::bars::signed;
 use crate::lock::tables::Tables;
 use crate::lock::{self, Lock, Move, greedy};
 use crate::playground::app::{
-    App, Command, NoAnswer, Pen, Query, Replay, Running, State, View, ViewCommand, ViewInfo, replay,
+    App, Command, NoAnswer, Painter, Query, QueryContext, Replay, State, View, ViewCommand,
+    ViewInfo, replay,
 };
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
-use crate::playground::widgets::{Outcome, Sentence, require, unbroken};
+use crate::playground::widgets::{Outcome, StyledText, require, unbroken};
 use crate::playground::work::ViewId;
 use crate::playground::work::{Permission, ViewOptions};
 use crate::puzzle::RowKind;
@@ -59,7 +60,7 @@ impl Query for Wasted {
         is_small(&self.0, 4)
     }
 
-    fn answer(&self, _: &Running<Vec<usize>>) -> Vec<usize> {
+    fn answer(&self, _: &QueryContext<Vec<usize>>) -> Vec<usize> {
         let marks = Tables::new(&self.0).wasted(&greedy::plan(&self.0));
         (0..marks.len()).filter(|&index| marks[index]).collect()
     }
@@ -83,7 +84,7 @@ impl Query for Rethink {
         is_small(&self.lock, 3)
     }
 
-    fn answer(&self, _: &Running<String>) -> String {
+    fn answer(&self, _: &QueryContext<String>) -> String {
         let plan = greedy::plan(&self.lock);
         let before = self.lock.after(&plan[..self.index]);
         let taken = plan[self.index];
@@ -171,7 +172,7 @@ fn compare(app: &mut App) -> Outcome {
     calls::open_along(app, &plans.greedy, disc)
 }
 
-fn paint(pen: &mut Pen, area: Rect, state: &State, options: &ViewOptions, model: &Model) {
+fn paint(painter: &mut Painter, area: Rect, state: &State, options: &ViewOptions, model: &Model) {
     let bars = [
         Bars { wasted: &model.wasted, ..model.replayed.bars("greedy", &model.plans.greedy) },
         Bars { name: "best", plan: &model.plans.best, ..Bars::default() },
@@ -182,9 +183,9 @@ fn paint(pen: &mut Pen, area: Rect, state: &State, options: &ViewOptions, model:
         Some(&[RowKind::Disc, RowKind::Need][..])
     };
     let board = Board { rows, ..model.replayed.board(&bars) };
-    let heading = Sentence::plain(&model.heading);
+    let heading = StyledText::plain(&model.heading);
     let words = Words { caption_rows: 3, ..Words::new(&heading, &model.caption) };
-    stage::paint(pen, area, state, words, board);
+    stage::paint(painter, area, state, words, board);
 }
 
 impl View for Comparison {
@@ -192,8 +193,8 @@ impl View for Comparison {
         COMMANDS
     }
 
-    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        paint(pen, area, state, &self.options, &self.model(state)?);
+    fn draw(&self, painter: &mut Painter, area: Rect, state: &State) -> Result<(), NoAnswer> {
+        paint(painter, area, state, &self.options, &self.model(state)?);
         Ok(())
     }
 

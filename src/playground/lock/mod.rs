@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use crate::lock::tables::Tables;
 use crate::lock::{self, Lock, Move, Rules};
-use crate::playground::app::{NoAnswer, Query, Running, State};
+use crate::playground::app::{NoAnswer, Query, QueryContext, State};
 use crate::playground::files::Disk;
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::{Outcome, unbroken};
@@ -64,7 +64,7 @@ impl Query for Solve {
         is_small(&self.0, 1)
     }
 
-    fn answer(&self, _: &Running<Plans>) -> Plans {
+    fn answer(&self, _: &QueryContext<Plans>) -> Plans {
         Plans { best: lock::solve(&self.0).into(), greedy: lock::greedy::plan(&self.0) }
     }
 }
@@ -88,7 +88,7 @@ impl Query for Count {
         is_small(&self.0, 1)
     }
 
-    fn answer(&self, _: &Running<usize>) -> usize {
+    fn answer(&self, _: &QueryContext<usize>) -> usize {
         lock::fewest_moves(&self.0)
     }
 }
@@ -118,7 +118,7 @@ impl Query for Tabulate {
         is_small(&self.0, 1)
     }
 
-    fn answer(&self, _: &Running<Tables>) -> Tables {
+    fn answer(&self, _: &QueryContext<Tables>) -> Tables {
         Tables::new(&self.0)
     }
 }

@@ -11,14 +11,14 @@ use super::{fewest, in_words, one_move, stage};
 use crate::lock::moves::{read_plan, write_plan};
 use crate::lock::{Lock, Move};
 use crate::playground::app::{
-    App, Command, FormDialog, NoAnswer, Pen, State, View, ViewCommand, ViewInfo, edit,
+    App, Command, FormDialog, NoAnswer, Painter, State, View, ViewCommand, ViewInfo, edit,
 };
 use crate::playground::overlays::Row;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
 use crate::playground::widgets::theme::{NEARLY, STRONG, WON};
-use crate::playground::widgets::{Gesture, Outcome, Sentence, require};
-use crate::playground::work::{Item, Permission, ViewId, ViewOptions};
+use crate::playground::widgets::{Gesture, Outcome, StyledText, require};
+use crate::playground::work::{Permission, PuzzleItem, ViewId, ViewOptions};
 use crate::playground::{game, random};
 use crate::puzzle::Kind;
 use crate::text::count;
@@ -120,7 +120,7 @@ fn take_plan(state: &mut State, [row]: &[Row; 1]) -> Outcome {
         |state, plan| {
             state.close_dialogs();
             state.lock_mut().moves = Arc::new(plan);
-            state.desk.show(VIEW.id)
+            state.workspace.show(VIEW.id)
         },
     )
 }
@@ -132,7 +132,10 @@ impl LockGame {
     }
 
     fn point_at(&mut self, state: &mut State, discs: Range<usize>) {
-        edit::select(state, Item::Digit(state.inputs.input_with_cursor(Kind::Lock), discs.start));
+        edit::select(
+            state,
+            PuzzleItem::Digit(state.inputs.input_with_cursor(Kind::Lock), discs.start),
+        );
         self.width = discs.len();
     }
 
@@ -249,7 +252,7 @@ impl LockGame {
 }
 
 struct Model {
-    score: Sentence,
+    score: StyledText,
     advice: String,
     is_won: bool,
     /// The lock after the plan.
@@ -315,19 +318,19 @@ impl LockGame {
     }
 }
 
-fn score(made: usize, is_won: bool, fewest: Result<usize, NoAnswer>) -> Sentence {
+fn score(made: usize, is_won: bool, fewest: Result<usize, NoAnswer>) -> StyledText {
     let moves = count(made, "move");
     if !is_won {
         let optimal = game::about_fewest(fewest.map(|fewest| format!("optimal is {fewest}")));
-        return Sentence::new(format!("{optimal} You made {moves}."), STRONG);
+        return StyledText::new(format!("{optimal} You made {moves}."), STRONG);
     }
     match fewest {
-        _ if made == 0 => Sentence::new("It is open already.", STRONG),
+        _ if made == 0 => StyledText::new("It is open already.", STRONG),
         Ok(fewest) if made == fewest => {
-            Sentence::new(format!("★ Open in {moves}: optimal! ★"), WON)
+            StyledText::new(format!("★ Open in {moves}: optimal! ★"), WON)
         }
-        Ok(fewest) => Sentence::new(format!("Open in {moves}, but optimal is {fewest}."), NEARLY),
-        Err(_) => Sentence::new(format!("★ Open in {moves}! ★"), WON),
+        Ok(fewest) => StyledText::new(format!("Open in {moves}, but optimal is {fewest}."), NEARLY),
+        Err(_) => StyledText::new(format!("★ Open in {moves}! ★"), WON),
     }
 }
 
@@ -336,7 +339,7 @@ impl View for LockGame {
         COMMANDS
     }
 
-    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, painter: &mut Painter, area: Rect, state: &State) -> Result<(), NoAnswer> {
         let Model { score, advice, is_won, now, plan, pending, wasted, selected } =
             self.model(state);
         let bars = [Bars {
@@ -357,7 +360,7 @@ impl View for LockGame {
         let rules = one_move(now.rules());
         let reminder = self.options.instruction(&rules);
         let words = Words { reminder, caption_rows: 2, ..Words::new(&score, &advice) };
-        stage::paint(pen, area, state, words, board);
+        stage::paint(painter, area, state, words, board);
         Ok(())
     }
 }
@@ -381,14 +384,14 @@ mod tests {
 
     #[test]
     fn a_win_is_measured_against_optimum_only_where_optimum_is_known() {
-        assert_eq!(score(2, true, Ok(2)), Sentence::new("★ Open in 2 moves: optimal! ★", WON));
+        assert_eq!(score(2, true, Ok(2)), StyledText::new("★ Open in 2 moves: optimal! ★", WON));
         assert_eq!(
             score(3, true, Ok(2)),
-            Sentence::new("Open in 3 moves, but optimal is 2.", NEARLY)
+            StyledText::new("Open in 3 moves, but optimal is 2.", NEARLY)
         );
         assert_eq!(
             score(3, true, Err(NoAnswer::Hidden)),
-            Sentence::new("★ Open in 3 moves! ★", WON)
+            StyledText::new("★ Open in 3 moves! ★", WON)
         );
         assert_eq!(score(0, false, Err(NoAnswer::Pending)).text, "Solving… You made 0 moves.");
     }

@@ -13,13 +13,13 @@ use crate::draw::bars::signed;
 use crate::lock::dijkstra::Node;
 use crate::lock::{Lock, Move};
 use crate::playground::app::{
-    Command, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+    Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::board::Board;
 use crate::playground::widgets::theme::{FAINT, FRONTIER, PLAIN, RIGHT, STRONG, WAKE};
-use crate::playground::widgets::{Outcome, Sentence, require, unbroken};
+use crate::playground::widgets::{Outcome, StyledText, require, unbroken};
 use crate::playground::work::ViewId;
 use crate::playground::work::ViewOptions;
 use crate::text::{count, joined};
@@ -61,7 +61,7 @@ struct SearchView {
 }
 
 struct Model {
-    heading: Sentence,
+    heading: StyledText,
     caption: String,
     wave: Arc<Wave>,
     cost: usize,
@@ -87,12 +87,15 @@ impl SearchView {
         let moves = count(cost, "move");
         let so_far = count(wave.tally[..=cost].iter().sum(), "state");
         let heading = if cost == wave.path.len() {
-            Sentence::new(
+            StyledText::new(
                 format!("The lock opens after {moves}. The search visited {so_far}."),
                 RIGHT,
             )
         } else {
-            Sentence::new(format!("After {moves}, Dijkstra's search has visited {so_far}."), STRONG)
+            StyledText::new(
+                format!("After {moves}, Dijkstra's search has visited {so_far}."),
+                STRONG,
+            )
         };
         let caption = match picked {
             _ if self.options.hides_next_step => String::new(),
@@ -175,13 +178,13 @@ fn moves_from(lock: &Lock, node: Node) -> String {
 /// The rows for the heading, the legend and the explanation.
 const TEXT_ROWS: u16 = 8;
 
-fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
+fn paint(painter: &mut Painter, area: Rect, state: &State, model: &Model) {
     let lock = &state.lock().puzzle;
     if model.shows_path {
         let bars = [Bars { name: "path", plan: &model.wave.path, ..Bars::default() }];
         let words = Words::new(&model.heading, &model.caption);
         return stage::paint(
-            pen,
+            painter,
             area,
             state,
             words,
@@ -214,17 +217,17 @@ fn paint(pen: &mut Pen, area: Rect, state: &State, model: &Model) {
     ])
     .areas(area);
 
-    pen.say_centred(&mut heading, &model.heading.text, model.heading.style);
-    maps.paint(pen, grids);
+    painter.say_centred(&mut heading, &model.heading.text, model.heading.style);
+    maps.paint(painter, grids);
     let legend = vec![
         "█".set_style(FRONTIER),
         " reached by the last move   ".set_style(FAINT),
         "▒".set_style(WAKE[0]),
         " reached earlier   · not reached".set_style(FAINT),
     ];
-    pen.line_centred(&mut legend_row, legend);
-    pen.say_centred(&mut text, WHAT_A_SQUARE_MEANS, PLAIN);
-    pen.say_centred(&mut text, &model.caption, PLAIN);
+    painter.line_centred(&mut legend_row, legend);
+    painter.say_centred(&mut text, WHAT_A_SQUARE_MEANS, PLAIN);
+    painter.say_centred(&mut text, &model.caption, PLAIN);
 }
 
 impl View for SearchView {
@@ -232,8 +235,8 @@ impl View for SearchView {
         COMMANDS
     }
 
-    fn draw(&self, pen: &mut Pen, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        paint(pen, area, state, &self.model(state)?);
+    fn draw(&self, painter: &mut Painter, area: Rect, state: &State) -> Result<(), NoAnswer> {
+        paint(painter, area, state, &self.model(state)?);
         Ok(())
     }
 

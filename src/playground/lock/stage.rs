@@ -3,10 +3,10 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
-use crate::playground::app::{App, Command, Pen, State};
+use crate::playground::app::{App, Command, Painter, State};
 use crate::playground::widgets::board::Board;
 use crate::playground::widgets::theme::PLAIN;
-use crate::playground::widgets::{Cut, Outcome, Sentence, require, wrap};
+use crate::playground::widgets::{Outcome, SplitRect, StyledText, require, wrap};
 use crate::puzzle::Kind;
 
 /// Lines of text any longer are hard to read.
@@ -29,7 +29,7 @@ fn hides_discs(state: &State) -> Outcome {
 pub struct Words<'a> {
     /// A reminder above the heading. It is left out if the lock needs its row.
     pub reminder: &'a str,
-    pub heading: &'a Sentence,
+    pub heading: &'a StyledText,
     pub caption: &'a str,
     /// The rows kept for the caption, so that the lock holds still as the caption changes.
     /// With 0, it has one row, and is left out if the lock needs that.
@@ -37,12 +37,12 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    pub fn new(heading: &'a Sentence, caption: &'a str) -> Self {
+    pub fn new(heading: &'a StyledText, caption: &'a str) -> Self {
         Self { reminder: "", heading, caption, caption_rows: 1 }
     }
 }
 
-pub fn paint(pen: &mut Pen, area: Rect, state: &State, words: Words, board: Board<App>) {
+pub fn paint(painter: &mut Painter, area: Rect, state: &State, words: Words, board: Board<App>) {
     let Words { mut reminder, heading, mut caption, caption_rows } = words;
     let narrowed = |mut rows: Rect| {
         rows.keep_middle(TEXT_COLUMNS, rows.height.into());
@@ -73,15 +73,15 @@ pub fn paint(pen: &mut Pen, area: Rect, state: &State, words: Words, board: Boar
     let [above, mut middle, _, below] = Layout::vertical(rows).areas(area);
     let [mut above, mut below] = [above, below].map(narrowed);
 
-    pen.say_centred(&mut above, reminder, PLAIN);
+    painter.say_centred(&mut above, reminder, PLAIN);
     match heading.style.bg {
-        Some(_) => pen.band(&mut above, &heading.text, heading.style),
-        None => pen.say_centred(&mut above, &heading.text, heading.style),
+        Some(_) => painter.band(&mut above, &heading.text, heading.style),
+        None => painter.say_centred(&mut above, &heading.text, heading.style),
     }
     middle.keep_middle(middle.width.into(), board.rows(middle));
-    board.draw(pen, middle, &state.window, |app| &mut app.state.window);
+    board.draw(painter, middle, &state.window, |app| &mut app.state.window);
     // A notice takes the last two rows, and half a caption would be worse than none.
     if state.notice().is_none() || state.half() != Kind::Lock {
-        pen.say_centred(&mut below, caption, PLAIN);
+        painter.say_centred(&mut below, caption, PLAIN);
     }
 }

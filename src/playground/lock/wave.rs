@@ -9,9 +9,9 @@ use ratatui::layout::Rect;
 use crate::draw::bars::signed;
 use crate::lock::dijkstra::{self, Node};
 use crate::lock::{Lock, Move};
-use crate::playground::app::{App, NoAnswer, Pen, Query, Running, State};
+use crate::playground::app::{App, NoAnswer, Painter, Query, QueryContext, State};
 use crate::playground::widgets::theme::{FAINT, FRONTIER, SELECTED, STRONG, WAKE};
-use crate::playground::widgets::{Cut, Outcome, require};
+use crate::playground::widgets::{Outcome, SplitRect, require};
 use crate::text::grouped;
 
 /// More would keep the view waiting for seconds.
@@ -50,7 +50,7 @@ impl Query for Search {
         self.0.discs() * dijkstra::states_a_disc(self.0.rules()) <= 12_000
     }
 
-    fn answer(&self, _: &Running<Wave>) -> Wave {
+    fn answer(&self, _: &QueryContext<Wave>) -> Wave {
         let mut wave = Wave { squares: Default::default(), tally: Vec::new(), path: Vec::new() };
         let has_next = self.0.rules().span() > 1;
         let path = dijkstra::watch(&self.0, |node, cost| {
@@ -122,7 +122,7 @@ impl Maps<'_> {
         (down.max(1) * (map.1 + 1) - 1).min(area.height.into())
     }
 
-    pub fn paint(&self, pen: &mut Pen, mut area: Rect) {
+    pub fn paint(&self, painter: &mut Painter, mut area: Rect) {
         let Shelves { square, map, across, down } = self.shelves(area);
         let room = (across * down.max(1)).min(self.lock.discs());
         let first = (self.focus + 1).saturating_sub(room);
@@ -135,22 +135,22 @@ impl Maps<'_> {
             let labels = shelf.cut_left(ROW_LABELS);
             for (row, need) in needs_of(self.lock, 0).into_iter().enumerate() {
                 let label = format!("{:>2}", signed(self.lock, need, "0"));
-                pen.put(labels, 0, 1 + row * square.1, &label, FAINT);
+                painter.put(labels, 0, 1 + row * square.1, &label, FAINT);
             }
             for &disc in discs {
-                self.paint_map(pen, shelf.cut_left(map.0), disc, square);
+                self.paint_map(painter, shelf.cut_left(map.0), disc, square);
             }
         }
     }
 
     fn paint_map(
         &self,
-        pen: &mut Pen,
+        painter: &mut Painter,
         mut area: Rect,
         disc: usize,
         (columns, rows): (usize, usize),
     ) {
-        pen.put(area.cut_top(1), 0, 0, &format!("disc {}", disc + 1), STRONG);
+        painter.put(area.cut_top(1), 0, 0, &format!("disc {}", disc + 1), STRONG);
         let across = self.across(disc);
         for need in needs_of(self.lock, disc) {
             let mut line = area.cut_top(rows);
@@ -159,7 +159,7 @@ impl Maps<'_> {
                 let place = line.cut_left(columns);
                 let lit = self.wave.squares.get(&square).filter(|lit| lit.cost <= self.cost);
                 let Some(lit) = lit else {
-                    pen.put(place, 0, 0, "·", FAINT);
+                    painter.put(place, 0, 0, "·", FAINT);
                     continue;
                 };
                 let (glyph, style) = match self.cost - lit.cost {
@@ -168,10 +168,10 @@ impl Maps<'_> {
                     age => ("▒", WAKE[(age - 1).min(WAKE.len() - 1)]),
                 };
                 for row in 0..rows {
-                    pen.put(place, 0, row, &glyph.repeat(columns), style);
+                    painter.put(place, 0, row, &glyph.repeat(columns), style);
                 }
                 let on_square = self.on_square;
-                pen.on_click(place, move |app| on_square(app, square));
+                painter.on_click(place, move |app| on_square(app, square));
             }
         }
     }

@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 
 use super::{Click, FooterItem, Host, Row, moved};
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::pen::Pen;
+use crate::playground::widgets::painter::Painter;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, SELECTED};
-use crate::playground::widgets::{Cut, Refusal};
+use crate::playground::widgets::{Refusal, SplitRect};
 use crate::text::{printable, window};
 
 const LABEL_COLUMNS: usize = 10;
@@ -121,42 +121,42 @@ impl Form {
         }
     }
 
-    pub fn draw<A: 'static>(&self, pen: &mut Pen<A>, host: &Host<A>) {
+    pub fn draw<A: 'static>(&self, painter: &mut Painter<A>, host: &Host<A>) {
         let rows_of_names = if self.asks_for_a_file() { ROWS_OF_NAMES } else { 0 };
         let rows = 1 + self.rows_shown() + rows_of_names;
-        let mut area = host.draw_box(pen, &self.title, &self.about, rows);
+        let mut area = host.draw_box(painter, &self.title, &self.about, rows);
         area.cut_top(1);
         for index in window(self.rows_shown(), area.height.into(), self.at) {
             let line = area.cut_top(1);
-            host.make_clickable(pen, line, Click::Row(index));
-            draw_row(pen, line, &self.rows[index], index == self.at);
+            host.make_clickable(painter, line, Click::Row(index));
+            draw_row(painter, line, &self.rows[index], index == self.at);
         }
         if self.asks_for_a_file() {
             area.cut_left(LABEL_COLUMNS);
-            self.draw_names(pen, area, host);
+            self.draw_names(painter, area, host);
         }
     }
 
-    fn draw_names<A: 'static>(&self, pen: &mut Pen<A>, mut area: Rect, host: &Host<A>) {
+    fn draw_names<A: 'static>(&self, painter: &mut Painter<A>, mut area: Rect, host: &Host<A>) {
         let names = self.rows[0].matches(&self.folder);
         let mut line = area.cut_top(1);
         for (nth, name) in names.into_iter().take(MOST_NAMES).enumerate() {
             if name.len() > line.width.into() && area.height > 0 {
                 line = area.cut_top(1);
             }
-            let place = pen.word(&mut line, &printable(name), FAINT);
-            host.make_clickable(pen, place, Click::FileName(nth));
+            let place = painter.word(&mut line, &printable(name), FAINT);
+            host.make_clickable(painter, place, Click::FileName(nth));
             line.cut_left(2);
         }
     }
 }
 
-fn draw_row<A>(pen: &mut Pen<A>, mut line: Rect, row: &Row, has_focus: bool) {
+fn draw_row<A>(painter: &mut Painter<A>, mut line: Rect, row: &Row, has_focus: bool) {
     let label = format!("{:LABEL_COLUMNS$}", row.label);
-    pen.word(&mut line, &label, if has_focus { ACTIVE } else { FAINT });
+    painter.word(&mut line, &label, if has_focus { ACTIVE } else { FAINT });
     if let Some(option) = row.chosen_option() {
-        pen.word(&mut line, &format!("‹ {option} ›"), if has_focus { SELECTED } else { PLAIN });
+        painter.word(&mut line, &format!("‹ {option} ›"), if has_focus { SELECTED } else { PLAIN });
     } else {
-        row.field.draw(pen, line, row.field.scroll(line.width), has_focus, None);
+        row.field.draw(painter, line, row.field.scroll(line.width), has_focus, None);
     }
 }

@@ -8,9 +8,9 @@ use unicode_width::UnicodeWidthStr;
 use super::{Click, FooterItem, Host, moved};
 use crate::playground::widgets::field::Field;
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::pen::Pen;
+use crate::playground::widgets::painter::Painter;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, SELECTED};
-use crate::playground::widgets::{Cut, Outcome, Refusal, wrap};
+use crate::playground::widgets::{Outcome, Refusal, SplitRect, wrap};
 use crate::text::{joined, window};
 
 const MOST_ROWS: usize = 24;
@@ -173,7 +173,7 @@ impl<A: 'static> Menu<A> {
         self.filter.as_mut().map_or(Ok(()), |filter| filter.insert(text))
     }
 
-    pub fn draw(&self, pen: &mut Pen<A>, host: &Host<A>) {
+    pub fn draw(&self, painter: &mut Painter<A>, host: &Host<A>) {
         // The rest of a row is for its mark and its detail.
         let lines = |text: &str| wrap(text, host.text_width().saturating_sub(8));
         let label_lines = |item: &Item<A>| {
@@ -183,22 +183,22 @@ impl<A: 'static> Menu<A> {
         let label_rows: usize = self.items.iter().map(|item| label_lines(item).len()).sum();
         let note_rows = self.items.iter().map(|item| lines(&item.note).len()).max().unwrap_or(0);
         let rows = 1 + label_rows.min(MOST_ROWS) + note_rows + usize::from(note_rows > 0);
-        let mut area = host.draw_box(pen, &self.title, &self.about, rows);
+        let mut area = host.draw_box(painter, &self.title, &self.about, rows);
 
         let mut first_row = area.cut_top(1);
         if let Some(filter) = &self.filter {
-            pen.word(&mut first_row, ": ", ACTIVE);
-            filter.draw(pen, first_row, filter.scroll(first_row.width), true, None);
+            painter.word(&mut first_row, ": ", ACTIVE);
+            filter.draw(painter, first_row, filter.scroll(first_row.width), true, None);
         }
         let passing = self.passing();
         let at = self.at.unwrap_or(0);
         let note = passing.get(at).map_or("No command has those words.", |item| &item.note);
-        pen.text(&mut area.cut_bottom(note_rows), note, PLAIN);
+        painter.text(&mut area.cut_bottom(note_rows), note, PLAIN);
 
         let gap = area.cut_bottom(usize::from(note_rows > 0 || passing.len() > area.height.into()));
         let shown = window(passing.len(), area.height.into(), at);
         if shown.end < passing.len() {
-            pen.put(gap, 2, 0, &format!("▼ {} more", passing.len() - shown.end), FAINT);
+            painter.put(gap, 2, 0, &format!("▼ {} more", passing.len() - shown.end), FAINT);
         }
         for index in shown {
             let label = label_lines(passing[index]);
@@ -207,14 +207,14 @@ impl<A: 'static> Menu<A> {
             // A key that chooses it goes before it, unless it is its own key.
             let [key, detail] = if self.has_keys { [detail, ""] } else { ["", detail] };
             let key = if key == passing[index].label { "" } else { key };
-            draw_item(pen, place, key, &label, detail, Some(index) == self.at);
-            host.make_clickable(pen, place, Click::Row(index));
+            draw_item(painter, place, key, &label, detail, Some(index) == self.at);
+            host.make_clickable(painter, place, Click::Row(index));
         }
     }
 }
 
 fn draw_item<A>(
-    pen: &mut Pen<A>,
+    painter: &mut Painter<A>,
     area: Rect,
     key: &str,
     label: &[String],
@@ -226,9 +226,9 @@ fn draw_item<A>(
         let mark = if is_selected && row == 0 { ">" } else { " " };
         let indent = if key.is_empty() { "" } else { "   " };
         let text = format!("{mark} {indent}{line:width$}");
-        pen.put(area, 0, row, &text, if is_selected { SELECTED } else { PLAIN });
+        painter.put(area, 0, row, &text, if is_selected { SELECTED } else { PLAIN });
     }
-    pen.put(area, 2, 0, key, if is_selected { SELECTED } else { ACTIVE });
+    painter.put(area, 2, 0, key, if is_selected { SELECTED } else { ACTIVE });
     let column = width.saturating_sub(detail.width() + 1);
-    pen.put(area, column, 0, detail, if is_selected { SELECTED } else { FAINT });
+    painter.put(area, column, 0, detail, if is_selected { SELECTED } else { FAINT });
 }

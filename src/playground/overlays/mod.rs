@@ -15,9 +15,9 @@ pub use row::Row;
 use ratatui::layout::{Margin, Rect};
 
 use super::widgets::key::Key;
-use super::widgets::pen::Pen;
+use super::widgets::painter::Painter;
 use super::widgets::theme::PLAIN;
-use crate::playground::widgets::{Cut, Outcome, Sentence, wrap};
+use crate::playground::widgets::{Outcome, SplitRect, StyledText, wrap};
 
 /// The key that a click presses, and a label such as `←→ step`.
 pub type FooterItem = (&'static str, &'static str);
@@ -34,7 +34,7 @@ pub enum Click {
 pub struct Host<'a, A> {
     pub screen: Rect,
     /// Shown inside the box, since the box covers its usual place.
-    pub notice: Option<&'a Sentence>,
+    pub notice: Option<&'a StyledText>,
     pub on_click: fn(&mut A, Click) -> Outcome,
     pub on_wheel: fn(&mut A, isize) -> Outcome,
 }
@@ -52,7 +52,7 @@ impl<A: 'static> Host<'_, A> {
 
     /// Draws a box that opens with `about` and ends with any notice, and returns up to `rows` rows
     /// between them. It lies low, so that the top of the puzzle stays in sight.
-    fn draw_box(&self, pen: &mut Pen<A>, title: &str, about: &str, rows: usize) -> Rect {
+    fn draw_box(&self, painter: &mut Painter<A>, title: &str, about: &str, rows: usize) -> Rect {
         let notice = self.notice.cloned().unwrap_or_default();
         let notice_rows = wrap(&notice.text, self.text_width()).len();
         let height = wrap(about, self.text_width()).len() + rows + notice_rows + 2;
@@ -61,17 +61,17 @@ impl<A: 'static> Host<'_, A> {
         screen.cut_left(usize::from(screen.width - self.width()) / 2);
         screen.cut_bottom(usize::from(screen.height).saturating_sub(height.max(24)) / 2);
         let area = screen.cut_left(self.width().into()).cut_bottom(height);
-        pen.on_wheel(area, self.on_wheel);
+        painter.on_wheel(area, self.on_wheel);
 
-        let mut inside = pen.frame(area, title, true).inner(Margin::new(1, 0));
-        pen.text(&mut inside.cut_bottom(notice_rows), &notice.text, notice.style);
-        pen.text(&mut inside, about, PLAIN);
+        let mut inside = painter.frame(area, title, true).inner(Margin::new(1, 0));
+        painter.text(&mut inside.cut_bottom(notice_rows), &notice.text, notice.style);
+        painter.text(&mut inside, about, PLAIN);
         inside
     }
 
-    fn make_clickable(&self, pen: &mut Pen<A>, area: Rect, click: Click) {
+    fn make_clickable(&self, painter: &mut Painter<A>, area: Rect, click: Click) {
         let on_click = self.on_click;
-        pen.on_click(area, move |app| on_click(app, click));
+        painter.on_click(area, move |app| on_click(app, click));
     }
 }
 

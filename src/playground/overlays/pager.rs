@@ -5,9 +5,9 @@ use ratatui::text::Span;
 
 use super::{FooterItem, Host, moved};
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::pen::Pen;
+use crate::playground::widgets::painter::Painter;
 use crate::playground::widgets::theme::ACTIVE;
-use crate::playground::widgets::{Cut, wrap};
+use crate::playground::widgets::{SplitRect, wrap};
 
 const USUAL_WIDTH: u16 = 76;
 const KEY_WIDTH: usize = 6;
@@ -71,24 +71,24 @@ impl Pager {
         [Vec::new()].into_iter().chain((0..rows).map(line)).collect()
     }
 
-    pub fn draw<A: 'static>(&self, pen: &mut Pen<A>, host: &Host<A>) {
+    pub fn draw<A: 'static>(&self, painter: &mut Painter<A>, host: &Host<A>) {
         let width = host.text_width();
         let narrow = (width < USUAL_WIDTH).then(|| wrap(&self.text, width));
         let text = narrow.as_ref().unwrap_or(&self.lines);
         let keys = self.key_lines(width);
         let rows = text.len() + keys.len();
-        let mut area = host.draw_box(pen, &self.title, "", rows);
+        let mut area = host.draw_box(painter, &self.title, "", rows);
         let last_row = area.cut_bottom(usize::from(rows > area.height.into()));
         let hidden = rows.saturating_sub(area.height.into());
         let scroll = self.scroll.min(hidden);
-        pen.scrolled.pager = scroll;
-        pen.scrolled.does_pager_overflow = hidden > 0;
+        painter.scrolled.pager = scroll;
+        painter.scrolled.does_pager_overflow = hidden > 0;
         if scroll < hidden {
-            pen.put(last_row, 0, 0, "▼ more", ACTIVE);
+            painter.put(last_row, 0, 0, "▼ more", ACTIVE);
         }
         let lines = text.iter().map(|line| vec![line.as_str().into()]).chain(keys);
         for line in lines.skip(scroll).take(area.height.into()) {
-            pen.line(&mut area, line);
+            painter.line(&mut area, line);
         }
     }
 }

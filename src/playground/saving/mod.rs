@@ -17,8 +17,9 @@ const ABOUT: &str = "Keeps the puzzles, the rules, what you played and whether t
 
 pub fn ask(state: &mut State) -> Outcome {
     // Of several files that were opened together, it is likely that only this one is meant.
-    let save = Save::of(&state.desk, state.desk.puzzle_files().len() < 2);
-    let wanted = state.desk.page_state().source.as_ref().or(state.desk.puzzle_files().pop());
+    let save = Save::of(&state.workspace, state.workspace.puzzle_files().len() < 2);
+    let wanted =
+        state.workspace.page_state().source.as_ref().or(state.workspace.puzzle_files().pop());
     let wanted = wanted.map_or("puzzle.toml".into(), |file| {
         if file.is_puzzle_file { file.path.clone() } else { file.path.with_extension("toml") }
     });
@@ -26,7 +27,7 @@ pub fn ask(state: &mut State) -> Outcome {
     state.start_job(
         move |disk| Ok(save.free_name(disk, wanted)),
         move |state, path| {
-            let pages = state.desk.page_count();
+            let pages = state.workspace.page_count();
             let rows = [
                 Row::path("File", &state.name_of(&path)),
                 Row::text("Title", state.page().title()),
@@ -45,14 +46,14 @@ fn submit(state: &mut State, [file, title, note, which]: &[Row; 4]) -> Outcome {
         note.value() == state.page().note() || !state.page().note().trim().contains('\n'),
         has_lines,
     )?;
-    let mut save = Save::of(&state.desk, which.chosen() == 0);
-    save.require_complete(&state.desk)?;
+    let mut save = Save::of(&state.workspace, which.chosen() == 0);
+    save.require_complete(&state.workspace)?;
     let page = &mut save.pages[save.current];
     (page.title, page.note) = (title.value(), note.value());
 
     let written = save.clone();
     let then = move |state: &mut State, path: &Path, text: String| {
-        written.finish(path, &text, &mut state.desk, &mut state.keeper);
+        written.finish(path, &text, &mut state.workspace, &mut state.keeper);
         Ok(())
     };
     write(state, named_in(file)?, move |path, old| save.draft(path, old), Arc::new(then))

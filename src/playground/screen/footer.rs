@@ -5,12 +5,12 @@ use ratatui::style::Styled;
 use unicode_width::UnicodeWidthStr;
 
 use crate::playground::app::dispatch::{self, Scope};
-use crate::playground::app::{App, Pen, State};
+use crate::playground::app::{App, Painter, State};
 use crate::playground::overlays::FooterItem;
-use crate::playground::widgets::Cut;
+use crate::playground::widgets::SplitRect;
 use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::pen::ScrollPositions;
+use crate::playground::widgets::painter::ScrollPositions;
 use crate::playground::widgets::theme::{ACTIVE, LOST, SELECTED};
 use crate::puzzle::Kind;
 
@@ -37,42 +37,42 @@ pub fn items(app: &App, scrolled: &ScrollPositions) -> (Vec<FooterItem>, &'stati
 }
 
 /// The ways out keep the right end. The left has as many of the other keys as fit.
-pub fn draw(pen: &mut Pen, mut row: Rect, app: &App) {
-    let (items, ways_out) = items(app, &pen.scrolled);
+pub fn draw(painter: &mut Painter, mut row: Rect, app: &App) {
+    let (items, ways_out) = items(app, &painter.scrolled);
     if let Some(mode) = mode(&app.state) {
-        pen.word(&mut row, mode, SELECTED);
+        painter.word(&mut row, mode, SELECTED);
     }
     row.cut_left(1);
     let right = row
         .cut_right(ways_out.iter().map(|(_, label)| label.width() + GAP).sum::<usize>() + 1 - GAP);
     row.cut_right(GAP);
     if let Some(trouble) = app.state.keeper.trouble.clone() {
-        let place = pen.word(&mut row, "✗ not stored", LOST);
-        pen.on_click(place, move |_| Err(trouble.clone()));
+        let place = painter.word(&mut row, "✗ not stored", LOST);
+        painter.on_click(place, move |_| Err(trouble.clone()));
         row.cut_left(GAP);
     }
-    draw_items(pen, row, &items);
-    draw_items(pen, right, ways_out);
+    draw_items(painter, row, &items);
+    draw_items(painter, right, ways_out);
 }
 
 /// On the Answer tab the arrows either edit or step the replay, so the footer says which.
 fn mode(state: &State) -> Option<&'static str> {
     match state.focus().is_input() {
-        _ if !state.dialogs().is_empty() || !state.brief().has_inputs => None,
+        _ if !state.dialogs().is_empty() || !state.page_rules().has_inputs => None,
         true => Some(" EDIT "),
         false => state.view().is_answer().then_some(" REPLAY "),
     }
 }
 
-fn draw_items(pen: &mut Pen, mut row: Rect, items: &[FooterItem]) {
+fn draw_items(painter: &mut Painter, mut row: Rect, items: &[FooterItem]) {
     for &(key, label) in items {
         if label.width() > row.width.into() {
             continue;
         }
         let mut place = row.cut_left(label.width() + GAP);
         let (keys, action) = label.split_at(label.find(' ').unwrap_or(0));
-        pen.on_click(place, move |app| app.press_named(key));
-        pen.line(&mut place, [keys.set_style(ACTIVE), action.into()]);
+        painter.on_click(place, move |app| app.press_named(key));
+        painter.line(&mut place, [keys.set_style(ACTIVE), action.into()]);
     }
 }
 

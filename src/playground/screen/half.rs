@@ -7,11 +7,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::tabs;
 use crate::chain::notation::Spelling;
-use crate::playground::app::{App, NoAnswer, Pen, Replay, State, edit};
-use crate::playground::widgets::pen::with_keys;
+use crate::playground::app::{App, NoAnswer, Painter, Replay, State, edit};
+use crate::playground::widgets::painter::with_keys;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, STRONG, WRONG};
-use crate::playground::widgets::{Cut, Gesture};
-use crate::playground::work::{InputError, Item, Pane, ViewId};
+use crate::playground::widgets::{Gesture, SplitRect};
+use crate::playground::work::{InputError, Pane, PuzzleItem, ViewId};
 use crate::playground::{chain, lock};
 use crate::puzzle::{Kind, RowKind, Tab};
 use crate::text::{capitalised, joined};
@@ -28,7 +28,7 @@ pub enum InputsPlace {
 
 /// Draws the half, and returns where each of its panes is.
 pub fn draw(
-    pen: &mut Pen,
+    painter: &mut Painter,
     area: Rect,
     app: &App,
     half: Kind,
@@ -36,11 +36,11 @@ pub fn draw(
 ) -> Vec<(Rect, Pane)> {
     let state = &app.state;
     let view = app.view_in(half);
-    let has_inputs =
-        state.brief().has_inputs && (state.focus().is_input() || !view.shows_another_puzzle(state));
+    let has_inputs = state.page_rules().has_inputs
+        && (state.focus().is_input() || !view.shows_another_puzzle(state));
     let title = if has_inputs && inputs == InputsPlace::Border { "" } else { half.name() };
-    pen.frame(area, &capitalised(title), state.half() == half);
-    pen.on_wheel(area, |app, steps| app.replay()?.step_by(steps));
+    painter.frame(area, &capitalised(title), state.half() == half);
+    painter.on_wheel(area, |app, steps| app.replay()?.step_by(steps));
 
     let input_height = if has_inputs && inputs == InputsPlace::Rows { 2 } else { 0 };
     let [top_border, mut input_rows, mut inside, bottom_border] =
@@ -53,79 +53,90 @@ pub fn draw(
     let in_border = Layout::horizontal(vec![Fill(1); fields.len()]).split(top_border);
     for (&pane, &in_border) in fields.iter().zip(in_border.iter()) {
         let row = if inputs == InputsPlace::Rows { input_rows.cut_top(1) } else { in_border };
-        draw_input(pen, row, state, pane, inputs);
+        draw_input(painter, row, state, pane, inputs);
         panes.push((row, pane));
     }
-    if state.brief().only_view.is_none() {
-        tabs::draw(pen, &mut inside, state, half);
+    if state.page_rules().only_view.is_none() {
+        tabs::draw(painter, &mut inside, state, half);
     }
 
     let mistake = state.page().error(half).filter(|error| error.mistake.is_some());
-    if state.brief().show.has_row(RowKind::Lengths)
+    if state.page_rules().show.has_row(RowKind::Lengths)
         && mistake.is_none()
         && !state.chain().is_blank()
         && let Some(lengths) = view.lengths(state)
     {
         // The chain has one input where the lock has two, so its lengths can take the spare row.
         let row = if input_rows.is_empty() { inside.cut_top(1) } else { input_rows };
-        if lengths.paint(pen, row) && state.desk.place().shown[half] == ViewId::CHAIN_ANSWER {
-            pen.on_click(row, |app| chain::as_text(&mut app.state));
+        if lengths.paint(painter, row)
+            && state.workspace.place().shown[half] == ViewId::CHAIN_ANSWER
+        {
+            painter.on_click(row, |app| chain::as_text(&mut app.state));
         }
     }
 
-    draw_view(pen, inside, app, half);
-    draw_bottom_border(pen, bottom_border, app, half);
+    draw_view(painter, inside, app, half);
+    draw_bottom_border(painter, bottom_border, app, half);
     if let Some(error) = mistake {
-        draw_input_error(pen, inside, error);
+        draw_input_error(painter, inside, error);
     }
     if state.half() == half && state.dialogs().is_empty() {
         // The lock's caption may take two rows, and a notice should not leave half of it showing.
-        super::draw_notice(pen, inside, state, if half == Kind::Lock { 2 } else { 1 });
+        super::draw_notice(painter, inside, state, if half == Kind::Lock { 2 } else { 1 });
     }
     panes
 }
 
 /// Draws the half's view, or says why there is nothing to show.
-fn draw_view(pen: &mut Pen, mut area: Rect, app: &App, half: Kind) {
+fn draw_view(painter: &mut Painter, mut area: Rect, app: &App, half: Kind) {
     let state = &app.state;
     let unfinished = state.page().error(half).filter(|error| error.mistake.is_none());
     let still_to_type = unfinished.map(|error| capitalised(&error.message) + ".");
-    let is_drawing = state.desk.place().shown[half] == ViewId::DRAW;
+    let is_drawing = state.workspace.place().shown[half] == ViewId::DRAW;
     let drawn = match &still_to_type {
-        _ if state.brief().is_covered() => {
+        _ if state.page_rules().is_covered() => {
             Err("Answer the question first. Then you will see what happens.".into())
         }
         Some(rest) if half == Kind::Lock => {
-            return lock::draw_without_plan(pen, area, state, &state.brief().view_options(), rest);
+            return lock::draw_without_plan(
+                painter,
+                area,
+                state,
+                &state.page_rules().view_options(),
+                rest,
+            );
         }
         Some(rest) if state.chain().is_blank() && !is_drawing => Err(rest.as_str().into()),
-        _ => app.view_in(half).draw(pen, area, state),
+        _ => app.view_in(half).draw(painter, area, state),
     };
     if let Err(reason) = drawn {
-        draw_no_answer(pen, area, &reason);
+        draw_no_answer(painter, area, &reason);
     }
     if let Some(rest) = still_to_type.filter(|_| !state.chain().is_blank()) {
-        pen.band(&mut area.cut_top(1), &rest, STRONG);
+        painter.band(&mut area.cut_top(1), &rest, STRONG);
     }
 }
 
 /// Shows how to edit while the user is typing, and otherwise the position of the replay.
-fn draw_bottom_border(pen: &mut Pen, row: Rect, app: &App, half: Kind) {
+fn draw_bottom_border(painter: &mut Painter, row: Rect, app: &App, half: Kind) {
     let state = &app.state;
     let view = app.view_in(half);
     let is_at_rest = view.replay().is_none_or(|replay| replay.is_at_start());
-    if state.desk.place().shown[half].tab == Tab::Answer && state.focus().is_input() && is_at_rest {
-        draw_how_to_edit(pen, row, state, half);
+    if state.workspace.place().shown[half].tab == Tab::Answer
+        && state.focus().is_input()
+        && is_at_rest
+    {
+        draw_how_to_edit(painter, row, state, half);
     } else if state.page().error(half).is_none()
         && view.can_seek()
-        && !state.brief().awaits_prediction()
+        && !state.page_rules().awaits_prediction()
         && let Ok(replay) = view.replay_in(state)
     {
-        draw_replay_bar(pen, row, &replay);
+        draw_replay_bar(painter, row, &replay);
     }
 }
 
-fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: InputsPlace) {
+fn draw_input(painter: &mut Painter, mut row: Rect, state: &State, pane: Pane, place: InputsPlace) {
     let has_focus = state.focus() == pane;
     let label = match (place, pane.half()) {
         (InputsPlace::Border, _) => format!(" {} ", pane.label()),
@@ -136,11 +147,11 @@ fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: In
     // The rest of a border stays.
     let text = state.inputs.field(pane).text();
     let columns = text.get(..4 * usize::from(row.width)).unwrap_or(text).width();
-    pen.clear(row.clone().cut_left(label.len() + columns + 1));
-    pen.on_click(row, |_| Ok(()));
+    painter.clear(row.clone().cut_left(label.len() + columns + 1));
+    painter.on_click(row, |_| Ok(()));
     // A digit edits the input that has the cursor, and Tab counts from it, even during a replay.
     let has_cursor = state.inputs.input_with_cursor(state.half()) == pane;
-    pen.word(
+    painter.word(
         &mut row,
         &label,
         if has_focus {
@@ -152,7 +163,7 @@ fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: In
         },
     );
     if let Some(reading) = doubtful_reading(state, pane) {
-        pen.put(row.cut_right(reading.len()), 0, 0, &reading, FAINT);
+        painter.put(row.cut_right(reading.len()), 0, 0, &reading, FAINT);
     }
 
     let error = state.page().error(pane.half()).filter(|error| error.pane == pane && columns > 0);
@@ -161,13 +172,13 @@ fn draw_input(pen: &mut Pen, mut row: Rect, state: &State, pane: Pane, place: In
     let scrolls = state.follows_cursor(pane.half()) && columns >= row.width.into();
     let first_shown = if scrolls { leader.scroll(row.width) } else { 0 };
     state.inputs.field(pane).draw(
-        pen,
+        painter,
         row,
         first_shown,
         has_focus || has_cursor && state.view().is_answer(),
         error.and_then(|error| error.mistake),
     );
-    pen.on(row, move |app, gesture| {
+    painter.on(row, move |app, gesture| {
         let at = |column: i64| first_shown.saturating_add_signed(column as isize);
         match gesture {
             Gesture::Press { column, .. } => app.state.inputs.field_mut(pane).set_caret(at(column)),
@@ -191,48 +202,48 @@ fn doubtful_reading(state: &State, pane: Pane) -> Option<String> {
     Some(format!(" read as {}", joined(letters, "")))
 }
 
-fn draw_no_answer(pen: &mut Pen, mut area: Rect, reason: &NoAnswer) {
-    pen.clear(area);
+fn draw_no_answer(painter: &mut Painter, mut area: Rect, reason: &NoAnswer) {
+    painter.clear(area);
     area.cut_top(usize::from(area.height) / 3);
-    pen.band(&mut area, &reason.to_string(), PLAIN);
+    painter.band(&mut area, &reason.to_string(), PLAIN);
 }
 
 /// The view still shows the last puzzle that could be read, so it is dimmed.
-fn draw_input_error(pen: &mut Pen, mut area: Rect, error: &InputError) {
-    pen.buffer.set_style(area, Style::reset().patch(FAINT));
-    pen.band(&mut area, &format!("{}.", capitalised(&error.message)), WRONG);
-    pen.band(&mut area, &format!("Below is the earlier {}.", error.pane.half().name()), FAINT);
+fn draw_input_error(painter: &mut Painter, mut area: Rect, error: &InputError) {
+    painter.buffer.set_style(area, Style::reset().patch(FAINT));
+    painter.band(&mut area, &format!("{}.", capitalised(&error.message)), WRONG);
+    painter.band(&mut area, &format!("Below is the earlier {}.", error.pane.half().name()), FAINT);
 }
 
-fn draw_how_to_edit(pen: &mut Pen, mut row: Rect, state: &State, half: Kind) {
+fn draw_how_to_edit(painter: &mut Painter, mut row: Rect, state: &State, half: Kind) {
     let keys =
         if state.inputs.selected(half).is_some() { "`Typing` or `↑↓`" } else { "`↑↓`" };
     let words = match (edit::highlighted(state, half), half) {
-        (Some(Item::Digit(_, disc)), _) => format!(" {keys} turns disc {} ", disc + 1),
-        (Some(Item::Length(edge)), _) => format!(" {keys} resizes edge {} ", edge + 1),
-        (Some(Item::Turn(_)), _) => format!(" {keys} flips this turn "),
+        (Some(PuzzleItem::Digit(_, disc)), _) => format!(" {keys} turns disc {} ", disc + 1),
+        (Some(PuzzleItem::Length(edge)), _) => format!(" {keys} resizes edge {} ", edge + 1),
+        (Some(PuzzleItem::Turn(_)), _) => format!(" {keys} flips this turn "),
         (None, Kind::Lock) => " `Click` or `scroll` on a digit ".to_owned(),
         (None, Kind::Chain) => " `Click`, `scroll` or `drag` an edge ".to_owned(),
     };
-    pen.line_centred(&mut row, with_keys(&words, PLAIN));
+    painter.line_centred(&mut row, with_keys(&words, PLAIN));
 }
 
-fn draw_replay_bar(pen: &mut Pen, mut row: Rect, replay: &Replay) {
+fn draw_replay_bar(painter: &mut Painter, mut row: Rect, replay: &Replay) {
     let steps = replay.steps();
     let position = format!(" step {}/{steps} ", replay.step());
     let speed =
         if replay.speed() == 1.0 { " ".to_owned() } else { format!(" {}x ", replay.speed()) };
-    pen.word(&mut row, &position, if replay.is_playing() { ACTIVE } else { PLAIN });
+    painter.word(&mut row, &position, if replay.is_playing() { ACTIVE } else { PLAIN });
 
     let length = usize::from(row.width).saturating_sub(speed.len()).min(LONGEST_BAR);
     let done = (replay.step() * length).checked_div(steps).unwrap_or(length);
-    pen.on(row.clone().cut_left(length), move |app, gesture| match gesture {
+    painter.on(row.clone().cut_left(length), move |app, gesture| match gesture {
         Gesture::Press { column, .. } => {
             app.replay()?.go_to(column as usize * steps / (length - 1).max(1))
         }
         _ => Ok(()),
     });
-    pen.word(&mut row, &"■".repeat(done), ACTIVE);
-    pen.word(&mut row, &"·".repeat(length - done), FAINT);
-    pen.word(&mut row, &speed, PLAIN);
+    painter.word(&mut row, &"■".repeat(done), ACTIVE);
+    painter.word(&mut row, &"·".repeat(length - done), FAINT);
+    painter.word(&mut row, &speed, PLAIN);
 }

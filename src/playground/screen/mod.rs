@@ -9,8 +9,8 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 use super::lesson;
-use crate::playground::app::{App, Frame, FrameLayout, Pen, State};
-use crate::playground::widgets::{Cut, Sentence, wrap};
+use crate::playground::app::{App, Frame, FrameLayout, Painter, State};
+use crate::playground::widgets::{SplitRect, StyledText, wrap};
 use crate::playground::work::Pane;
 use crate::puzzle::Kind;
 use half::InputsPlace;
@@ -23,27 +23,27 @@ const ROOMY: u16 = 30;
 const LARGEST_PAGE: (usize, usize) = (104, 34);
 
 pub fn frame(app: &App) -> Frame {
-    let mut pen = Pen::new(app.screen);
+    let mut painter = Painter::new(app.screen);
     let [screen, last_row] = Layout::vertical([Fill(1), Length(1)]).areas(app.screen);
-    let mut panes = draw_page(&mut pen, screen, app);
+    let mut panes = draw_page(&mut painter, screen, app);
     let other_half =
         panes.iter().find(|&&(_, pane)| pane == Pane::view_of(app.state.half().other()));
     let beside = other_half.map_or(screen, |&(area, _)| area);
     for dialog in app.state.dialogs() {
         // Nothing below a dialog takes the mouse or the caret.
         panes.clear();
-        pen.targets.clear();
-        pen.cursor = None;
+        painter.targets.clear();
+        painter.cursor = None;
         dialog.draw(
-            &mut pen,
+            &mut painter,
             if dialog.is_previewing() { beside } else { screen },
             app.state.notice(),
         );
     }
-    footer::draw(&mut pen, last_row, app);
+    footer::draw(&mut painter, last_row, app);
 
-    app.theme.apply(&mut pen.buffer);
-    let Pen { buffer, cursor, targets, scrolled } = pen;
+    app.theme.apply(&mut painter.buffer);
+    let Painter { buffer, cursor, targets, scrolled } = painter;
     Frame { buffer, cursor, layout: FrameLayout { targets, panes, scrolled } }
 }
 
@@ -51,30 +51,30 @@ pub fn frame(app: &App) -> Frame {
 pub fn still(app: &mut App) -> Buffer {
     let mut screen = app.screen;
     screen.cut_bottom(1);
-    let mut pen = Pen::new(screen);
+    let mut painter = Painter::new(screen);
     let notice = app.state.clear_notice();
-    draw_page(&mut pen, screen, app);
-    if let Some(Sentence { text, style }) = notice {
+    draw_page(&mut painter, screen, app);
+    if let Some(StyledText { text, style }) = notice {
         app.state.notify(text, style);
     }
-    pen.buffer
+    painter.buffer
 }
 
 /// Returns where each pane is.
-fn draw_page(pen: &mut Pen, mut area: Rect, app: &App) -> Vec<(Rect, Pane)> {
+fn draw_page(painter: &mut Painter, mut area: Rect, app: &App) -> Vec<(Rect, Pane)> {
     let state = &app.state;
     if state.page().is_text() {
-        lesson::draw_text_page(pen, area, state);
-        draw_notice(pen, area, state, 1);
+        lesson::draw_text_page(painter, area, state);
+        draw_notice(painter, area, state, 1);
         return Vec::new();
     }
-    let is_alone = state.desk.place().is_half_alone() || area.width < BOTH_HALVES;
+    let is_alone = state.workspace.place().is_half_alone() || area.width < BOTH_HALVES;
     let inputs =
         if is_alone && area.height < ROOMY { InputsPlace::Border } else { InputsPlace::Rows };
-    if is_alone && state.brief().has_goal() {
+    if is_alone && state.page_rules().has_goal() {
         area.keep_middle(LARGEST_PAGE.0, LARGEST_PAGE.1);
     }
-    lesson::draw_banner(pen, &mut area, state);
+    lesson::draw_banner(painter, &mut area, state);
 
     let halves = if is_alone {
         vec![(state.half(), area)]
@@ -84,20 +84,20 @@ fn draw_page(pen: &mut Pen, mut area: Rect, app: &App) -> Vec<(Rect, Pane)> {
     };
     let mut panes = Vec::new();
     for (half, area) in halves {
-        panes.extend(half::draw(pen, area, app, half, inputs));
+        panes.extend(half::draw(painter, area, app, half, inputs));
         if half == Kind::Chain && !is_alone {
-            lesson::draw_invitation(pen, area, &app.state);
+            lesson::draw_invitation(painter, area, &app.state);
         }
     }
     panes
 }
 
 /// It lies over the bottom of `area`, so that nothing moves when it comes and goes.
-fn draw_notice(pen: &mut Pen, mut area: Rect, state: &State, least_rows: usize) {
-    if let Some(Sentence { text, style }) = state.notice() {
+fn draw_notice(painter: &mut Painter, mut area: Rect, state: &State, least_rows: usize) {
+    if let Some(StyledText { text, style }) = state.notice() {
         let rows = wrap(text, area.width).len();
         let mut place = area.cut_bottom(rows.max(least_rows));
-        pen.clear(place);
-        pen.band(&mut place.cut_bottom(rows), text, *style);
+        painter.clear(place);
+        painter.band(&mut place.cut_bottom(rows), text, *style);
     }
 }

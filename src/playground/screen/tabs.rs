@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use crate::playground::app::{Pen, State};
-use crate::playground::widgets::Cut;
+use crate::playground::app::{Painter, State};
+use crate::playground::widgets::SplitRect;
 use crate::playground::widgets::theme::{FAINT, PLAIN, SELECTED, STRONG};
 use crate::playground::work::{Pane, ViewId};
 use crate::puzzle::{Kind, Tab};
@@ -16,24 +16,24 @@ struct Label {
 }
 
 /// Takes its rows off the top of `area`: one, or two if the smaller tabs need their own.
-pub fn draw(pen: &mut Pen, area: &mut Rect, state: &State, half: Kind) {
-    let shown = state.desk.place().shown[half];
-    let tabs = Tab::ALL.into_iter().filter(|&tab| state.brief().show.has_tab(tab));
+pub fn draw(painter: &mut Painter, area: &mut Rect, state: &State, half: Kind) {
+    let shown = state.workspace.place().shown[half];
+    let tabs = Tab::ALL.into_iter().filter(|&tab| state.page_rules().show.has_tab(tab));
     let tabs = tabs.map(|tab| {
         let opens = ViewId::first_on(tab, half);
         let is_open = if opens.name == tab.name() { shown == opens } else { shown.tab == tab };
         Label { name: tab.name(), opens, is_open }
     });
     let mut row = area.cut_top(1);
-    pen.put(row, 0, 0, &"─".repeat(row.width.into()), FAINT);
-    draw_labels(pen, &mut row, state, tabs);
+    painter.put(row, 0, 0, &"─".repeat(row.width.into()), FAINT);
+    draw_labels(painter, &mut row, state, tabs);
     row.cut_left(2);
 
     let smaller = smaller_tabs(shown);
     if smaller.iter().map(|label| label.name.len() + 2).sum::<usize>() > row.width.into() {
         row = area.cut_top(1);
     }
-    draw_labels(pen, &mut row, state, smaller);
+    draw_labels(painter, &mut row, state, smaller);
 }
 
 /// A view that has its tab's own name needs none, nor does one that is alone on its tab.
@@ -44,7 +44,7 @@ fn smaller_tabs(shown: ViewId) -> Vec<Label> {
 }
 
 fn draw_labels(
-    pen: &mut Pen,
+    painter: &mut Painter,
     row: &mut Rect,
     state: &State,
     labels: impl IntoIterator<Item = Label>,
@@ -53,10 +53,10 @@ fn draw_labels(
         let name = capitalised(name);
         let place = if is_open {
             let has_focus = state.focus() == Pane::view_of(opens.half);
-            pen.word(row, &format!("[{name}]"), if has_focus { SELECTED } else { STRONG })
+            painter.word(row, &format!("[{name}]"), if has_focus { SELECTED } else { STRONG })
         } else {
-            pen.word(row, &format!(" {name} "), PLAIN)
+            painter.word(row, &format!(" {name} "), PLAIN)
         };
-        pen.on_click(place, move |app| app.state.desk.show(opens));
+        painter.on_click(place, move |app| app.state.workspace.show(opens));
     }
 }

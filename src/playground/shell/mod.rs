@@ -24,7 +24,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use super::{REGISTRY, Start, Theme};
+use super::{REGISTRY, StartOptions, Theme};
 use crate::judge::{Defect, Solution};
 use crate::playground::app::{App, Effect, Event};
 use crate::playground::files::Leaving;
@@ -69,13 +69,13 @@ struct Shell {
 }
 
 /// Returns the exit code, and what to print now that the terminal is back.
-pub fn run(start: Start, theme: Theme) -> io::Result<(u8, String)> {
+pub fn run(start: StartOptions, theme: Theme) -> io::Result<(u8, String)> {
     let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
     signals::forward(sender.clone())?;
     let disk = RealDisk(Arc::new(Store::usual()));
     let mut app = start.app(&disk, theme, &REGISTRY);
-    app.state.surroundings.build_program = Some(Solution::build);
+    app.state.environment.build_program = Some(Solution::build);
     let workers = Workers::new(disk.clone(), sender.clone());
     let tell = workers.teller();
     let mut shell = Shell {
@@ -92,7 +92,7 @@ pub fn run(start: Start, theme: Theme) -> io::Result<(u8, String)> {
     let Shell { mut app, terminal, workers, autosave, .. } = shell;
     drop(terminal);
     autosave.keep(app.state.keeper.take_changes());
-    let farewell = Leaving::of(&app.state.desk, &app.state.keeper).finish(&disk).words;
+    let farewell = Leaving::of(&app.state.workspace, &app.state.keeper).finish(&disk).words;
     // This cancels every query, and with it any program that one is running.
     drop(app);
     workers.finish();
@@ -110,7 +110,7 @@ impl Shell {
             for task in self.app.state.take_queries() {
                 self.workers.run_task(task);
             }
-            let files = self.app.state.desk.puzzle_files();
+            let files = self.app.state.workspace.puzzle_files();
             self.workers.watch_lesson(files.iter().map(|file| file.path.clone()).collect());
 
             // Whatever piled up is taken before the next frame, but never for longer than one.
@@ -170,7 +170,7 @@ impl Shell {
                 }
             }
         }
-        self.terminal.enter(self.app.state.surroundings.has_mouse)?;
+        self.terminal.enter(self.app.state.environment.has_mouse)?;
         self.run_effects()
     }
 
@@ -229,7 +229,7 @@ impl Shell {
         // Flushing drops the Enter that came back here.
         #[cfg(unix)]
         rustix::termios::tcsetattr(io::stdout(), rustix::termios::OptionalActions::Flush, &modes)?;
-        self.terminal.enter(self.app.state.surroundings.has_mouse)?;
+        self.terminal.enter(self.app.state.environment.has_mouse)?;
         Ok(None)
     }
 

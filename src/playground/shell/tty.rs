@@ -76,7 +76,7 @@ mod tests {
 
     use super::*;
     use crate::playground::widgets::key::Key;
-    use crate::seeded::Dice;
+    use crate::seeded::SeededRng;
 
     const KEYS: [(&str, &str); 20] = [
         ("7", "7"),
@@ -102,13 +102,13 @@ mod tests {
     ];
 
     /// Some bytes that a terminal might send, and the events that they mean.
-    fn random_action(dice: &mut Dice) -> (String, Vec<Input>) {
+    fn random_action(rng: &mut SeededRng) -> (String, Vec<Input>) {
         let key = |name| Input::Key(Key::named(name).unwrap().into());
-        let (column, row) = (dice.below(90) as u16, dice.below(60) as u16);
+        let (column, row) = (rng.below(90) as u16, rng.below(60) as u16);
         let mouse =
             |kind| Input::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE });
         let place = format!("{};{}", column + 1, row + 1);
-        match dice.below(10) {
+        match rng.below(10) {
             0 => {
                 (format!("\x1b[<0;{place}M"), vec![mouse(MouseEventKind::Down(MouseButton::Left))])
             }
@@ -121,11 +121,11 @@ mod tests {
                 (format!("\x1b[M@{place}"), vec![mouse(MouseEventKind::Drag(MouseButton::Left))])
             }
             3 => {
-                let text = ["3\r555\r464", "", "\x1b[D\x03é"][dice.below(3)];
+                let text = ["3\r555\r464", "", "\x1b[D\x03é"][rng.below(3)];
                 (format!("\x1b[200~{text}\x1b[201~"), vec![Input::Paste(text.to_owned())])
             }
             _ => {
-                let (bytes, names) = KEYS[dice.below(KEYS.len())];
+                let (bytes, names) = KEYS[rng.below(KEYS.len())];
                 (bytes.to_owned(), names.split_whitespace().map(key).collect())
             }
         }
@@ -144,14 +144,14 @@ mod tests {
         let mut keyboard = pair.master.take_writer().unwrap();
 
         for seed in 0..40 {
-            let mut dice = Dice::new(seed);
+            let mut rng = SeededRng::new(seed);
             let (script, expected): (String, Vec<_>) =
-                (0..30).map(|_| random_action(&mut dice)).unzip();
+                (0..30).map(|_| random_action(&mut rng)).unzip();
             let mut events = Vec::new();
             let mut rest = script.as_bytes();
             while !rest.is_empty() {
                 let longest = [1, 4, 200][seed as usize % 3].min(rest.len());
-                let piece = rest.split_off(..1 + dice.below(longest)).unwrap();
+                let piece = rest.split_off(..1 + rng.below(longest)).unwrap();
                 keyboard.write_all(piece).unwrap();
                 // Each piece is read before the next is written, and no wait is allowed to run out.
                 while rustix::io::ioctl_fionread(&reader.terminal).unwrap() < piece.len() as u64 {

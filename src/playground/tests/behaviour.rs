@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::event::MouseEventKind as Mouse;
 use proptest::prelude::*;
 
-use super::{Offline, SAMPLE, small};
+use super::{HeadlessApp, SAMPLE, small};
 use crate::lock::notation::judge_input;
 use crate::lock::{Rules, fewest_moves};
 use crate::puzzle::generate::{ChainShape, LockShape};
@@ -306,7 +306,7 @@ proptest! {
         let lock = LockShape::Random.generate(discs, Rules::new(span, clicks, base).unwrap(), seed).unwrap();
         let best = fewest_moves(&lock);
         prop_assume!(best > 0);
-        let mut playground = Offline::new(120, 30);
+        let mut playground = HeadlessApp::new(120, 30);
         playground.paste(&to_toml(&[lock.into()])).press("F2");
         for _ in 0..best {
             playground.finish_work().press("h Enter");
@@ -330,7 +330,7 @@ proptest! {
 
     #[test]
     fn a_chain_opens_whole(edges in 1..200_usize, seed: u64, columns in 80..200_u16, rows in 24..60_u16) {
-        let text = Offline::new(columns, rows).paste(&ChainShape::Random.generate(edges, seed).unwrap().to_string()).text();
+        let text = HeadlessApp::new(columns, rows).paste(&ChainShape::Random.generate(edges, seed).unwrap().to_string()).text();
         let arrows = text.lines().take(rows as usize - 1).any(|line| ["<<", ">>", "^^", "vv"].iter().any(|arrow| line.contains(arrow)));
         prop_assert!(!arrows, "{}", text);
     }

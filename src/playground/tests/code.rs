@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::{Offline, small};
+use super::{HeadlessApp, small};
 use crate::chain::outward;
 use crate::judge::tests::{Fake, printing, timing_out};
 use crate::judge::{Cancelled, Halt, Run, Runner, Solution};
@@ -42,9 +42,9 @@ fn build(solution: &Solution, _: Cancelled) -> Result<Box<dyn Runner>, Halt> {
     }))
 }
 
-fn judging(file: &str) -> Offline {
+fn judging(file: &str) -> HeadlessApp {
     let mut playground = small();
-    playground.app.state.surroundings.build_program = Some(build);
+    playground.app.state.environment.build_program = Some(build);
     playground.press(if matches!(file, "short.py" | "long.py") { "Shift-Tab Esc" } else { "Esc" });
     playground.press(&format!("j s {file} Enter")).finish_work();
     playground

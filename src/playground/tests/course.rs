@@ -1,6 +1,6 @@
 //! Every level played to its goal, and what each must keep back until then.
 
-use super::{Offline, small};
+use super::{HeadlessApp, small};
 use crate::puzzle::course::levels;
 use crate::puzzle::{Document, Goal, Kind};
 use crate::text::joined;
@@ -42,14 +42,14 @@ pub fn level(title: &str) -> Document {
     all_levels().into_iter().find(|level| level.title == title).expect(title)
 }
 
-impl Offline {
+impl HeadlessApp {
     pub(super) fn pick_level(&mut self, title: &str) -> &mut Self {
         let index = all_levels().iter().position(|level| level.title == title).expect(title);
         self.press(&format!("F5 Home {}Enter", "Down ".repeat(index))).finish_work()
     }
 }
 
-pub fn at_level(title: &str) -> Offline {
+pub fn at_level(title: &str) -> HeadlessApp {
     let mut playground = small();
     playground.pick_level(title);
     playground
@@ -76,7 +76,7 @@ fn both_tracks_are_played_through_with_their_rungs_skipped() {
             }
         }
         assert_eq!(unplayed.next(), None);
-        assert_eq!(playground.state().desk.progress().0.len(), scripts.len());
+        assert_eq!(playground.state().workspace.progress().0.len(), scripts.len());
     }
 }
 

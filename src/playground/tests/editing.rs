@@ -5,11 +5,11 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind as Mouse};
 
 use super::small;
-use crate::playground::Offline;
+use crate::playground::HeadlessApp;
 use crate::playground::widgets::theme::WRONG;
 use crate::puzzle::generate::ChainShape;
 
-impl Offline {
+impl HeadlessApp {
     /// The cell of a digit in the last row with this name.
     fn digit(&mut self, row: &str, disc: usize) -> (u16, u16) {
         let text = self.text();
@@ -321,7 +321,7 @@ fn a_drag_is_stored_before_it_ends_and_only_its_own_button_continues_it() {
     let (x, y) = playground.first_corner();
     playground.mouse(Mouse::Down(MouseButton::Left), (x, y));
     playground.mouse(Mouse::Drag(MouseButton::Left), (x - 3, y));
-    assert!(playground.state().desk.snapshot().work.pages[0].chain.text.starts_with("3L"));
+    assert!(playground.state().workspace.snapshot().work.pages[0].chain.text.starts_with("3L"));
     playground.mouse(Mouse::Down(MouseButton::Right), (x, y));
     playground.mouse(Mouse::Drag(MouseButton::Right), (x - 6, y)).shows("Edges 3L 5R");
 }

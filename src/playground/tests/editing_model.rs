@@ -11,9 +11,9 @@ use crate::chain::geometry::{Bounds, Point};
 use crate::chain::{Chain, Turn};
 use crate::draw::{Figure, Glyphs, Viewport};
 use crate::lock::notation::read_row;
-use crate::playground::Offline;
-use crate::playground::work::{Item, Pane};
-use crate::seeded::Dice;
+use crate::playground::HeadlessApp;
+use crate::playground::work::{Pane, PuzzleItem};
+use crate::seeded::SeededRng;
 use crate::text::joined;
 
 type Cell = (u16, u16);
@@ -29,16 +29,16 @@ struct Puzzles {
 }
 
 struct Session {
-    playground: Offline,
-    dice: Dice,
+    playground: HeadlessApp,
+    rng: SeededRng,
     puzzles: Puzzles,
-    highlighted: Item,
+    highlighted: PuzzleItem,
     /// The chain's tab is Play, and the keys go to it.
     is_playing: bool,
     /// The puzzles and the texts that each undo must bring back, the latest last.
     undo_steps: Vec<(Puzzles, [String; 3])>,
     /// The item that the last action stepped. More steps of it belong to the same undo step.
-    stepped: Option<Item>,
+    stepped: Option<PuzzleItem>,
     log: Vec<String>,
 }
 
@@ -48,32 +48,34 @@ impl Puzzles {
         Chain::new(lengths.to_vec(), turns.collect()).unwrap()
     }
 
-    fn value(&self, item: Item, is_playing: bool) -> i64 {
+    fn value(&self, item: PuzzleItem, is_playing: bool) -> i64 {
         match item {
-            Item::Digit(row, disc) => self.rows[row as usize][disc].into(),
-            Item::Length(edge) if is_playing => self.tried[edge].into(),
-            Item::Length(edge) => self.lengths[edge].into(),
-            Item::Turn(edge) => self.turns[edge].into(),
+            PuzzleItem::Digit(row, disc) => self.rows[row as usize][disc].into(),
+            PuzzleItem::Length(edge) if is_playing => self.tried[edge].into(),
+            PuzzleItem::Length(edge) => self.lengths[edge].into(),
+            PuzzleItem::Turn(edge) => self.turns[edge].into(),
         }
     }
 
     /// A value that is out of range changes nothing.
-    fn set(&mut self, item: Item, value: i64, is_playing: bool) {
+    fn set(&mut self, item: PuzzleItem, value: i64, is_playing: bool) {
         let longest = i64::from(self.chain(&self.lengths).longest_repair());
         match item {
-            Item::Digit(row, disc) => self.rows[row as usize][disc] = value.rem_euclid(10) as u8,
-            Item::Length(_) if value < 1 || is_playing && value > longest => {}
-            Item::Length(edge) if is_playing => self.tried[edge] = value as u32,
-            Item::Length(edge) => self.lengths[edge] = value as u32,
-            Item::Turn(edge) => self.turns[edge] = value % 2 != 0,
+            PuzzleItem::Digit(row, disc) => {
+                self.rows[row as usize][disc] = value.rem_euclid(10) as u8
+            }
+            PuzzleItem::Length(_) if value < 1 || is_playing && value > longest => {}
+            PuzzleItem::Length(edge) if is_playing => self.tried[edge] = value as u32,
+            PuzzleItem::Length(edge) => self.lengths[edge] = value as u32,
+            PuzzleItem::Turn(edge) => self.turns[edge] = value % 2 != 0,
         }
     }
 }
 
 /// A row of digits in one of the notations, which is returned with it.
-fn random_row(dice: &mut Dice, discs: usize) -> (Vec<u8>, String) {
-    let mut digits: Vec<_> = (0..discs).map(|_| dice.below(10) as u8).collect();
-    let text = match dice.below(4) {
+fn random_row(rng: &mut SeededRng, discs: usize) -> (Vec<u8>, String) {
+    let mut digits: Vec<_> = (0..discs).map(|_| rng.below(10) as u8).collect();
+    let text = match rng.below(4) {
         0 => joined(&digits, " "),
         1 if discs > 3 => {
             let copies = (discs - 1) / 2;
@@ -91,9 +93,13 @@ fn random_row(dice: &mut Dice, discs: usize) -> (Vec<u8>, String) {
 }
 
 /// A chain in the notation with this number.
-fn random_chain(dice: &mut Dice, edges: usize, notation: usize) -> (Vec<u32>, Vec<bool>, String) {
-    let mut lengths: Vec<_> = (0..edges).map(|_| 1 + dice.below(5) as u32).collect();
-    let mut turns: Vec<_> = (1..edges).map(|_| dice.below(2) == 0).collect();
+fn random_chain(
+    rng: &mut SeededRng,
+    edges: usize,
+    notation: usize,
+) -> (Vec<u32>, Vec<bool>, String) {
+    let mut lengths: Vec<_> = (0..edges).map(|_| 1 + rng.below(5) as u32).collect();
+    let mut turns: Vec<_> = (1..edges).map(|_| rng.below(2) == 0).collect();
     match notation {
         4 | 5 => lengths.fill(1),
         6 => {
@@ -125,14 +131,14 @@ fn random_chain(dice: &mut Dice, edges: usize, notation: usize) -> (Vec<u32>, Ve
 
 impl Session {
     fn new(seed: u64) -> Self {
-        let mut dice = Dice::new(seed);
-        let (columns, rows) = [(80, 24), (120, 36)][dice.below(2)];
-        let mut playground = Offline::new(columns, rows);
-        let discs = [1, 3, 9, 13, 25, 100][dice.below(6)];
-        let edges = [2, 3, 6, 14, 24, 200][dice.below(6)];
+        let mut rng = SeededRng::new(seed);
+        let (columns, rows) = [(80, 24), (120, 36)][rng.below(2)];
+        let mut playground = HeadlessApp::new(columns, rows);
+        let discs = [1, 3, 9, 13, 25, 100][rng.below(6)];
+        let edges = [2, 3, 6, 14, 24, 200][rng.below(6)];
         let [(current, current_text), (target, target_text)] =
-            [(); 2].map(|()| random_row(&mut dice, discs));
-        let (lengths, turns, chain_text) = random_chain(&mut dice, edges, seed as usize % 7);
+            [(); 2].map(|()| random_row(&mut rng, discs));
+        let (lengths, turns, chain_text) = random_chain(&mut rng, edges, seed as usize % 7);
         for text in [&current_text, &target_text, &chain_text] {
             text.chars()
                 .for_each(|key| _ = playground.input(Event::Key(KeyCode::Char(key).into())));
@@ -141,9 +147,9 @@ impl Session {
         playground.press("Home");
         Self {
             playground,
-            dice,
+            rng,
             puzzles: Puzzles { rows: [current, target], tried: lengths.clone(), lengths, turns },
-            highlighted: Item::Digit(Pane::Current, 0),
+            highlighted: PuzzleItem::Digit(Pane::Current, 0),
             is_playing: false,
             undo_steps: Vec::new(),
             stepped: None,
@@ -177,9 +183,9 @@ impl Session {
         let highlighted = state.inputs.highlighted(state.page(), state.half());
         assert_eq!(highlighted, Some(self.highlighted), "{context}");
         let words = match self.highlighted {
-            Item::Digit(_, disc) => format!("turns disc {} ", disc + 1),
-            Item::Length(edge) => format!("resizes edge {} ", edge + 1),
-            Item::Turn(_) => "flips this turn".to_owned(),
+            PuzzleItem::Digit(_, disc) => format!("turns disc {} ", disc + 1),
+            PuzzleItem::Length(edge) => format!("resizes edge {} ", edge + 1),
+            PuzzleItem::Turn(_) => "flips this turn".to_owned(),
         };
         assert!(self.is_playing || screen.contains(&words), "no {words:?} after {context}");
     }
@@ -222,7 +228,7 @@ impl Session {
     }
 
     /// Every digit on the screen, found by the labels of its rows and the numbers of its discs.
-    fn visible_digits(&mut self) -> Vec<(Item, Cell)> {
+    fn visible_digits(&mut self) -> Vec<(PuzzleItem, Cell)> {
         let text = self.playground.text();
         let half = text.lines().next().unwrap().chars().count() / 2;
         let mut found = Vec::new();
@@ -241,7 +247,9 @@ impl Session {
             };
             let digits = line.chars().zip(0..).filter(|(glyph, _)| glyph.is_ascii_digit());
             found.extend(
-                digits.zip(first_disc - 1..).map(|((_, x), disc)| (Item::Digit(row, disc), (x, y))),
+                digits
+                    .zip(first_disc - 1..)
+                    .map(|((_, x), disc)| (PuzzleItem::Digit(row, disc), (x, y))),
             );
         }
         found
@@ -268,7 +276,7 @@ impl Session {
     }
 
     /// The corners, and the middles of edges, that share their cell with no other edge.
-    fn visible_edges(&mut self) -> Vec<(Item, Cell)> {
+    fn visible_edges(&mut self) -> Vec<(PuzzleItem, Cell)> {
         let Some((viewport, (left, top))) = self.viewport() else { return Vec::new() };
         let cells: Vec<_> = (self.figure().points.iter().map(|&point| viewport.cell_of(point)))
             .map(|(x, y)| Point { x, y })
@@ -279,10 +287,11 @@ impl Session {
         let mut found = Vec::new();
         for (edge, line) in lines.iter().enumerate() {
             if edges_at(line.centre()) == 1 && line.area() > 2 {
-                found.push((Item::Length(edge), line.centre()));
+                found.push((PuzzleItem::Length(edge), line.centre()));
             }
             if edges_at(cells[edge + 1]) == 2 && edge + 1 < lines.len() {
-                let item = if self.is_playing { Item::Length(edge) } else { Item::Turn(edge) };
+                let item =
+                    if self.is_playing { PuzzleItem::Length(edge) } else { PuzzleItem::Turn(edge) };
                 found.push((item, cells[edge + 1]));
             }
         }
@@ -294,9 +303,9 @@ impl Session {
 
     /// Picks an item of the focused half for the mouse, which highlights it.
     fn point(&mut self) -> Option<Cell> {
-        let is_lock = matches!(self.highlighted, Item::Digit(..));
+        let is_lock = matches!(self.highlighted, PuzzleItem::Digit(..));
         let items = if is_lock { self.visible_digits() } else { self.visible_edges() };
-        let &(item, cell) = items.get(self.dice.below(items.len().max(1)))?;
+        let &(item, cell) = items.get(self.rng.below(items.len().max(1)))?;
         self.highlighted = item;
         Some(cell)
     }
@@ -313,28 +322,29 @@ impl Session {
         self.click(cell);
         let mut has_step = false;
         match self.highlighted {
-            Item::Digit(row, _) => {
-                for _ in 0..1 + self.dice.below(3) {
-                    let digit = self.dice.below(10) as i64;
+            PuzzleItem::Digit(row, _) => {
+                for _ in 0..1 + self.rng.below(3) {
+                    let digit = self.rng.below(10) as i64;
                     has_step = self.change(digit, has_step, |it| it.press(&digit.to_string()));
                     let last = self.puzzles.rows[0].len() - 1;
-                    self.highlighted = Item::Digit(row, last.min(self.highlighted.index() + 1));
+                    self.highlighted =
+                        PuzzleItem::Digit(row, last.min(self.highlighted.index() + 1));
                     self.check();
                 }
                 Some("type digits")
             }
-            Item::Length(_) => {
+            PuzzleItem::Length(_) => {
                 let mut length = 0;
-                for _ in 0..1 + self.dice.below(2) {
-                    let digit = 1 + self.dice.below(2) as i64;
+                for _ in 0..1 + self.rng.below(2) {
+                    let digit = 1 + self.rng.below(2) as i64;
                     length = 10 * length + digit;
                     has_step = self.change(length, has_step, |it| it.press(&digit.to_string()));
                     self.check();
                 }
                 Some("type a length")
             }
-            Item::Turn(_) => {
-                let left = self.dice.below(2);
+            PuzzleItem::Turn(_) => {
+                let left = self.rng.below(2);
                 self.change(left as i64, false, |it| it.press(["r", "L"][left]));
                 self.check();
                 Some("type a turn")
@@ -347,10 +357,10 @@ impl Session {
         self.press("Ctrl-L");
         self.stepped = None;
         let cell = self.point()?;
-        let is_digit = matches!(self.highlighted, Item::Digit(..));
+        let is_digit = matches!(self.highlighted, PuzzleItem::Digit(..));
         let digits = self.visible_digits();
-        for _ in 0..1 + self.dice.below(4) {
-            let (by, kind) = [(1, Mouse::ScrollUp), (-1, Mouse::ScrollDown)][self.dice.below(2)];
+        for _ in 0..1 + self.rng.below(4) {
+            let (by, kind) = [(1, Mouse::ScrollUp), (-1, Mouse::ScrollDown)][self.rng.below(2)];
             self.step(by, |it| it.mouse(kind, cell));
             assert!(!is_digit || self.visible_digits() == digits, "{}", self.log.join("\n"));
         }
@@ -359,13 +369,13 @@ impl Session {
 
     fn drag(&mut self) -> Option<&'static str> {
         let (viewport, (left, top)) = self.viewport()?;
-        if matches!(self.highlighted, Item::Digit(..)) || !viewport.is_to_scale() {
+        if matches!(self.highlighted, PuzzleItem::Digit(..)) || !viewport.is_to_scale() {
             return None;
         }
         let (figure, before) = (self.figure(), self.highlighted);
         let from = self.point()?;
         let edge = self.highlighted.index();
-        let by = [-2, -1, 1, 2][self.dice.below(4)];
+        let by = [-2, -1, 1, 2][self.rng.below(4)];
         let end = figure.points[edge + 1];
         let [(x, y), (new_x, new_y)] =
             [end, end.step(figure.heading(edge), by)].map(|point| viewport.cell_of(point));
@@ -379,7 +389,7 @@ impl Session {
             return None;
         }
         let to = (to.0 as u16, to.1 as u16);
-        self.highlighted = Item::Length(edge);
+        self.highlighted = PuzzleItem::Length(edge);
         let length = (self.puzzles.value(self.highlighted, self.is_playing) + by).max(1);
         self.change(length, false, |it| {
             it.mouse(Mouse::Down(MouseButton::Left), from);
@@ -397,13 +407,13 @@ impl Session {
         let mut input = self.highlighted.input();
         if self.is_playing {
             self.press("Esc");
-        } else if self.dice.below(2) == 0 {
+        } else if self.rng.below(2) == 0 {
             self.press("Esc Space Right End Home");
         }
         if input == Pane::Chain && self.playground.state().view().is_wide() {
             self.press("Esc Esc");
         }
-        let (key, by) = [("Tab", 1), ("Shift-Tab", 2)][self.dice.below(2)];
+        let (key, by) = [("Tab", 1), ("Shift-Tab", 2)][self.rng.below(2)];
         input = Pane::INPUTS[(input as usize + by) % 3];
         self.press(key);
         self.is_playing = false;
@@ -418,9 +428,9 @@ impl Session {
             && text.contains(['1', '2', '3', '4', '5', '6', '7', '8', '9'])
             || text.contains('0');
         self.highlighted = match input {
-            Pane::Chain if has_lengths || self.is_playing => Item::Length(0),
-            Pane::Chain => Item::Turn(0),
-            row => Item::Digit(row, 0),
+            Pane::Chain if has_lengths || self.is_playing => PuzzleItem::Length(0),
+            Pane::Chain => PuzzleItem::Turn(0),
+            row => PuzzleItem::Digit(row, 0),
         };
         self.stepped = None;
         self.check();
@@ -430,7 +440,7 @@ impl Session {
         if self.highlighted.input() != Pane::Chain || self.is_playing {
             return None;
         }
-        self.is_playing = self.dice.below(2) == 0;
+        self.is_playing = self.rng.below(2) == 0;
         if self.is_playing {
             self.press("F2");
             self.go_home(Pane::Chain);
@@ -443,12 +453,12 @@ impl Session {
 
     /// Inserts a digit at the cursor and deletes it again, which is two undo steps.
     fn insert_and_delete(&mut self) -> Option<&'static str> {
-        let Item::Digit(row, _) = self.highlighted else { return None };
+        let PuzzleItem::Digit(row, _) = self.highlighted else { return None };
         let before = self.texts();
         if before[row as usize].contains(['*', ' ']) {
             return None;
         }
-        let at = self.dice.below(self.puzzles.rows[0].len());
+        let at = self.rng.below(self.puzzles.rows[0].len());
         self.press(&format!("Home{} 7", " Right".repeat(at)));
         let mut longer = before.clone();
         longer[row as usize].insert(at, '7');
@@ -486,12 +496,12 @@ impl Session {
 
     /// Returns the name of what it did, or `None` if that cannot be done here.
     fn act(&mut self) -> Option<&'static str> {
-        match self.dice.below(14) {
+        match self.rng.below(14) {
             0 | 1 => self.click_and_type(),
             2 | 3 => self.scroll(),
             4 | 5 => self.drag(),
             6..9 => {
-                let (by, key) = [(1, "Up"), (-1, "Down")][self.dice.below(2)];
+                let (by, key) = [(1, "Up"), (-1, "Down")][self.rng.below(2)];
                 self.step(by, |it| it.press(key));
                 Some("arrow")
             }

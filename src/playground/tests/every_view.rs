@@ -2,7 +2,7 @@
 
 use crossterm::event::Event;
 
-use super::{Offline, small};
+use super::{HeadlessApp, small};
 use crate::lock::Rules;
 use crate::playground::REGISTRY;
 use crate::playground::work::{MAX_SIZE, ViewId};
@@ -10,9 +10,9 @@ use crate::puzzle::generate::{ChainShape, LockShape};
 use crate::puzzle::{Document, Kind, Tab, to_toml};
 use crate::text::joined;
 
-impl Offline {
+impl HeadlessApp {
     fn go_to(&mut self, view: ViewId) -> &mut Self {
-        self.app.state.desk.show(view).unwrap();
+        self.app.state.workspace.show(view).unwrap();
         self.press("Ctrl-L").finish_work()
     }
 }
@@ -99,7 +99,7 @@ fn every_view_ends_the_same_whichever_of_its_answers_comes_first() {
     for &view in ViewId::ALL.iter().filter(|view| view.tab != Tab::Code) {
         let [in_order, backwards] = [false, true].map(|is_backwards| {
             let mut playground = small();
-            playground.paste(&page).app.state.desk.show(view).unwrap();
+            playground.paste(&page).app.state.workspace.show(view).unwrap();
             playground.press("Ctrl-L").frame();
             assert!(!playground.tasks.is_empty(), "{} waits for nothing", view.full_name());
             while let Some(last) = playground.tasks.len().checked_sub(1) {

@@ -179,6 +179,6 @@ fn undo_is_bounded_in_bytes_and_still_reaches_back() {
     for _ in 0..60 {
         playground.press("Up Down");
     }
-    assert!((50 << 20..=64 << 20).contains(&playground.state().desk.history().bytes()));
+    assert!((50 << 20..=64 << 20).contains(&playground.state().workspace.history().bytes()));
     playground.press("u u u u u u u u u u").shows("Undid a change to the chain.");
 }

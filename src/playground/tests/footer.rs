@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::course::at_level;
 use super::screens::{SCREENS, reached};
-use super::{Offline, small};
+use super::{HeadlessApp, small};
 use crate::playground::screen::footer;
 use crate::playground::widgets::theme::WRONG;
 use crate::playground::work::{Pane, ViewId};
@@ -29,17 +29,17 @@ const MORE: [&str; 14] = [
     "Ctrl-S",
 ];
 
-fn step(playground: &mut Offline) -> Option<usize> {
+fn step(playground: &mut HeadlessApp) -> Option<usize> {
     let (view, state) = playground.app.focused();
     view.replay_in(state).ok().map(|replay| replay.step())
 }
 
-fn has_dialog(playground: &mut Offline, title: &str) -> bool {
+fn has_dialog(playground: &mut HeadlessApp, title: &str) -> bool {
     !playground.state().dialogs().is_empty() && playground.text().contains(&format!("━ {title}"))
 }
 
 /// Whether pressing the key, which led from `before` to `after`, did what `label` says.
-fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool {
+fn kept_its_word(label: &str, before: &mut HeadlessApp, after: &mut HeadlessApp) -> bool {
     let looks_different = before.frame().0 != after.finish_work().frame().0;
     let (old, new) = (before.state(), after.state());
     if match label {
@@ -97,7 +97,7 @@ fn kept_its_word(label: &str, before: &mut Offline, after: &mut Offline) -> bool
 #[test]
 fn every_key_in_every_footer_does_what_it_says() {
     let scripts = SCREENS.iter().map(|&(_, keys)| keys).chain(MORE);
-    let mut states: Vec<Box<dyn Fn() -> Offline>> = Vec::new();
+    let mut states: Vec<Box<dyn Fn() -> HeadlessApp>> = Vec::new();
     states.extend(scripts.map(|keys| Box::new(move || reached(keys)) as _));
     for level in Kind::ALL.into_iter().flat_map(levels) {
         states.push(Box::new(move || at_level(&level.title)));
@@ -137,14 +137,14 @@ fn a_puzzle_typed_into_any_view_but_answer_changes_nothing() {
         {
             let mut playground = small();
             playground.open(&view.full_name());
-            let before = playground.state().desk.work().clone();
+            let before = playground.state().workspace.work().clone();
             for character in puzzle.chars() {
                 playground.input(crossterm::event::Event::Key(
                     crossterm::event::KeyCode::Char(character).into(),
                 ));
             }
             let state = playground.press("Enter").state();
-            assert!(*state.desk.work() == before, "{puzzle} in {}", view.full_name());
+            assert!(*state.workspace.work() == before, "{puzzle} in {}", view.full_name());
         }
     }
     small().press("Esc y 3R").shows("To type a puzzle, press Tab first.");

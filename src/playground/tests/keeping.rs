@@ -6,12 +6,12 @@ use std::rc::Rc;
 
 use ratatui::layout::Rect;
 
-use super::Offline;
+use super::HeadlessApp;
 use crate::playground::app::Event;
 use crate::playground::files::entry;
-use crate::playground::offline::Memory;
-use crate::playground::work::Opened;
-use crate::playground::{Reading, Start};
+use crate::playground::headless::MemoryDisk;
+use crate::playground::work::OpenedPages;
+use crate::playground::{ReadOptions, StartOptions};
 use crate::puzzle::Settings;
 use crate::store::Store;
 use crate::text::joined;
@@ -19,12 +19,12 @@ use crate::text::joined;
 /// A user's files, and their store, which outlive any playground.
 pub struct Home {
     folder: tempfile::TempDir,
-    files: Memory,
+    files: MemoryDisk,
 }
 
 impl Home {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), files: Memory::default() }
+        Self { folder: tempfile::tempdir().unwrap(), files: MemoryDisk::default() }
     }
 
     pub fn store_folder(&self) -> PathBuf {
@@ -48,40 +48,47 @@ impl Home {
         fs::write(self.store_folder().join(format!("work-{name}.toml")), text).unwrap();
     }
 
-    pub fn start(&self, start: Start) -> Offline {
+    pub fn start(&self, start: StartOptions) -> HeadlessApp {
         let disk =
-            Memory { files: Rc::clone(&self.files.files), store: self.store(), refusal: None };
-        let mut playground = Offline::starting(start, disk, Rect::new(0, 0, 80, 24));
+            MemoryDisk { files: Rc::clone(&self.files.files), store: self.store(), refusal: None };
+        let mut playground = HeadlessApp::starting(start, disk, Rect::new(0, 0, 80, 24));
         playground.send(crate::playground::app::Event::Answered).finish_work();
         playground
     }
 
-    pub fn plain(&self) -> Offline {
-        self.start(Start::default())
+    pub fn plain(&self) -> HeadlessApp {
+        self.start(StartOptions::default())
     }
 
-    pub fn resume(&self, entry: Option<&str>) -> Offline {
-        self.start(Start { resumes: true, entry: entry.map(str::to_owned), ..Start::default() })
+    pub fn resume(&self, entry: Option<&str>) -> HeadlessApp {
+        self.start(StartOptions {
+            resumes: true,
+            entry: entry.map(str::to_owned),
+            ..StartOptions::default()
+        })
     }
 
-    pub fn open(&self, names: &[&str]) -> Offline {
+    pub fn open(&self, names: &[&str]) -> HeadlessApp {
         self.open_under(Settings::default(), names)
     }
 
-    pub fn open_under(&self, flags: Settings, names: &[&str]) -> Offline {
-        let mut start = Start { flags, ..Start::default() };
+    pub fn open_under(&self, flags: Settings, names: &[&str]) -> HeadlessApp {
+        let mut start = StartOptions { flags, ..StartOptions::default() };
         for &name in names {
             let text = self.files.files.borrow()[&PathBuf::from(name)].clone();
-            let opened =
-                Opened::read(text.as_bytes(), Some(name.into()), Reading { flags, prefer: None })
-                    .unwrap();
+            let opened = OpenedPages::read(
+                text.as_bytes(),
+                Some(name.into()),
+                ReadOptions { flags, prefer: None },
+            )
+            .unwrap();
             start.files.append(opened.value).unwrap();
         }
         self.start(start)
     }
 }
 
-pub fn resumed(text: &str) -> Offline {
+pub fn resumed(text: &str) -> HeadlessApp {
     let home = Home::new();
     home.put_entry("1", text);
     home.resume(None)
@@ -109,10 +116,10 @@ fn resuming_brings_back_the_same_screen() {
         let mut playground = super::small();
         // Undo is not kept, so the footer may offer less.
         let screen =
-            |playground: &mut Offline| joined(playground.text().lines().take(23).skip(1), "\n");
+            |playground: &mut HeadlessApp| joined(playground.text().lines().take(23).skip(1), "\n");
         let before = screen(playground.press(keys));
         assert_eq!(
-            screen(&mut resumed(&entry::write(&playground.state().desk.snapshot()).unwrap())),
+            screen(&mut resumed(&entry::write(&playground.state().workspace.snapshot()).unwrap())),
             before,
             "{keys}"
         );
@@ -130,7 +137,7 @@ fn every_version_of_the_store_opens_whole() {
         assert_eq!(playground.inputs(), ["12", "3", "3L 2L 2L 3"]);
         playground.press("PageUp").shows("Beating greedy").shows("made 1 move");
         assert_eq!(playground.state().chain().tried.to_string(), "3L 2L 2L 1");
-        assert_eq!(playground.state().desk.work().judge.unwrap().name, "boj");
+        assert_eq!(playground.state().workspace.work().judge.unwrap().name, "boj");
     }
 }
 
@@ -138,7 +145,7 @@ fn every_version_of_the_store_opens_whole() {
 fn looking_writes_nothing() {
     let home = Home::new();
     home.put_file("a.toml", LESSON);
-    let farewell = |playground: &mut Offline, keys| playground.press(keys).farewell();
+    let farewell = |playground: &mut HeadlessApp, keys| playground.press(keys).farewell();
     assert!(farewell(&mut home.plain(), "Esc a b Right F3 Enter F3 Down Enter").contains("--lock"));
     assert!(farewell(&mut home.open(&["a.toml"]), "a PageDown y").is_empty());
     assert!(farewell(&mut home.plain(), "F5 Enter PageDown").is_empty());
@@ -219,7 +226,7 @@ fn a_bad_entry_is_skipped_and_left_and_the_rest_is_kept() {
 fn a_puzzle_that_many_pages_share_is_stored_once() {
     let stored = |pages| {
         let text = format!("version = 2\n{}", "[[page]]\nchain.edges = 'L*9999'\n".repeat(pages));
-        entry::write(&super::small().paste(&text).state().desk.snapshot()).unwrap().len()
+        entry::write(&super::small().paste(&text).state().workspace.snapshot()).unwrap().len()
     };
     assert!(stored(21) < stored(2) + 20 * 500);
 }

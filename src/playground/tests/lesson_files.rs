@@ -1,7 +1,7 @@
 //! A lesson's file: saving into it, capturing pages for it, and following it as it is edited.
 
 use super::keeping::Home;
-use super::{Offline, small};
+use super::{HeadlessApp, small};
 use crate::playground::app::Effect;
 use crate::puzzle::{Document, Settings, from_toml};
 
@@ -20,13 +20,13 @@ and another.\"\"\"
 lock = { current = '1', target = '2' }
 ";
 
-fn opened(text: &str) -> Offline {
+fn opened(text: &str) -> HeadlessApp {
     let mut playground = small();
     playground.put_file("a.toml", text).press("Ctrl-O a.toml Enter");
     playground
 }
 
-impl Offline {
+impl HeadlessApp {
     fn pages_of(&self, name: &str) -> Vec<Document> {
         from_toml(&self.file(name), Settings::default()).unwrap()
     }
@@ -36,7 +36,7 @@ impl Offline {
     }
 
     fn titles(&self) -> Vec<&str> {
-        self.state().desk.work().pages.iter().map(|page| page.title()).collect()
+        self.state().workspace.work().pages.iter().map(|page| page.title()).collect()
     }
 
     fn line_in_editor(&self) -> Option<usize> {

@@ -27,18 +27,18 @@ use std::any::Any;
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind as Mouse};
 
-use super::Offline;
+use super::HeadlessApp;
 use crate::playground::app::{State, View};
 use crate::playground::files::Leaving;
 use crate::playground::work::{Pane, ViewId};
 
 const SAMPLE: &str = "4L 5R 2R 2R 4L 5";
 
-pub fn small() -> Offline {
-    Offline::new(80, 24)
+pub fn small() -> HeadlessApp {
+    HeadlessApp::new(80, 24)
 }
 
-impl Offline {
+impl HeadlessApp {
     fn state(&self) -> &State {
         &self.app.state
     }
@@ -57,7 +57,7 @@ impl Offline {
     /// Opens a view by its name, as `--view` would.
     pub(super) fn open(&mut self, view: &str) -> &mut Self {
         let state = &mut self.app.state;
-        state.desk.show(ViewId::named(view, state.half()).unwrap()).unwrap();
+        state.workspace.show(ViewId::named(view, state.half()).unwrap()).unwrap();
         self.send(super::app::Event::Answered)
     }
 
@@ -127,7 +127,7 @@ impl Offline {
     }
 
     fn farewell(&self) -> String {
-        Leaving::of(&self.state().desk, &self.state().keeper).finish(&self.disk).words
+        Leaving::of(&self.state().workspace, &self.state().keeper).finish(&self.disk).words
     }
 
     fn file(&self, name: &str) -> String {

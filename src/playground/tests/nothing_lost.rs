@@ -8,13 +8,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 
-use super::Offline;
+use super::HeadlessApp;
 use super::keeping::Home;
 use crate::playground::app::Event;
 use crate::playground::files::entry;
 use crate::playground::work::Snapshot;
 use crate::puzzle::{Settings, from_toml};
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 
 const NAMES: [&str; 3] = ["a.toml", "b.toml", LESSON];
 const LESSON: &str = "lesson.toml";
@@ -32,8 +32,8 @@ type Locks = BTreeSet<String>;
 
 struct World {
     home: Home,
-    dice: Dice,
-    playgrounds: [Offline; 2],
+    rng: SeededRng,
+    playgrounds: [HeadlessApp; 2],
     /// For each playground, what it has been given since its store was last written.
     unkept: [Locks; 2],
     owed: Locks,
@@ -65,7 +65,7 @@ impl World {
             buffer: BY_HAND.to_owned(),
             playgrounds: [home.plain(), home.plain()],
             home,
-            dice: Dice::new(seed),
+            rng: SeededRng::new(seed),
             unkept: Default::default(),
             owed: Locks::new(),
             locks_made: 0,
@@ -79,7 +79,7 @@ impl World {
     }
 
     fn name(&mut self) -> &'static str {
-        NAMES[self.dice.below(NAMES.len())]
+        NAMES[self.rng.below(NAMES.len())]
     }
 
     fn file(&self, name: &str) -> Option<String> {
@@ -87,11 +87,11 @@ impl World {
     }
 
     fn step(&mut self) {
-        let which = self.dice.below(2);
-        match self.dice.below(27) {
+        let which = self.rng.below(2);
+        match self.rng.below(27) {
             0..5 => self.type_a_lock(which),
             5..7 => self.paste_a_lesson(which),
-            7 => _ = self.playgrounds[which].press(["PageUp", "PageDown"][self.dice.below(2)]),
+            7 => _ = self.playgrounds[which].press(["PageUp", "PageDown"][self.rng.below(2)]),
             8..11 => self.save(which),
             11 => {
                 let name = self.name();
@@ -106,7 +106,7 @@ impl World {
             14 => self.kill(which),
             15 => self.break_or_mend_the_store(),
             16 => {
-                let refusal = self.dice.chance(30).then_some(ErrorKind::StorageFull);
+                let refusal = self.rng.chance(30).then_some(ErrorKind::StorageFull);
                 self.playgrounds[which].disk.refusal = refusal;
             }
             17 => self.edit_elsewhere(),
@@ -126,7 +126,9 @@ impl World {
     fn release_this_page(&mut self, which: usize) {
         let state = self.playgrounds[which].state();
         let lock = &state.lock().rows[0];
-        if state.desk.work().pages.iter().filter(|page| page.lock.rows[0] == *lock).count() == 1 {
+        if state.workspace.work().pages.iter().filter(|page| page.lock.rows[0] == *lock).count()
+            == 1
+        {
             self.owed.remove(&**lock);
         }
     }
@@ -148,12 +150,12 @@ impl World {
     }
 
     fn save(&mut self, which: usize) {
-        let name = if self.dice.chance(50) { self.name() } else { "" };
-        let pages = if self.dice.chance(30) { "Down Down Down Right " } else { "" };
+        let name = if self.rng.chance(50) { self.name() } else { "" };
+        let pages = if self.rng.chance(30) { "Down Down Down Right " } else { "" };
         let before = self.home.files();
         let playground = &mut self.playgrounds[which];
         if playground.press(&format!("Ctrl-S {name} {pages}Enter")).has("Replace it")
-            && self.dice.chance(40)
+            && self.rng.chance(40)
         {
             playground.press("y");
             let after = self.home.files();
@@ -169,9 +171,9 @@ impl World {
 
     fn undo_or_redo(&mut self, which: usize) {
         let playground = &mut self.playgrounds[which];
-        let before = playground.state().desk.snapshot();
+        let before = playground.state().workspace.snapshot();
         let after =
-            playground.press(["Ctrl-X", "Ctrl-Y"][self.dice.below(2)]).state().desk.snapshot();
+            playground.press(["Ctrl-X", "Ctrl-Y"][self.rng.below(2)]).state().workspace.snapshot();
         if before.work.id == after.work.id {
             self.owed = &self.owed - &(&locks_in(&before) - &locks_in(&after));
         }
@@ -193,7 +195,7 @@ impl World {
 
     /// Another program changes one lock, and so means to lose it.
     fn edit_elsewhere(&mut self) {
-        let name = NAMES[self.dice.below(2)];
+        let name = NAMES[self.rng.below(2)];
         let Some(text) = self.file(name) else { return };
         let Some(old) = locks_in_text(&text).pop_first() else { return };
         let new = self.new_lock();
@@ -226,7 +228,7 @@ impl World {
 
     fn quit(&mut self, which: usize) {
         let playground = &mut self.playgrounds[which];
-        let on_screen = locks_in(&playground.state().desk.snapshot());
+        let on_screen = locks_in(&playground.state().workspace.snapshot());
         if !playground.press("Ctrl-P quit Enter").has_quit {
             assert!(self.is_store_broken && playground.has("Quit and lose it"));
             return self.kill(which);
@@ -238,7 +240,7 @@ impl World {
             return self.playgrounds[which] = self.home.plain();
         };
         let mut again = self.home.resume(name.lines().next());
-        assert_eq!(locks_in(&again.state().desk.snapshot()), on_screen, "{}", again.text());
+        assert_eq!(locks_in(&again.state().workspace.snapshot()), on_screen, "{}", again.text());
         self.playgrounds[which] = again;
     }
 
@@ -246,7 +248,7 @@ impl World {
         self.owed = &self.owed - &std::mem::take(&mut self.unkept[which]);
         self.playgrounds[which] = super::small();
         self.playgrounds[which] =
-            if self.dice.chance(60) { self.home.resume(None) } else { self.home.plain() };
+            if self.rng.chance(60) { self.home.resume(None) } else { self.home.plain() };
     }
 
     /// What someone would find who came to the machine after both playgrounds had died.

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use super::{Offline, small};
+use super::{HeadlessApp, small};
 use crate::judge::tests::Fake;
 use crate::playground::app::dispatch;
 use crate::playground::work::ViewId;
@@ -10,7 +10,7 @@ use crate::puzzle::{Settings, from_toml, to_toml};
 
 const VERSION_3: &str = include_str!("../../../tests/cases/version-3.toml");
 
-fn at_page(number: usize) -> Offline {
+fn at_page(number: usize) -> HeadlessApp {
     let mut playground = small();
     playground.paste(VERSION_3);
     for _ in 1..number {
@@ -67,7 +67,7 @@ fn a_code_goal_can_be_a_smaller_problem() {
     let judged = |page: &str| {
         let mut playground = small();
         // It is right for a spiral, and only up to 20 edges.
-        playground.app.state.surroundings.build_program = Some(|_, _| {
+        playground.app.state.environment.build_program = Some(|_, _| {
             Ok(Box::new(Fake::of_chains(|chain| {
                 (2..chain.edges() as u32 + 2).map(|edge| (edge / 2).min(10)).collect()
             })))
@@ -101,7 +101,7 @@ fn screens_after_every_key(page: &str, first_keys: &str) -> String {
     for view in ViewId::ALL.iter().filter(|view| page.contains(view.half.name())) {
         let open = || {
             let mut playground = small();
-            playground.paste(&page).press(first_keys).app.state.desk.show(*view).unwrap();
+            playground.paste(&page).press(first_keys).app.state.workspace.show(*view).unwrap();
             playground.press("Ctrl-L").finish_work();
             playground
         };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::{Offline, small};
+use super::{HeadlessApp, small};
 use crate::puzzle::generate::ChainShape;
 use crate::seeded::repeatable;
 
@@ -20,7 +20,7 @@ proptest! {
         for (edges, columns, rows) in [(24, 80, 24), (44, 120, 36)] {
             let shape = if is_long { ChainShape::Long } else { ChainShape::Random };
             let chain = shape.generate(edges, seed).unwrap().to_string();
-            let mut playground = Offline::new(columns, rows);
+            let mut playground = HeadlessApp::new(columns, rows);
             playground.paste(&chain).press("Esc");
             let steps = std::iter::repeat_n("Right", edges);
             for key in ["Home", "x"].into_iter().chain(steps).chain(["p", "Up", "d", "Up", "y", "End"]) {
@@ -55,7 +55,7 @@ fn an_overview_says_so_and_a_close_up_of_it_can_be_read_and_moved() {
 
 #[test]
 fn an_edge_has_one_colour_in_both_pictures_and_in_the_row_of_lengths() {
-    let mut playground = Offline::new(120, 36);
+    let mut playground = HeadlessApp::new(120, 36);
     let frame = playground.paste("3L 4L 5").finish_work().frame().0;
     let colours = |symbol: &str| {
         let cells = frame.content.chunks(120).skip(2).take(32).flat_map(|row| &row[61..]);

@@ -216,7 +216,7 @@ fn every_idiom_compiles_does_what_it_says_and_fits_the_screen() {
 #[test]
 fn the_course_ignores_a_judge_that_was_chosen_before_it() {
     let mut playground = super::small();
-    playground.app.state.desk.set_judge(Judge::named("hdu-4433"));
+    playground.app.state.workspace.set_judge(Judge::named("hdu-4433"));
     playground.app.state.submissions[Kind::Lock].limits.min_size = Some(3);
     let problem = crate::playground::code::problem(playground.pick_level(ONE_DISC).state());
     assert_eq!(problem, Ok(problem_of(ONE_DISC)));
@@ -225,7 +225,7 @@ fn the_course_ignores_a_judge_that_was_chosen_before_it() {
 #[test]
 fn the_program_is_seen_to_be_too_slow_before_the_level_is_done() {
     let mut playground = at_level(ONE_DISC);
-    playground.app.state.surroundings.build_program = Some(|_, _| {
+    playground.app.state.environment.build_program = Some(|_, _| {
         let slow = |lock: &crate::lock::Lock| match lock.discs() {
             ..5 => printing(crate::lock::fewest_moves(lock)),
             _ => timing_out(),
@@ -241,7 +241,7 @@ fn the_program_is_seen_to_be_too_slow_before_the_level_is_done() {
 #[test]
 fn other_rules_start_from_a_copy_and_an_earlier_rung_goes_back_to_the_original() {
     let mut playground = at_level(ONE_DISC);
-    playground.app.state.surroundings.build_program = Some(RIGHT);
+    playground.app.state.environment.build_program = Some(RIGHT);
     playground.put_file("a.py", "mine").press("s a.py Enter").pick_level("Write: other rules");
     playground.press("e").shows("Enter takes it up").press("Enter").shows("Wrote a-other-rules.py");
     assert_eq!(playground.file("a-other-rules.py"), "mine");
@@ -251,7 +251,7 @@ fn other_rules_start_from_a_copy_and_an_earlier_rung_goes_back_to_the_original()
 #[test]
 fn the_chains_track_ends_on_the_learners_own_answer_replayed() {
     let mut playground = at_level("Write: any turns");
-    playground.app.state.surroundings.build_program = Some(|_, _| {
+    playground.app.state.environment.build_program = Some(|_, _| {
         Ok(Box::new(Fake::of_chains(|chain| crate::chain::outward(chain).lengths().to_vec())))
     });
     playground.press("s a.py Enter").shows("Done").shows("The input becomes your answer");
@@ -270,12 +270,12 @@ fn a_file_is_never_overwritten_and_is_found_again_after_one_key() {
     let home = Home::new();
     home.put_file("lock.py", "mine");
     let mut today = home.open(&[]);
-    today.app.state.surroundings.build_program = Some(RIGHT);
+    today.app.state.environment.build_program = Some(RIGHT);
     today.pick_level(ONE_DISC).press("Enter Enter").shows("exists already").farewell();
     assert_eq!(today.file("lock.py"), "mine");
 
     let mut tomorrow = home.open(&[]);
-    tomorrow.app.state.surroundings.build_program = Some(RIGHT);
+    tomorrow.app.state.environment.build_program = Some(RIGHT);
     tomorrow.pick_level("Write: two discs").shows("goes on with lock.py").lacks("passed");
     tomorrow.press("Enter").shows("passed").shows("✓ Done");
 }
@@ -283,7 +283,7 @@ fn a_file_is_never_overwritten_and_is_found_again_after_one_key() {
 #[test]
 fn the_next_rung_opens_on_its_task_and_not_on_a_verdict() {
     let mut playground = at_level(ONE_DISC);
-    playground.app.state.surroundings.build_program = Some(RIGHT);
+    playground.app.state.environment.build_program = Some(RIGHT);
     playground.press("s a.py Enter").shows("✓ Done");
     playground.pick_level("Write: two discs").shows("the least").lacks("passed");
 }
@@ -291,7 +291,7 @@ fn the_next_rung_opens_on_its_task_and_not_on_a_verdict() {
 #[test]
 fn a_rung_shows_the_bars_that_its_code_follows_and_again_after_a_failure() {
     let mut playground = at_level("Write: three discs");
-    playground.app.state.surroundings.build_program =
+    playground.app.state.environment.build_program =
         Some(|_, _| Ok(Box::new(Fake::of_locks(|_| printing(0)))));
     playground.shows("need-a-b").shows("starts your file");
     playground.press("s a.py Enter").shows("shows the task").lacks("need-a-b");
@@ -313,7 +313,7 @@ fn a_second_rung_under_other_rules_stays_with_the_copy() {
     let mut playground = small();
     playground.paste(&format!("version = 3\n{}", [3, 2, 2, 3].map(rung).concat()));
     let changes = [(); 4].map(|()| {
-        let changes = playground.state().brief().changes_the_rules;
+        let changes = playground.state().page_rules().changes_the_rules;
         playground.press("PageDown");
         changes
     });
@@ -324,7 +324,7 @@ fn a_second_rung_under_other_rules_stays_with_the_copy() {
 fn the_memos_hint_goes_by_what_went_wrong() {
     let judged = |build: BuildProgram| {
         let mut playground = at_level("Write: remember each call");
-        playground.app.state.surroundings.build_program = Some(build);
+        playground.app.state.environment.build_program = Some(build);
         playground.press("s a.py Enter");
         playground
     };

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 use ratatui::style::Color;
 
-use super::{Offline, small};
+use super::{HeadlessApp, small};
 use crate::playground::widgets::still;
 use crate::playground::widgets::theme::*;
 use crate::puzzle::generate::ChainShape;
@@ -37,7 +37,7 @@ pub const SCREENS: [(&str, &str); 25] = [
     ("help", "?"),
 ];
 
-pub fn reached(keys: &str) -> Offline {
+pub fn reached(keys: &str) -> HeadlessApp {
     let mut playground = small();
     for key in keys.split(' ') {
         playground.press(key).finish_work();
@@ -54,20 +54,20 @@ fn every_screen_at_80x24() {
 
 #[test]
 fn other_sizes() {
-    assert_snapshot!("large", Offline::new(160, 48).text());
+    assert_snapshot!("large", HeadlessApp::new(160, 48).text());
     assert_snapshot!(
         "projector",
-        Offline::new(200, 55).paste("0482 6159").press("F2 z 2 Up").text()
+        HeadlessApp::new(200, 55).paste("0482 6159").press("F2 z 2 Up").text()
     );
     assert_snapshot!("dense", small().paste("L*9999").press("Esc z").text());
-    assert_snapshot!("narrow", Offline::new(50, 20).text());
+    assert_snapshot!("narrow", HeadlessApp::new(50, 20).text());
     let chain = ChainShape::Random.generate(200, 1).unwrap().to_string();
     assert_snapshot!("compact_200", small().paste(&chain).press("Esc o z").text());
 }
 
 #[test]
 fn the_hardest_plan_fits_whole_on_a_large_screen() {
-    let text = Offline::new(160, 48)
+    let text = HeadlessApp::new(160, 48)
         .paste(include_str!("../../../assets/gallery/hardest-100.toml"))
         .shows("120 moves")
         .text();

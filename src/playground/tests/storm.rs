@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use crossterm::event::{Event, MouseButton, MouseEventKind as Mouse};
 
-use super::{Offline, keeping, small};
+use super::{HeadlessApp, keeping, small};
 use crate::playground::app::dispatch;
 use crate::playground::files::entry;
 use crate::playground::work::ViewId;
 use crate::puzzle::generate::ChainShape;
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 
 const EVENTS: usize = 400;
 
@@ -32,8 +32,8 @@ const PASTES: [&str; 15] = [
     include_str!("../../../tests/cases/version-2.toml"),
 ];
 
-fn pick<T: Copy>(dice: &mut Dice, items: &[T]) -> T {
-    items[dice.below(items.len())]
+fn pick<T: Copy>(rng: &mut SeededRng, items: &[T]) -> T {
+    items[rng.below(items.len())]
 }
 
 const TYPED_KEYS: &str = "0 7 L y - Space ㅣ é Esc Tab Enter Enter Down Right Backspace";
@@ -46,41 +46,41 @@ const MOUSE: [Mouse; 6] = [
     Mouse::ScrollDown,
 ];
 
-fn poke(playground: &mut Offline, dice: &mut Dice) {
+fn poke(playground: &mut HeadlessApp, rng: &mut SeededRng) {
     let screen = playground.app.screen;
     let state = playground.state();
     // A search on a longer chain would only make the test slow.
     let is_quick = state.chain().puzzle.edges() < 12;
     let waiting = playground.tasks.len();
-    match dice.below(100) {
+    match rng.below(100) {
         0..60 if state.dialogs().is_empty() => {
             let active = dispatch::active(state);
             let keys = active.iter().flat_map(|binding| binding.command.keys.split_whitespace());
-            playground.press(pick(dice, &keys.collect::<Vec<_>>()))
+            playground.press(pick(rng, &keys.collect::<Vec<_>>()))
         }
-        0..70 => playground.press(pick(dice, &TYPED_KEYS.split(' ').collect::<Vec<_>>())),
+        0..70 => playground.press(pick(rng, &TYPED_KEYS.split(' ').collect::<Vec<_>>())),
         70..84 => {
-            let kind = pick(dice, &MOUSE);
-            let mut within = |cells: u16| dice.below(usize::from(cells) + 3) as u16;
+            let kind = pick(rng, &MOUSE);
+            let mut within = |cells: u16| rng.below(usize::from(cells) + 3) as u16;
             playground.mouse(kind, (within(screen.width), within(screen.height)))
         }
-        84..87 => playground.paste(pick(dice, &PASTES)),
+        84..87 => playground.paste(pick(rng, &PASTES)),
         // Long enough to be solved on threads, whose answers come in any order.
         87 => playground.paste(&format!("{} {}", "048".repeat(700), "97531".repeat(420))),
         88..91 => {
-            let (columns, rows) = pick(dice, &[(4, 4), (20, 12), (100, 30), (100, 30), (201, 61)]);
-            playground.input(Event::Resize(dice.below(columns) as u16, dice.below(rows) as u16))
+            let (columns, rows) = pick(rng, &[(4, 4), (20, 12), (100, 30), (100, 30), (201, 61)]);
+            playground.input(Event::Resize(rng.below(columns) as u16, rng.below(rows) as u16))
         }
-        91..94 if is_quick && waiting > 0 => playground.answer(dice.below(waiting)),
+        91..94 if is_quick && waiting > 0 => playground.answer(rng.below(waiting)),
         91..97 if is_quick => playground.finish_work(),
-        _ => playground.wait(Duration::from_millis(dice.below(1500) as u64)),
+        _ => playground.wait(Duration::from_millis(rng.below(1500) as u64)),
     };
 }
 
 /// Undoes or redoes all that it can, and no more: in an input, one more `Ctrl-Y` would yank.
-fn travel(playground: &mut Offline, key: &str) {
+fn travel(playground: &mut HeadlessApp, key: &str) {
     for _ in 0..EVENTS * 2 {
-        let history = playground.state().desk.history();
+        let history = playground.state().workspace.history();
         let can_go = if key == "Ctrl-Y" { history.can_redo() } else { history.can_undo() };
         if !can_go {
             return;
@@ -96,13 +96,13 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
     let mut visited = HashSet::new();
     for seed in 0..seeds {
         let mut playground = small();
-        let mut dice = Dice::new(seed);
-        let start = playground.state().desk.work().clone();
+        let mut rng = SeededRng::new(seed);
+        let start = playground.state().workspace.work().clone();
         playground.app.theme.ascii = seed % 4 == 0;
         // No key leads to some views, so each gets a turn at the start.
         playground.open(&ViewId::ALL[seed as usize % ViewId::ALL.len()].full_name());
         for _ in 0..EVENTS {
-            poke(&mut playground, &mut dice);
+            poke(&mut playground, &mut rng);
             let (buffer, cursor) = playground.frame();
             assert!(cursor.is_none_or(|cursor| buffer.area.contains(cursor)), "seed {seed}");
             let is_fit = |symbol: &str| {
@@ -113,20 +113,21 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
         }
         playground.press("Esc Esc Esc Esc");
         travel(&mut playground, "Ctrl-Y");
-        let end = playground.state().desk.work().clone();
+        let end = playground.state().workspace.work().clone();
         travel(&mut playground, "Ctrl-X");
         // Capturing a page for an open file reloads that file, and undo then starts afresh.
-        let desk = &playground.state().desk;
-        let was_reloaded = desk.work().id != start.id && !desk.puzzle_files().is_empty();
-        assert!(*desk.work() == start || was_reloaded, "seed {seed}");
+        let workspace = &playground.state().workspace;
+        let was_reloaded = workspace.work().id != start.id && !workspace.puzzle_files().is_empty();
+        assert!(*workspace.work() == start || was_reloaded, "seed {seed}");
         travel(&mut playground, "Ctrl-Y");
-        assert!(*playground.state().desk.work() == end, "seed {seed}");
+        assert!(*playground.state().workspace.work() == end, "seed {seed}");
 
-        let again = keeping::resumed(&entry::write(&playground.state().desk.snapshot()).unwrap());
-        let pages = |playground: &Offline| {
+        let again =
+            keeping::resumed(&entry::write(&playground.state().workspace.snapshot()).unwrap());
+        let pages = |playground: &HeadlessApp| {
             playground
                 .state()
-                .desk
+                .workspace
                 .work()
                 .pages
                 .iter()
@@ -143,7 +144,7 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
 fn drawing_twice_or_not_at_all_between_events_changes_nothing() {
     for seed in 0..ViewId::ALL.len() {
         let [mut drawn, mut undrawn] = [small(), small()];
-        let mut dice = Dice::new(seed as u64);
+        let mut rng = SeededRng::new(seed as u64);
         let chain = ChainShape::Random.generate([9, 200][seed % 2], 1).unwrap().to_string();
         for playground in [&mut drawn, &mut undrawn] {
             playground.paste("04826*8 9*40").paste(&chain).open(&ViewId::ALL[seed].full_name());
@@ -151,9 +152,9 @@ fn drawing_twice_or_not_at_all_between_events_changes_nothing() {
         for step in 0..200 {
             let keys = dispatch::active(drawn.state());
             let keys = keys.iter().flat_map(|binding| binding.command.keys.split_whitespace());
-            let key = pick(&mut dice, &Vec::from_iter(keys.chain(["Esc", "Down", "Enter"])));
-            let cell = (dice.below(80) as u16, dice.below(24) as u16);
-            let (action, kind) = (dice.below(10), pick(&mut dice, &MOUSE));
+            let key = pick(&mut rng, &Vec::from_iter(keys.chain(["Esc", "Down", "Enter"])));
+            let cell = (rng.below(80) as u16, rng.below(24) as u16);
+            let (action, kind) = (rng.below(10), pick(&mut rng, &MOUSE));
             for playground in [&mut drawn, &mut undrawn] {
                 match action {
                     0..6 => playground.press(key),

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::pictures::has_braille;
 use super::small;
 use crate::lock::Rules;
-use crate::playground::Offline;
+use crate::playground::HeadlessApp;
 use crate::puzzle::generate::{ChainShape, LockShape};
 use crate::seeded::repeatable;
 
@@ -34,7 +34,7 @@ for number in 1..=crate::lock::fewest_moves(&lock) {
 fn both_pictures_show_for_any_14_edges_at_80x24_and_24_at_120x36(seed: u64, is_long: bool) {
 for (edges, columns, rows) in [(5, 80, 24), (14, 80, 24), (24, 120, 36)] {
 let shape = if is_long { ChainShape::Long } else { ChainShape::Random };
-let text = Offline::new(columns, rows).paste(&shape.generate(edges, seed).unwrap().to_string()).text();
+let text = HeadlessApp::new(columns, rows).paste(&shape.generate(edges, seed).unwrap().to_string()).text();
 let chain: Vec<_> = text.lines().skip(6).take(usize::from(rows) - 9).filter_map(|line| line.split('┃').nth(1)).collect();
 let chain = chain.concat();
 prop_assert!(!text.contains("shows it untangled") && !has_braille(&text) && chain.is_ascii(), "{}", text);
@@ -67,7 +67,7 @@ fn a_long_lock_opens_at_its_first_move_follows_the_replay_and_can_be_moved() {
 fn a_lock_is_never_smaller_on_a_larger_screen() {
     for discs in [1, 2, 5, 9, 13, 25] {
         let drum = |(columns, rows)| {
-            let text = Offline::new(columns, rows)
+            let text = HeadlessApp::new(columns, rows)
                 .paste(&format!("0*{discs} -> 4*{discs}"))
                 .press("Esc z")
                 .text();

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::keeping::resumed;
-use super::{Offline, small};
+use super::{HeadlessApp, small};
 use crate::lock::Rules;
 use crate::playground::files::entry;
 use crate::playground::work::ViewId;
@@ -77,7 +77,7 @@ fn the_names_of_former_views_open_calls_or_box_from_a_file_and_from_the_store() 
     ] {
         let mut playground = small();
         playground.paste(&format!("version = 3\n[[page]]\nview = '{name}'\nshow.tabs = []\nlock = {{ current = '000', target = '415' }}\nchain.edges = 'LL'"));
-        let stored = entry::write(&playground.shows(words).state().desk.snapshot()).unwrap();
+        let stored = entry::write(&playground.shows(words).state().workspace.snapshot()).unwrap();
         resumed(&stored).shows(words);
         assert_eq!(ViewId::names().contains(&name.rsplit(' ').next().unwrap()), name == "calls");
     }
@@ -102,7 +102,7 @@ proptest! {
     fn the_box_tells_the_truth_at_every_edge(edges in 2..14_usize, seed: u64) {
         let chain = ChainShape::Random.generate(edges, seed).unwrap();
         let lengths = crate::chain::outward(&chain).lengths().to_vec();
-        let mut playground = Offline::new(200, 60);
+        let mut playground = HeadlessApp::new(200, 60);
         playground.paste(&chain.to_string()).press("Esc y");
         for edge in 1..edges {
             let turns = chain.turns()[..edge - 1].to_vec();

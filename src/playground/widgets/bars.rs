@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Styled};
 
-use super::pen::{Cut, Pen};
+use super::painter::{Painter, SplitRect};
 use super::theme::{ACTIVE, BAR_DOWN, BAR_UP, FAINT, LOST, SELECTED, STRONG};
 use crate::draw::bars::lanes;
 use crate::lock::Move;
@@ -35,8 +35,21 @@ impl Stave {
     }
 
     /// Writes a number so that its last digit is under the disc's, or in the middle if it is long.
-    pub fn put<A>(&self, pen: &mut Pen<A>, row: Rect, disc: usize, text: &str, style: Style) {
-        pen.put(row, self.middle(disc).saturating_sub(text.chars().count() / 2), 0, text, style);
+    pub fn put<A>(
+        &self,
+        painter: &mut Painter<A>,
+        row: Rect,
+        disc: usize,
+        text: &str,
+        style: Style,
+    ) {
+        painter.put(
+            row,
+            self.middle(disc).saturating_sub(text.chars().count() / 2),
+            0,
+            text,
+            style,
+        );
     }
 
     /// The moves in each row of bars, when as few rows as possible are used. A bar needs an empty
@@ -72,16 +85,16 @@ pub struct Bars<'a> {
 pub(super) type Drawn = Vec<(usize, Rect)>;
 
 impl Bars<'_> {
-    pub(super) fn draw_name<A>(&self, pen: &mut Pen<A>, area: &mut Rect) {
+    pub(super) fn draw_name<A>(&self, painter: &mut Painter<A>, area: &mut Rect) {
         let name = format!("{}: {}", self.name, count(self.plan.len(), "move"));
-        pen.line(area, [name.set_style(STRONG)]);
+        painter.line(area, [name.set_style(STRONG)]);
     }
 
     /// Draws a row for each of `lanes`, which lists the moves in that row. Each bar has its number
     /// before it if `has_numbers`.
     pub(super) fn draw_lanes<A>(
         &self,
-        pen: &mut Pen<A>,
+        painter: &mut Painter<A>,
         area: &mut Rect,
         stave: &Stave,
         lanes: &[Vec<usize>],
@@ -92,30 +105,36 @@ impl Bars<'_> {
         let focus = lanes.iter().position(has_current).unwrap_or(0);
         let shown = window(lanes.len(), area.height.into(), focus);
         if !lanes.is_empty() {
-            pen.put(*area, 0, 0, if has_numbers { "move" } else { self.name }, FAINT);
+            painter.put(*area, 0, 0, if has_numbers { "move" } else { self.name }, FAINT);
         }
         let mut drawn = Vec::new();
         for lane in shown.clone() {
             let row = area.cut_top(1);
             for &index in &lanes[lane] {
-                let bar = self.draw_bar(pen, row, stave, index);
+                let bar = self.draw_bar(painter, row, stave, index);
                 let number = (index + 1).to_string();
                 if has_numbers && number.len() < stave.pitch {
                     let column =
                         usize::from(bar.x.saturating_sub(row.x)).saturating_sub(number.len());
                     let style = if self.current == Some(index) { ACTIVE } else { FAINT };
-                    pen.put(row, column, 0, &number, style);
+                    painter.put(row, column, 0, &number, style);
                 }
                 drawn.push((index, bar));
             }
             if lane + 1 == shown.end && shown.len() < lanes.len() {
-                pen.put(row, 0, 0, "▼ more", FAINT);
+                painter.put(row, 0, 0, "▼ more", FAINT);
             }
         }
         drawn
     }
 
-    pub fn draw_bar<A>(&self, pen: &mut Pen<A>, row: Rect, stave: &Stave, index: usize) -> Rect {
+    pub fn draw_bar<A>(
+        &self,
+        painter: &mut Painter<A>,
+        row: Rect,
+        stave: &Stave,
+        index: usize,
+    ) -> Rect {
         let discs = self.plan[index].discs();
         let start = stave.column(discs.start.max(stave.discs.start));
         let end = stave.column(discs.end.min(stave.discs.end));
@@ -134,7 +153,7 @@ impl Bars<'_> {
         } else {
             format!("{clicks:^0$}", width - 2)
         };
-        pen.put(row, start, 0, &format!("{open}{inside}{close}"), style)
+        painter.put(row, start, 0, &format!("{open}{inside}{close}"), style)
     }
 
     fn look(&self, index: usize) -> BarLook {

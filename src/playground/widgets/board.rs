@@ -12,7 +12,7 @@ use super::bars::{Bars, LABELS, Stave, totals};
 use super::disc_window::{DiscWindow, WindowIn};
 use super::drums::{Drums, Face};
 use super::outcome::Outcome;
-use super::pen::{Cut, Gesture, Pen};
+use super::painter::{Gesture, Painter, SplitRect};
 use super::shackle;
 use super::theme::{FAINT, PLAIN, RIGHT, SELECTED};
 use crate::lock::{Lock, Rules};
@@ -121,7 +121,7 @@ impl<'a, A: 'static> Board<'a, A> {
     /// Draws from the top of `area`, in the middle.
     pub fn draw(
         &self,
-        pen: &mut Pen<A>,
+        painter: &mut Painter<A>,
         mut area: Rect,
         window: &DiscWindow,
         window_in: WindowIn<A>,
@@ -140,16 +140,16 @@ impl<'a, A: 'static> Board<'a, A> {
         let width = LABELS + discs_a_stave * pitch + 1;
         area.cut_left(usize::from(area.width).saturating_sub(width + LABELS) / 2);
         if shown.len() < self.discs() {
-            window.draw_strip(pen, area.cut_bottom(1), self.discs(), plan, window_in);
+            window.draw_strip(painter, area.cut_bottom(1), self.discs(), plan, window_in);
         }
-        pen.scrolled.discs = Some(window);
+        painter.scrolled.discs = Some(window);
 
         for first in shown.clone().step_by(discs_a_stave) {
             let stave = Stave { discs: first..shown.end.min(first + discs_a_stave), pitch };
             if layout.has_shackle
                 && let Some(openness) = self.openness
             {
-                shackle::draw(pen, area.cut_top(shackle::ROWS), &stave, openness, self.case());
+                shackle::draw(painter, area.cut_top(shackle::ROWS), &stave, openness, self.case());
             }
             // Spare rows go to the earlier staves, and the last one takes all that is left.
             let staves_left = (shown.end - first).div_ceil(discs_a_stave);
@@ -157,9 +157,9 @@ impl<'a, A: 'static> Board<'a, A> {
             let most = if staves_left == 1 { share } else { layout.rows_a_stave + 1 };
             let mut place = area.cut_top(share.min(most));
             for (row, rows) in self.head(face) {
-                self.draw_row(pen, place.cut_top(rows), &stave, row, face);
+                self.draw_row(painter, place.cut_top(rows), &stave, row, face);
             }
-            self.draw_plans(pen, place, &stave);
+            self.draw_plans(painter, place, &stave);
         }
     }
 
@@ -219,14 +219,22 @@ impl<'a, A: 'static> Board<'a, A> {
         self.head(face).iter().map(|(_, rows)| rows).sum()
     }
 
-    fn draw_row(&self, pen: &mut Pen<A>, area: Rect, stave: &Stave, row: RowKind, face: Face) {
-        pen.put(area, 0, usize::from(area.height / 2), row.name(), FAINT);
-        self.make_clickable(pen, area, stave, row);
+    fn draw_row(
+        &self,
+        painter: &mut Painter<A>,
+        area: Rect,
+        stave: &Stave,
+        row: RowKind,
+        face: Face,
+    ) {
+        painter.put(area, 0, usize::from(area.height / 2), row.name(), FAINT);
+        self.make_clickable(painter, area, stave, row);
         if row == RowKind::Now {
             let selected = if self.is_target_selected { 0..0 } else { self.selected.clone() };
-            Drums { digits: self.digits, stave, face, selected, case: self.case() }.draw(pen, area);
+            Drums { digits: self.digits, stave, face, selected, case: self.case() }
+                .draw(painter, area);
             if face != Face::Bare && self.has_row(RowKind::Disc) {
-                self.draw_row(pen, area.clone().cut_top(1), stave, RowKind::Disc, face);
+                self.draw_row(painter, area.clone().cut_top(1), stave, RowKind::Disc, face);
             }
             return;
         }
@@ -236,7 +244,7 @@ impl<'a, A: 'static> Board<'a, A> {
             let (text, style) = self.cell(row, disc, planned.as_ref().map(|totals| totals[nth]));
             let is_crowded = row == RowKind::Disc && text.len() >= stave.pitch && nth % 2 == 0;
             if !is_crowded {
-                stave.put(pen, area, disc, &text, style);
+                stave.put(painter, area, disc, &text, style);
             }
         }
     }
@@ -267,12 +275,18 @@ impl<'a, A: 'static> Board<'a, A> {
         }
     }
 
-    fn make_clickable(&self, pen: &mut Pen<A>, mut area: Rect, stave: &Stave, row: RowKind) {
+    fn make_clickable(
+        &self,
+        painter: &mut Painter<A>,
+        mut area: Rect,
+        stave: &Stave,
+        row: RowKind,
+    ) {
         let Some(on_disc) = self.on_disc else { return };
         let pitch = stave.pitch as f64;
         area.cut_left(LABELS + usize::from(stave.pitch % 2 == 1));
         for disc in stave.discs.clone() {
-            pen.on(area.cut_left(stave.pitch), move |app, mut gesture| {
+            painter.on(area.cut_left(stave.pitch), move |app, mut gesture| {
                 if let Gesture::Drag { right, .. } = &mut gesture {
                     *right = (*right as f64 / pitch).round() as i64;
                 }
@@ -282,14 +296,14 @@ impl<'a, A: 'static> Board<'a, A> {
     }
 
     /// Each move has a row of its own if there are enough.
-    fn draw_plans(&self, pen: &mut Pen<A>, mut area: Rect, stave: &Stave) {
+    fn draw_plans(&self, painter: &mut Painter<A>, mut area: Rect, stave: &Stave) {
         let has_names = self.plans.len() > 1;
         let rows: usize =
             self.plans.iter().map(|bars| bars.plan.len() + usize::from(has_names)).sum();
         let is_listed = stave.discs.len() == self.discs() && rows <= area.height.into();
         for (nth, bars) in self.plans.iter().enumerate() {
             if is_listed && has_names {
-                bars.draw_name(pen, &mut area);
+                bars.draw_name(painter, &mut area);
             }
             let mut lanes = match is_listed {
                 true => (0..bars.plan.len()).map(|index| vec![index]).collect(),
@@ -300,12 +314,12 @@ impl<'a, A: 'static> Board<'a, A> {
             if !has_numbers {
                 lanes = stave.lanes(bars.plan, false);
             }
-            let drawn = bars.draw_lanes(pen, &mut area, stave, &lanes, has_numbers);
+            let drawn = bars.draw_lanes(painter, &mut area, stave, &lanes, has_numbers);
             if nth == 0
                 && let Some(on_bar) = self.on_bar
             {
                 for (index, place) in drawn {
-                    pen.on_click(place, move |app| on_bar(app, index));
+                    painter.on_click(place, move |app| on_bar(app, index));
                 }
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::outcome::{Outcome, require};
-use super::pen::Gesture;
+use super::painter::Gesture;
 use crate::chain::geometry::{Bounds, Point};
 use crate::draw::{Drawing, Framing, Glyphs, Viewport};
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use super::outcome::Outcome;
-use super::pen::{Cut, Gesture, Pen};
+use super::painter::{Gesture, Painter, SplitRect};
 use super::theme::{ACTIVE, FAINT, STRONG};
 use crate::lock::Move;
 
@@ -60,14 +60,14 @@ impl DiscWindow {
     /// A cell has `.` for no move, `:` for some, and `#` for at least as many as it has discs.
     pub(super) fn draw_strip<A: 'static>(
         &self,
-        pen: &mut Pen<A>,
+        painter: &mut Painter<A>,
         mut row: Rect,
         discs: usize,
         plan: &[Move],
         window_in: WindowIn<A>,
     ) {
         let shown = self.shown(discs);
-        pen.word(&mut row, "1 ", FAINT);
+        painter.word(&mut row, "1 ", FAINT);
         let last = format!(" {discs}");
         let cells = usize::from(row.width).saturating_sub(last.len() + "[]".len()).clamp(1, discs);
         let cell_of = |disc: usize| disc * cells / discs;
@@ -77,7 +77,7 @@ impl DiscWindow {
         }
 
         let middle = shown.len() / 2;
-        pen.on(row.clone().cut_left(cells + 2), move |app, gesture| {
+        painter.on(row.clone().cut_left(cells + 2), move |app, gesture| {
             let column = match gesture {
                 Gesture::Press { column, .. } => column,
                 Gesture::Drag { column, right, .. } => column + right,
@@ -90,18 +90,18 @@ impl DiscWindow {
         });
         for (cell, &moves) in moves.iter().enumerate() {
             if cell == cell_of(shown.start) {
-                pen.word(&mut row, "[", ACTIVE);
+                painter.word(&mut row, "[", ACTIVE);
             }
             let (mark, style) = match moves {
                 0 => (".", FAINT),
                 _ if moves < discs / cells => (":", STRONG),
                 _ => ("#", STRONG),
             };
-            pen.word(&mut row, mark, style);
+            painter.word(&mut row, mark, style);
             if cell == cell_of(shown.end - 1) {
-                pen.word(&mut row, "]", ACTIVE);
+                painter.word(&mut row, "]", ACTIVE);
             }
         }
-        pen.word(&mut row, &last, FAINT);
+        painter.word(&mut row, &last, FAINT);
     }
 }

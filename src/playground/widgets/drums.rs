@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::bars::Stave;
-use super::pen::Pen;
+use super::painter::Painter;
 use super::theme::{ACTIVE, RIGHT, SELECTED, STRONG};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,8 +36,8 @@ pub struct Drums<'a> {
 }
 
 impl Drums<'_> {
-    pub fn draw<A>(&self, pen: &mut Pen<A>, area: Rect) {
-        self.draw_case(pen, area);
+    pub fn draw<A>(&self, painter: &mut Painter<A>, area: Rect) {
+        self.draw_case(painter, area);
         for disc in self.stave.discs.clone() {
             let digit = self.digits[0].get(disc).map_or("_".to_owned(), u8::to_string);
             let style = match self.digits.map(|digits| digits.get(disc)) {
@@ -45,27 +45,27 @@ impl Drums<'_> {
                 [now, target] if now == target => RIGHT,
                 _ => STRONG,
             };
-            pen.put(area, self.stave.middle(disc), self.face.rows() / 2, &digit, style);
+            painter.put(area, self.stave.middle(disc), self.face.rows() / 2, &digit, style);
         }
     }
 
     /// The case is heavy round the selected drums.
-    fn draw_case<A>(&self, pen: &mut Pen<A>, area: Rect) {
+    fn draw_case<A>(&self, painter: &mut Painter<A>, area: Rect) {
         let all = self.stave.discs.clone();
         let selected = self.selected.start.max(all.start)..self.selected.end.min(all.end);
         if self.face == Face::Bare {
             return;
         }
-        self.draw_frame(pen, area, all, ["╭─┬╮", "│ ││", "╰─┴╯"], self.case);
+        self.draw_frame(painter, area, all, ["╭─┬╮", "│ ││", "╰─┴╯"], self.case);
         if !selected.is_empty() {
-            self.draw_frame(pen, area, selected, ["┏━┯┓", "┃ │┃", "┗━┷┛"], ACTIVE);
+            self.draw_frame(painter, area, selected, ["┏━┯┓", "┃ │┃", "┗━┷┛"], ACTIVE);
         }
     }
 
     /// Each of `parts` is a row's left end, its filling, its joint and its right end.
     fn draw_frame<A>(
         &self,
-        pen: &mut Pen<A>,
+        painter: &mut Painter<A>,
         area: Rect,
         discs: Range<usize>,
         parts: [&str; 3],
@@ -77,7 +77,7 @@ impl Drums<'_> {
                 parts[usize::from(row > 0) + usize::from(row + 1 == rows)].chars().collect();
             let drums = vec![part[1].to_string().repeat(self.stave.pitch - 1); discs.len()];
             let line = format!("{}{}{}", part[0], drums.join(&part[2].to_string()), part[3]);
-            pen.put(area, self.stave.column(discs.start), row, &line, style);
+            painter.put(area, self.stave.column(discs.start), row, &line, style);
         }
     }
 }

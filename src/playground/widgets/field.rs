@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::key::Key;
 use super::outcome::{Outcome, require};
-use super::pen::{Cut, Pen};
+use super::painter::{Painter, SplitRect};
 use super::theme::{FAINT, PLAIN, SELECTED, WRONG};
 use crate::text::{grouped, printable};
 
@@ -224,7 +224,7 @@ impl Field {
     /// Draws the text from the character with the index `scroll`, and marks that with the index `error`.
     pub fn draw<A>(
         &self,
-        pen: &mut Pen<A>,
+        painter: &mut Painter<A>,
         row: Rect,
         scroll: usize,
         has_focus: bool,
@@ -242,25 +242,27 @@ impl Field {
             cells
         };
 
-        pen.put(row, 0, 0, shown, PLAIN);
+        painter.put(row, 0, 0, shown, PLAIN);
         if start > 0 {
-            pen.put(row, 0, 0, "…", FAINT);
+            painter.put(row, 0, 0, "…", FAINT);
         }
         if shown.width() > width {
-            pen.put(row, width.saturating_sub(1), 0, "…", FAINT);
+            painter.put(row, width.saturating_sub(1), 0, "…", FAINT);
         }
         if let Some(error) =
             error.filter(|&error| error >= scroll).map(|error| column(offset(text, error)))
         {
-            pen.buffer.set_style(cells(error, error + 1), WRONG.add_modifier(Modifier::REVERSED));
+            painter
+                .buffer
+                .set_style(cells(error, error + 1), WRONG.add_modifier(Modifier::REVERSED));
         }
         if has_focus {
-            pen.buffer.set_style(
+            painter.buffer.set_style(
                 cells(column(self.selection.start), column(self.selection.end)),
                 SELECTED,
             );
             let caret = cells(column(self.caret_byte()), width);
-            pen.cursor = (!caret.is_empty()).then(|| caret.as_position());
+            painter.cursor = (!caret.is_empty()).then(|| caret.as_position());
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
-use super::pen::{Cut, Pen};
+use super::painter::{Painter, SplitRect};
 use super::theme::{ACTIVE, FAINT, along};
 use crate::chain::Chain;
 use crate::draw::Figure;
@@ -27,11 +27,11 @@ pub struct LengthsRow {
 
 impl LengthsRow {
     /// Returns whether any length is cut off.
-    pub fn paint<A>(&self, pen: &mut Pen<A>, mut row: Rect) -> bool {
-        pen.word(&mut row, &self.label, FAINT);
+    pub fn paint<A>(&self, painter: &mut Painter<A>, mut row: Rect) -> bool {
+        painter.word(&mut row, &self.label, FAINT);
         let shown = self.fitting(row.width.into());
         if shown.start > 0 {
-            pen.word(&mut row, " …", FAINT);
+            painter.word(&mut row, " …", FAINT);
         }
         for edge in shown.clone() {
             let colour = along(edge, self.figure.chain.edges());
@@ -41,10 +41,10 @@ impl LengthsRow {
                 _ => colour,
             };
             row.cut_left(1);
-            pen.word(&mut row, &self.item(edge), style);
+            painter.word(&mut row, &self.item(edge), style);
         }
         if shown.end < self.figure.chain.edges() {
-            pen.word(&mut row, " …", ACTIVE);
+            painter.word(&mut row, " …", ACTIVE);
         }
         shown.len() < self.figure.chain.edges()
     }

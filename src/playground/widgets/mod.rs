@@ -9,11 +9,11 @@ pub mod field;
 pub mod key;
 pub mod lengths_row;
 mod outcome;
-pub mod pen;
+pub mod painter;
 pub mod picture;
 pub mod shackle;
 pub mod still;
 pub mod theme;
 
 pub use outcome::{Outcome, Refusal, require};
-pub use pen::{Cut, Gesture, Sentence, unbroken, wrap};
+pub use painter::{Gesture, SplitRect, StyledText, unbroken, wrap};

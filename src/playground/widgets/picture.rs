@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style, Styled};
 use ratatui::text::Span;
 
-use super::pen::Pen;
+use super::painter::Painter;
 use super::theme::{FAINT, MEETING, RIGHT, SELECTED, STRONG, WRONG, along};
 use crate::chain::geometry::Heading;
 use crate::draw::{Drawing, Fit, Glyphs, Ink, Size, Strokes};
@@ -24,7 +24,7 @@ pub struct Look {
     pub is_replaying: bool,
 }
 
-pub fn draw<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing, look: Look) {
+pub fn draw<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing, look: Look) {
     let style_of = |ink| match ink {
         Ink::Meeting if look.is_replaying => WRONG,
         _ => style_of(ink, look.edges),
@@ -33,7 +33,7 @@ pub fn draw<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing, look: Look) {
     for (glyphs, row) in drawing.canvas.rows(Strokes::ROUND).zip(area.rows()) {
         for ((glyph, ink), place) in glyphs.zip(row.columns()) {
             if glyph != ' '
-                && let Some(cell) = pen.buffer.cell_mut(place.as_position())
+                && let Some(cell) = painter.buffer.cell_mut(place.as_position())
             {
                 cell.set_char(glyph).set_style(style_of(ink));
             }
@@ -42,7 +42,7 @@ pub fn draw<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing, look: Look) {
 }
 
 /// Arrows at the rim say which way there is more.
-pub fn draw_arrows<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing) {
+pub fn draw_arrows<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing) {
     let right = usize::from(area.width).saturating_sub(1);
     let bottom = usize::from(area.height).saturating_sub(1);
     for side in &drawing.hidden_sides {
@@ -52,13 +52,13 @@ pub fn draw_arrows<A>(pen: &mut Pen<A>, area: Rect, drawing: &Drawing) {
             Heading::West => (0, bottom / 2, "<<"),
             Heading::South => (right / 2, bottom, "vv more"),
         };
-        pen.put(area, column, row, arrow, SELECTED);
+        painter.put(area, column, row, arrow, SELECTED);
     }
 }
 
 /// Says how far these drawings can be trusted, and what the marks in them mean.
 /// Where the row runs out, the last and least are left out.
-pub fn draw_legend<A>(pen: &mut Pen<A>, mut area: Rect, drawings: &[&Drawing]) {
+pub fn draw_legend<A>(painter: &mut Painter<A>, mut area: Rect, drawings: &[&Drawing]) {
     let item = |glyph: char, ink, meaning: &str| {
         vec![glyph.to_string().set_style(style_of(ink, 1)), format!(" {meaning}").set_style(FAINT)]
     };
@@ -90,7 +90,7 @@ pub fn draw_legend<A>(pen: &mut Pen<A>, mut area: Rect, drawings: &[&Drawing]) {
         row.extend((!row.is_empty()).then(|| "  ".into()));
         row.extend(item);
     }
-    pen.line_centred(&mut area, row);
+    painter.line_centred(&mut area, row);
 }
 
 fn caveat(drawing: &Drawing) -> Option<&'static str> {

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::bars::Stave;
-use super::pen::Pen;
+use super::painter::Painter;
 
 /// The part of the opening that it spends on lifting.
 const LIFT: f64 = 0.3;
@@ -15,7 +15,7 @@ const LIFT: f64 = 0.3;
 pub const ROWS: usize = 3;
 
 /// `area` ends just above the case. `openness` goes from 0 to 1.
-pub fn draw<A>(pen: &mut Pen<A>, area: Rect, stave: &Stave, openness: f64, style: Style) {
+pub fn draw<A>(painter: &mut Painter<A>, area: Rect, stave: &Stave, openness: f64, style: Style) {
     // Its legs stand on the lines between discs, at most six discs apart.
     let discs = stave.discs.len();
     let inset = (discs / 4).max(discs.saturating_sub(5) / 2);
@@ -28,11 +28,11 @@ pub fn draw<A>(pen: &mut Pen<A>, area: Rect, stave: &Stave, openness: f64, style
     let first = 1 - lifted;
     let (from, to) = (pivot.min(free), pivot.max(free));
     if from < to {
-        pen.put(area, from, first, &format!("┏{}┓", "━".repeat(to - from - 1)), style);
+        painter.put(area, from, first, &format!("┏{}┓", "━".repeat(to - from - 1)), style);
     }
     for row in first + 1..height {
         for column in [Some(pivot), (row + lifted < height).then_some(free)].into_iter().flatten() {
-            pen.put(area, column, row, "┃", style);
+            painter.put(area, column, row, "┃", style);
         }
     }
 }

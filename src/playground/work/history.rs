@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::item::Item;
+use super::item::PuzzleItem;
 use super::page::Work;
 use super::pane::Pane;
 use crate::playground::widgets::Outcome;
@@ -12,7 +12,7 @@ const MOST_BYTES: usize = 64 << 20;
 
 /// The work, and the page that was showing.
 #[derive(Clone)]
-pub struct Moment {
+pub struct WorkState {
     pub work: Work,
     pub page_index: usize,
 }
@@ -23,19 +23,19 @@ pub enum UndoGroup {
     Inserting(Pane),
     /// Deleting one character at a time.
     Deleting(Pane),
-    Changing(Item),
+    Changing(PuzzleItem),
     Dragging,
 }
 
-struct Step {
-    before: Moment,
-    after: Moment,
+struct UndoStep {
+    before: WorkState,
+    after: WorkState,
     /// What it alone keeps in memory: the parts of `before` that `after` does not share.
     bytes: usize,
 }
 
-impl Step {
-    fn new(before: Moment, after: Moment) -> Self {
+impl UndoStep {
+    fn new(before: WorkState, after: WorkState) -> Self {
         let kept: HashSet<_> = after.work.pages.iter().flat_map(|page| page.parts()).collect();
         let dropped: HashSet<_> = before.work.pages.iter().flat_map(|page| page.parts()).collect();
         let bytes = dropped.difference(&kept).map(|part| part.bytes).sum();
@@ -44,20 +44,20 @@ impl Step {
 }
 
 pub struct History {
-    past: VecDeque<Step>,
-    future: Vec<Step>,
+    past: VecDeque<UndoStep>,
+    future: Vec<UndoStep>,
     /// As last recorded.
-    now: Moment,
+    now: WorkState,
     /// The group of the last step, for as long as more changes may join that step.
     group: Option<UndoGroup>,
 }
 
 impl History {
-    pub fn new(now: Moment) -> Self {
+    pub fn new(now: WorkState) -> Self {
         Self { past: VecDeque::new(), future: Vec::new(), now, group: None }
     }
 
-    pub(super) fn now(&self) -> &Moment {
+    pub(super) fn now(&self) -> &WorkState {
         &self.now
     }
 
@@ -95,7 +95,7 @@ impl History {
     /// Adds a step if the work has changed.
     pub(super) fn record(
         &mut self,
-        Moment { work, page_index }: &Moment,
+        WorkState { work, page_index }: &WorkState,
         group: Option<UndoGroup>,
     ) {
         if self.group != group {
@@ -105,13 +105,13 @@ impl History {
             self.now.page_index = *page_index;
             return;
         }
-        let after = Moment { work: work.clone(), page_index: *page_index };
+        let after = WorkState { work: work.clone(), page_index: *page_index };
         let before = std::mem::replace(&mut self.now, after.clone());
         let before = match self.group.and_then(|_| self.past.pop_back()) {
             Some(last) => last.before,
             None => before,
         };
-        self.past.push_back(Step::new(before, after));
+        self.past.push_back(UndoStep::new(before, after));
         while self.past.len() > MOST_STEPS || self.past.len() > 1 && self.bytes() > MOST_BYTES {
             self.past.pop_front();
         }
@@ -121,7 +121,7 @@ impl History {
 }
 
 /// For a notice, since the change may be out of sight.
-pub(super) fn what_differs(work: &Work, moment: &Moment) -> &'static str {
+pub(super) fn what_differs(work: &Work, moment: &WorkState) -> &'static str {
     let ids = |work: &Work| work.pages.iter().map(|page| page.id).collect::<Vec<_>>();
     if ids(work) != ids(&moment.work) {
         return "the pages";

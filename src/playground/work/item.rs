@@ -14,7 +14,7 @@ use crate::playground::widgets::{Outcome, require};
 use crate::text::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Item {
+pub enum PuzzleItem {
     /// The input that it is in, which is Current or Target, and the index of its disc.
     Digit(Pane, usize),
     /// The length of the edge with this index.
@@ -23,7 +23,7 @@ pub enum Item {
     Turn(usize),
 }
 
-impl Item {
+impl PuzzleItem {
     pub fn input(self) -> Pane {
         if let Self::Digit(input, _) = self { input } else { Pane::Chain }
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::page::{MAX_PAGES, Page};
-use super::source::{Reading, SourceFile};
+use super::source::{ReadOptions, SourceFile};
 use super::typed::check_size;
 use super::view_id::ViewId;
 use crate::lock::Rules;
@@ -15,7 +15,7 @@ use crate::text::{Error, Parsed, decode, excerpt, fingerprint, grouped};
 
 /// Pages that the playground can show.
 #[derive(Default)]
-pub struct Opened(pub Vec<OpenedPage>);
+pub struct OpenedPages(pub Vec<OpenedPage>);
 
 pub struct OpenedPage {
     pub page: Page,
@@ -29,7 +29,7 @@ impl From<Page> for OpenedPage {
     }
 }
 
-impl Opened {
+impl OpenedPages {
     pub fn unsaved(page: Page) -> Self {
         Self(vec![page.into()])
     }
@@ -60,9 +60,9 @@ impl Opened {
     pub fn read(
         bytes: &[u8],
         path: Option<PathBuf>,
-        reading: Reading,
+        reading: ReadOptions,
     ) -> Result<Parsed<Self>, Error> {
-        let Reading { flags, prefer } = reading;
+        let ReadOptions { flags, prefer } = reading;
         let text = decode(bytes);
         let Parsed { value: documents, notice } = read_any(bytes, flags, flags, prefer)?;
         let mut opened = Self::new(documents, &text, flags.rules()?)?;

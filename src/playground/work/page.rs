@@ -13,9 +13,9 @@ use crate::puzzle::{Document, Hidden, Kind, PerKind};
 pub const MAX_PAGES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Id(pub u64);
+pub struct UniqueId(pub u64);
 
-impl Id {
+impl UniqueId {
     pub fn fresh() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
@@ -25,7 +25,7 @@ impl Id {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Work {
     /// Opening other pages begins other work, which the store keeps apart from this.
-    pub id: Id,
+    pub id: UniqueId,
     /// At least one.
     pub pages: Vec<Arc<Page>>,
     pub judge: Option<&'static Judge>,
@@ -33,7 +33,7 @@ pub struct Work {
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Page {
-    pub id: Id,
+    pub id: UniqueId,
     /// The page as it was opened or saved: its words, its goal, and the puzzles that they are about.
     pub original: Arc<Document>,
     pub is_from_gallery: bool,
@@ -45,34 +45,34 @@ pub struct Page {
 
 /// A piece of a page that may be large, and that its copies share.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Part {
+pub(super) struct SharedAllocation {
     address: usize,
     pub bytes: usize,
 }
 
-impl Part {
+impl SharedAllocation {
     fn of<T>(shared: &Arc<T>, bytes: usize) -> Self {
         Self { address: Arc::as_ptr(shared).addr(), bytes }
     }
 }
 
 impl Page {
-    pub(super) fn parts(&self) -> [Part; 9] {
+    pub(super) fn parts(&self) -> [SharedAllocation; 9] {
         /// A length and a turn, in vectors that may have grown to twice what they hold.
         const AN_EDGE: usize = 10;
         let Self { original, lock, chain, .. } = self;
         let discs = original.lock.as_ref().map_or(0, Lock::discs);
         let edges = original.chain.as_ref().map_or(0, Chain::edges);
         [
-            Part::of(original, 2 * discs + AN_EDGE * edges + original.note.len()),
-            Part::of(&lock.rows[0], lock.rows[0].capacity()),
-            Part::of(&lock.rows[1], lock.rows[1].capacity()),
-            Part::of(&lock.puzzle, 2 * lock.puzzle.discs()),
-            Part::of(&lock.moves, lock.moves.capacity() * size_of::<Move>()),
-            Part::of(&chain.text, chain.text.capacity()),
-            Part::of(&chain.starts, chain.starts.capacity() * size_of::<usize>()),
-            Part::of(&chain.puzzle, AN_EDGE * chain.puzzle.edges()),
-            Part::of(&chain.tried, AN_EDGE * chain.tried.edges()),
+            SharedAllocation::of(original, 2 * discs + AN_EDGE * edges + original.note.len()),
+            SharedAllocation::of(&lock.rows[0], lock.rows[0].capacity()),
+            SharedAllocation::of(&lock.rows[1], lock.rows[1].capacity()),
+            SharedAllocation::of(&lock.puzzle, 2 * lock.puzzle.discs()),
+            SharedAllocation::of(&lock.moves, lock.moves.capacity() * size_of::<Move>()),
+            SharedAllocation::of(&chain.text, chain.text.capacity()),
+            SharedAllocation::of(&chain.starts, chain.starts.capacity() * size_of::<usize>()),
+            SharedAllocation::of(&chain.puzzle, AN_EDGE * chain.puzzle.edges()),
+            SharedAllocation::of(&chain.tried, AN_EDGE * chain.tried.edges()),
         ]
     }
 
@@ -81,7 +81,7 @@ impl Page {
         let lock = original.lock.as_ref().unwrap_or(example_lock).clone();
         let chain = original.chain.as_ref().unwrap_or(example_chain).clone();
         Self {
-            id: Id::fresh(),
+            id: UniqueId::fresh(),
             is_from_gallery: false,
             has_puzzle: PerKind::from_fn(|kind| {
                 !original.is_text && original.only() != Some(kind.other())

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::opened::{OpenedPage, first_view, subject};
-use super::place::Place;
+use super::place::ViewPosition;
 use super::source::SourceFile;
 use super::view_id::CallsMode;
 use crate::puzzle::progress::Level;
@@ -14,7 +14,7 @@ use crate::puzzle::{Hidden, Kind};
 #[serde(default)]
 pub struct PageState {
     #[serde(flatten)]
-    pub place: Place,
+    pub place: ViewPosition,
     pub answers_hidden: bool,
     pub hints_shown: usize,
     /// The page's question has been answered rightly.
@@ -35,11 +35,11 @@ impl PageState {
     /// It opens where the page says. `half` decides for one that is about both puzzles.
     pub(super) fn new(OpenedPage { page, source, names }: &OpenedPage, half: Kind) -> Self {
         let page = &page.original;
-        let place = Place {
+        let place = ViewPosition {
             step: page.step,
             enlarged: subject(page).is_some(),
             calls_mode: CallsMode::named(&page.view),
-            ..Place::default()
+            ..ViewPosition::default()
         };
         Self {
             place: place.showing(first_view(page, half)),

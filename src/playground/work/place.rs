@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::brief::Brief;
+use super::page_rules::PageRules;
 use super::pane::Pane;
 use super::view_id::{CallsMode, ViewId};
 use crate::puzzle::{Kind, PerKind, Tab};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(from = "StoredPlace", into = "StoredPlace")]
-pub struct Place {
+#[serde(from = "StoredViewPosition", into = "StoredViewPosition")]
+pub struct ViewPosition {
     pub focus: Pane,
     /// The view in each half.
     pub shown: PerKind<ViewId>,
@@ -24,7 +24,7 @@ pub struct Place {
 /// The store keeps these fields by name.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct StoredPlace {
+struct StoredViewPosition {
     /// The full names of the views in the focused half, and in the other.
     view: String,
     beside: String,
@@ -33,8 +33,10 @@ struct StoredPlace {
     enlarged: bool,
 }
 
-impl From<StoredPlace> for Place {
-    fn from(StoredPlace { view, beside, step, focus, enlarged }: StoredPlace) -> Self {
+impl From<StoredViewPosition> for ViewPosition {
+    fn from(
+        StoredViewPosition { view, beside, step, focus, enlarged }: StoredViewPosition,
+    ) -> Self {
         let shown = PerKind::from_fn(|half| {
             let mut named =
                 [&view, &beside].into_iter().filter_map(|name| ViewId::named(name, half));
@@ -45,21 +47,21 @@ impl From<StoredPlace> for Place {
     }
 }
 
-impl From<Place> for StoredPlace {
-    fn from(Place { focus, shown, calls_mode, enlarged, step }: Place) -> Self {
+impl From<ViewPosition> for StoredViewPosition {
+    fn from(ViewPosition { focus, shown, calls_mode, enlarged, step }: ViewPosition) -> Self {
         let [view, beside] =
             [focus.half(), focus.half().other()].map(|half| calls_mode.name_of(shown[half]));
         Self { view, beside, step, focus, enlarged }
     }
 }
 
-impl Default for Place {
+impl Default for ViewPosition {
     fn default() -> Self {
-        StoredPlace::default().into()
+        StoredViewPosition::default().into()
     }
 }
 
-impl Place {
+impl ViewPosition {
     /// The view in the focused half.
     pub fn view(self) -> ViewId {
         self.shown[self.focus.half()]
@@ -85,22 +87,22 @@ impl Place {
     }
 
     /// Moves away from whatever the page leaves out.
-    pub(super) fn within(mut self, brief: &Brief) -> Self {
-        let first_tab = Tab::ALL.into_iter().find(|&tab| brief.show.has_tab(tab));
+    pub(super) fn within(mut self, page_rules: &PageRules) -> Self {
+        let first_tab = Tab::ALL.into_iter().find(|&tab| page_rules.show.has_tab(tab));
         for half in Kind::ALL {
-            if !brief.show.has_tab(self.shown[half].tab) {
+            if !page_rules.show.has_tab(self.shown[half].tab) {
                 self.shown[half] = ViewId::first_on(first_tab.unwrap_or(Tab::Answer), half);
             }
         }
-        if let Some(only) = brief.only_view {
+        if let Some(only) = page_rules.only_view {
             self.shown[only.half] = only;
         }
         if self.shown.lock != ViewId::CALLS {
             self.calls_mode = CallsMode::Usual;
         }
-        self.enlarged |= brief.only_half.is_some();
-        let half = brief.only_half.unwrap_or(self.focus.half());
-        if half != self.focus.half() || !brief.has_inputs {
+        self.enlarged |= page_rules.only_half.is_some();
+        let half = page_rules.only_half.unwrap_or(self.focus.half());
+        if half != self.focus.half() || !page_rules.has_inputs {
             self.focus = Pane::view_of(half);
         }
         self

@@ -8,7 +8,7 @@ use crate::puzzle::{Kind, Settings};
 
 /// What the command line said of how to read a file.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Reading {
+pub struct ReadOptions {
     pub flags: Settings,
     /// Decides a text that fits both puzzles.
     pub prefer: Option<Kind>,
@@ -23,5 +23,5 @@ pub struct SourceFile {
     pub fingerprint: u32,
     /// Otherwise it is a judge's input, which is never written to or read again.
     pub is_puzzle_file: bool,
-    pub reading: Reading,
+    pub reading: ReadOptions,
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::pane::Pane;
-use super::so_far::{SoFar, read_so_far};
+use super::partial_chain::{PartialChain, read_partial_chain};
 use crate::chain::geometry::Heading;
 use crate::chain::layout::Method;
 use crate::chain::notation::Spelling;
@@ -198,10 +198,10 @@ impl TypedChain {
         if self.is_blank() {
             return unfinished("Edges needs a chain, such as 4L 5R 2".to_owned());
         }
-        let read = read_so_far(&self.text, MAX_SIZE).and_then(|so_far| {
-            within_limit(so_far.written.chain.edges(), Kind::Chain).map(|()| so_far)
+        let read = read_partial_chain(&self.text, MAX_SIZE).and_then(|partial_chain| {
+            within_limit(partial_chain.written.chain.edges(), Kind::Chain).map(|()| partial_chain)
         });
-        let SoFar { written, stub, is_whole } =
+        let PartialChain { written, stub, is_whole } =
             read.map_err(|error| InputError::of(Pane::Chain, &error))?;
         self.spelling = written.spelling;
         self.starts = Arc::new(written.starts);

@@ -10,7 +10,7 @@ use crate::chain::geometry::headings;
 use crate::chain::layout::observer::Budget;
 use crate::chain::layout::outward;
 use crate::chain::layout::sheet::{Axis, SWEEP_WORK, Sheet};
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 
 /// How often a shake pulls a U-turn or an end fully in, in percent.
 const PULL_CHANCE: usize = 20;
@@ -24,14 +24,14 @@ struct Level {
 }
 
 /// One attempt, shaking each level up to `most_shakes` times.
-pub fn grow(turns: &[Turn], most_shakes: usize, dice: &mut Dice, budget: &mut Budget) -> Sheet {
+pub fn grow(turns: &[Turn], most_shakes: usize, rng: &mut SeededRng, budget: &mut Budget) -> Sheet {
     let sweep_work = |turns: &[Turn]| ((turns.len() / 2 + 2) * SWEEP_WORK) as u64;
     let mut levels = Vec::new();
     let mut core = turns.to_vec();
     // The work of one shake of every level so far. Some chains peel one pair a level.
     let mut shake_work = 0;
     while shake_work < budget.left() {
-        let (pairs, rest) = peel(&core, dice);
+        let (pairs, rest) = peel(&core, rng);
         if pairs.is_empty() {
             break;
         }
@@ -45,7 +45,7 @@ pub fn grow(turns: &[Turn], most_shakes: usize, dice: &mut Dice, budget: &mut Bu
         sheet = put_back(Sheet::new(&core, &sheet.lengths()), level);
         for round in 0..shakes.min(level.turns.len().max(20)) {
             for axis in Axis::BOTH {
-                shake(&mut sheet, axis, round % 2 == 1, dice, budget);
+                shake(&mut sheet, axis, round % 2 == 1, rng, budget);
             }
         }
         core.clone_from(&level.turns);
@@ -79,14 +79,14 @@ pub fn from_both_ends(turns: &[Turn], budget: &mut Budget) -> Sheet {
 }
 
 /// Takes out opposite pairs, at least 3 apart so that no edge gets two jogs back.
-fn peel(turns: &[Turn], dice: &mut Dice) -> (Vec<usize>, Vec<Turn>) {
+fn peel(turns: &[Turn], rng: &mut SeededRng) -> (Vec<usize>, Vec<Turn>) {
     let (mut pairs, mut rest) = (Vec::new(), Vec::new());
     let mut at = 0;
     while at < turns.len() {
         let is_pair = turns.get(at + 1) == Some(&turns[at].flipped());
         let is_apart = pairs.last().is_none_or(|last| at >= last + 3);
         // Passing over some pairs makes attempts differ.
-        if is_pair && is_apart && (pairs.is_empty() || dice.chance(90)) {
+        if is_pair && is_apart && (pairs.is_empty() || rng.chance(90)) {
             pairs.push(at);
             at += 2;
         } else {
@@ -125,8 +125,8 @@ fn put_back(coarse: Sheet, level: &Level) -> Sheet {
 /// Packs one axis to its least extent, and moves pieces within the slack that remains.
 ///
 /// That changes who faces whom on the other axis, which may then pack tighter.
-fn shake(sheet: &mut Sheet, axis: Axis, scatter: bool, dice: &mut Dice, budget: &mut Budget) {
-    if dice.chance(50) {
+fn shake(sheet: &mut Sheet, axis: Axis, scatter: bool, rng: &mut SeededRng, budget: &mut Budget) {
+    if rng.chance(50) {
         sheet.mirror(axis);
     }
     let sight = sheet.sight(axis, budget);
@@ -140,14 +140,14 @@ fn shake(sheet: &mut Sheet, axis: Axis, scatter: bool, dice: &mut Dice, budget: 
         let side = sides.next();
         let is_u_turn = sides.all(|other| Some(other) == side);
         let position = match side {
-            Some(above) if is_u_turn && dice.chance(PULL_CHANCE) => {
+            Some(above) if is_u_turn && rng.chance(PULL_CHANCE) => {
                 if above {
                     ceiling
                 } else {
                     floor
                 }
             }
-            _ if scatter => dice.between(floor, ceiling),
+            _ if scatter => rng.between(floor, ceiling),
             _ => ceiling,
         };
         sheet.positions[piece] = position;

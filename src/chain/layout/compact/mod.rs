@@ -12,7 +12,7 @@ use super::observer::{Budget, Observer};
 use super::sheet::Sheet;
 use super::{Layout, outward};
 use crate::chain::{Chain, Turn};
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 use reach::Reach;
 
 /// Up to here the exact search runs to its end.
@@ -32,9 +32,10 @@ pub fn solve(typed: &Chain, observer: Observer) -> Layout {
     };
     let edges = typed.edges() as u64;
     let mut budget = observer.budget(GROW_WORK.min(edges * edges.pow(2).min(1000) * 1000));
-    let mut best = search(turns, reach.least_area(), &mut Dice::new(0), &mut budget, |lengths| {
-        (observer.improved)(&layout(lengths, reach.least_area()))
-    });
+    let mut best =
+        search(turns, reach.least_area(), &mut SeededRng::new(0), &mut budget, |lengths| {
+            (observer.improved)(&layout(lengths, reach.least_area()))
+        });
 
     let mut lower_bound = reach.least_area();
     if typed.edges() <= SOMETIMES_PROVED {
@@ -51,15 +52,15 @@ pub fn solve(typed: &Chain, observer: Observer) -> Layout {
 }
 
 /// A small layout with lengths of at most n, as a start for other searches.
-pub fn sketch(turns: &[Turn], dice: &mut Dice, budget: &mut Budget) -> Sheet {
-    search(turns, Reach::new(turns).least_area(), dice, budget, |_| {})
+pub fn sketch(turns: &[Turn], rng: &mut SeededRng, budget: &mut Budget) -> Sheet {
+    search(turns, Reach::new(turns).least_area(), rng, budget, |_| {})
 }
 
 /// The best of outward and of as many grown layouts as the budget allows.
 fn search(
     turns: &[Turn],
     least_area: u64,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     budget: &mut Budget,
     improved: impl Fn(Vec<u32>),
 ) -> Sheet {
@@ -71,9 +72,9 @@ fn search(
         }
         // The first attempts are quick ones, to have something to show.
         let sheet = match attempt {
-            0 => grow::grow(turns, 1, dice, budget),
+            0 => grow::grow(turns, 1, rng, budget),
             1 => grow::from_both_ends(turns, budget),
-            _ => grow::grow(turns, turns.len().max(100), dice, budget),
+            _ => grow::grow(turns, turns.len().max(100), rng, budget),
         };
         if sheet.area() < best.area() {
             best = sheet;

@@ -16,7 +16,7 @@ use super::trail::Trail;
 use super::{Layout, compact, outward};
 use crate::chain::Chain;
 use crate::chain::geometry::Heading;
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 use push::Style;
 
 /// Up to this many edges, of up to this length, the exact search runs to its end.
@@ -127,7 +127,7 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
     // A short chain has few repairs to find, and should not wait for a long one's budget.
     let effort = (edges as u64).min(FULL_EFFORT).pow(2);
     let share = |work: u64| observer.budget(work * effort / FULL_EFFORT.pow(2));
-    let mut dice = Dice::new(0);
+    let mut rng = SeededRng::new(0);
     beam::search(&mut best, &mut share(BEAM_WORK));
     if edges <= LONG_CHAIN {
         // Pushing settles quickly on a short chain, which then gains more from a fresh start.
@@ -135,12 +135,12 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
         for _ in 0..starts {
             if !best.is_fewest() {
                 let start =
-                    compact::sketch(chain.turns(), &mut dice, &mut share(SKETCH_WORK / starts));
+                    compact::sketch(chain.turns(), &mut rng, &mut share(SKETCH_WORK / starts));
                 push::search(
                     start,
                     Style::FAR,
                     &mut best,
-                    &mut dice,
+                    &mut rng,
                     &mut share(PUSH_WORK / starts),
                 );
             }
@@ -151,7 +151,7 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
             best.offer(lengths);
         }
         let start = Sheet::new(chain.turns(), &best.lengths);
-        push::search(start, Style::NEAR, &mut best, &mut dice, &mut share(PUSH_WORK));
+        push::search(start, Style::NEAR, &mut best, &mut rng, &mut share(PUSH_WORK));
     }
     push::polish(&mut best, &mut share(POLISH_WORK));
     if edges <= SOMETIMES_PROVED {

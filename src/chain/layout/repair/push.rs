@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use super::{Best, Typed};
 use crate::chain::layout::observer::Budget;
 use crate::chain::layout::sheet::{Axis, Sheet, Sight};
-use crate::seeded::Dice;
+use crate::seeded::SeededRng;
 
 /// How many right edges in a thousand the first pass lets go.
 const FIRST_RELEASE: u64 = 50;
@@ -37,7 +37,7 @@ pub(super) fn search(
     mut sheet: Sheet,
     style: Style,
     best: &mut Best,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     budget: &mut Budget,
 ) {
     let typed = best.typed;
@@ -46,7 +46,7 @@ pub(super) fn search(
         if budget.is_spent() || best.is_fewest() {
             return;
         }
-        if dice.chance(50) {
+        if rng.chance(50) {
             sheet.mirror(axis);
         }
         let release = (FIRST_RELEASE * budget.left() / whole_budget) as usize;
@@ -54,9 +54,9 @@ pub(super) fn search(
         pass.most_moved = style.most_moved;
         let (mut right, mut wrong): (Vec<_>, Vec<_>) =
             pass.edges(axis).partition(|&edge| pass.is_right(edge));
-        dice.shuffle(&mut wrong);
+        rng.shuffle(&mut wrong);
         right.retain(|&edge| {
-            pass.rigid[edge] = dice.below(1000) >= release;
+            pass.rigid[edge] = rng.below(1000) >= release;
             !pass.rigid[edge]
         });
         // Those that were let go come last, so that others may take their room.
@@ -66,7 +66,7 @@ pub(super) fn search(
             !pass.rigid[edge]
         });
         for edge in wrong {
-            let length = pass.sheet.length(edge) + dice.between(-style.nudge, style.nudge);
+            let length = pass.sheet.length(edge) + rng.between(-style.nudge, style.nudge);
             pass.approach(edge, length.clamp(1, typed.longest.into()), budget);
         }
         best.offer(sheet.lengths());
@@ -220,7 +220,7 @@ mod tests {
             let (start, before) = (Sheet::new(chain.turns(), &lengths), typed.change(&lengths));
             let mut best = Best { typed: &typed, observer, lengths, change: before, lower_bound: 0 };
             let style = Style { most_moved, ..Style::NEAR };
-            search(start, style, &mut best, &mut Dice::new(0), &mut observer.budget(200_000));
+            search(start, style, &mut best, &mut SeededRng::new(0), &mut observer.budget(200_000));
             prop_assert!(best.change < before);
         }
     }

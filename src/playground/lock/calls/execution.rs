@@ -320,7 +320,7 @@ mod tests {
     use super::*;
     use crate::lock::{Rules, recurrence};
     use crate::puzzle::generate::LockShape;
-    use crate::seeded::{Dice, repeatable};
+    use crate::seeded::{SeededRng, repeatable};
 
     fn start(lock: &Lock, has_memo: bool) -> Execution {
         Execution::new(Arc::new(lock.clone()), Arc::new(Tables::new(lock)), &[], has_memo)
@@ -388,15 +388,15 @@ mod tests {
             has_memo: bool,
             seed: u64,
         ) {
-            let mut dice = Dice::new(seed);
+            let mut rng = SeededRng::new(seed);
             let mut execution = start(&lock, has_memo);
             let describe = |it: &Execution| format!("{:?}", (&it.frames, &it.memo, it.skipped));
             let mut earlier = Vec::new();
             while !execution.is_over() && earlier.len() < 60 {
                 earlier.push(describe(&execution));
                 let mut turns = execution.turns_in(execution.choosing());
-                turns.fill_with(|| dice.below(lock.rules().base().into()) as u8);
-                execution.apply(match dice.below(12) {
+                turns.fill_with(|| rng.below(lock.rules().base().into()) as u8);
+                execution.apply(match rng.below(12) {
                     0 => Action::Finish,
                     1..3 => Action::StepOver,
                     3..5 => Action::Choose(turns),

@@ -7,9 +7,9 @@ use super::execution::{Execution, Frame, Line};
 use crate::draw::bars::signed;
 use crate::lock::Lock;
 use crate::lock::recurrence::Way;
-use crate::playground::app::Pen;
+use crate::playground::app::Painter;
 use crate::playground::widgets::theme::{ACTIVE, CHANGED, PLAIN};
-use crate::playground::widgets::{Cut, unbroken};
+use crate::playground::widgets::{SplitRect, unbroken};
 use crate::text::{count, joined};
 
 /// The column at which the values start, if their lines leave room for that.
@@ -85,7 +85,7 @@ fn values(line: Line, frame: &Frame, lock: &Lock, selected: usize) -> Option<Str
 }
 
 /// Takes its rows off the top of `area`.
-pub fn paint(pen: &mut Pen, area: &mut Rect, execution: &Execution, selected: usize) {
+pub fn paint(painter: &mut Painter, area: &mut Rect, execution: &Execution, selected: usize) {
     let lock = &execution.lock;
     let frame = execution.current();
     for (line, text) in source(lock, execution.has_memo) {
@@ -95,8 +95,8 @@ pub fn paint(pen: &mut Pen, area: &mut Rect, execution: &Execution, selected: us
         let column = VALUE_COLUMN
             .max(text.len() + 4)
             .min(usize::from(row.width).saturating_sub(values.len()));
-        pen.put(row, 0, 0, &format!("{mark} {text}"), style);
-        pen.put(row, column, 0, &values, CHANGED);
+        painter.put(row, 0, 0, &format!("{mark} {text}"), style);
+        painter.put(row, column, 0, &values, CHANGED);
     }
 }
 

@@ -17,10 +17,10 @@ use ratatui::layout::Rect;
 use super::tables;
 use crate::lock::{Lock, Move};
 use crate::playground::app::{
-    App, Command, Menu, NoAnswer, Pen, Replay, State, View, ViewCommand, ViewInfo, replay,
+    App, Command, Menu, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::widgets::theme::{CHANGED, PLAIN};
-use crate::playground::widgets::{Cut, Outcome, require};
+use crate::playground::widgets::{Outcome, SplitRect, require};
 use crate::playground::work::{CallsMode, Permission, TypedLock, ViewId, ViewOptions};
 use crate::text::count;
 use call::{Call, GroupTurns, base_depth};
@@ -123,7 +123,7 @@ pub struct CallsView {
 
 /// Opens Calls at the call for this disc, after the choices that `plan` makes, with its choices ranked.
 pub fn open_along(app: &mut App, plan: &[Move], disc: usize) -> Outcome {
-    app.state.desk.show(VIEW.id)?;
+    app.state.workspace.show(VIEW.id)?;
     app.with(|view: &mut CallsView, state| {
         let lock = &state.lock().puzzle;
         let depth = if view.is_one_call() { 0 } else { disc.min(base_depth(lock) - 1) };
@@ -138,10 +138,10 @@ pub fn open_along(app: &mut App, plan: &[Move], disc: usize) -> Outcome {
 }
 
 /// Paints the choice that `plan` makes for the first disc, and the needs that it leaves.
-pub fn paint_first_choice(pen: &mut Pen, area: &mut Rect, lock: &Lock, plan: &[Move]) {
+pub fn paint_first_choice(painter: &mut Painter, area: &mut Rect, lock: &Lock, plan: &[Move]) {
     let call = Call::untouched(lock, 0);
     let choice = call.choice(lock, &GroupTurns::of(plan, lock.rules()).in_call(&call, lock));
-    staircase::paint_first_choice(pen, area, lock, &choice, None, Some(""));
+    staircase::paint_first_choice(painter, area, lock, &choice, None, Some(""));
 }
 
 impl CallsView {
@@ -253,7 +253,7 @@ impl CallsView {
         self.choose(state, turns)
     }
 
-    fn paint_one_call(&self, pen: &mut Pen, mut area: Rect, execution: &Execution) {
+    fn paint_one_call(&self, painter: &mut Painter, mut area: Rect, execution: &Execution) {
         let lock = &execution.lock;
         let Frame {
             call, choice: Some(choice), rest: Some(rest), least: Some(least), tried, ..
@@ -264,7 +264,7 @@ impl CallsView {
         let remark = format!("takes {}", count(*rest, "move"));
         let remark = Some(&*remark).filter(|_| !self.options.hides_next_step);
         staircase::paint_first_choice(
-            pen,
+            painter,
             &mut area,
             lock,
             choice,
@@ -280,26 +280,26 @@ impl CallsView {
                 listing::about_wrapping(call, choice, lock),
                 count(tried.len(), "choice"),
             );
-            pen.say(&mut area, &caption, PLAIN);
+            painter.say(&mut area, &caption, PLAIN);
         }
     }
 
-    fn paint_code(&self, pen: &mut Pen, area: &mut Rect, execution: &Execution) {
+    fn paint_code(&self, painter: &mut Painter, area: &mut Rect, execution: &Execution) {
         let caption = match self.replay.is_playing() {
             _ if self.options.hides_next_step => String::new(),
             true => "The program is running. Press `Space` to pause it.".to_owned(),
             false => listing::caption(execution),
         };
-        pen.say_below(area, 2, &caption, PLAIN);
+        painter.say_below(area, 2, &caption, PLAIN);
         if execution.has_memo {
-            pen.say_below(
+            painter.say_below(
                 area,
                 1,
                 &execution.memo.describe(&execution.lock, usize::from(area.width) / 24),
                 CHANGED,
             );
         }
-        listing::paint(pen, area, execution, self.selected_turn());
+        listing::paint(painter, area, execution, self.selected_turn());
     }
 }
 
@@ -321,21 +321,22 @@ impl View for CallsView {
         }
     }
 
-    fn draw(&self, pen: &mut Pen, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
+    fn draw(&self, painter: &mut Painter, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         // Asking for the tables fails while the answers are hidden, and so hides this view too.
         tables(state)?;
         let execution = self.program().ok_or(NoAnswer::Pending)?;
         area.keep_middle(100, 32);
-        pen.on_wheel(area, |app, down| app.press_named(if down > 0 { "Right" } else { "Left" }));
+        painter
+            .on_wheel(area, |app, down| app.press_named(if down > 0 { "Right" } else { "Left" }));
         if self.is_ranked {
-            ranking::paint(pen, area.cut_top(usize::from(area.height) / 2), execution);
+            ranking::paint(painter, area.cut_top(usize::from(area.height) / 2), execution);
         } else if self.is_one_call() {
-            self.paint_one_call(pen, area, execution);
+            self.paint_one_call(painter, area, execution);
             return Ok(());
         } else {
-            self.paint_code(pen, &mut area, execution);
+            self.paint_code(painter, &mut area, execution);
         }
-        staircase::paint_calls(pen, area, execution, self.selected_turn());
+        staircase::paint_calls(painter, area, execution, self.selected_turn());
         Ok(())
     }
 

@@ -6,12 +6,12 @@ use super::CallsView;
 use super::call::TURNS;
 use super::execution::Execution;
 use crate::draw::bars::signed;
-use crate::playground::app::Pen;
-use crate::playground::widgets::Cut;
+use crate::playground::app::Painter;
+use crate::playground::widgets::SplitRect;
 use crate::playground::widgets::theme::{PLAIN, SELECTED, STRONG};
 use crate::text::{count, joined, window};
 
-pub fn paint(pen: &mut Pen, mut area: Rect, execution: &Execution) {
+pub fn paint(painter: &mut Painter, mut area: Rect, execution: &Execution) {
     let lock = &execution.lock;
     let (ranked, selected) = execution.ranking();
     let least = ranked[0].0.moves + ranked[0].1;
@@ -20,7 +20,7 @@ pub fn paint(pen: &mut Pen, mut area: Rect, execution: &Execution) {
         execution.choosing().call.name(lock),
         count(ranked.len(), "choice")
     );
-    pen.say(&mut area, &title, STRONG);
+    painter.say(&mut area, &title, STRONG);
     for row in window(ranked.len(), area.height.into(), selected) {
         let (choice, rest) = &ranked[row];
         let turns = choice.turns[1..].to_vec();
@@ -40,8 +40,8 @@ pub fn paint(pen: &mut Pen, mut area: Rect, execution: &Execution) {
             joined(names, ""),
             choice.moves
         );
-        let place = pen.put(area.cut_top(1), 0, 0, &line, style);
-        pen.on_click(place, move |app| {
+        let place = painter.put(area.cut_top(1), 0, 0, &line, style);
+        painter.on_click(place, move |app| {
             app.with(|view: &mut CallsView, state| view.choose(state, turns.clone()))
         });
     }

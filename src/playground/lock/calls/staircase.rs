@@ -9,8 +9,8 @@ use super::execution::{Execution, Frame};
 use crate::draw::bars::signed;
 use crate::lock::recurrence::Way;
 use crate::lock::{Lock, Move};
-use crate::playground::app::Pen;
-use crate::playground::widgets::Cut;
+use crate::playground::app::Painter;
+use crate::playground::widgets::SplitRect;
 use crate::playground::widgets::bars::{Bars, LABELS, Stave};
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG};
 use crate::text::count;
@@ -20,7 +20,7 @@ const REMARK_COLUMNS: usize = 24;
 
 /// Writes rows one below another, each with a name, a cell for each disc, and a remark.
 struct Grid<'a> {
-    pen: &'a mut Pen,
+    painter: &'a mut Painter,
     area: &'a mut Rect,
     lock: &'a Lock,
     name_columns: usize,
@@ -31,16 +31,16 @@ impl Grid<'_> {
     /// Returns the part of the row that the discs are placed in.
     fn row(&mut self, name: &str, remark: &str, style: Style) -> Rect {
         let mut row = self.area.cut_top(1);
-        self.pen.put(row, 0, 0, name, style);
+        self.painter.put(row, 0, 0, name, style);
         row.cut_left(self.name_columns - LABELS);
-        self.pen.put(row, self.columns.column(self.columns.discs.end) + 2, 0, remark, style);
+        self.painter.put(row, self.columns.column(self.columns.discs.end) + 2, 0, remark, style);
         row
     }
 
     fn disc_numbers(&mut self) {
         let row = self.row("disc", "", FAINT);
         for disc in self.columns.discs.clone() {
-            self.columns.put(self.pen, row, disc, &(disc + 1).to_string(), FAINT);
+            self.columns.put(self.painter, row, disc, &(disc + 1).to_string(), FAINT);
         }
     }
 
@@ -48,7 +48,7 @@ impl Grid<'_> {
         let row = self.row(name, remark, style);
         for disc in call.settled..self.columns.discs.end {
             let need = signed(self.lock, call.need(self.lock, disc), "=");
-            self.columns.put(self.pen, row, disc, &need, style);
+            self.columns.put(self.painter, row, disc, &need, style);
         }
     }
 
@@ -67,7 +67,7 @@ impl Grid<'_> {
             let plan = [Move::of(call.settled..call.settled + others + 1, rules.short_way(turn))];
             let current = selected.filter(|turn| turn + 1 == others).map(|_| 0);
             Bars { plan: &plan, current, ..Bars::default() }.draw_bar(
-                self.pen,
+                self.painter,
                 row,
                 &self.columns,
                 0,
@@ -77,7 +77,7 @@ impl Grid<'_> {
 }
 
 /// Paints as many of the open calls as fit, and their choices. The innermost calls have priority.
-pub fn paint_calls(pen: &mut Pen, mut area: Rect, execution: &Execution, selected: usize) {
+pub fn paint_calls(painter: &mut Painter, mut area: Rect, execution: &Execution, selected: usize) {
     let lock = &execution.lock;
     let pitch = 5.max(lock.discs().to_string().len() + 1);
     let depth = execution.current().call.settled;
@@ -101,7 +101,7 @@ pub fn paint_calls(pen: &mut Pen, mut area: Rect, execution: &Execution, selecte
 
     let first = depth + 1 - shown.len();
     let columns = Stave { discs: first..lock.discs().min(first + discs), pitch };
-    let mut grid = Grid { pen, area: &mut area, lock, name_columns, columns };
+    let mut grid = Grid { painter, area: &mut area, lock, name_columns, columns };
     grid.area.cut_top(usize::from(rows_left > 1));
     if rows_left > 0 {
         grid.disc_numbers();
@@ -132,7 +132,7 @@ pub fn paint_calls(pen: &mut Pen, mut area: Rect, execution: &Execution, selecte
 /// Paints one choice for the first disc, with no mention of calls, and takes those rows off `area`.
 /// The needs that are left show only if there is a `remark` to put beside them.
 pub fn paint_first_choice(
-    pen: &mut Pen,
+    painter: &mut Painter,
     area: &mut Rect,
     lock: &Lock,
     choice: &Way,
@@ -147,7 +147,7 @@ pub fn paint_first_choice(
         discs: 0..lock.discs().min((usize::from(area.width) * 2 / 3 / pitch).max(groups + 1)),
         pitch,
     };
-    let mut grid = Grid { pen, area, lock, name_columns: LABELS, columns };
+    let mut grid = Grid { painter, area, lock, name_columns: LABELS, columns };
     grid.disc_numbers();
     grid.needs(&call, "need", "", STRONG);
     grid.bars(&call, choice, selected);
@@ -156,7 +156,7 @@ pub fn paint_first_choice(
         let row = grid.row("", "", FAINT);
         for disc in 1..=groups {
             let formula = format!("need-{}", TURNS[disc - 1..groups].join("-"));
-            grid.columns.put(grid.pen, row, disc, &formula, FAINT);
+            grid.columns.put(grid.painter, row, disc, &formula, FAINT);
         }
     }
 }

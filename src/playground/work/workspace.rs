@@ -7,13 +7,13 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::brief::Brief;
-use super::history::{History, Moment, UndoGroup, what_differs};
-use super::opened::{Opened, OpenedPage, check_count};
-use super::page::{Id, Page, Work};
+use super::history::{History, UndoGroup, WorkState, what_differs};
+use super::opened::{OpenedPage, OpenedPages, check_count};
+use super::page::{Page, UniqueId, Work};
+use super::page_rules::PageRules;
 use super::page_state::PageState;
 use super::pane::Pane;
-use super::place::Place;
+use super::place::ViewPosition;
 use super::snapshot::Snapshot;
 use super::source::SourceFile;
 use super::view_id::{CallsMode, ViewId};
@@ -23,21 +23,21 @@ use crate::puzzle::progress::{Level, Mark, Names, Progress, Record, Standing, in
 use crate::puzzle::{Document, Kind};
 use crate::text::Error;
 
-pub struct Desk {
+pub struct Workspace {
     /// It is ahead of the history during a drag, and while a dialog tries something out.
-    now: Moment,
+    now: WorkState,
     history: History,
-    page_states: HashMap<Id, PageState>,
+    page_states: HashMap<UniqueId, PageState>,
     progress: Progress,
     /// Marks that the store has not been given yet.
     new_records: Vec<Record>,
 }
 
-impl Desk {
+impl Workspace {
     pub fn new(page: Page, judge: Option<&'static Judge>, progress: Progress) -> Self {
         let page_states = HashMap::from([(page.id, PageState::default())]);
-        let work = Work { id: Id::fresh(), pages: vec![Arc::new(page)], judge };
-        let now = Moment { work, page_index: 0 };
+        let work = Work { id: UniqueId::fresh(), pages: vec![Arc::new(page)], judge };
+        let now = WorkState { work, page_index: 0 };
         Self {
             history: History::new(now.clone()),
             now,
@@ -77,8 +77,8 @@ impl Desk {
         self.page_states.entry(self.page().id).or_default()
     }
 
-    pub fn brief(&self) -> Brief<'_> {
-        Brief::of(self.page(), self.page_state(), &self.now.work.pages)
+    pub fn page_rules(&self) -> PageRules<'_> {
+        PageRules::of(self.page(), self.page_state(), &self.now.work.pages)
     }
 
     pub fn turn_to(&mut self, index: usize) -> Outcome {
@@ -121,38 +121,38 @@ impl Desk {
 
     // The user's place.
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> ViewPosition {
         self.page_state().place
     }
 
-    fn go_to(&mut self, place: Place) {
-        self.page_state_mut().place = place.within(&self.brief());
+    fn go_to(&mut self, place: ViewPosition) {
+        self.page_state_mut().place = place.within(&self.page_rules());
     }
 
     pub fn set_focus(&mut self, pane: Pane) -> Outcome {
-        self.brief().require_half(pane.half())?;
+        self.page_rules().require_half(pane.half())?;
         self.go_to(self.place().focusing(pane));
         Ok(())
     }
 
     pub fn show(&mut self, view: ViewId) -> Outcome {
-        self.brief().require_view(view)?;
+        self.page_rules().require_view(view)?;
         self.go_to(self.place().showing(view));
         Ok(())
     }
 
     pub fn show_ranked_calls(&mut self) -> Outcome {
         self.show(ViewId::CALLS)?;
-        self.go_to(Place { calls_mode: CallsMode::Ranked, ..self.place() });
+        self.go_to(ViewPosition { calls_mode: CallsMode::Ranked, ..self.place() });
         Ok(())
     }
 
     pub fn set_enlarged(&mut self, enlarged: bool) {
-        self.go_to(Place { enlarged, ..self.place() });
+        self.go_to(ViewPosition { enlarged, ..self.place() });
     }
 
     pub fn set_step(&mut self, step: usize) {
-        self.go_to(Place { step, ..self.place() });
+        self.go_to(ViewPosition { step, ..self.place() });
     }
 
     pub fn toggle_answers(&mut self) {
@@ -199,9 +199,9 @@ impl Desk {
     // Other pages.
 
     /// Begins new work with these pages, at the first that is still to do.
-    pub fn open(&mut self, Opened(pages): Opened) {
+    pub fn open(&mut self, OpenedPages(pages): OpenedPages) {
         let pages = pages.into_iter().map(|opened| self.admit(opened)).collect();
-        self.now.work = Work { id: Id::fresh(), pages, judge: self.now.work.judge };
+        self.now.work = Work { id: UniqueId::fresh(), pages, judge: self.now.work.judge };
         self.now.page_index = self.standings().iter().position(|page| !page.is_done).unwrap_or(0);
     }
 
@@ -218,7 +218,7 @@ impl Desk {
 
     /// Marks under a page's `earlier` names are stored again under its present ones.
     fn take_in(&mut self, page: &Page, mut state: PageState, earlier: &[Level]) {
-        state.place = state.place.within(&Brief::of(page, &state, &[]));
+        state.place = state.place.within(&PageRules::of(page, &state, &[]));
         self.page_states.insert(page.id, state);
         let marks: Vec<_> = earlier.iter().flat_map(|name| self.progress.marks(name)).collect();
         for mark in marks {
@@ -228,7 +228,7 @@ impl Desk {
 
     /// What a dialog is trying out is not yet the work, and so is left out.
     pub fn snapshot(&self) -> Snapshot {
-        let Moment { work, page_index } = self.history.now().clone();
+        let WorkState { work, page_index } = self.history.now().clone();
         let page_states = work.pages.iter().map(|page| self.page_states[&page.id].clone());
         Snapshot { page_states: page_states.collect(), work, page_index }
     }
@@ -236,33 +236,33 @@ impl Desk {
     pub fn restore(&mut self, Snapshot { work, page_index, page_states }: Snapshot) {
         for (page, state) in work.pages.iter().zip(page_states) {
             let has_task =
-                page.original.has_progress() && !Brief::of(page, &state, &[]).is_in_the_course;
+                page.original.has_progress() && !PageRules::of(page, &state, &[]).is_in_the_course;
             let names = if has_task { Names::of_task(&page.original) } else { Names::default() };
             self.take_in(page, PageState { task: names.task, ..state }, &names.earlier);
         }
-        self.now = Moment { work, page_index };
+        self.now = WorkState { work, page_index };
     }
 
     /// Opens a file again with these pages, and stays at the same page number. This begins new
     /// work with no undo history. Pages from other files stay as they are.
-    pub fn reopen(&mut self, file: &Path, Opened(pages): Opened) -> Result<(), Error> {
+    pub fn reopen(&mut self, file: &Path, OpenedPages(pages): OpenedPages) -> Result<(), Error> {
         let old = self.pages_in(file);
         check_count(self.page_count() - old.len() + pages.len())?;
         let new: Vec<_> = pages.into_iter().map(|opened| self.admit(opened)).collect();
-        let Moment { work, page_index } = &mut self.now;
+        let WorkState { work, page_index } = &mut self.now;
         for &index in old.iter().rev() {
             work.pages.remove(index);
         }
         let first = old.first().copied().unwrap_or(0);
         work.pages.splice(first..first, new);
-        work.id = Id::fresh();
+        work.id = UniqueId::fresh();
         *page_index = (work.pages.len() - 1).min(*page_index);
         self.forget_history();
         Ok(())
     }
 
     /// Records that these pages have been saved in this file.
-    pub fn set_source(&mut self, pages: &[Id], file: &SourceFile) {
+    pub fn set_source(&mut self, pages: &[UniqueId], file: &SourceFile) {
         for &page in pages {
             self.page_states.entry(page).or_default().source = Some(file.clone());
         }
@@ -322,7 +322,7 @@ impl Desk {
         }
     }
 
-    fn mark(&mut self, page: Id, mark: Mark) {
+    fn mark(&mut self, page: UniqueId, mark: Mark) {
         for level in self.page_states[&page].levels() {
             let record = Record { level: level.clone(), mark };
             if self.progress.0.insert(record.clone()) {

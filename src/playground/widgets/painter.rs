@@ -40,12 +40,12 @@ pub fn with_keys(line: &str, style: Style) -> Vec<Span<'_>> {
 
 /// Something that a view has to say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sentence {
+pub struct StyledText {
     pub text: String,
     pub style: Style,
 }
 
-impl Sentence {
+impl StyledText {
     pub fn new(text: impl Into<String>, style: Style) -> Self {
         Self { text: text.into(), style }
     }
@@ -56,7 +56,7 @@ impl Sentence {
 }
 
 /// Takes a strip off one side of an area, or as much of it as there is.
-pub trait Cut {
+pub trait SplitRect {
     fn cut_top(&mut self, rows: usize) -> Rect;
     fn cut_bottom(&mut self, rows: usize) -> Rect;
     fn cut_left(&mut self, columns: usize) -> Rect;
@@ -67,7 +67,7 @@ pub trait Cut {
     fn keep_middle(&mut self, columns: usize, rows: usize);
 }
 
-impl Cut for Rect {
+impl SplitRect for Rect {
     fn cut_top(&mut self, rows: usize) -> Rect {
         let strip = Rect { height: rows.min(self.height.into()) as u16, ..*self };
         self.y = strip.bottom();
@@ -128,12 +128,12 @@ pub enum Gesture {
     },
 }
 
-type Reaction<A> = Rc<dyn Fn(&mut A, Gesture) -> Outcome>;
+type MouseHandler<A> = Rc<dyn Fn(&mut A, Gesture) -> Outcome>;
 
 /// A place on the screen that answers the mouse.
 pub struct Target<A> {
     pub area: Rect,
-    pub react: Reaction<A>,
+    pub react: MouseHandler<A>,
 }
 
 // Deriving it would ask for an `A` that can be cloned.
@@ -158,7 +158,7 @@ pub struct ScrollPositions {
 }
 
 /// A frame being drawn. `A` is what its targets act on: the app, of which no widget knows more.
-pub struct Pen<A> {
+pub struct Painter<A> {
     pub buffer: Buffer,
     pub cursor: Option<Position>,
     /// The later lie over the earlier.
@@ -166,7 +166,7 @@ pub struct Pen<A> {
     pub scrolled: ScrollPositions,
 }
 
-impl<A> Pen<A> {
+impl<A> Painter<A> {
     pub fn new(screen: Rect) -> Self {
         Self {
             buffer: Buffer::empty(screen),

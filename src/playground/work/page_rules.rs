@@ -28,7 +28,7 @@ pub enum Permission {
 
 /// How much is kept back until the page's goal is reached or given up, the least first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Guard {
+enum Concealment {
     Nothing,
     Answer,
     /// The view holds still as well.
@@ -38,7 +38,7 @@ enum Guard {
 }
 
 /// On an ordinary page it allows everything, and asks for nothing.
-pub struct Brief<'a> {
+pub struct PageRules<'a> {
     /// Which tabs, rows and drawings show.
     pub show: &'a Show,
     /// The page has no puzzle.
@@ -56,27 +56,29 @@ pub struct Brief<'a> {
     /// That task is for a lock under other rules than the lesson's first such task.
     pub changes_the_rules: bool,
     page: &'a Page,
-    guard: Guard,
+    concealment: Concealment,
     view: ViewId,
     calls_mode: CallsMode,
 }
 
-impl<'a> Brief<'a> {
+impl<'a> PageRules<'a> {
     pub(super) fn of(page: &'a Page, state: &PageState, lesson: &[Arc<Page>]) -> Self {
         let Document { goal, show, hidden, .. } = &*page.original;
         let view = state.place.view();
-        let guard = match goal {
-            Some(goal) if state.is_unlocked || !goal.has_answer() => Guard::Nothing,
-            Some(_) if *hidden == Hidden::View => Guard::View,
-            Some(goal) if goal.is_prediction() => Guard::NextStep,
-            Some(_) => Guard::Answer,
-            None => Guard::Nothing,
+        let concealment = match goal {
+            Some(goal) if state.is_unlocked || !goal.has_answer() => Concealment::Nothing,
+            Some(_) if *hidden == Hidden::View => Concealment::View,
+            Some(goal) if goal.is_prediction() => Concealment::NextStep,
+            Some(_) => Concealment::Answer,
+            None => Concealment::Nothing,
         };
-        let hides_answers = match guard {
+        let hides_answers = match concealment {
             _ if state.answers_hidden => true,
-            Guard::Nothing => false,
-            Guard::Answer | Guard::NextStep => !is_where_the_goal_is_set(&page.original, view),
-            Guard::View => true,
+            Concealment::Nothing => false,
+            Concealment::Answer | Concealment::NextStep => {
+                !is_where_the_goal_is_set(&page.original, view)
+            }
+            Concealment::View => true,
         };
         let only_view = show.is_one_view().then(|| first_view(&page.original, Kind::Lock));
         let task = task_of(page, view.half);
@@ -97,7 +99,7 @@ impl<'a> Brief<'a> {
             task,
             changes_the_rules: is_lock_task && first_rules() != Some(page.lock.rules),
             page,
-            guard,
+            concealment,
             view,
             calls_mode: state.place.calls_mode,
         }
@@ -137,7 +139,7 @@ impl<'a> Brief<'a> {
         match permission {
             Permission::None => Ok(()),
             Permission::RevealAnswer => {
-                self.require_unguarded()?;
+                self.require_answer_not_withheld()?;
                 require(!self.hides_answers, ANSWERS_HIDDEN)
             }
             Permission::ChangePuzzle => self.require_inputs(),
@@ -155,16 +157,16 @@ impl<'a> Brief<'a> {
         matches!(self.page.original.goal, Some(Goal::Answer(_)))
     }
 
-    pub fn is_guarded(&self) -> bool {
-        self.guard >= Guard::Answer
+    pub fn withholds_answer(&self) -> bool {
+        self.concealment >= Concealment::Answer
     }
 
     pub fn awaits_prediction(&self) -> bool {
-        self.guard >= Guard::NextStep
+        self.concealment >= Concealment::NextStep
     }
 
     pub fn is_covered(&self) -> bool {
-        self.guard == Guard::View
+        self.concealment == Concealment::View
     }
 
     /// For a command that would change the puzzle.
@@ -173,8 +175,11 @@ impl<'a> Brief<'a> {
     }
 
     /// For a command that would give the answer away, even in the view where the goal is set.
-    pub fn require_unguarded(&self) -> Outcome {
-        require(!self.is_guarded(), "That would give the answer away. To see it, give up with a.")
+    pub fn require_answer_not_withheld(&self) -> Outcome {
+        require(
+            !self.withholds_answer(),
+            "That would give the answer away. To see it, give up with a.",
+        )
     }
 
     pub fn require_prediction(&self) -> Outcome {

@@ -14,14 +14,14 @@ use ratatui::layout::{Position, Rect};
 use super::app::{App, Effect, Job, QueryRun};
 use super::files::Disk;
 use super::widgets::key::Key;
-use super::{REGISTRY, Start, Theme};
+use super::{REGISTRY, StartOptions, Theme};
 use crate::playground::app::Event;
 use crate::store::Store;
 use crate::text::Overwrite;
 
 /// Files in memory, so that random keys can save and open without harm.
 #[derive(Default)]
-pub(super) struct Memory {
+pub(super) struct MemoryDisk {
     /// Two playgrounds may share them.
     pub files: Rc<RefCell<BTreeMap<PathBuf, String>>>,
     /// Unless a test gives it a folder, it can keep nothing.
@@ -30,7 +30,7 @@ pub(super) struct Memory {
     pub refusal: Option<io::ErrorKind>,
 }
 
-impl Disk for Memory {
+impl Disk for MemoryDisk {
     fn resolve(&self, path: &Path) -> PathBuf {
         path.to_owned()
     }
@@ -61,9 +61,9 @@ impl Disk for Memory {
     }
 }
 
-pub struct Offline {
+pub struct HeadlessApp {
     pub(super) app: App,
-    pub(super) disk: Memory,
+    pub(super) disk: MemoryDisk,
     pub(super) has_quit: bool,
     /// The effects that only a real shell could carry out.
     pub(super) unmet: Vec<Effect>,
@@ -72,13 +72,17 @@ pub struct Offline {
     jobs: Vec<Job>,
 }
 
-impl Offline {
+impl HeadlessApp {
     /// The opening screen at this size.
     pub fn new(columns: u16, rows: u16) -> Self {
-        Self::starting(Start::default(), Memory::default(), Rect::new(0, 0, columns, rows))
+        Self::starting(
+            StartOptions::default(),
+            MemoryDisk::default(),
+            Rect::new(0, 0, columns, rows),
+        )
     }
 
-    pub(super) fn starting(start: Start, disk: Memory, screen: Rect) -> Self {
+    pub(super) fn starting(start: StartOptions, disk: MemoryDisk, screen: Rect) -> Self {
         let mut app = start.app(&disk, Theme { colour: true, ascii: false }, &REGISTRY);
         app.screen = screen;
         Self { app, disk, has_quit: false, unmet: Vec::new(), tasks: Vec::new(), jobs: Vec::new() }

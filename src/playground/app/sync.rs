@@ -12,7 +12,7 @@ use crate::playground::work::{Page, UndoGroup, ViewId, ViewOptions};
 use crate::puzzle::{Kind, PerKind, Tab};
 
 /// What the inputs and the views were last made ready for.
-pub struct Presented {
+pub struct LastShown {
     page: Arc<Page>,
     shown: PerKind<ViewId>,
     answers_hidden: bool,
@@ -20,33 +20,33 @@ pub struct Presented {
 }
 
 impl App {
-    pub(super) fn settle(&mut self, outcome: Outcome) {
+    pub(super) fn sync(&mut self, outcome: Outcome) {
         self.layout = None;
         let drag = self.state.camera.is_dragging().then_some(UndoGroup::Dragging);
         let state = &mut self.state;
         if let Err(reason) = outcome {
             state.notify(reason, WRONG);
         }
-        state.surroundings.is_new_here &=
+        state.environment.is_new_here &=
             Kind::ALL.into_iter().all(|half| state.page().is_example(half));
         // What a form is trying out may still be cancelled, so it is not an undo step yet.
         if state.dialogs.is_empty() {
-            state.desk.record(drag.or(state.inputs.undo_group()));
+            state.workspace.record(drag.or(state.inputs.undo_group()));
         }
-        let options = self.state.brief().view_options();
-        match self.presented.take() {
+        let options = self.state.page_rules().view_options();
+        match self.last_shown.take() {
             Some(before) if before.page.id == self.state.page().id => {
                 if before.options != options {
-                    self.reopen_views(before.shown == self.state.desk.place().shown);
+                    self.reopen_views(before.shown == self.state.workspace.place().shown);
                 }
                 self.follow_changes(&before)
             }
             _ => self.enter_page(),
         }
-        self.presented = Some(Presented {
-            page: Arc::clone(self.state.desk.page()),
-            shown: self.state.desk.place().shown,
-            answers_hidden: self.state.brief().hides_answers,
+        self.last_shown = Some(LastShown {
+            page: Arc::clone(self.state.workspace.page()),
+            shown: self.state.workspace.place().shown,
+            answers_hidden: self.state.page_rules().hides_answers,
             options: options.clone(),
         });
         if let Some(step) = self.state.wanted_step.take()
@@ -54,7 +54,7 @@ impl App {
         {
             _ = replay.go_to(step);
         }
-        let is_half_alone = self.state.desk.place().is_half_alone();
+        let is_half_alone = self.state.workspace.place().is_half_alone();
         for half in Kind::ALL {
             let (view, state) = self.shown_in(half);
             if half == state.half() || !is_half_alone {
@@ -64,26 +64,26 @@ impl App {
         self.remember_step();
         (self.state.registry.after_event)(self);
         // Reaching a goal may have changed what the page lets its views show.
-        if self.state.brief().view_options() != options {
-            return self.settle(Ok(()));
+        if self.state.page_rules().view_options() != options {
+            return self.sync(Ok(()));
         }
-        self.state.keeper.keep(&mut self.state.desk);
+        self.state.keeper.keep(&mut self.state.workspace);
         if !self.is_button_down() {
             reload_if_due(&mut self.state);
         }
     }
 
-    fn follow_changes(&mut self, before: &Presented) {
+    fn follow_changes(&mut self, before: &LastShown) {
         let state = &mut self.state;
-        state.inputs.follow(&state.desk);
-        self.plays_both &= !state.desk.place().is_half_alone() && !state.focus().is_input();
+        state.inputs.follow(&state.workspace);
+        self.plays_both &= !state.workspace.place().is_half_alone() && !state.focus().is_input();
         self.plays_both &=
-            Kind::ALL.iter().all(|&half| state.desk.place().shown[half].tab == Tab::Answer);
-        if state.desk.place().shown[Kind::Chain] != before.shown[Kind::Chain] {
+            Kind::ALL.iter().all(|&half| state.workspace.place().shown[half].tab == Tab::Answer);
+        if state.workspace.place().shown[Kind::Chain] != before.shown[Kind::Chain] {
             state.camera = Default::default();
         }
-        if state.desk.place().shown != before.shown
-            || state.brief().hides_answers != before.answers_hidden
+        if state.workspace.place().shown != before.shown
+            || state.page_rules().hides_answers != before.answers_hidden
         {
             self.state.queries.forget_stale_answers();
         }
@@ -115,7 +115,7 @@ impl App {
         self.state.queries.forget_stale_answers();
         let state = &mut self.state;
         state.inputs = Inputs::of(state.page());
-        state.inputs.follow(&state.desk);
+        state.inputs.follow(&state.workspace);
         state.window = DiscWindow::default();
         state.camera = Default::default();
         state.note_scroll = 0;
@@ -124,7 +124,7 @@ impl App {
     fn reopen_views(&mut self, keeps_step: bool) {
         Kind::ALL.into_iter().for_each(|half| self.remake_views(half));
         let (view, state) = self.focused();
-        let step = state.desk.place().step;
+        let step = state.workspace.place().step;
         if keeps_step
             && step > 0
             && let Some(replay) = view.replay_mut()
@@ -136,7 +136,7 @@ impl App {
     fn remember_step(&mut self) {
         let (view, state) = self.focused();
         let step = view.replay().map_or(0, |replay| replay.place());
-        state.desk.set_step(step);
+        state.workspace.set_step(step);
     }
 
     /// A view may keep indices into its puzzle, so it does not outlive that puzzle.
@@ -144,7 +144,7 @@ impl App {
         let registry = self.state.registry;
         for view in ViewId::all_in(half) {
             self.views[registry.index_of(view)] =
-                (registry.info(view).new)(self.state.brief().view_options());
+                (registry.info(view).new)(self.state.page_rules().view_options());
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::text::{Error, Source};
 /// Each guess at the end of the judge's form reads the text again, and nobody types so much of it.
 const LONGEST_GUESSED: usize = 2000;
 
-pub struct SoFar {
+pub struct PartialChain {
     /// The edges that have their lengths.
     pub written: Written,
     /// The turn after the last of them.
@@ -15,7 +15,7 @@ pub struct SoFar {
     pub is_whole: bool,
 }
 
-pub fn read_so_far(text: &str, most: usize) -> Result<SoFar, Error> {
+pub fn read_partial_chain(text: &str, most: usize) -> Result<PartialChain, Error> {
     let read = |text: &str| Ok(read_written(text, Origin::Typed, most)?.value);
     // A repeat may still be waiting for its count.
     let text = text.trim_end_matches(['*', ' ']);
@@ -23,17 +23,17 @@ pub fn read_so_far(text: &str, most: usize) -> Result<SoFar, Error> {
         text.rfind(['L', 'R', 'l', 'r']) > text.rfind(|mark: char| mark.is_ascii_digit());
     let with_stub =
         |ending: &str| read(&format!("{text}{ending}")).ok().and_then(without_last_edge);
-    if ends_in_a_letter && let Some(so_far) = with_stub(" 1") {
-        return Ok(so_far);
+    if ends_in_a_letter && let Some(partial_chain) = with_stub(" 1") {
+        return Ok(partial_chain);
     }
     let error: Error = match read(text) {
-        Ok(written) => return Ok(SoFar { written, stub: None, is_whole: true }),
+        Ok(written) => return Ok(PartialChain { written, stub: None, is_whole: true }),
         Err(error) => error,
     };
     if text.contains('*')
-        && let Some(so_far) = with_stub(" 1")
+        && let Some(partial_chain) = with_stub(" 1")
     {
-        return Ok(so_far);
+        return Ok(partial_chain);
     }
     if text.len() > LONGEST_GUESSED {
         return Err(error);
@@ -51,20 +51,24 @@ pub fn read_so_far(text: &str, most: usize) -> Result<SoFar, Error> {
         let is_after_a_turn = Source::new(pairs).words().count().is_multiple_of(2);
         match read(&format!("{pairs} {}", if is_after_a_turn { "1 0" } else { "0" })) {
             Ok(written) if is_after_a_turn => {
-                if let Some(so_far) = without_last_edge(written) {
-                    return Ok(so_far);
+                if let Some(partial_chain) = without_last_edge(written) {
+                    return Ok(partial_chain);
                 }
             }
-            Ok(written) => return Ok(SoFar { written, stub: None, is_whole: false }),
+            Ok(written) => return Ok(PartialChain { written, stub: None, is_whole: false }),
             Err(_) => {}
         }
     }
     Err(error)
 }
 
-fn without_last_edge(Written { chain, spelling, mut starts }: Written) -> Option<SoFar> {
+fn without_last_edge(Written { chain, spelling, mut starts }: Written) -> Option<PartialChain> {
     let (&stub, turns) = chain.turns().split_last()?;
     let chain = Chain::new(chain.lengths()[..=turns.len()].to_vec(), turns.to_vec()).ok()?;
     starts.pop();
-    Some(SoFar { written: Written { chain, spelling, starts }, stub: Some(stub), is_whole: false })
+    Some(PartialChain {
+        written: Written { chain, spelling, starts },
+        stub: Some(stub),
+        is_whole: false,
+    })
 }
