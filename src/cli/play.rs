@@ -224,8 +224,8 @@ impl PlayArgs {
 
 impl Ready {
     pub fn run(self) -> color_eyre::Result<ExitCode> {
-        let (code, farewell) = playground::run(self.0, self.1)?;
-        relay(&farewell);
+        let (code, exit_message) = playground::run(self.0, self.1)?;
+        relay(&exit_message);
         Ok(ExitCode::from(code))
     }
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use super::console::{Stop, complain, is_stdin, name, print, read_puzzle};
 use crate::puzzle::progress::{Lesson, Standing, heading};
 use crate::puzzle::{Document, Kind, Settings, course, from_toml};
-use crate::store::{Skipped, Store};
+use crate::store::{SkippedFile, Store};
 use crate::text::{decode_exactly, plainly, resolve};
 
 pub const EXAMPLES: &str = "Examples:
@@ -61,7 +61,7 @@ impl ProgressArgs {
                 .map_err(|error| Stop::Refused(format!("cannot reset: {}", plainly(&error))))?;
         }
         let (progress, skipped) = store.progress();
-        if let Some(notice) = Skipped::notice(&skipped) {
+        if let Some(notice) = SkippedFile::notice(&skipped) {
             complain(&notice);
         }
         let mut text = String::new();

@@ -159,7 +159,7 @@ impl HeadlessApp {
 
     pub(super) fn send(&mut self, event: Event) -> &mut Self {
         self.app.handle(event);
-        for change in self.app.state.keeper.take_changes() {
+        for change in self.app.state.autosaver.take_changes() {
             self.disk.store.queue(change);
         }
         while let Some(effect) = self.app.state.take_effect() {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::app::{App, Effect, Environment, Registry, Submission};
-use super::files::{Disk, Resumed};
+use super::files::{Disk, ResumedWork};
 use super::lesson;
 use super::widgets::theme::{STRONG, Theme};
 use super::work::{OpenedPages, Page, Pane, ViewId, Workspace};
@@ -13,7 +13,7 @@ use crate::playground::app::State;
 use crate::playground::widgets::Outcome;
 use crate::puzzle::{Document, Kind, PerKind, Settings, Tab, gallery};
 use crate::seeded::SeededRng;
-use crate::store::Skipped;
+use crate::store::SkippedFile;
 use crate::text::joined;
 
 const EARLIER_WORK: &str = "Ctrl-R opens your earlier work.";
@@ -60,7 +60,7 @@ impl StartOptions {
 
         let has_earlier_work = self.is_idle() && has_entries;
         let opened = if self.resumes {
-            Resumed::named(self.entry.as_deref(), disk, &mut skipped)
+            ResumedWork::named(self.entry.as_deref(), disk, &mut skipped)
                 .and_then(|work| state.resume(work))
         } else {
             self.open_pages(&mut state, typed)
@@ -72,7 +72,7 @@ impl StartOptions {
             state.clear_notice().map(|notice| notice.text),
             opened.err(),
             shown.err(),
-            Skipped::notice(&skipped),
+            SkippedFile::notice(&skipped),
             has_earlier_work.then(|| EARLIER_WORK.to_owned()),
         ];
         let greeting = joined(sentences.into_iter().flatten(), " ");
@@ -103,7 +103,7 @@ impl StartOptions {
         let is_piped = self.files.0.iter().any(|page| page.source.is_none());
         state.open(std::mem::take(&mut self.files))?;
         if is_piped {
-            state.keeper.keep_at_once(&state.workspace);
+            state.autosaver.store_now(&state.workspace);
         }
         state.take_puzzles_of(typed)?;
         if state.page().has_puzzle == PerKind::BOTH {

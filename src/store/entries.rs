@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 use fs4::{FileExt, TryLockError};
 use serde::{Deserialize, Serialize};
 
-use super::{Skipped, Store, WorkKey, locked};
+use super::{SkippedFile, Store, WorkKey, locked};
 use crate::seeded::fresh_seed;
 use crate::text::{Overwrite, fingerprint, read_file, write_atomically};
 
@@ -22,7 +22,7 @@ const CLOCK_SLACK: Duration = Duration::from_secs(600);
 /// The keys above an entry's first table: all that a list needs to read.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Header {
+pub struct EntryHeader {
     pub version: i64,
     /// Each of these is one line. Version 1 has neither.
     pub title: String,
@@ -40,7 +40,7 @@ pub struct Entry {
 }
 
 /// The entry that a piece of work is in.
-pub(super) struct Claim {
+pub(super) struct EntryClaim {
     name: String,
     /// `None` if another playground has it, so that a change must go into a new one.
     lock: Option<FileLock>,
@@ -58,22 +58,22 @@ impl Drop for FileLock {
 }
 
 impl Entry {
-    pub fn header(&self) -> Result<Header, Skipped> {
-        Skipped::unless_ordinary(&self.file)?;
+    pub fn header(&self) -> Result<EntryHeader, SkippedFile> {
+        SkippedFile::unless_ordinary(&self.file)?;
         let file =
-            File::open(&self.file).map_err(|error| Skipped::unreadable(&self.file, &error))?;
+            File::open(&self.file).map_err(|error| SkippedFile::unreadable(&self.file, &error))?;
         let lines = BufReader::new(file.take(LONGEST_HEADER)).lines().map_while(Result::ok);
         let keys: Vec<_> = lines.take_while(|line| !line.starts_with('[')).collect();
         let keys: toml::Table =
-            keys.join("\n").parse().map_err(|_| Skipped::damaged(&self.file))?;
+            keys.join("\n").parse().map_err(|_| SkippedFile::damaged(&self.file))?;
         let version = keys.get("version").and_then(toml::Value::as_integer);
-        Skipped::unless_known(&self.file, version.unwrap_or(0))?;
-        keys.try_into().map_err(|_| Skipped::damaged(&self.file))
+        SkippedFile::unless_known(&self.file, version.unwrap_or(0))?;
+        keys.try_into().map_err(|_| SkippedFile::damaged(&self.file))
     }
 
-    pub fn text(&self) -> Result<String, Skipped> {
+    pub fn text(&self) -> Result<String, SkippedFile> {
         self.header()?;
-        fs::read_to_string(&self.file).map_err(|error| Skipped::unreadable(&self.file, &error))
+        fs::read_to_string(&self.file).map_err(|error| SkippedFile::unreadable(&self.file, &error))
     }
 
     /// Whether any playground, including this one, has it open.
@@ -126,21 +126,21 @@ impl Store {
     /// Returns the key, and whether changes will go into that same entry.
     pub fn claim(&self, entry: &Entry, key: WorkKey) -> (WorkKey, bool) {
         let mut claims = locked(&self.claims);
-        let is_held = |claim: &Claim| claim.name == entry.name && claim.lock.is_some();
+        let is_held = |claim: &EntryClaim| claim.name == entry.name && claim.lock.is_some();
         if let Some((&key, _)) = claims.iter().find(|(_, claim)| is_held(claim)) {
             return (key, true);
         }
         let lock = take_lock(&entry.lock_file()).ok().flatten();
         let is_ours = lock.is_some();
         let seen = if is_ours { None } else { fingerprint_of(&entry.file) };
-        claims.insert(key, Claim { name: entry.name.clone(), lock, seen });
+        claims.insert(key, EntryClaim { name: entry.name.clone(), lock, seen });
         (key, is_ours)
     }
 
     /// The entry that holds this work as it now is.
     pub fn name_of(&self, key: WorkKey) -> Option<String> {
         let claims = locked(&self.claims);
-        let Claim { name, seen, .. } = claims.get(&key)?;
+        let EntryClaim { name, seen, .. } = claims.get(&key)?;
         let file = self.file_of(name).ok()?;
         let has_moved_on = seen.is_some() && *seen != fingerprint_of(&file);
         (!self.is_waiting(key) && file.is_file() && !has_moved_on).then(|| name.clone())
@@ -155,7 +155,7 @@ impl Store {
 
     pub(super) fn write_entry(
         &self,
-        claims: &mut HashMap<WorkKey, Claim>,
+        claims: &mut HashMap<WorkKey, EntryClaim>,
         key: WorkKey,
         text: &str,
     ) -> io::Result<()> {
@@ -169,14 +169,14 @@ impl Store {
         Ok(self.folder()?.join(format!("{PREFIX}{name}.toml")))
     }
 
-    fn new_claim(&self) -> io::Result<Claim> {
+    fn new_claim(&self) -> io::Result<EntryClaim> {
         loop {
             let name = format!("{:06}", fresh_seed());
             let file = self.file_of(&name)?;
             if !file.exists()
                 && let Some(lock) = take_lock(&file.with_extension("lock"))?
             {
-                return Ok(Claim { name, lock: Some(lock), seen: None });
+                return Ok(EntryClaim { name, lock: Some(lock), seen: None });
             }
         }
     }

@@ -18,16 +18,16 @@ use etcetera::BaseStrategy;
 use crate::puzzle::Kind;
 use crate::puzzle::progress::Record;
 use crate::text::plainly;
-use entries::Claim;
+use entries::EntryClaim;
 
-pub use entries::{Entry, Header};
+pub use entries::{Entry, EntryHeader};
 
 pub const VERSION: i64 = 2;
 
 /// Tells one piece of work from another, within one run.
 pub type WorkKey = u64;
 
-pub enum Change {
+pub enum StoreChange {
     /// The entry's text is made only when it is written, off the screen's thread.
     Work(WorkKey, Box<dyn Fn() -> io::Result<String> + Send>),
     Progress(Record),
@@ -35,7 +35,7 @@ pub enum Change {
     Source(Kind, PathBuf),
 }
 
-impl Change {
+impl StoreChange {
     fn key(&self) -> Option<WorkKey> {
         match self {
             Self::Work(key, _) => Some(*key),
@@ -47,9 +47,9 @@ impl Change {
 #[derive(Default)]
 pub struct Store {
     folder: Option<PathBuf>,
-    waiting: Mutex<Vec<Change>>,
+    waiting: Mutex<Vec<StoreChange>>,
     /// Held for the whole of a flush, so that a second one waits for the first.
-    claims: Mutex<HashMap<WorkKey, Claim>>,
+    claims: Mutex<HashMap<WorkKey, EntryClaim>>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -71,7 +71,7 @@ impl Store {
     }
 
     /// It replaces any earlier change to the same work.
-    pub fn queue(&self, change: Change) {
+    pub fn queue(&self, change: StoreChange) {
         let mut waiting = locked(&self.waiting);
         waiting.retain(|earlier| change.key().is_none() || earlier.key() != change.key());
         waiting.push(change);
@@ -90,9 +90,9 @@ impl Store {
         let mut outcome = Ok(());
         for change in changes {
             let written = self.make_folder().and_then(|()| match &change {
-                Change::Work(key, text) => self.write_entry(&mut claims, *key, &text()?),
-                Change::Progress(record) => self.write_record(record),
-                Change::Source(kind, path) => self.write_source(*kind, path),
+                StoreChange::Work(key, text) => self.write_entry(&mut claims, *key, &text()?),
+                StoreChange::Progress(record) => self.write_record(record),
+                StoreChange::Source(kind, path) => self.write_source(*kind, path),
             });
             if let Err(error) = written {
                 outcome = Err(self.cannot_write(&error));
@@ -145,12 +145,12 @@ impl Store {
 
 /// A file that is passed over.
 #[derive(Debug)]
-pub struct Skipped {
+pub struct SkippedFile {
     pub file: PathBuf,
     pub why: String,
 }
 
-impl Skipped {
+impl SkippedFile {
     pub fn damaged(file: &Path) -> Self {
         Self { file: file.to_owned(), why: "is damaged".to_owned() }
     }

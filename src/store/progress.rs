@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Skipped, Store, VERSION};
+use super::{SkippedFile, Store, VERSION};
 use crate::puzzle::progress::{Level, Progress, Record};
 use crate::text::{Overwrite, decode, read_file, write_atomically};
 
@@ -27,7 +27,7 @@ struct MarkFile<'a> {
 }
 
 impl Store {
-    pub fn progress(&self) -> (Progress, Vec<Skipped>) {
+    pub fn progress(&self) -> (Progress, Vec<SkippedFile>) {
         let mut progress = Progress::default();
         let mut skipped = Vec::new();
         for file in self.mark_files() {
@@ -60,11 +60,11 @@ impl Store {
     }
 }
 
-fn read(file: &Path) -> Result<Record, Skipped> {
-    Skipped::unless_ordinary(file)?;
-    let bytes = read_file(file).map_err(|error| Skipped::unreadable(file, &error))?;
+fn read(file: &Path) -> Result<Record, SkippedFile> {
+    SkippedFile::unless_ordinary(file)?;
+    let bytes = read_file(file).map_err(|error| SkippedFile::unreadable(file, &error))?;
     let text = decode(&bytes);
-    let Version { version } = toml::from_str(&text).map_err(|_| Skipped::damaged(file))?;
-    Skipped::unless_known(file, version)?;
-    toml::from_str(&text).map_err(|_| Skipped::damaged(file))
+    let Version { version } = toml::from_str(&text).map_err(|_| SkippedFile::damaged(file))?;
+    SkippedFile::unless_known(file, version)?;
+    toml::from_str(&text).map_err(|_| SkippedFile::damaged(file))
 }

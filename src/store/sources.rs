@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Skipped, Store, VERSION};
+use super::{SkippedFile, Store, VERSION};
 use crate::puzzle::Kind;
 use crate::text::{Overwrite, decode, read_file, write_atomically};
 
@@ -18,7 +18,7 @@ struct StoredSource {
 impl Store {
     pub fn source(&self, kind: Kind) -> Option<PathBuf> {
         let file = self.source_file(kind).ok()?;
-        Skipped::unless_ordinary(&file).ok()?;
+        SkippedFile::unless_ordinary(&file).ok()?;
         let StoredSource { version, path } =
             toml::from_str(&decode(&read_file(&file).ok()?)).ok()?;
         (version == VERSION).then_some(path)

@@ -14,9 +14,9 @@ fn store(folder: &Path) -> Store {
 
 /// Returns the entry's name.
 fn keep(store: &Store, key: WorkKey, bytes: usize) -> Result<String, String> {
-    let header = Header { version: VERSION, ..Header::default() };
+    let header = EntryHeader { version: VERSION, ..EntryHeader::default() };
     let text = format!("{}[work]\n#{}", toml::to_string(&header).unwrap(), "x".repeat(bytes));
-    store.queue(Change::Work(key, Box::new(move || Ok(text.clone()))));
+    store.queue(StoreChange::Work(key, Box::new(move || Ok(text.clone()))));
     store.flush().map(|()| store.name_of(key).unwrap())
 }
 
@@ -30,7 +30,7 @@ fn work_that_cannot_be_written_out_leaves_its_entry_as_it_was() {
     let store = store(folder.path());
     keep(&store, 0, 9).unwrap();
     let before = store.entries()[0].text().unwrap();
-    store.queue(Change::Work(0, Box::new(|| Err(io::Error::other("no text")))));
+    store.queue(StoreChange::Work(0, Box::new(|| Err(io::Error::other("no text")))));
     assert!(store.flush().unwrap_err().contains("no text") && store.is_waiting(0));
     assert_eq!(store.entries()[0].text().unwrap(), before);
 }
@@ -79,7 +79,7 @@ fn progress_of_both_versions_is_read_past_a_bad_file_and_can_be_forgotten() {
     let store = store(folder.path());
     let chain = crate::puzzle::course::levels(Kind::Chain);
     let level = Lesson::Track(Kind::Chain).names(&chain).remove(0).in_lesson.unwrap();
-    store.queue(Change::Progress(Record { level: level.clone(), mark: Mark::Hint(2) }));
+    store.queue(StoreChange::Progress(Record { level: level.clone(), mark: Mark::Hint(2) }));
     store.flush().unwrap();
     let put = |name: &str, text| fs::write(folder.path().join("store").join(name), text).unwrap();
     put("done-1.toml", include_str!("../../tests/cases/store-version-1-done.toml"));
@@ -89,7 +89,7 @@ fn progress_of_both_versions_is_read_past_a_bad_file_and_can_be_forgotten() {
     let (progress, skipped) = store.progress();
     assert_eq!(Vec::from_iter(progress.marks(&level)), [Mark::Hint(2)]);
     assert_eq!(progress.0.len(), 3);
-    assert!(Skipped::notice(&skipped).unwrap().contains("newer lockchain"));
+    assert!(SkippedFile::notice(&skipped).unwrap().contains("newer lockchain"));
 
     store.forget_progress(|level| Lesson::Track(Kind::Lock).has(level)).unwrap();
     assert_eq!(store.progress().0.0.len(), 1);

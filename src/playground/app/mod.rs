@@ -142,7 +142,7 @@ impl App {
             Event::Saved(kind) => return self.state.judge_again(kind),
             Event::FileChanged(path) => self.state.reloader.look_at(path),
             Event::Stored(trouble) => {
-                self.state.keeper.trouble = trouble.clone();
+                self.state.autosaver.trouble = trouble.clone();
                 return trouble.map_or(Ok(()), Err);
             }
             Event::Trouble(reason) => return Err(reason),

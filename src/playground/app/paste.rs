@@ -99,7 +99,7 @@ fn take_puzzles(
         state.take_puzzles_of(opened.0.swap_remove(0).page)?;
     } else {
         state.open(opened)?;
-        state.keeper.keep_at_once(&state.workspace);
+        state.autosaver.store_now(&state.workspace);
     }
     match notice {
         Some(notice) => state.say(format!("Pasted; {notice}.")),

@@ -33,7 +33,7 @@ pub(super) fn reload_if_due(state: &mut State) {
 }
 
 pub fn reload(state: &mut State, file: &Path, pages: OpenedPages) -> Result<(), Error> {
-    let is_stored = state.keeper.has_stored(state.workspace.work().id);
+    let is_stored = state.autosaver.has_stored(state.workspace.work().id);
     state.workspace.reopen(file, pages)?;
     let rest = if is_stored { " Press Ctrl-R to find your earlier work." } else { "" };
     state.notify(format!("Reloaded {}.{rest}", state.name_of(file)), RIGHT);

@@ -13,7 +13,7 @@ use super::query::{NoAnswer, Queries, Query, QueryRun};
 use super::registry::Registry;
 use super::submission::{BuildProgram, Submission};
 use crate::judge::{Defect, Solution};
-use crate::playground::files::{Disk, Keeper, Reloader, Resumed};
+use crate::playground::files::{Autosaver, Disk, Reloader, ResumedWork};
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::camera::Camera;
 use crate::playground::widgets::disc_window::DiscWindow;
@@ -62,7 +62,7 @@ pub struct State {
     pub registry: &'static Registry,
     pub environment: Environment,
     pub workspace: Workspace,
-    pub keeper: Keeper,
+    pub autosaver: Autosaver,
     pub reloader: Reloader,
     pub inputs: Inputs,
     pub camera: Camera,
@@ -92,7 +92,7 @@ impl State {
             registry,
             environment,
             workspace,
-            keeper: Keeper::default(),
+            autosaver: Autosaver::default(),
             reloader: Reloader::default(),
             inputs: Inputs::default(),
             camera: Camera::default(),
@@ -287,8 +287,8 @@ impl State {
         Ok(())
     }
 
-    pub fn resume(&mut self, work: Resumed) -> Outcome {
-        let left_file = work.put_on(&mut self.workspace, &mut self.keeper);
+    pub fn resume(&mut self, work: ResumedWork) -> Outcome {
+        let left_file = work.restore_into(&mut self.workspace, &mut self.autosaver);
         match left_file {
             Some(file) => {
                 self.say(format!("{} has changed since. Ctrl-O opens it.", self.name_of(&file)))

@@ -67,7 +67,7 @@ impl App {
         if self.state.page_rules().view_options() != options {
             return self.sync(Ok(()));
         }
-        self.state.keeper.keep(&mut self.state.workspace);
+        self.state.autosaver.keep(&mut self.state.workspace);
         if !self.is_button_down() {
             reload_if_due(&mut self.state);
         }

@@ -98,7 +98,7 @@ pub fn submit(state: &mut State, solution: Solution) -> Outcome {
     if let Solution::File { path, .. } = &solution
         && rung::task(state).is_some()
     {
-        state.keeper.keep_source(kind, state.environment.folder.join(path));
+        state.autosaver.keep_source(kind, state.environment.folder.join(path));
     }
     state.effect(Effect::Watch(kind, solution))
 }

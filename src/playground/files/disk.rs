@@ -18,7 +18,7 @@ pub trait Disk {
 }
 
 /// What to put in a file, given what it holds.
-pub enum Draft {
+pub enum WritePlan {
     Write(String),
     /// It would replace something, so the user is asked first.
     Replace(String),

@@ -13,7 +13,7 @@ use crate::playground::work::{
     Page, PageState, Snapshot, SourceFile, TypedChain, TypedLock, UniqueId, Work, check_size,
 };
 use crate::puzzle::{Document, Hidden, Kind, PerKind, Settings, from_toml, gallery, to_toml};
-use crate::store::{Header, VERSION};
+use crate::store::{EntryHeader, VERSION};
 use crate::text::{capitalised, count, excerpt, joined, printable};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -78,7 +78,7 @@ pub(super) enum InFile {
 #[derive(Serialize, Deserialize)]
 struct EntryFile {
     #[serde(flatten)]
-    header: Header,
+    header: EntryHeader,
     work: Option<WorkTable>,
 }
 
@@ -117,7 +117,7 @@ pub fn write(snapshot: &Snapshot) -> Result<String, toml::ser::Error> {
 }
 
 /// The work is named by its page's title, or else by the puzzles that are not just the example.
-pub(super) fn header(snapshot: &Snapshot) -> Header {
+pub(super) fn header(snapshot: &Snapshot) -> EntryHeader {
     let page = &snapshot.work.pages[snapshot.page_index];
     let [current, target] = page.lock.rows.each_ref().map(|row| excerpt(row));
     let puzzles = PerKind {
@@ -128,7 +128,7 @@ pub(super) fn header(snapshot: &Snapshot) -> Header {
     let own = joined(own.map(|half| &puzzles[half]), "; ");
     let puzzles = if own.is_empty() { "the examples" } else { &own };
     let title = excerpt(page.title());
-    Header {
+    EntryHeader {
         version: VERSION,
         about: format!("{}. This one has {puzzles}.", count(snapshot.work.pages.len(), "page")),
         title: if title.is_empty() { capitalised(puzzles) } else { title },

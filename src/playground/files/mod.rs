@@ -1,17 +1,17 @@
 //! The work's files, and the store. It reaches them only through a [`Disk`], and knows no screen.
 
+mod autosaver;
 mod disk;
 pub mod entry;
-mod keeper;
-mod leaving;
+mod exit;
 mod reloader;
 mod resuming;
 mod save;
 mod version_1;
 
-pub use disk::{Disk, Draft, read_if_there};
-pub use keeper::Keeper;
-pub use leaving::Leaving;
+pub use autosaver::Autosaver;
+pub use disk::{Disk, WritePlan, read_if_there};
+pub use exit::ExitCheck;
 pub use reloader::{Reloader, read_again};
-pub use resuming::{Resumed, described};
-pub use save::Save;
+pub use resuming::{ResumedWork, described};
+pub use save::PagesToSave;

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
+use super::autosaver::Autosaver;
 use super::disk::Disk;
 use super::entry;
-use super::keeper::Keeper;
 use crate::playground::widgets::Refusal;
 use crate::playground::work::{Snapshot, SourceFile, UniqueId, Workspace};
-use crate::store::{Entry, Header, Skipped};
+use crate::store::{Entry, EntryHeader, SkippedFile};
 use crate::text::fingerprint;
 
 const NO_WORK: &str = "There is no earlier work to resume.";
 
-pub struct Resumed {
+pub struct ResumedWork {
     snapshot: Snapshot,
     /// No other playground has its entry open.
     is_ours: bool,
@@ -21,13 +21,13 @@ pub struct Resumed {
     left_file: Option<PathBuf>,
 }
 
-impl Resumed {
-    pub fn open(entry: &Entry, disk: &dyn Disk) -> Result<Self, Skipped> {
+impl ResumedWork {
+    pub fn open(entry: &Entry, disk: &dyn Disk) -> Result<Self, SkippedFile> {
         // Claimed first, so that the last playground to have it has written all that it will.
         entry.header()?;
         let (key, is_ours) = disk.store().claim(entry, UniqueId::fresh().0);
         let mut snapshot =
-            entry::read(&entry.text()?).ok_or_else(|| Skipped::damaged(&entry.file))?;
+            entry::read(&entry.text()?).ok_or_else(|| SkippedFile::damaged(&entry.file))?;
         snapshot.work.id = UniqueId(key);
         let mut files: Vec<_> =
             snapshot.page_states.iter().filter_map(|state| state.source.clone()).collect();
@@ -53,7 +53,7 @@ impl Resumed {
     pub fn named(
         name: Option<&str>,
         disk: &dyn Disk,
-        skipped: &mut Vec<Skipped>,
+        skipped: &mut Vec<SkippedFile>,
     ) -> Result<Self, Refusal> {
         let mut entries = disk.store().entries();
         entries.retain(|entry| name.is_none_or(|name| entry.name == name));
@@ -72,9 +72,13 @@ impl Resumed {
     }
 
     /// Makes it the open work. Returns any file that it has had to leave.
-    pub fn put_on(self, workspace: &mut Workspace, keeper: &mut Keeper) -> Option<PathBuf> {
+    pub fn restore_into(
+        self,
+        workspace: &mut Workspace,
+        autosaver: &mut Autosaver,
+    ) -> Option<PathBuf> {
         if self.is_ours {
-            keeper.note_resumed(self.snapshot.work.id);
+            autosaver.note_resumed(self.snapshot.work.id);
         }
         workspace.restore(self.snapshot);
         self.left_file
@@ -82,7 +86,7 @@ impl Resumed {
 }
 
 /// The entries that can be read, the latest first, and the files that cannot.
-pub fn described(disk: &dyn Disk) -> (Vec<(Entry, Header)>, Vec<Skipped>) {
+pub fn described(disk: &dyn Disk) -> (Vec<(Entry, EntryHeader)>, Vec<SkippedFile>) {
     // A failure has had its notice, and must not keep the user from earlier work.
     drop(disk.store().flush());
     let mut described = Vec::new();
@@ -97,11 +101,11 @@ pub fn described(disk: &dyn Disk) -> (Vec<(Entry, Header)>, Vec<Skipped>) {
 }
 
 /// Version 1 has no title of its own, and so is read whole.
-fn header_of(entry: &Entry) -> Result<Header, Skipped> {
+fn header_of(entry: &Entry) -> Result<EntryHeader, SkippedFile> {
     let header = entry.header()?;
     if !header.title.is_empty() {
         return Ok(header);
     }
-    let snapshot = entry::read(&entry.text()?).ok_or_else(|| Skipped::damaged(&entry.file))?;
+    let snapshot = entry::read(&entry.text()?).ok_or_else(|| SkippedFile::damaged(&entry.file))?;
     Ok(entry::header(&snapshot))
 }

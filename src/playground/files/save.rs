@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::disk::{Disk, Draft, read_if_there};
-use super::keeper::Keeper;
+use super::autosaver::Autosaver;
+use super::disk::{Disk, WritePlan, read_if_there};
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::playground::work::{Page, PageState, SourceFile, UniqueId, Workspace};
 use crate::puzzle::{Document, Kind, Settings, from_toml, to_toml, was_written_by_us};
@@ -11,7 +11,7 @@ use crate::text::fingerprint;
 
 /// Pages that are to be saved.
 #[derive(Clone)]
-pub struct Save {
+pub struct PagesToSave {
     ids: Vec<UniqueId>,
     pub pages: Vec<Document>,
     /// The index in `pages` of the page that is on the screen.
@@ -22,7 +22,7 @@ pub struct Save {
     pub is_all: bool,
 }
 
-impl Save {
+impl PagesToSave {
     pub fn of(workspace: &Workspace, is_all: bool) -> Self {
         let is_saved = |page: &Page| is_all || page.id == workspace.page().id;
         let saved = workspace.pages().filter(|(page, _)| is_saved(page));
@@ -48,11 +48,11 @@ impl Save {
         Ok(())
     }
 
-    pub fn draft(&self, path: &Path, old: Option<&[u8]>) -> Result<Draft, Refusal> {
+    pub fn draft(&self, path: &Path, old: Option<&[u8]>) -> Result<WritePlan, Refusal> {
         const BY_HAND: &str = "that would lose what was written in it by hand; choose another name";
         let fresh = to_toml(&self.pages);
         from_toml(&fresh, Settings::default()).map_err(|error| error.reason().to_owned())?;
-        let Some(old) = old else { return Ok(Draft::Write(fresh)) };
+        let Some(old) = old else { return Ok(WritePlan::Write(fresh)) };
         let text = str::from_utf8(old).map_err(|_| BY_HAND)?;
         let old_pages = from_toml(text, Settings::default()).map_err(|_| BY_HAND)?;
         let is_lesson = old_pages.iter().any(|page| page.goal.is_some());
@@ -61,7 +61,11 @@ impl Save {
         require(was_written_by_us(text, &old_pages), BY_HAND)?;
         // Flags change every page that is read, so a file that was opened with them is not rewritten unasked.
         let is_open = |file: &SourceFile| *file == saved_file(path, text);
-        Ok(if self.files.iter().any(is_open) { Draft::Write(fresh) } else { Draft::Replace(fresh) })
+        Ok(if self.files.iter().any(is_open) {
+            WritePlan::Write(fresh)
+        } else {
+            WritePlan::Replace(fresh)
+        })
     }
 
     /// `wanted` if it can be written unasked, and otherwise a name like it that is not taken.
@@ -69,7 +73,7 @@ impl Save {
         let is_free = |path: &PathBuf| {
             let draft = read_if_there(disk, path)
                 .and_then(|old| self.draft(&disk.resolve(path), old.as_deref()));
-            matches!(draft, Ok(Draft::Write(_)))
+            matches!(draft, Ok(WritePlan::Write(_)))
         };
         let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
         let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());
@@ -80,7 +84,13 @@ impl Save {
 
     /// Call this once `text` has been written to `path`. The pages then belong to that file, unless
     /// it is only a copy of one page.
-    pub fn finish(&self, path: &Path, text: &str, workspace: &mut Workspace, keeper: &mut Keeper) {
+    pub fn finish(
+        &self,
+        path: &Path,
+        text: &str,
+        workspace: &mut Workspace,
+        autosaver: &mut Autosaver,
+    ) {
         if !self.is_all && !self.files.iter().any(|file| file.path == path) {
             return;
         }
@@ -92,9 +102,9 @@ impl Save {
             .map(|(page, state)| page.document(state.answers_hidden))
             .eq(self.pages.iter().cloned())
         {
-            keeper.note_saved(workspace.work());
+            autosaver.note_saved(workspace.work());
         }
-        keeper.keep_at_once(workspace);
+        autosaver.store_now(workspace);
     }
 }
 

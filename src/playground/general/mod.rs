@@ -10,7 +10,7 @@ mod rules;
 use super::{lesson, random, saving};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{App, Command, Effect, Menu, REDO, State, UNDO, UNDO_A_CHANGE};
-use crate::playground::files::Leaving;
+use crate::playground::files::ExitCheck;
 use crate::playground::widgets::{Outcome, require};
 use crate::playground::work::{Pane, Permission, ViewId};
 use crate::playground::{chain, lock};
@@ -256,7 +256,7 @@ fn toggle_mouse(state: &mut State) -> Outcome {
 }
 
 fn quit(app: &mut App) -> Outcome {
-    let leaving = Leaving::of(&app.state.workspace, &app.state.keeper);
+    let leaving = ExitCheck::of(&app.state.workspace, &app.state.autosaver);
     app.state.start_job(
         |disk| Ok(leaving.finish(disk).at_risk),
         |state, at_risk| {

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use crate::playground::app::{App, Menu, State};
-use crate::playground::files::{Disk, Resumed, described};
+use crate::playground::files::{Disk, ResumedWork, described};
 use crate::playground::widgets::theme::WRONG;
 use crate::playground::widgets::{Outcome, require};
-use crate::store::{Entry, Skipped};
+use crate::store::{Entry, SkippedFile};
 use crate::text::{count, grouped, plainly};
 
 pub fn choose(state: &mut State) -> Outcome {
@@ -17,8 +17,8 @@ pub fn choose(state: &mut State) -> Outcome {
         |_| true,
         |state, entry| {
             let read = move |disk: &dyn Disk| {
-                Resumed::open(&entry, disk)
-                    .map_err(|skipped| Skipped::notice(&[skipped]).unwrap_or_default())
+                ResumedWork::open(&entry, disk)
+                    .map_err(|skipped| SkippedFile::notice(&[skipped]).unwrap_or_default())
             };
             state.start_job(read, State::resume)
         },
@@ -71,7 +71,7 @@ fn list(
             Ok((entries, skipped))
         },
         move |state, (entries, skipped)| {
-            let notice = Skipped::notice(&skipped);
+            let notice = SkippedFile::notice(&skipped);
             let none = format!("There is no earlier work to {}.", title.to_lowercase());
             require(!entries.is_empty(), notice.clone().unwrap_or(none))?;
             let mut menu = Menu::new(title, about);

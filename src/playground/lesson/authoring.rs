@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::playground::app::{App, Command, Effect, FormDialog, State, reload};
-use crate::playground::files::{Disk, Draft, Save};
+use crate::playground::files::{Disk, PagesToSave, WritePlan};
 use crate::playground::overlays::Row;
 use crate::playground::saving::{self, named_in};
 use crate::playground::widgets::{Outcome, Refusal, require};
@@ -29,20 +29,20 @@ fn edit(state: &mut State) -> Outcome {
     }
     let in_no_file = "This page is in no file yet. Choose capture in Ctrl-P to add it to one.";
     require(state.workspace.puzzle_files().is_empty(), in_no_file)?;
-    let save = Save::of(&state.workspace, true);
+    let save = PagesToSave::of(&state.workspace, true);
     save.require_complete(&state.workspace)?;
     ask_for_name(state, ABOUT_LESSONS, move |state, path| {
         let (text, save) = (with_examples(&new_lesson(&save.pages)), save.clone());
         let draft = |_: &Path, old: Option<&[u8]>| {
             require(old.is_none(), "it exists already; choose another name")?;
-            Ok(Draft::Write(text))
+            Ok(WritePlan::Write(text))
         };
         saving::write(
             state,
             path,
             draft,
             Arc::new(move |state, path, text| {
-                save.finish(path, &text, &mut state.workspace, &mut state.keeper);
+                save.finish(path, &text, &mut state.workspace, &mut state.autosaver);
                 open_in_editor(state)
             }),
         )
@@ -111,10 +111,10 @@ fn in_view(app: &mut App) -> Result<Document, Refusal> {
 fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
     let page = page.clone();
     let draft = move |_: &Path, old: Option<&[u8]>| {
-        let Some(old) = old else { return Ok(Draft::Write(new_lesson(&[page]))) };
+        let Some(old) = old else { return Ok(WritePlan::Write(new_lesson(&[page]))) };
         from_toml(&decode(old), Settings::default()).map_err(|error| error.to_string())?;
         let text = str::from_utf8(old).ok().and_then(|old| appended(old, &page));
-        Ok(Draft::Write(text.ok_or(
+        Ok(WritePlan::Write(text.ok_or(
             "only a UTF-8 lesson of [[page]] tables, version 2 or later, can take a page; choose another name",
         )?))
     };
@@ -143,7 +143,7 @@ fn take_in(state: &mut State, path: &Path, text: String) -> Outcome {
         let pages = state.workspace.pages_in(&path);
         state.workspace.turn_to(pages[pages.len() - 1])?;
         // An editor that has not seen the new page may yet overwrite it, so it goes in the store too.
-        state.keeper.keep_at_once(&state.workspace);
+        state.autosaver.store_now(&state.workspace);
         let name = state.name_of(&path);
         state.say(format!(
             "Captured as page {} of {name}. For its words and goal, choose edit in Ctrl-P.",

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::playground::app::{FormDialog, State};
-use crate::playground::files::Save;
+use crate::playground::files::PagesToSave;
 use crate::playground::overlays::Row;
 use crate::playground::widgets::{Outcome, Refusal, require};
 
@@ -17,7 +17,7 @@ const ABOUT: &str = "Keeps the puzzles, the rules, what you played and whether t
 
 pub fn ask(state: &mut State) -> Outcome {
     // Of several files that were opened together, it is likely that only this one is meant.
-    let save = Save::of(&state.workspace, state.workspace.puzzle_files().len() < 2);
+    let save = PagesToSave::of(&state.workspace, state.workspace.puzzle_files().len() < 2);
     let wanted =
         state.workspace.page_state().source.as_ref().or(state.workspace.puzzle_files().pop());
     let wanted = wanted.map_or("puzzle.toml".into(), |file| {
@@ -46,14 +46,14 @@ fn submit(state: &mut State, [file, title, note, which]: &[Row; 4]) -> Outcome {
         note.value() == state.page().note() || !state.page().note().trim().contains('\n'),
         has_lines,
     )?;
-    let mut save = Save::of(&state.workspace, which.chosen() == 0);
+    let mut save = PagesToSave::of(&state.workspace, which.chosen() == 0);
     save.require_complete(&state.workspace)?;
     let page = &mut save.pages[save.current];
     (page.title, page.note) = (title.value(), note.value());
 
     let written = save.clone();
     let then = move |state: &mut State, path: &Path, text: String| {
-        written.finish(path, &text, &mut state.workspace, &mut state.keeper);
+        written.finish(path, &text, &mut state.workspace, &mut state.autosaver);
         Ok(())
     };
     write(state, named_in(file)?, move |path, old| save.draft(path, old), Arc::new(then))

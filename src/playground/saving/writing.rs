@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::playground::app::{App, FormDialog, Menu, State};
-use crate::playground::files::{Disk, Draft, read_if_there};
+use crate::playground::files::{Disk, WritePlan, read_if_there};
 use crate::playground::overlays::Row;
 use crate::playground::widgets::theme::RIGHT;
 use crate::playground::widgets::{Outcome, Refusal, require};
@@ -18,7 +18,7 @@ pub type AfterWrite = Arc<dyn Fn(&mut State, &Path, String) -> Outcome + Send + 
 pub fn write(
     state: &mut State,
     path: PathBuf,
-    draft: impl FnOnce(&Path, Option<&[u8]>) -> Result<Draft, Refusal> + Send + 'static,
+    draft: impl FnOnce(&Path, Option<&[u8]>) -> Result<WritePlan, Refusal> + Send + 'static,
     then: AfterWrite,
 ) -> Outcome {
     let name = state.name_of(&path);
@@ -26,7 +26,7 @@ pub fn write(
         let path = disk.resolve(&path);
         let old = read_if_there(disk, &path)?;
         let draft = draft(&path, old.as_deref())?;
-        if let Draft::Write(text) = &draft {
+        if let WritePlan::Write(text) = &draft {
             let most = MAX_BYTES / 1_000_000;
             require(
                 text.len() as u64 <= MAX_BYTES,
@@ -40,12 +40,12 @@ pub fn write(
     state.start_job(
         move |disk| attempt(disk).map_err(|why: Refusal| format!("Cannot write {name}: {why}.")),
         move |state, (path, old, draft)| match draft {
-            Draft::Write(text) => {
+            WritePlan::Write(text) => {
                 state.close_dialogs();
                 state.notify(format!("Saved {}.", state.name_of(&path)), RIGHT);
                 then(state, &path, text)
             }
-            Draft::Replace(text) => ask_to_replace(state, path, old, text, then),
+            WritePlan::Replace(text) => ask_to_replace(state, path, old, text, then),
         },
     )
 }
@@ -62,7 +62,7 @@ fn ask_to_replace(
         let (seen, text) = (seen.clone(), text.clone());
         let draft = move |_: &Path, old: Option<&[u8]>| {
             require(old == seen.as_deref(), "it has just changed")?;
-            Ok(Draft::Write(text))
+            Ok(WritePlan::Write(text))
         };
         write(&mut app.state, path.clone(), draft, Arc::clone(&then))
     };
@@ -87,8 +87,8 @@ pub fn export(
         let text = Arc::clone(&text);
         let draft = move |_: &Path, old: Option<&[u8]>| match old {
             Some(old) if is_saved(&decode(old)) => Err("it is a puzzle file".to_owned()),
-            Some(_) => Ok(Draft::Replace(text())),
-            None => Ok(Draft::Write(text())),
+            Some(_) => Ok(WritePlan::Replace(text())),
+            None => Ok(WritePlan::Write(text())),
         };
         write(state, file.file()?, draft, Arc::new(|_, _, _| Ok(())))
     }))

@@ -46,7 +46,7 @@ pub fn draw(painter: &mut Painter, mut row: Rect, app: &App) {
     let right = row
         .cut_right(ways_out.iter().map(|(_, label)| label.width() + GAP).sum::<usize>() + 1 - GAP);
     row.cut_right(GAP);
-    if let Some(trouble) = app.state.keeper.trouble.clone() {
+    if let Some(trouble) = app.state.autosaver.trouble.clone() {
         let place = painter.word(&mut row, "✗ not stored", LOST);
         painter.on_click(place, move |_| Err(trouble.clone()));
         row.cut_left(GAP);

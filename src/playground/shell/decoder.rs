@@ -42,7 +42,7 @@ impl Decoder {
     }
 
     /// How long to wait for the next byte before calling [`Self::give_up`]. `None` is for ever.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn timeout(&self) -> Option<Duration> {
         match self.pending[..] {
             [] => None,
             [ESC] => Some(ESC_WAIT),

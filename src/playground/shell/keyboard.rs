@@ -25,11 +25,11 @@ const LONG: usize = 200;
 
 pub struct Keyboard {
     /// The reader takes a pause from here, and reads nothing until that channel closes.
-    pauses: Sender<Pause>,
+    pauses: Sender<PauseRequest>,
     interrupter: Interrupter,
 }
 
-struct Pause {
+struct PauseRequest {
     /// Dropped once the reader has stopped.
     stopped: Sender<()>,
     resumed: Receiver<()>,
@@ -44,7 +44,7 @@ impl Keyboard {
                 for input in gather(inputs) {
                     drop(sender.send(Message::Event(Event::Input(input))));
                 }
-                if let Ok(Pause { stopped, resumed }) = requests.try_recv() {
+                if let Ok(PauseRequest { stopped, resumed }) = requests.try_recv() {
                     drop(stopped);
                     let _ = resumed.recv();
                 }
@@ -58,7 +58,7 @@ impl Keyboard {
     pub fn pause(&self) -> Sender<()> {
         let (stopped, has_stopped) = mpsc::channel();
         let (resume, resumed) = mpsc::channel();
-        drop(self.pauses.send(Pause { stopped, resumed }));
+        drop(self.pauses.send(PauseRequest { stopped, resumed }));
         self.interrupter.interrupt();
         let _ = has_stopped.recv();
         resume

@@ -2,7 +2,6 @@
 //!
 //! One channel brings every event, and a frame is drawn only after one.
 
-mod autosave;
 #[cfg(not(unix))]
 mod console;
 #[cfg(unix)]
@@ -12,6 +11,7 @@ mod editor;
 mod keyboard;
 #[cfg(unix)]
 mod signals;
+mod store_writer;
 mod terminal;
 #[cfg(unix)]
 mod tty;
@@ -27,12 +27,12 @@ use std::time::{Duration, Instant};
 use super::{REGISTRY, StartOptions, Theme};
 use crate::judge::{Defect, Solution};
 use crate::playground::app::{App, Effect, Event};
-use crate::playground::files::Leaving;
+use crate::playground::files::ExitCheck;
 use crate::playground::widgets::Outcome;
 use crate::store::Store;
-use autosave::Autosave;
 use disk::RealDisk;
 use keyboard::Keyboard;
+use store_writer::StoreWriter;
 use terminal::Terminal;
 use workers::Workers;
 
@@ -62,7 +62,7 @@ struct Shell {
     terminal: Terminal,
     keyboard: Keyboard,
     workers: Workers,
-    autosave: Autosave,
+    store_writer: StoreWriter,
     messages: Receiver<Message>,
     /// When the replay was last told the time, while one is playing.
     last_tick: Option<Instant>,
@@ -77,11 +77,13 @@ pub fn run(start: StartOptions, theme: Theme) -> io::Result<(u8, String)> {
     let mut app = start.app(&disk, theme, &REGISTRY);
     app.state.environment.build_program = Some(Solution::build);
     let workers = Workers::new(disk.clone(), sender.clone());
-    let tell = workers.teller();
+    let tell = workers.event_sender();
     let mut shell = Shell {
         terminal: Terminal::take(true)?,
         keyboard: Keyboard::forward(sender)?,
-        autosave: Autosave::start(Arc::clone(&disk.0), move |trouble| tell(Event::Stored(trouble))),
+        store_writer: StoreWriter::start(Arc::clone(&disk.0), move |trouble| {
+            tell(Event::Stored(trouble))
+        }),
         app,
         workers,
         messages,
@@ -89,16 +91,17 @@ pub fn run(start: StartOptions, theme: Theme) -> io::Result<(u8, String)> {
     };
 
     let outcome = shell.serve();
-    let Shell { mut app, terminal, workers, autosave, .. } = shell;
+    let Shell { mut app, terminal, workers, store_writer, .. } = shell;
     drop(terminal);
-    autosave.keep(app.state.keeper.take_changes());
-    let farewell = Leaving::of(&app.state.workspace, &app.state.keeper).finish(&disk).words;
+    store_writer.keep(app.state.autosaver.take_changes());
+    let exit_message =
+        ExitCheck::of(&app.state.workspace, &app.state.autosaver).finish(&disk).words;
     // This cancels every query, and with it any program that one is running.
     drop(app);
     workers.finish();
     match outcome {
-        Err(_) if !io::IsTerminal::is_terminal(&io::stdout()) => Ok((HANG_UP, farewell)),
-        outcome => Ok((outcome?, farewell)),
+        Err(_) if !io::IsTerminal::is_terminal(&io::stdout()) => Ok((HANG_UP, exit_message)),
+        outcome => Ok((outcome?, exit_message)),
     }
 }
 
@@ -140,7 +143,7 @@ impl Shell {
             .find(|message| !matches!(message, Message::Event(Event::Answered)));
         self.last_tick = Some(Instant::now());
         self.app.handle(Event::Tick(last_tick.elapsed()));
-        self.autosave.keep(self.app.state.keeper.take_changes());
+        self.store_writer.keep(self.app.state.autosaver.take_changes());
         message
     }
 
@@ -234,7 +237,7 @@ impl Shell {
     }
 
     fn run_effects(&mut self) -> io::Result<Option<u8>> {
-        self.autosave.keep(self.app.state.keeper.take_changes());
+        self.store_writer.keep(self.app.state.autosaver.take_changes());
         while let Some(effect) = self.app.state.take_effect() {
             match effect {
                 Effect::Job(job) => self.workers.run_job(job),

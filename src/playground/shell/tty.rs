@@ -50,7 +50,7 @@ impl Reader {
             }
             let mut sources = [self.terminal.as_raw_fd(), self.interruptions.as_raw_fd()]
                 .map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
-            match filedescriptor::poll(&mut sources, wait.or(self.decoder.patience())) {
+            match filedescriptor::poll(&mut sources, wait.or(self.decoder.timeout())) {
                 // A signal, such as that of a resize, has ended the wait.
                 Err(_) => {}
                 Ok(0) if wait.is_some() => return Ok(None),

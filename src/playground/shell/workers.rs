@@ -17,7 +17,7 @@ pub struct Workers {
     disk: RealDisk,
     sender: Sender<Message>,
     /// A thread for each slot of queries.
-    lanes: HashMap<SlotId, Sender<QueryRun>>,
+    queues: HashMap<SlotId, Sender<QueryRun>>,
     /// The lanes that run the user's program.
     runners: Vec<JoinHandle<()>>,
     watchers: PerKind<Option<Watcher>>,
@@ -30,7 +30,7 @@ impl Workers {
         Self {
             disk,
             sender,
-            lanes: HashMap::new(),
+            queues: HashMap::new(),
             runners: Vec::new(),
             watchers: PerKind::default(),
             lesson: None,
@@ -38,15 +38,15 @@ impl Workers {
     }
 
     /// A send fails only once the playground is ending.
-    pub fn teller(&self) -> impl Fn(Event) + use<> {
+    pub fn event_sender(&self) -> impl Fn(Event) + use<> {
         let sender = self.sender.clone();
         move |event| drop(sender.send(Message::Event(event)))
     }
 
     pub fn run_task(&mut self, task: QueryRun) {
-        let tell = self.teller();
-        let lane = self.lanes.entry(task.slot).or_insert_with(|| {
-            let (lane, tasks) = mpsc::channel::<QueryRun>();
+        let tell = self.event_sender();
+        let queue = self.queues.entry(task.slot).or_insert_with(|| {
+            let (queue, tasks) = mpsc::channel::<QueryRun>();
             let thread = thread::spawn(move || {
                 for task in tasks {
                     (task.run)(&|| tell(Event::Answered));
@@ -55,19 +55,19 @@ impl Workers {
             if task.runs_programs {
                 self.runners.push(thread);
             }
-            lane
+            queue
         });
-        drop(lane.send(task));
+        drop(queue.send(task));
     }
 
     pub fn run_job(&self, job: Job) {
-        let tell = self.teller();
+        let tell = self.event_sender();
         let disk = self.disk.clone();
         thread::spawn(move || tell(Event::JobDone(job(&disk))));
     }
 
     pub fn watch(&mut self, kind: Kind, solution: Solution) {
-        let tell = self.teller();
+        let tell = self.event_sender();
         let last = Some(stamp(&solution.files()));
         let files = move || solution.files();
         self.watchers[kind] = Some(Watcher::start(last, files, move || tell(Event::Saved(kind))));
@@ -78,7 +78,7 @@ impl Workers {
         if files.is_empty() {
             self.lesson = None;
         } else if self.lesson.as_ref().is_none_or(|(watched, _)| *watched != files) {
-            let tell = self.teller();
+            let tell = self.event_sender();
             let looked_at = files.clone();
             let reported = files.clone();
             let saved = move || reported.iter().cloned().map(Event::FileChanged).for_each(&tell);
@@ -98,7 +98,7 @@ impl Workers {
 
     /// Waits until no program of the user's is left.
     pub fn finish(self) {
-        drop(self.lanes);
+        drop(self.queues);
         for thread in self.runners {
             drop(thread.join());
         }

@@ -92,19 +92,19 @@ fn a_write_that_fails_says_why_and_can_be_tried_again() {
 fn a_save_that_fails_leaves_the_file_and_does_not_count_as_a_save() {
     let mut playground = small();
     let saved = playground.press("Ctrl-S Enter").file("puzzle.toml");
-    assert!(!playground.farewell().contains("could not be kept"));
+    assert!(!playground.exit_message().contains("could not be kept"));
 
     playground.paste("00 42").disk.refusal = Some(ErrorKind::PermissionDenied);
     playground.press("Ctrl-S Enter").shows("Cannot write puzzle.toml: permission denied.");
     assert_eq!(playground.file("puzzle.toml"), saved);
-    assert!(playground.farewell().contains("could not be kept"));
+    assert!(playground.exit_message().contains("could not be kept"));
 }
 
 #[test]
 fn a_half_typed_puzzle_is_not_passed_off_as_another() {
     let mut playground = small();
     playground.press("12345678901234567890 Enter 1234567890123456789");
-    assert!(playground.farewell().starts_with("Some work could not be kept."));
+    assert!(playground.exit_message().starts_with("Some work could not be kept."));
     assert!(!playground.press("Esc q").shows("Save it first?").has_quit);
     assert!(playground.press("n").has_quit);
 }

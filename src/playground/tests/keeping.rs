@@ -145,21 +145,23 @@ fn every_version_of_the_store_opens_whole() {
 fn looking_writes_nothing() {
     let home = Home::new();
     home.put_file("a.toml", LESSON);
-    let farewell = |playground: &mut HeadlessApp, keys| playground.press(keys).farewell();
-    assert!(farewell(&mut home.plain(), "Esc a b Right F3 Enter F3 Down Enter").contains("--lock"));
-    assert!(farewell(&mut home.open(&["a.toml"]), "a PageDown y").is_empty());
-    assert!(farewell(&mut home.plain(), "F5 Enter PageDown").is_empty());
+    let exit_message = |playground: &mut HeadlessApp, keys| playground.press(keys).exit_message();
+    assert!(
+        exit_message(&mut home.plain(), "Esc a b Right F3 Enter F3 Down Enter").contains("--lock")
+    );
+    assert!(exit_message(&mut home.open(&["a.toml"]), "a PageDown y").is_empty());
+    assert!(exit_message(&mut home.plain(), "F5 Enter PageDown").is_empty());
     let mut teacher = home.open(&["a.toml"]);
-    teacher.save_elsewhere("a.toml", &LESSON.replace("One", "First")).shows("First").farewell();
+    teacher.save_elsewhere("a.toml", &LESSON.replace("One", "First")).shows("First").exit_message();
     assert!(!home.store_folder().exists());
 }
 
 #[test]
 fn work_is_one_entry_and_remembers_a_change_of_view_alone() {
     let home = Home::new();
-    home.plain().paste(LESSON).farewell();
+    home.plain().paste(LESSON).exit_message();
     for (keys, words) in [("Esc b", "[Calls]"), ("a", "hidden"), ("PageDown", "2/2")] {
-        home.resume(None).press(keys).farewell();
+        home.resume(None).press(keys).exit_message();
         home.resume(None).shows(words);
     }
     assert_eq!(home.store().entries().len(), 1);
@@ -169,19 +171,23 @@ fn work_is_one_entry_and_remembers_a_change_of_view_alone() {
 fn the_parting_command_names_the_work_whatever_ran_since() {
     let home = Home::new();
     home.put_file("a.toml", LESSON);
-    let farewell = home.open(&["a.toml"]).press("PageDown Tab Ctrl-U 3").farewell();
-    home.plain().press("7").farewell();
-    let mut again = home.resume(farewell.rsplit(' ').next());
-    assert!(again.shows("2/2").shows("Edges 3").farewell() == farewell);
+    let exit_message = home.open(&["a.toml"]).press("PageDown Tab Ctrl-U 3").exit_message();
+    home.plain().press("7").exit_message();
+    let mut again = home.resume(exit_message.rsplit(' ').next());
+    assert!(again.shows("2/2").shows("Edges 3").exit_message() == exit_message);
     home.resume(Some("nothing")).shows("no work named nothing");
 }
 
 #[test]
 fn a_resumed_file_is_saved_again_and_again_unasked() {
     let home = Home::new();
-    home.plain().paste("11 22").press("Ctrl-S Enter").farewell();
+    home.plain().paste("11 22").press("Ctrl-S Enter").exit_message();
     for lock in ["33 44", "55 66"] {
-        home.resume(None).paste(lock).press("Ctrl-S Enter").shows("Saved puzzle.toml").farewell();
+        home.resume(None)
+            .paste(lock)
+            .press("Ctrl-S Enter")
+            .shows("Saved puzzle.toml")
+            .exit_message();
     }
 }
 
@@ -194,14 +200,14 @@ fn one_of_several_files_is_saved_by_itself_and_the_work_is_still_stored() {
     let mut playground = home.open(&["a.toml", "b.toml"]);
     playground.paste("00 43").press("Ctrl-S Enter").shows("Saved a.toml");
     assert_eq!(playground.file("a.toml"), puzzle.replace("42", "43"));
-    assert!(playground.farewell().contains("lockchain --resume"));
+    assert!(playground.exit_message().contains("lockchain --resume"));
 }
 
 #[test]
 fn resumed_work_stays_as_it_was_if_its_file_has_changed() {
     let home = Home::new();
     home.put_file("a.toml", LESSON);
-    home.open(&["a.toml"]).paste("00 43").farewell();
+    home.open(&["a.toml"]).paste("00 43").exit_message();
     home.put_file("a.toml", &LESSON.replace("42", "44"));
     let mut playground = home.resume(None);
     assert_eq!(playground.shows("has changed since").inputs()[1], "43");
@@ -216,7 +222,7 @@ fn a_bad_entry_is_skipped_and_left_and_the_rest_is_kept() {
         let home = Home::new();
         home.put_entry("bad", text);
         home.plain().lacks(notice);
-        home.resume(None).shows(notice).press("7").farewell();
+        home.resume(None).shows(notice).press("7").exit_message();
         home.plain().press("Ctrl-R").shows(notice).press("Enter").shows("Current 7");
         assert_eq!(fs::read_to_string(home.store_folder().join("work-bad.toml")).unwrap(), text);
     }
@@ -235,7 +241,7 @@ fn a_puzzle_that_many_pages_share_is_stored_once() {
 fn work_is_named_after_what_the_user_typed() {
     let home = Home::new();
     for keys in ["Shift-Tab 1L2", "Shift-Tab 3R4", "12 Tab 34"] {
-        home.plain().press(keys).farewell();
+        home.plain().press(keys).exit_message();
     }
     home.plain()
         .press("Ctrl-R")
@@ -275,7 +281,7 @@ fn quitting_asks_about_any_work_that_is_neither_saved_nor_kept() {
 fn work_is_forgotten_only_on_purpose_and_not_while_it_is_open() {
     let home = Home::new();
     let mut first = home.plain();
-    first.press("7").farewell();
+    first.press("7").exit_message();
     home.plain().press("Ctrl-P forget Enter").shows("no earlier work to forget");
     drop(first);
     home.plain().press("Ctrl-P forget Enter Enter Enter");

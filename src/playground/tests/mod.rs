@@ -29,7 +29,7 @@ use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventK
 
 use super::HeadlessApp;
 use crate::playground::app::{State, View};
-use crate::playground::files::Leaving;
+use crate::playground::files::ExitCheck;
 use crate::playground::work::{Pane, ViewId};
 
 const SAMPLE: &str = "4L 5R 2R 2R 4L 5";
@@ -126,8 +126,8 @@ impl HeadlessApp {
         self.drag(place, place)
     }
 
-    fn farewell(&self) -> String {
-        Leaving::of(&self.state().workspace, &self.state().keeper).finish(&self.disk).words
+    fn exit_message(&self) -> String {
+        ExitCheck::of(&self.state().workspace, &self.state().autosaver).finish(&self.disk).words
     }
 
     fn file(&self, name: &str) -> String {

@@ -233,10 +233,10 @@ impl World {
             assert!(self.is_store_broken && playground.has("Quit and lose it"));
             return self.kill(which);
         }
-        let farewell = playground.farewell();
+        let exit_message = playground.exit_message();
         self.unkept[which].clear();
         self.playgrounds[which] = super::small();
-        let Some((_, name)) = farewell.split_once("--resume ") else {
+        let Some((_, name)) = exit_message.split_once("--resume ") else {
             return self.playgrounds[which] = self.home.plain();
         };
         let mut again = self.home.resume(name.lines().next());

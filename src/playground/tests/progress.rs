@@ -26,7 +26,7 @@ goal.moves = 1
 fn after(keys: &str) -> Home {
     let home = Home::new();
     home.put_file("a.toml", LESSON);
-    home.open(&["a.toml"]).press(keys).farewell();
+    home.open(&["a.toml"]).press(keys).exit_message();
     assert!(home.files().contains(&("a.toml".into(), LESSON.to_owned())));
     home
 }
@@ -84,7 +84,7 @@ fn ticks_of_earlier_releases_count_and_then_follow_their_tasks() {
         let mark = format!("version = 2\nlevel = 'a.toml: {level}'\nmark = 'done'");
         std::fs::write(home.store_folder().join(file), mark).unwrap();
     }
-    home.open(&["a.toml"]).shows("5/5").farewell();
+    home.open(&["a.toml"]).shows("5/5").exit_message();
     home.open(&["moved.toml"]).shows("5/5");
 }
 
@@ -137,7 +137,7 @@ fn every_tick_that_was_named_by_a_digest_counts_and_is_stored_under_its_new_name
     let playground = home.open(&["moved.toml"]);
     assert_eq!(marks(&playground), expected);
 
-    playground.farewell();
+    playground.exit_message();
     for file in std::fs::read_dir(format!("{RELEASED}/store")).unwrap().flatten() {
         std::fs::remove_file(home.store_folder().join(file.file_name())).unwrap();
     }

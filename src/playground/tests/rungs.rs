@@ -271,7 +271,7 @@ fn a_file_is_never_overwritten_and_is_found_again_after_one_key() {
     home.put_file("lock.py", "mine");
     let mut today = home.open(&[]);
     today.app.state.environment.build_program = Some(RIGHT);
-    today.pick_level(ONE_DISC).press("Enter Enter").shows("exists already").farewell();
+    today.pick_level(ONE_DISC).press("Enter Enter").shows("exists already").exit_message();
     assert_eq!(today.file("lock.py"), "mine");
 
     let mut tomorrow = home.open(&[]);

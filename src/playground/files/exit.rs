@@ -1,35 +1,35 @@
 //! On quitting: whether any work would be lost, and the command that opens it again.
 
+use super::autosaver::Autosaver;
 use super::disk::Disk;
-use super::keeper::Keeper;
 use crate::playground::work::{Page, Snapshot, Work, Workspace};
 use crate::puzzle::{PerKind, Settings};
 use crate::text::{joined, shell_word};
 
 /// What a job needs to see the user out.
-pub struct Leaving {
+pub struct ExitCheck {
     current: Snapshot,
     /// The work that was changed in this playground, and has not been saved whole since.
     unsaved: Vec<Snapshot>,
 }
 
-pub struct Farewell {
+pub struct ExitMessage {
     /// To print once the terminal is back.
     pub words: String,
     /// Work that is neither saved nor stored, and why it is not stored.
     pub at_risk: Option<(Snapshot, String)>,
 }
 
-impl Leaving {
-    pub fn of(workspace: &Workspace, keeper: &Keeper) -> Self {
+impl ExitCheck {
+    pub fn of(workspace: &Workspace, autosaver: &Autosaver) -> Self {
         let current = workspace.snapshot();
-        let mut unsaved: Vec<_> = keeper.unsaved().cloned().collect();
+        let mut unsaved: Vec<_> = autosaver.unsaved().cloned().collect();
         unsaved.sort_by_key(|snapshot| snapshot.work.id != current.work.id);
         Self { current, unsaved }
     }
 
     /// Stores what is not yet stored.
-    pub fn finish(self, disk: &dyn Disk) -> Farewell {
+    pub fn finish(self, disk: &dyn Disk) -> ExitMessage {
         let store = disk.store();
         let trouble = store.flush().err().unwrap_or_default();
         let at_risk =
@@ -43,7 +43,7 @@ impl Leaving {
             puzzles_command(&self.current.work)
                 .map(|command| format!("To open just its puzzles:\n  {command}")),
         ];
-        Farewell {
+        ExitMessage {
             words: joined(lines.into_iter().flatten(), "\n"),
             at_risk: at_risk.map(|work| (work, trouble)),
         }

@@ -5,17 +5,17 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crate::store::{Change, Store};
+use crate::store::{Store, StoreChange};
 
 /// The changes within this are written together.
 const DELAY: Duration = Duration::from_millis(500);
 
-pub struct Autosave {
+pub struct StoreWriter {
     store: Arc<Store>,
     wake: Sender<()>,
 }
 
-impl Autosave {
+impl StoreWriter {
     /// `report` hears why writing has begun to fail, and `None` once it works again.
     pub fn start(store: Arc<Store>, report: impl Fn(Option<String>) + Send + 'static) -> Self {
         let (wake, woken) = mpsc::channel();
@@ -36,7 +36,7 @@ impl Autosave {
         Self { store, wake }
     }
 
-    pub fn keep(&self, changes: Vec<Change>) {
+    pub fn keep(&self, changes: Vec<StoreChange>) {
         for change in changes {
             self.store.queue(change);
             _ = self.wake.send(());
