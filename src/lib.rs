@@ -69,6 +69,6 @@ pub mod internal {
     pub use crate::lock::table::fewest_moves_unmemoised;
     pub use crate::playground::{HeadlessApp, Paper};
     pub use crate::puzzle::generate::{ChainShape, LockShape};
-    pub use crate::puzzle::{Settings, from_toml, read_any, to_toml};
+    pub use crate::puzzle::{RuleOverrides, from_toml, read_any, to_toml};
     pub use crate::seeded::SeededRng;
 }

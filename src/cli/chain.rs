@@ -11,7 +11,7 @@ use super::console::{
 use crate::chain::Chain;
 use crate::chain::layout::{Method, Observer};
 use crate::draw::{self, Figure, Size};
-use crate::puzzle::{Settings, read_chain};
+use crate::puzzle::{RuleOverrides, read_chain};
 use crate::text::joined;
 
 pub const EXAMPLES: &str = "Examples:
@@ -52,7 +52,7 @@ struct LayoutJson<'a> {
 impl ChainArgs {
     pub fn run(self) -> Result<(), Stop> {
         require_apart(self.svg.as_deref(), [&*self.file])?;
-        let settings = Settings { layout: self.layout, ..Settings::default() };
+        let settings = RuleOverrides { layout: self.layout, ..RuleOverrides::default() };
         let (typed, method) = load(&self.file, |bytes| read_chain(bytes, settings))?;
         let layout = method.solve(&typed, Observer::none());
         let chain = layout.chain();

@@ -14,7 +14,7 @@ use crate::chain::layout::Method;
 use crate::judge::{JUDGES, Judge, LARGEST_INPUT, Language, Limits, Problem, Solution};
 use crate::lock::Rules;
 use crate::lock::solver::Solver;
-use crate::puzzle::{Kind, Settings};
+use crate::puzzle::{Kind, RuleOverrides};
 use crate::text::{Error, shell_words};
 
 #[derive(Args, Clone, Copy)]
@@ -35,9 +35,9 @@ pub struct RuleArgs {
 }
 
 impl RuleArgs {
-    pub fn settings(self) -> Settings {
+    pub fn settings(self) -> RuleOverrides {
         let flags =
-            Settings { span: self.span, clicks: self.clicks, base: self.base, layout: None };
+            RuleOverrides { span: self.span, clicks: self.clicks, base: self.base, layout: None };
         self.judge.map_or(flags, |judge| judge.under(flags))
     }
 

@@ -14,7 +14,7 @@ use crate::judge::{Case, Problem};
 use crate::lock::Lock;
 use crate::lock::notation::read_row;
 use crate::playground::{self, OpenedPages, ReadOptions, StartOptions, Submission, Theme};
-use crate::puzzle::{Document, Kind, Settings, gallery};
+use crate::puzzle::{Document, Kind, RuleOverrides, gallery};
 use crate::seeded::fresh_seed;
 use crate::text::{Error, Parsed, resolve};
 
@@ -169,7 +169,7 @@ fn given_output(
 
 impl PlayArgs {
     pub fn prepare(self) -> Result<Ready, Stop> {
-        let settings = Settings { layout: self.layout, ..self.rules.settings() };
+        let settings = RuleOverrides { layout: self.layout, ..self.rules.settings() };
         let mut files = OpenedPages::default();
         let mut notices = Vec::new();
         for path in &self.files {
@@ -194,7 +194,7 @@ impl PlayArgs {
         })
     }
 
-    fn open(&self, path: &Path, settings: Settings) -> Result<Parsed<OpenedPages>, Stop> {
+    fn open(&self, path: &Path, settings: RuleOverrides) -> Result<Parsed<OpenedPages>, Stop> {
         let bytes = read_puzzle(path)?;
         // A pipe cannot be read again.
         let file = (!is_stdin(path) && path.is_file()).then(|| resolve(path));
@@ -203,7 +203,7 @@ impl PlayArgs {
     }
 
     /// The puzzles given by flag.
-    fn typed(&self, settings: Settings) -> Result<Document, Stop> {
+    fn typed(&self, settings: RuleOverrides) -> Result<Document, Stop> {
         let in_flag =
             |flag: &'static str| move |error: Error| Stop::Refused(format!("{flag}: {error}"));
         let rules = settings.rules()?;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::{Stop, complain, is_stdin, name, print, read_puzzle};
-use crate::puzzle::progress::{Lesson, Standing, heading};
-use crate::puzzle::{Document, Kind, Settings, course, from_toml};
+use crate::puzzle::progress::{LessonId, PageProgress, heading};
+use crate::puzzle::{Document, Kind, RuleOverrides, course, from_toml};
 use crate::store::{SkippedFile, Store};
 use crate::text::{decode_exactly, plainly, resolve};
 
@@ -31,20 +31,20 @@ pub struct ProgressArgs {
 impl ProgressArgs {
     pub fn run(self) -> Result<(), Stop> {
         let Some(file) = &self.file else {
-            let tracks = Kind::ALL.map(|track| (Lesson::Track(track), course::levels(track)));
+            let tracks = Kind::ALL.map(|track| (LessonId::Track(track), course::levels(track)));
             return self.act_on(&tracks, "the course");
         };
         let bytes = read_puzzle(file)?;
         let text = decode_exactly(&bytes).map_err(|error| Stop::about(file, error))?;
         let pages =
-            from_toml(&text, Settings::default()).map_err(|error| Stop::about(file, error))?;
+            from_toml(&text, RuleOverrides::default()).map_err(|error| Stop::about(file, error))?;
         let path = resolve(file);
         let is_piped = is_stdin(file) || !file.is_file();
-        let lesson = if is_piped { Lesson::Text(&text) } else { Lesson::File(&path) };
+        let lesson = if is_piped { LessonId::Text(&text) } else { LessonId::File(&path) };
         self.act_on(&[(lesson, pages)], &name(file))
     }
 
-    fn act_on(&self, lessons: &[(Lesson, Vec<Document>)], name: &str) -> Result<(), Stop> {
+    fn act_on(&self, lessons: &[(LessonId, Vec<Document>)], name: &str) -> Result<(), Stop> {
         let store = Store::usual();
         if self.reset {
             if !self.yes && !agrees(&format!("forget all progress in {name}?"))? {
@@ -66,22 +66,23 @@ impl ProgressArgs {
         }
         let mut text = String::new();
         for (lesson, pages) in lessons {
-            for (index, standing) in progress.in_lesson(*lesson, pages).into_iter().enumerate() {
+            for (index, page_progress) in progress.in_lesson(*lesson, pages).into_iter().enumerate()
+            {
                 let label = match lesson {
-                    Lesson::Track(track) => course::label(*track, index),
+                    LessonId::Track(track) => course::label(*track, index),
                     _ => format!("{:>2}", index + 1),
                 };
-                text += &line(standing, &label, &pages[index]);
+                text += &line(page_progress, &label, &pages[index]);
             }
         }
         print(&text)
     }
 }
 
-fn line(standing: Standing, label: &str, page: &Document) -> String {
-    let state = if standing.is_done { "done" } else { "to do" };
+fn line(page_progress: PageProgress, label: &str, page: &Document) -> String {
+    let state = if page_progress.is_done { "done" } else { "to do" };
     let line = format!("{state:5}  {label}  {}", heading(&page.title, &page.note));
-    match standing.remarks().as_str() {
+    match page_progress.remarks().as_str() {
         "" => format!("{}\n", line.trim_end()),
         remarks => format!("{}  ({remarks})\n", line.trim_end()),
     }

@@ -22,7 +22,7 @@ pub fn lanes(plan: &[Move], discs: Range<usize>, gap: usize) -> Vec<Vec<usize>> 
     let mut lanes: Vec<Vec<usize>> = Vec::new();
     let mut taken: Vec<Vec<bool>> = vec![Vec::new(); discs.len() + 1];
     // For each place, no lane below this is free there.
-    let mut floors = vec![0; discs.len() + 1];
+    let mut layers = vec![0; discs.len() + 1];
     for (index, step) in plan.iter().enumerate() {
         let (start, end) = (step.discs().start.max(discs.start), step.discs().end.min(discs.end));
         if start >= end {
@@ -31,7 +31,7 @@ pub fn lanes(plan: &[Move], discs: Range<usize>, gap: usize) -> Vec<Vec<usize>> 
         let places = start - discs.start..end - discs.start + gap;
         let is_free =
             |lane: &usize| places.clone().all(|place| taken[place].get(*lane) != Some(&true));
-        let floor = places.clone().map(|place| floors[place]).max().unwrap_or(0);
+        let floor = places.clone().map(|place| layers[place]).max().unwrap_or(0);
         let lane = (floor..lanes.len()).find(is_free).unwrap_or(lanes.len());
         lanes.resize(lanes.len().max(lane + 1), Vec::new());
         lanes[lane].push(index);
@@ -39,7 +39,7 @@ pub fn lanes(plan: &[Move], discs: Range<usize>, gap: usize) -> Vec<Vec<usize>> 
             let column = &mut taken[place];
             column.resize(column.len().max(lane + 1), false);
             column[lane] = true;
-            floors[place] += column[floors[place]..].iter().take_while(|&&taken| taken).count();
+            layers[place] += column[layers[place]..].iter().take_while(|&&taken| taken).count();
         }
     }
     lanes

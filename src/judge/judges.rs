@@ -7,7 +7,7 @@ use super::{Case, Solution};
 use crate::chain::JUDGE_EDGES;
 use crate::lock::{JUDGE_DISCS, Rules};
 use crate::puzzle::generate::ChainShape;
-use crate::puzzle::{Kind, Settings};
+use crate::puzzle::{Kind, RuleOverrides};
 use crate::text::{Error, grouped};
 
 /// The most discs or edges in an input that a solution is given.
@@ -138,8 +138,8 @@ impl Judge {
     }
 
     /// This judge's rules, wherever `flags` say nothing.
-    pub fn under(&self, flags: Settings) -> Settings {
-        Settings {
+    pub fn under(&self, flags: RuleOverrides) -> RuleOverrides {
+        RuleOverrides {
             span: flags.span.or(Some(self.span)),
             clicks: flags.clicks.or(Some(self.clicks)),
             ..flags
@@ -209,7 +209,7 @@ impl Problem {
             allowance = Allowance { time, clock: Clock::Wall, ..allowance };
         }
         let has_its_rules =
-            kind == Kind::Chain || judge.under(Settings::default()).rules() == Ok(rules);
+            kind == Kind::Chain || judge.under(RuleOverrides::default()).rules() == Ok(rules);
         let is_memory_the_judges =
             limits.megabytes.is_none() && allowance.megabytes < Allowance::USUAL.megabytes;
         Ok(Self {

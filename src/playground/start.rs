@@ -11,7 +11,7 @@ use super::work::{OpenedPages, Page, Pane, ViewId, Workspace};
 use crate::judge::Judge;
 use crate::playground::app::State;
 use crate::playground::widgets::Outcome;
-use crate::puzzle::{Document, Kind, PerKind, Settings, Tab, gallery};
+use crate::puzzle::{Document, Kind, PerKind, RuleOverrides, Tab, gallery};
 use crate::seeded::SeededRng;
 use crate::store::SkippedFile;
 use crate::text::joined;
@@ -20,7 +20,7 @@ const EARLIER_WORK: &str = "Ctrl-R opens your earlier work.";
 
 #[derive(Default)]
 pub struct StartOptions {
-    pub flags: Settings,
+    pub flags: RuleOverrides,
     pub judge: Option<&'static Judge>,
     /// The puzzles given by flag, which outrank those on the first page.
     pub typed: Document,

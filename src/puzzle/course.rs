@@ -1,6 +1,6 @@
 //! The course: a track for each puzzle, which is an ordinary lesson file.
 
-use super::{Document, Kind, PerKind, Settings, from_toml};
+use super::{Document, Kind, PerKind, RuleOverrides, from_toml};
 use crate::text::capitalised;
 
 const TRACKS: PerKind<&str> = PerKind {
@@ -27,7 +27,7 @@ pub fn absorbed_by(id: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn levels(track: Kind) -> Vec<Document> {
-    from_toml(TRACKS[track], Settings::default()).expect("the tests read every asset")
+    from_toml(TRACKS[track], RuleOverrides::default()).expect("the tests read every asset")
 }
 
 /// Such as `Lock   3`, in columns.

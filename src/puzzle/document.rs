@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Kind, Show};
+use super::{Goal, Kind, ShowOptions};
 use crate::chain::Chain;
 use crate::chain::layout::Method;
 use crate::lock::notation::write_row;
@@ -34,7 +34,7 @@ pub struct Document {
     pub hints: Vec<String>,
     /// Shown once the goal is reached.
     pub success: String,
-    pub show: Show,
+    pub show: ShowOptions,
     /// It is meant to have no puzzle.
     pub is_text: bool,
 }
@@ -69,14 +69,14 @@ impl Hidden {
 
 /// What the user asked for by flag. It outranks what a saved file says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Settings {
+pub struct RuleOverrides {
     pub span: Option<u8>,
     pub clicks: Option<u8>,
     pub base: Option<u8>,
     pub layout: Option<Method>,
 }
 
-impl Settings {
+impl RuleOverrides {
     pub fn of(rules: Rules, layout: Method) -> Self {
         Self {
             span: Some(rules.span()),
@@ -175,7 +175,7 @@ impl Document {
     pub(super) fn new_in_version_3(&self) -> Option<&'static str> {
         match &self.goal {
             _ if !self.id.is_empty() => Some("an id"),
-            _ if self.show != Show::default() => Some("a show"),
+            _ if self.show != ShowOptions::default() => Some("a show"),
             _ if self.is_text => Some("neither [lock] nor [chain]"),
             Some(Goal::Passes(task)) if task.size.is_some() => Some("a size in its goal"),
             Some(Goal::Passes(task)) if task.shape.is_some() => Some("a shape in its goal"),
@@ -197,10 +197,10 @@ impl Document {
         if let Some(lock) = &self.lock {
             command +=
                 &format!(" --lock {} {}", write_row(lock.current()), write_row(lock.target()));
-            command += &Settings::unusual(lock.rules(), Method::default()).flags();
+            command += &RuleOverrides::unusual(lock.rules(), Method::default()).flags();
         }
         if let Some(chain) = &self.chain {
-            let layout = Settings::unusual(Rules::default(), self.layout);
+            let layout = RuleOverrides::unusual(Rules::default(), self.layout);
             command += &format!(" --chain {}{}", shell_word(&chain.to_string()), layout.flags());
         }
         (command.len() <= LONGEST_COMMAND).then_some(command)

@@ -1,6 +1,6 @@
 //! The puzzles that ship inside the program. Each is an ordinary puzzle file in assets/.
 
-use super::{Document, Settings, from_toml};
+use super::{Document, RuleOverrides, from_toml};
 use crate::chain::Chain;
 use crate::lock::{Lock, Rules};
 
@@ -33,7 +33,7 @@ pub(super) const FILES: &[(&str, &str)] = files![
 ];
 
 fn read(text: &str) -> Document {
-    from_toml(text, Settings::default()).expect("the tests read every asset").swap_remove(0)
+    from_toml(text, RuleOverrides::default()).expect("the tests read every asset").swap_remove(0)
 }
 
 pub fn entries() -> impl Iterator<Item = Document> {

@@ -16,16 +16,16 @@ pub enum Goal {
     Changes(usize),
     Answer(Question),
     /// Write a solution that passes.
-    Passes(Task),
+    Passes(CodingTask),
     /// Draw this chain.
     Draws(Chain),
-    Finishes(Exercise),
+    Finishes(Activity),
 }
 
 /// A view that has an end of its own. Each has that view's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Exercise {
+pub enum Activity {
     /// Try ten ways to settle the first disc, a least one among them.
     Ways,
     /// Meet the same call twice.
@@ -34,7 +34,7 @@ pub enum Exercise {
     Box,
 }
 
-impl Exercise {
+impl Activity {
     pub fn name(self) -> &'static str {
         ["ways", "jobs", "box"][self as usize]
     }
@@ -56,7 +56,7 @@ pub enum Idiom {
 
 /// What a program must solve, under the rules of the page's own lock.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Task {
+pub struct CodingTask {
     pub kind: Kind,
     /// The most discs or edges, if not the judge's.
     pub size: Option<usize>,
@@ -65,9 +65,9 @@ pub struct Task {
     pub idioms: Vec<Idiom>,
 }
 
-impl Task {
+impl CodingTask {
     /// Whether it is a smaller version of the judge's problem.
-    pub fn is_rung(&self) -> bool {
+    pub fn is_coding_exercise(&self) -> bool {
         self.size.is_some() || self.shape.is_some()
     }
 }
@@ -134,7 +134,7 @@ impl Goal {
     pub fn view(&self) -> Option<&'static str> {
         match self {
             Self::Draws(_) => Some("draw"),
-            Self::Finishes(exercise) => Some(exercise.name()),
+            Self::Finishes(activity) => Some(activity.name()),
             _ => None,
         }
     }
@@ -142,8 +142,8 @@ impl Goal {
     /// The puzzle that the page must hold.
     pub fn needs(&self) -> Option<Kind> {
         match self {
-            Self::Moves(_) | Self::Finishes(Exercise::Ways | Exercise::Jobs) => Some(Kind::Lock),
-            Self::Changes(_) | Self::Draws(_) | Self::Finishes(Exercise::Box) => Some(Kind::Chain),
+            Self::Moves(_) | Self::Finishes(Activity::Ways | Activity::Jobs) => Some(Kind::Lock),
+            Self::Changes(_) | Self::Draws(_) | Self::Finishes(Activity::Box) => Some(Kind::Chain),
             Self::Passes(task) => Some(task.kind),
             Self::Answer(_) => None,
         }

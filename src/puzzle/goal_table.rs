@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::generate::ChainShape;
-use super::{Exercise, Goal, Idiom, Kind, Question, Task};
+use super::{Activity, CodingTask, Goal, Idiom, Kind, Question};
 use crate::chain;
 use crate::text::{excerpt, grouped, joined};
 
@@ -20,7 +20,7 @@ pub(super) struct GoalTable {
     moves: Option<usize>,
     changes: Option<usize>,
     draws: Option<String>,
-    finishes: Option<Exercise>,
+    finishes: Option<Activity>,
 
     passes: Option<String>,
     size: Option<usize>,
@@ -50,7 +50,7 @@ impl GoalTable {
             self.moves.map(|moves| Ok(Goal::Moves(moves))),
             self.changes.map(|changes| Ok(Goal::Changes(changes))),
             self.draws.as_deref().map(read_drawing),
-            self.finishes.map(|exercise| Ok(Goal::Finishes(exercise))),
+            self.finishes.map(|activity| Ok(Goal::Finishes(activity))),
             self.passes.as_deref().map(|puzzle| self.task(puzzle).map(Goal::Passes)),
             self.question.as_deref().map(|text| self.question(text).map(Goal::Answer)),
         ];
@@ -83,7 +83,7 @@ impl GoalTable {
         question.check().map(|()| question)
     }
 
-    fn task(&self, puzzle: &str) -> Result<Task, String> {
+    fn task(&self, puzzle: &str) -> Result<CodingTask, String> {
         let kind = Kind::ALL.into_iter().find(|kind| kind.name() == puzzle);
         let kind =
             kind.ok_or_else(|| format!("passes is lock or chain, not '{}'", excerpt(puzzle)))?;
@@ -94,7 +94,7 @@ impl GoalTable {
             return Err("only a chain has a shape".to_owned());
         }
         let shape = self.shape.as_deref().map(read_shape).transpose()?;
-        Ok(Task { kind, size: self.size, shape, idioms: self.idioms.clone() })
+        Ok(CodingTask { kind, size: self.size, shape, idioms: self.idioms.clone() })
     }
 }
 

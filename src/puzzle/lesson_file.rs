@@ -1,7 +1,7 @@
 //! Starting a lesson's file, and adding a page to its end.
 
 use super::saving::page_text;
-use super::{Document, Settings, from_toml};
+use super::{Document, RuleOverrides, from_toml};
 use crate::text::joined;
 
 const EXAMPLES: &str = include_str!("../../assets/optional-keys.txt");
@@ -19,7 +19,7 @@ pub fn with_examples(lesson: &str) -> String {
 
 /// Every byte of `old` stays. `None` if it is not a list of `[[page]]` that could hold this one.
 pub fn appended(old: &str, page: &Document) -> Option<String> {
-    let read = |text: &str| from_toml(text, Settings::default()).ok();
+    let read = |text: &str| from_toml(text, RuleOverrides::default()).ok();
     let mut pages = read(old)?;
     pages.push(page.clone());
 
@@ -35,7 +35,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Vec<Document> {
-        from_toml(text, Settings::default()).unwrap()
+        from_toml(text, RuleOverrides::default()).unwrap()
     }
 
     fn both() -> Document {

@@ -10,7 +10,7 @@ use super::{Document, Kind, course, old_names};
 use crate::text::{count, excerpt, fingerprint, joined, printable};
 
 #[derive(Clone, Copy)]
-pub enum Lesson<'a> {
+pub enum LessonId<'a> {
     Track(Kind),
     /// With its absolute path.
     File(&'a Path),
@@ -20,37 +20,37 @@ pub enum Lesson<'a> {
 
 /// A name that progress is kept under.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Level(String);
+pub struct ProgressKey(String);
 
 /// A page with no goal and no hint has no progress of its own, and so no names.
 #[derive(Default)]
-pub struct Names {
+pub struct ProgressKeys {
     /// From what the page asks for, so that a tick follows it into any file.
-    pub task: Option<Level>,
+    pub task: Option<ProgressKey>,
     /// From its lesson and its id, so that a tick outlives a change to the task.
-    pub in_lesson: Option<Level>,
+    pub in_lesson: Option<ProgressKey>,
     /// What earlier releases may have called it.
-    pub earlier: Vec<Level>,
+    pub earlier: Vec<ProgressKey>,
 }
 
-impl Names {
+impl ProgressKeys {
     /// Those that do not depend on the lesson that the page is in.
     pub fn of_task(page: &Document) -> Self {
         Self {
-            task: Some(Level(task_name(page))),
+            task: Some(ProgressKey(task_name(page))),
             in_lesson: None,
-            earlier: vec![Level(format!("task {}", old_names::task_digest(page)))],
+            earlier: vec![ProgressKey(format!("task {}", old_names::task_digest(page)))],
         }
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Level> {
+    pub fn all(&self) -> impl Iterator<Item = &ProgressKey> {
         self.task.iter().chain(&self.in_lesson).chain(&self.earlier)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Mark {
+pub enum ProgressKind {
     #[default]
     Done,
     GaveUp,
@@ -59,25 +59,25 @@ pub enum Mark {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Record {
-    pub level: Level,
+pub struct ProgressRecord {
+    pub level: ProgressKey,
     #[serde(default)]
-    pub mark: Mark,
+    pub mark: ProgressKind,
 }
 
 #[derive(Default)]
-pub struct Progress(pub BTreeSet<Record>);
+pub struct Progress(pub BTreeSet<ProgressRecord>);
 
 /// How the student stands with one page.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Standing {
+pub struct PageProgress {
     pub has_goal: bool,
     pub is_done: bool,
     pub gave_up: bool,
     pub hints: usize,
 }
 
-impl Lesson<'_> {
+impl LessonId<'_> {
     fn prefix(self) -> String {
         match self {
             Self::Track(track) => format!("{}: ", track.name()),
@@ -86,23 +86,23 @@ impl Lesson<'_> {
         }
     }
 
-    pub fn has(self, level: &Level) -> bool {
+    pub fn has(self, level: &ProgressKey) -> bool {
         level.0.starts_with(&self.prefix())
     }
 
-    pub fn names<'a>(self, pages: impl IntoIterator<Item = &'a Document>) -> Vec<Names> {
+    pub fn names<'a>(self, pages: impl IntoIterator<Item = &'a Document>) -> Vec<ProgressKeys> {
         let prefix = self.prefix();
-        let named = |name: &str| (!name.is_empty()).then(|| Level(format!("{prefix}{name}")));
+        let named = |name: &str| (!name.is_empty()).then(|| ProgressKey(format!("{prefix}{name}")));
         let pages = Vec::from_iter(pages);
         let names = |page: &&Document| match self {
-            _ if !page.has_progress() => Names::default(),
-            Self::Track(_) => Names {
+            _ if !page.has_progress() => ProgressKeys::default(),
+            Self::Track(_) => ProgressKeys {
                 task: None,
                 in_lesson: named(&page.id),
                 earlier: course::absorbed_by(&page.id).filter_map(named).collect(),
             },
             _ => {
-                let mut names = Names::of_task(page);
+                let mut names = ProgressKeys::of_task(page);
                 let has_own_title =
                     pages.iter().filter(|other| other.title == page.title).count() == 1;
                 names.in_lesson = named(&page.id);
@@ -117,46 +117,49 @@ impl Lesson<'_> {
     }
 }
 
-impl Level {
+impl ProgressKey {
     pub fn is_in_the_course(&self) -> bool {
-        Kind::ALL.into_iter().any(|track| Lesson::Track(track).has(self))
+        Kind::ALL.into_iter().any(|track| LessonId::Track(track).has(self))
     }
 }
 
 impl Progress {
-    pub fn marks(&self, level: &Level) -> impl Iterator<Item = Mark> {
-        let first = Record { level: level.clone(), mark: Mark::Done };
+    pub fn marks(&self, level: &ProgressKey) -> impl Iterator<Item = ProgressKind> {
+        let first = ProgressRecord { level: level.clone(), mark: ProgressKind::Done };
         self.0
             .range(first..)
             .take_while(move |record| record.level == *level)
             .map(|record| record.mark)
     }
 
-    pub fn standing<'a>(
+    pub fn page_progress<'a>(
         &self,
         page: &Document,
-        names: impl Iterator<Item = &'a Level>,
-    ) -> Standing {
-        let mut standing = Standing { has_goal: page.goal.is_some(), ..Standing::default() };
+        names: impl Iterator<Item = &'a ProgressKey>,
+    ) -> PageProgress {
+        let mut page_progress =
+            PageProgress { has_goal: page.goal.is_some(), ..PageProgress::default() };
         for mark in names.flat_map(|level| self.marks(level)) {
             match mark {
-                Mark::Done => standing.is_done = true,
-                Mark::GaveUp => standing.gave_up = true,
-                Mark::Hint(number) => standing.hints = standing.hints.max(number),
+                ProgressKind::Done => page_progress.is_done = true,
+                ProgressKind::GaveUp => page_progress.gave_up = true,
+                ProgressKind::Hint(number) => page_progress.hints = page_progress.hints.max(number),
             }
         }
-        standing
+        page_progress
     }
 
     /// For a whole lesson, as it is in its file.
-    pub fn in_lesson(&self, lesson: Lesson, pages: &[Document]) -> Vec<Standing> {
+    pub fn in_lesson(&self, lesson: LessonId, pages: &[Document]) -> Vec<PageProgress> {
         let names = lesson.names(pages);
-        in_order(pages.iter().zip(&names).map(|(page, names)| self.standing(page, names.all())))
+        in_order(
+            pages.iter().zip(&names).map(|(page, names)| self.page_progress(page, names.all())),
+        )
     }
 }
 
 /// A page with no goal is done with the next goal, which it leads up to, or else with the last.
-pub fn in_order(pages: impl Iterator<Item = Standing>) -> Vec<Standing> {
+pub fn in_order(pages: impl Iterator<Item = PageProgress>) -> Vec<PageProgress> {
     let mut pages = Vec::from_iter(pages);
     let mut is_done = pages.iter().rfind(|page| page.has_goal).is_none_or(|page| page.is_done);
     for page in pages.iter_mut().rev() {
@@ -168,7 +171,7 @@ pub fn in_order(pages: impl Iterator<Item = Standing>) -> Vec<Standing> {
     pages
 }
 
-impl Standing {
+impl PageProgress {
     /// What a teacher would want to know beside the tick.
     pub fn remarks(self) -> String {
         let hints = (self.hints > 0).then(|| count(self.hints, "hint"));

@@ -1,14 +1,14 @@
 //! Reads a file or a paste that may be a saved puzzle, a lock or a chain.
 
 use super::saved::is_saved;
-use super::{Document, Kind, Settings, from_toml};
+use super::{Document, Kind, RuleOverrides, from_toml};
 use crate::chain::Chain;
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
 use crate::lock::{Lock, notation as lock_text};
 use crate::text::{Error, Parsed, Source, clean, decode, decode_exactly};
 
-fn saved(bytes: &[u8], settings: Settings) -> Result<Vec<Document>, Error> {
+fn saved(bytes: &[u8], settings: RuleOverrides) -> Result<Vec<Document>, Error> {
     from_toml(&decode_exactly(bytes)?, settings)
 }
 
@@ -16,7 +16,7 @@ fn lacks(kind: Kind) -> Error {
     Error::new(format!("this puzzle file has no {}", kind.name()))
 }
 
-pub fn read_locks(bytes: &[u8], settings: Settings) -> Result<Parsed<Vec<Lock>>, Error> {
+pub fn read_locks(bytes: &[u8], settings: RuleOverrides) -> Result<Parsed<Vec<Lock>>, Error> {
     let text = decode(bytes);
     if !is_saved(&text) {
         return lock_text::read(&text, settings.rules()?);
@@ -29,7 +29,7 @@ pub fn read_locks(bytes: &[u8], settings: Settings) -> Result<Parsed<Vec<Lock>>,
 }
 
 /// The chain, and the layout that the settings or the file ask for.
-pub fn read_chain(bytes: &[u8], settings: Settings) -> Result<Parsed<(Chain, Method)>, Error> {
+pub fn read_chain(bytes: &[u8], settings: RuleOverrides) -> Result<Parsed<(Chain, Method)>, Error> {
     let text = decode(bytes);
     if !is_saved(&text) {
         return Ok(chain_text::read(&text, Origin::File)?
@@ -50,8 +50,8 @@ pub fn read_chain(bytes: &[u8], settings: Settings) -> Result<Parsed<(Chain, Met
 /// with a notice, and anything else is a lock.
 pub fn read_any(
     bytes: &[u8],
-    flags: Settings,
-    usual: Settings,
+    flags: RuleOverrides,
+    usual: RuleOverrides,
     prefer: Option<Kind>,
 ) -> Result<Parsed<Vec<Document>>, Error> {
     let text = decode(bytes);
@@ -100,8 +100,9 @@ mod tests {
     use super::*;
 
     fn read(text: &str, prefer: Option<Kind>) -> Result<(Kind, bool), String> {
-        let parsed = read_any(text.as_bytes(), Settings::default(), Settings::default(), prefer)
-            .map_err(|error| error.reason().to_owned())?;
+        let parsed =
+            read_any(text.as_bytes(), RuleOverrides::default(), RuleOverrides::default(), prefer)
+                .map_err(|error| error.reason().to_owned())?;
         Ok((
             if parsed.value[0].lock.is_some() { Kind::Lock } else { Kind::Chain },
             parsed.notice.is_some(),
@@ -141,7 +142,8 @@ mod tests {
     #[test]
     fn text_copied_from_a_statement_reads_as_its_puzzle() {
         let read = |text: &str| {
-            read_any(text.as_bytes(), Settings::default(), Settings::default(), None).unwrap()
+            read_any(text.as_bytes(), RuleOverrides::default(), RuleOverrides::default(), None)
+                .unwrap()
         };
         let lock = read("555 464").value;
         let chain = read("4L 5R 2R 2R 4L 5").value;

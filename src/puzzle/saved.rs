@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use super::document::Hidden;
 use super::goal_table::GoalTable;
-use super::{Document, Goal, Settings, Show};
+use super::{Document, Goal, RuleOverrides, ShowOptions};
 use crate::chain::MAX_EDGES;
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
@@ -55,7 +55,7 @@ struct Version {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Version1 {
+struct Version1File {
     #[serde(rename = "version")]
     _version: i64,
     #[serde(default)]
@@ -70,7 +70,7 @@ struct Version1 {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Pages {
+struct MultiPageFile {
     #[serde(rename = "version")]
     _version: i64,
     #[serde(default)]
@@ -81,7 +81,7 @@ struct Pages {
 #[serde(default, deny_unknown_fields, expecting = "a page, which starts with [[page]]")]
 struct PageTable {
     id: String,
-    show: Show,
+    show: ShowOptions,
     title: String,
     note: String,
     hidden: bool,
@@ -135,7 +135,7 @@ fn as_copied_from_a_page(text: &str) -> String {
 }
 
 /// The file's pages: at least one.
-pub fn from_toml(text: &str, settings: Settings) -> Result<Vec<Document>, Error> {
+pub fn from_toml(text: &str, settings: RuleOverrides) -> Result<Vec<Document>, Error> {
     // TOML has no lone CR, but some editors and every terminal's paste do.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     // A file that is sound as it stands is never touched, so its title and note stay exact.
@@ -145,7 +145,7 @@ pub fn from_toml(text: &str, settings: Settings) -> Result<Vec<Document>, Error>
     })
 }
 
-fn from_sound_toml(text: &str, settings: Settings) -> Result<Vec<Document>, Error> {
+fn from_sound_toml(text: &str, settings: RuleOverrides) -> Result<Vec<Document>, Error> {
     if let Some(token) = toml_parser::Source::new(text).lex().nth(MOST_TOKENS) {
         let reason = format!("a puzzle file holds {} keys, values and signs", grouped(MOST_TOKENS));
         return Err(Error::at(text, token.span().start(), reason));
@@ -177,8 +177,8 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     })
 }
 
-fn read_version_1(text: &str, settings: Settings) -> Result<Document, Error> {
-    let Version1 { title, note, hidden, lock, chain, .. } = parse(text)?;
+fn read_version_1(text: &str, settings: RuleOverrides) -> Result<Document, Error> {
+    let Version1File { title, note, hidden, lock, chain, .. } = parse(text)?;
     if let Some(lengths) = chain.as_ref().and_then(|chain| chain.lengths.as_ref()) {
         return Err(Error::at(text, lengths.span().start, "lengths needs a file of version 2"));
     }
@@ -191,8 +191,8 @@ fn read_version_1(text: &str, settings: Settings) -> Result<Document, Error> {
     page.read(text, settings, |_, reason| fault(reason))
 }
 
-fn read_pages(text: &str, settings: Settings, version: i64) -> Result<Vec<Document>, Error> {
-    let tables = parse::<Pages>(text)?.page;
+fn read_pages(text: &str, settings: RuleOverrides, version: i64) -> Result<Vec<Document>, Error> {
+    let tables = parse::<MultiPageFile>(text)?.page;
     if tables.is_empty() {
         return Err(Error::at(text, text.trim_end().len(), "the file has no [[page]]"));
     }
@@ -232,7 +232,7 @@ fn read_pages(text: &str, settings: Settings, version: i64) -> Result<Vec<Docume
 
 /// The byte at which the page with this index starts.
 pub fn page_start(text: &str, index: usize) -> usize {
-    let pages = toml::from_str::<Pages>(text).map_or(Vec::new(), |file| file.page);
+    let pages = toml::from_str::<MultiPageFile>(text).map_or(Vec::new(), |file| file.page);
     pages.get(index).map_or(0, |page| page.span().start)
 }
 
@@ -299,7 +299,7 @@ impl PageTable {
     fn read(
         self,
         text: &str,
-        settings: Settings,
+        settings: RuleOverrides,
         fault: impl Fn(&str, &str) -> Error,
     ) -> Result<Document, Error> {
         let goal = self.goal.map(GoalTable::read).transpose();
@@ -360,7 +360,7 @@ fn flaw_in(page: &Document) -> Option<String> {
 }
 
 impl LockTable {
-    fn read(self, text: &str, settings: Settings, page: &mut Document) -> Result<(), Error> {
+    fn read(self, text: &str, settings: RuleOverrides, page: &mut Document) -> Result<(), Error> {
         let usual = Rules::default();
         let mut numbers = [usual.span(), usual.clicks(), usual.base()];
         let mut rules = usual;

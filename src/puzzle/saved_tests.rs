@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::document::Hidden;
 use super::{
-    Document, Goal, Kind, Question, Settings, from_toml, read_locks, to_toml, was_written_by_us,
+    Document, Goal, Kind, Question, RuleOverrides, from_toml, read_locks, to_toml,
+    was_written_by_us,
 };
 use crate::chain;
 use crate::chain::layout::Method;
@@ -16,7 +17,7 @@ const VERSION_1: &str = include_str!("../../tests/cases/version-1.toml");
 const VERSION_2: &str = include_str!("../../tests/cases/version-2.toml");
 
 fn open(text: &str) -> Result<Vec<Document>, Error> {
-    from_toml(text, Settings::default())
+    from_toml(text, RuleOverrides::default())
 }
 
 fn first_page() -> Document {
@@ -73,7 +74,7 @@ fn a_version_2_file_opens_whole() {
         },
         Document { goal: Some(Goal::Changes(1)), ..chain::parse("2L 2L 2L 2").unwrap().into() },
         Document {
-            goal: Some(Goal::Passes(super::Task {
+            goal: Some(Goal::Passes(super::CodingTask {
                 kind: Kind::Chain,
                 size: None,
                 shape: None,
@@ -115,7 +116,7 @@ fn any_spelling_of_valid_toml_is_a_puzzle_file() {
         "'version'=1\nlock={current='555',target='464'}",
     ] {
         assert_eq!(
-            read_locks(text.as_bytes(), Settings::default()).unwrap().value[0].target(),
+            read_locks(text.as_bytes(), RuleOverrides::default()).unwrap().value[0].target(),
             [4, 6, 4]
         );
     }
@@ -194,7 +195,7 @@ fn every_goal_of_the_course_is_written_as_it_was_read_and_needs_version_3() {
 fn a_short_file_that_would_take_gigabytes_is_refused_unread() {
     let refusal = |page: &str, times| {
         let text = format!("version = 3\n{}", page.repeat(times));
-        from_toml(&text, Settings::default()).unwrap_err().to_string()
+        from_toml(&text, RuleOverrides::default()).unwrap_err().to_string()
     };
     assert!(
         refusal("[[page]]\nchain.edges = 'L*99999'\n", 1000)

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::document::Hidden;
-use super::{Document, Goal, Settings, Show};
+use super::{Document, Goal, RuleOverrides, ShowOptions};
 use crate::lock::moves::write_plan;
 use crate::lock::notation::write_row;
 use crate::text::joined;
@@ -54,7 +54,7 @@ fn page_keys(page: &Document, parent: &str) -> String {
     let table = |name: &str, keys: String| {
         if keys.is_empty() { keys } else { format!("\n[{parent}{name}]\n{keys}") }
     };
-    let Show { puzzle, drawing, tabs, rows } = &page.show;
+    let ShowOptions { puzzle, drawing, tabs, rows } = &page.show;
     let mut text = [
         string("id", &page.id),
         string("title", &page.title),
@@ -74,7 +74,8 @@ fn page_keys(page: &Document, parent: &str) -> String {
     ]
     .concat();
     if let Some(lock) = &page.lock {
-        let Settings { span, clicks, base, .. } = Settings::unusual(lock.rules(), page.layout);
+        let RuleOverrides { span, clicks, base, .. } =
+            RuleOverrides::unusual(lock.rules(), page.layout);
         let keys = [
             string("current", &write_row(lock.current())),
             string("target", &write_row(lock.target())),
@@ -102,7 +103,7 @@ fn goal_keys(goal: &Goal) -> String {
         Goal::Moves(most) => format!("moves = {most}\n"),
         Goal::Changes(most) => format!("changes = {most}\n"),
         Goal::Draws(chain) => string("draws", &chain.to_string()),
-        Goal::Finishes(exercise) => string("finishes", exercise.name()),
+        Goal::Finishes(activity) => string("finishes", activity.name()),
         Goal::Passes(task) => [
             string("passes", task.kind.name()),
             optional("size", task.size),

@@ -6,7 +6,7 @@ use super::Kind;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "keys such as show.tabs = [\"play\"]")]
-pub struct Show {
+pub struct ShowOptions {
     /// This puzzle has the whole screen.
     pub puzzle: Option<Kind>,
     /// The one drawing on the chain's Answer tab.
@@ -15,7 +15,7 @@ pub struct Show {
     pub rows: Option<Vec<RowKind>>,
 }
 
-impl Show {
+impl ShowOptions {
     pub fn has_tab(&self, tab: Tab) -> bool {
         self.tabs.as_ref().is_none_or(|tabs| tabs.contains(&tab))
     }

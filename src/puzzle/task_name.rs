@@ -30,9 +30,9 @@ fn fields(page: &Document) -> Vec<(&'static str, String)> {
         Some(Goal::Moves(most)) => fields.push(("moves", most.to_string())),
         Some(Goal::Changes(most)) => fields.push(("changes", most.to_string())),
         Some(Goal::Draws(chain)) => fields.push(("draws", chain.to_string())),
-        Some(Goal::Finishes(exercise)) => {
+        Some(Goal::Finishes(activity)) => {
             let name = if page.hidden == Hidden::ByHand { "by-hand" } else { "finishes" };
-            fields.push((name, exercise.name().to_owned()));
+            fields.push((name, activity.name().to_owned()));
         }
         Some(Goal::Passes(task)) => {
             fields.push(("passes", task.kind.name().to_owned()));
@@ -51,13 +51,13 @@ fn fields(page: &Document) -> Vec<(&'static str, String)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Settings, from_toml};
+    use crate::puzzle::{RuleOverrides, from_toml};
 
     /// The name is what `sha256sum` prints for the example in docs/formats.md.
     #[test]
     fn a_name_is_as_the_docs_define_it() {
         let page = "version = 2\n[[page]]\ntitle = 'Any'\nlock = { current = '0 0', target = '42' }\ngoal.moves = 2";
-        let page = from_toml(page, Settings::default()).unwrap().remove(0);
+        let page = from_toml(page, RuleOverrides::default()).unwrap().remove(0);
         assert_eq!(
             task_name(&page),
             "task 7ff02b0b1f4c6fd09a7e328f4efdf6a825fbc43878fe8af90743977ade3e5f1f"

@@ -16,7 +16,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use etcetera::BaseStrategy;
 
 use crate::puzzle::Kind;
-use crate::puzzle::progress::Record;
+use crate::puzzle::progress::ProgressRecord;
 use crate::text::plainly;
 use entries::EntryClaim;
 
@@ -30,7 +30,7 @@ pub type WorkKey = u64;
 pub enum StoreChange {
     /// The entry's text is made only when it is written, off the screen's thread.
     Work(WorkKey, Box<dyn Fn() -> io::Result<String> + Send>),
-    Progress(Record),
+    Progress(ProgressRecord),
     /// The absolute path of the file in which a learner writes this puzzle's rungs.
     Source(Kind, PathBuf),
 }

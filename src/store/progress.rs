@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{SkippedFile, Store, VERSION};
-use crate::puzzle::progress::{Level, Progress, Record};
+use crate::puzzle::progress::{Progress, ProgressKey, ProgressRecord};
 use crate::text::{Overwrite, decode, read_file, write_atomically};
 
 const PREFIX: &str = "mark-";
@@ -23,7 +23,7 @@ struct Version {
 struct MarkFile<'a> {
     version: i64,
     #[serde(flatten)]
-    record: &'a Record,
+    record: &'a ProgressRecord,
 }
 
 impl Store {
@@ -39,7 +39,7 @@ impl Store {
         (progress, skipped)
     }
 
-    pub fn forget_progress(&self, is_forgotten: impl Fn(&Level) -> bool) -> io::Result<()> {
+    pub fn forget_progress(&self, is_forgotten: impl Fn(&ProgressKey) -> bool) -> io::Result<()> {
         for file in self.mark_files() {
             if read(&file).is_ok_and(|record| is_forgotten(&record.level)) {
                 std::fs::remove_file(file)?;
@@ -48,7 +48,7 @@ impl Store {
         Ok(())
     }
 
-    pub(super) fn write_record(&self, record: &Record) -> io::Result<()> {
+    pub(super) fn write_record(&self, record: &ProgressRecord) -> io::Result<()> {
         let text =
             toml::to_string(&MarkFile { version: VERSION, record }).map_err(io::Error::other)?;
         let name = format!("{PREFIX}{:016x}.toml", rustc_hash::FxBuildHasher.hash_one(&text));
@@ -60,7 +60,7 @@ impl Store {
     }
 }
 
-fn read(file: &Path) -> Result<Record, SkippedFile> {
+fn read(file: &Path) -> Result<ProgressRecord, SkippedFile> {
     SkippedFile::unless_ordinary(file)?;
     let bytes = read_file(file).map_err(|error| SkippedFile::unreadable(file, &error))?;
     let text = decode(&bytes);

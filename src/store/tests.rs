@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use super::*;
 use crate::puzzle::Kind;
-use crate::puzzle::progress::{Lesson, Mark};
+use crate::puzzle::progress::{LessonId, ProgressKind};
 
 fn store(folder: &Path) -> Store {
     Store::at(Some(folder.join("store")))
@@ -78,8 +78,11 @@ fn progress_of_both_versions_is_read_past_a_bad_file_and_can_be_forgotten() {
     let folder = tempfile::tempdir().unwrap();
     let store = store(folder.path());
     let chain = crate::puzzle::course::levels(Kind::Chain);
-    let level = Lesson::Track(Kind::Chain).names(&chain).remove(0).in_lesson.unwrap();
-    store.queue(StoreChange::Progress(Record { level: level.clone(), mark: Mark::Hint(2) }));
+    let level = LessonId::Track(Kind::Chain).names(&chain).remove(0).in_lesson.unwrap();
+    store.queue(StoreChange::Progress(ProgressRecord {
+        level: level.clone(),
+        mark: ProgressKind::Hint(2),
+    }));
     store.flush().unwrap();
     let put = |name: &str, text| fs::write(folder.path().join("store").join(name), text).unwrap();
     put("done-1.toml", include_str!("../../tests/cases/store-version-1-done.toml"));
@@ -87,11 +90,11 @@ fn progress_of_both_versions_is_read_past_a_bad_file_and_can_be_forgotten() {
     put("done-3.toml", "version = 9");
 
     let (progress, skipped) = store.progress();
-    assert_eq!(Vec::from_iter(progress.marks(&level)), [Mark::Hint(2)]);
+    assert_eq!(Vec::from_iter(progress.marks(&level)), [ProgressKind::Hint(2)]);
     assert_eq!(progress.0.len(), 3);
     assert!(SkippedFile::notice(&skipped).unwrap().contains("newer lockchain"));
 
-    store.forget_progress(|level| Lesson::Track(Kind::Lock).has(level)).unwrap();
+    store.forget_progress(|level| LessonId::Track(Kind::Lock).has(level)).unwrap();
     assert_eq!(store.progress().0.0.len(), 1);
     assert!(folder.path().join("store/done-3.toml").exists());
 }

@@ -2,14 +2,14 @@
 
 #![no_main]
 
-use lockchain::internal::{Settings, from_toml, read_any, read_lengths, read_plan, to_toml};
+use lockchain::internal::{RuleOverrides, from_toml, read_any, read_lengths, read_plan, to_toml};
 use lockchain::{chain, lock};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match read_any(bytes, Settings::default(), Settings::default(), None) {
+    match read_any(bytes, RuleOverrides::default(), RuleOverrides::default(), None) {
         Ok(parsed) => {
             let pages = &parsed.value[..parsed.value.len().min(3)];
-            assert_eq!(from_toml(&to_toml(pages), Settings::default()).unwrap(), pages);
+            assert_eq!(from_toml(&to_toml(pages), RuleOverrides::default()).unwrap(), pages);
         }
         Err(error) => assert!(error.position().is_some() && !error.to_string().contains(char::is_control)),
     }

@@ -10,7 +10,7 @@ use crate::lock::Rules;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::field::TextEdit;
 use crate::playground::work::{OpenedPages, Pane, TypedChain};
-use crate::puzzle::{Document, Hidden, Kind, Settings, Tab, read_any};
+use crate::puzzle::{Document, Hidden, Kind, RuleOverrides, Tab, read_any};
 use crate::text::{Error, Gap, Parsed, Source, clean};
 
 enum Pasted {
@@ -46,8 +46,9 @@ impl PasteContext {
         if let Some(lengths) = line.and_then(|line| self.as_lengths(line)) {
             return Ok(Pasted::Lengths(lengths));
         }
-        let usual = Settings::of(self.rules, self.chain.method);
-        let puzzles = read_any(text.as_bytes(), Settings::default(), usual, Some(self.pane.half()));
+        let usual = RuleOverrides::of(self.rules, self.chain.method);
+        let puzzles =
+            read_any(text.as_bytes(), RuleOverrides::default(), usual, Some(self.pane.half()));
         if self.pane.is_input()
             && let Some(line) = line
             && puzzles.as_ref().map_or(true, |puzzles| self.is_fragment(line, &puzzles.value[0]))

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::showpiece::Showpiece;
-use super::{problem, rung, submission};
+use super::largest_answer::LargestAnswer;
+use super::{exercise, problem, submission};
 use crate::judge::inputs::Input;
 use crate::judge::{
     Case, Counterexample, Halt, Problem, Report, Runner, Solution, Stress, Summary, Trial,
@@ -14,7 +14,7 @@ use crate::judge::{
 use crate::playground::app::{BuildProgram, NoAnswer, Query, QueryContext, State};
 use crate::puzzle::Kind;
 
-pub enum Status {
+pub enum JudgingStatus {
     /// Or a rung has yet to be begun.
     Unnamed,
     /// An output that was made elsewhere.
@@ -22,13 +22,13 @@ pub enum Status {
     Building,
     Halted(Halt),
     Judged {
-        typed: Typed,
-        tested: Option<Tested>,
+        typed: TypedPuzzleRun,
+        tested: Option<StressResult>,
     },
 }
 
 /// The run on the typed puzzle.
-pub enum Typed {
+pub enum TypedPuzzleRun {
     OutsideTheSizes,
     Running,
     Ran(Arc<Summary>),
@@ -36,13 +36,13 @@ pub enum Typed {
 
 /// The stress test so far, with its failure made ready to show.
 #[derive(Clone)]
-pub struct Tested {
+pub struct StressResult {
     pub report: Arc<Report>,
     pub failure: Option<Arc<Summary>>,
-    pub showpiece: Option<Arc<Showpiece>>,
+    pub largest_answer: Option<Arc<LargestAnswer>>,
 }
 
-impl Status {
+impl JudgingStatus {
     pub fn report(&self) -> Option<&Report> {
         match self {
             Self::Judged { tested: Some(tested), .. } => Some(&tested.report),
@@ -53,39 +53,39 @@ impl Status {
     /// The failure to lead with: the stress test's, or else the one on the typed puzzle.
     pub fn failure(&self) -> Option<&Arc<Summary>> {
         match self {
-            Self::Judged { tested: Some(Tested { failure: Some(run), .. }), .. } => Some(run),
-            Self::Judged { typed: Typed::Ran(run), .. } | Self::Given(run) => {
+            Self::Judged { tested: Some(StressResult { failure: Some(run), .. }), .. } => Some(run),
+            Self::Judged { typed: TypedPuzzleRun::Ran(run), .. } | Self::Given(run) => {
                 Some(run).filter(|run| run.failure.is_some())
             }
             _ => None,
         }
     }
 
-    pub fn showpiece(&self) -> Option<&Arc<Showpiece>> {
+    pub fn largest_answer(&self) -> Option<&Arc<LargestAnswer>> {
         match self {
             Self::Judged { tested: Some(tested), .. } if self.has_passed() => {
-                tested.showpiece.as_ref()
+                tested.largest_answer.as_ref()
             }
             _ => None,
         }
     }
 
     pub fn has_passed(&self) -> bool {
-        let is_waiting = matches!(self, Self::Judged { typed: Typed::Running, .. });
+        let is_waiting = matches!(self, Self::Judged { typed: TypedPuzzleRun::Running, .. });
         !is_waiting && self.failure().is_none() && self.report().is_some_and(Report::has_passed)
     }
 }
 
 /// Equal only to itself.
-struct Same<T: ?Sized>(Arc<T>);
+struct ByIdentity<T: ?Sized>(Arc<T>);
 
-impl<T: ?Sized> Clone for Same<T> {
+impl<T: ?Sized> Clone for ByIdentity<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
     }
 }
 
-impl<T: ?Sized> PartialEq for Same<T> {
+impl<T: ?Sized> PartialEq for ByIdentity<T> {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -97,19 +97,19 @@ fn is_cancelled<'a, A>(running: &QueryContext<'a, A>) -> impl Fn() -> bool + Syn
 }
 
 #[derive(Clone)]
-struct Build {
+struct BuildSolution {
     solution: Solution,
     saves: u64,
     build: BuildProgram,
 }
 
-impl PartialEq for Build {
+impl PartialEq for BuildSolution {
     fn eq(&self, other: &Self) -> bool {
         self.solution == other.solution && self.saves == other.saves
     }
 }
 
-impl Query for Build {
+impl Query for BuildSolution {
     type Answer = Result<Arc<dyn Runner>, Halt>;
     const RUNS_PROGRAMS: bool = true;
 
@@ -120,7 +120,7 @@ impl Query for Build {
 
 #[derive(Clone, PartialEq)]
 struct RunOnce {
-    program: Same<dyn Runner>,
+    program: ByIdentity<dyn Runner>,
     problem: Problem,
     case: Case,
 }
@@ -152,14 +152,14 @@ impl Query for CheckOutput {
 }
 
 #[derive(Clone, PartialEq)]
-struct Judging {
-    program: Same<dyn Runner>,
+struct RunStressTest {
+    program: ByIdentity<dyn Runner>,
     problem: Problem,
-    failures: Same<Mutex<Vec<(Problem, Input)>>>,
-    wants_showpiece: bool,
+    failures: ByIdentity<Mutex<Vec<(Problem, Input)>>>,
+    wants_largest_answer: bool,
 }
 
-impl Judging {
+impl RunStressTest {
     fn failures(&self) -> MutexGuard<'_, Vec<(Problem, Input)>> {
         self.failures.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -177,18 +177,18 @@ impl Judging {
         *self.failures() = failures;
     }
 
-    fn tested(&self, report: &Report) -> Tested {
+    fn tested(&self, report: &Report) -> StressResult {
         let show = |failure: &Counterexample| Arc::new(failure.summary(self.problem.format));
-        Tested {
+        StressResult {
             failure: report.failure.as_ref().map(show),
             report: Arc::new(report.clone()),
-            showpiece: None,
+            largest_answer: None,
         }
     }
 }
 
-impl Query for Judging {
-    type Answer = Result<Tested, Halt>;
+impl Query for RunStressTest {
+    type Answer = Result<StressResult, Halt>;
     const RUNS_PROGRAMS: bool = true;
 
     fn answer(&self, running: &QueryContext<Self::Answer>) -> Self::Answer {
@@ -220,54 +220,57 @@ impl Query for Judging {
             progress: &progress,
         };
         let mut tested = self.tested(&stress.run()?);
-        if self.wants_showpiece && tested.report.has_passed() {
-            tested.showpiece =
-                Showpiece::by(stress.program, stress.problem, stress.cancelled).map(Arc::new);
+        if self.wants_largest_answer && tested.report.has_passed() {
+            tested.largest_answer =
+                LargestAnswer::by(stress.program, stress.problem, stress.cancelled).map(Arc::new);
         }
         Ok(tested)
     }
 }
 
-pub fn status(state: &State) -> Result<Status, NoAnswer> {
+pub fn status(state: &State) -> Result<JudgingStatus, NoAnswer> {
     let submission = submission(state);
     let problem = problem(state)?;
     let case = state.page().case(state.half());
-    let solution = if rung::is_waiting(state) { None } else { submission.solution.clone() };
+    let solution = if exercise::is_waiting(state) { None } else { submission.solution.clone() };
     let Some(solution) = solution else {
         return match submission.output.clone().filter(|(input, _)| *input == case) {
             Some((_, output)) => {
-                state.ask(CheckOutput { problem, case, output }).map(Status::Given)
+                state.ask(CheckOutput { problem, case, output }).map(JudgingStatus::Given)
             }
-            None => Ok(Status::Unnamed),
+            None => Ok(JudgingStatus::Unnamed),
         };
     };
     let build = state.environment.build_program.ok_or("No program can be run here.")?;
-    let program = match state.ask(Build { solution, saves: submission.saves, build }) {
+    let program = match state.ask(BuildSolution { solution, saves: submission.saves, build }) {
         Ok(built) => Result::clone(&built),
-        Err(NoAnswer::Pending) => return Ok(Status::Building),
+        Err(NoAnswer::Pending) => return Ok(JudgingStatus::Building),
         Err(reason) => return Err(reason),
     };
-    let judged = program.and_then(|program| judged(state, Same(program), problem, case));
-    Ok(judged.unwrap_or_else(Status::Halted))
+    let judged = program.and_then(|program| judged(state, ByIdentity(program), problem, case));
+    Ok(judged.unwrap_or_else(JudgingStatus::Halted))
 }
 
 /// The typed puzzle and the stress test run together, so that neither waits for the other.
 fn judged(
     state: &State,
-    program: Same<dyn Runner>,
+    program: ByIdentity<dyn Runner>,
     problem: Problem,
     case: Case,
-) -> Result<Status, Halt> {
-    let mut typed = Typed::OutsideTheSizes;
+) -> Result<JudgingStatus, Halt> {
+    let mut typed = TypedPuzzleRun::OutsideTheSizes;
     if problem.admits(&case) && state.page_rules().has_inputs {
         typed =
             match state.ask(RunOnce { program: program.clone(), problem: problem.clone(), case }) {
-                Ok(run) => Typed::Ran(Result::clone(&run)?),
-                Err(_) => Typed::Running,
+                Ok(run) => TypedPuzzleRun::Ran(Result::clone(&run)?),
+                Err(_) => TypedPuzzleRun::Running,
             };
     }
-    let failures = Same(Arc::clone(&submission(state).failures));
-    let wants_showpiece = problem.kind == Kind::Chain && rung::task(state).is_some();
-    let tested = state.ask(Judging { program, problem, failures, wants_showpiece }).ok();
-    Ok(Status::Judged { typed, tested: tested.map(|tested| Result::clone(&tested)).transpose()? })
+    let failures = ByIdentity(Arc::clone(&submission(state).failures));
+    let wants_largest_answer = problem.kind == Kind::Chain && exercise::task(state).is_some();
+    let tested = state.ask(RunStressTest { program, problem, failures, wants_largest_answer }).ok();
+    Ok(JudgingStatus::Judged {
+        typed,
+        tested: tested.map(|tested| Result::clone(&tested)).transpose()?,
+    })
 }

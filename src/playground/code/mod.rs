@@ -1,12 +1,12 @@
 //! The Code tab, for both puzzles: the user's own program, judged on every save.
 
+mod exercise;
 mod failure;
 mod judging;
+mod largest_answer;
 mod naming;
 mod paint;
 mod report;
-mod rung;
-mod showpiece;
 mod statement;
 
 use std::sync::Arc;
@@ -24,9 +24,9 @@ use crate::playground::widgets::{Outcome, Refusal, SplitRect, StyledText, requir
 use crate::playground::work::{PageRules, ViewId};
 use crate::puzzle::{Document, Kind, Tab};
 use crate::text::excerpt;
-use judging::{Status, status};
-use report::Model;
-pub use rung::is_waiting as is_showing_task;
+pub use exercise::is_waiting as is_showing_task;
+use judging::{JudgingStatus, status};
+use report::ReportModel;
 
 const HELP: &str = "Your program is run on the typed puzzle, and on the sample, every small case that matters, \
                     the largest sizes and random inputs. The first failure is shrunk and drawn. \
@@ -56,11 +56,11 @@ pub static CHAIN_VIEW: ViewInfo = ViewInfo {
 
 const COMMANDS: &[ViewCommand<CodeView>] = &[
     Command::new("begin", "Enter", "on a rung, take up your file or judge it")
-        .when(|state| require(rung::is_waiting(state), "No rung is waiting here."))
-        .acts(|_, state| rung::begin(state)),
+        .when(|state| require(exercise::is_waiting(state), "No rung is waiting here."))
+        .acts(|_, state| exercise::begin(state)),
     Command::new("edit", "e", "open your source in your editor")
         .footer("e edit")
-        .when(|state| is_named(state).and_then(|()| rung::require_own_file(state)))
+        .when(|state| is_named(state).and_then(|()| exercise::require_own_file(state)))
         .acts(|_, state| edit(state)),
     Command::new(
         "take the failure",
@@ -90,8 +90,8 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
     Command::new("command", "", "name a command to judge")
         .acts(|_, state| naming::ask_for_command(state)),
     Command::new("show the task", "k", "in a coding exercise, show the task again")
-        .when(|state| require(rung::task(state).is_some(), ""))
-        .acts(|_, state| rung::show_task(state)),
+        .when(|state| require(exercise::task(state).is_some(), ""))
+        .acts(|_, state| exercise::show_task(state)),
     Command::new("run again", "", "build and judge it again, on other random inputs")
         .acts(|_, state| state.judge_again(state.half())),
     Command::new("read on", "Down", "scroll the report down")
@@ -118,29 +118,29 @@ impl CodeView {
     }
 
     /// The replay of the chain that `status` shows. A program's own answer plays at once.
-    fn replay_of(&self, status: &Status) -> Replay {
+    fn replay_of(&self, status: &JudgingStatus) -> Replay {
         let figure = figure(status);
         if figure == self.replayed {
             return self.replay;
         }
         let mut replay = Replay::ended();
-        if status.showpiece().is_some() {
+        if status.largest_answer().is_some() {
             replay.play_from(0);
         }
         *replay.with_length(figure.map_or(0, |figure| figure.chain.edges()))
     }
 
     /// `None` while there is nothing to judge.
-    fn model(state: &State, status: &Status) -> Result<Option<Model>, NoAnswer> {
+    fn model(state: &State, status: &JudgingStatus) -> Result<Option<ReportModel>, NoAnswer> {
         let solution = &submission(state).solution;
-        if matches!(status, Status::Unnamed) {
+        if matches!(status, JudgingStatus::Unnamed) {
             return Ok(None);
         }
         let has_inputs = state.page_rules().has_inputs;
-        let mut model = Model::of(status, &problem(state)?, solution.as_ref(), has_inputs);
-        if status.failure().is_some() && rung::task(state).is_some() {
+        let mut model = ReportModel::of(status, &problem(state)?, solution.as_ref(), has_inputs);
+        if status.failure().is_some() && exercise::task(state).is_some() {
             model.advice += " `k` shows the task again.";
-            if let Some(hint) = rung::memo_hint(state, status) {
+            if let Some(hint) = exercise::memo_hint(state, status) {
                 model.words.push(StyledText::new(hint, CHANGED));
             }
         }
@@ -185,7 +185,7 @@ pub fn has_passed(state: &State) -> bool {
 pub fn is_running(state: &State) -> bool {
     state.view().tab == Tab::Code
         && match status(state) {
-            Ok(status @ (Status::Building | Status::Judged { .. })) => {
+            Ok(status @ (JudgingStatus::Building | JudgingStatus::Judged { .. })) => {
                 status.report().is_none_or(|report| !report.is_finished && report.failure.is_none())
             }
             _ => false,
@@ -206,8 +206,8 @@ fn edit(state: &mut State) -> Outcome {
     state.effect(Effect::Edit(solution, defect))
 }
 
-fn figure(status: &Status) -> Option<Arc<Figure>> {
-    let answer = status.showpiece().map(|showpiece| &showpiece.answer);
+fn figure(status: &JudgingStatus) -> Option<Arc<Figure>> {
+    let answer = status.largest_answer().map(|largest_answer| &largest_answer.answer);
     answer.or_else(|| status.failure()?.figure()).cloned()
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::{problem, rung};
+use super::{exercise, problem};
 use crate::judge::{Language, Solution};
 use crate::playground::app::{Effect, FormDialog, State, Submission};
 use crate::playground::files::Disk;
@@ -78,7 +78,7 @@ pub fn start_file(
             return state.say(format!("{name} exists already, so it is judged as it is."));
         }
         // It cannot pass yet, so a rung's task is more use than its verdict.
-        rung::await_save(state);
+        exercise::await_save(state);
         state.say(format!("Wrote {name}. e opens it in your editor; each save is judged here."))
     })
 }
@@ -96,7 +96,7 @@ pub fn submit(state: &mut State, solution: Solution) -> Outcome {
     state.judge_again(kind)?;
 
     if let Solution::File { path, .. } = &solution
-        && rung::task(state).is_some()
+        && exercise::task(state).is_some()
     {
         state.autosaver.keep_source(kind, state.environment.folder.join(path));
     }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthChar;
 
 use super::failure::{paint_numbers, paint_picture};
-use super::report::{Model, Verbatim};
+use super::report::{PreformattedText, ReportModel};
 use crate::judge::{Check, Defect, Exhibit, Summary};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WRONG};
@@ -16,7 +16,7 @@ pub fn paint(
     painter: &mut Painter,
     mut area: Rect,
     state: &State,
-    model: &Model,
+    model: &ReportModel,
     replay: &Replay,
     scroll: Option<usize>,
 ) {
@@ -56,8 +56,10 @@ pub fn paint(
             paint_words(painter, &mut area.cut_top(rows), words);
             area.cut_top(usize::from(rows < spare));
         }
-        None => match &model.showpiece {
-            Some(showpiece) => showpiece.paint(painter, std::mem::take(&mut area), state, replay),
+        None => match &model.largest_answer {
+            Some(largest_answer) => {
+                largest_answer.paint(painter, std::mem::take(&mut area), state, replay)
+            }
             None => paint_words(painter, &mut area, &model.words),
         },
     }
@@ -65,7 +67,7 @@ pub fn paint(
 }
 
 /// From the bottom up: the advice, the terms, the checklist and the typed puzzle.
-fn paint_foot(painter: &mut Painter, area: &mut Rect, model: &Model) {
+fn paint_foot(painter: &mut Painter, area: &mut Rect, model: &ReportModel) {
     painter.say_below(area, 1, &model.advice, PLAIN);
     // A picture needs the rows more than these do.
     let has_room = |area: &Rect, rows| area.height > if model.is_drawn() { 22 } else { rows };
@@ -113,7 +115,7 @@ fn paint_exhibits(
     painter: &mut Painter,
     mut area: Rect,
     state: &State,
-    model: &Model,
+    model: &ReportModel,
     (run, exhibit): (&Summary, &Exhibit),
     replay: &Replay,
 ) {
@@ -143,7 +145,7 @@ fn paint_exhibits(
 fn paint_verbatim(
     painter: &mut Painter,
     mut area: Rect,
-    verbatim: &Verbatim,
+    verbatim: &PreformattedText,
     scroll: Option<usize>,
 ) {
     let lines: Vec<_> =

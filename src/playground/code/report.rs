@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::judging::{Status, Typed};
-use super::showpiece::Showpiece;
+use super::judging::{JudgingStatus, TypedPuzzleRun};
+use super::largest_answer::LargestAnswer;
 use crate::judge::{
     Check, Counterexample, Defect, Halt, Problem, Report, Shrinking, Solution, Summary,
 };
@@ -12,17 +12,17 @@ use crate::playground::widgets::theme::{CHANGED, FAINT, LOST, NEARLY, PLAIN, RIG
 use crate::text::{capitalised, count, grouped, joined, lines_around};
 
 #[derive(Default)]
-pub struct Model {
+pub struct ReportModel {
     pub verdict: StyledText,
     /// Places in the source.
     pub defects: Vec<Defect>,
     /// Says which input `failure` is.
     pub heading: String,
     pub failure: Option<Arc<Summary>>,
-    pub showpiece: Option<Arc<Showpiece>>,
+    pub largest_answer: Option<Arc<LargestAnswer>>,
     /// The cause of a failure, or else what has been run so far.
     pub words: Vec<StyledText>,
-    pub verbatim: Verbatim,
+    pub verbatim: PreformattedText,
     pub typed: Option<StyledText>,
     pub checklist: Vec<(Check, &'static str)>,
     /// What the program is held to.
@@ -32,16 +32,16 @@ pub struct Model {
 
 /// Text whose columns matter, such as a traceback.
 #[derive(Default)]
-pub struct Verbatim {
+pub struct PreformattedText {
     pub text: String,
     /// Its end is what matters most.
     pub opens_at_its_end: bool,
 }
 
-impl Model {
+impl ReportModel {
     /// Without inputs, no typed puzzle is in sight to speak of.
     pub fn of(
-        status: &Status,
+        status: &JudgingStatus,
         problem: &Problem,
         solution: Option<&Solution>,
         has_inputs: bool,
@@ -52,17 +52,17 @@ impl Model {
             _ => "To judge it afresh, choose `run again` in `Ctrl-P`.",
         };
         match status {
-            Status::Unnamed | Status::Building => {
+            JudgingStatus::Unnamed | JudgingStatus::Building => {
                 model.verdict = StyledText::new("building…", STRONG)
             }
-            Status::Halted(halt) => model.halted(halt, fix),
-            Status::Given(run) => {
+            JudgingStatus::Halted(halt) => model.halted(halt, fix),
+            JudgingStatus::Given(run) => {
                 model.verdict = StyledText::new("accepted", WON);
                 model.typed = run.failure.is_none().then(|| on_the_typed_puzzle(run, problem));
                 model.advice =
                     "`y` shows why. `s` names your source file, to judge every save.".to_owned();
             }
-            Status::Judged { typed, .. } => {
+            JudgingStatus::Judged { typed, .. } => {
                 model.typed = has_inputs.then(|| about_typed(typed, problem));
                 model.testing(status, problem, fix, has_inputs);
             }
@@ -70,13 +70,14 @@ impl Model {
         if let Some(run) = status.failure() {
             model.failed(run, status.report().and_then(|report| report.failure.as_ref()), problem);
         }
-        model.showpiece = status.showpiece().cloned();
+        model.largest_answer = status.largest_answer().cloned();
         model.terms = terms(problem, solution);
         model
     }
 
     pub fn is_drawn(&self) -> bool {
-        self.showpiece.is_some() || self.failure.as_ref().is_some_and(|run| run.exhibit.is_some())
+        self.largest_answer.is_some()
+            || self.failure.as_ref().is_some_and(|run| run.exhibit.is_some())
     }
 
     fn halted(&mut self, halt: &Halt, fix: &str) {
@@ -99,7 +100,7 @@ impl Model {
         }
     }
 
-    fn testing(&mut self, status: &Status, problem: &Problem, fix: &str, has_inputs: bool) {
+    fn testing(&mut self, status: &JudgingStatus, problem: &Problem, fix: &str, has_inputs: bool) {
         self.verdict = StyledText::new("testing…", STRONG);
         self.checklist = vec![(Check::Passed, "builds")];
         let Some(report) = status.report() else { return };
@@ -140,7 +141,7 @@ impl Model {
     /// With no `found`, the failure is on the typed puzzle.
     fn failed(&mut self, run: &Arc<Summary>, found: Option<&Counterexample>, problem: &Problem) {
         self.verdict = StyledText::new(joined(&run.failure, ""), LOST);
-        self.verbatim = Verbatim { text: run.stderr.clone(), opens_at_its_end: true };
+        self.verbatim = PreformattedText { text: run.stderr.clone(), opens_at_its_end: true };
         self.failure = Some(Arc::clone(run));
         if self.defects.is_empty() {
             self.defects.extend(run.defect.clone());
@@ -172,15 +173,17 @@ fn heading(found: &Counterexample, problem: &Problem) -> String {
     format!("{name}: {}", found.trial.case.size_in_words())
 }
 
-fn about_typed(typed: &Typed, problem: &Problem) -> StyledText {
+fn about_typed(typed: &TypedPuzzleRun, problem: &Problem) -> StyledText {
     let puzzle = problem.kind.name();
     match typed {
-        Typed::OutsideTheSizes => StyledText::new(
+        TypedPuzzleRun::OutsideTheSizes => StyledText::new(
             format!("The {puzzle} at the top is not one of these inputs, and is not run."),
             FAINT,
         ),
-        Typed::Running => StyledText::new(format!("On the {puzzle} at the top: running…"), FAINT),
-        Typed::Ran(run) => on_the_typed_puzzle(run, problem),
+        TypedPuzzleRun::Running => {
+            StyledText::new(format!("On the {puzzle} at the top: running…"), FAINT)
+        }
+        TypedPuzzleRun::Ran(run) => on_the_typed_puzzle(run, problem),
     }
 }
 

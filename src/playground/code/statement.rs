@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::rung;
+use super::exercise;
 use crate::judge::{Case, Format, Problem};
 use crate::playground::app::{Painter, State};
 use crate::playground::lock::calls::paint_first_choice;
@@ -15,12 +15,12 @@ use crate::text::{Error, joined};
 const LABELS: usize = 17;
 
 pub fn draw(painter: &mut Painter, mut area: Rect, state: &State, problem: &Problem) -> Outcome {
-    let idioms = rung::idiom_rows(state);
+    let idioms = exercise::idiom_rows(state);
     area.keep_middle(96, area.height.into());
     area.cut_left(usize::from(area.width > 60));
     // A lesson's note states the task, so only the next step is needed here.
-    if rung::task(state).is_some() || state.page_rules().is_terse() {
-        painter.say(&mut area, &rung::how_to_begin(state), STRONG);
+    if exercise::task(state).is_some() || state.page_rules().is_terse() {
+        painter.say(&mut area, &exercise::how_to_begin(state), STRONG);
     } else {
         draw_task(painter, &mut area, state, problem);
     }
@@ -29,7 +29,7 @@ pub fn draw(painter: &mut Painter, mut area: Rect, state: &State, problem: &Prob
     let mut rows = Vec::new();
     // A way that the page has played is better to write the code from than a sample is.
     match problem.kind {
-        Kind::Lock if rung::task(state).is_some() && !state.lock().moves.is_empty() => {
+        Kind::Lock if exercise::task(state).is_some() && !state.lock().moves.is_empty() => {
             paint_first_choice(painter, &mut area, &state.lock().puzzle, &state.lock().moves);
         }
         _ => {

@@ -12,7 +12,7 @@ use crate::lock::Rules;
 use crate::playground::work::{
     Page, PageState, Snapshot, SourceFile, TypedChain, TypedLock, UniqueId, Work, check_size,
 };
-use crate::puzzle::{Document, Hidden, Kind, PerKind, Settings, from_toml, gallery, to_toml};
+use crate::puzzle::{Document, Hidden, Kind, PerKind, RuleOverrides, from_toml, gallery, to_toml};
 use crate::store::{EntryHeader, VERSION};
 use crate::text::{capitalised, count, excerpt, joined, printable};
 
@@ -193,7 +193,7 @@ fn recognise_the_example(page: &mut Page) {
 }
 
 pub(super) fn document(text: &str) -> Option<Document> {
-    from_toml(text, Settings::default()).ok()?.pop().filter(|page| check_size(page).is_ok())
+    from_toml(text, RuleOverrides::default()).ok()?.pop().filter(|page| check_size(page).is_ok())
 }
 
 impl OriginalTable {

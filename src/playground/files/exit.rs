@@ -3,7 +3,7 @@
 use super::autosaver::Autosaver;
 use super::disk::Disk;
 use crate::playground::work::{Page, Snapshot, Work, Workspace};
-use crate::puzzle::{PerKind, Settings};
+use crate::puzzle::{PerKind, RuleOverrides};
 use crate::text::{joined, shell_word};
 
 /// What a job needs to see the user out.
@@ -60,7 +60,7 @@ fn puzzles_command(work: &Work) -> Option<String> {
     }
     let Some(judge) = work.judge else { return Some(command) };
     // The judge is left out if its rules would replace those of the page.
-    let rules = judge.under(Settings::unusual(page.lock.rules, page.chain.method)).rules();
+    let rules = judge.under(RuleOverrides::unusual(page.lock.rules, page.chain.method)).rules();
     Some(if rules == Ok(page.lock.rules) {
         format!("{command} --judge {}", judge.name)
     } else {

@@ -6,7 +6,7 @@ use super::autosaver::Autosaver;
 use super::disk::{Disk, WritePlan, read_if_there};
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::playground::work::{Page, PageState, SourceFile, UniqueId, Workspace};
-use crate::puzzle::{Document, Kind, Settings, from_toml, to_toml, was_written_by_us};
+use crate::puzzle::{Document, Kind, RuleOverrides, from_toml, to_toml, was_written_by_us};
 use crate::text::fingerprint;
 
 /// Pages that are to be saved.
@@ -51,10 +51,10 @@ impl PagesToSave {
     pub fn draft(&self, path: &Path, old: Option<&[u8]>) -> Result<WritePlan, Refusal> {
         const BY_HAND: &str = "that would lose what was written in it by hand; choose another name";
         let fresh = to_toml(&self.pages);
-        from_toml(&fresh, Settings::default()).map_err(|error| error.reason().to_owned())?;
+        from_toml(&fresh, RuleOverrides::default()).map_err(|error| error.reason().to_owned())?;
         let Some(old) = old else { return Ok(WritePlan::Write(fresh)) };
         let text = str::from_utf8(old).map_err(|_| BY_HAND)?;
-        let old_pages = from_toml(text, Settings::default()).map_err(|_| BY_HAND)?;
+        let old_pages = from_toml(text, RuleOverrides::default()).map_err(|_| BY_HAND)?;
         let is_lesson = old_pages.iter().any(|page| page.goal.is_some());
         require(!is_lesson, "it is a lesson, which only your editor changes; choose another name")?;
 

@@ -12,7 +12,7 @@ use crate::playground::screen;
 use crate::playground::widgets::Outcome;
 use crate::playground::widgets::still::Paper;
 use crate::playground::work::{OpenedPages, ReadOptions};
-use crate::puzzle::{Settings, is_saved};
+use crate::puzzle::{RuleOverrides, is_saved};
 use crate::text::{Error, Parsed, decode, plainly};
 
 pub const COMMANDS: &[Command] = &[
@@ -55,12 +55,12 @@ fn ask_to_open(state: &mut State) -> Outcome {
 }
 
 fn open(state: &mut State, path: PathBuf) -> Outcome {
-    let usual = Settings::unusual(state.lock().rules, state.chain().method);
+    let usual = RuleOverrides::unusual(state.lock().rules, state.chain().method);
     let read = move |disk: &dyn Disk| {
         let cannot = |error: Error| format!("Cannot open {}: {error}.", path.display());
         let bytes = disk.read(&path).map_err(|error| cannot(Error::new(plainly(&error))))?;
         // A judge's input has no rules of its own, and takes those on the screen.
-        let flags = if is_saved(&decode(&bytes)) { Settings::default() } else { usual };
+        let flags = if is_saved(&decode(&bytes)) { RuleOverrides::default() } else { usual };
         let reading = ReadOptions { flags, prefer: None };
         OpenedPages::read(&bytes, Some(disk.resolve(&path)), reading).map_err(cannot)
     };

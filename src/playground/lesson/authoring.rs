@@ -10,7 +10,8 @@ use crate::playground::saving::{self, named_in};
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::playground::work::{OpenedPages, Page, first_view};
 use crate::puzzle::{
-    Document, PerKind, Settings, Tab, appended, from_toml, new_lesson, page_start, with_examples,
+    Document, PerKind, RuleOverrides, Tab, appended, from_toml, new_lesson, page_start,
+    with_examples,
 };
 use crate::text::{Position, decode};
 
@@ -112,7 +113,7 @@ fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
     let page = page.clone();
     let draft = move |_: &Path, old: Option<&[u8]>| {
         let Some(old) = old else { return Ok(WritePlan::Write(new_lesson(&[page]))) };
-        from_toml(&decode(old), Settings::default()).map_err(|error| error.to_string())?;
+        from_toml(&decode(old), RuleOverrides::default()).map_err(|error| error.to_string())?;
         let text = str::from_utf8(old).ok().and_then(|old| appended(old, &page));
         Ok(WritePlan::Write(text.ok_or(
             "only a UTF-8 lesson of [[page]] tables, version 2 or later, can take a page; choose another name",

@@ -114,7 +114,7 @@ fn draw_title(painter: &mut Painter, area: &mut Rect, state: &State) {
     for word in printable(title).split_inclusive(' ') {
         painter.word(&mut row, word, STRONG);
     }
-    if state.workspace.standing().is_done && !state.workspace.page_state().shows_success {
+    if state.workspace.page_progress().is_done && !state.workspace.page_state().shows_success {
         painter.word(&mut row, "  ✓ done before", RIGHT);
     }
     let list = "Ctrl-G pages";

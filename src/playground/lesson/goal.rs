@@ -7,7 +7,7 @@ use crate::playground::lock::calls::{CallsView, Line};
 use crate::playground::widgets::theme::{ACTIVE, RIGHT, WRONG};
 use crate::playground::widgets::{Outcome, StyledText};
 use crate::playground::{chain, code, lock};
-use crate::puzzle::{Exercise, Goal};
+use crate::puzzle::{Activity, Goal};
 use crate::text::count;
 
 /// The goal `ways` asks for this many choices, which is all of those for two discs under the usual rules.
@@ -16,7 +16,7 @@ const CHOICES_TO_TRY: usize = 10;
 const CALLS_BY_HAND: usize = 2;
 
 pub fn check(app: &mut App) {
-    if is_exercise_finished(app) {
+    if is_activity_finished(app) {
         app.state.workspace.mark_goal_reached();
     }
     let state = &mut app.state;
@@ -47,25 +47,25 @@ pub fn ask_to_give_up(state: &mut State) -> Outcome {
 }
 
 /// Compares a goal of `finishes` with what its view reports.
-fn is_exercise_finished(app: &App) -> bool {
+fn is_activity_finished(app: &App) -> bool {
     let state = &app.state;
-    let Some(Goal::Finishes(exercise)) = state.page().original.goal else { return false };
+    let Some(Goal::Finishes(activity)) = state.page().original.goal else { return false };
     let calls = app.find_view::<CallsView>();
-    let is_finished = match exercise {
-        Exercise::Ways => calls.program().is_some_and(|program| {
+    let is_finished = match activity {
+        Activity::Ways => calls.program().is_some_and(|program| {
             let first = &program.frames[0];
             let choices = first.call.choice_count(&program.lock);
             choices > 1
                 && first.tried.len() >= choices.min(CHOICES_TO_TRY)
                 && first.least == lock::fewest(state).ok()
         }),
-        Exercise::Jobs if state.page_rules().is_by_hand => {
+        Activity::Jobs if state.page_rules().is_by_hand => {
             calls.memo_answers.iter().all(|&right| right >= CALLS_BY_HAND)
         }
-        Exercise::Jobs => {
+        Activity::Jobs => {
             calls.program().is_some_and(|program| program.current().line == Line::ReturnFromMemo)
         }
-        Exercise::Box => app.find_view::<Laying>().has_placed_every_edge,
+        Activity::Box => app.find_view::<Laying>().has_placed_every_edge,
     };
     is_finished && !state.page().is_changed()
 }
@@ -118,21 +118,21 @@ pub fn in_words(state: &State) -> Option<StyledText> {
         Goal::Answer(question) => format!("{} (Press Enter.)", question.text),
         Goal::Passes(_) => format!("Goal: a program that passes{}.", code::scope(state)),
         Goal::Draws(_) => "Goal: copy the shape.".to_owned(),
-        Goal::Finishes(Exercise::Ways) => {
+        Goal::Finishes(Activity::Ways) => {
             "Goal: try ten choices, and find the smallest total.".to_owned()
         }
-        Goal::Finishes(Exercise::Jobs) if state.page_rules().is_by_hand => {
+        Goal::Finishes(Activity::Jobs) if state.page_rules().is_by_hand => {
             format!(
                 "Goal: step into {CALLS_BY_HAND} new calls, and {CALLS_BY_HAND} that are in the memo."
             )
         }
-        Goal::Finishes(Exercise::Box) if state.page_rules().is_by_hand => {
+        Goal::Finishes(Activity::Box) if state.page_rules().is_by_hand => {
             "Goal: place every edge, and update the variables after each.".to_owned()
         }
-        Goal::Finishes(Exercise::Jobs) => {
+        Goal::Finishes(Activity::Jobs) => {
             "Goal: step into a call that the memo can answer.".to_owned()
         }
-        Goal::Finishes(Exercise::Box) => {
+        Goal::Finishes(Activity::Box) => {
             "Goal: give every edge the shortest length that is safe.".to_owned()
         }
     };
@@ -157,7 +157,7 @@ fn why_out_of_reach(state: &State, goal: &Goal) -> Option<String> {
     let (most, fewest) = match *goal {
         Goal::Moves(most) => (most, lock::fewest(state).ok()?),
         Goal::Changes(most) => (most, chain::fewest_changes_possible(state)?),
-        Goal::Finishes(Exercise::Ways | Exercise::Jobs)
+        Goal::Finishes(Activity::Ways | Activity::Jobs)
             if lock.discs() == 1 || lock.rules().span() == 1 =>
         {
             return Some("no two discs turn together, so there is only one choice".to_owned());

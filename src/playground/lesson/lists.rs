@@ -5,27 +5,29 @@ use crate::playground::widgets::Outcome;
 use crate::playground::work::OpenedPages;
 use crate::puzzle::Kind;
 use crate::puzzle::course::{label, levels};
-use crate::puzzle::progress::{Lesson, Standing, heading};
+use crate::puzzle::progress::{LessonId, PageProgress, heading};
 use crate::text::joined;
 
 /// A level as the list shows it.
-struct Listed {
+struct ListedLevel {
     track: Kind,
     index: usize,
     title: String,
-    standing: Standing,
+    page_progress: PageProgress,
     is_here: bool,
 }
 
-fn list(state: &State) -> Vec<Listed> {
+fn list(state: &State) -> Vec<ListedLevel> {
     let mut list = Vec::new();
     for track in Kind::ALL {
         let levels = levels(track);
         let is_open = is_open(state, track);
-        let standings = state.workspace.progress().in_lesson(Lesson::Track(track), &levels);
-        for (index, (level, standing)) in levels.into_iter().zip(standings).enumerate() {
+        let progress_of_pages =
+            state.workspace.progress().in_lesson(LessonId::Track(track), &levels);
+        for (index, (level, page_progress)) in levels.into_iter().zip(progress_of_pages).enumerate()
+        {
             let is_here = is_open && index == state.workspace.page_index();
-            list.push(Listed { track, index, title: level.title, standing, is_here });
+            list.push(ListedLevel { track, index, title: level.title, page_progress, is_here });
         }
     }
     list
@@ -34,14 +36,15 @@ fn list(state: &State) -> Vec<Listed> {
 /// Whether the work is this track, with all of its pages.
 fn is_open(state: &State, track: Kind) -> bool {
     let open = state.workspace.pages().map(|(_, page_state)| &page_state.level);
-    open.eq(Lesson::Track(track).names(&levels(track)).iter().map(|names| &names.in_lesson))
+    open.eq(LessonId::Track(track).names(&levels(track)).iter().map(|names| &names.in_lesson))
 }
 
-fn marks(standing: Standing, is_here: bool) -> String {
+fn marks(page_progress: PageProgress, is_here: bool) -> String {
     let marks = [
         is_here.then(|| "you are here".to_owned()),
-        Some(standing.remarks()).filter(|remarks| standing.has_goal && !remarks.is_empty()),
-        (standing.is_done && standing.has_goal).then(|| "✓ done".to_owned()),
+        Some(page_progress.remarks())
+            .filter(|remarks| page_progress.has_goal && !remarks.is_empty()),
+        (page_progress.is_done && page_progress.has_goal).then(|| "✓ done".to_owned()),
     ];
     joined(marks.into_iter().flatten(), "  ")
 }
@@ -49,13 +52,16 @@ fn marks(standing: Standing, is_here: bool) -> String {
 pub fn choose_page(state: &mut State) -> Outcome {
     let about = "A tick is kept for each goal that you reach. lockchain progress prints them.";
     let mut menu = Menu::new("Pages", about);
-    for (index, (page, standing)) in
-        state.workspace.work().pages.iter().zip(state.workspace.standings()).enumerate()
+    for (index, (page, page_progress)) in
+        state.workspace.work().pages.iter().zip(state.workspace.progress_of_pages()).enumerate()
     {
         let label = format!("{:>2}  {}", index + 1, heading(page.title(), page.note()));
-        menu.add(label, marks(standing, index == state.workspace.page_index()), "", move |app| {
-            app.state.workspace.turn_to(index)
-        });
+        menu.add(
+            label,
+            marks(page_progress, index == state.workspace.page_index()),
+            "",
+            move |app| app.state.workspace.turn_to(index),
+        );
     }
     menu.at = Some(state.workspace.page_index());
     state.open_menu(menu)
@@ -68,14 +74,14 @@ pub fn choose_level(state: &mut State) -> Outcome {
     let mut menu = Menu::new("Course", about);
     let list = list(state);
     // A level that was skipped is not pressed on the learner again.
-    let latest = list.iter().rposition(|level| level.standing.is_done);
+    let latest = list.iter().rposition(|level| level.page_progress.is_done);
     let here = list.iter().position(|level| level.is_here).or(latest).unwrap_or(0);
-    let to_do = (here..list.len()).chain(0..here).find(|&nth| !list[nth].standing.is_done);
+    let to_do = (here..list.len()).chain(0..here).find(|&nth| !list[nth].page_progress.is_done);
     menu.at = to_do.or(Some(here));
 
-    for Listed { track, index, title, standing, is_here } in list {
+    for ListedLevel { track, index, title, page_progress, is_here } in list {
         let label = format!("{}  {title}", label(track, index));
-        menu.add(label, marks(standing, is_here), "", move |app| {
+        menu.add(label, marks(page_progress, is_here), "", move |app| {
             open(&mut app.state, track, index)
         });
     }
@@ -84,7 +90,7 @@ pub fn choose_level(state: &mut State) -> Outcome {
 
 fn open(state: &mut State, track: Kind, index: usize) -> Outcome {
     let opened = OpenedPages::new(levels(track), "", Default::default());
-    let mut opened = opened.map_err(|error| error.to_string())?.in_lesson(Lesson::Track(track));
+    let mut opened = opened.map_err(|error| error.to_string())?.in_lesson(LessonId::Track(track));
     if is_open(state, track) {
         state.workspace.restart_page(index, opened.0.swap_remove(index));
     } else {

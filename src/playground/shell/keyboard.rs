@@ -14,7 +14,7 @@ use super::tty::{Interrupter, Reader};
 use super::{HANG_UP, Message};
 use crate::playground::app::Event;
 use crate::playground::widgets::key::Key;
-use crate::puzzle::{Settings, read_any};
+use crate::puzzle::{RuleOverrides, read_any};
 
 /// No hand types two keys, or turns the wheel two notches, within this time.
 const ACTION_GAP: Duration = Duration::from_millis(2);
@@ -114,8 +114,9 @@ fn gather(mut burst: Vec<Input>) -> Vec<Input> {
 }
 
 fn is_paste(text: &str, lines: usize) -> bool {
-    let is_puzzle =
-        || read_any(text.as_bytes(), Settings::default(), Settings::default(), None).is_ok();
+    let is_puzzle = || {
+        read_any(text.as_bytes(), RuleOverrides::default(), RuleOverrides::default(), None).is_ok()
+    };
     match lines {
         _ if text.len() >= LONG => true,
         0 => false,

@@ -55,7 +55,7 @@ pub fn at_level(title: &str) -> HeadlessApp {
     playground
 }
 
-fn is_rung(level: &Document) -> bool {
+fn is_coding_exercise(level: &Document) -> bool {
     matches!(level.goal, Some(Goal::Passes(_)))
 }
 
@@ -68,7 +68,7 @@ fn both_tracks_are_played_through_with_their_rungs_skipped() {
         for level in &levels {
             playground.shows(&level.title).lacks("Done").lacks("A taller window");
             playground.shows(&joined(level.note.split_whitespace(), " "));
-            if is_rung(level) {
+            if is_coding_exercise(level) {
                 playground.press("PageDown");
             } else {
                 playground.press(unplayed.next().unwrap()).shows("✓ Done");
@@ -131,7 +131,7 @@ fn no_term_shows_before_the_level_that_introduces_it() {
 
 #[test]
 fn no_stray_key_passes_a_level_or_changes_what_it_shows() {
-    for level in all_levels().into_iter().filter(|level| !is_rung(level)) {
+    for level in all_levels().into_iter().filter(|level| !is_coding_exercise(level)) {
         at_level(&level.title).press("Enter Enter").lacks("Done");
         let opening = at_level(&level.title).text();
         for key in ["Esc", "Tab", "i", "y", "b", "n", "v", ">", "Space", "F2"] {

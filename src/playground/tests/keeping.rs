@@ -12,7 +12,7 @@ use crate::playground::files::entry;
 use crate::playground::headless::MemoryDisk;
 use crate::playground::work::OpenedPages;
 use crate::playground::{ReadOptions, StartOptions};
-use crate::puzzle::Settings;
+use crate::puzzle::RuleOverrides;
 use crate::store::Store;
 use crate::text::joined;
 
@@ -69,10 +69,10 @@ impl Home {
     }
 
     pub fn open(&self, names: &[&str]) -> HeadlessApp {
-        self.open_under(Settings::default(), names)
+        self.open_under(RuleOverrides::default(), names)
     }
 
-    pub fn open_under(&self, flags: Settings, names: &[&str]) -> HeadlessApp {
+    pub fn open_under(&self, flags: RuleOverrides, names: &[&str]) -> HeadlessApp {
         let mut start = StartOptions { flags, ..StartOptions::default() };
         for &name in names {
             let text = self.files.files.borrow()[&PathBuf::from(name)].clone();

@@ -3,7 +3,7 @@
 use super::keeping::Home;
 use super::{HeadlessApp, small};
 use crate::playground::app::Effect;
-use crate::puzzle::{Document, Settings, from_toml};
+use crate::puzzle::{Document, RuleOverrides, from_toml};
 
 const LESSON: &str = "version = 2
 
@@ -28,7 +28,7 @@ fn opened(text: &str) -> HeadlessApp {
 
 impl HeadlessApp {
     fn pages_of(&self, name: &str) -> Vec<Document> {
-        from_toml(&self.file(name), Settings::default()).unwrap()
+        from_toml(&self.file(name), RuleOverrides::default()).unwrap()
     }
 
     pub(super) fn capture(&mut self) -> &mut Self {
@@ -170,7 +170,7 @@ fn flags_reach_only_the_captured_page() {
     let home = Home::new();
     home.put_file("a.toml", LESSON);
     let mut playground =
-        home.open_under(Settings { span: Some(1), ..Settings::default() }, &["a.toml"]);
+        home.open_under(RuleOverrides { span: Some(1), ..RuleOverrides::default() }, &["a.toml"]);
     let spans = playground
         .capture()
         .pages_of("a.toml")

@@ -13,7 +13,7 @@ use super::keeping::Home;
 use crate::playground::app::Event;
 use crate::playground::files::entry;
 use crate::playground::work::Snapshot;
-use crate::puzzle::{Settings, from_toml};
+use crate::puzzle::{RuleOverrides, from_toml};
 use crate::seeded::SeededRng;
 
 const NAMES: [&str; 3] = ["a.toml", "b.toml", LESSON];
@@ -50,7 +50,7 @@ fn locks_in(snapshot: &Snapshot) -> Locks {
 }
 
 fn locks_in_text(text: &str) -> Locks {
-    let pages = from_toml(text, Settings::default()).unwrap_or_default();
+    let pages = from_toml(text, RuleOverrides::default()).unwrap_or_default();
     let rows = pages.into_iter().filter_map(|page| page.lock);
     let rows = rows.map(|lock| crate::lock::notation::write_row(lock.current()));
     rows.filter(|row| row.len() == DISCS).collect()
@@ -189,7 +189,7 @@ impl World {
 
     fn open_the_lesson_with_a_flag(&mut self, which: usize) {
         self.kill(which);
-        let flags = Settings { span: Some(1), ..Settings::default() };
+        let flags = RuleOverrides { span: Some(1), ..RuleOverrides::default() };
         self.playgrounds[which] = self.home.open_under(flags, &[LESSON]);
     }
 

@@ -6,7 +6,7 @@ use super::{HeadlessApp, small};
 use crate::judge::tests::Fake;
 use crate::playground::app::dispatch;
 use crate::playground::work::ViewId;
-use crate::puzzle::{Settings, from_toml, to_toml};
+use crate::puzzle::{RuleOverrides, from_toml, to_toml};
 
 const VERSION_3: &str = include_str!("../../../tests/cases/version-3.toml");
 
@@ -21,10 +21,10 @@ fn at_page(number: usize) -> HeadlessApp {
 
 #[test]
 fn version_3_opens_whole_and_is_written_only_when_used() {
-    let pages = from_toml(VERSION_3, Settings::default()).unwrap();
+    let pages = from_toml(VERSION_3, RuleOverrides::default()).unwrap();
     let written = to_toml(&pages);
     assert!(written.starts_with("version = 3"));
-    assert_eq!(from_toml(&written, Settings::default()).unwrap(), pages);
+    assert_eq!(from_toml(&written, RuleOverrides::default()).unwrap(), pages);
     assert!(
         small()
             .paste("1 2\n3 4\n5 6")
@@ -33,7 +33,8 @@ fn version_3_opens_whole_and_is_written_only_when_used() {
             .starts_with("version = 2")
     );
 
-    let error = from_toml(&VERSION_3.replace("version = 3", "version = 2"), Settings::default());
+    let error =
+        from_toml(&VERSION_3.replace("version = 3", "version = 2"), RuleOverrides::default());
     assert_eq!(
         error.unwrap_err().to_string(),
         "line 3, column 1: page 1 has an id; that needs version = 3 at the top"
@@ -172,6 +173,9 @@ goal = { question = 'One?', answer = 1, predict = true }";
         .shows("Done")
         .lacks("Answer the question first");
     let saved = playground.press("Ctrl-S Enter").file("puzzle.toml");
-    assert_eq!(from_toml(&saved, Settings::default()), from_toml(lesson, Settings::default()));
+    assert_eq!(
+        from_toml(&saved, RuleOverrides::default()),
+        from_toml(lesson, RuleOverrides::default())
+    );
     playground.press("PageUp PageUp").shows("Open in 1 move");
 }

@@ -47,8 +47,8 @@ fn a_tick_follows_its_page_through_the_teachers_edits() {
     let first = "[[page]]\ntitle = 'Welcome'";
     let new = "[[page]]\nchain.edges = 'LLL'\ngoal.changes = 1";
     home.put_file("a.toml", &LESSON.replace("A sum", "Adding").replace(first, new));
-    let standings = home.open(&["a.toml"]).state().workspace.standings();
-    let ticks: Vec<_> = standings.iter().map(|page| page.is_done).collect();
+    let progress_of_pages = home.open(&["a.toml"]).state().workspace.progress_of_pages();
+    let ticks: Vec<_> = progress_of_pages.iter().map(|page| page.is_done).collect();
     assert_eq!(ticks, [false, true, true, true, false]);
 }
 
@@ -58,7 +58,12 @@ fn a_tick_follows_its_task_into_any_file_and_no_other_task_gets_it() {
     let ticks = |text: &str| {
         home.put_file("b.toml", text);
         Vec::from_iter(
-            home.open(&["b.toml"]).state().workspace.standings().iter().map(|page| page.is_done),
+            home.open(&["b.toml"])
+                .state()
+                .workspace
+                .progress_of_pages()
+                .iter()
+                .map(|page| page.is_done),
         )
     };
     let reworded =
@@ -130,8 +135,8 @@ pub fn released(lesson: &str) -> Home {
 fn every_tick_that_was_named_by_a_digest_counts_and_is_stored_under_its_new_name() {
     let home = released("moved.toml");
     let marks = |playground: &HeadlessApp| {
-        let standings = playground.state().workspace.standings();
-        Vec::from_iter(standings.iter().map(|page| (page.is_done, page.hints)))
+        let progress_of_pages = playground.state().workspace.progress_of_pages();
+        Vec::from_iter(progress_of_pages.iter().map(|page| (page.is_done, page.hints)))
     };
     let expected = Vec::from_iter((0..10).map(|page| (page == 0, 1)));
     let playground = home.open(&["moved.toml"]);
@@ -162,7 +167,7 @@ fn work_of_the_last_release_opens_with_its_ticks_its_loose_page_and_its_practice
     let home = released("/lessons/lesson.toml");
     let mut lesson = home.resume(Some("140139"));
     assert_eq!(
-        Vec::from_iter(lesson.state().workspace.standings().iter().map(|page| page.hints)),
+        Vec::from_iter(lesson.state().workspace.progress_of_pages().iter().map(|page| page.hints)),
         [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0]
     );
     assert_eq!(lesson.press("Ctrl-G End Enter").shows("11/11").inputs()[..2], ["77", "88"]);

@@ -7,7 +7,7 @@ use super::source::{ReadOptions, SourceFile};
 use super::typed::check_size;
 use super::view_id::ViewId;
 use crate::lock::Rules;
-use crate::puzzle::progress::{Lesson, Names};
+use crate::puzzle::progress::{LessonId, ProgressKeys};
 use crate::puzzle::{
     Document, Goal, Kind, Tab, gallery, is_saved, key_start, page_start, read_any,
 };
@@ -20,12 +20,12 @@ pub struct OpenedPages(pub Vec<OpenedPage>);
 pub struct OpenedPage {
     pub page: Page,
     pub source: Option<SourceFile>,
-    pub names: Names,
+    pub names: ProgressKeys,
 }
 
 impl From<Page> for OpenedPage {
     fn from(page: Page) -> Self {
-        Self { page, source: None, names: Names::default() }
+        Self { page, source: None, names: ProgressKeys::default() }
     }
 }
 
@@ -44,11 +44,11 @@ impl OpenedPages {
             check_view(&document.view, text, index)?;
             pages.push(Page::of(document, &example).into());
         }
-        Ok(Self(pages).in_lesson(Lesson::Text(text)))
+        Ok(Self(pages).in_lesson(LessonId::Text(text)))
     }
 
     /// Names the lesson that progress on these pages is kept under.
-    pub fn in_lesson(mut self, lesson: Lesson) -> Self {
+    pub fn in_lesson(mut self, lesson: LessonId) -> Self {
         let names = lesson.names(self.0.iter().map(|opened| &*opened.page.original));
         for (opened, names) in self.0.iter_mut().zip(names) {
             opened.names = names;
@@ -67,7 +67,7 @@ impl OpenedPages {
         let Parsed { value: documents, notice } = read_any(bytes, flags, flags, prefer)?;
         let mut opened = Self::new(documents, &text, flags.rules()?)?;
         if let Some(path) = path {
-            opened = opened.in_lesson(Lesson::File(&path));
+            opened = opened.in_lesson(LessonId::File(&path));
             let is_puzzle_file = is_saved(&text);
             let source =
                 SourceFile { path, fingerprint: fingerprint(bytes), is_puzzle_file, reading };

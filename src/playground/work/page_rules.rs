@@ -8,8 +8,8 @@ use super::page_state::PageState;
 use super::view_id::{CallsMode, ViewId};
 use super::view_options::ViewOptions;
 use crate::playground::widgets::{Outcome, require};
-use crate::puzzle::progress::Level;
-use crate::puzzle::{Document, Exercise, Goal, Hidden, Kind, RowKind, Show, Task};
+use crate::puzzle::progress::ProgressKey;
+use crate::puzzle::{Activity, CodingTask, Document, Goal, Hidden, Kind, RowKind, ShowOptions};
 use crate::text::capitalised;
 
 const ONE_VIEW: &str = "This page has only this view. PageDown skips it, and F5 lists the course.";
@@ -40,7 +40,7 @@ enum Concealment {
 /// On an ordinary page it allows everything, and asks for nothing.
 pub struct PageRules<'a> {
     /// Which tabs, rows and drawings show.
-    pub show: &'a Show,
+    pub show: &'a ShowOptions,
     /// The page has no puzzle.
     pub is_text: bool,
     pub has_inputs: bool,
@@ -52,7 +52,7 @@ pub struct PageRules<'a> {
     /// The course sets its own problems, whatever judge was chosen.
     pub is_in_the_course: bool,
     /// What a program for the focused half must solve.
-    pub task: Option<&'a Task>,
+    pub task: Option<&'a CodingTask>,
     /// That task is for a lock under other rules than the lesson's first such task.
     pub changes_the_rules: bool,
     page: &'a Page,
@@ -95,7 +95,7 @@ impl<'a> PageRules<'a> {
             only_half: show.puzzle.or(only_view.map(|view| view.half)),
             hides_answers,
             is_by_hand: *hidden == Hidden::ByHand,
-            is_in_the_course: state.level.as_ref().is_some_and(Level::is_in_the_course),
+            is_in_the_course: state.level.as_ref().is_some_and(ProgressKey::is_in_the_course),
             task,
             changes_the_rules: is_lock_task && first_rules() != Some(page.lock.rules),
             page,
@@ -113,8 +113,8 @@ impl<'a> PageRules<'a> {
     pub fn view_options(&self) -> ViewOptions {
         let goal = self.page.original.goal.as_ref();
         let calls_mode = match goal {
-            Some(Goal::Finishes(Exercise::Ways)) => CallsMode::OneCall,
-            Some(Goal::Finishes(Exercise::Jobs)) => CallsMode::WithMemo,
+            Some(Goal::Finishes(Activity::Ways)) => CallsMode::OneCall,
+            Some(Goal::Finishes(Activity::Jobs)) => CallsMode::WithMemo,
             _ => self.calls_mode,
         };
         ViewOptions {
@@ -129,7 +129,7 @@ impl<'a> PageRules<'a> {
             } else {
                 None
             },
-            asks_for_lengths: goal == Some(&Goal::Finishes(Exercise::Box)),
+            asks_for_lengths: goal == Some(&Goal::Finishes(Activity::Box)),
             is_by_hand: self.is_by_hand,
         }
     }
@@ -207,7 +207,7 @@ impl<'a> PageRules<'a> {
     }
 }
 
-fn task_of(page: &Page, half: Kind) -> Option<&Task> {
+fn task_of(page: &Page, half: Kind) -> Option<&CodingTask> {
     match &page.original.goal {
         Some(Goal::Passes(task)) if task.kind == half => Some(task),
         _ => None,

@@ -6,7 +6,7 @@ use super::opened::{OpenedPage, first_view, subject};
 use super::place::ViewPosition;
 use super::source::SourceFile;
 use super::view_id::CallsMode;
-use crate::puzzle::progress::Level;
+use crate::puzzle::progress::ProgressKey;
 use crate::puzzle::{Hidden, Kind};
 
 /// The store keeps these fields by name.
@@ -24,9 +24,9 @@ pub struct PageState {
     /// The page's goal is met just now.
     pub shows_success: bool,
     /// Its progress is kept under both: its name in its lesson, and that of the task that it sets.
-    pub level: Option<Level>,
+    pub level: Option<ProgressKey>,
     #[serde(skip)]
-    pub task: Option<Level>,
+    pub task: Option<ProgressKey>,
     #[serde(skip)]
     pub source: Option<SourceFile>,
 }
@@ -51,7 +51,7 @@ impl PageState {
         }
     }
 
-    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+    pub fn levels(&self) -> impl Iterator<Item = &ProgressKey> {
         self.level.iter().chain(&self.task)
     }
 

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::{Kind, Settings};
+use crate::puzzle::{Kind, RuleOverrides};
 
 /// What the command line said of how to read a file.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReadOptions {
-    pub flags: Settings,
+    pub flags: RuleOverrides,
     /// Decides a text that fits both puzzles.
     pub prefer: Option<Kind>,
 }

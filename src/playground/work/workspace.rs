@@ -19,7 +19,9 @@ use super::source::SourceFile;
 use super::view_id::{CallsMode, ViewId};
 use crate::judge::Judge;
 use crate::playground::widgets::{Outcome, Refusal, require};
-use crate::puzzle::progress::{Level, Mark, Names, Progress, Record, Standing, in_order};
+use crate::puzzle::progress::{
+    PageProgress, Progress, ProgressKey, ProgressKeys, ProgressKind, ProgressRecord, in_order,
+};
 use crate::puzzle::{Document, Kind};
 use crate::text::Error;
 
@@ -30,7 +32,7 @@ pub struct Workspace {
     page_states: HashMap<UniqueId, PageState>,
     progress: Progress,
     /// Marks that the store has not been given yet.
-    new_records: Vec<Record>,
+    new_records: Vec<ProgressRecord>,
 }
 
 impl Workspace {
@@ -202,7 +204,8 @@ impl Workspace {
     pub fn open(&mut self, OpenedPages(pages): OpenedPages) {
         let pages = pages.into_iter().map(|opened| self.admit(opened)).collect();
         self.now.work = Work { id: UniqueId::fresh(), pages, judge: self.now.work.judge };
-        self.now.page_index = self.standings().iter().position(|page| !page.is_done).unwrap_or(0);
+        self.now.page_index =
+            self.progress_of_pages().iter().position(|page| !page.is_done).unwrap_or(0);
     }
 
     /// One page starts afresh, and the others keep what was played on them.
@@ -217,7 +220,7 @@ impl Workspace {
     }
 
     /// Marks under a page's `earlier` names are stored again under its present ones.
-    fn take_in(&mut self, page: &Page, mut state: PageState, earlier: &[Level]) {
+    fn take_in(&mut self, page: &Page, mut state: PageState, earlier: &[ProgressKey]) {
         state.place = state.place.within(&PageRules::of(page, &state, &[]));
         self.page_states.insert(page.id, state);
         let marks: Vec<_> = earlier.iter().flat_map(|name| self.progress.marks(name)).collect();
@@ -237,7 +240,11 @@ impl Workspace {
         for (page, state) in work.pages.iter().zip(page_states) {
             let has_task =
                 page.original.has_progress() && !PageRules::of(page, &state, &[]).is_in_the_course;
-            let names = if has_task { Names::of_task(&page.original) } else { Names::default() };
+            let names = if has_task {
+                ProgressKeys::of_task(&page.original)
+            } else {
+                ProgressKeys::default()
+            };
             self.take_in(page, PageState { task: names.task, ..state }, &names.earlier);
         }
         self.now = WorkState { work, page_index };
@@ -280,15 +287,15 @@ impl Workspace {
         &self.progress
     }
 
-    pub fn standing(&self) -> Standing {
-        self.progress.standing(&self.page().original, self.page_state().levels())
+    pub fn page_progress(&self) -> PageProgress {
+        self.progress.page_progress(&self.page().original, self.page_state().levels())
     }
 
     /// One for each page.
-    pub fn standings(&self) -> Vec<Standing> {
+    pub fn progress_of_pages(&self) -> Vec<PageProgress> {
         in_order(
             self.pages()
-                .map(|(page, state)| self.progress.standing(&page.original, state.levels())),
+                .map(|(page, state)| self.progress.page_progress(&page.original, state.levels())),
         )
     }
 
@@ -298,18 +305,18 @@ impl Workspace {
 
     pub fn reveal_hint(&mut self) {
         self.page_state_mut().hints_shown += 1;
-        self.mark(self.page().id, Mark::Hint(self.page_state().hints_shown));
+        self.mark(self.page().id, ProgressKind::Hint(self.page_state().hints_shown));
     }
 
     pub fn give_up(&mut self) {
         self.page_state_mut().is_unlocked = true;
         self.page_state_mut().answers_hidden = false;
-        self.mark(self.page().id, Mark::GaveUp);
+        self.mark(self.page().id, ProgressKind::GaveUp);
     }
 
     /// A page's answer may show once its goal has been reached or given up, in any run.
     pub fn unlock_if_earned(&mut self) {
-        let Standing { is_done, gave_up, .. } = self.standing();
+        let PageProgress { is_done, gave_up, .. } = self.page_progress();
         let state = self.page_state_mut();
         state.is_unlocked |= state.is_reached || is_done || gave_up;
     }
@@ -318,20 +325,20 @@ impl Workspace {
         self.page_state_mut().shows_success = is_met;
         if is_met {
             self.page_state_mut().is_unlocked = true;
-            self.mark(self.page().id, Mark::Done);
+            self.mark(self.page().id, ProgressKind::Done);
         }
     }
 
-    fn mark(&mut self, page: UniqueId, mark: Mark) {
+    fn mark(&mut self, page: UniqueId, mark: ProgressKind) {
         for level in self.page_states[&page].levels() {
-            let record = Record { level: level.clone(), mark };
+            let record = ProgressRecord { level: level.clone(), mark };
             if self.progress.0.insert(record.clone()) {
                 self.new_records.push(record);
             }
         }
     }
 
-    pub fn take_new_records(&mut self) -> Vec<Record> {
+    pub fn take_new_records(&mut self) -> Vec<ProgressRecord> {
         std::mem::take(&mut self.new_records)
     }
 }

@@ -2,20 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use super::judging::Status;
+use super::judging::JudgingStatus;
 use super::{naming, submission};
 use crate::judge::{Language, Solution};
 use crate::playground::app::State;
 use crate::playground::lock;
 use crate::playground::widgets::{Outcome, require};
-use crate::puzzle::{Idiom, Kind, Task};
+use crate::puzzle::{CodingTask, Idiom, Kind};
 use crate::text::decode;
 
 /// What ends the name of the copy that a rung with other rules works on.
 const COPY: &str = "-other-rules";
 
-pub fn task(state: &State) -> Option<&Task> {
-    state.page_rules().task.filter(|task| task.is_rung())
+pub fn task(state: &State) -> Option<&CodingTask> {
+    state.page_rules().task.filter(|task| task.is_coding_exercise())
 }
 
 /// Whether this is a rung for which nothing has been saved yet.
@@ -33,7 +33,7 @@ fn file(state: &State) -> Option<&Path> {
 }
 
 /// The file that a waiting rung is to work on, if that is not yet the one that is named.
-fn file_to_take_up(state: &State) -> Option<PathBuf> {
+fn file_to_open(state: &State) -> Option<PathBuf> {
     task(state)?;
     let file = file(state)?;
     let stem = file.file_stem()?.to_string_lossy();
@@ -45,12 +45,12 @@ fn file_to_take_up(state: &State) -> Option<PathBuf> {
 }
 
 pub fn require_own_file(state: &State) -> Outcome {
-    require(file_to_take_up(state).is_none(), "This rung has a file of its own. Enter takes it up.")
+    require(file_to_open(state).is_none(), "This rung has a file of its own. Enter takes it up.")
 }
 
 /// The one key that its statement names.
 pub fn begin(state: &mut State) -> Outcome {
-    match (file_to_take_up(state), file(state).map(Path::to_owned)) {
+    match (file_to_open(state), file(state).map(Path::to_owned)) {
         (Some(copy), Some(original))
             if state.page_rules().changes_the_rules && copy != original =>
         {
@@ -103,7 +103,7 @@ pub fn idiom_rows(state: &State) -> Vec<(String, String)> {
 }
 
 pub fn how_to_begin(state: &State) -> String {
-    match (file_to_take_up(state).map(|path| state.name_of(&path)), &submission(state).solution) {
+    match (file_to_open(state).map(|path| state.name_of(&path)), &submission(state).solution) {
         (Some(name), _) if state.page_rules().changes_the_rules => {
             format!("`Enter` goes on with a copy, {name}. Your finished solution stays as it is.")
         }
@@ -120,7 +120,7 @@ pub fn how_to_begin(state: &State) -> String {
 const NEEDS_A_MEMO: usize = 10;
 
 /// A memo can go wrong in two ways, and the failure tells which.
-pub fn memo_hint(state: &State, status: &Status) -> Option<String> {
+pub fn memo_hint(state: &State, status: &JudgingStatus) -> Option<String> {
     let task = task(state)?;
     let found = status.report()?.failure.as_ref()?;
     if task.kind != Kind::Lock || task.size? < NEEDS_A_MEMO {

@@ -19,12 +19,12 @@ const RIGHT: BuildProgram =
     |_, _| Ok(Box::new(Fake::of_locks(|lock| printing(crate::lock::fewest_moves(lock)))));
 
 /// The title and the idioms of each rung.
-fn rungs(track: Kind) -> Vec<(String, Vec<Idiom>)> {
-    let rungs = levels(track).into_iter().filter_map(|level| match level.goal? {
+fn exercises(track: Kind) -> Vec<(String, Vec<Idiom>)> {
+    let exercises = levels(track).into_iter().filter_map(|level| match level.goal? {
         Goal::Passes(task) => Some((level.title, task.idioms)),
         _ => None,
     });
-    rungs.collect()
+    exercises.collect()
 }
 
 fn problem_of(title: &str) -> Problem {
@@ -32,9 +32,9 @@ fn problem_of(title: &str) -> Problem {
 }
 
 /// The program that a learner has after this rung.
-fn program(track: Kind, rung: usize) -> String {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions/rungs");
-    std::fs::read_to_string(folder.join(format!("{}-{}.py", track.name(), rung + 1))).unwrap()
+fn program(track: Kind, exercise: usize) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions/exercises");
+    std::fs::read_to_string(folder.join(format!("{}-{}.py", track.name(), exercise + 1))).unwrap()
 }
 
 fn built<T>(name: &str, source: &str, then: impl FnOnce(&dyn Runner) -> T) -> T {
@@ -79,14 +79,14 @@ fn each_rungs_program_passes_it_and_fails_the_next() {
     }
     built("a.py", DRIVER, |driver| {
         for track in Kind::ALL {
-            for (rung, (title, _)) in rungs(track).iter().enumerate() {
+            for (exercise, (title, _)) in exercises(track).iter().enumerate() {
                 let problem = within(60, problem_of(title));
-                assert!(passes(driver, &program(track, rung), &problem), "{title}");
+                assert!(passes(driver, &program(track, exercise), &problem), "{title}");
                 // Plain recursion would take days, so any limit shows that.
                 let is_memo = problem.sizes.contains(&100) && track == Kind::Lock;
                 let problem = if is_memo { within(1, problem) } else { problem };
                 assert!(
-                    rung == 0 || !passes(driver, &program(track, rung - 1), &problem),
+                    exercise == 0 || !passes(driver, &program(track, exercise - 1), &problem),
                     "{title}"
                 );
             }
@@ -135,9 +135,9 @@ fn a_rung_catches_a_slip_in_any_line_that_it_asks_for() {
         return;
     }
     built("a.py", DRIVER, |driver| {
-        for &(track, rung, right, slip) in SLIPS {
-            let program = program(track, rung);
-            let problem = within(60, problem_of(&rungs(track)[rung].0));
+        for &(track, exercise, right, slip) in SLIPS {
+            let program = program(track, exercise);
+            let problem = within(60, problem_of(&exercises(track)[exercise].0));
             assert!(program.contains(right), "{right}");
             assert!(!passes(driver, &program.replace(right, slip), &problem), "{right} as {slip}");
         }
@@ -305,13 +305,13 @@ fn the_last_exercise_shows_a_b_and_c() {
 
 #[test]
 fn a_second_rung_under_other_rules_stays_with_the_copy() {
-    let rung = |span| {
+    let exercise = |span| {
         format!(
             "[[page]]\nlock = {{ current = '0', target = '1', span = {span} }}\ngoal = {{ passes = 'lock', size = 2 }}\n"
         )
     };
     let mut playground = small();
-    playground.paste(&format!("version = 3\n{}", [3, 2, 2, 3].map(rung).concat()));
+    playground.paste(&format!("version = 3\n{}", [3, 2, 2, 3].map(exercise).concat()));
     let changes = [(); 4].map(|()| {
         let changes = playground.state().page_rules().changes_the_rules;
         playground.press("PageDown");

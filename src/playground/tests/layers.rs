@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// From the ground up. Parts on one floor do not know each other.
-const FLOORS: &[&[&str]] = &[
+const LAYERS: &[&[&str]] = &[
     &["widgets"],
     &["overlays", "work"],
     &["files"],
@@ -17,8 +17,8 @@ const FLOORS: &[&[&str]] = &[
     &["offline", "shell"],
 ];
 
-fn floor_of(part: &str) -> Option<usize> {
-    FLOORS.iter().position(|floor| floor.contains(&part))
+fn layer_of(part: &str) -> Option<usize> {
+    LAYERS.iter().position(|layer| layer.contains(&part))
 }
 
 /// The names that follow `prefix` in paths, as in `prefix::one` and `prefix::{one, other}`.
@@ -44,9 +44,9 @@ fn check(part: &str, file: &Path) {
     let mut used = named_after(code, "playground::");
     used.extend(named_after(code, if is_top_of_part { "super::" } else { "super::super::" }));
 
-    let floor = floor_of(part).unwrap_or_else(|| panic!("{part} has no floor"));
+    let layer = layer_of(part).unwrap_or_else(|| panic!("{part} has no floor"));
     for other in used.into_iter().filter(|&other| other != part) {
-        let is_below = floor_of(other).is_none_or(|other| other < floor);
+        let is_below = layer_of(other).is_none_or(|other| other < layer);
         assert!(is_below, "{} uses {other}", file.display());
     }
 }

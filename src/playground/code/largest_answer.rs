@@ -12,12 +12,12 @@ use crate::playground::widgets::StyledText;
 use crate::playground::widgets::theme::STRONG;
 use crate::text::grouped;
 
-pub struct Showpiece {
+pub struct LargestAnswer {
     given: Arc<Figure>,
     pub answer: Arc<Figure>,
 }
 
-impl Showpiece {
+impl LargestAnswer {
     /// `None` unless the program is right on this chain too.
     pub fn by(program: &dyn Runner, problem: &Problem, cancelled: Cancelled) -> Option<Self> {
         let given = problem.shape.unwrap_or_default().generate(*problem.sizes.end(), 1).ok()?;
