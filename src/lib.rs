@@ -67,7 +67,7 @@ pub mod internal {
     pub use crate::lock::moves::read_plan;
     pub use crate::lock::recurrence::fewest_moves as fewest_moves_plainly;
     pub use crate::lock::table::fewest_moves_unmemoised;
-    pub use crate::playground::{HeadlessApp, Paper};
+    pub use crate::playground::{HeadlessApp, SvgTheme};
     pub use crate::puzzle::generate::{ChainShape, LockShape};
     pub use crate::puzzle::{RuleOverrides, from_toml, read_any, to_toml};
     pub use crate::seeded::SeededRng;

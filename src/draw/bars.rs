@@ -18,8 +18,8 @@ const DOWN: &str = "#bc4c00";
 /// The indices of the moves that turn any of `discs`, in lanes in which no two overlap.
 ///
 /// Two in one lane have at least `gap` discs between them.
-pub fn lanes(plan: &[Move], discs: Range<usize>, gap: usize) -> Vec<Vec<usize>> {
-    let mut lanes: Vec<Vec<usize>> = Vec::new();
+pub fn rows_of_bars(plan: &[Move], discs: Range<usize>, gap: usize) -> Vec<Vec<usize>> {
+    let mut rows_of_bars: Vec<Vec<usize>> = Vec::new();
     let mut taken: Vec<Vec<bool>> = vec![Vec::new(); discs.len() + 1];
     // For each place, no lane below this is free there.
     let mut layers = vec![0; discs.len() + 1];
@@ -30,19 +30,19 @@ pub fn lanes(plan: &[Move], discs: Range<usize>, gap: usize) -> Vec<Vec<usize>> 
         }
         let places = start - discs.start..end - discs.start + gap;
         let is_free =
-            |lane: &usize| places.clone().all(|place| taken[place].get(*lane) != Some(&true));
+            |bar_row: &usize| places.clone().all(|place| taken[place].get(*bar_row) != Some(&true));
         let floor = places.clone().map(|place| layers[place]).max().unwrap_or(0);
-        let lane = (floor..lanes.len()).find(is_free).unwrap_or(lanes.len());
-        lanes.resize(lanes.len().max(lane + 1), Vec::new());
-        lanes[lane].push(index);
+        let bar_row = (floor..rows_of_bars.len()).find(is_free).unwrap_or(rows_of_bars.len());
+        rows_of_bars.resize(rows_of_bars.len().max(bar_row + 1), Vec::new());
+        rows_of_bars[bar_row].push(index);
         for place in places {
             let column = &mut taken[place];
-            column.resize(column.len().max(lane + 1), false);
-            column[lane] = true;
+            column.resize(column.len().max(bar_row + 1), false);
+            column[bar_row] = true;
             layers[place] += column[layers[place]..].iter().take_while(|&&taken| taken).count();
         }
     }
-    lanes
+    rows_of_bars
 }
 
 /// Signed clicks the short way round, such as `+3`; `zero` for none.
@@ -84,9 +84,9 @@ pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str) -> String {
                     .map(|disc| text((x(disc) + PITCH / 2.0, y), 15.0, colour, &cell(disc))),
             );
         }
-        for lane in lanes(&plan, discs.clone(), 0) {
+        for bar_row in rows_of_bars(&plan, discs.clone(), 0) {
             y += ROW;
-            for (index, step) in lane.into_iter().map(|index| (index, plan[index])) {
+            for (index, step) in bar_row.into_iter().map(|index| (index, plan[index])) {
                 let (from, to) =
                     (x(step.discs().start.max(first)), x(step.discs().end.min(discs.end)));
                 let colour = if step.clicks() > 0 { END } else { DOWN };

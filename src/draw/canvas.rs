@@ -30,7 +30,7 @@ pub enum Symbol {
     GridPoint,
     Box,
     /// With its dash.
-    Lane(char),
+    GuideLine(char),
     Letter(char),
     /// With its arrow.
     End(char),
@@ -50,7 +50,7 @@ impl Symbol {
         match self {
             // A full stop would be taken for a corner.
             Self::GridPoint | Self::Box => '·',
-            Self::Lane(glyph) | Self::Letter(glyph) | Self::End(glyph) => glyph,
+            Self::GuideLine(glyph) | Self::Letter(glyph) | Self::End(glyph) => glyph,
             Self::Touch => '*',
             Self::Overlap => '#',
             Self::Crossing => 'X',
@@ -64,7 +64,7 @@ impl Symbol {
         Some(match self {
             Self::GridPoint | Self::Letter(_) => return None,
             Self::Box => "box",
-            Self::Lane(_) => "next edge's line",
+            Self::GuideLine(_) => "next edge's line",
             Self::End(_) => "end",
             Self::Touch => "touch",
             Self::Overlap => "overlap",

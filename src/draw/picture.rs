@@ -59,8 +59,8 @@ pub struct Picture {
     /// A box to shade behind the chain.
     pub shaded: Option<Bounds>,
     /// A line to dash in behind the chain.
-    pub lane: Option<Bounds>,
-    pub is_lane_blocked: bool,
+    pub guide_line: Option<Bounds>,
+    pub is_guide_line_blocked: bool,
     /// A dot on each empty grid point.
     pub has_grid: bool,
 }
@@ -102,8 +102,8 @@ impl Picture {
             named: Vec::new(),
             labels: Labels::Lengths,
             shaded: None,
-            lane: None,
-            is_lane_blocked: false,
+            guide_line: None,
+            is_guide_line_blocked: false,
             has_grid: false,
         }
     }
@@ -327,9 +327,13 @@ impl Picture {
                 ink,
             );
         };
-        if let Some(lane) = self.lane {
-            let dash = Symbol::Lane(if lane.height() == 1 { '┄' } else { '┆' });
-            underlay(lane, dash, if self.is_lane_blocked { Ink::Blocked } else { Ink::Clear });
+        if let Some(guide_line) = self.guide_line {
+            let dash = Symbol::GuideLine(if guide_line.height() == 1 { '┄' } else { '┆' });
+            underlay(
+                guide_line,
+                dash,
+                if self.is_guide_line_blocked { Ink::Blocked } else { Ink::Clear },
+            );
         }
         if let Some(shaded) = self.shaded {
             underlay(shaded, Symbol::Box, Ink::Faint);

@@ -29,7 +29,7 @@ pub use shell::run;
 pub use start::StartOptions;
 pub use work::{OpenedPages, ReadOptions, ViewId, check_size};
 
-pub use widgets::still::Paper;
+pub use widgets::svg::SvgTheme;
 pub use widgets::theme::Theme;
 
 /// The one list of views and commands.
@@ -43,7 +43,7 @@ static REGISTRY: Registry = Registry {
         &code::LOCK_VIEW,
         &chain::answer::VIEW,
         &chain::play::VIEW,
-        &chain::outward::VIEW,
+        &chain::box_view::VIEW,
         &code::CHAIN_VIEW,
         &chain::draw::VIEW,
     ],

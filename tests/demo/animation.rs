@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use lockchain::internal::{HeadlessApp, Paper};
+use lockchain::internal::{HeadlessApp, SvgTheme};
 use ratatui::buffer::Buffer;
 
 const COLUMNS: u16 = 80;
 const ROWS: u16 = 24;
-const PAPER: Paper = Paper { ground: "#16181d", ink: "#e6edf3" };
+const PAPER: SvgTheme = SvgTheme { ground: "#16181d", ink: "#e6edf3" };
 
 struct Film {
     playground: HeadlessApp,

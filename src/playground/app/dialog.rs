@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::state::State;
 use super::{App, Menu, Painter};
 use crate::playground::overlays::{
-    Click, Folder, FooterItem, Form, FormEvent, Host, MenuEvent, Pager, Row,
+    Click, FolderListing, FooterItem, Form, FormEvent, MenuEvent, OverlayContext, Pager, Row,
 };
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::{Outcome, StyledText};
@@ -65,7 +65,7 @@ impl FormDialog {
             return Ok(());
         };
         state.start_job(
-            move |disk| Ok(Folder { names: disk.list(&path), path }),
+            move |disk| Ok(FolderListing { names: disk.list(&path), path }),
             |state, folder| {
                 if let Some(Dialog::Form(dialog)) = state.dialogs.last_mut() {
                     dialog.form.folder = folder;
@@ -115,11 +115,11 @@ impl Dialog {
 
     pub fn draw(&self, painter: &mut Painter, screen: Rect, notice: Option<&StyledText>) {
         let on_wheel = |app: &mut App, rows| app.press_named(if rows < 0 { "Up" } else { "Down" });
-        let host = Host { screen, notice, on_click: App::click_in_dialog, on_wheel };
+        let context = OverlayContext { screen, notice, on_click: App::click_in_dialog, on_wheel };
         match self {
-            Self::Form(dialog) => dialog.form.draw(painter, &host),
-            Self::Menu(menu) => menu.draw(painter, &host),
-            Self::Pager(pager) => pager.draw(painter, &host),
+            Self::Form(dialog) => dialog.form.draw(painter, &context),
+            Self::Menu(menu) => menu.draw(painter, &context),
+            Self::Pager(pager) => pager.draw(painter, &context),
         }
     }
 }

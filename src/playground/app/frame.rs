@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::App;
 use super::dialog::Dialog;
-use crate::playground::widgets::painter::{ScrollPositions, Target};
+use crate::playground::widgets::painter::{MouseTarget, ScrollPositions};
 use crate::playground::work::Pane;
 
 pub struct Frame {
@@ -21,7 +21,7 @@ pub struct Frame {
 /// Where things are in a frame. In both lists, later items lie over earlier ones.
 #[derive(Default)]
 pub struct FrameLayout {
-    pub targets: Vec<Target<App>>,
+    pub targets: Vec<MouseTarget<App>>,
     /// Using the mouse in a pane gives it the focus.
     pub panes: Vec<(Rect, Pane)>,
     pub scrolled: ScrollPositions,

@@ -5,14 +5,14 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{App, FrameLayout};
-use crate::playground::widgets::painter::Target;
+use crate::playground::widgets::painter::MouseTarget;
 use crate::playground::widgets::{Gesture, Outcome};
 
 /// Where the mouse was last pressed or scrolled. It keeps the target that it found there until
 /// the drag ends or the wheel is turned somewhere else, even if the picture changes meanwhile.
 #[derive(Clone)]
 pub struct Pointer {
-    target: Target<App>,
+    target: MouseTarget<App>,
     start: Position,
     is_down: bool,
 }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::pair::{self, Titled, about_tangle};
-use super::picture::{self, Placed};
-use super::{Lengths, NEVER_MEETS, Untangled, in_words, mouse, play, trace, typed, untangled};
+use super::pair::{self, TitledPicture, about_tangle};
+use super::picture::{self, PlacedPicture};
+use super::{
+    NEVER_MEETS, UntangledChain, WhichLengths, in_words, mouse, play, trace, typed, untangled,
+};
 use crate::chain::crossings::Tangle;
 use crate::chain::layout::{Method, Observer};
 use crate::draw::{Figure, Picture, Untangling, Viewport};
@@ -42,11 +44,11 @@ The replay gives each edge a new length in turn, by one of three layouts: \
     new: |options| {
         let starts_untangled = options.only_drawing == Some(ChainShown::Untangled);
         let replay = if starts_untangled { Replay::ended() } else { Replay::default() };
-        Box::new(Untangler { options, replay, ..Default::default() })
+        Box::new(ChainAnswerView { options, replay, ..Default::default() })
     },
 };
 
-const COMMANDS: &[ViewCommand<Untangler>] = &[
+const COMMANDS: &[ViewCommand<ChainAnswerView>] = &[
     Command::new("layout", "o", "untangle it another way: outward, compact or repair")
         .when(|state| {
             require(
@@ -54,9 +56,9 @@ const COMMANDS: &[ViewCommand<Untangler>] = &[
                 NoAnswer::Hidden,
             )
         })
-        .acts(Untangler::next_layout),
+        .acts(ChainAnswerView::next_layout),
     Command::new("next crossing", "x", "go to the next place where the typed chain meets itself")
-        .acts(Untangler::next_contact),
+        .acts(ChainAnswerView::next_contact),
     Command::new("keep", "", "make the untangled chain the typed one").acts(|_, state| keep(state)),
 ];
 
@@ -65,7 +67,7 @@ const INSTRUCTION: &str = "Resize it so it never meets itself.";
 const TALL: u16 = 30;
 
 #[derive(Default)]
-struct Untangler {
+struct ChainAnswerView {
     options: ViewOptions,
     /// A step gives an edge its new length.
     replay: Replay,
@@ -111,8 +113,9 @@ pub fn as_text(state: &mut State) -> Outcome {
 pub(super) fn verdict(state: &State, tangle: &Tangle) -> StyledText {
     let mut verdict = about_tangle(tangle);
     let before = state.before_change(Kind::Chain);
-    let before = before
-        .and_then(|before| trace(state, Lengths::Earlier, Arc::clone(&before.chain.puzzle)).ok());
+    let before = before.and_then(|before| {
+        trace(state, WhichLengths::Earlier, Arc::clone(&before.chain.puzzle)).ok()
+    });
     if let Some(before) = before
         && !before.tangle.capped
         && !tangle.capped
@@ -122,7 +125,7 @@ pub(super) fn verdict(state: &State, tangle: &Tangle) -> StyledText {
     verdict
 }
 
-impl Untangler {
+impl ChainAnswerView {
     fn next_layout(&mut self, state: &mut State) -> Outcome {
         let next = (state.chain().method as usize + 1) % Method::ALL.len();
         state.chain_mut().method = Method::ALL[next];
@@ -144,19 +147,19 @@ impl Untangler {
     }
 }
 
-struct Model {
+struct ViewModel {
     /// About the contact being looked at, or a layout that was searched for, or else the instruction.
     heading: StyledText,
     /// How the usual layout works.
     footnote: String,
     /// The user's chain, as far as the replay has got.
-    own: Titled,
+    own: TitledPicture,
     /// Where it will end, while the replay has not begun.
-    beside: Option<Titled>,
+    beside: Option<TitledPicture>,
 }
 
-impl Untangler {
-    fn model(&self, state: &State) -> Result<Model, NoAnswer> {
+impl ChainAnswerView {
+    fn model(&self, state: &State) -> Result<ViewModel, NoAnswer> {
         let method = state.chain().method;
         // It is asked for before the typed chain is awaited, so that both are worked on together.
         let untangled = untangled(state, method);
@@ -182,7 +185,12 @@ impl Untangler {
                 (StyledText::new(found.summary(method), style), String::new())
             }
         };
-        Ok(Model { heading: self.about_contact(&typed).unwrap_or(heading), footnote, own, beside })
+        Ok(ViewModel {
+            heading: self.about_contact(&typed).unwrap_or(heading),
+            footnote,
+            own,
+            beside,
+        })
     }
 
     fn about_contact(&self, typed: &Figure) -> Option<StyledText> {
@@ -192,7 +200,7 @@ impl Untangler {
         Some(StyledText::new(text, WRONG))
     }
 
-    fn as_typed(&self, state: &State, typed: &Arc<Figure>) -> Titled {
+    fn as_typed(&self, state: &State, typed: &Arc<Figure>) -> TitledPicture {
         let mut picture = with_cursor(state, Picture::of(Arc::clone(typed)));
         // A drawing that shows alone has room for the numbers of its edges.
         if self.options.only_drawing.is_some() {
@@ -202,7 +210,7 @@ impl Untangler {
             picture.focus = contact.place.min;
             picture = picture.naming(Some(contact));
         }
-        Titled { title: verdict(state, &typed.tangle), picture }
+        TitledPicture { title: verdict(state, &typed.tangle), picture }
     }
 }
 
@@ -217,7 +225,7 @@ pub(super) fn with_cursor(state: &State, picture: Picture) -> Picture {
 }
 
 /// The chain with all of its new lengths.
-pub(super) fn finished(state: &State, untangled: &Untangled) -> Titled {
+pub(super) fn finished(state: &State, untangled: &UntangledChain) -> TitledPicture {
     let mut picture = Picture::of(Arc::clone(&untangled.figure));
     if state.chain().method == Method::Repair {
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
@@ -228,17 +236,17 @@ pub(super) fn finished(state: &State, untangled: &Untangled) -> Titled {
         true => "resized",
         false => "untangled",
     };
-    Titled { title: StyledText::new(title, RIGHT), picture }
+    TitledPicture { title: StyledText::new(title, RIGHT), picture }
 }
 
 /// The `typed` chain, on its way to the `finished` one.
 pub fn replayed(
     typed: &Arc<Figure>,
-    finished: Titled,
+    finished: TitledPicture,
     replay: &Replay,
     opening: Option<Viewport>,
-) -> Titled {
-    let Titled { mut picture, title: done } = finished;
+) -> TitledPicture {
+    let TitledPicture { mut picture, title: done } = finished;
     let edges = typed.chain.edges();
     if replay.is_over() {
         // A gleam runs along it, from the start to the end.
@@ -246,7 +254,7 @@ pub fn replayed(
         let edge_at = |share: f64| (share * edges as f64).ceil() as usize;
         picture.selected = edge_at(reached - 0.2)..edge_at(reached);
         let title = format!("✓ {}: it never meets itself", capitalised(&done.text));
-        return Titled { title: StyledText::new(title, WON), picture };
+        return TitledPicture { title: StyledText::new(title, WON), picture };
     }
 
     let sliding = replay.batch();
@@ -264,11 +272,11 @@ pub fn replayed(
         picture.selected = newest..newest + 1;
     }
     picture.untangling = Some(Untangling { into, sliding, share: replay.batch_motion(), opening });
-    Titled { title: StyledText::new(title, STRONG), picture }
+    TitledPicture { title: StyledText::new(title, STRONG), picture }
 }
 
-impl Untangler {
-    fn paint(&self, painter: &mut Painter, mut area: Rect, state: &State, mut model: Model) {
+impl ChainAnswerView {
+    fn paint(&self, painter: &mut Painter, mut area: Rect, state: &State, mut model: ViewModel) {
         painter.say_centred(&mut area, &model.heading.text, model.heading.style);
         if area.height >= TALL {
             painter.say_below_centred(&mut area, &model.footnote, FAINT);
@@ -302,7 +310,8 @@ impl Untangler {
         }
 
         let figure = Arc::clone(&model.own.picture.figure);
-        let Some(Placed { area, drawing }) = pair::paint(painter, area, state, model.own, beside)
+        let Some(PlacedPicture { area, drawing }) =
+            pair::paint(painter, area, state, model.own, beside)
         else {
             return;
         };
@@ -319,7 +328,7 @@ impl Untangler {
     }
 }
 
-impl View for Untangler {
+impl View for ChainAnswerView {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
@@ -331,7 +340,7 @@ impl View for Untangler {
     }
 
     fn lengths(&self, state: &State) -> Option<LengthsRow> {
-        let Titled { picture, .. } =
+        let TitledPicture { picture, .. } =
             finished(state, &*untangled(state, state.chain().method).ok()?);
         let replay =
             self.replay_in(state).ok().filter(|replay| !replay.is_at_start() && !replay.is_over());
@@ -382,7 +391,7 @@ mod tests {
     use super::*;
     use crate::playground::tests::small;
 
-    fn model(view: &Untangler, state: &State) -> Model {
+    fn model(view: &ChainAnswerView, state: &State) -> ViewModel {
         view.model(state).unwrap()
     }
 

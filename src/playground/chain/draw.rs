@@ -5,8 +5,8 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::answer::{self, finished, verdict, with_cursor};
-use super::pair::{self, Titled};
-use super::picture::{self, Placed};
+use super::pair::{self, TitledPicture};
+use super::picture::{self, PlacedPicture};
 use super::{in_words, mouse, typed, untangled};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
@@ -27,27 +27,27 @@ pub static VIEW: ViewInfo = ViewInfo {
            It starts at o, and e4 marks edge 4. \
            The Edges input spells what you have drawn.",
     shared_commands: &[&[UNTANGLE, game::UNDO.keys("u")], picture::COMMANDS],
-    new: |options| Box::new(Pad { shape_to_copy: options.shape_to_copy }),
+    new: |options| Box::new(DrawView { shape_to_copy: options.shape_to_copy }),
 };
 
-const COMMANDS: &[ViewCommand<Pad>] = &[
+const COMMANDS: &[ViewCommand<DrawView>] = &[
     Command::new("draw right", "Right", "take the chain's end a step to the right")
         .footer("←↑↓→ draw")
-        .acts(|_, state| lay(state, &[(Heading::East, 1)])),
+        .acts(|_, state| extend(state, &[(Heading::East, 1)])),
     Command::new("draw up", "Up", "take it a step up")
-        .acts(|_, state| lay(state, &[(Heading::North, 1)])),
+        .acts(|_, state| extend(state, &[(Heading::North, 1)])),
     Command::new("draw left", "Left", "take it a step to the left")
-        .acts(|_, state| lay(state, &[(Heading::West, 1)])),
+        .acts(|_, state| extend(state, &[(Heading::West, 1)])),
     Command::new("draw down", "Down", "take it a step down")
-        .acts(|_, state| lay(state, &[(Heading::South, 1)])),
+        .acts(|_, state| extend(state, &[(Heading::South, 1)])),
     Command::new("rub out", "Backspace", "take it a step back").acts(|_, state| {
-        let &(heading, _) = Sketch::of(state).0.last().ok_or("The paper is blank.")?;
-        lay(state, &[(heading.opposite(), 1)])
+        let &(heading, _) = DrawnChain::of(state).0.last().ok_or("The paper is blank.")?;
+        extend(state, &[(heading.opposite(), 1)])
     }),
     Command::new("clear", "c", "start a new chain")
         .footer("c clear")
         .when(|state| require(!state.chain().is_blank(), "The paper is blank."))
-        .acts(|_, state| Sketch::default().put_in(state)),
+        .acts(|_, state| DrawnChain::default().put_in(state)),
 ];
 
 const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the drawing untangle")
@@ -62,22 +62,22 @@ const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the dra
 
 const HOW: &str = "Press the arrows, or drag anywhere, to draw on from the end.";
 /// A small chain gets this much paper, so that its first strokes do not move the picture.
-const PAPER: Bounds = Bounds { min: Point { x: -3, y: -3 }, max: Point { x: 3, y: 3 } };
+const LEAST_GRID: Bounds = Bounds { min: Point { x: -3, y: -3 }, max: Point { x: 3, y: 3 } };
 
-struct Pad {
+struct DrawView {
     shape_to_copy: Option<Chain>,
 }
 
 /// A chain that is being drawn, as the heading and the length of each edge. It may have none.
 #[derive(Default)]
-struct Sketch(Vec<(Heading, u32)>);
+struct DrawnChain(Vec<(Heading, u32)>);
 
 /// The paper is blank if the input is, or has only the example.
 fn is_blank(state: &State) -> bool {
     state.chain().is_blank() || state.chain().is_example
 }
 
-impl Sketch {
+impl DrawnChain {
     fn of(state: &State) -> Self {
         let TypedChain { puzzle, facing, .. } = state.chain();
         if is_blank(state) {
@@ -129,15 +129,15 @@ impl Sketch {
     }
 }
 
-fn lay(state: &mut State, strokes: &[(Heading, u32)]) -> Outcome {
+fn extend(state: &mut State, strokes: &[(Heading, u32)]) -> Outcome {
     if !is_blank(state) {
         state.require_complete()?;
     }
-    let mut sketch = Sketch::of(state);
+    let mut drawn = DrawnChain::of(state);
     for &(heading, steps) in strokes {
-        sketch.go(heading, steps);
+        drawn.go(heading, steps);
     }
-    sketch.put_in(state)
+    drawn.put_in(state)
 }
 
 /// A drag that starts on the paper or on the last edge draws. All else is as on the Answer tab.
@@ -163,9 +163,9 @@ fn gesture(
     state.workspace.show(VIEW.id)?;
     state.camera.drag_in(&viewport);
 
-    let sketch = Sketch::of(state);
-    let heading = sketch.0.last().map_or(Heading::East, |last| last.0);
-    let end = sketch.end();
+    let drawn = DrawnChain::of(state);
+    let heading = drawn.0.last().map_or(Heading::East, |last| last.0);
+    let end = drawn.end();
     let pointer = viewport.moved(from, right, down);
     let stroke = |way: Heading| {
         let ahead = (pointer.along(way) - end.along(way)) * way.sign();
@@ -173,58 +173,58 @@ fn gesture(
         (if ahead < 0 { way.opposite() } else { way }, steps)
     };
     // Along the last edge first, so that a slanting drag makes one corner.
-    lay(state, &[stroke(heading), stroke(heading.turned(Turn::Left))])
+    extend(state, &[stroke(heading), stroke(heading.turned(Turn::Left))])
 }
 
-struct Model {
+struct ViewModel {
     news: StyledText,
-    drawn: Titled,
+    drawn: TitledPicture,
     /// The shape to copy, or else the untangled chain.
-    beside: Option<Titled>,
+    beside: Option<TitledPicture>,
 }
 
-fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<Model, NoAnswer> {
+fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAnswer> {
     let untangled = untangled(state, state.chain().method).ok();
     let wanted = shape_to_copy.map(to_copy);
 
     if is_blank(state) {
         let mut picture =
-            on_paper(Arc::new(Figure::new(Sketch(vec![(Heading::East, 1)]).chain()?)));
+            on_grid(Arc::new(Figure::new(DrawnChain(vec![(Heading::East, 1)]).chain()?)));
         picture.growth = Some(Growth { edges: 0, fraction: 0.0 });
-        let drawn = Titled { title: StyledText::default(), picture };
+        let drawn = TitledPicture { title: StyledText::default(), picture };
         let news = StyledText::plain("The first arrow may go any way.");
         // It keeps its place beside where the untangled chain will come.
-        let beside = Titled {
+        let beside = TitledPicture {
             title: StyledText::default(),
             picture: Picture { has_grid: false, ..drawn.picture.clone() },
         };
-        return Ok(Model { news, drawn, beside: wanted.or(Some(beside)) });
+        return Ok(ViewModel { news, drawn, beside: wanted.or(Some(beside)) });
     }
     let figure = typed(state)?;
     let newest = figure.tangle.contacts.iter().max_by_key(|contact| contact.edges[1]);
-    let mut picture = on_paper(Arc::clone(&figure)).naming(newest);
+    let mut picture = on_grid(Arc::clone(&figure)).naming(newest);
     picture.focus = figure.points[figure.chain.edges()];
     picture = with_cursor(state, picture);
     if state.camera.is_close {
         picture.squeezing = Squeezing::Never;
     }
-    Ok(Model {
+    Ok(ViewModel {
         news: match newest {
             Some(contact) => StyledText::new(capitalised(&in_words(contact)) + ".", WRONG),
             None => StyledText::plain(about_last_edge(&figure)),
         },
-        drawn: Titled { title: verdict(state, &figure.tangle), picture },
+        drawn: TitledPicture { title: verdict(state, &figure.tangle), picture },
         beside: wanted.or(untangled.map(|untangled| finished(state, &untangled))),
     })
 }
 
-fn on_paper(figure: Arc<Figure>) -> Picture {
-    Picture { sight: figure.bounds.union(PAPER), has_grid: true, ..Picture::of(figure) }
+fn on_grid(figure: Arc<Figure>) -> Picture {
+    Picture { sight: figure.bounds.union(LEAST_GRID), has_grid: true, ..Picture::of(figure) }
 }
 
-fn to_copy(chain: &Chain) -> Titled {
-    let picture = on_paper(Arc::new(Figure::new(chain.clone())));
-    Titled { title: StyledText::new("to copy", ACTIVE), picture }
+fn to_copy(chain: &Chain) -> TitledPicture {
+    let picture = on_grid(Arc::new(Figure::new(chain.clone())));
+    TitledPicture { title: StyledText::new("to copy", ACTIVE), picture }
 }
 
 fn about_last_edge(figure: &Figure) -> String {
@@ -233,7 +233,7 @@ fn about_last_edge(figure: &Figure) -> String {
     format!("Edge {} heads {way}, and is {} long.", last + 1, figure.chain.lengths()[last])
 }
 
-impl View for Pad {
+impl View for DrawView {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
@@ -255,7 +255,7 @@ impl View for Pad {
             Some((beside, viewports))
         });
         let figure = Arc::clone(&model.drawn.picture.figure);
-        if let Some(Placed { area, drawing }) =
+        if let Some(PlacedPicture { area, drawing }) =
             pair::paint(painter, area, state, model.drawn, beside)
         {
             let end =
@@ -278,7 +278,7 @@ mod tests {
     #[test]
     fn a_contact_is_named_as_it_happens_and_goes_when_it_is_rubbed_out() {
         let mut playground = small();
-        let news = |_: &Pad, state: &State| model(state, None).unwrap().news.text;
+        let news = |_: &DrawView, state: &State| model(state, None).unwrap().news.text;
         playground.press("Shift-Tab Esc d c Right Right Up Left Down");
         assert!(playground.model(news).starts_with("Edges 1 and 4 touch"));
         assert!(playground.press("Down").model(news).starts_with("Edges 1 and 4 cross"));
@@ -292,11 +292,11 @@ mod tests {
         fn a_sketch_is_the_walk_with_its_backward_steps_cancelled(
             strokes in prop::collection::vec((0..4_usize, 1..4_u32), 0..30),
         ) {
-            let mut sketch = Sketch::default();
+            let mut drawn = DrawnChain::default();
             let mut walk: Vec<Heading> = Vec::new();
             for (way, steps) in strokes {
                 let heading = Heading::ALL[way];
-                sketch.go(heading, steps);
+                drawn.go(heading, steps);
                 for _ in 0..steps {
                     if walk.pop_if(|last| last.opposite() == heading).is_none() {
                         walk.push(heading);
@@ -304,7 +304,7 @@ mod tests {
                 }
             }
             prop_assume!(!walk.is_empty());
-            let chain = sketch.chain().unwrap();
+            let chain = drawn.chain().unwrap();
             let edges = chain.headings().map(|heading| heading.facing(walk[0])).zip(chain.lengths());
             let steps = edges.flat_map(|(heading, &length)| vec![heading; length as usize]);
             prop_assert_eq!(steps.collect::<Vec<_>>(), walk);

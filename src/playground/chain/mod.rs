@@ -1,16 +1,16 @@
 //! The chain's half: its views, and the queries and words that they share.
 
 pub mod answer;
+pub mod box_view;
 pub mod draw;
 mod mouse;
-pub mod outward;
 mod pair;
 mod picture;
 pub mod play;
 mod variables;
 
 pub use answer::{as_text, replayed};
-pub use pair::Titled;
+pub use pair::TitledPicture;
 pub use picture::show as show_picture;
 pub use play::untangled_in;
 
@@ -38,32 +38,32 @@ pub fn objective(chain: &Chain) -> String {
 
 /// Which chain is traced. A frame may need several.
 #[derive(Clone, Copy, PartialEq)]
-enum Lengths {
+enum WhichLengths {
     Typed,
     /// Played by hand.
     Tried,
     /// As they were before a change.
     Earlier,
     /// Laid so far, in Box.
-    Laid,
+    Placed,
 }
 
 #[derive(Clone)]
-struct Trace {
-    lengths: Lengths,
+struct TraceChain {
+    lengths: WhichLengths,
     chain: Arc<Chain>,
     facing: Heading,
     /// The last picture may stand in, so that nothing blinks during a change.
     is_changing: bool,
 }
 
-impl PartialEq for Trace {
+impl PartialEq for TraceChain {
     fn eq(&self, other: &Self) -> bool {
         self.facing == other.facing && self.chain == other.chain
     }
 }
 
-impl Query for Trace {
+impl Query for TraceChain {
     type Answer = Figure;
     const IS_SECRET: bool = false;
 
@@ -76,7 +76,7 @@ impl Query for Trace {
     }
 
     fn allows_stale_answer(&self) -> bool {
-        self.is_changing || matches!(self.lengths, Lengths::Tried | Lengths::Laid)
+        self.is_changing || matches!(self.lengths, WhichLengths::Tried | WhichLengths::Placed)
     }
 
     fn answer(&self, _: &QueryContext<Figure>) -> Figure {
@@ -84,27 +84,27 @@ impl Query for Trace {
     }
 }
 
-fn trace(state: &State, lengths: Lengths, chain: Arc<Chain>) -> Result<Arc<Figure>, NoAnswer> {
-    let is_changing = lengths == Lengths::Typed && state.inputs.is_changing_an_item();
-    state.ask(Trace { lengths, chain, facing: state.chain().facing, is_changing })
+fn trace(state: &State, lengths: WhichLengths, chain: Arc<Chain>) -> Result<Arc<Figure>, NoAnswer> {
+    let is_changing = lengths == WhichLengths::Typed && state.inputs.is_changing_an_item();
+    state.ask(TraceChain { lengths, chain, facing: state.chain().facing, is_changing })
 }
 
 fn typed(state: &State) -> Result<Arc<Figure>, NoAnswer> {
-    trace(state, Lengths::Typed, Arc::clone(&state.chain().puzzle))
+    trace(state, WhichLengths::Typed, Arc::clone(&state.chain().puzzle))
 }
 
-fn laid(state: &State, chain: Chain) -> Result<Arc<Figure>, NoAnswer> {
-    trace(state, Lengths::Laid, Arc::new(chain))
+fn placed_so_far(state: &State, chain: Chain) -> Result<Arc<Figure>, NoAnswer> {
+    trace(state, WhichLengths::Placed, Arc::new(chain))
 }
 
 #[derive(Clone, PartialEq)]
-struct Untangle {
+struct UntangleChain {
     chain: Arc<Chain>,
     method: Method,
     facing: Heading,
 }
 
-struct Untangled {
+struct UntangledChain {
     figure: Arc<Figure>,
     /// The edges whose lengths differ from the typed ones.
     changed: Vec<usize>,
@@ -113,8 +113,8 @@ struct Untangled {
     is_final: bool,
 }
 
-impl Query for Untangle {
-    type Answer = Untangled;
+impl Query for UntangleChain {
+    type Answer = UntangledChain;
 
     fn slot(&self) -> usize {
         self.method as usize
@@ -124,8 +124,8 @@ impl Query for Untangle {
         self.method == Method::Outward && self.chain.edges() <= SMALL
     }
 
-    fn answer(&self, running: &QueryContext<Untangled>) -> Untangled {
-        let untangled = |layout: &Layout, is_final| Untangled {
+    fn answer(&self, running: &QueryContext<UntangledChain>) -> UntangledChain {
+        let untangled = |layout: &Layout, is_final| UntangledChain {
             figure: Arc::new(Figure::of_simple(layout.chain().clone()).facing(self.facing)),
             changed: self.chain.changed_in(layout.chain()).collect(),
             score: layout.score(),
@@ -138,8 +138,8 @@ impl Query for Untangle {
     }
 }
 
-fn untangled(state: &State, method: Method) -> Result<Arc<Untangled>, NoAnswer> {
-    state.ask(Untangle {
+fn untangled(state: &State, method: Method) -> Result<Arc<UntangledChain>, NoAnswer> {
+    state.ask(UntangleChain {
         chain: Arc::clone(&state.chain().puzzle),
         method,
         facing: state.chain().facing,
@@ -151,7 +151,7 @@ pub fn fewest_changes_possible(state: &State) -> Option<usize> {
     usize::try_from(score.lower_bound).ok()
 }
 
-impl Untangled {
+impl UntangledChain {
     fn is_optimal(&self) -> bool {
         self.is_final && self.score.is_some_and(Score::is_met)
     }

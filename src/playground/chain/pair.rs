@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::picture::{self, Placed};
+use super::picture::{self, PlacedPicture};
 use crate::chain::crossings::Tangle;
 use crate::draw::{Glyphs, Picture, Size, Viewport};
 use crate::playground::app::{Painter, State};
@@ -17,7 +17,7 @@ const GAP: u64 = 3;
 /// The columns that a title is sure of, such as `2 → 0 crossings`.
 const TITLE: u16 = 15;
 
-pub struct Titled {
+pub struct TitledPicture {
     pub title: StyledText,
     pub picture: Picture,
 }
@@ -72,9 +72,9 @@ pub fn paint(
     painter: &mut Painter,
     mut area: Rect,
     state: &State,
-    first: Titled,
-    second: Option<(Titled, [Viewport; 2])>,
-) -> Option<Placed> {
+    first: TitledPicture,
+    second: Option<(TitledPicture, [Viewport; 2])>,
+) -> Option<PlacedPicture> {
     let mut titles = area.cut_top(1);
     let Some((second, [own, other])) = second else {
         painter.band(&mut titles, &first.title.text, first.title.style);

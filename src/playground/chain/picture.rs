@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
 use crate::playground::app::{Command, Painter, Query, QueryContext, State};
-use crate::playground::widgets::picture::{self as widget, Look, draw_legend, size_of};
+use crate::playground::widgets::picture::{self as widget, PictureStyle, draw_legend, size_of};
 use crate::playground::widgets::{Outcome, SplitRect, require};
 
 /// So many edges are painted well within a frame.
@@ -36,14 +36,14 @@ fn is_close(state: &State) -> Outcome {
 }
 
 #[derive(Clone, PartialEq)]
-struct Paint {
+struct PaintPicture {
     picture: Picture,
     size: Size,
     framing: Framing,
     is_second: bool,
 }
 
-impl Query for Paint {
+impl Query for PaintPicture {
     type Answer = Drawing;
     const IS_SECRET: bool = false;
 
@@ -66,7 +66,7 @@ impl Query for Paint {
 
 /// A picture that is on the screen.
 #[derive(Clone)]
-pub struct Placed {
+pub struct PlacedPicture {
     pub area: Rect,
     pub drawing: Arc<Drawing>,
 }
@@ -77,7 +77,7 @@ pub fn show(
     mut area: Rect,
     state: &State,
     picture: Picture,
-) -> Option<Placed> {
+) -> Option<PlacedPicture> {
     let legend = cut_legend(&mut area);
     let placed = show_bare(painter, area, state, picture)?;
     draw_legend(painter, legend, &[&placed.drawing]);
@@ -94,9 +94,14 @@ pub fn show_bare(
     area: Rect,
     state: &State,
     picture: Picture,
-) -> Option<Placed> {
+) -> Option<PlacedPicture> {
     let framing = held(state, &picture).map_or(state.camera.framing(), Framing::Held);
-    paint(painter, area, state, Paint { picture, size: size_of(area), framing, is_second: false })
+    paint(
+        painter,
+        area,
+        state,
+        PaintPicture { picture, size: size_of(area), framing, is_second: false },
+    )
 }
 
 /// Both, each in its own viewport. Returns the first.
@@ -105,15 +110,19 @@ pub fn show_both(
     mut area: Rect,
     state: &State,
     [first, second]: [(Picture, Viewport); 2],
-) -> Option<Placed> {
+) -> Option<PlacedPicture> {
     let legend = cut_legend(&mut area);
     let places = [
         area.clone().cut_left(first.1.size.columns as usize),
         area.cut_right(second.1.size.columns as usize),
     ];
     let mut show = |(picture, viewport): (Picture, Viewport), is_second: bool| {
-        let query =
-            Paint { picture, size: viewport.size, framing: Framing::Held(viewport), is_second };
+        let query = PaintPicture {
+            picture,
+            size: viewport.size,
+            framing: Framing::Held(viewport),
+            is_second,
+        };
         paint(painter, places[usize::from(is_second)], state, query)
     };
     let (first, second) = (show(first, false)?, show(second, true)?);
@@ -126,11 +135,16 @@ pub fn held(state: &State, picture: &Picture) -> Option<Viewport> {
     state.camera.held(picture.sight).filter(|_| picture.untangling.is_none())
 }
 
-fn paint(painter: &mut Painter, area: Rect, state: &State, query: Paint) -> Option<Placed> {
+fn paint(
+    painter: &mut Painter,
+    area: Rect,
+    state: &State,
+    query: PaintPicture,
+) -> Option<PlacedPicture> {
     let (edges, is_replaying, is_second) =
         (query.picture.edges_in_all, query.picture.untangling.is_some(), query.is_second);
     let drawing = state.ask(query).ok()?;
-    widget::draw(painter, area, &drawing, Look { edges, is_replaying });
+    widget::draw(painter, area, &drawing, PictureStyle { edges, is_replaying });
     if !is_replaying {
         widget::draw_arrows(painter, area, &drawing);
     }
@@ -139,5 +153,5 @@ fn paint(painter: &mut Painter, area: Rect, state: &State, query: Paint) -> Opti
         let viewport = drawing.viewport.clone();
         painter.on(area, move |app, gesture| app.state.camera.gesture(&viewport, gesture));
     }
-    Some(Placed { area, drawing })
+    Some(PlacedPicture { area, drawing })
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::pair::about_tangle;
-use super::{Lengths, NEVER_MEETS, mouse, picture, trace, typed, untangled};
+use super::{NEVER_MEETS, WhichLengths, mouse, picture, trace, typed, untangled};
 use crate::chain::Chain;
 use crate::chain::layout::Method;
 use crate::chain::notation::read_lengths;
@@ -34,10 +34,10 @@ pub static VIEW: ViewInfo = ViewInfo {
            An edge counts once, however far it changes, and all after it move with it. \
            With the mouse, drag along an edge, scroll on it, or click it and type a length.",
     shared_commands: &[game::COMMANDS, &[TYPE_LENGTHS], picture::COMMANDS],
-    new: |options| Box::new(ChainGame { options, ..Default::default() }),
+    new: |options| Box::new(ChainPlayView { options, ..Default::default() }),
 };
 
-const COMMANDS: &[ViewCommand<ChainGame>] = &[
+const COMMANDS: &[ViewCommand<ChainPlayView>] = &[
     Command::new("another chain", "Enter", "play a random chain of this size")
         .footer("Enter another")
         .needs(Permission::ReplaceSolvedPuzzle)
@@ -59,9 +59,9 @@ const COMMANDS: &[ViewCommand<ChainGame>] = &[
         .footer("h hint")
         .needs(Permission::RevealAnswer)
         .when(|state| require(!is_optimal(state), game::SOLVED))
-        .acts(ChainGame::hint),
+        .acts(ChainPlayView::hint),
     Command::new("next crossing", "x", "select the next edge that runs into an earlier one")
-        .acts(ChainGame::next_contact),
+        .acts(ChainPlayView::next_contact),
     Command::new("first edge", "Home", "select the first edge").acts(|_, state| select(state, 0)),
     Command::new("last edge", "End", "select the last edge")
         .acts(|_, state| select(state, usize::MAX)),
@@ -75,14 +75,14 @@ pub const TYPE_LENGTHS: Command = Command::new("type lengths", "", "judge length
     .runs(|app| ask_for_lengths(&mut app.state));
 
 #[derive(Default)]
-struct ChainGame {
+struct ChainPlayView {
     options: ViewOptions,
     /// The edge that the hints are leading to, and how many have been given.
     hinted: (usize, usize),
 }
 
 fn tried(state: &State) -> Result<Arc<Figure>, NoAnswer> {
-    trace(state, Lengths::Tried, Arc::clone(&state.chain().tried))
+    trace(state, WhichLengths::Tried, Arc::clone(&state.chain().tried))
 }
 
 /// How many edges the player changed, if that has left the chain simple.
@@ -146,7 +146,7 @@ fn stretch(state: &mut State, by: i64) -> Outcome {
     edit::apply(state, Edit::step(state, PuzzleItem::Length(selected_edge(state)), by)?)
 }
 
-impl ChainGame {
+impl ChainPlayView {
     fn hint(&mut self, state: &mut State) -> Outcome {
         let best = &untangled(state, Method::Repair)?.figure.chain;
         let now = tried(state)?;
@@ -184,7 +184,7 @@ impl ChainGame {
     }
 }
 
-struct Model {
+struct ViewModel {
     score: StyledText,
     verdict: StyledText,
     picture: Picture,
@@ -192,12 +192,12 @@ struct Model {
 
 /// The fewest changes that the repair found.
 #[derive(Clone, Copy)]
-struct Fewest {
+struct FewestChanges {
     changes: usize,
     is_proved: bool,
 }
 
-impl fmt::Display for Fewest {
+impl fmt::Display for FewestChanges {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             out,
@@ -208,16 +208,16 @@ impl fmt::Display for Fewest {
     }
 }
 
-fn fewest(state: &State) -> Result<Fewest, NoAnswer> {
+fn fewest(state: &State) -> Result<FewestChanges, NoAnswer> {
     let repair = untangled(state, Method::Repair)?;
     if !repair.is_final {
         return Err(NoAnswer::Pending);
     }
-    Ok(Fewest { changes: repair.changed.len(), is_proved: repair.is_optimal() })
+    Ok(FewestChanges { changes: repair.changed.len(), is_proved: repair.is_optimal() })
 }
 
-impl ChainGame {
-    fn model(&self, state: &State) -> Result<Model, NoAnswer> {
+impl ChainPlayView {
+    fn model(&self, state: &State) -> Result<ViewModel, NoAnswer> {
         // All three are asked for before any is awaited, so that they are worked on together.
         let fewest = fewest(state);
         let tried = tried(state);
@@ -229,7 +229,7 @@ impl ChainGame {
             .selecting(Some(selected_edge(state)))
             .naming(tried.tangle.contacts.first());
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
-        Ok(Model {
+        Ok(ViewModel {
             score: score(state, &typed, fewest),
             verdict: verdict(&tried, self.options.hides_instructions),
             picture,
@@ -237,7 +237,7 @@ impl ChainGame {
     }
 }
 
-fn score(state: &State, typed: &Figure, fewest: Result<Fewest, NoAnswer>) -> StyledText {
+fn score(state: &State, typed: &Figure, fewest: Result<FewestChanges, NoAnswer>) -> StyledText {
     match untangled_in(state) {
         Some(_) if typed.tangle.is_simple() => StyledText::new("It was never tangled.", STRONG),
         Some(changes) => win(changes, fewest.ok()),
@@ -251,7 +251,7 @@ fn score(state: &State, typed: &Figure, fewest: Result<Fewest, NoAnswer>) -> Sty
     }
 }
 
-fn win(changes: usize, fewest: Option<Fewest>) -> StyledText {
+fn win(changes: usize, fewest: Option<FewestChanges>) -> StyledText {
     let untangled = format!("Untangled in {}", count(changes, "change"));
     match fewest {
         None => StyledText::new(format!("★ {untangled}! ★"), WON),
@@ -282,7 +282,7 @@ fn verdict(Figure { chain, tangle, .. }: &Figure, is_short: bool) -> StyledText 
     })
 }
 
-impl View for ChainGame {
+impl View for ChainPlayView {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
@@ -299,7 +299,7 @@ impl View for ChainGame {
     }
 
     fn draw(&self, painter: &mut Painter, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
-        let Model { score, verdict, picture } = self.model(state)?;
+        let ViewModel { score, verdict, picture } = self.model(state)?;
         painter.band(
             &mut area,
             self.options.instruction("Untangle it in the fewest changes."),
@@ -325,18 +325,19 @@ mod tests {
     #[test]
     fn the_score_and_the_verdict_follow_the_lengths() {
         let mut playground = small();
-        let start = playground.paste("3L 2L 2L 3").press("F2").model(ChainGame::model).unwrap();
+        let start = playground.paste("3L 2L 2L 3").press("F2").model(ChainPlayView::model).unwrap();
         assert_eq!(start.score.text, "Optimal is 1. You changed 0.");
         assert!(start.verdict.text.starts_with("1 crossing: edges 1 and 4"));
 
-        let won = playground.press("Right Right Right Down Down").model(ChainGame::model).unwrap();
+        let won =
+            playground.press("Right Right Right Down Down").model(ChainPlayView::model).unwrap();
         assert_eq!(won.score, StyledText::new("★ Untangled in 1 change: optimal! ★", WON));
         assert!(won.verdict.text.starts_with("It never meets itself."));
     }
 
     #[test]
     fn a_target_that_is_not_proved_says_so_and_can_be_beaten() {
-        let fewest = Some(Fewest { changes: 3, is_proved: false });
+        let fewest = Some(FewestChanges { changes: 3, is_proved: false });
         assert_eq!(win(4, fewest).text, "Untangled in 4 changes; the best found is 3.");
         assert_eq!(win(2, fewest).text, "★ Untangled in 2 changes: a new best! ★");
     }

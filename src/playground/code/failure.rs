@@ -9,7 +9,7 @@ use crate::judge::{Exhibit, Summary};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain;
 use crate::playground::widgets::bars::Bars;
-use crate::playground::widgets::board::Board;
+use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, WRONG};
 use crate::playground::widgets::{SplitRect, wrap};
 use crate::text::{count, excerpt, joined};
@@ -58,9 +58,9 @@ pub fn paint_picture(
             painter.band(&mut area, &caption, PLAIN);
             // The failure has been shrunk, so the discs that still have to turn are what matters.
             let follow = plan.first().map(|step| step.discs());
-            let board = Board { follow, opens: true, ..Board::of(lock, &bars, 0..0) };
-            area.keep_middle(area.width.into(), board.rows(area));
-            board.draw(painter, area, &state.window, |app| &mut app.state.window);
+            let diagram = LockDiagram { follow, opens: true, ..LockDiagram::of(lock, &bars, 0..0) };
+            area.keep_middle(area.width.into(), diagram.rows(area));
+            diagram.draw(painter, area, &state.window, |app| &mut app.state.window);
         }
         Exhibit::Chain(figure) => {
             let mut picture =

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::draw::{Figure, Picture};
 use crate::judge::{Cancelled, Case, Problem, Runner, Trial};
 use crate::playground::app::{Painter, Replay, State};
-use crate::playground::chain::{Titled, replayed, show_picture};
+use crate::playground::chain::{TitledPicture, replayed, show_picture};
 use crate::playground::widgets::StyledText;
 use crate::playground::widgets::theme::STRONG;
 use crate::text::grouped;
@@ -37,8 +37,8 @@ impl LargestAnswer {
             "your answer for {} edges",
             grouped(self.answer.chain.edges())
         ));
-        let finished = Titled { title, picture: Picture::of(Arc::clone(&self.answer)) };
-        let Titled { title, picture } = replayed(&self.given, finished, replay, None);
+        let finished = TitledPicture { title, picture: Picture::of(Arc::clone(&self.answer)) };
+        let TitledPicture { title, picture } = replayed(&self.given, finished, replay, None);
         let heading = if replay.is_over() { "" } else { "The input becomes your answer.  " };
         painter.band(&mut area, &format!("{heading}{}", title.text), STRONG);
         show_picture(painter, area, state, picture);

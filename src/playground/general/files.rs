@@ -10,7 +10,7 @@ use crate::playground::overlays::Row;
 use crate::playground::saving::{self, export};
 use crate::playground::screen;
 use crate::playground::widgets::Outcome;
-use crate::playground::widgets::still::Paper;
+use crate::playground::widgets::svg::SvgTheme;
 use crate::playground::work::{OpenedPages, ReadOptions};
 use crate::puzzle::{RuleOverrides, is_saved};
 use crate::text::{Error, Parsed, decode, plainly};
@@ -41,11 +41,11 @@ fn export_input(state: &mut State) -> Outcome {
 }
 
 fn export_picture(app: &mut App) -> Outcome {
-    let frame = screen::still(app);
+    let frame = screen::screenshot(app);
     let about =
         "Writes what the screen shows as an SVG picture. A larger terminal gives a larger one.";
     let name = format!("{}.svg", app.state.half().name());
-    export(&mut app.state, about, &name, move || Paper::WHITE.svg(&frame))
+    export(&mut app.state, about, &name, move || SvgTheme::WHITE.svg(&frame))
 }
 
 fn ask_to_open(state: &mut State) -> Outcome {

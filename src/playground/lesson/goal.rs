@@ -2,7 +2,7 @@
 
 use super::is_last_page;
 use crate::playground::app::{App, Menu, State};
-use crate::playground::chain::outward::Laying;
+use crate::playground::chain::box_view::BoxView;
 use crate::playground::lock::calls::{CallsView, Line};
 use crate::playground::widgets::theme::{ACTIVE, RIGHT, WRONG};
 use crate::playground::widgets::{Outcome, StyledText};
@@ -65,7 +65,7 @@ fn is_activity_finished(app: &App) -> bool {
         Activity::Jobs => {
             calls.program().is_some_and(|program| program.current().line == Line::ReturnFromMemo)
         }
-        Activity::Box => app.find_view::<Laying>().has_placed_every_edge,
+        Activity::Box => app.find_view::<BoxView>().has_placed_every_edge,
     };
     is_finished && !state.page().is_changed()
 }

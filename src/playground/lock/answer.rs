@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::replayed::Replayed;
-use super::stage::Words;
-use super::{INSTRUCTION, fewest, fewest_before_change, in_words, one_move, plans, play, stage};
+use super::captioned::Captions;
+use super::replayed::ReplayedLock;
+use super::{
+    INSTRUCTION, captioned, fewest, fewest_before_change, in_words, one_move, plans, play,
+};
 use crate::lock::{Lock, Move};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
     App, Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::widgets::bars::totals;
-use crate::playground::widgets::board::{Board, OnDisc};
+use crate::playground::widgets::diagram::{DiscHandler, LockDiagram};
 use crate::playground::widgets::theme::{RIGHT, STRONG, WON};
 use crate::playground::widgets::{Gesture, Outcome, StyledText, unbroken};
 use crate::playground::work::ViewOptions;
@@ -28,11 +30,16 @@ pub static VIEW: ViewInfo = ViewInfo {
     help: "A disc's need is how far it must still turn; = is none. Discs wrap round, so -6 and +4 are the same need. \
            Each bar is one move, under the discs that it turns. Those under a disc add up to its need, in any order. \
            Scroll on a digit, or click it and type. Below a long lock, the strip shows where its moves are: click it to look there.",
-    shared_commands: &[replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW, &[play::TYPE_A_PLAN]],
-    new: |options| Box::new(BestPlan { options, ..Default::default() }),
+    shared_commands: &[
+        replay::COMMANDS,
+        replay::UP_AND_DOWN,
+        captioned::WINDOW,
+        &[play::TYPE_A_PLAN],
+    ],
+    new: |options| Box::new(LockAnswerView { options, ..Default::default() }),
 };
 
-const COMMANDS: &[ViewCommand<BestPlan>] = &[
+const COMMANDS: &[ViewCommand<LockAnswerView>] = &[
     Command::new("later in the plan", "] Shift-Down", "swap the current move with the next")
         .acts(|view, state| view.shift(state, 1)),
     Command::new("earlier in the plan", "[ Shift-Up", "swap it with the one before")
@@ -40,7 +47,7 @@ const COMMANDS: &[ViewCommand<BestPlan>] = &[
 ];
 
 #[derive(Default)]
-struct BestPlan {
+struct LockAnswerView {
     options: ViewOptions,
     /// A step is a move.
     replay: Replay,
@@ -48,16 +55,16 @@ struct BestPlan {
     reordered: Option<Arc<[Move]>>,
 }
 
-struct Model {
+struct ViewModel {
     verdict: StyledText,
     caption: String,
     plan: Arc<[Move]>,
-    replayed: Replayed,
+    replayed: ReplayedLock,
     /// That of the shackle, from 0 to 1.
     openness: f64,
 }
 
-impl BestPlan {
+impl LockAnswerView {
     fn shift(&mut self, state: &mut State, by: isize) -> Outcome {
         let mut plan = self.model(state)?.plan.to_vec();
         let from = self.replay_in(state)?.current().unwrap_or(0);
@@ -68,7 +75,7 @@ impl BestPlan {
         self.replay_mut_in(state)?.go_to(to + 1)
     }
 
-    fn model(&self, state: &State) -> Result<Model, NoAnswer> {
+    fn model(&self, state: &State) -> Result<ViewModel, NoAnswer> {
         let lock = &state.lock().puzzle;
         let plans = plans(state)?;
         let plan = Arc::clone(self.reordered.as_ref().unwrap_or(&plans.best));
@@ -93,28 +100,37 @@ impl BestPlan {
                 },
             ),
         };
-        Ok(Model {
+        Ok(ViewModel {
             verdict,
             caption,
             openness: replay.end_pause().unwrap_or(replay.is_over().into()),
-            replayed: Replayed::of(lock, &plan, &replay),
+            replayed: ReplayedLock::of(lock, &plan, &replay),
             plan,
         })
     }
 }
 
-impl View for BestPlan {
+impl View for LockAnswerView {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, state: &State) -> Result<(), NoAnswer> {
         match self.model(state) {
-            Ok(Model { verdict, caption, plan, replayed, openness }) => {
-                let on_disc = (!self.replay.is_at_start()).then_some(step_or_edit as OnDisc<App>);
+            Ok(ViewModel { verdict, caption, plan, replayed, openness }) => {
+                let on_disc =
+                    (!self.replay.is_at_start()).then_some(step_or_edit as DiscHandler<App>);
                 let bars = [replayed.bars("plan", &plan)];
-                let board = Board { openness: Some(openness), on_disc, ..replayed.board(&bars) };
-                paint(painter, area, state, &self.options, Words::new(&verdict, &caption), board);
+                let diagram =
+                    LockDiagram { openness: Some(openness), on_disc, ..replayed.diagram(&bars) };
+                paint(
+                    painter,
+                    area,
+                    state,
+                    &self.options,
+                    Captions::new(&verdict, &caption),
+                    diagram,
+                );
             }
             // The lock itself gives nothing away, so it shows even without a plan.
             Err(reason) => {
@@ -153,15 +169,15 @@ pub fn draw_without_plan(
     heading: &str,
 ) {
     let [current, target] = state.lock().digits_so_far().unwrap_or_default();
-    let board = Board::of_digits(state.lock().rules, [&current, &target], &[], 0..0);
+    let diagram = LockDiagram::of_digits(state.lock().rules, [&current, &target], &[], 0..0);
     let heading = StyledText::new(heading, STRONG);
     paint(
         painter,
         area,
         state,
         options,
-        Words::new(&heading, &one_move(state.lock().rules)),
-        board,
+        Captions::new(&heading, &one_move(state.lock().rules)),
+        diagram,
     );
 }
 
@@ -171,19 +187,19 @@ fn paint(
     area: Rect,
     state: &State,
     options: &ViewOptions,
-    words: Words,
-    board: Board<App>,
+    words: Captions,
+    diagram: LockDiagram<App>,
 ) {
-    let mut board = Board { rows: options.rows.as_deref(), ..board };
+    let mut diagram = LockDiagram { rows: options.rows.as_deref(), ..diagram };
     if let Some(PuzzleItem::Digit(input, disc)) = edit::highlighted(state, Kind::Lock) {
-        board.selected = disc..disc + 1;
-        board.follow = Some(disc..disc + 1);
-        board.is_target_selected = input == Pane::Target;
+        diagram.selected = disc..disc + 1;
+        diagram.follow = Some(disc..disc + 1);
+        diagram.is_target_selected = input == Pane::Target;
     }
-    board.openness = board.openness.or(Some(0.0));
-    board.on_disc = board.on_disc.or(Some(edit_digit));
-    let words = Words { reminder: options.instruction(INSTRUCTION), caption_rows: 0, ..words };
-    stage::paint(painter, area, state, words, board);
+    diagram.openness = diagram.openness.or(Some(0.0));
+    diagram.on_disc = diagram.on_disc.or(Some(edit_digit));
+    let words = Captions { reminder: options.instruction(INSTRUCTION), caption_rows: 0, ..words };
+    captioned::paint(painter, area, state, words, diagram);
 }
 
 fn edit_digit(App { state, .. }: &mut App, row: RowKind, disc: usize, gesture: Gesture) -> Outcome {
@@ -226,11 +242,11 @@ mod tests {
     #[test]
     fn the_model_follows_the_replay() {
         let mut playground = small();
-        let start = playground.paste("00 42").press("Esc").model(BestPlan::model).unwrap();
+        let start = playground.paste("00 42").press("Esc").model(LockAnswerView::model).unwrap();
         assert_eq!(start.verdict.text, format!("{}, optimal", unbroken("2 moves")));
         assert_eq!(start.replayed.now.current(), [0, 0]);
 
-        let end = playground.press("End").model(BestPlan::model).unwrap();
+        let end = playground.press("End").model(LockAnswerView::model).unwrap();
         assert!(end.replayed.now.is_open());
         assert_eq!((start.openness, end.openness), (0.0, 1.0));
     }
@@ -241,17 +257,20 @@ mod tests {
         let mut plan = playground
             .paste("0000 3521")
             .press("Esc")
-            .model(BestPlan::model)
+            .model(LockAnswerView::model)
             .unwrap()
             .plan
             .to_vec();
         plan.rotate_left(1);
-        let end = playground.press("] ] [ ] ]").model(BestPlan::model).unwrap();
+        let end = playground.press("] ] [ ] ]").model(LockAnswerView::model).unwrap();
         assert!(*end.plan == plan && end.replayed.now.is_open());
     }
 
     #[test]
     fn there_is_no_model_while_the_answers_are_hidden() {
-        assert_eq!(small().press("Esc a").model(BestPlan::model).err(), Some(NoAnswer::Hidden));
+        assert_eq!(
+            small().press("Esc a").model(LockAnswerView::model).err(),
+            Some(NoAnswer::Hidden)
+        );
     }
 }

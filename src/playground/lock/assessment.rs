@@ -14,32 +14,32 @@ pub struct Assessment {
 }
 
 pub fn assess(state: &State) -> Result<Arc<Assessment>, NoAnswer> {
-    state.ask(Assess {
+    state.ask(AssessMoves {
         lock: Arc::clone(&state.lock().puzzle),
         moves: Arc::clone(&state.lock().moves),
     })
 }
 
 #[derive(Clone, PartialEq)]
-struct Assess {
+struct AssessMoves {
     lock: Arc<Lock>,
     moves: Arc<Vec<Move>>,
 }
 
 /// After so many moves were made, the fewest in all that could still open the lock.
 #[derive(Clone, Copy)]
-struct Prospect {
+struct BestTotal {
     made: usize,
     total: usize,
 }
 
-impl Assess {
-    fn prospect(&self, made: usize) -> Prospect {
-        Prospect { made, total: made + lock::fewest_moves(&self.lock.after(&self.moves[..made])) }
+impl AssessMoves {
+    fn best_total(&self, made: usize) -> BestTotal {
+        BestTotal { made, total: made + lock::fewest_moves(&self.lock.after(&self.moves[..made])) }
     }
 }
 
-impl Query for Assess {
+impl Query for AssessMoves {
     type Answer = Assessment;
 
     fn is_instant(&self) -> bool {
@@ -51,8 +51,8 @@ impl Query for Assess {
         let rest = lock::solve(&self.lock.after(&self.moves));
         running.report(|| Assessment { rest: rest.clone(), wasted: Vec::new() });
 
-        let end = Prospect { made: self.moves.len(), total: self.moves.len() + rest.len() };
-        let mut stretches = vec![(self.prospect(0), end)];
+        let end = BestTotal { made: self.moves.len(), total: self.moves.len() + rest.len() };
+        let mut stretches = vec![(self.best_total(0), end)];
         let mut wasted = Vec::new();
         while let Some((from, to)) = stretches.pop() {
             if from.total == to.total || running.is_cancelled() {
@@ -61,7 +61,7 @@ impl Query for Assess {
             if from.made + 1 == to.made {
                 wasted.push(from.made);
             } else {
-                let middle = self.prospect(from.made.midpoint(to.made));
+                let middle = self.best_total(from.made.midpoint(to.made));
                 stretches.extend([(middle, to), (from, middle)]);
             }
         }

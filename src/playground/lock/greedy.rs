@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::replayed::Replayed;
-use super::stage::Words;
-use super::{Plans, calls, in_words, is_small, plans, stage};
+use super::captioned::Captions;
+use super::replayed::ReplayedLock;
+use super::{Plans, calls, captioned, in_words, is_small, plans};
 use crate::draw::bars::signed;
 use crate::lock::tables::Tables;
 use crate::lock::{self, Lock, Move, greedy};
@@ -15,7 +15,7 @@ use crate::playground::app::{
     ViewInfo, replay,
 };
 use crate::playground::widgets::bars::Bars;
-use crate::playground::widgets::board::Board;
+use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::{Outcome, StyledText, require, unbroken};
 use crate::playground::work::ViewId;
 use crate::playground::work::{Permission, ViewOptions};
@@ -28,15 +28,15 @@ pub static VIEW: ViewInfo = ViewInfo {
     about: "see why the first idea fails",
     help: "Greedy is the first idea that most people have. A move is wasted if the fewest moves \
            still needed after it are no fewer than before it.",
-    shared_commands: &[&[COMPARE], replay::COMMANDS, replay::UP_AND_DOWN, stage::WINDOW],
-    new: |options| Box::new(Comparison { options, ..Default::default() }),
+    shared_commands: &[&[COMPARE], replay::COMMANDS, replay::UP_AND_DOWN, captioned::WINDOW],
+    new: |options| Box::new(GreedyView { options, ..Default::default() }),
 };
 
-const COMMANDS: &[ViewCommand<Comparison>] =
+const COMMANDS: &[ViewCommand<GreedyView>] =
     &[Command::new("wasted move", "x", "go to greedy's next wasted move")
         .footer("x wasted move")
         .when(|state| require(!wasted(state)?.is_empty(), "Greedy wastes no move on this lock."))
-        .acts(Comparison::next_waste)];
+        .acts(GreedyView::next_waste)];
 
 const COMPARE: Command =
     Command::new("what was better", "Enter", "rank every way to settle this move's disc")
@@ -51,9 +51,9 @@ and never asks which moves the next discs could share. \
 
 /// The indices of greedy's wasted moves.
 #[derive(Clone, PartialEq)]
-struct Wasted(Arc<Lock>);
+struct FindWastedMoves(Arc<Lock>);
 
-impl Query for Wasted {
+impl Query for FindWastedMoves {
     type Answer = Vec<usize>;
 
     fn is_instant(&self) -> bool {
@@ -67,17 +67,17 @@ impl Query for Wasted {
 }
 
 fn wasted(state: &State) -> Result<Arc<Vec<usize>>, NoAnswer> {
-    state.ask(Wasted(Arc::clone(&state.lock().puzzle)))
+    state.ask(FindWastedMoves(Arc::clone(&state.lock().puzzle)))
 }
 
 /// Says what one of greedy's moves leaves, against what a best move would.
 #[derive(Clone, PartialEq)]
-struct Rethink {
+struct ExplainWastedMove {
     lock: Arc<Lock>,
     index: usize,
 }
 
-impl Query for Rethink {
+impl Query for ExplainWastedMove {
     type Answer = String;
 
     fn is_instant(&self) -> bool {
@@ -112,21 +112,21 @@ impl Query for Rethink {
 }
 
 #[derive(Default)]
-struct Comparison {
+struct GreedyView {
     options: ViewOptions,
     /// A step is one of greedy's moves.
     replay: Replay,
 }
 
-struct Model {
+struct ViewModel {
     heading: String,
     caption: String,
     plans: Arc<Plans>,
     wasted: Arc<Vec<usize>>,
-    replayed: Replayed,
+    replayed: ReplayedLock,
 }
 
-impl Comparison {
+impl GreedyView {
     fn next_waste(&mut self, state: &mut State) -> Outcome {
         let wasted = wasted(state)?;
         let replay = self.replay_mut_in(state)?;
@@ -134,7 +134,7 @@ impl Comparison {
         replay.go_to(next.ok_or("Greedy wastes no move on this lock.")? + 1)
     }
 
-    fn model(&self, state: &State) -> Result<Model, NoAnswer> {
+    fn model(&self, state: &State) -> Result<ViewModel, NoAnswer> {
         // It is asked for before the plans are awaited, so that both are worked on together.
         let wasted = wasted(state);
         let plans = plans(state)?;
@@ -150,8 +150,8 @@ impl Comparison {
             None => FLAWED.to_owned(),
             Some(index) => about_move(state, index, plans.greedy[index], wasted.contains(&index)),
         };
-        let replayed = Replayed::of(&state.lock().puzzle, &plans.greedy, &replay);
-        Ok(Model { heading, caption, plans, wasted, replayed })
+        let replayed = ReplayedLock::of(&state.lock().puzzle, &plans.greedy, &replay);
+        Ok(ViewModel { heading, caption, plans, wasted, replayed })
     }
 }
 
@@ -160,7 +160,7 @@ fn about_move(state: &State, index: usize, step: Move, is_wasted: bool) -> Strin
     if !is_wasted {
         return format!("{start}, and brings the lock one move nearer to open.");
     }
-    let better = state.ask(Rethink { lock: Arc::clone(&state.lock().puzzle), index });
+    let better = state.ask(ExplainWastedMove { lock: Arc::clone(&state.lock().puzzle), index });
     format!("{start}, and is wasted. {}", better.unwrap_or_default())
 }
 
@@ -172,7 +172,13 @@ fn compare(app: &mut App) -> Outcome {
     calls::open_along(app, &plans.greedy, disc)
 }
 
-fn paint(painter: &mut Painter, area: Rect, state: &State, options: &ViewOptions, model: &Model) {
+fn paint(
+    painter: &mut Painter,
+    area: Rect,
+    state: &State,
+    options: &ViewOptions,
+    model: &ViewModel,
+) {
     let bars = [
         Bars { wasted: &model.wasted, ..model.replayed.bars("greedy", &model.plans.greedy) },
         Bars { name: "best", plan: &model.plans.best, ..Bars::default() },
@@ -182,13 +188,13 @@ fn paint(painter: &mut Painter, area: Rect, state: &State, options: &ViewOptions
     } else {
         Some(&[RowKind::Disc, RowKind::Need][..])
     };
-    let board = Board { rows, ..model.replayed.board(&bars) };
+    let diagram = LockDiagram { rows, ..model.replayed.diagram(&bars) };
     let heading = StyledText::plain(&model.heading);
-    let words = Words { caption_rows: 3, ..Words::new(&heading, &model.caption) };
-    stage::paint(painter, area, state, words, board);
+    let words = Captions { caption_rows: 3, ..Captions::new(&heading, &model.caption) };
+    captioned::paint(painter, area, state, words, diagram);
 }
 
-impl View for Comparison {
+impl View for GreedyView {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
@@ -218,7 +224,7 @@ mod tests {
 
     #[test]
     fn a_wasted_move_is_set_against_a_better_one() {
-        let model = small().paste("00 42").press("Esc y x").model(Comparison::model).unwrap();
+        let model = small().paste("00 42").press("Esc y x").model(GreedyView::model).unwrap();
         assert_eq!(*model.wasted, [0]);
         assert!(model.caption.contains("and 2 moves still to make"), "{}", model.caption);
         assert!(model.caption.contains("and only 1."), "{}", model.caption);
@@ -226,7 +232,7 @@ mod tests {
 
     #[test]
     fn greedy_is_called_lucky_where_it_ties() {
-        let model = small().paste("00 11").press("Esc y").model(Comparison::model).unwrap();
+        let model = small().paste("00 11").press("Esc y").model(GreedyView::model).unwrap();
         assert_eq!(model.caption, LUCKY);
     }
 }

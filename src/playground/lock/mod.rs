@@ -3,16 +3,16 @@
 pub mod answer;
 mod assessment;
 pub mod calls;
+mod captioned;
 pub mod greedy;
 pub mod play;
 mod replayed;
 pub mod search;
-mod stage;
-mod wave;
+mod trace;
 
 pub use answer::draw_without_plan;
+pub use captioned::WINDOW;
 pub use play::is_open;
-pub use stage::WINDOW;
 
 use std::sync::Arc;
 
@@ -50,14 +50,14 @@ fn is_small(lock: &Lock, times: usize) -> bool {
 }
 
 #[derive(Clone, PartialEq)]
-struct Solve(Arc<Lock>);
+struct SolveLock(Arc<Lock>);
 
 struct Plans {
     best: Arc<[Move]>,
     greedy: Vec<Move>,
 }
 
-impl Query for Solve {
+impl Query for SolveLock {
     type Answer = Plans;
 
     fn is_instant(&self) -> bool {
@@ -70,7 +70,7 @@ impl Query for Solve {
 }
 
 fn plans(state: &State) -> Result<Arc<Plans>, NoAnswer> {
-    state.ask(Solve(Arc::clone(&state.lock().puzzle)))
+    state.ask(SolveLock(Arc::clone(&state.lock().puzzle)))
 }
 
 pub fn fewest(state: &State) -> Result<usize, NoAnswer> {
@@ -79,9 +79,9 @@ pub fn fewest(state: &State) -> Result<usize, NoAnswer> {
 
 /// For the lock as it was before a change.
 #[derive(Clone, PartialEq)]
-struct Count(Arc<Lock>);
+struct CountMoves(Arc<Lock>);
 
-impl Query for Count {
+impl Query for CountMoves {
     type Answer = usize;
 
     fn is_instant(&self) -> bool {
@@ -95,7 +95,7 @@ impl Query for Count {
 
 fn fewest_before_change(state: &State) -> Option<usize> {
     let before = state.before_change(Kind::Lock)?;
-    state.ask(Count(Arc::clone(&before.lock.puzzle))).ok().map(|fewest| *fewest)
+    state.ask(CountMoves(Arc::clone(&before.lock.puzzle))).ok().map(|fewest| *fewest)
 }
 
 pub fn as_text(state: &mut State) -> Outcome {
@@ -109,9 +109,9 @@ pub fn as_text(state: &mut State) -> Outcome {
 }
 
 #[derive(Clone, PartialEq)]
-struct Tabulate(Arc<Lock>);
+struct BuildTables(Arc<Lock>);
 
-impl Query for Tabulate {
+impl Query for BuildTables {
     type Answer = Tables;
 
     fn is_instant(&self) -> bool {
@@ -124,7 +124,7 @@ impl Query for Tabulate {
 }
 
 fn tables(state: &State) -> Result<Arc<Tables>, NoAnswer> {
-    state.ask(Tabulate(Arc::clone(&state.lock().puzzle)))
+    state.ask(BuildTables(Arc::clone(&state.lock().puzzle)))
 }
 
 /// `discs 1-2 by +3`

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::assessment::assess;
-use super::stage::Words;
-use super::{fewest, in_words, one_move, stage};
+use super::captioned::Captions;
+use super::{captioned, fewest, in_words, one_move};
 use crate::lock::moves::{read_plan, write_plan};
 use crate::lock::{Lock, Move};
 use crate::playground::app::{
@@ -15,7 +15,7 @@ use crate::playground::app::{
 };
 use crate::playground::overlays::Row;
 use crate::playground::widgets::bars::Bars;
-use crate::playground::widgets::board::Board;
+use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::theme::{NEARLY, STRONG, WON};
 use crate::playground::widgets::{Gesture, Outcome, StyledText, require};
 use crate::playground::work::{Permission, PuzzleItem, ViewId, ViewOptions};
@@ -31,11 +31,11 @@ pub static VIEW: ViewInfo = ViewInfo {
            A move marked ! is wasted: it leaves the lock no nearer to open. \
            With the mouse, drag across discs to select them, then up or down to turn them, \
            or use the wheel.",
-    shared_commands: &[game::COMMANDS, stage::WINDOW, &[TYPE_A_PLAN]],
-    new: |options| Box::new(LockGame { options, width: 1, clicks: 0, is_dragged: false }),
+    shared_commands: &[game::COMMANDS, captioned::WINDOW, &[TYPE_A_PLAN]],
+    new: |options| Box::new(LockPlayView { options, width: 1, clicks: 0, is_dragged: false }),
 };
 
-const COMMANDS: &[ViewCommand<LockGame>] = &[
+const COMMANDS: &[ViewCommand<LockPlayView>] = &[
     Command::new("another lock", "Enter", "play a random lock of this size")
         .footer("Enter another")
         .needs(Permission::ReplaceSolvedPuzzle)
@@ -43,8 +43,8 @@ const COMMANDS: &[ViewCommand<LockGame>] = &[
         .acts(|_, state| random::another(state)),
     Command::new("next discs", "Right", "select the discs one to the right")
         .footer("←→ disc")
-        .acts(|game: &mut LockGame, state| game.slide(state, 1))
-        .only_if(LockGame::can_slide),
+        .acts(|game: &mut LockPlayView, state| game.slide(state, 1))
+        .only_if(LockPlayView::can_slide),
     Command::new("discs before", "Left", "select the discs one to the left")
         .acts(|game, state| game.slide(state, -1)),
     Command::new("turn up", "Up", "turn the selected discs up a click")
@@ -54,13 +54,13 @@ const COMMANDS: &[ViewCommand<LockGame>] = &[
         .acts(|game, state| game.turn(state, -1)),
     Command::new("make the move", "Enter", "count the turn as one move")
         .footer("Enter move")
-        .acts(LockGame::commit)
+        .acts(LockPlayView::commit)
         .only_if(|game, _| require(game.clicks != 0, "Turn the discs first, with ↑ or ↓.")),
     Command::new("hint", "h Space", "set up an optimal next move")
         .footer("h hint")
         .needs(Permission::RevealAnswer)
         .when(|state| require(!is_open(state), game::SOLVED))
-        .acts(LockGame::hint),
+        .acts(LockPlayView::hint),
     Command::new("one disc", "1", "select one disc").acts(|game, state| game.resize(state, 1)),
     Command::new("two discs", "2", "select two discs")
         .when(|state| fits(state, 2))
@@ -77,16 +77,16 @@ const COMMANDS: &[ViewCommand<LockGame>] = &[
         .acts(|game, state| game.slide(state, isize::MAX)),
     Command::new("drop the turn", "u Backspace", "take back a turn that is not yet a move")
         .footer("u undo")
-        .acts(LockGame::drop_turn)
+        .acts(LockPlayView::drop_turn)
         .only_if(|game, _| require(game.clicks != 0, "")),
-    Command::new("restart", "c", "take back every move").acts(LockGame::restart),
+    Command::new("restart", "c", "take back every move").acts(LockPlayView::restart),
 ];
 
 pub const TYPE_A_PLAN: Command =
     Command::new("type a plan", "", "judge a plan that you type, such as 1-2 -3, 1 -3")
         .runs(|app| ask_for_plan(&mut app.state));
 
-struct LockGame {
+struct LockPlayView {
     options: ViewOptions,
     /// How many discs are selected, from the one at the caret.
     width: usize,
@@ -125,7 +125,7 @@ fn take_plan(state: &mut State, [row]: &[Row; 1]) -> Outcome {
     )
 }
 
-impl LockGame {
+impl LockPlayView {
     fn discs(&self, state: &State) -> Range<usize> {
         let first = state.index_in_play(Kind::Lock).min(state.lock().puzzle.discs() - self.width);
         first..first + self.width
@@ -251,7 +251,7 @@ impl LockGame {
     }
 }
 
-struct Model {
+struct ViewModel {
     score: StyledText,
     advice: String,
     is_won: bool,
@@ -265,8 +265,8 @@ struct Model {
     selected: Range<usize>,
 }
 
-impl LockGame {
-    fn model(&self, state: &State) -> Model {
+impl LockPlayView {
+    fn model(&self, state: &State) -> ViewModel {
         let lock = &state.lock().puzzle;
         let made = state.lock().moves.len();
         let plan: Vec<_> = state.lock().moves.iter().copied().chain(self.pending(state)).collect();
@@ -275,10 +275,10 @@ impl LockGame {
 
         let fewest = fewest(state);
         let assessment = assess(state).ok();
-        let in_prospect = assessment.as_ref().map(|assessment| made + assessment.rest.len());
+        let best_total = assessment.as_ref().map(|assessment| made + assessment.rest.len());
         let over_optimal =
-            in_prospect.filter(|total| fewest.as_ref().is_ok_and(|fewest| total > fewest));
-        Model {
+            best_total.filter(|total| fewest.as_ref().is_ok_and(|fewest| total > fewest));
+        ViewModel {
             score: score(made, is_won, fewest),
             advice: self.advice(state, is_won, over_optimal),
             is_won,
@@ -334,13 +334,13 @@ fn score(made: usize, is_won: bool, fewest: Result<usize, NoAnswer>) -> StyledTe
     }
 }
 
-impl View for LockGame {
+impl View for LockPlayView {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, state: &State) -> Result<(), NoAnswer> {
-        let Model { score, advice, is_won, now, plan, pending, wasted, selected } =
+        let ViewModel { score, advice, is_won, now, plan, pending, wasted, selected } =
             self.model(state);
         let bars = [Bars {
             name: "you",
@@ -349,18 +349,18 @@ impl View for LockGame {
             wasted: &wasted,
             ..Bars::default()
         }];
-        let board = Board {
+        let diagram = LockDiagram {
             rows: self.options.rows.as_deref(),
             openness: Some(is_won.into()),
             on_disc: Some(|app: &mut App, _, disc, gesture| {
                 app.with(|game: &mut Self, state| game.gesture(state, disc, gesture))
             }),
-            ..Board::of(&now, &bars, selected)
+            ..LockDiagram::of(&now, &bars, selected)
         };
         let rules = one_move(now.rules());
         let reminder = self.options.instruction(&rules);
-        let words = Words { reminder, caption_rows: 2, ..Words::new(&score, &advice) };
-        stage::paint(painter, area, state, words, board);
+        let words = Captions { reminder, caption_rows: 2, ..Captions::new(&score, &advice) };
+        captioned::paint(painter, area, state, words, diagram);
         Ok(())
     }
 }
@@ -373,11 +373,11 @@ mod tests {
     #[test]
     fn a_turn_is_pending_until_it_is_made_and_only_then_can_be_wasted() {
         let mut playground = small();
-        let turning = playground.paste("00 42").press("F2 Down").model(LockGame::model);
+        let turning = playground.paste("00 42").press("F2 Down").model(LockPlayView::model);
         assert_eq!(turning.now.current(), [9, 0]);
         assert_eq!((turning.pending, turning.wasted), (Some(0), vec![]));
 
-        let made = playground.press("Enter").model(LockGame::model);
+        let made = playground.press("Enter").model(LockPlayView::model);
         assert_eq!(made.score.text, "Optimal is 2. You made 1 move.");
         assert_eq!((made.pending, made.wasted), (None, vec![0]));
     }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use crate::lock::{Lock, Move};
 use crate::playground::app::{App, Replay};
 use crate::playground::widgets::bars::Bars;
-use crate::playground::widgets::board::Board;
+use crate::playground::widgets::diagram::LockDiagram;
 
-pub struct Replayed {
+pub struct ReplayedLock {
     pub now: Lock,
     made: usize,
     is_over: bool,
@@ -18,7 +18,7 @@ pub struct Replayed {
     latest: Option<Range<usize>>,
 }
 
-impl Replayed {
+impl ReplayedLock {
     pub fn of(lock: &Lock, plan: &[Move], replay: &Replay) -> Self {
         let made = replay.step();
         let mut now = lock.after(&plan[..made]);
@@ -43,11 +43,11 @@ impl Replayed {
     }
 
     /// The replayed plan comes first among `plans`, and a click on one of its bars goes there.
-    pub fn board<'a>(&'a self, plans: &'a [Bars<'a>]) -> Board<'a, App> {
-        let mut board = Board::of(&self.now, plans, self.selected.clone());
-        board.opens = plans.len() == 1 && !self.is_over;
-        board.follow = self.latest.clone();
-        board.on_bar = Some(|app: &mut App, index| app.replay()?.go_to(index + 1));
-        board
+    pub fn diagram<'a>(&'a self, plans: &'a [Bars<'a>]) -> LockDiagram<'a, App> {
+        let mut diagram = LockDiagram::of(&self.now, plans, self.selected.clone());
+        diagram.opens = plans.len() == 1 && !self.is_over;
+        diagram.follow = self.latest.clone();
+        diagram.on_bar = Some(|app: &mut App, index| app.replay()?.go_to(index + 1));
+        diagram
     }
 }

@@ -6,9 +6,9 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Styled;
 
-use super::stage::Words;
-use super::wave::{Lit, Maps, Square, Wave, wave};
-use super::{in_words, stage};
+use super::captioned::Captions;
+use super::trace::{SearchGrids, SearchTrace, Square, VisitedState, trace};
+use super::{captioned, in_words};
 use crate::draw::bars::signed;
 use crate::lock::dijkstra::Node;
 use crate::lock::{Lock, Move};
@@ -17,7 +17,7 @@ use crate::playground::app::{
 };
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::bars::Bars;
-use crate::playground::widgets::board::Board;
+use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::theme::{FAINT, FRONTIER, PLAIN, RIGHT, STRONG, WAKE};
 use crate::playground::widgets::{Outcome, StyledText, require, unbroken};
 use crate::playground::work::ViewId;
@@ -39,14 +39,14 @@ pub static VIEW: ViewInfo = ViewInfo {
 const COMMANDS: &[ViewCommand<SearchView>] = &[
     Command::new("next square", "Down", "select the next square that the last move reached")
         .footer("↑↓ select")
-        .acts(|watcher: &mut SearchView, state| watcher.pick_along(state, 1))
-        .only_if(SearchView::shows_maps),
+        .acts(|view: &mut SearchView, state| view.pick_along(state, 1))
+        .only_if(SearchView::shows_grids),
     Command::new("previous square", "Up", "select the previous one")
-        .acts(|watcher, state| watcher.pick_along(state, -1)),
+        .acts(|view, state| view.pick_along(state, -1)),
     Command::new("list moves", "Enter", "list the moves that can be made from the selected square")
         .footer("Enter list moves")
         .acts(SearchView::list_moves)
-        .only_if(SearchView::shows_maps),
+        .only_if(SearchView::shows_grids),
 ];
 
 const WHAT_A_SQUARE_MEANS: &str = "A square is a state: its grid is the first disc that is not settled, \
@@ -60,10 +60,10 @@ struct SearchView {
     picked: Option<Square>,
 }
 
-struct Model {
+struct ViewModel {
     heading: StyledText,
     caption: String,
-    wave: Arc<Wave>,
+    trace: Arc<SearchTrace>,
     cost: usize,
     picked: Option<Square>,
     /// The farthest disc that the wave has reached.
@@ -72,21 +72,21 @@ struct Model {
 }
 
 impl SearchView {
-    fn model(&self, state: &State) -> Result<Model, NoAnswer> {
+    fn model(&self, state: &State) -> Result<ViewModel, NoAnswer> {
         let lock = &state.lock().puzzle;
-        let wave = wave(state)?;
+        let trace = trace(state)?;
         let replay = self.replay_in(state)?;
-        let cost = replay.step().min(wave.path.len());
-        let lit = wave.squares.iter().rfind(|(_, lit)| lit.cost <= cost);
+        let cost = replay.step().min(trace.path.len());
+        let visited = trace.squares.iter().rfind(|(_, visited)| visited.cost <= cost);
         // One square is always selected, so that the caption has an example to explain.
         let picked = self
             .picked
-            .filter(|square| wave.squares[square].cost <= cost)
-            .or(lit.map(|(&square, _)| square));
+            .filter(|square| trace.squares[square].cost <= cost)
+            .or(visited.map(|(&square, _)| square));
 
         let moves = count(cost, "move");
-        let so_far = count(wave.tally[..=cost].iter().sum(), "state");
-        let heading = if cost == wave.path.len() {
+        let so_far = count(trace.tally[..=cost].iter().sum(), "state");
+        let heading = if cost == trace.path.len() {
             StyledText::new(
                 format!("The lock opens after {moves}. The search visited {so_far}."),
                 RIGHT,
@@ -102,30 +102,30 @@ impl SearchView {
             _ if replay.is_over() => {
                 "The bars are the moves on the path that the search found.".to_owned()
             }
-            _ if cost == wave.path.len() && self.picked.is_none() => {
+            _ if cost == trace.path.len() && self.picked.is_none() => {
                 "Fewer moves did not open it, so this is optimal. Press `→` to see the path."
                     .to_owned()
             }
             Some(square) => format!(
                 "For example, at @ {}. Press `→` to try one more move.",
-                about(lock, wave.squares[&square])
+                about(lock, trace.squares[&square])
             ),
             None => String::new(),
         };
-        let reach = lit.map_or(0, |(square, _)| square.disc);
-        Ok(Model { heading, caption, cost, picked, reach, shows_path: replay.is_over(), wave })
+        let reach = visited.map_or(0, |(square, _)| square.disc);
+        Ok(ViewModel { heading, caption, cost, picked, reach, shows_path: replay.is_over(), trace })
     }
 
-    fn shows_maps(&self, state: &State) -> Outcome {
-        require(self.replay.place() <= wave(state)?.path.len(), "Press ← to go back to the grids.")
+    fn shows_grids(&self, state: &State) -> Outcome {
+        require(self.replay.place() <= trace(state)?.path.len(), "Press ← to go back to the grids.")
     }
 
     fn pick_along(&mut self, state: &mut State, by: isize) -> Outcome {
-        let Model { wave, cost, picked, .. } = self.model(state)?;
+        let ViewModel { trace, cost, picked, .. } = self.model(state)?;
         self.replay.pause_at(cost);
         // The farthest come first, since they are the ones in sight.
         let frontier: Vec<_> =
-            wave.squares.iter().rev().filter(|(_, lit)| lit.cost == cost).collect();
+            trace.squares.iter().rev().filter(|(_, visited)| visited.cost == cost).collect();
         require(!frontier.is_empty(), "This move reached no new square.")?;
         let here = frontier.iter().position(|&(&square, _)| Some(square) == picked);
         let next = here
@@ -136,11 +136,11 @@ impl SearchView {
 
     fn list_moves(&mut self, state: &mut State) -> Outcome {
         let square = self.model(state)?.picked.ok_or("Press ↑ or ↓ to select a square first.")?;
-        let lit = wave(state)?.squares[&square];
+        let visited = trace(state)?.squares[&square];
         let text = format!(
             "In this state, {}.\n\n{}",
-            about(&state.lock().puzzle, lit),
-            moves_from(&state.lock().puzzle, lit.node)
+            about(&state.lock().puzzle, visited),
+            moves_from(&state.lock().puzzle, visited.node)
         );
         state.open_pager(Pager::new("One state", text))
     }
@@ -152,7 +152,7 @@ fn needs_in_words(lock: &Lock, node: Node) -> String {
 }
 
 /// For example: `2 discs are settled after 3 moves, and the next discs need +2 0 -1`.
-fn about(lock: &Lock, Lit { node, cost }: Lit) -> String {
+fn about(lock: &Lock, VisitedState { node, cost }: VisitedState) -> String {
     format!(
         "{} {} settled after {}, and the next discs need {}",
         count(node.disc, "disc"),
@@ -178,29 +178,29 @@ fn moves_from(lock: &Lock, node: Node) -> String {
 /// The rows for the heading, the legend and the explanation.
 const TEXT_ROWS: u16 = 8;
 
-fn paint(painter: &mut Painter, area: Rect, state: &State, model: &Model) {
+fn paint(painter: &mut Painter, area: Rect, state: &State, model: &ViewModel) {
     let lock = &state.lock().puzzle;
     if model.shows_path {
-        let bars = [Bars { name: "path", plan: &model.wave.path, ..Bars::default() }];
-        let words = Words::new(&model.heading, &model.caption);
-        return stage::paint(
+        let bars = [Bars { name: "path", plan: &model.trace.path, ..Bars::default() }];
+        let words = Captions::new(&model.heading, &model.caption);
+        return captioned::paint(
             painter,
             area,
             state,
             words,
-            Board { opens: true, ..Board::of(lock, &bars, 0..0) },
+            LockDiagram { opens: true, ..LockDiagram::of(lock, &bars, 0..0) },
         );
     }
 
-    let maps = Maps {
+    let search_grids = SearchGrids {
         lock,
-        wave: &model.wave,
+        trace: &model.trace,
         cost: model.cost,
         picked: model.picked,
         focus: model.picked.map_or(model.reach, |square| square.disc),
         on_square: |app, square| {
-            app.with(|watcher: &mut SearchView, _| {
-                watcher.picked = Some(square);
+            app.with(|view: &mut SearchView, _| {
+                view.picked = Some(square);
                 Ok(())
             })
         },
@@ -210,7 +210,7 @@ fn paint(painter: &mut Painter, area: Rect, state: &State, model: &Model) {
     let [_, mut heading, grids, mut legend_row, mut text, _] = Layout::vertical([
         Fill(1),
         Length(2),
-        Length(maps.rows(room) as u16),
+        Length(search_grids.rows(room) as u16),
         Length(2),
         Length(4),
         Fill(1),
@@ -218,7 +218,7 @@ fn paint(painter: &mut Painter, area: Rect, state: &State, model: &Model) {
     .areas(area);
 
     painter.say_centred(&mut heading, &model.heading.text, model.heading.style);
-    maps.paint(painter, grids);
+    search_grids.paint(painter, grids);
     let legend = vec![
         "█".set_style(FRONTIER),
         " reached by the last move   ".set_style(FAINT),
@@ -249,7 +249,7 @@ impl View for SearchView {
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
-        Ok(wave(state)?.path.len() + 1)
+        Ok(trace(state)?.path.len() + 1)
     }
 }
 
@@ -268,6 +268,6 @@ mod tests {
 
         playground.press("Down Enter").shows("after 1 move").shows("discs 1-2 by -3 leaves");
         let end = playground.press("Esc End").model(SearchView::model).unwrap();
-        assert_eq!((end.wave.path.len(), end.shows_path), (2, true));
+        assert_eq!((end.trace.path.len(), end.shows_path), (2, true));
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use super::{Click, FooterItem, Host, Row, moved};
+use super::{Click, FooterItem, OverlayContext, Row, moved};
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::painter::Painter;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, SELECTED};
@@ -25,7 +25,7 @@ pub enum FormEvent {
 
 /// What is in the folder that a form's path names.
 #[derive(Default)]
-pub struct Folder {
+pub struct FolderListing {
     pub path: PathBuf,
     pub names: Vec<String>,
 }
@@ -38,12 +38,12 @@ pub struct Form {
     /// The row with the focus.
     at: usize,
     /// Whoever opened the form fills this in, since only they can read the disk.
-    pub folder: Folder,
+    pub folder: FolderListing,
 }
 
 impl Form {
     pub fn new(title: String, about: String, rows: Vec<Row>) -> Self {
-        Self { title, about, rows, at: 0, folder: Folder::default() }
+        Self { title, about, rows, at: 0, folder: FolderListing::default() }
     }
 
     /// The folder whose names it would offer, if it asks for a file.
@@ -121,23 +121,28 @@ impl Form {
         }
     }
 
-    pub fn draw<A: 'static>(&self, painter: &mut Painter<A>, host: &Host<A>) {
+    pub fn draw<A: 'static>(&self, painter: &mut Painter<A>, context: &OverlayContext<A>) {
         let rows_of_names = if self.asks_for_a_file() { ROWS_OF_NAMES } else { 0 };
         let rows = 1 + self.rows_shown() + rows_of_names;
-        let mut area = host.draw_box(painter, &self.title, &self.about, rows);
+        let mut area = context.draw_box(painter, &self.title, &self.about, rows);
         area.cut_top(1);
         for index in window(self.rows_shown(), area.height.into(), self.at) {
             let line = area.cut_top(1);
-            host.make_clickable(painter, line, Click::Row(index));
+            context.make_clickable(painter, line, Click::Row(index));
             draw_row(painter, line, &self.rows[index], index == self.at);
         }
         if self.asks_for_a_file() {
             area.cut_left(LABEL_COLUMNS);
-            self.draw_names(painter, area, host);
+            self.draw_names(painter, area, context);
         }
     }
 
-    fn draw_names<A: 'static>(&self, painter: &mut Painter<A>, mut area: Rect, host: &Host<A>) {
+    fn draw_names<A: 'static>(
+        &self,
+        painter: &mut Painter<A>,
+        mut area: Rect,
+        context: &OverlayContext<A>,
+    ) {
         let names = self.rows[0].matches(&self.folder);
         let mut line = area.cut_top(1);
         for (nth, name) in names.into_iter().take(MOST_NAMES).enumerate() {
@@ -145,7 +150,7 @@ impl Form {
                 line = area.cut_top(1);
             }
             let place = painter.word(&mut line, &printable(name), FAINT);
-            host.make_clickable(painter, place, Click::FileName(nth));
+            context.make_clickable(painter, place, Click::FileName(nth));
             line.cut_left(2);
         }
     }

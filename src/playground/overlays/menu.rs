@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Click, FooterItem, Host, moved};
+use super::{Click, FooterItem, OverlayContext, moved};
 use crate::playground::widgets::field::Field;
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::painter::Painter;
@@ -173,17 +173,17 @@ impl<A: 'static> Menu<A> {
         self.filter.as_mut().map_or(Ok(()), |filter| filter.insert(text))
     }
 
-    pub fn draw(&self, painter: &mut Painter<A>, host: &Host<A>) {
+    pub fn draw(&self, painter: &mut Painter<A>, context: &OverlayContext<A>) {
         // The rest of a row is for its mark and its detail.
-        let lines = |text: &str| wrap(text, host.text_width().saturating_sub(8));
+        let lines = |text: &str| wrap(text, context.text_width().saturating_sub(8));
         let label_lines = |item: &Item<A>| {
             let beside = (item.detail.width() + 4).max(8);
-            wrap(&item.label, host.text_width().saturating_sub(beside as u16))
+            wrap(&item.label, context.text_width().saturating_sub(beside as u16))
         };
         let label_rows: usize = self.items.iter().map(|item| label_lines(item).len()).sum();
         let note_rows = self.items.iter().map(|item| lines(&item.note).len()).max().unwrap_or(0);
         let rows = 1 + label_rows.min(MOST_ROWS) + note_rows + usize::from(note_rows > 0);
-        let mut area = host.draw_box(painter, &self.title, &self.about, rows);
+        let mut area = context.draw_box(painter, &self.title, &self.about, rows);
 
         let mut first_row = area.cut_top(1);
         if let Some(filter) = &self.filter {
@@ -208,7 +208,7 @@ impl<A: 'static> Menu<A> {
             let [key, detail] = if self.has_keys { [detail, ""] } else { ["", detail] };
             let key = if key == passing[index].label { "" } else { key };
             draw_item(painter, place, key, &label, detail, Some(index) == self.at);
-            host.make_clickable(painter, place, Click::Row(index));
+            context.make_clickable(painter, place, Click::Row(index));
         }
     }
 }

@@ -7,7 +7,7 @@ mod menu;
 mod pager;
 mod row;
 
-pub use form::{Folder, Form, FormEvent};
+pub use form::{FolderListing, Form, FormEvent};
 pub use menu::{Menu, MenuEvent};
 pub use pager::{KeyHelp, Pager};
 pub use row::Row;
@@ -31,7 +31,7 @@ pub enum Click {
 }
 
 /// Where an overlay is drawn, and who hears of the mouse.
-pub struct Host<'a, A> {
+pub struct OverlayContext<'a, A> {
     pub screen: Rect,
     /// Shown inside the box, since the box covers its usual place.
     pub notice: Option<&'a StyledText>,
@@ -39,7 +39,7 @@ pub struct Host<'a, A> {
     pub on_wheel: fn(&mut A, isize) -> Outcome,
 }
 
-impl<A: 'static> Host<'_, A> {
+impl<A: 'static> OverlayContext<'_, A> {
     /// A sliver of the screen at each side would only look like a second border.
     fn width(&self) -> u16 {
         if self.screen.width > 88 { 80 } else { self.screen.width }

@@ -3,7 +3,7 @@
 use ratatui::style::Styled;
 use ratatui::text::Span;
 
-use super::{FooterItem, Host, moved};
+use super::{FooterItem, OverlayContext, moved};
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::painter::Painter;
 use crate::playground::widgets::theme::ACTIVE;
@@ -71,13 +71,13 @@ impl Pager {
         [Vec::new()].into_iter().chain((0..rows).map(line)).collect()
     }
 
-    pub fn draw<A: 'static>(&self, painter: &mut Painter<A>, host: &Host<A>) {
-        let width = host.text_width();
+    pub fn draw<A: 'static>(&self, painter: &mut Painter<A>, context: &OverlayContext<A>) {
+        let width = context.text_width();
         let narrow = (width < USUAL_WIDTH).then(|| wrap(&self.text, width));
         let text = narrow.as_ref().unwrap_or(&self.lines);
         let keys = self.key_lines(width);
         let rows = text.len() + keys.len();
-        let mut area = host.draw_box(painter, &self.title, "", rows);
+        let mut area = context.draw_box(painter, &self.title, "", rows);
         let last_row = area.cut_bottom(usize::from(rows > area.height.into()));
         let hidden = rows.saturating_sub(area.height.into());
         let scroll = self.scroll.min(hidden);

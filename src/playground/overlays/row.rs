@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Folder;
+use super::FolderListing;
 use crate::playground::widgets::field::Field;
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::{Outcome, Refusal, require};
@@ -119,7 +119,7 @@ impl Row {
     }
 
     /// The names that its text could become. A dot file is offered only once its dot is typed.
-    pub(super) fn matches<'a>(&self, listed: &'a Folder) -> Vec<&'a str> {
+    pub(super) fn matches<'a>(&self, listed: &'a FolderListing) -> Vec<&'a str> {
         let (folder, start) = self.folder_and_start();
         if folder != listed.path {
             return Vec::new();

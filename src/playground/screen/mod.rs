@@ -48,7 +48,7 @@ pub fn frame(app: &App) -> Frame {
 }
 
 /// The screen as it is below any dialog, without its footer.
-pub fn still(app: &mut App) -> Buffer {
+pub fn screenshot(app: &mut App) -> Buffer {
     let mut screen = app.screen;
     screen.cut_bottom(1);
     let mut painter = Painter::new(screen);

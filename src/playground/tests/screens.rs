@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use ratatui::style::Color;
 
 use super::{HeadlessApp, small};
-use crate::playground::widgets::still;
+use crate::playground::widgets::svg;
 use crate::playground::widgets::theme::*;
 use crate::puzzle::generate::ChainShape;
 
@@ -117,7 +117,7 @@ fn luminance(channels: [u8; 3]) -> f64 {
 
 #[test]
 fn every_colour_reads_on_black_on_white_and_on_solarized() {
-    let rgb = |colour| still::rgb(colour).expect("no theme can change it");
+    let rgb = |colour| svg::rgb(colour).expect("no theme can change it");
     let terminals = [[0, 0, 0], [255, 255, 255], [0, 43, 54], [253, 246, 227]];
     for style in [FAINT, ACTIVE, RIGHT, WRONG, CHANGED, WON, LOST, NEARLY, BAR_UP, BAR_DOWN]
         .into_iter()

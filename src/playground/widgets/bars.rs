@@ -7,7 +7,7 @@ use ratatui::style::{Style, Styled};
 
 use super::painter::{Painter, SplitRect};
 use super::theme::{ACTIVE, BAR_DOWN, BAR_UP, FAINT, LOST, SELECTED, STRONG};
-use crate::draw::bars::lanes;
+use crate::draw::bars::rows_of_bars;
 use crate::lock::Move;
 use crate::text::{count, window};
 
@@ -17,13 +17,13 @@ pub const LABELS: usize = 7;
 const NARROWEST_BAR: usize = 4;
 
 /// The discs that share a row, as notes share a stave of music.
-pub struct Stave {
+pub struct DiscRow {
     pub discs: Range<usize>,
     /// The columns that each disc has.
     pub pitch: usize,
 }
 
-impl Stave {
+impl DiscRow {
     /// That of the line at a disc's left.
     pub fn column(&self, disc: usize) -> usize {
         LABELS + (disc - self.discs.start) * self.pitch
@@ -54,8 +54,12 @@ impl Stave {
 
     /// The moves in each row of bars, when as few rows as possible are used. A bar needs an empty
     /// disc before it to have room for its number, or if discs are too narrow for its brackets.
-    pub(super) fn lanes(&self, plan: &[Move], has_numbers: bool) -> Vec<Vec<usize>> {
-        lanes(plan, self.discs.clone(), usize::from(has_numbers || self.pitch < NARROWEST_BAR))
+    pub(super) fn rows_of_bars(&self, plan: &[Move], has_numbers: bool) -> Vec<Vec<usize>> {
+        rows_of_bars(
+            plan,
+            self.discs.clone(),
+            usize::from(has_numbers || self.pitch < NARROWEST_BAR),
+        )
     }
 }
 
@@ -82,7 +86,7 @@ pub struct Bars<'a> {
 }
 
 /// A move's index, and where its bar was drawn.
-pub(super) type Drawn = Vec<(usize, Rect)>;
+pub(super) type BarAreas = Vec<(usize, Rect)>;
 
 impl Bars<'_> {
     pub(super) fn draw_name<A>(&self, painter: &mut Painter<A>, area: &mut Rect) {
@@ -92,28 +96,28 @@ impl Bars<'_> {
 
     /// Draws a row for each of `lanes`, which lists the moves in that row. Each bar has its number
     /// before it if `has_numbers`.
-    pub(super) fn draw_lanes<A>(
+    pub(super) fn draw_rows<A>(
         &self,
         painter: &mut Painter<A>,
         area: &mut Rect,
-        stave: &Stave,
-        lanes: &[Vec<usize>],
+        disc_row: &DiscRow,
+        rows_of_bars: &[Vec<usize>],
         has_numbers: bool,
-    ) -> Drawn {
+    ) -> BarAreas {
         let has_current =
-            |lane: &Vec<usize>| self.current.is_some_and(|index| lane.contains(&index));
-        let focus = lanes.iter().position(has_current).unwrap_or(0);
-        let shown = window(lanes.len(), area.height.into(), focus);
-        if !lanes.is_empty() {
+            |bar_row: &Vec<usize>| self.current.is_some_and(|index| bar_row.contains(&index));
+        let focus = rows_of_bars.iter().position(has_current).unwrap_or(0);
+        let shown = window(rows_of_bars.len(), area.height.into(), focus);
+        if !rows_of_bars.is_empty() {
             painter.put(*area, 0, 0, if has_numbers { "move" } else { self.name }, FAINT);
         }
         let mut drawn = Vec::new();
-        for lane in shown.clone() {
+        for bar_row in shown.clone() {
             let row = area.cut_top(1);
-            for &index in &lanes[lane] {
-                let bar = self.draw_bar(painter, row, stave, index);
+            for &index in &rows_of_bars[bar_row] {
+                let bar = self.draw_bar(painter, row, disc_row, index);
                 let number = (index + 1).to_string();
-                if has_numbers && number.len() < stave.pitch {
+                if has_numbers && number.len() < disc_row.pitch {
                     let column =
                         usize::from(bar.x.saturating_sub(row.x)).saturating_sub(number.len());
                     let style = if self.current == Some(index) { ACTIVE } else { FAINT };
@@ -121,7 +125,7 @@ impl Bars<'_> {
                 }
                 drawn.push((index, bar));
             }
-            if lane + 1 == shown.end && shown.len() < lanes.len() {
+            if bar_row + 1 == shown.end && shown.len() < rows_of_bars.len() {
                 painter.put(row, 0, 0, "▼ more", FAINT);
             }
         }
@@ -132,21 +136,21 @@ impl Bars<'_> {
         &self,
         painter: &mut Painter<A>,
         row: Rect,
-        stave: &Stave,
+        disc_row: &DiscRow,
         index: usize,
     ) -> Rect {
         let discs = self.plan[index].discs();
-        let start = stave.column(discs.start.max(stave.discs.start));
-        let end = stave.column(discs.end.min(stave.discs.end));
+        let start = disc_row.column(discs.start.max(disc_row.discs.start));
+        let end = disc_row.column(discs.end.min(disc_row.discs.end));
         // Its ends are the same distance from its outer digits, however many discs it has.
-        let start = start + usize::from(stave.pitch > NARROWEST_BAR);
-        let end = end + usize::from(stave.pitch < NARROWEST_BAR);
+        let start = start + usize::from(disc_row.pitch > NARROWEST_BAR);
+        let end = end + usize::from(disc_row.pitch < NARROWEST_BAR);
         let width = end - start;
 
-        let BarLook { open, close, style } = self.look(index);
+        let BarStyle { open, close, style } = self.look(index);
         // An end that lies on another stave is left open.
-        let open = if discs.start < stave.discs.start { '…' } else { open };
-        let close = if discs.end > stave.discs.end { '…' } else { close };
+        let open = if discs.start < disc_row.discs.start { '…' } else { open };
+        let close = if discs.end > disc_row.discs.end { '…' } else { close };
         let clicks = format!("{:+}", self.plan[index].clicks()).replace("+0", "0");
         let inside = if discs.len() > 1 && width > 7 {
             format!("{:─^1$}", format!(" {clicks} "), width - 2)
@@ -156,23 +160,23 @@ impl Bars<'_> {
         painter.put(row, start, 0, &format!("{open}{inside}{close}"), style)
     }
 
-    fn look(&self, index: usize) -> BarLook {
+    fn look(&self, index: usize) -> BarStyle {
         let is_current = self.current == Some(index);
         if self.wasted.binary_search(&index).is_ok() {
-            BarLook { open: if is_current { '>' } else { '!' }, close: '!', style: LOST }
+            BarStyle { open: if is_current { '>' } else { '!' }, close: '!', style: LOST }
         } else if is_current {
-            BarLook { open: '>', close: '<', style: SELECTED }
+            BarStyle { open: '>', close: '<', style: SELECTED }
         } else if index < self.made || self.plan[index].clicks() == 0 {
-            BarLook { open: '[', close: ']', style: FAINT }
+            BarStyle { open: '[', close: ']', style: FAINT }
         } else {
             let style = if self.plan[index].clicks() > 0 { BAR_UP } else { BAR_DOWN };
-            BarLook { open: '[', close: ']', style }
+            BarStyle { open: '[', close: ']', style }
         }
     }
 }
 
 /// A bar's ends repeat what its colour says.
-struct BarLook {
+struct BarStyle {
     open: char,
     close: char,
     style: Style,

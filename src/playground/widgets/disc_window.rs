@@ -10,7 +10,7 @@ use super::theme::{ACTIVE, FAINT, STRONG};
 use crate::lock::Move;
 
 /// Finds the window that the mouse moves, in the app.
-pub type WindowIn<A> = fn(&mut A) -> &mut DiscWindow;
+pub type WindowAccessor<A> = fn(&mut A) -> &mut DiscWindow;
 
 #[derive(Clone, Default)]
 pub struct DiscWindow {
@@ -64,7 +64,7 @@ impl DiscWindow {
         mut row: Rect,
         discs: usize,
         plan: &[Move],
-        window_in: WindowIn<A>,
+        window_in: WindowAccessor<A>,
     ) {
         let shown = self.shown(discs);
         painter.word(&mut row, "1 ", FAINT);

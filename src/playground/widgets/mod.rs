@@ -1,10 +1,10 @@
 //! What the views draw with. Nothing here knows the app's state.
 
 pub mod bars;
-pub mod board;
 pub mod camera;
+pub mod diagram;
+pub mod digits;
 pub mod disc_window;
-pub mod drums;
 pub mod field;
 pub mod key;
 pub mod lengths_row;
@@ -12,7 +12,7 @@ mod outcome;
 pub mod painter;
 pub mod picture;
 pub mod shackle;
-pub mod still;
+pub mod svg;
 pub mod theme;
 
 pub use outcome::{Outcome, Refusal, require};

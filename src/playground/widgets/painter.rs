@@ -131,13 +131,13 @@ pub enum Gesture {
 type MouseHandler<A> = Rc<dyn Fn(&mut A, Gesture) -> Outcome>;
 
 /// A place on the screen that answers the mouse.
-pub struct Target<A> {
+pub struct MouseTarget<A> {
     pub area: Rect,
     pub react: MouseHandler<A>,
 }
 
 // Deriving it would ask for an `A` that can be cloned.
-impl<A> Clone for Target<A> {
+impl<A> Clone for MouseTarget<A> {
     fn clone(&self) -> Self {
         Self { area: self.area, react: Rc::clone(&self.react) }
     }
@@ -162,7 +162,7 @@ pub struct Painter<A> {
     pub buffer: Buffer,
     pub cursor: Option<Position>,
     /// The later lie over the earlier.
-    pub targets: Vec<Target<A>>,
+    pub targets: Vec<MouseTarget<A>>,
     pub scrolled: ScrollPositions,
 }
 
@@ -289,7 +289,7 @@ impl<A> Painter<A> {
     }
 
     pub fn on(&mut self, area: Rect, react: impl Fn(&mut A, Gesture) -> Outcome + 'static) {
-        self.targets.push(Target { area, react: Rc::new(react) });
+        self.targets.push(MouseTarget { area, react: Rc::new(react) });
     }
 
     pub fn on_click(&mut self, area: Rect, act: impl Fn(&mut A) -> Outcome + 'static) {

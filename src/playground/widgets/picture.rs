@@ -17,14 +17,14 @@ pub fn size_of(area: Rect) -> Size {
 
 /// How a picture's inks turn into colours.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct PictureStyle {
     /// How many the whole chain has.
     pub edges: usize,
     /// Meetings come and go in a replay, and must not outshine what it does.
     pub is_replaying: bool,
 }
 
-pub fn draw<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing, look: Look) {
+pub fn draw<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing, look: PictureStyle) {
     let style_of = |ink| match ink {
         Ink::Meeting if look.is_replaying => WRONG,
         _ => style_of(ink, look.edges),

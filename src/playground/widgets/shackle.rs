@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::bars::Stave;
+use super::bars::DiscRow;
 use super::painter::Painter;
 
 /// The part of the opening that it spends on lifting.
@@ -15,11 +15,17 @@ const LIFT: f64 = 0.3;
 pub const ROWS: usize = 3;
 
 /// `area` ends just above the case. `openness` goes from 0 to 1.
-pub fn draw<A>(painter: &mut Painter<A>, area: Rect, stave: &Stave, openness: f64, style: Style) {
+pub fn draw<A>(
+    painter: &mut Painter<A>,
+    area: Rect,
+    disc_row: &DiscRow,
+    openness: f64,
+    style: Style,
+) {
     // Its legs stand on the lines between discs, at most six discs apart.
-    let discs = stave.discs.len();
+    let discs = disc_row.discs.len();
     let inset = (discs / 4).max(discs.saturating_sub(5) / 2);
-    let (pivot, closed) = (stave.column(inset), stave.column(discs - inset));
+    let (pivot, closed) = (disc_row.column(inset), disc_row.column(discs - inset));
     let swing = ((openness - LIFT) / (1.0 - LIFT)).max(0.0) * 0.7 * PI;
     let free = (pivot as f64 + (closed - pivot) as f64 * swing.cos()).round().max(0.0) as usize;
 

@@ -11,7 +11,7 @@ use crate::lock::recurrence::Way;
 use crate::lock::{Lock, Move};
 use crate::playground::app::Painter;
 use crate::playground::widgets::SplitRect;
-use crate::playground::widgets::bars::{Bars, LABELS, Stave};
+use crate::playground::widgets::bars::{Bars, DiscRow, LABELS};
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG};
 use crate::text::count;
 
@@ -24,7 +24,7 @@ struct Grid<'a> {
     area: &'a mut Rect,
     lock: &'a Lock,
     name_columns: usize,
-    columns: Stave,
+    columns: DiscRow,
 }
 
 impl Grid<'_> {
@@ -100,7 +100,7 @@ pub fn paint_calls(painter: &mut Painter, mut area: Rect, execution: &Execution,
     }
 
     let first = depth + 1 - shown.len();
-    let columns = Stave { discs: first..lock.discs().min(first + discs), pitch };
+    let columns = DiscRow { discs: first..lock.discs().min(first + discs), pitch };
     let mut grid = Grid { painter, area: &mut area, lock, name_columns, columns };
     grid.area.cut_top(usize::from(rows_left > 1));
     if rows_left > 0 {
@@ -143,7 +143,7 @@ pub fn paint_first_choice(
     let groups = call.groups(lock);
     // Each disc has room for its formula, such as `need-a-b`, and a space.
     let pitch = (5 + 2 * groups).max(9);
-    let columns = Stave {
+    let columns = DiscRow {
         discs: 0..lock.discs().min((usize::from(area.width) * 2 / 3 / pitch).max(groups + 1)),
         pitch,
     };

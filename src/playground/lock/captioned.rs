@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 use crate::playground::app::{App, Command, Painter, State};
-use crate::playground::widgets::board::Board;
+use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::theme::PLAIN;
 use crate::playground::widgets::{Outcome, SplitRect, StyledText, require, wrap};
 use crate::puzzle::Kind;
@@ -26,7 +26,7 @@ fn hides_discs(state: &State) -> Outcome {
 }
 
 /// The text above and below a lock.
-pub struct Words<'a> {
+pub struct Captions<'a> {
     /// A reminder above the heading. It is left out if the lock needs its row.
     pub reminder: &'a str,
     pub heading: &'a StyledText,
@@ -36,14 +36,20 @@ pub struct Words<'a> {
     pub caption_rows: usize,
 }
 
-impl<'a> Words<'a> {
+impl<'a> Captions<'a> {
     pub fn new(heading: &'a StyledText, caption: &'a str) -> Self {
         Self { reminder: "", heading, caption, caption_rows: 1 }
     }
 }
 
-pub fn paint(painter: &mut Painter, area: Rect, state: &State, words: Words, board: Board<App>) {
-    let Words { mut reminder, heading, mut caption, caption_rows } = words;
+pub fn paint(
+    painter: &mut Painter,
+    area: Rect,
+    state: &State,
+    words: Captions,
+    diagram: LockDiagram<App>,
+) {
+    let Captions { mut reminder, heading, mut caption, caption_rows } = words;
     let narrowed = |mut rows: Rect| {
         rows.keep_middle(TEXT_COLUMNS, rows.height.into());
         rows
@@ -55,7 +61,7 @@ pub fn paint(painter: &mut Painter, area: Rect, state: &State, words: Words, boa
     let rows_below = |caption| rows_of(caption).max(kept_rows);
     let capacity = |reminder, caption| {
         let taken = rows_above(reminder) + rows_below(caption) + gap;
-        board.capacity(Rect { height: area.height.saturating_sub(taken as u16), ..area })
+        diagram.capacity(Rect { height: area.height.saturating_sub(taken as u16), ..area })
     };
     let most = capacity("", if caption_rows == 0 { "" } else { caption });
     if capacity(reminder, caption) < most {
@@ -78,8 +84,8 @@ pub fn paint(painter: &mut Painter, area: Rect, state: &State, words: Words, boa
         Some(_) => painter.band(&mut above, &heading.text, heading.style),
         None => painter.say_centred(&mut above, &heading.text, heading.style),
     }
-    middle.keep_middle(middle.width.into(), board.rows(middle));
-    board.draw(painter, middle, &state.window, |app| &mut app.state.window);
+    middle.keep_middle(middle.width.into(), diagram.rows(middle));
+    diagram.draw(painter, middle, &state.window, |app| &mut app.state.window);
     // A notice takes the last two rows, and half a caption would be worse than none.
     if state.notice().is_none() || state.half() != Kind::Lock {
         painter.say_centred(&mut below, caption, PLAIN);

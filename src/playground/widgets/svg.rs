@@ -13,7 +13,7 @@ const FONT: &str = "'DejaVu Sans Mono',Menlo,Consolas,monospace";
 
 /// What stands in for the terminal's own two colours.
 #[derive(Clone, Copy)]
-pub struct Paper {
+pub struct SvgTheme {
     pub ground: &'static str,
     pub ink: &'static str,
 }
@@ -32,7 +32,7 @@ fn hex(colour: Option<Color>) -> Option<String> {
     rgb(colour?).map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
 }
 
-impl Paper {
+impl SvgTheme {
     pub const WHITE: Self = Self { ground: "#ffffff", ink: "#1f2328" };
 
     pub fn svg(self, frame: &Buffer) -> String {
@@ -113,7 +113,7 @@ mod tests {
 
     #[test]
     fn text_is_placed_by_its_column_and_not_by_leading_spaces() {
-        let row = Paper::WHITE.row(&Buffer::with_lines(["  a b "]), 0);
+        let row = SvgTheme::WHITE.row(&Buffer::with_lines(["  a b "]), 0);
         assert!(row.starts_with(r#"<text x="26" y="22" textLength="27""#), "{row}");
         assert!(row.ends_with(">a\u{a0}b</text>"), "{row}");
     }

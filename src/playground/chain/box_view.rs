@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::variables::{self, Variables};
-use super::{laid, picture, untangled};
+use super::{picture, placed_so_far, untangled};
 use crate::chain::geometry::Bounds;
 use crate::chain::layout::Method;
 use crate::chain::{Chain, Turn};
@@ -28,40 +28,40 @@ pub static VIEW: ViewInfo = ViewInfo {
            The outward layout gives each edge the shortest length that keeps that line outside the box. It ignores the lengths that you typed. \
            A gap is the distance from the start of the new edge to one side of the box.",
     shared_commands: &[replay::COMMANDS, picture::COMMANDS],
-    new: |options| Box::new(Laying { options, ..Default::default() }),
+    new: |options| Box::new(BoxView { options, ..Default::default() }),
 };
 
-const COMMANDS: &[ViewCommand<Laying>] = &[
+const COMMANDS: &[ViewCommand<BoxView>] = &[
     Command::new("add 1", "Up", "add 1 to this edge's length, or to the selected variable")
         .footer("↑↓ change")
-        .acts(|laying: &mut Laying, state| laying.change(state, 1))
-        .only_if(Laying::has_edge),
+        .acts(|view: &mut BoxView, state| view.change(state, 1))
+        .only_if(BoxView::has_edge),
     Command::new("subtract 1", "Down", "subtract 1 from it")
-        .acts(|laying: &mut Laying, state| laying.change(state, -1))
-        .only_if(Laying::has_edge),
+        .acts(|view: &mut BoxView, state| view.change(state, -1))
+        .only_if(BoxView::has_edge),
     Command::new("next variable", "Right", "when you update the variables, select the next one")
         .footer("←→ variable")
-        .acts(|laying: &mut Laying, _| laying.select_variable(1))
-        .only_if(|laying, _| require(laying.update.is_some(), "")),
+        .acts(|view: &mut BoxView, _| view.select_variable(1))
+        .only_if(|view, _| require(view.update.is_some(), "")),
     Command::new(
         "check",
         "Enter Right",
         "when you choose the lengths, check this edge or its variables",
     )
     .footer("Enter check")
-    .acts(Laying::check)
-    .only_if(|laying, state| laying.is_asking().and(laying.has_edge(state))),
+    .acts(BoxView::check)
+    .only_if(|view, state| view.is_asking().and(view.has_edge(state))),
     Command::new(
         "go back",
         "Left",
         "when you choose the lengths, go back to the previous variable or edge",
     )
-    .acts(Laying::go_back)
-    .only_if(|laying, _| laying.is_asking()),
+    .acts(BoxView::go_back)
+    .only_if(|view, _| view.is_asking()),
 ];
 
 #[derive(Default)]
-pub struct Laying {
+pub struct BoxView {
     options: ViewOptions,
     /// Each step places one edge.
     replay: Replay,
@@ -77,7 +77,7 @@ fn outward_figure(state: &State) -> Result<Arc<Figure>, NoAnswer> {
     Ok(Arc::clone(&untangled(state, Method::Outward)?.figure))
 }
 
-impl Laying {
+impl BoxView {
     /// The index of the edge that is being placed, or `None` after the last.
     fn edge(&self, state: &State) -> Option<usize> {
         let edges = state.chain().puzzle.edges();
@@ -181,7 +181,7 @@ impl Laying {
         let mut picture = Picture {
             edges_in_all: whole.chain.edges(),
             squeezing: Squeezing::Never,
-            ..Picture::of(laid(state, so_far)?)
+            ..Picture::of(placed_so_far(state, so_far)?)
         }
         .selecting(Some(edge));
         picture.sight = picture.sight.union(
@@ -209,8 +209,9 @@ impl Laying {
         let (across, reach) =
             (heading.turned(Turn::Left), (picture.sight.width() + picture.sight.height()) as i64);
         picture.shaded = Some(sides);
-        picture.lane = Some(Bounds::between(end.step(across, reach), end.step(across, -reach)));
-        picture.is_lane_blocked = length < safe;
+        picture.guide_line =
+            Some(Bounds::between(end.step(across, reach), end.step(across, -reach)));
+        picture.is_guide_line_blocked = length < safe;
         let caption = match length.cmp(&safe) {
             Ordering::Less => StyledText::new(
                 "The dashed line meets the chain, so the next edge might too. Press `↑`.",
@@ -234,7 +235,7 @@ impl Laying {
 
 const WHY_N: &str = "Each edge adds just 1 to the box's width or height. So before edge k, the box is less than k across, and k is long enough to leave it.";
 
-impl View for Laying {
+impl View for BoxView {
     fn commands() -> &'static [ViewCommand<Self>] {
         COMMANDS
     }
@@ -261,7 +262,7 @@ impl View for Laying {
         }
         picture::show(painter, area, state, picture);
         painter.on_wheel(area, |app, down| {
-            app.with(|laying: &mut Self, state| laying.change(state, -down as i32))
+            app.with(|view: &mut Self, state| view.change(state, -down as i32))
         });
         Ok(())
     }
@@ -293,9 +294,9 @@ mod tests {
         let mut playground = small();
         playground.paste("1L 1L 1L 1").press("Esc y Right Right");
         for (key, length, is_blocked) in [("Down", 1, true), ("Up", 2, false), ("Up", 3, false)] {
-            let (_, _, picture) = playground.press(key).model(Laying::model).unwrap();
+            let (_, _, picture) = playground.press(key).model(BoxView::model).unwrap();
             assert_eq!(
-                (picture.figure.chain.lengths(), picture.is_lane_blocked),
+                (picture.figure.chain.lengths(), picture.is_guide_line_blocked),
                 (&[1, 1, length][..], is_blocked)
             );
         }

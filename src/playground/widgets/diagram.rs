@@ -8,9 +8,9 @@ use std::ops::{Range, RangeInclusive};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::bars::{Bars, LABELS, Stave, totals};
-use super::disc_window::{DiscWindow, WindowIn};
-use super::drums::{Drums, Face};
+use super::bars::{Bars, DiscRow, LABELS, totals};
+use super::digits::{DigitFrame, DigitRow};
+use super::disc_window::{DiscWindow, WindowAccessor};
 use super::outcome::Outcome;
 use super::painter::{Gesture, Painter, SplitRect};
 use super::shackle;
@@ -31,9 +31,9 @@ const BAR_ROWS: usize = 4;
 const FEWEST_BAR_ROWS: usize = 3;
 
 /// Hears of a gesture on a disc, in one of the rows above the bars. A drag to the right counts discs.
-pub type OnDisc<A> = fn(&mut A, RowKind, usize, Gesture) -> Outcome;
+pub type DiscHandler<A> = fn(&mut A, RowKind, usize, Gesture) -> Outcome;
 
-pub struct Board<'a, A> {
+pub struct LockDiagram<'a, A> {
     pub rules: Rules,
     /// The digits that show now, and the target's. Where one row is shorter, the rest of it is blank.
     pub digits: [&'a [u8]; 2],
@@ -50,23 +50,23 @@ pub struct Board<'a, A> {
     pub openness: Option<f64>,
     /// What the window keeps in sight. With nothing, it opens at the first move.
     pub follow: Option<Range<usize>>,
-    pub on_disc: Option<OnDisc<A>>,
+    pub on_disc: Option<DiscHandler<A>>,
     /// Hears the index of a bar of the first plan that was clicked.
     pub on_bar: Option<fn(&mut A, usize) -> Outcome>,
 }
 
 /// What fits in an area.
 #[derive(Clone, Copy)]
-struct Arrangement {
-    face: Face,
+struct DiagramLayout {
+    frame: DigitFrame,
     has_shackle: bool,
     pitch: usize,
-    staves: usize,
-    discs_a_stave: usize,
-    rows_a_stave: usize,
+    disc_rows: usize,
+    discs_per_row: usize,
+    lines_per_row: usize,
 }
 
-impl<'a, A: 'static> Board<'a, A> {
+impl<'a, A: 'static> LockDiagram<'a, A> {
     pub fn of(lock: &'a Lock, plans: &'a [Bars<'a>], selected: Range<usize>) -> Self {
         Self::of_digits(lock.rules(), [lock.current(), lock.target()], plans, selected)
     }
@@ -102,20 +102,20 @@ impl<'a, A: 'static> Board<'a, A> {
 
     /// How many rows of `area` it takes.
     pub fn rows(&self, area: Rect) -> usize {
-        let Arrangement { has_shackle, staves, discs_a_stave, rows_a_stave, .. } =
+        let DiagramLayout { has_shackle, disc_rows, discs_per_row, lines_per_row, .. } =
             self.arrange(area);
-        if staves > 1 || discs_a_stave < self.discs() {
+        if disc_rows > 1 || discs_per_row < self.discs() {
             return area.height.into();
         }
-        rows_a_stave + usize::from(has_shackle) * shackle::ROWS
+        lines_per_row + usize::from(has_shackle) * shackle::ROWS
     }
 
     /// How much of what matters would show in `area`: the discs, and then the rows of bars under them.
     pub fn capacity(&self, area: Rect) -> (usize, usize) {
-        let Arrangement { face, staves, discs_a_stave, .. } = self.arrange(area);
-        let bar_rows = usize::from(area.height).saturating_sub(staves * self.head_rows(face));
-        let enough = staves * self.plans.len().max(1) * BAR_ROWS + 1;
-        (self.discs().min(staves * discs_a_stave), bar_rows.min(enough))
+        let DiagramLayout { frame, disc_rows, discs_per_row, .. } = self.arrange(area);
+        let bar_rows = usize::from(area.height).saturating_sub(disc_rows * self.head_rows(frame));
+        let enough = disc_rows * self.plans.len().max(1) * BAR_ROWS + 1;
+        (self.discs().min(disc_rows * discs_per_row), bar_rows.min(enough))
     }
 
     /// Draws from the top of `area`, in the middle.
@@ -124,77 +124,86 @@ impl<'a, A: 'static> Board<'a, A> {
         painter: &mut Painter<A>,
         mut area: Rect,
         window: &DiscWindow,
-        window_in: WindowIn<A>,
+        window_in: WindowAccessor<A>,
     ) {
-        let layout @ Arrangement { face, pitch, discs_a_stave, .. } = self.arrange(area);
+        let layout @ DiagramLayout { frame, pitch, discs_per_row, .. } = self.arrange(area);
         let plan = self.plans.first().map_or(&[][..], |bars| bars.plan);
         let first_move =
             if window.is_placed() { None } else { plan.first().map(|step| step.discs()) };
         let window = window.fitted(
             self.discs(),
-            layout.staves * discs_a_stave,
+            layout.disc_rows * discs_per_row,
             self.follow.clone().or(first_move),
         );
         let shown = window.shown(self.discs());
         // The drums are in the middle, as far as their labels allow.
-        let width = LABELS + discs_a_stave * pitch + 1;
+        let width = LABELS + discs_per_row * pitch + 1;
         area.cut_left(usize::from(area.width).saturating_sub(width + LABELS) / 2);
         if shown.len() < self.discs() {
             window.draw_strip(painter, area.cut_bottom(1), self.discs(), plan, window_in);
         }
         painter.scrolled.discs = Some(window);
 
-        for first in shown.clone().step_by(discs_a_stave) {
-            let stave = Stave { discs: first..shown.end.min(first + discs_a_stave), pitch };
+        for first in shown.clone().step_by(discs_per_row) {
+            let disc_row = DiscRow { discs: first..shown.end.min(first + discs_per_row), pitch };
             if layout.has_shackle
                 && let Some(openness) = self.openness
             {
-                shackle::draw(painter, area.cut_top(shackle::ROWS), &stave, openness, self.case());
+                shackle::draw(
+                    painter,
+                    area.cut_top(shackle::ROWS),
+                    &disc_row,
+                    openness,
+                    self.case(),
+                );
             }
             // Spare rows go to the earlier staves, and the last one takes all that is left.
-            let staves_left = (shown.end - first).div_ceil(discs_a_stave);
-            let share = usize::from(area.height).div_ceil(staves_left);
-            let most = if staves_left == 1 { share } else { layout.rows_a_stave + 1 };
+            let disc_rows_left = (shown.end - first).div_ceil(discs_per_row);
+            let share = usize::from(area.height).div_ceil(disc_rows_left);
+            let most = if disc_rows_left == 1 { share } else { layout.lines_per_row + 1 };
             let mut place = area.cut_top(share.min(most));
-            for (row, rows) in self.head(face) {
-                self.draw_row(painter, place.cut_top(rows), &stave, row, face);
+            for (row, rows) in self.head(frame) {
+                self.draw_row(painter, place.cut_top(rows), &disc_row, row, frame);
             }
-            self.draw_plans(painter, place, &stave);
+            self.draw_plans(painter, place, &disc_row);
         }
     }
 
     /// The shackle is the first thing to be left out, and then the case.
-    fn arrange(&self, area: Rect) -> Arrangement {
+    fn arrange(&self, area: Rect) -> DiagramLayout {
         let discs = self.discs();
         let height = usize::from(area.height);
         let room = usize::from(area.width).saturating_sub(LABELS + 1);
-        let rows_with = |face, bar_rows| self.head_rows(face) + self.plans.len().max(1) * bar_rows;
+        let rows_with =
+            |frame, bar_rows| self.head_rows(frame) + self.plans.len().max(1) * bar_rows;
         let most_discs = (room / WRAPPED_PITCH).max(1);
-        let staves = if room / discs >= *PITCHES.start() { 1 } else { discs.div_ceil(most_discs) };
-        let discs_a_stave = discs.div_ceil(staves);
-        let pitch = (room / discs_a_stave).clamp(*PITCHES.start(), *PITCHES.end());
+        let disc_rows =
+            if room / discs >= *PITCHES.start() { 1 } else { discs.div_ceil(most_discs) };
+        let discs_per_row = discs.div_ceil(disc_rows);
+        let pitch = (room / discs_per_row).clamp(*PITCHES.start(), *PITCHES.end());
 
-        let wanted = rows_with(Face::Cased, AMPLE_BAR_ROWS.min(discs + 1));
-        let face = if wanted * staves <= height { Face::Cased } else { Face::Bare };
+        let wanted = rows_with(DigitFrame::Cased, AMPLE_BAR_ROWS.min(discs + 1));
+        let frame = if wanted * disc_rows <= height { DigitFrame::Cased } else { DigitFrame::Bare };
         let wants_shackle = self.openness.is_some() && self.has_row(RowKind::Now);
-        let has_shackle = wants_shackle && staves == 1 && wanted + shackle::ROWS <= height;
+        let has_shackle = wants_shackle && disc_rows == 1 && wanted + shackle::ROWS <= height;
         let spare = height - usize::from(has_shackle) * shackle::ROWS;
         let most_bar_rows =
-            if staves == 1 { discs.max(AMPLE_BAR_ROWS) + 2 } else { AMPLE_BAR_ROWS };
-        let rows_a_stave = (spare / staves).min(rows_with(face, most_bar_rows));
-        let whole = Arrangement { face, has_shackle, pitch, staves, discs_a_stave, rows_a_stave };
-        if staves == 1 || rows_with(face, FEWEST_BAR_ROWS) <= rows_a_stave {
+            if disc_rows == 1 { discs.max(AMPLE_BAR_ROWS) + 2 } else { AMPLE_BAR_ROWS };
+        let lines_per_row = (spare / disc_rows).min(rows_with(frame, most_bar_rows));
+        let whole =
+            DiagramLayout { frame, has_shackle, pitch, disc_rows, discs_per_row, lines_per_row };
+        if disc_rows == 1 || rows_with(frame, FEWEST_BAR_ROWS) <= lines_per_row {
             return whole;
         }
 
         let above_strip = height.saturating_sub(1);
-        let staves = (above_strip / rows_with(face, BAR_ROWS)).max(1);
-        let rows_a_stave = above_strip / staves;
-        Arrangement {
+        let disc_rows = (above_strip / rows_with(frame, BAR_ROWS)).max(1);
+        let lines_per_row = above_strip / disc_rows;
+        DiagramLayout {
             pitch: WRAPPED_PITCH,
-            staves,
-            discs_a_stave: most_discs,
-            rows_a_stave,
+            disc_rows,
+            discs_per_row: most_discs,
+            lines_per_row,
             ..whole
         }
     }
@@ -204,47 +213,47 @@ impl<'a, A: 'static> Board<'a, A> {
     }
 
     /// The rows above the bars, each with its height. A case has the discs' numbers in its top.
-    fn head(&self, face: Face) -> Vec<(RowKind, usize)> {
-        let has_drums = self.has_row(RowKind::Now);
+    fn head(&self, frame: DigitFrame) -> Vec<(RowKind, usize)> {
+        let has_digits = self.has_row(RowKind::Now);
         let rows = [
-            (RowKind::Disc, usize::from(face == Face::Bare || !has_drums)),
-            (RowKind::Now, face.rows()),
+            (RowKind::Disc, usize::from(frame == DigitFrame::Bare || !has_digits)),
+            (RowKind::Now, frame.rows()),
             (RowKind::Target, 1),
             (RowKind::Need, 1),
         ];
         rows.into_iter().filter(|&(row, rows)| rows > 0 && self.has_row(row)).collect()
     }
 
-    fn head_rows(&self, face: Face) -> usize {
-        self.head(face).iter().map(|(_, rows)| rows).sum()
+    fn head_rows(&self, frame: DigitFrame) -> usize {
+        self.head(frame).iter().map(|(_, rows)| rows).sum()
     }
 
     fn draw_row(
         &self,
         painter: &mut Painter<A>,
         area: Rect,
-        stave: &Stave,
+        disc_row: &DiscRow,
         row: RowKind,
-        face: Face,
+        frame: DigitFrame,
     ) {
         painter.put(area, 0, usize::from(area.height / 2), row.name(), FAINT);
-        self.make_clickable(painter, area, stave, row);
+        self.make_clickable(painter, area, disc_row, row);
         if row == RowKind::Now {
             let selected = if self.is_target_selected { 0..0 } else { self.selected.clone() };
-            Drums { digits: self.digits, stave, face, selected, case: self.case() }
+            DigitRow { digits: self.digits, disc_row, frame, selected, case: self.case() }
                 .draw(painter, area);
-            if face != Face::Bare && self.has_row(RowKind::Disc) {
-                self.draw_row(painter, area.clone().cut_top(1), stave, RowKind::Disc, face);
+            if frame != DigitFrame::Bare && self.has_row(RowKind::Disc) {
+                self.draw_row(painter, area.clone().cut_top(1), disc_row, RowKind::Disc, frame);
             }
             return;
         }
         let bars = self.plans.first().filter(|_| self.opens && row == RowKind::Need);
-        let planned = bars.map(|bars| totals(&bars.plan[bars.made..], stave.discs.clone()));
-        for (nth, disc) in stave.discs.clone().enumerate() {
+        let planned = bars.map(|bars| totals(&bars.plan[bars.made..], disc_row.discs.clone()));
+        for (nth, disc) in disc_row.discs.clone().enumerate() {
             let (text, style) = self.cell(row, disc, planned.as_ref().map(|totals| totals[nth]));
-            let is_crowded = row == RowKind::Disc && text.len() >= stave.pitch && nth % 2 == 0;
+            let is_crowded = row == RowKind::Disc && text.len() >= disc_row.pitch && nth % 2 == 0;
             if !is_crowded {
-                stave.put(painter, area, disc, &text, style);
+                disc_row.put(painter, area, disc, &text, style);
             }
         }
     }
@@ -279,14 +288,14 @@ impl<'a, A: 'static> Board<'a, A> {
         &self,
         painter: &mut Painter<A>,
         mut area: Rect,
-        stave: &Stave,
+        disc_row: &DiscRow,
         row: RowKind,
     ) {
         let Some(on_disc) = self.on_disc else { return };
-        let pitch = stave.pitch as f64;
-        area.cut_left(LABELS + usize::from(stave.pitch % 2 == 1));
-        for disc in stave.discs.clone() {
-            painter.on(area.cut_left(stave.pitch), move |app, mut gesture| {
+        let pitch = disc_row.pitch as f64;
+        area.cut_left(LABELS + usize::from(disc_row.pitch % 2 == 1));
+        for disc in disc_row.discs.clone() {
+            painter.on(area.cut_left(disc_row.pitch), move |app, mut gesture| {
                 if let Gesture::Drag { right, .. } = &mut gesture {
                     *right = (*right as f64 / pitch).round() as i64;
                 }
@@ -296,25 +305,25 @@ impl<'a, A: 'static> Board<'a, A> {
     }
 
     /// Each move has a row of its own if there are enough.
-    fn draw_plans(&self, painter: &mut Painter<A>, mut area: Rect, stave: &Stave) {
+    fn draw_plans(&self, painter: &mut Painter<A>, mut area: Rect, disc_row: &DiscRow) {
         let has_names = self.plans.len() > 1;
         let rows: usize =
             self.plans.iter().map(|bars| bars.plan.len() + usize::from(has_names)).sum();
-        let is_listed = stave.discs.len() == self.discs() && rows <= area.height.into();
+        let is_listed = disc_row.discs.len() == self.discs() && rows <= area.height.into();
         for (nth, bars) in self.plans.iter().enumerate() {
             if is_listed && has_names {
                 bars.draw_name(painter, &mut area);
             }
-            let mut lanes = match is_listed {
+            let mut rows_of_bars = match is_listed {
                 true => (0..bars.plan.len()).map(|index| vec![index]).collect(),
-                false => stave.lanes(bars.plan, true),
+                false => disc_row.rows_of_bars(bars.plan, true),
             };
             // If rows are short, the bars close up and lose their numbers.
-            let has_numbers = is_listed || !has_names && lanes.len() <= area.height.into();
+            let has_numbers = is_listed || !has_names && rows_of_bars.len() <= area.height.into();
             if !has_numbers {
-                lanes = stave.lanes(bars.plan, false);
+                rows_of_bars = disc_row.rows_of_bars(bars.plan, false);
             }
-            let drawn = bars.draw_lanes(painter, &mut area, stave, &lanes, has_numbers);
+            let drawn = bars.draw_rows(painter, &mut area, disc_row, &rows_of_bars, has_numbers);
             if nth == 0
                 && let Some(on_bar) = self.on_bar
             {

@@ -28,43 +28,44 @@ pub struct Square {
 
 /// The first state that the search took in a square.
 #[derive(Clone, Copy)]
-pub struct Lit {
+pub struct VisitedState {
     pub node: Node,
     pub cost: usize,
 }
 
-pub struct Wave {
-    pub squares: std::collections::BTreeMap<Square, Lit>,
+pub struct SearchTrace {
+    pub squares: std::collections::BTreeMap<Square, VisitedState>,
     /// How many states were taken at each cost.
     pub tally: Vec<usize>,
     pub path: Vec<Move>,
 }
 
 #[derive(Clone, PartialEq)]
-struct Search(Arc<Lock>);
+struct RunSearch(Arc<Lock>);
 
-impl Query for Search {
-    type Answer = Wave;
+impl Query for RunSearch {
+    type Answer = SearchTrace;
 
     fn is_instant(&self) -> bool {
         self.0.discs() * dijkstra::states_a_disc(self.0.rules()) <= 12_000
     }
 
-    fn answer(&self, _: &QueryContext<Wave>) -> Wave {
-        let mut wave = Wave { squares: Default::default(), tally: Vec::new(), path: Vec::new() };
+    fn answer(&self, _: &QueryContext<SearchTrace>) -> SearchTrace {
+        let mut trace =
+            SearchTrace { squares: Default::default(), tally: Vec::new(), path: Vec::new() };
         let has_next = self.0.rules().span() > 1;
         let path = dijkstra::watch(&self.0, |node, cost| {
             let [need, next, ..] = node.window.0;
             let square = Square { disc: node.disc, needs: [need, if has_next { next } else { 0 }] };
-            wave.squares.entry(square).or_insert(Lit { node, cost });
-            wave.tally.resize(cost + 1, 0);
-            wave.tally[cost] += 1;
+            trace.squares.entry(square).or_insert(VisitedState { node, cost });
+            trace.tally.resize(cost + 1, 0);
+            trace.tally[cost] += 1;
         });
-        Wave { path: path.expect("the view's limit is below the solver's"), ..wave }
+        SearchTrace { path: path.expect("the view's limit is below the solver's"), ..trace }
     }
 }
 
-pub fn wave(state: &State) -> Result<Arc<Wave>, NoAnswer> {
+pub fn trace(state: &State) -> Result<Arc<SearchTrace>, NoAnswer> {
     let lock = &state.lock().puzzle;
     let most = MOST_STATES / dijkstra::states_a_disc(lock.rules());
     let too_many = format!(
@@ -73,13 +74,13 @@ pub fn wave(state: &State) -> Result<Arc<Wave>, NoAnswer> {
         grouped(lock.discs())
     );
     require(lock.discs() <= most, too_many)?;
-    state.ask(Search(Arc::clone(lock)))
+    state.ask(RunSearch(Arc::clone(lock)))
 }
 
 /// The wave when it has spread to `cost`.
-pub struct Maps<'a> {
+pub struct SearchGrids<'a> {
     pub lock: &'a Lock,
-    pub wave: &'a Wave,
+    pub trace: &'a SearchTrace,
     pub cost: usize,
     pub picked: Option<Square>,
     /// If not all fit, this disc's map is the last in sight.
@@ -88,7 +89,7 @@ pub struct Maps<'a> {
 }
 
 /// How the maps lie on shelves.
-struct Shelves {
+struct GridLayout {
     square: (usize, usize),
     /// The columns and rows of a map, with its title and the gap beside it.
     map: (usize, usize),
@@ -96,34 +97,34 @@ struct Shelves {
     down: usize,
 }
 
-impl Maps<'_> {
+impl SearchGrids<'_> {
     /// The needs that run across a disc's map.
     fn across(&self, disc: usize) -> Vec<u8> {
         if self.lock.rules().span() == 1 { vec![0] } else { needs_of(self.lock, disc + 1) }
     }
 
-    fn shelves(&self, area: Rect) -> Shelves {
+    fn layout(&self, area: Rect) -> GridLayout {
         let base = usize::from(self.lock.rules().base());
         let discs = self.lock.discs();
-        let shelves = |square: (usize, usize)| {
+        let layout = |square: (usize, usize)| {
             let map = ((base * square.0).max(9) + square.0, base * square.1 + 1);
             let across = ((usize::from(area.width) + square.0).saturating_sub(ROW_LABELS) / map.0)
                 .clamp(1, discs);
             let down = ((usize::from(area.height) + 1) / (map.1 + 1)).min(discs.div_ceil(across));
-            Shelves { square, map, across, down }
+            GridLayout { square, map, across, down }
         };
         let whole =
-            SQUARES.map(shelves).into_iter().find(|shelves| shelves.across * shelves.down >= discs);
-        whole.unwrap_or(shelves((1, 1)))
+            SQUARES.map(layout).into_iter().find(|layout| layout.across * layout.down >= discs);
+        whole.unwrap_or(layout((1, 1)))
     }
 
     pub fn rows(&self, area: Rect) -> usize {
-        let Shelves { map, down, .. } = self.shelves(area);
+        let GridLayout { map, down, .. } = self.layout(area);
         (down.max(1) * (map.1 + 1) - 1).min(area.height.into())
     }
 
     pub fn paint(&self, painter: &mut Painter, mut area: Rect) {
-        let Shelves { square, map, across, down } = self.shelves(area);
+        let GridLayout { square, map, across, down } = self.layout(area);
         let room = (across * down.max(1)).min(self.lock.discs());
         let first = (self.focus + 1).saturating_sub(room);
         let shown: Vec<_> = (first..first + room).collect();
@@ -131,19 +132,19 @@ impl Maps<'_> {
             (usize::from(area.width) + square.0).saturating_sub(ROW_LABELS + across * map.0) / 2,
         );
         for discs in shown.chunks(across) {
-            let mut shelf = area.cut_top(map.1 + 1);
-            let labels = shelf.cut_left(ROW_LABELS);
+            let mut row_area = area.cut_top(map.1 + 1);
+            let labels = row_area.cut_left(ROW_LABELS);
             for (row, need) in needs_of(self.lock, 0).into_iter().enumerate() {
                 let label = format!("{:>2}", signed(self.lock, need, "0"));
                 painter.put(labels, 0, 1 + row * square.1, &label, FAINT);
             }
             for &disc in discs {
-                self.paint_map(painter, shelf.cut_left(map.0), disc, square);
+                self.paint_grid(painter, row_area.cut_left(map.0), disc, square);
             }
         }
     }
 
-    fn paint_map(
+    fn paint_grid(
         &self,
         painter: &mut Painter,
         mut area: Rect,
@@ -157,12 +158,13 @@ impl Maps<'_> {
             for &next in &across {
                 let square = Square { disc, needs: [need, next] };
                 let place = line.cut_left(columns);
-                let lit = self.wave.squares.get(&square).filter(|lit| lit.cost <= self.cost);
-                let Some(lit) = lit else {
+                let visited =
+                    self.trace.squares.get(&square).filter(|visited| visited.cost <= self.cost);
+                let Some(visited) = visited else {
                     painter.put(place, 0, 0, "·", FAINT);
                     continue;
                 };
-                let (glyph, style) = match self.cost - lit.cost {
+                let (glyph, style) = match self.cost - visited.cost {
                     _ if self.picked == Some(square) => ("@", SELECTED),
                     0 => ("█", FRONTIER),
                     age => ("▒", WAKE[(age - 1).min(WAKE.len() - 1)]),
