@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::{
-    Stop, complain, is_stdin, load, print, require_apart, save, with_stdout, write_json,
+    EarlyExit, complain, is_stdin, load, print, require_apart, save, with_stdout, write_json,
 };
 use crate::chain::Chain;
 use crate::chain::layout::{Method, Observer};
@@ -50,7 +50,7 @@ struct LayoutJson<'a> {
 }
 
 impl ChainArgs {
-    pub fn run(self) -> Result<(), Stop> {
+    pub fn run(self) -> Result<(), EarlyExit> {
         require_apart(self.svg.as_deref(), [&*self.file])?;
         let settings = RuleOverrides { layout: self.layout, ..RuleOverrides::default() };
         let (typed, method) = load(&self.file, |bytes| read_chain(bytes, settings))?;
@@ -79,7 +79,7 @@ impl ChainArgs {
     }
 }
 
-fn print_drawing(chain: &Chain) -> Result<(), Stop> {
+fn print_drawing(chain: &Chain) -> Result<(), EarlyExit> {
     match draw::ascii(chain, LARGEST_DRAWING) {
         Ok(drawing) => print(&drawing),
         Err(Size { columns, rows }) => {

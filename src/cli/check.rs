@@ -6,10 +6,10 @@ use std::process::ExitCode;
 
 use clap::{Args, Command};
 
-use super::console::{Stop, is_stdin, load, print_verdict, read, require_apart, save};
+use super::console::{EarlyExit, is_stdin, load, print_verdict, read, require_apart, save};
 use super::exhibit::{exhibit, how_to_open};
 use super::flags::RuleArgs;
-use crate::judge::{Case, Limits, Mistake, Verdict, check_chain, check_locks};
+use crate::judge::{Case, LimitFlags, Mistake, Verdict, check_chain, check_locks};
 use crate::puzzle::{Kind, read_chain, read_locks};
 use crate::text::{decode, escape_xml, plainly, printable, quoted};
 
@@ -89,28 +89,28 @@ pub fn as_clap_reads(mut words: Vec<OsString>) -> Vec<OsString> {
 }
 
 impl CheckArgs {
-    pub fn run(self) -> Result<ExitCode, Stop> {
-        self.rules.problem(self.puzzle, Limits::default())?;
+    pub fn run(self) -> Result<ExitCode, EarlyExit> {
+        self.rules.problem(self.puzzle, LimitFlags::default())?;
         if !self.kattis {
             return self.as_testlib();
         }
         let Some(folder) = &self.answer else {
-            return Err(Stop::Refused("--kattis takes INPUT ANSWER FEEDBACK_DIR".to_owned()));
+            return Err(EarlyExit::Refused("--kattis takes INPUT ANSWER FEEDBACK_DIR".to_owned()));
         };
         let verdict = self.judge(Path::new("-"))?;
         save(&Path::new(folder).join("judgemessage.txt"), &self.explain(&verdict))?;
         Ok(ExitCode::from(if matches!(verdict, Verdict::Accepted(_)) { 42 } else { 43 }))
     }
 
-    fn as_testlib(&self) -> Result<ExitCode, Stop> {
+    fn as_testlib(&self) -> Result<ExitCode, EarlyExit> {
         if let Some(extra) = self.rest.get(1) {
-            return Err(Stop::Refused(format!(
+            return Err(EarlyExit::Refused(format!(
                 "nothing but -appes may follow REPORT, not '{}'",
                 extra.display()
             )));
         }
         let verdict = self.judge(Path::new(&self.output));
-        if let Err(Stop::Refused(reason)) = &verdict {
+        if let Err(EarlyExit::Refused(reason)) = &verdict {
             self.write_report("fail", reason)?;
         }
         let verdict = verdict?;
@@ -125,7 +125,7 @@ impl CheckArgs {
         Ok(ExitCode::from(code))
     }
 
-    fn write_report(&self, outcome: &str, message: &str) -> Result<(), Stop> {
+    fn write_report(&self, outcome: &str, message: &str) -> Result<(), EarlyExit> {
         let Some(path) = self.rest.first().map(Path::new) else { return Ok(()) };
         require_apart(Some(path), [Path::new(&self.input)])?;
         if !self.appes {
@@ -135,11 +135,13 @@ impl CheckArgs {
         save(path, &format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>{result}\n"))
     }
 
-    fn judge(&self, output: &Path) -> Result<Verdict, Stop> {
+    fn judge(&self, output: &Path) -> Result<Verdict, EarlyExit> {
         let input = Path::new(&self.input);
         let settings = self.rules.settings();
         if is_stdin(input) && is_stdin(output) {
-            return Err(Stop::Refused("the input and the output cannot both be stdin".to_owned()));
+            return Err(EarlyExit::Refused(
+                "the input and the output cannot both be stdin".to_owned(),
+            ));
         }
         let with_output = |check: &dyn Fn(&str) -> Verdict| match read(output) {
             Ok(bytes) => check(&decode(&bytes)),

@@ -9,14 +9,14 @@ use crate::text::{
 };
 
 /// Why a subcommand ends early.
-pub enum Stop {
+pub enum EarlyExit {
     /// The reader has had enough, as `head` does. That is no error.
     PipeClosed,
     Refused(String),
 }
 
-impl From<io::Error> for Stop {
-    /// For writes to stdout. Other failures go through [`Stop::about`].
+impl From<io::Error> for EarlyExit {
+    /// For writes to stdout. Other failures go through [`EarlyExit::about`].
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::PipeClosed,
@@ -25,13 +25,13 @@ impl From<io::Error> for Stop {
     }
 }
 
-impl From<Error> for Stop {
+impl From<Error> for EarlyExit {
     fn from(error: Error) -> Self {
         Self::Refused(error.to_string())
     }
 }
 
-impl Stop {
+impl EarlyExit {
     pub fn about(path: &Path, fault: impl Display) -> Self {
         Self::Refused(format!("{}: {fault}", name(path)))
     }
@@ -57,7 +57,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Reads a puzzle's file or stdin.
-pub fn read_puzzle(path: &Path) -> Result<Vec<u8>, Stop> {
+pub fn read_puzzle(path: &Path) -> Result<Vec<u8>, EarlyExit> {
     read(path).map_err(|error| {
         let is_puzzle_text = path.to_str().is_some_and(|text| {
             text.chars().all(|character| "0123456789LRlr -".contains(character))
@@ -68,7 +68,7 @@ pub fn read_puzzle(path: &Path) -> Result<Vec<u8>, Stop> {
             }
             _ => "",
         };
-        Stop::about(path, plainly(&error) + advice)
+        EarlyExit::about(path, plainly(&error) + advice)
     })
 }
 
@@ -76,9 +76,9 @@ pub fn read_puzzle(path: &Path) -> Result<Vec<u8>, Stop> {
 pub fn load<T>(
     path: &Path,
     parse: impl FnOnce(&[u8]) -> Result<Parsed<T>, Error>,
-) -> Result<T, Stop> {
+) -> Result<T, EarlyExit> {
     let bytes = read_puzzle(path)?;
-    let Parsed { value, notice } = parse(&bytes).map_err(|error| Stop::about(path, error))?;
+    let Parsed { value, notice } = parse(&bytes).map_err(|error| EarlyExit::about(path, error))?;
     if let Some(notice) = notice {
         complain(&format!("{}: {notice}", name(path)));
     }
@@ -89,14 +89,14 @@ pub fn load<T>(
 pub fn require_apart<'a>(
     written: Option<&Path>,
     read: impl IntoIterator<Item = &'a Path>,
-) -> Result<(), Stop> {
+) -> Result<(), EarlyExit> {
     let Some(written) = written.filter(|path| !is_stdin(path) && path.is_file()) else {
         return Ok(());
     };
     let read =
         read.into_iter().map(|path| if is_stdin(path) { Path::new("/dev/stdin") } else { path });
     match read.map(resolve).any(|read| read == resolve(written)) {
-        true => Err(Stop::about(
+        true => Err(EarlyExit::about(
             written,
             "is read by this command, so it is not written over; name another file",
         )),
@@ -105,7 +105,7 @@ pub fn require_apart<'a>(
 }
 
 /// Writes a file that a flag named; `-` is stdout.
-pub fn save(path: &Path, text: &str) -> Result<(), Stop> {
+pub fn save(path: &Path, text: &str) -> Result<(), EarlyExit> {
     // Writing to it by name would replace the file that stdout goes to, or write over what follows.
     let is_stdout =
         ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == Path::new(name));
@@ -113,11 +113,13 @@ pub fn save(path: &Path, text: &str) -> Result<(), Stop> {
         return print(text);
     }
     write_atomically(path, text, Overwrite::Allow)
-        .map_err(|error| Stop::about(path, plainly(&error)))
+        .map_err(|error| EarlyExit::about(path, plainly(&error)))
 }
 
 /// Runs `write` on buffered stdout, and flushes so that a full disk is noticed.
-pub fn with_stdout(write: impl FnOnce(&mut dyn Write) -> Result<(), Stop>) -> Result<(), Stop> {
+pub fn with_stdout(
+    write: impl FnOnce(&mut dyn Write) -> Result<(), EarlyExit>,
+) -> Result<(), EarlyExit> {
     let mut out = BufWriter::new(io::stdout().lock());
     write(&mut out)?;
     Ok(out.flush()?)
@@ -128,14 +130,14 @@ pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Res
     writeln!(out)
 }
 
-pub fn print(text: &str) -> Result<(), Stop> {
+pub fn print(text: &str) -> Result<(), EarlyExit> {
     with_stdout(|out| Ok(out.write_all(text.as_bytes())?))
 }
 
 /// Prints a verdict, whose exit code must stand even if nobody reads the words.
-pub fn print_verdict(text: &str) -> Result<(), Stop> {
+pub fn print_verdict(text: &str) -> Result<(), EarlyExit> {
     match print(text) {
-        Err(Stop::PipeClosed) => Ok(()),
+        Err(EarlyExit::PipeClosed) => Ok(()),
         outcome => outcome,
     }
 }

@@ -4,7 +4,9 @@ use std::io::Write;
 
 use super::exhibit::{drawing, first_meeting, how_to_open, optimal_plan, section};
 
-use crate::judge::{Case, Counterexample, Defect, Exhibit, Problem, Report, Shrinking, Trial};
+use crate::judge::{
+    AnswerDrawing, Case, Counterexample, JudgedRun, Problem, Report, ShrinkStatus, SourceDefect,
+};
 
 use crate::puzzle::{Document, Kind, LONGEST_COMMAND, to_toml};
 use crate::text::{joined, lines_around, printable, quoted, shell_word};
@@ -36,8 +38,8 @@ pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, see
     text += &section(heading, &run.right_output);
 
     match &run.exhibit {
-        Some(Exhibit::Lock(lock, _)) => text.extend(optimal_plan(lock)),
-        Some(Exhibit::Chain(figure)) => {
+        Some(AnswerDrawing::Lock(lock, _)) => text.extend(optimal_plan(lock)),
+        Some(AnswerDrawing::Chain(figure)) => {
             text.extend(drawing(&figure.chain).or_else(|| first_meeting(figure)));
         }
         None => {}
@@ -50,7 +52,7 @@ pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, see
     text
 }
 
-pub fn defect_lines(defect: &Defect) -> String {
+pub fn defect_lines(defect: &SourceDefect) -> String {
     format!("{}\n    {}", printable(&defect.to_string()), lines_around(&defect.code, 1, 0))
 }
 
@@ -60,14 +62,14 @@ fn how_it_shrank(failure: &Counterexample) -> String {
         text = format!(", and shrunk from {}", failure.original.size_in_words());
     }
     text + match failure.shrinking {
-        Shrinking::CutShort => "; shrinking stopped at its budget",
-        Shrinking::Interrupted => "; shrinking was interrupted",
-        Shrinking::UnderWay | Shrinking::Finished => "",
+        ShrinkStatus::CutShort => "; shrinking stopped at its budget",
+        ShrinkStatus::Interrupted => "; shrinking was interrupted",
+        ShrinkStatus::UnderWay | ShrinkStatus::Finished => "",
     }
 }
 
 /// Opens the failing puzzle with the solution's answer. What is too long for a command goes into a file.
-fn opening_command(trial: &Trial) -> Option<String> {
+fn opening_command(trial: &JudgedRun) -> Option<String> {
     let mut puzzle = trial.puzzle();
     let mut tokens = trial.run.stdout.split_ascii_whitespace();
     let mut flag = String::new();

@@ -11,7 +11,7 @@ use clap::builder::{
 use clap::{Args, ValueEnum};
 
 use crate::chain::layout::Method;
-use crate::judge::{JUDGES, Judge, LARGEST_INPUT, Language, Limits, Problem, Solution};
+use crate::judge::{JUDGES, Judge, LARGEST_INPUT, Language, LimitFlags, Problem, Solution};
 use crate::lock::Rules;
 use crate::lock::solver::Solver;
 use crate::puzzle::{Kind, RuleOverrides};
@@ -41,7 +41,7 @@ impl RuleArgs {
         self.judge.map_or(flags, |judge| judge.under(flags))
     }
 
-    pub fn problem(self, kind: Kind, limits: Limits) -> Result<Problem, Error> {
+    pub fn problem(self, kind: Kind, limits: LimitFlags) -> Result<Problem, Error> {
         Problem::new(kind, self.judge, self.settings().rules()?, limits)
     }
 }
@@ -81,8 +81,8 @@ impl SolutionArgs {
         self.source.clone().map(|path| Solution::File { path, flags }).or(command)
     }
 
-    pub fn limits(&self) -> Limits {
-        Limits {
+    pub fn limits(&self) -> LimitFlags {
+        LimitFlags {
             min_size: self.min_size,
             max_size: self.max_size,
             time: self.timeout,

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use super::console::{Stop, complain, print};
+use super::console::{EarlyExit, complain, print};
 use super::flags::RuleArgs;
 use crate::chain::MAX_EDGES;
 use crate::judge::inputs::suite;
 use crate::judge::package::{File, package, test_files};
-use crate::judge::{Case, Format, LARGEST_INPUT, Limits, Problem};
+use crate::judge::{Case, Format, LARGEST_INPUT, LimitFlags, Problem};
 use crate::lock::MAX_DISCS;
 use crate::puzzle::Kind;
 use crate::puzzle::generate::{ChainShape, LockShape};
@@ -66,20 +66,21 @@ fn shapes() -> PossibleValuesParser {
 }
 
 impl GenArgs {
-    pub fn run(self) -> Result<(), Stop> {
+    pub fn run(self) -> Result<(), EarlyExit> {
         let largest = match self.puzzle {
             _ if self.suite.is_some() => LARGEST_INPUT,
             Kind::Lock => MAX_DISCS,
             Kind::Chain => MAX_EDGES,
         };
         if let Some(size) = self.size.filter(|size| !(1..=largest).contains(size)) {
-            return Err(Stop::Refused(format!(
+            return Err(EarlyExit::Refused(format!(
                 "--size must be 1 to {}, not {size}",
                 grouped(largest)
             )));
         }
-        let problem =
-            self.rules.problem(self.puzzle, Limits { max_size: self.size, ..Limits::default() })?;
+        let problem = self
+            .rules
+            .problem(self.puzzle, LimitFlags { max_size: self.size, ..LimitFlags::default() })?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         match (&self.suite, &self.package) {
             (Some(folder), _) => write_suite(folder, &problem, seed)?,
@@ -92,19 +93,19 @@ impl GenArgs {
         Ok(())
     }
 
-    fn case(&self, problem: &Problem, seed: u64) -> Result<Case, Stop> {
+    fn case(&self, problem: &Problem, seed: u64) -> Result<Case, EarlyExit> {
         let size = self.size.unwrap_or(USUAL_SIZE.min(*problem.sizes.end()));
         let cases = match (self.cases, problem.format) {
             (None | Some(1), Format::One) => 1,
             (Some(_), Format::One) => {
-                return Err(Stop::Refused(
+                return Err(EarlyExit::Refused(
                     "--cases needs a --judge that gives several locks in one input".to_owned(),
                 ));
             }
             (cases, _) => cases.map_or(USUAL_CASES, |cases| cases as usize),
         };
         if size.saturating_mul(cases) > MAX_DISCS {
-            return Err(Stop::Refused(format!(
+            return Err(EarlyExit::Refused(format!(
                 "that is over the limit of {} discs in all",
                 grouped(MAX_DISCS)
             )));
@@ -123,14 +124,14 @@ impl GenArgs {
         })
     }
 
-    fn shape<S: Copy>(&self, shapes: &[S], name: fn(S) -> &'static str) -> Result<S, Stop> {
+    fn shape<S: Copy>(&self, shapes: &[S], name: fn(S) -> &'static str) -> Result<S, EarlyExit> {
         shapes
             .iter()
             .copied()
             .find(|&shape| name(shape).eq_ignore_ascii_case(&self.shape))
             .ok_or_else(|| {
                 let names: Vec<_> = shapes.iter().map(|&shape| name(shape)).collect();
-                Stop::Refused(format!(
+                EarlyExit::Refused(format!(
                     "a {} has no shape '{}'; the shapes are {}",
                     self.puzzle.name(),
                     self.shape,
@@ -140,7 +141,7 @@ impl GenArgs {
     }
 }
 
-fn write_suite(folder: &Path, problem: &Problem, seed: u64) -> Result<(), Stop> {
+fn write_suite(folder: &Path, problem: &Problem, seed: u64) -> Result<(), EarlyExit> {
     let cases = suite(problem, seed);
     write_new(folder, &test_files(problem, &cases, "", "out"))?;
     let advice = match problem.kind {
@@ -151,7 +152,7 @@ fn write_suite(folder: &Path, problem: &Problem, seed: u64) -> Result<(), Stop> 
     Ok(())
 }
 
-fn write_package(folder: &Path, problem: &Problem, seed: u64) -> Result<(), Stop> {
+fn write_package(folder: &Path, problem: &Problem, seed: u64) -> Result<(), EarlyExit> {
     write_new(folder, &package(problem, seed)?)?;
     complain(&format!("wrote a package into {}; zip what is in it for DOMjudge", folder.display()));
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
@@ -164,19 +165,20 @@ fn write_package(folder: &Path, problem: &Problem, seed: u64) -> Result<(), Stop
 }
 
 /// Writes none of the files if any of them exists, or cannot be written.
-fn write_new(folder: &Path, files: &[File]) -> Result<(), Stop> {
+fn write_new(folder: &Path, files: &[File]) -> Result<(), EarlyExit> {
     let paths: Vec<_> = files.iter().map(|file| folder.join(&file.path)).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        return Err(Stop::about(
+        return Err(EarlyExit::about(
             taken,
             "exists already, so nothing was written; name another folder",
         ));
     }
     let write = |path: &PathBuf, file: &File| {
         let parent = path.parent().unwrap_or(folder);
-        std::fs::create_dir_all(parent).map_err(|error| Stop::about(parent, plainly(&error)))?;
+        std::fs::create_dir_all(parent)
+            .map_err(|error| EarlyExit::about(parent, plainly(&error)))?;
         write_atomically(path, &file.text, Overwrite::Refuse)
-            .map_err(|error| Stop::about(path, plainly(&error)))
+            .map_err(|error| EarlyExit::about(path, plainly(&error)))
     };
     for (written, (path, file)) in paths.iter().zip(files).enumerate() {
         // Half of them would only stand in the way of another try.

@@ -7,11 +7,11 @@ use clap::Args;
 use serde::{Serialize, Serializer};
 
 use super::console::{
-    Stop, complain, is_stdin, load, require_apart, save, with_stdout, write_json,
+    EarlyExit, complain, is_stdin, load, require_apart, save, with_stdout, write_json,
 };
 use super::flags::RuleArgs;
 use crate::draw::bars::{PICTURED_DISCS, plan_svg};
-use crate::judge::Limits;
+use crate::judge::LimitFlags;
 use crate::lock::moves::plan_lines;
 use crate::lock::solver::{Solver, solve_each};
 use crate::lock::table::TableSolver;
@@ -70,7 +70,7 @@ fn each_move<S: Serializer>(plan: &[Move], out: S) -> Result<S::Ok, S::Error> {
 }
 
 impl LockArgs {
-    pub fn run(self) -> Result<(), Stop> {
+    pub fn run(self) -> Result<(), EarlyExit> {
         require_apart(self.svg.as_deref(), [&*self.file])?;
         let locks = load(&self.file, |bytes| read_locks(bytes, self.rules.settings()))?;
         if self.solver == Solver::Dijkstra {
@@ -95,7 +95,7 @@ impl LockArgs {
         })
     }
 
-    fn solve(&self, table: &mut TableSolver, lock: &Lock) -> Result<Vec<Move>, Stop> {
+    fn solve(&self, table: &mut TableSolver, lock: &Lock) -> Result<Vec<Move>, EarlyExit> {
         Ok(match self.solver {
             Solver::Table => table.plan(lock),
             Solver::Dijkstra => dijkstra::search(lock)?,
@@ -104,8 +104,8 @@ impl LockArgs {
     }
 
     /// A lock that the named judge would never give still has an answer.
-    fn mention_sizes(&self, locks: &[Lock]) -> Result<(), Stop> {
-        let problem = self.rules.problem(Kind::Lock, Limits::default())?;
+    fn mention_sizes(&self, locks: &[Lock]) -> Result<(), EarlyExit> {
+        let problem = self.rules.problem(Kind::Lock, LimitFlags::default())?;
         if let Some((judge, lock)) =
             self.rules.judge.zip(locks.iter().find(|lock| !problem.sizes.contains(&lock.discs())))
         {
@@ -119,7 +119,7 @@ impl LockArgs {
         Ok(())
     }
 
-    fn draw(&self, path: &Path, locks: &[Lock]) -> Result<(), Stop> {
+    fn draw(&self, path: &Path, locks: &[Lock]) -> Result<(), EarlyExit> {
         let lock = &locks[0];
         if locks.len() > 1 {
             complain(&format!("the picture shows the first of the {} locks", locks.len()));

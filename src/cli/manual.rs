@@ -6,9 +6,9 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use super::args::Cli;
-use super::console::{Stop, with_stdout};
+use super::console::{EarlyExit, with_stdout};
 
-pub fn completions(shell: Shell) -> Result<(), Stop> {
+pub fn completions(shell: Shell) -> Result<(), EarlyExit> {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "lockchain", &mut script);
@@ -16,7 +16,7 @@ pub fn completions(shell: Shell) -> Result<(), Stop> {
 }
 
 /// One page for everything, since there is nowhere to install a page for each subcommand.
-pub fn man() -> Result<(), Stop> {
+pub fn man() -> Result<(), EarlyExit> {
     let mut command = Cli::command().disable_help_subcommand(true).term_width(72);
     command.build();
     with_stdout(|out| {

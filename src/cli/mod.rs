@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::{Cli, Subcommand};
-use console::{Stop, complain};
+use console::{EarlyExit, complain};
 
 const BAD_CALL: u8 = 2;
 
@@ -41,11 +41,11 @@ pub fn run() -> color_eyre::Result<ExitCode> {
             }
             return Ok(bad_call);
         }
-        Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(Stop::from),
+        Err(help) => help.print().map(|()| ExitCode::SUCCESS).map_err(EarlyExit::from),
     };
     Ok(outcome.unwrap_or_else(|stop| match stop {
-        Stop::PipeClosed => ExitCode::SUCCESS,
-        Stop::Refused(reason) => {
+        EarlyExit::PipeClosed => ExitCode::SUCCESS,
+        EarlyExit::Refused(reason) => {
             complain(&reason);
             bad_call
         }
@@ -62,9 +62,11 @@ fn tip(subcommand: &str) -> &'static str {
     }
 }
 
-fn run_command(Cli { command, playground }: Cli) -> color_eyre::Result<Result<ExitCode, Stop>> {
-    let done = |outcome: Result<(), Stop>| Ok(outcome.map(|()| ExitCode::SUCCESS));
-    let play = |ready: Result<play::Ready, Stop>| {
+fn run_command(
+    Cli { command, playground }: Cli,
+) -> color_eyre::Result<Result<ExitCode, EarlyExit>> {
+    let done = |outcome: Result<(), EarlyExit>| Ok(outcome.map(|()| ExitCode::SUCCESS));
+    let play = |ready: Result<play::PlaygroundSetup, EarlyExit>| {
         ready.map_or_else(|stop| Ok(Err(stop)), |ready| ready.run().map(Ok))
     };
     match command {

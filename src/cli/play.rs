@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::console::{Stop, is_stdin, name, read_puzzle, relay};
+use super::console::{EarlyExit, is_stdin, name, read_puzzle, relay};
 use super::flags::{RuleArgs, SolutionArgs};
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
@@ -80,25 +80,25 @@ pub struct WatchArgs {
 }
 
 /// All is read before the terminal is taken, so that bad input is reported on a plain one.
-pub struct Ready(StartOptions, Theme);
+pub struct PlaygroundSetup(StartOptions, Theme);
 
 impl ScreenArgs {
-    pub fn learn(self) -> Result<Ready, Stop> {
+    pub fn learn(self) -> Result<PlaygroundSetup, EarlyExit> {
         self.ready(StartOptions { learns: true, ..StartOptions::default() })
     }
 
-    fn ready(self, start: StartOptions) -> Result<Ready, Stop> {
+    fn ready(self, start: StartOptions) -> Result<PlaygroundSetup, EarlyExit> {
         if !io::stdout().is_terminal()
             || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
         {
             let advice = "the playground needs a terminal; in a script or a pipe use `lockchain lock` or `lockchain chain` (see --help)";
-            return Err(Stop::Refused(advice.to_owned()));
+            return Err(EarlyExit::Refused(advice.to_owned()));
         }
         let theme = Theme {
             colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             ascii: self.ascii || !has_unicode(),
         };
-        Ok(Ready(
+        Ok(PlaygroundSetup(
             StartOptions { seed: fresh_seed(), folder: resolve(Path::new(".")), ..start },
             theme,
         ))
@@ -118,7 +118,7 @@ fn has_unicode() -> bool {
 }
 
 impl WatchArgs {
-    pub fn prepare(self) -> Result<Ready, Stop> {
+    pub fn prepare(self) -> Result<PlaygroundSetup, EarlyExit> {
         let kind = self.solution.puzzle;
         let limits = self.solution.limits();
         let problem = self.rules.problem(kind, limits)?;
@@ -150,7 +150,7 @@ fn given_output(
     output: String,
     typed: &Document,
     files: &OpenedPages,
-) -> Result<(Kind, Submission), Stop> {
+) -> Result<(Kind, Submission), EarlyExit> {
     let document = match &files.0[..] {
         [] => Some(typed),
         [only] => Some(&*only.page.original),
@@ -161,14 +161,14 @@ fn given_output(
         Some((None, Some(chain))) => (Kind::Chain, Case::Chain(chain.clone())),
         _ => {
             let reason = "--output needs one puzzle, from --lock, --chain or a file";
-            return Err(Stop::Refused(reason.to_owned()));
+            return Err(EarlyExit::Refused(reason.to_owned()));
         }
     };
     Ok((kind, Submission { output: Some((case, output)), ..Submission::default() }))
 }
 
 impl PlayArgs {
-    pub fn prepare(self) -> Result<Ready, Stop> {
+    pub fn prepare(self) -> Result<PlaygroundSetup, EarlyExit> {
         let settings = RuleOverrides { layout: self.layout, ..self.rules.settings() };
         let mut files = OpenedPages::default();
         let mut notices = Vec::new();
@@ -194,18 +194,18 @@ impl PlayArgs {
         })
     }
 
-    fn open(&self, path: &Path, settings: RuleOverrides) -> Result<Parsed<OpenedPages>, Stop> {
+    fn open(&self, path: &Path, settings: RuleOverrides) -> Result<Parsed<OpenedPages>, EarlyExit> {
         let bytes = read_puzzle(path)?;
         // A pipe cannot be read again.
         let file = (!is_stdin(path) && path.is_file()).then(|| resolve(path));
         let reading = ReadOptions { flags: settings, prefer: self.prefer };
-        OpenedPages::read(&bytes, file, reading).map_err(|error| Stop::about(path, error))
+        OpenedPages::read(&bytes, file, reading).map_err(|error| EarlyExit::about(path, error))
     }
 
     /// The puzzles given by flag.
-    fn typed(&self, settings: RuleOverrides) -> Result<Document, Stop> {
+    fn typed(&self, settings: RuleOverrides) -> Result<Document, EarlyExit> {
         let in_flag =
-            |flag: &'static str| move |error: Error| Stop::Refused(format!("{flag}: {error}"));
+            |flag: &'static str| move |error: Error| EarlyExit::Refused(format!("{flag}: {error}"));
         let rules = settings.rules()?;
         let mut document =
             Document { layout: self.layout.unwrap_or_default(), ..Document::default() };
@@ -222,7 +222,7 @@ impl PlayArgs {
     }
 }
 
-impl Ready {
+impl PlaygroundSetup {
     pub fn run(self) -> color_eyre::Result<ExitCode> {
         let (code, exit_message) = playground::run(self.0, self.1)?;
         relay(&exit_message);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{Stop, complain, is_stdin, name, print, read_puzzle};
+use super::console::{EarlyExit, complain, is_stdin, name, print, read_puzzle};
 use crate::puzzle::progress::{LessonId, PageProgress, heading};
 use crate::puzzle::{Document, Kind, RuleOverrides, course, from_toml};
 use crate::store::{SkippedFile, Store};
@@ -29,22 +29,22 @@ pub struct ProgressArgs {
 }
 
 impl ProgressArgs {
-    pub fn run(self) -> Result<(), Stop> {
+    pub fn run(self) -> Result<(), EarlyExit> {
         let Some(file) = &self.file else {
             let tracks = Kind::ALL.map(|track| (LessonId::Track(track), course::levels(track)));
             return self.act_on(&tracks, "the course");
         };
         let bytes = read_puzzle(file)?;
-        let text = decode_exactly(&bytes).map_err(|error| Stop::about(file, error))?;
-        let pages =
-            from_toml(&text, RuleOverrides::default()).map_err(|error| Stop::about(file, error))?;
+        let text = decode_exactly(&bytes).map_err(|error| EarlyExit::about(file, error))?;
+        let pages = from_toml(&text, RuleOverrides::default())
+            .map_err(|error| EarlyExit::about(file, error))?;
         let path = resolve(file);
         let is_piped = is_stdin(file) || !file.is_file();
         let lesson = if is_piped { LessonId::Text(&text) } else { LessonId::File(&path) };
         self.act_on(&[(lesson, pages)], &name(file))
     }
 
-    fn act_on(&self, lessons: &[(LessonId, Vec<Document>)], name: &str) -> Result<(), Stop> {
+    fn act_on(&self, lessons: &[(LessonId, Vec<Document>)], name: &str) -> Result<(), EarlyExit> {
         let store = Store::usual();
         if self.reset {
             if !self.yes && !agrees(&format!("forget all progress in {name}?"))? {
@@ -57,8 +57,9 @@ impl ProgressArgs {
             let forgotten = store.forget_progress(|level| {
                 tasks.contains(level) || lessons.iter().any(|(lesson, _)| lesson.has(level))
             });
-            forgotten
-                .map_err(|error| Stop::Refused(format!("cannot reset: {}", plainly(&error))))?;
+            forgotten.map_err(|error| {
+                EarlyExit::Refused(format!("cannot reset: {}", plainly(&error)))
+            })?;
         }
         let (progress, skipped) = store.progress();
         if let Some(notice) = SkippedFile::notice(&skipped) {
@@ -88,9 +89,11 @@ fn line(page_progress: PageProgress, label: &str, page: &Document) -> String {
     }
 }
 
-fn agrees(question: &str) -> Result<bool, Stop> {
+fn agrees(question: &str) -> Result<bool, EarlyExit> {
     if !io::stdin().is_terminal() {
-        return Err(Stop::Refused("--reset asks first; with no terminal, add --yes".to_owned()));
+        return Err(EarlyExit::Refused(
+            "--reset asks first; with no terminal, add --yes".to_owned(),
+        ));
     }
     complain(&format!("{question} [y/N]"));
     let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();

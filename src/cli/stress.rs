@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::console::{Stop, complain, print_verdict, relay, require_apart, save};
+use super::console::{EarlyExit, complain, print_verdict, relay, require_apart, save};
 use super::failure::{defect_lines, explain};
 use super::flags::{RuleArgs, SolutionArgs};
-use crate::judge::{Halt, Problem, Report, Solution, Stress};
+use crate::judge::{NoVerdict, Problem, Report, Solution, StressTest};
 use crate::seeded::fresh_seed;
 use crate::text::{count, joined, lines_around};
 
@@ -45,9 +45,9 @@ pub struct StressArgs {
 }
 
 impl StressArgs {
-    pub fn run(self) -> Result<ExitCode, Stop> {
+    pub fn run(self) -> Result<ExitCode, EarlyExit> {
         let solution =
-            self.solution.solution().ok_or_else(|| Stop::Refused(HOW_TO_NAME.to_owned()))?;
+            self.solution.solution().ok_or_else(|| EarlyExit::Refused(HOW_TO_NAME.to_owned()))?;
         require_apart(self.save.as_deref(), solution.files().iter().map(|file| &**file))?;
         let problem = self.rules.problem(self.solution.puzzle, self.solution.limits())?;
         let problem = problem.for_solution(&solution);
@@ -61,14 +61,14 @@ impl StressArgs {
                 let is_interrupted = interrupted.load(Ordering::Relaxed);
                 return Ok(if is_interrupted { INTERRUPTED.into() } else { ExitCode::FAILURE });
             }
-            Err(Halt::CannotRun(reason) | Halt::NoScratch(reason)) => {
-                return Err(Stop::Refused(reason));
+            Err(NoVerdict::CannotRun(reason) | NoVerdict::NoScratch(reason)) => {
+                return Err(EarlyExit::Refused(reason));
             }
-            Err(Halt::DoesNotCompile(message)) => {
+            Err(NoVerdict::DoesNotCompile(message)) => {
                 relay(&lines_around(&message, 60, 0));
-                return Err(Stop::Refused(format!("{} does not compile", solution.name())));
+                return Err(EarlyExit::Refused(format!("{} does not compile", solution.name())));
             }
-            Err(Halt::Interrupted) => {
+            Err(NoVerdict::Interrupted) => {
                 complain(&format!("interrupted; the seed was {seed}"));
                 return Ok(INTERRUPTED.into());
             }
@@ -82,16 +82,21 @@ impl StressArgs {
         problem: &Problem,
         seed: u64,
         interrupted: &AtomicBool,
-    ) -> Result<Report, Halt> {
+    ) -> Result<Report, NoVerdict> {
         let cancelled = &|| interrupted.load(Ordering::Relaxed);
-        let progress = Spinner::start();
+        let progress = StressProgress::start();
         let program = &*solution.build(cancelled)?;
         let runs = self.runs.map(|runs| runs as usize);
         let progress = &|report: &Report| progress.show(report);
-        Stress { problem, program, runs, seed, earlier: &[], cancelled, progress }.run()
+        StressTest { problem, program, runs, seed, earlier: &[], cancelled, progress }.run()
     }
 
-    fn tell_of_failure(&self, report: &Report, problem: &Problem, seed: u64) -> Result<(), Stop> {
+    fn tell_of_failure(
+        &self,
+        report: &Report,
+        problem: &Problem,
+        seed: u64,
+    ) -> Result<(), EarlyExit> {
         let Some(failure) = &report.failure else { return Ok(()) };
         print_verdict(&explain(report, failure, problem, seed))?;
         if let Some(path) = &self.save {
@@ -103,7 +108,7 @@ impl StressArgs {
 }
 
 /// Only the first line goes to stdout.
-fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), Stop> {
+fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), EarlyExit> {
     print_verdict(&format!("passed: {}, seed {seed}\n", count(report.runs(), "input")))?;
     if let Some(wanted) = report.wanted_runs {
         complain(&format!("some of the fixed cases were left out; --runs {wanted} tries them all"));
@@ -119,12 +124,12 @@ fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), Sto
 }
 
 /// A bar, which shows only on a terminal, and word of a failure as soon as there is one.
-struct Spinner {
+struct StressProgress {
     bar: ProgressBar,
     has_announced: Cell<bool>,
 }
 
-impl Spinner {
+impl StressProgress {
     fn start() -> Self {
         let bar = ProgressBar::new(0).with_finish(indicatif::ProgressFinish::AndClear);
         if let Ok(style) = ProgressStyle::with_template("[{bar:30}] {pos}/{len} {msg}") {
@@ -151,14 +156,14 @@ impl Spinner {
 }
 
 /// The solution runs in a group of its own, out of the terminal's reach, so we must live to end it.
-fn catch_interrupts() -> Result<Arc<AtomicBool>, Stop> {
+fn catch_interrupts() -> Result<Arc<AtomicBool>, EarlyExit> {
     let interrupted = Arc::new(AtomicBool::new(false));
     let signals = signal_hook::consts::TERM_SIGNALS.iter().copied();
     #[cfg(unix)]
     let signals = signals.chain([signal_hook::consts::SIGHUP]);
     for signal in signals {
         signal_hook::flag::register(signal, Arc::clone(&interrupted))
-            .map_err(|error| Stop::Refused(format!("cannot catch Ctrl-C: {error}")))?;
+            .map_err(|error| EarlyExit::Refused(format!("cannot catch Ctrl-C: {error}")))?;
     }
     Ok(interrupted)
 }

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::inputs::Input;
-use super::{Cancelled, Halt, Problem, Runner, Trial};
+use super::{Cancelled, JudgedRun, NoVerdict, Problem, Runner};
 
 /// Tells `passed` of each trial in order, up to the first that fails, and returns that one.
 /// It stops early if `passed` returns false.
@@ -16,8 +16,8 @@ pub fn until_failure(
     inputs: &[Input],
     workers: usize,
     cancelled: Cancelled,
-    mut passed: impl FnMut(&Input, Trial) -> bool,
-) -> Result<Option<(usize, Trial)>, Halt> {
+    mut passed: impl FnMut(&Input, JudgedRun) -> bool,
+) -> Result<Option<(usize, JudgedRun)>, NoVerdict> {
     let next = AtomicUsize::new(0);
     // The inputs after one that fails are not wanted, but those before it still are.
     let wanted = AtomicUsize::new(inputs.len());
@@ -27,7 +27,7 @@ pub fn until_failure(
         if is_unwanted() {
             return;
         }
-        let trial = Trial::run(program, problem, inputs[index].case.clone(), &|| {
+        let trial = JudgedRun::run(program, problem, inputs[index].case.clone(), &|| {
             cancelled() || is_unwanted()
         });
         if !trial.as_ref().is_ok_and(|trial| trial.failure.is_none()) {
@@ -43,9 +43,9 @@ pub fn until_failure(
         let mut early = HashMap::new();
         for (index, input) in inputs.iter().enumerate() {
             while !early.contains_key(&index) {
-                early.extend([finished.recv().map_err(|_| Halt::Interrupted)?]);
+                early.extend([finished.recv().map_err(|_| NoVerdict::Interrupted)?]);
             }
-            match early.remove(&index).ok_or(Halt::Interrupted)?? {
+            match early.remove(&index).ok_or(NoVerdict::Interrupted)?? {
                 trial if trial.failure.is_some() => return Ok(Some((index, trial))),
                 trial => {
                     if !passed(input, trial) {

@@ -9,20 +9,20 @@ use tempfile::TempDir;
 
 use super::classes::ClassNames;
 use super::{
-    Allowance, Cancelled, Clock, Defect, Ending, Halt, Language, Program, Run, Runner, Solution,
-    defect,
+    Cancelled, Clock, Language, NoVerdict, Program, Run, RunEnding, RunLimits, Runner, Solution,
+    SourceDefect, defect,
 };
 use crate::text::{decode, decode_exactly, plainly, read_file};
 
-const FOR_A_COMPILER: Allowance =
-    Allowance { time: Duration::from_secs(120), clock: Clock::Wall, megabytes: 4096 };
+const FOR_A_COMPILER: RunLimits =
+    RunLimits { time: Duration::from_secs(120), clock: Clock::Wall, megabytes: 4096 };
 
 impl Solution {
-    pub fn build(&self, cancelled: Cancelled) -> Result<Box<dyn Runner>, Halt> {
+    pub fn build(&self, cancelled: Cancelled) -> Result<Box<dyn Runner>, NoVerdict> {
         Ok(match self {
             Self::Command(words) => Box::new(Program::command(words.clone())),
             Self::File { path, flags } => {
-                Box::new(Built::new(Source::read(path, flags)?, cancelled)?)
+                Box::new(BuiltProgram::new(Source::read(path, flags)?, cancelled)?)
             }
         })
     }
@@ -42,12 +42,12 @@ struct Source {
     bad_encoding: Option<String>,
 }
 
-fn cannot_build(path: &Path, reason: &str) -> Halt {
-    Halt::CannotRun(format!("cannot build {}: {reason}", path.display()))
+fn cannot_build(path: &Path, reason: &str) -> NoVerdict {
+    NoVerdict::CannotRun(format!("cannot build {}: {reason}", path.display()))
 }
 
 impl Source {
-    fn read(path: &Path, flags: &[String]) -> Result<Self, Halt> {
+    fn read(path: &Path, flags: &[String]) -> Result<Self, NoVerdict> {
         let Some(language) = Language::of(path) else {
             let endings = Language::extensions();
             let reason = format!(
@@ -62,14 +62,16 @@ impl Source {
         let bytes = read_file(path).map_err(unreadable)?;
         let text = decode(&bytes);
         let names = ClassNames::of(if language.run.contains("CLASS") { &text } else { "" });
-        let folder =
-            tempfile::Builder::new().prefix("lockchain-").tempdir().map_err(Halt::no_scratch)?;
+        let folder = tempfile::Builder::new()
+            .prefix("lockchain-")
+            .tempdir()
+            .map_err(NoVerdict::no_scratch)?;
         let copy = folder.path().join(names.file).with_extension(language.extension());
-        std::fs::write(&copy, &*text).map_err(Halt::no_scratch)?;
+        std::fs::write(&copy, &*text).map_err(NoVerdict::no_scratch)?;
         for (name, text) in &language.files {
             let file = folder.path().join(name);
             let folder = std::fs::create_dir_all(file.with_file_name(""));
-            folder.and_then(|()| std::fs::write(file, text)).map_err(Halt::no_scratch)?;
+            folder.and_then(|()| std::fs::write(file, text)).map_err(NoVerdict::no_scratch)?;
         }
         Ok(Self {
             path: path.to_owned(),
@@ -139,10 +141,10 @@ impl Source {
         binary: &str,
         flags: &str,
         cancelled: Cancelled,
-    ) -> Result<Result<Run, String>, Halt> {
+    ) -> Result<Result<Run, String>, NoVerdict> {
         let compiler = self.program(&self.language.build, binary, flags);
         let run = match compiler.run("", FOR_A_COMPILER, cancelled) {
-            Err(Halt::CannotRun(reason)) => {
+            Err(NoVerdict::CannotRun(reason)) => {
                 return Err(cannot_build(
                     &self.path,
                     &format!("{reason}; it must be installed and on the PATH"),
@@ -151,15 +153,17 @@ impl Source {
             run => run?,
         };
         match run.ending {
-            Ending::Exited(status) if status.success() => Ok(Ok(run)),
-            Ending::TimedOut => {
+            RunEnding::Exited(status) if status.success() => Ok(Ok(run)),
+            RunEnding::TimedOut => {
                 let seconds = FOR_A_COMPILER.time.as_secs();
                 Err(cannot_build(
                     &self.path,
                     &format!("the compiler is still running after {seconds} s"),
                 ))
             }
-            Ending::OutOfMemory => Err(cannot_build(&self.path, "the compiler ran out of memory")),
+            RunEnding::OutOfMemory => {
+                Err(cannot_build(&self.path, "the compiler ran out of memory"))
+            }
             _ => Ok(Err(self.with_short_names(&run.stderr))),
         }
     }
@@ -178,12 +182,12 @@ impl Source {
     }
 
     /// Gives a defect the text of its line, and its file's short name.
-    fn placed(&self, defect: Defect) -> Defect {
+    fn placed(&self, defect: SourceDefect) -> SourceDefect {
         let bytes = read_file(&defect.file).unwrap_or_default();
         let text = decode(&bytes);
         let code = defect.line.and_then(|line| text.lines().nth(line.checked_sub(1)?));
         let file = self.with_short_names(&defect.file.to_string_lossy()).into();
-        Defect { file, code: code.unwrap_or_default().trim().to_owned(), ..defect }
+        SourceDefect { file, code: code.unwrap_or_default().trim().to_owned(), ..defect }
     }
 }
 
@@ -194,16 +198,16 @@ fn windows_python() -> &'static str {
     if has_launcher { "py" } else { "python" }
 }
 
-struct Built {
+struct BuiltProgram {
     source: Arc<Source>,
     program: Program,
     /// The flag with which it compiled.
     dialect: &'static str,
-    warnings: Vec<Defect>,
+    warnings: Vec<SourceDefect>,
 }
 
-impl Built {
-    fn new(source: Source, cancelled: Cancelled) -> Result<Self, Halt> {
+impl BuiltProgram {
+    fn new(source: Source, cancelled: Cancelled) -> Result<Self, NoVerdict> {
         let language = source.language;
         let dialects = language.dialects.iter().map(String::as_str);
         let mut messages = Vec::new();
@@ -215,7 +219,7 @@ impl Built {
         }
         // The dialect that it was written in has the least to complain of.
         let message = messages.into_iter().min_by_key(String::len).unwrap_or_default();
-        Err(Halt::DoesNotCompile(source.bad_encoding.unwrap_or_default() + &message))
+        Err(NoVerdict::DoesNotCompile(source.bad_encoding.unwrap_or_default() + &message))
     }
 
     fn of(source: Source, dialect: &'static str, compiler: &Run) -> Self {
@@ -232,13 +236,13 @@ impl Built {
     }
 }
 
-impl Runner for Built {
+impl Runner for BuiltProgram {
     fn run(
         &self,
         input: &str,
-        mut allowance: Allowance,
+        mut allowance: RunLimits,
         cancelled: Cancelled,
-    ) -> Result<Run, Halt> {
+    ) -> Result<Run, NoVerdict> {
         let mut program = self.program.clone();
         let language = self.source.language;
         if let Some(flag) = &language.memory_flag {
@@ -248,18 +252,18 @@ impl Runner for Built {
         }
         allowance.megabytes += language.runtime_megabytes;
         // Each run has a folder of its own, so that runs side by side share no files.
-        let folder = tempfile::tempdir_in(&self.source.folder).map_err(Halt::no_scratch)?;
+        let folder = tempfile::tempdir_in(&self.source.folder).map_err(NoVerdict::no_scratch)?;
         program.folder = Some(folder.path().to_owned());
 
         let mut run = program.run(input, allowance, cancelled)?;
         run.megabytes = run.megabytes.saturating_sub(language.runtime_megabytes);
         if language.out_of_memory.as_ref().is_some_and(|words| run.stderr.contains(words)) {
-            run.ending = Ending::OutOfMemory;
+            run.ending = RunEnding::OutOfMemory;
         }
         if let Some((_, cause)) =
             language.bad_setups.iter().find(|(sign, _)| run.stderr.contains(*sign))
         {
-            return Err(Halt::CannotRun(cause.clone()));
+            return Err(NoVerdict::CannotRun(cause.clone()));
         }
         let Source { absolute, copy, path, .. } = &*self.source;
         let name =
@@ -277,7 +281,7 @@ impl Runner for Built {
         true
     }
 
-    fn warnings(&self) -> Vec<Defect> {
+    fn warnings(&self) -> Vec<SourceDefect> {
         self.warnings.clone()
     }
 

@@ -11,7 +11,7 @@ const MOST_WARNINGS: usize = 3;
 const TOO_DEEP: &str = "its calls never stop, or go too deep: where should they return?";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Defect {
+pub struct SourceDefect {
     pub file: PathBuf,
     /// From 1. A report may name none.
     pub line: Option<usize>,
@@ -20,14 +20,14 @@ pub struct Defect {
     pub code: String,
 }
 
-impl fmt::Display for Defect {
+impl fmt::Display for SourceDefect {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.line.map_or(", at an unknown line".to_owned(), |line| format!(":{line}"));
         write!(out, "{}{line}: {}", self.file.display(), self.sentence)
     }
 }
 
-impl Defect {
+impl SourceDefect {
     fn new(file: &Path, line: Option<usize>, sentence: String) -> Self {
         Self { file: file.to_owned(), line, sentence, code: String::new() }
     }
@@ -54,12 +54,12 @@ fn leading_number(text: &str) -> Option<usize> {
     text.split(|mark: char| !mark.is_ascii_digit()).next()?.parse().ok()
 }
 
-pub fn warnings(compiler_output: &str, sources: &Path) -> Vec<Defect> {
+pub fn warnings(compiler_output: &str, sources: &Path) -> Vec<SourceDefect> {
     let warning = |line: &str| {
         let (place, message) = line.split_once(": warning: ")?;
         let message = message.rsplit_once(" [-W").map_or(message, |(message, _)| message);
         let message = message.replace(['‘', '’'], "'");
-        Defect::at(place, sources, format!("the compiler warns: {message}"))
+        SourceDefect::at(place, sources, format!("the compiler warns: {message}"))
     };
     let mut warnings: Vec<_> = compiler_output.lines().filter_map(warning).collect();
     warnings.dedup_by(|one, other| one.is_at_the_place_of(other));
@@ -68,19 +68,19 @@ pub fn warnings(compiler_output: &str, sources: &Path) -> Vec<Defect> {
 }
 
 /// At the first place in the user's own files that the report names, if it names any.
-pub fn from_sanitizer(stderr: &str, source: &Path) -> Option<Defect> {
+pub fn from_sanitizer(stderr: &str, source: &Path) -> Option<SourceDefect> {
     let starts_report = |line: &&str| {
         line.contains(": runtime error: ") || line.contains("ERROR: AddressSanitizer: ")
     };
     stderr.lines().find(starts_report)?;
     let sentence = in_plain_words(stderr)?;
     let mut report = stderr.lines().skip_while(|line| !starts_report(line));
-    let placed = report.find_map(|line| Defect::at(line, source.parent()?, sentence.clone()));
-    Some(placed.unwrap_or(Defect::new(source, None, sentence)))
+    let placed = report.find_map(|line| SourceDefect::at(line, source.parent()?, sentence.clone()));
+    Some(placed.unwrap_or(SourceDefect::new(source, None, sentence)))
 }
 
 /// The innermost line of the user's own in a Python traceback, or in a Java one.
-pub fn from_traceback(stderr: &str, source: &Path, java_name: &str) -> Option<Defect> {
+pub fn from_traceback(stderr: &str, source: &Path, java_name: &str) -> Option<SourceDefect> {
     let is_too_deep = ["RecursionError", "StackOverflowError"].iter().any(|it| stderr.contains(it));
     // The line that calls itself matters more than the one that happened to be running.
     let calls = if is_too_deep { stderr.split("[Previous line repeated").next() } else { None };
@@ -96,7 +96,7 @@ pub fn from_traceback(stderr: &str, source: &Path, java_name: &str) -> Option<De
         Some(error) => format!("it crashes here, with {}", lines_around(error, 1, 0).trim_end()),
         None => "it crashes here".to_owned(),
     };
-    Some(Defect::new(source, line, sentence))
+    Some(SourceDefect::new(source, line, sentence))
 }
 
 /// The sentence that assets/findings.toml has for a sanitizer's report.

@@ -35,16 +35,16 @@ pub struct Judge {
     pub discs: RangeInclusive<usize>,
     /// The most locks in one input.
     pub cases: usize,
-    pub for_lock: Allowance,
+    pub for_lock: RunLimits,
     /// If it sets the chain too.
-    pub for_chain: Option<Allowance>,
+    pub for_chain: Option<RunLimits>,
     /// It gives some languages more time and memory.
     pub knows_languages: bool,
 }
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Allowance {
+pub struct RunLimits {
     pub time: Duration,
     pub clock: Clock,
     pub megabytes: u64,
@@ -57,7 +57,7 @@ pub enum Clock {
     Wall,
 }
 
-impl Allowance {
+impl RunLimits {
     /// Where no judge sets the memory, the limit only protects the user's machine.
     const USUAL: Self =
         Self { time: Duration::from_secs(2), clock: Clock::Processor, megabytes: 1024 };
@@ -80,19 +80,19 @@ const ANY: Judge = Judge {
     format: Format::One,
     discs: 1..=JUDGE_DISCS,
     cases: 1,
-    for_lock: Allowance::USUAL,
-    for_chain: Some(Allowance::USUAL),
+    for_lock: RunLimits::USUAL,
+    for_chain: Some(RunLimits::USUAL),
     knows_languages: true,
 };
 
 pub static JUDGES: [Judge; 4] = [
     Judge {
         name: "boj",
-        for_lock: Allowance { megabytes: 128, ..Allowance::USUAL },
-        for_chain: Some(Allowance {
+        for_lock: RunLimits { megabytes: 128, ..RunLimits::USUAL },
+        for_chain: Some(RunLimits {
             time: Duration::from_millis(500),
             megabytes: 512,
-            ..Allowance::USUAL
+            ..RunLimits::USUAL
         }),
         ..ANY
     },
@@ -125,7 +125,7 @@ pub static JUDGES: [Judge; 4] = [
         span: 1,
         clicks: 1,
         discs: 1..=1000,
-        for_lock: Allowance { megabytes: 256, ..Allowance::USUAL },
+        for_lock: RunLimits { megabytes: 256, ..RunLimits::USUAL },
         for_chain: None,
         knows_languages: false,
         ..ANY
@@ -149,7 +149,7 @@ impl Judge {
 
 /// What the user asked for by flag, over what the judge says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Limits {
+pub struct LimitFlags {
     pub min_size: Option<usize>,
     pub max_size: Option<usize>,
     /// On the wall clock, whatever the language.
@@ -168,10 +168,10 @@ pub struct Problem {
     pub cases: usize,
     /// Every chain has the turns of this shape.
     pub shape: Option<ChainShape>,
-    pub allowance: Allowance,
+    pub allowance: RunLimits,
     pub(super) lock_source: &'static str,
     /// What the real judge allows, if no flag has changed its sizes, its rules or its limits.
-    pub(super) at_the_judge: Option<Allowance>,
+    pub(super) at_the_judge: Option<RunLimits>,
     /// The judge gives some languages more.
     pub(super) stretches_time: bool,
     pub(super) stretches_memory: bool,
@@ -182,7 +182,7 @@ impl Problem {
         kind: Kind,
         judge: Option<&Judge>,
         rules: Rules,
-        limits: Limits,
+        limits: LimitFlags,
     ) -> Result<Self, Error> {
         let real_judge = judge.unwrap_or(&JUDGES[0]);
         let judge = judge.unwrap_or(&ANY);
@@ -206,12 +206,12 @@ impl Problem {
         let cases = cases.min((4 * LARGEST_INPUT / most).max(2));
         allowance.megabytes = limits.megabytes.unwrap_or(allowance.megabytes);
         if let Some(time) = limits.time {
-            allowance = Allowance { time, clock: Clock::Wall, ..allowance };
+            allowance = RunLimits { time, clock: Clock::Wall, ..allowance };
         }
         let has_its_rules =
             kind == Kind::Chain || judge.under(RuleOverrides::default()).rules() == Ok(rules);
         let is_memory_the_judges =
-            limits.megabytes.is_none() && allowance.megabytes < Allowance::USUAL.megabytes;
+            limits.megabytes.is_none() && allowance.megabytes < RunLimits::USUAL.megabytes;
         Ok(Self {
             kind,
             rules,
@@ -222,7 +222,7 @@ impl Problem {
             allowance,
             lock_source: judge.source,
             at_the_judge: match kind {
-                _ if !has_its_rules || limits != Limits::default() => None,
+                _ if !has_its_rules || limits != LimitFlags::default() => None,
                 Kind::Lock => Some(real_judge.for_lock),
                 Kind::Chain => real_judge.for_chain,
             },

@@ -13,13 +13,13 @@ pub struct Usage {
     pub bytes: u64,
 }
 
-pub struct Meter {
+pub struct UsageMeter {
     system: System,
     family: Vec<Pid>,
     last_census: Instant,
 }
 
-impl Meter {
+impl UsageMeter {
     pub fn of(process: u32) -> Self {
         Self {
             system: System::new(),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::inputs::random;
-use super::{Case, Failure, Problem, Trial};
+use super::{Case, Failure, JudgedRun, Problem};
 use crate::chain::Chain;
 use crate::lock::recurrence::every;
 use crate::lock::{self, Lock, Rules, greedy};
@@ -20,7 +20,7 @@ const MOST_STEPS: usize = 5_000_000;
 
 /// Every output so far.
 #[derive(Default)]
-pub struct Evidence {
+pub struct ObservedOutputs {
     outputs: Vec<(Case, Vec<i64>)>,
     size: usize,
     /// Some run was too large to keep or gave no answer, so nothing can be said of all of them.
@@ -37,8 +37,8 @@ pub fn probes(problem: &Problem) -> Vec<Case> {
     (0..12).filter_map(|_| random(problem, size, 1, &mut rng)).collect()
 }
 
-impl Evidence {
-    pub fn add(&mut self, trial: &Trial) {
+impl ObservedOutputs {
+    pub fn add(&mut self, trial: &JudgedRun) {
         match (&trial.case.sizes()[..], &trial.failure) {
             (&[size], None) => _ = self.passed_sizes.insert(size),
             (&[size], _) => {
@@ -56,7 +56,7 @@ impl Evidence {
     }
 
     /// If the `failure` is an answer that is too low, and yet the highest of all.
-    pub fn ceiling(&self, failure: &Trial) -> Option<String> {
+    pub fn ceiling(&self, failure: &JudgedRun) -> Option<String> {
         let Case::Locks(locks) = &failure.case else { return None };
         let highest = *self.outputs.iter().flat_map(|(_, printed)| printed).max()?;
         let is_capped =
@@ -108,11 +108,11 @@ enum Misreading {
 struct WrongRules {
     span: u8,
     clicks: u8,
-    dial: Dial,
+    dial: DiscMovement,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Dial {
+enum DiscMovement {
     Round,
     NoWrapAround,
     OnlyUp,
@@ -131,7 +131,7 @@ impl Misreading {
         }
         let rules = problem.rules;
         let mut readings = Vec::new();
-        for dial in [Dial::Round, Dial::NoWrapAround, Dial::OnlyUp] {
+        for dial in [DiscMovement::Round, DiscMovement::NoWrapAround, DiscMovement::OnlyUp] {
             for span in [rules.span(), 1] {
                 readings.extend([rules.clicks(), 1].map(|clicks| WrongRules {
                     span,
@@ -182,7 +182,7 @@ impl Misreading {
     fn moves(self, lock: &Lock) -> Option<usize> {
         match self {
             Self::Greedy => Some(greedy::plan(lock).len()),
-            Self::Rules(WrongRules { span, clicks, dial: Dial::Round }) => {
+            Self::Rules(WrongRules { span, clicks, dial: DiscMovement::Round }) => {
                 let rules = Rules::new(span, clicks, lock.rules().base()).ok()?;
                 Some(fewest_under(rules, lock))
             }
@@ -198,10 +198,10 @@ impl WrongRules {
             (self.span < rules.span(), "turns one disc at a time".to_owned()),
             (self.clicks < rules.clicks(), "counts clicks, not moves".to_owned()),
             (
-                self.dial == Dial::NoWrapAround,
+                self.dial == DiscMovement::NoWrapAround,
                 format!("never goes round between {} and 0", rules.base() - 1),
             ),
-            (self.dial == Dial::OnlyUp, "only ever turns one way round".to_owned()),
+            (self.dial == DiscMovement::OnlyUp, "only ever turns one way round".to_owned()),
         ];
         mistakes.into_iter().filter_map(|(is_made, words)| is_made.then_some(words)).collect()
     }
@@ -210,10 +210,10 @@ impl WrongRules {
     /// `None` if it would take too long.
     fn fewest_moves(self, lock: &Lock) -> Option<usize> {
         let base = lock.rules().base() as i8;
-        let lowest = if self.dial == Dial::OnlyUp { 0 } else { 1 - base };
+        let lowest = if self.dial == DiscMovement::OnlyUp { 0 } else { 1 - base };
         let cost = |turn: i8| usize::from(turn.unsigned_abs().div_ceil(self.clicks));
         let wrapped =
-            |turn: i8| if self.dial == Dial::OnlyUp { turn.rem_euclid(base) } else { turn };
+            |turn: i8| if self.dial == DiscMovement::OnlyUp { turn.rem_euclid(base) } else { turn };
 
         // A state is how far earlier moves have turned this disc and the next ones.
         let mut reached = FxHashMap::from_iter([([0_i8; 4], 0)]);

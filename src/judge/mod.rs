@@ -9,8 +9,8 @@ mod case;
 mod check;
 mod classes;
 mod defect;
+mod diagnosis;
 pub mod inputs;
-mod inquiry;
 mod judges;
 mod language;
 mod meter;
@@ -36,16 +36,16 @@ mod witness;
 
 pub use case::Case;
 pub use check::{Mistake, Verdict, check_chain, check_locks};
-pub use defect::Defect;
-pub use judges::{Allowance, Clock, Format, JUDGES, Judge, LARGEST_INPUT, Limits, Problem};
+pub use defect::SourceDefect;
+pub use judges::{Clock, Format, JUDGES, Judge, LARGEST_INPUT, LimitFlags, Problem, RunLimits};
 pub use language::Language;
-pub use process_group::Spared;
-pub use report::{Check, Counterexample, Report, Sanitizers, Shrinking};
-pub use run::{Cancelled, Ending, Halt, Program, Run, Runner};
+pub use process_group::ProtectedChild;
+pub use report::{CheckStatus, Counterexample, Report, Sanitizers, ShrinkStatus};
+pub use run::{Cancelled, NoVerdict, Program, Run, RunEnding, Runner};
 pub use solution::{Solution, stamp};
-pub use stress::Stress;
-pub use summary::{Exhibit, Summary};
-pub use trial::{Failure, Trial};
+pub use stress::StressTest;
+pub use summary::{AnswerDrawing, RunSummary};
+pub use trial::{Failure, JudgedRun};
 
 /// One of our own patterns.
 fn regex(pattern: &str) -> regex_lite::Regex {

@@ -35,11 +35,11 @@ impl Drop for InUse {
 
 /// Keeps a child such as the user's editor from being ended as a solution's orphan.
 /// Hold it until that child has been waited for.
-pub struct Spared {
+pub struct ProtectedChild {
     _in_use: InUse,
 }
 
-impl Spared {
+impl ProtectedChild {
     pub fn new(command: &mut Command) -> Self {
         #[cfg(target_os = "linux")]
         orphans::adopt();

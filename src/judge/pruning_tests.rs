@@ -1,8 +1,8 @@
 //! Families of wrong programs that are unlike the witnesses: they prune by the state, cut off too
 //! much, or go wrong only far from the start.
 
-use super::inputs::{Plan, every_small_lock, suite};
-use super::{Case, Limits, Problem, Verdict};
+use super::inputs::{InputPlan, every_small_lock, suite};
+use super::{Case, LimitFlags, Problem, Verdict};
 use crate::chain::Chain;
 use crate::lock::{Lock, Rules};
 use crate::puzzle::Kind;
@@ -105,7 +105,7 @@ impl Pruning {
 }
 
 fn usual(kind: Kind) -> Problem {
-    Problem::new(kind, None, Rules::default(), Limits::default()).unwrap()
+    Problem::new(kind, None, Rules::default(), LimitFlags::default()).unwrap()
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn programs_that_prune_wrongly_are_caught() {
     family.extend([Pruning::Beam(3), Pruning::Beam(10), Pruning::Cap(100), Pruning::Cap(115)]);
 
     let problem = usual(Kind::Lock);
-    let plan = Plan::new(&problem, None, 1);
+    let plan = InputPlan::new(&problem, None, 1);
     let fixed = plan.chosen.iter().map(|input| input.case.clone()).chain(plan.small_random());
     let others = (1000..1100).flat_map(|seed| LockShape::Random.generate(100, problem.rules, seed));
     let sets: [Vec<_>; 4] = [
@@ -148,7 +148,7 @@ fn a_program_that_is_wrong_on_one_large_lock_in_eight_is_caught_on_19_seeds_in_2
     let problem = usual(Kind::Lock);
     let fails = |case: Case| Pruning::NextDisc(0).fails(&case);
     let by_stress =
-        (0..20).filter(|&seed| Plan::new(&problem, None, seed).large_random().any(fails));
+        (0..20).filter(|&seed| InputPlan::new(&problem, None, seed).large_random().any(fails));
     assert!(by_stress.count() >= 19);
     assert!(suite(&problem, 1).into_iter().any(|(_, case)| fails(case)));
 }
@@ -194,7 +194,7 @@ fn programs_that_go_wrong_only_far_out_are_caught_by_inputs_that_no_seed_changes
     let mut family = Vec::from([100, 1000, 8000, -100, -1000, -8000].map(FarFault::Heading));
     family.extend((0..4).flat_map(|side| [127, 1000, 2000].map(|most| FarFault::Side(side, most))));
     family.extend([255, 1000, 4096].map(FarFault::Length));
-    let [one, other] = [1, 2].map(|seed| Plan::new(&usual(Kind::Chain), None, seed).chosen);
+    let [one, other] = [1, 2].map(|seed| InputPlan::new(&usual(Kind::Chain), None, seed).chosen);
     let fixed: Vec<_> = one.into_iter().filter(|input| other.contains(input)).collect();
     for fault in family {
         let fails = |case: &Case| {

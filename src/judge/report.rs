@@ -2,21 +2,21 @@
 
 use std::time::Duration;
 
-use super::inputs::{LARGE_RANDOM, Stage};
-use super::times::Times;
-use super::{Allowance, Case, Defect, Ending, Problem, Run, Trial};
+use super::inputs::{InputStage, LARGE_RANDOM};
+use super::times::TimesBySize;
+use super::{Case, JudgedRun, Problem, Run, RunEnding, RunLimits, SourceDefect};
 use crate::puzzle::Kind;
 use crate::text::count;
 
 #[derive(Clone)]
 pub struct Report {
-    pub(super) tallies: [Tally; Stage::ALL.len()],
+    pub(super) tallies: [StageCount; InputStage::ALL.len()],
     pub slowest: Duration,
     /// The most memory of any run.
     pub megabytes: u64,
     pub failure: Option<Counterexample>,
     /// What the sanitizers found, and then the compiler's warnings.
-    pub defects: Vec<Defect>,
+    pub defects: Vec<SourceDefect>,
     /// `None` if the language has none.
     pub(super) sanitizers: Option<Sanitizers>,
     /// How many runs would leave nothing out, if too few were asked for.
@@ -29,14 +29,14 @@ pub struct Report {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
-    pub stage: Stage,
+pub(super) struct StageCount {
+    pub stage: InputStage,
     pub passed: usize,
     pub all: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Check {
+pub enum CheckStatus {
     Passed,
     Failed,
     /// Not yet, or not at all after a failure.
@@ -59,7 +59,7 @@ pub struct CleanRun(());
 
 impl Sanitizers {
     pub(super) fn clean(run: &Run) -> Option<Self> {
-        let has_ended_well = matches!(run.ending, Ending::Exited(status) if status.success());
+        let has_ended_well = matches!(run.ending, RunEnding::Exited(status) if status.success());
         (has_ended_well && run.defect.is_none()).then_some(Self::Clean(CleanRun(())))
     }
 }
@@ -67,20 +67,20 @@ impl Sanitizers {
 #[derive(Clone)]
 pub struct Counterexample {
     /// The smallest failure so far.
-    pub trial: Trial,
-    pub stage: Stage,
+    pub trial: JudgedRun,
+    pub stage: InputStage,
     /// Which input failed first, from 1, and what it was.
     pub run: usize,
     pub original: Case,
-    pub shrinking: Shrinking,
+    pub shrinking: ShrinkStatus,
     /// If it is only too slow: its times on smaller inputs.
-    pub times: Option<Times>,
+    pub times: Option<TimesBySize>,
     /// What other runs have shown, and then any guess at the cause.
     pub reasons: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shrinking {
+pub enum ShrinkStatus {
     UnderWay,
     Finished,
     /// At its budget.
@@ -102,25 +102,25 @@ impl Report {
     }
 
     pub(super) fn has_passed_the_small(&self) -> bool {
-        let tally = self.tallies[Stage::Exhaustive as usize];
+        let tally = self.tallies[InputStage::Exhaustive as usize];
         self.wanted_runs.is_none() && tally.passed == tally.all
     }
 
     /// Each check that applies, in order.
-    pub fn checklist(&self, kind: Kind) -> Vec<(Check, &'static str)> {
-        let mark = |tally: &Tally| match &self.failure {
-            Some(failure) if failure.stage == tally.stage => Check::Failed,
-            _ if tally.passed == tally.all => Check::Passed,
-            _ => Check::Untried,
+    pub fn checklist(&self, kind: Kind) -> Vec<(CheckStatus, &'static str)> {
+        let mark = |tally: &StageCount| match &self.failure {
+            Some(failure) if failure.stage == tally.stage => CheckStatus::Failed,
+            _ if tally.passed == tally.all => CheckStatus::Passed,
+            _ => CheckStatus::Untried,
         };
         let stages = self.tallies.iter().filter(|tally| tally.all > 0);
         let mut checklist: Vec<_> =
             stages.map(|tally| (mark(tally), tally.stage.label(kind))).collect();
         checklist.extend(self.sanitizers.as_ref().map(|sanitizers| match sanitizers {
-            Sanitizers::Pending => (Check::Untried, "memory errors"),
-            Sanitizers::NotRun(_) => (Check::Untried, "memory not checked"),
-            Sanitizers::Clean(_) => (Check::Passed, "no memory errors"),
-            Sanitizers::Found => (Check::Failed, "memory errors"),
+            Sanitizers::Pending => (CheckStatus::Untried, "memory errors"),
+            Sanitizers::NotRun(_) => (CheckStatus::Untried, "memory not checked"),
+            Sanitizers::Clean(_) => (CheckStatus::Passed, "no memory errors"),
+            Sanitizers::Found => (CheckStatus::Failed, "memory errors"),
         }));
         checklist
     }
@@ -146,7 +146,7 @@ impl Report {
             format!("these include {random} of {largest}{rest}"),
             format!("slowest run {took:.3} s of the {limit} s allowed"),
         ];
-        sentences.extend(problem.at_the_judge.map(|Allowance { time, megabytes, .. }| {
+        sentences.extend(problem.at_the_judge.map(|RunLimits { time, megabytes, .. }| {
             let is_within = self.slowest <= time && self.megabytes <= megabytes;
             let limits = format!("the real judge's {} s and {megabytes} MB", time.as_secs_f64());
             match is_within {

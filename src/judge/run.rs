@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::meter::{Meter, Usage};
+use super::meter::{Usage, UsageMeter};
 use super::process_group::ProcessGroup;
-use super::{Allowance, Clock, Defect};
+use super::{Clock, RunLimits, SourceDefect};
 use crate::text::{decode, plainly};
 
 /// The judge's longest answer takes 60 kB.
@@ -28,14 +28,19 @@ pub type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// A solution that is ready to run. Tests stand in for it with functions.
 pub trait Runner: Send + Sync {
-    fn run(&self, input: &str, allowance: Allowance, cancelled: Cancelled) -> Result<Run, Halt>;
+    fn run(
+        &self,
+        input: &str,
+        allowance: RunLimits,
+        cancelled: Cancelled,
+    ) -> Result<Run, NoVerdict>;
 
     fn can_run_side_by_side(&self) -> bool {
         false
     }
 
     /// Those of its compiler.
-    fn warnings(&self) -> Vec<Defect> {
+    fn warnings(&self) -> Vec<SourceDefect> {
         Vec::new()
     }
 
@@ -63,7 +68,7 @@ pub struct Program {
 
 /// Why there is no verdict.
 #[derive(Clone, Debug)]
-pub enum Halt {
+pub enum NoVerdict {
     CannotRun(String),
     /// The temporary folder is at fault, and not the solution.
     NoScratch(String),
@@ -72,7 +77,7 @@ pub enum Halt {
     Interrupted,
 }
 
-impl Halt {
+impl NoVerdict {
     pub(super) fn no_scratch(error: io::Error) -> Self {
         let folder = std::env::temp_dir();
         let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
@@ -85,14 +90,14 @@ impl Halt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum RunEnding {
     Exited(ExitStatus),
     TimedOut,
     OutOfMemory,
     EndlessOutput,
 }
 
-impl Default for Ending {
+impl Default for RunEnding {
     fn default() -> Self {
         Self::Exited(ExitStatus::default())
     }
@@ -100,7 +105,7 @@ impl Default for Ending {
 
 #[derive(Clone, Debug, Default)]
 pub struct Run {
-    pub ending: Ending,
+    pub ending: RunEnding,
     pub stdout: String,
     pub stderr: String,
     /// By the clock that it was held to.
@@ -109,19 +114,25 @@ pub struct Run {
     pub wall_time: Duration,
     /// The most memory that it was seen to hold.
     pub megabytes: u64,
-    pub defect: Option<Defect>,
+    pub defect: Option<SourceDefect>,
 }
 
 impl Runner for Program {
-    fn run(&self, input: &str, allowance: Allowance, cancelled: Cancelled) -> Result<Run, Halt> {
+    fn run(
+        &self,
+        input: &str,
+        allowance: RunLimits,
+        cancelled: Cancelled,
+    ) -> Result<Run, NoVerdict> {
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = self.takes_turns.then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner));
 
-        let mut command = self.prepare(input).map_err(Halt::no_scratch)?;
+        let mut command = self.prepare(input).map_err(NoVerdict::no_scratch)?;
         let mut group =
             ProcessGroup::spawn(&mut command).map_err(|error| self.cannot_run(&error))?;
-        let stdout = Drain::start(group.stdout.take(), |bytes| bytes.truncate(MOST_OUTPUT + 1));
-        let stderr = Drain::start(group.stderr.take(), |bytes| {
+        let stdout =
+            PipeReader::start(group.stdout.take(), |bytes| bytes.truncate(MOST_OUTPUT + 1));
+        let stderr = PipeReader::start(group.stderr.take(), |bytes| {
             bytes.drain(..bytes.len().saturating_sub(STDERR_TAIL));
         });
         let is_flooded = || stdout.with(|bytes| bytes.len()) > MOST_OUTPUT;
@@ -129,13 +140,13 @@ impl Runner for Program {
         let (ending, time, bytes) =
             self.supervise(group, allowance, &|| cancelled() || is_flooded())?;
         if cancelled() {
-            return Err(Halt::Interrupted);
+            return Err(NoVerdict::Interrupted);
         }
         let stdout = stdout.finish();
         Ok(Run {
             ending: match ending {
                 Some(ending) if stdout.len() <= MOST_OUTPUT => ending,
-                _ => Ending::EndlessOutput,
+                _ => RunEnding::EndlessOutput,
             },
             stdout: decode(&stdout).into_owned(),
             stderr: decode(&stderr.finish()).into_owned(),
@@ -172,11 +183,11 @@ impl Program {
     fn supervise(
         &self,
         mut group: ProcessGroup,
-        allowance: Allowance,
+        allowance: RunLimits,
         give_up: &dyn Fn() -> bool,
-    ) -> Result<(Option<Ending>, Duration, u64), Halt> {
+    ) -> Result<(Option<RunEnding>, Duration, u64), NoVerdict> {
         let start = Instant::now();
-        let mut meter = Meter::of(group.id);
+        let mut meter = UsageMeter::of(group.id);
         let mut most_bytes = 0;
         loop {
             let exit =
@@ -194,12 +205,12 @@ impl Program {
                 Clock::Wall => start.elapsed(),
             };
             let ending = match exit {
-                _ if usage.bytes > allowance.megabytes << 20 => Ending::OutOfMemory,
+                _ if usage.bytes > allowance.megabytes << 20 => RunEnding::OutOfMemory,
                 _ if allowance.clock == Clock::Processor && time > allowance.time => {
-                    Ending::TimedOut
+                    RunEnding::TimedOut
                 }
-                Some(exit) => Ending::Exited(exit.status),
-                None if start.elapsed() >= allowance.wall_time() => Ending::TimedOut,
+                Some(exit) => RunEnding::Exited(exit.status),
+                None if start.elapsed() >= allowance.wall_time() => RunEnding::TimedOut,
                 None if give_up() => return Ok((None, time, most_bytes)),
                 None => continue,
             };
@@ -207,7 +218,7 @@ impl Program {
         }
     }
 
-    fn cannot_run(&self, error: &io::Error) -> Halt {
+    fn cannot_run(&self, error: &io::Error) -> NoVerdict {
         let name = self.words[0].to_string_lossy();
         let advice = match error.kind() {
             io::ErrorKind::NotFound if name.contains(' ') => {
@@ -220,18 +231,18 @@ impl Program {
             }
             _ => String::new(),
         };
-        Halt::CannotRun(format!("cannot run {name}: {}{advice}", plainly(error)))
+        NoVerdict::CannotRun(format!("cannot run {name}: {}{advice}", plainly(error)))
     }
 }
 
 /// Empties a pipe on a thread of its own, so that the program never blocks on it.
-struct Drain {
+struct PipeReader {
     bytes: Arc<Mutex<Vec<u8>>>,
     /// Disconnects when the pipe closes.
     open: mpsc::Receiver<()>,
 }
 
-impl Drain {
+impl PipeReader {
     fn start(pipe: Option<impl Read + Send + 'static>, trim: fn(&mut Vec<u8>)) -> Self {
         let bytes = Arc::new(Mutex::new(Vec::new()));
         let (still_open, open) = mpsc::channel();

@@ -14,7 +14,7 @@ use crate::lock::Lock;
 const LONG: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Edit {
+enum ShrinkStep {
     Remove,
     /// Discs already right, or lengths of 1.
     Clear,
@@ -30,11 +30,17 @@ pub fn shrink<E>(mut case: Case, mut keeps: impl FnMut(&Case) -> Result<bool, E>
         let before = case.clone();
         sweep(&mut case, true, |case| case.sizes().len(), without_locks, &mut keeps)?;
         for nth in 0..case.sizes().len() {
-            for edit in [Edit::Remove, Edit::Clear, Edit::Standardise, Edit::Halve, Edit::Lower] {
+            for edit in [
+                ShrinkStep::Remove,
+                ShrinkStep::Clear,
+                ShrinkStep::Standardise,
+                ShrinkStep::Halve,
+                ShrinkStep::Lower,
+            ] {
                 let edited = |case: &Case, stretch| edited(case, nth, edit, stretch);
                 sweep(
                     &mut case,
-                    edit == Edit::Remove,
+                    edit == ShrinkStep::Remove,
                     |case| case.sizes()[nth],
                     edited,
                     &mut keeps,
@@ -91,7 +97,7 @@ fn without_locks(case: &Case, stretch: Range<usize>) -> Option<Case> {
 }
 
 /// Edits the chain, or the `nth` lock.
-fn edited(case: &Case, nth: usize, edit: Edit, stretch: Range<usize>) -> Option<Case> {
+fn edited(case: &Case, nth: usize, edit: ShrinkStep, stretch: Range<usize>) -> Option<Case> {
     match case {
         Case::Locks(locks) => Some(Case::Locks(
             [&locks[..nth], &[edited_lock(&locks[nth], edit, stretch)?], &locks[nth + 1..]]
@@ -101,35 +107,35 @@ fn edited(case: &Case, nth: usize, edit: Edit, stretch: Range<usize>) -> Option<
     }
 }
 
-fn edited_lock(lock: &Lock, edit: Edit, stretch: Range<usize>) -> Option<Lock> {
+fn edited_lock(lock: &Lock, edit: ShrinkStep, stretch: Range<usize>) -> Option<Lock> {
     let disc = |index: usize| {
         let current = lock.current()[index];
         let target = lock.target()[index];
         match edit {
             _ if !stretch.contains(&index) => Some((current, target)),
-            Edit::Remove => None,
-            Edit::Clear => Some((0, 0)),
-            Edit::Standardise => Some((0, lock.need(index))),
-            Edit::Halve => Some((current / 2, target / 2)),
-            Edit::Lower if current == 0 => Some((0, target.saturating_sub(1))),
-            Edit::Lower => Some((current - 1, target)),
+            ShrinkStep::Remove => None,
+            ShrinkStep::Clear => Some((0, 0)),
+            ShrinkStep::Standardise => Some((0, lock.need(index))),
+            ShrinkStep::Halve => Some((current / 2, target / 2)),
+            ShrinkStep::Lower if current == 0 => Some((0, target.saturating_sub(1))),
+            ShrinkStep::Lower => Some((current - 1, target)),
         }
     };
     let (current, target) = (0..lock.discs()).filter_map(disc).unzip();
     Lock::new(lock.rules(), current, target).ok()
 }
 
-fn edited_chain(chain: &Chain, edit: Edit, stretch: Range<usize>) -> Option<Chain> {
+fn edited_chain(chain: &Chain, edit: ShrinkStep, stretch: Range<usize>) -> Option<Chain> {
     let edge = |index: usize| {
         let length = chain.lengths()[index];
         let turn = chain.turns().get(index).copied().unwrap_or(Turn::Left);
         match edit {
             _ if !stretch.contains(&index) => Some((length, turn)),
-            Edit::Remove => None,
-            Edit::Clear => Some((1, turn)),
-            Edit::Standardise => Some((length, Turn::Left)),
-            Edit::Halve => Some((length.div_ceil(2), turn)),
-            Edit::Lower => Some(((length - 1).max(1), turn)),
+            ShrinkStep::Remove => None,
+            ShrinkStep::Clear => Some((1, turn)),
+            ShrinkStep::Standardise => Some((length, Turn::Left)),
+            ShrinkStep::Halve => Some((length.div_ceil(2), turn)),
+            ShrinkStep::Lower => Some(((length - 1).max(1), turn)),
         }
     };
     let (lengths, mut turns): (Vec<_>, Vec<_>) = (0..chain.edges()).filter_map(edge).unzip();

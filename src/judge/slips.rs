@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::inputs::{Plan, suite};
-use super::witness::Decisive;
-use super::{Case, JUDGES, Limits, Problem, Verdict};
+use super::inputs::{InputPlan, suite};
+use super::witness::WitnessLocks;
+use super::{Case, JUDGES, LimitFlags, Problem, Verdict};
 use crate::chain::{Chain, Turn};
 use crate::lock::recurrence::{every, way};
 use crate::lock::tables::Tables;
@@ -19,7 +19,7 @@ fn fixed_sets(problem: &Problem) -> [Vec<Case>; 2] {
         cases(1).into_iter().filter(|case| others.contains(case)).collect()
     };
     let planned =
-        |seed| Plan::new(problem, None, seed).chosen.into_iter().map(|it| it.case).collect();
+        |seed| InputPlan::new(problem, None, seed).chosen.into_iter().map(|it| it.case).collect();
     let in_suite = |seed| suite(problem, seed).into_iter().map(|(_, case)| case).collect();
     [on_any_seed(&planned), on_any_seed(&in_suite)]
 }
@@ -70,14 +70,14 @@ fn shortest_steps(lock: &Lock, end: AtTheEnd, discs: usize) -> Vec<Vec<Step>> {
 
 /// A program adds `extra` moves to the ways that have each of these turns.
 #[derive(Debug)]
-struct Slip {
+struct InjectedBug {
     turns: Vec<(usize, u8)>,
     extra: i64,
 }
 
 const LEFT_OUT: i64 = 1000;
 
-impl Slip {
+impl InjectedBug {
     fn charge(&self, turns: &[u8]) -> i64 {
         if self.turns.iter().all(|&(group, turn)| turns[group] == turn) { self.extra } else { 0 }
     }
@@ -103,12 +103,13 @@ impl Slip {
 }
 
 /// Each whole way, and each turn of one group: left out, overcharged and undercharged.
-fn every_slip(rules: Rules) -> Vec<Slip> {
+fn every_slip(rules: Rules) -> Vec<InjectedBug> {
     let span = usize::from(rules.span());
     let ways =
         every(span, rules.base()).into_iter().map(|turns| turns.into_iter().enumerate().collect());
     let turns = (0..span).flat_map(|group| (0..rules.base()).map(move |turn| vec![(group, turn)]));
-    let slips = |turns: Vec<_>| [LEFT_OUT, 1, -1].map(|extra| Slip { turns: turns.clone(), extra });
+    let slips =
+        |turns: Vec<_>| [LEFT_OUT, 1, -1].map(|extra| InjectedBug { turns: turns.clone(), extra });
     ways.chain(turns).flat_map(slips).collect()
 }
 
@@ -149,7 +150,8 @@ fn try_slips(problem: &Problem, discs: usize) -> usize {
 }
 
 fn lock_problem(rules: Rules, least: usize, most: usize) -> Problem {
-    let limits = Limits { min_size: Some(least), max_size: Some(most), ..Limits::default() };
+    let limits =
+        LimitFlags { min_size: Some(least), max_size: Some(most), ..LimitFlags::default() };
     Problem::new(Kind::Lock, None, rules, limits).unwrap()
 }
 
@@ -187,7 +189,7 @@ fn every_slip_is_caught_or_harmless_under_other_rules_and_sizes() {
         assert!(try_slips(&lock_problem(rules, least, most), discs) > 0);
     }
     let hdu = Rules::new(3, 1, 10).unwrap();
-    let limits = Limits { max_size: Some(30), ..Limits::default() };
+    let limits = LimitFlags { max_size: Some(30), ..LimitFlags::default() };
     assert!(try_slips(&Problem::new(Kind::Lock, Some(&JUDGES[1]), hdu, limits).unwrap(), 3) > 0);
 }
 
@@ -200,7 +202,7 @@ fn a_recurrence_with_only_the_witnessed_ways_is_right() {
             needs.iter().zip(next).map(|(&need, &next)| rules.need(next, need)).collect()
         };
         let kept: Vec<Vec<u8>> =
-            Decisive::find(rules, usize::MAX).witnesses.iter().map(way_of).collect();
+            WitnessLocks::find(rules, usize::MAX).witnesses.iter().map(way_of).collect();
         for seed in 0..10 {
             let lock = crate::puzzle::generate::LockShape::Random.generate(8, rules, seed).unwrap();
             let steps = shortest_steps(&lock, AtTheEnd::Stops, lock.discs());
@@ -217,7 +219,7 @@ fn a_recurrence_with_only_the_witnessed_ways_is_right() {
 
 /// What can go wrong in outward, for edges with one heading or with all.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum ChainSlip {
+enum InjectedChainBug {
     StopsOnTheBox,
     GoesTwoPast,
     LeavesTheBoxAsItWas,
@@ -228,7 +230,7 @@ enum ChainSlip {
     AlwaysTurnsLeft,
 }
 
-fn slipped_outward(chain: &Chain, slip: ChainSlip, only: Option<usize>) -> String {
+fn slipped_outward(chain: &Chain, slip: InjectedChainBug, only: Option<usize>) -> String {
     // East, north, west and south: how far the box reaches each way, and where the end is.
     let mut reach = [0_i64; 4];
     let mut end = [0_i64; 4];
@@ -237,29 +239,31 @@ fn slipped_outward(chain: &Chain, slip: ChainSlip, only: Option<usize>) -> Strin
     for edge in 0..chain.edges() {
         let slips = |this| slip == this && only.is_none_or(|only| only == heading);
         let opposite = (heading + 2) % 4;
-        let side = if slips(ChainSlip::PassesTheOppositeSide) { opposite } else { heading };
-        let past = 1 - i64::from(slips(ChainSlip::StopsOnTheBox))
-            + i64::from(slips(ChainSlip::GoesTwoPast));
+        let side = if slips(InjectedChainBug::PassesTheOppositeSide) { opposite } else { heading };
+        let past = 1 - i64::from(slips(InjectedChainBug::StopsOnTheBox))
+            + i64::from(slips(InjectedChainBug::GoesTwoPast));
         let length = (reach[side] - end[heading] + past).max(1);
         lengths.push(length);
-        if !slips(ChainSlip::ForgetsToMove) {
+        if !slips(InjectedChainBug::ForgetsToMove) {
             end[heading] += length;
             end[opposite] -= length;
         }
-        if !slips(ChainSlip::LeavesTheBoxAsItWas) {
-            reach[heading] = end[heading] - i64::from(slips(ChainSlip::BoxEndsOneShort));
+        if !slips(InjectedChainBug::LeavesTheBoxAsItWas) {
+            reach[heading] = end[heading] - i64::from(slips(InjectedChainBug::BoxEndsOneShort));
         }
-        let is_left =
-            chain.turns().get(edge) == Some(&Turn::Left) || slips(ChainSlip::AlwaysTurnsLeft);
-        heading = (heading + if is_left != slips(ChainSlip::TurnsTheOtherWay) { 1 } else { 3 }) % 4;
+        let is_left = chain.turns().get(edge) == Some(&Turn::Left)
+            || slips(InjectedChainBug::AlwaysTurnsLeft);
+        heading = (heading
+            + if is_left != slips(InjectedChainBug::TurnsTheOtherWay) { 1 } else { 3 })
+            % 4;
     }
     joined(lengths, " ")
 }
 
 #[test]
 fn every_slip_in_outward_is_caught_or_right_on_every_chain_of_up_to_twelve_edges() {
-    use ChainSlip::*;
-    let problem = Problem::new(Kind::Chain, None, Rules::default(), Limits::default()).unwrap();
+    use InjectedChainBug::*;
+    let problem = Problem::new(Kind::Chain, None, Rules::default(), LimitFlags::default()).unwrap();
     let sets = fixed_sets(&problem);
     let chain = |turns: Vec<u8>| {
         let turns: Vec<_> =

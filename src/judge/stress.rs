@@ -5,15 +5,15 @@ use std::thread;
 use std::time::Duration;
 
 use super::batch::until_failure;
-use super::inputs::{Input, PAST_RECURSION, Plan, Stage, every_small_lock};
-use super::inquiry::Inquiry;
+use super::diagnosis::Diagnosis;
+use super::inputs::{Input, InputPlan, InputStage, PAST_RECURSION, every_small_lock};
 use super::meter::room_for_programs;
-use super::misreading::Evidence;
-use super::report::Tally;
-use super::times::Times;
+use super::misreading::ObservedOutputs;
+use super::report::StageCount;
+use super::times::TimesBySize;
 use super::{
-    Allowance, Cancelled, Case, Counterexample, Ending, Halt, Problem, Report, Runner, Sanitizers,
-    Shrinking, Trial,
+    Cancelled, Case, Counterexample, JudgedRun, NoVerdict, Problem, Report, RunEnding, RunLimits,
+    Runner, Sanitizers, ShrinkStatus,
 };
 use crate::text::printable;
 
@@ -24,7 +24,7 @@ const EXTRA_TIME: Duration = Duration::from_secs(20);
 /// A lock's sample is slow if it takes this share of the limit.
 const SLOW_SHARE: u32 = 16;
 
-pub struct Stress<'a> {
+pub struct StressTest<'a> {
     pub problem: &'a Problem,
     pub program: &'a dyn Runner,
     /// With none, as many as the rules need.
@@ -38,21 +38,21 @@ pub struct Stress<'a> {
 }
 
 /// A stress test under way.
-struct Test<'a> {
-    stress: &'a Stress<'a>,
+struct StressRun<'a> {
+    stress: &'a StressTest<'a>,
     report: Report,
     workers: usize,
-    evidence: Evidence,
-    times: Times,
+    evidence: ObservedOutputs,
+    times: TimesBySize,
     /// What is left of [`EXTRA_TIME`], once the runs that it is for have begun.
     time_left: Option<Duration>,
 }
 
-impl Stress<'_> {
+impl StressTest<'_> {
     /// Being cancelled is an error only while there is no failure to report.
-    pub fn run(&self) -> Result<Report, Halt> {
-        let plan = Plan::new(self.problem, self.runs, self.seed);
-        let mut test = Test::new(self, &plan);
+    pub fn run(&self) -> Result<Report, NoVerdict> {
+        let plan = InputPlan::new(self.problem, self.runs, self.seed);
+        let mut test = StressRun::new(self, &plan);
         let has_halted = AtomicBool::new(false);
         let is_unwanted = || (self.cancelled)() || has_halted.load(Ordering::Relaxed);
         thread::scope(|scope| {
@@ -60,7 +60,8 @@ impl Stress<'_> {
             // It takes as long to build as all the runs take, so the two overlap.
             let sanitized = scope.spawn(move || program.with_sanitizers(&is_unwanted));
             test.run(&plan).inspect_err(|_| has_halted.store(true, Ordering::Relaxed))?;
-            Inquiry { stress: self, report: &mut test.report, evidence: &mut test.evidence }.run();
+            Diagnosis { stress: self, report: &mut test.report, evidence: &mut test.evidence }
+                .run();
             if program.has_sanitizers() {
                 let outcome = match sanitized.join().ok().flatten() {
                     Some(sanitized) => test.sanitize(&*sanitized, &plan),
@@ -71,25 +72,25 @@ impl Stress<'_> {
             Ok(())
         })?;
         if (self.cancelled)() && test.report.failure.is_none() {
-            return Err(Halt::Interrupted);
+            return Err(NoVerdict::Interrupted);
         }
         Ok(Report { is_finished: true, ..test.report })
     }
 
-    pub(super) fn trial(&self, case: &Case) -> Result<Trial, Halt> {
-        Trial::run(self.program, self.problem, case.clone(), self.cancelled)
+    pub(super) fn trial(&self, case: &Case) -> Result<JudgedRun, NoVerdict> {
+        JudgedRun::run(self.program, self.problem, case.clone(), self.cancelled)
     }
 }
 
-impl<'a> Test<'a> {
-    fn new(stress: &'a Stress, plan: &Plan) -> Self {
-        let Stress { program, problem, earlier, .. } = *stress;
+impl<'a> StressRun<'a> {
+    fn new(stress: &'a StressTest, plan: &InputPlan) -> Self {
+        let StressTest { program, problem, earlier, .. } = *stress;
         let tally = |stage| {
             let earlier = earlier.iter().filter(|input| input.stage == stage).count();
-            Tally { stage, passed: 0, all: earlier + plan.count(stage) }
+            StageCount { stage, passed: 0, all: earlier + plan.count(stage) }
         };
         let report = Report {
-            tallies: Stage::ALL.map(tally),
+            tallies: InputStage::ALL.map(tally),
             slowest: Duration::ZERO,
             megabytes: 0,
             failure: None,
@@ -110,19 +111,20 @@ impl<'a> Test<'a> {
             stress,
             report,
             workers,
-            evidence: Evidence::default(),
-            times: Times::default(),
+            evidence: ObservedOutputs::default(),
+            times: TimesBySize::default(),
             time_left: None,
         }
     }
 
     /// Runs the inputs in order, up to the first that fails.
-    fn run(&mut self, plan: &Plan) -> Result<(), Halt> {
-        let is_growing =
-            |input: &Input| input.stage == Stage::Largest && input.case.size() <= PAST_RECURSION;
+    fn run(&mut self, plan: &InputPlan) -> Result<(), NoVerdict> {
+        let is_growing = |input: &Input| {
+            input.stage == InputStage::Largest && input.case.size() <= PAST_RECURSION
+        };
         let (growing, rest): (Vec<_>, Vec<_>) = plan.chosen.iter().cloned().partition(is_growing);
-        let (sample, rest) = rest.split_at(plan.count(Stage::Sample));
-        let (small, large) = rest.split_at(plan.count(Stage::Exhaustive));
+        let (sample, rest) = rest.split_at(plan.count(InputStage::Sample));
+        let (small, large) = rest.split_at(plan.count(InputStage::Exhaustive));
         self.batch(self.stress.earlier, self.workers)?;
         self.batch(sample, 1)?;
         if self.report.failure.as_ref().is_some_and(|failure| failure.trial.has_timed_out()) {
@@ -145,7 +147,7 @@ impl<'a> Test<'a> {
 
     /// Runs the inputs that broaden the evidence. Unless the user has set the number of runs, a
     /// slow program gets only as many as there is time for.
-    fn run_extra(&mut self, plan: &Plan) -> Result<(), Halt> {
+    fn run_extra(&mut self, plan: &InputPlan) -> Result<(), NoVerdict> {
         self.time_left = self.stress.runs.is_none().then_some(EXTRA_TIME);
         self.report.large_random = self.run_random(plan.large_random())?;
         let Some(time_left) = self.time_left.filter(|_| self.report.failure.is_none()) else {
@@ -155,20 +157,21 @@ impl<'a> Test<'a> {
         let inputs = small_locks.len();
         let time_each = (EXTRA_TIME - time_left) / self.report.large_random.max(1) as u32;
         if inputs > 0 && time_each * inputs as u32 <= time_left {
-            self.report.tallies[Stage::Random as usize].all += inputs;
+            self.report.tallies[InputStage::Random as usize].all += inputs;
             self.report.has_tried_small_locks = self.run_random(small_locks.into_iter())? == inputs;
         }
         if self.report.failure.is_none() {
-            let Tally { all, passed, .. } = &mut self.report.tallies[Stage::Random as usize];
+            let StageCount { all, passed, .. } =
+                &mut self.report.tallies[InputStage::Random as usize];
             *all = *passed;
         }
         Ok(())
     }
 
     /// Returns how many passed.
-    fn run_random(&mut self, cases: impl Iterator<Item = Case>) -> Result<usize, Halt> {
+    fn run_random(&mut self, cases: impl Iterator<Item = Case>) -> Result<usize, NoVerdict> {
         let before = self.report.passed();
-        let mut inputs = cases.map(|case| Input { stage: Stage::Random, case }).peekable();
+        let mut inputs = cases.map(|case| Input { stage: InputStage::Random, case }).peekable();
         while self.report.failure.is_none() && self.has_time() && inputs.peek().is_some() {
             self.batch(&Vec::from_iter(inputs.by_ref().take(BATCH)), self.workers)?;
         }
@@ -180,7 +183,7 @@ impl<'a> Test<'a> {
     }
 
     /// The very first input has timed out, so one of each smaller size gives the times before it.
-    fn time_smaller(&mut self, small: &[Input]) -> Result<(), Halt> {
+    fn time_smaller(&mut self, small: &[Input]) -> Result<(), NoVerdict> {
         let Some(Counterexample { trial, stage, .. }) = self.report.failure.take() else {
             return Ok(());
         };
@@ -195,11 +198,11 @@ impl<'a> Test<'a> {
         Ok(())
     }
 
-    fn batch(&mut self, inputs: &[Input], workers: usize) -> Result<(), Halt> {
+    fn batch(&mut self, inputs: &[Input], workers: usize) -> Result<(), NoVerdict> {
         if self.report.failure.is_some() {
             return Ok(());
         }
-        let Stress { program, problem, cancelled, .. } = *self.stress;
+        let StressTest { program, problem, cancelled, .. } = *self.stress;
         let passed = |input: &Input, trial| self.pass(input, trial);
         match until_failure(program, problem, inputs, workers, cancelled, passed)? {
             // Programs that share a core slow each other down, so this one gets it to itself.
@@ -214,7 +217,7 @@ impl<'a> Test<'a> {
     }
 
     /// Returns whether there is time for another run.
-    fn pass(&mut self, input: &Input, trial: Trial) -> bool {
+    fn pass(&mut self, input: &Input, trial: JudgedRun) -> bool {
         let waited = trial.run.wall_time / self.workers as u32;
         self.time_left = self.time_left.map(|left| left.saturating_sub(waited));
         self.report.tallies[input.stage as usize].passed += 1;
@@ -226,20 +229,21 @@ impl<'a> Test<'a> {
         self.has_time()
     }
 
-    fn fail(&mut self, stage: Stage, trial: Trial) {
+    fn fail(&mut self, stage: InputStage, trial: JudgedRun) {
         let problem = self.stress.problem;
         let size = trial.case.size();
         // A small input that times out, where others as large have passed, has met an endless loop.
         let is_too_large =
-            trial.has_timed_out() && (stage == Stage::Largest || self.times.largest() < size);
+            trial.has_timed_out() && (stage == InputStage::Largest || self.times.largest() < size);
         let times = if is_too_large { self.times.below(size) } else { None };
-        let meaning = |times: &Times| times.meaning(problem.kind, size, problem.allowance.time);
+        let meaning =
+            |times: &TimesBySize| times.meaning(problem.kind, size, problem.allowance.time);
         self.evidence.add(&trial);
         self.report.failure = Some(Counterexample {
             stage,
             run: self.report.passed() + 1,
             original: trial.case.clone(),
-            shrinking: Shrinking::UnderWay,
+            shrinking: ShrinkStatus::UnderWay,
             reasons: times.iter().map(meaning).collect(),
             times,
             trial,
@@ -248,11 +252,11 @@ impl<'a> Test<'a> {
     }
 
     /// Runs the sanitized build on the failure, and on a few small and largest inputs.
-    fn sanitize(&mut self, sanitized: &dyn Runner, plan: &Plan) -> Sanitizers {
-        let Stress { problem, cancelled, .. } = *self.stress;
+    fn sanitize(&mut self, sanitized: &dyn Runner, plan: &InputPlan) -> Sanitizers {
+        let StressTest { problem, cancelled, .. } = *self.stress;
         // The checks make a program slower and larger. Running out of either proves nothing.
         let allowance =
-            Allowance { megabytes: problem.allowance.megabytes.max(1024), ..problem.allowance };
+            RunLimits { megabytes: problem.allowance.megabytes.max(1024), ..problem.allowance };
         let failure = self.report.failure.as_ref().map(|failure| &failure.trial);
         let too_slow = failure.filter(|trial| trial.has_timed_out()).map(|trial| trial.case.size());
         let failing = failure.map(|trial| trial.case.clone());
@@ -270,7 +274,7 @@ impl<'a> Test<'a> {
             }
             match (Sanitizers::clean(&run), run.ending) {
                 (Some(clean), _) => outcome = clean,
-                (None, Ending::Exited(status)) => {
+                (None, RunEnding::Exited(status)) => {
                     let said = run.stderr.lines().next().map_or(status.to_string(), str::to_owned);
                     return Sanitizers::NotRun(format!(
                         "the sanitized build stopped: {}",

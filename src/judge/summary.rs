@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Case, Counterexample, Defect, Failure, Format, Trial};
+use super::{Case, Counterexample, Failure, Format, JudgedRun, SourceDefect};
 use crate::chain::Chain;
 use crate::draw::Figure;
 use crate::lock::{self, Lock, Move};
 use crate::puzzle::Document;
 use crate::text::{lines_around, tokens_around};
 
-pub struct Summary {
+pub struct RunSummary {
     /// `None` if it was right.
     pub failure: Option<Failure>,
     /// Each is cut down to the part around the mistake.
@@ -18,11 +18,11 @@ pub struct Summary {
     pub right_output: String,
     /// Its end, since a traceback names its error last. Empty if there was none.
     pub stderr: String,
-    pub exhibit: Option<Exhibit>,
+    pub exhibit: Option<AnswerDrawing>,
 
     /// What is known of the cause, a sentence at a time.
     pub reasons: Vec<String>,
-    pub defect: Option<Defect>,
+    pub defect: Option<SourceDefect>,
     /// The index of the lock or the edge at which the output goes wrong.
     pub fault_at: usize,
     /// The chain, or the lock that went wrong.
@@ -30,21 +30,21 @@ pub struct Summary {
 }
 
 /// An answer, to be drawn.
-pub enum Exhibit {
+pub enum AnswerDrawing {
     /// With a shortest plan.
     Lock(Lock, Vec<Move>),
     /// With the program's lengths, up to any edge at which they go wrong.
     Chain(Arc<Figure>),
 }
 
-impl Trial {
-    pub fn summary(&self, format: Format) -> Summary {
+impl JudgedRun {
+    pub fn summary(&self, format: Format) -> RunSummary {
         let at = self.fault_at();
         let input = self.case.judge_input(format);
         // An input that can be copied whole is worth its lines.
         let most_lines = if input.lines().count() <= 64 { 64 } else { 15 };
         let stderr = Some(&self.run.stderr).filter(|stderr| !stderr.trim().is_empty());
-        Summary {
+        RunSummary {
             failure: self.failure.clone(),
             input: lines_around(&input, most_lines, at + usize::from(format != Format::Pairs)),
             output: tokens_around(&self.run.stdout, at),
@@ -58,12 +58,12 @@ impl Trial {
         }
     }
 
-    fn exhibit(&self) -> Option<Exhibit> {
+    fn exhibit(&self) -> Option<AnswerDrawing> {
         let Case::Locks(locks) = &self.case else {
-            return Some(Exhibit::Chain(Arc::new(Figure::new(self.printed_chain()?))));
+            return Some(AnswerDrawing::Chain(Arc::new(Figure::new(self.printed_chain()?))));
         };
         let lock = &locks[self.fault_at()];
-        Some(Exhibit::Lock(lock.clone(), lock::solve(lock)))
+        Some(AnswerDrawing::Lock(lock.clone(), lock::solve(lock)))
     }
 
     /// With the program's lengths, up to any edge at which they go wrong.
@@ -83,15 +83,15 @@ impl Trial {
 }
 
 impl Counterexample {
-    pub fn summary(&self, format: Format) -> Summary {
-        Summary { reasons: self.reasons.clone(), ..self.trial.summary(format) }
+    pub fn summary(&self, format: Format) -> RunSummary {
+        RunSummary { reasons: self.reasons.clone(), ..self.trial.summary(format) }
     }
 }
 
-impl Summary {
+impl RunSummary {
     pub fn figure(&self) -> Option<&Arc<Figure>> {
         match &self.exhibit {
-            Some(Exhibit::Chain(figure)) => Some(figure),
+            Some(AnswerDrawing::Chain(figure)) => Some(figure),
             _ => None,
         }
     }

@@ -19,8 +19,8 @@ pub struct Fake {
 }
 
 impl Runner for Fake {
-    fn run(&self, input: &str, _: Allowance, cancelled: Cancelled) -> Result<Run, Halt> {
-        if cancelled() { Err(Halt::Interrupted) } else { Ok((self.behaviour)(input)) }
+    fn run(&self, input: &str, _: RunLimits, cancelled: Cancelled) -> Result<Run, NoVerdict> {
+        if cancelled() { Err(NoVerdict::Interrupted) } else { Ok((self.behaviour)(input)) }
     }
 
     fn can_run_side_by_side(&self) -> bool {
@@ -34,7 +34,7 @@ pub fn printing(output: impl ToString) -> Run {
 
 /// Runs a program to its end. Unless it were spared, another test's judge would take it for an orphan.
 pub fn finish(command: &mut Command) -> std::io::Result<ExitStatus> {
-    let _spared = Spared::new(command);
+    let _spared = ProtectedChild::new(command);
     command.status()
 }
 
@@ -49,7 +49,7 @@ pub fn has(program: &str) -> bool {
 }
 
 pub fn timing_out() -> Run {
-    Run { ending: Ending::TimedOut, time: Duration::MAX, ..printing("") }
+    Run { ending: RunEnding::TimedOut, time: Duration::MAX, ..printing("") }
 }
 
 impl Fake {
@@ -69,9 +69,9 @@ fn stress(
     program: &Fake,
     cancelled: Cancelled,
     progress: &dyn Fn(&Report),
-) -> Result<Report, Halt> {
-    let problem = &Problem::new(kind, None, Rules::default(), Limits::default()).unwrap();
-    Stress { problem, program, runs: None, seed: 1, earlier: &[], cancelled, progress }.run()
+) -> Result<Report, NoVerdict> {
+    let problem = &Problem::new(kind, None, Rules::default(), LimitFlags::default()).unwrap();
+    StressTest { problem, program, runs: None, seed: 1, earlier: &[], cancelled, progress }.run()
 }
 
 fn failure(kind: Kind, program: &Fake) -> Counterexample {
@@ -148,7 +148,7 @@ fn a_smaller_failure_that_shrinking_missed_is_the_one_shown() {
     let greedy = Fake::of_locks(|lock| printing(lock::greedy::plan(lock).len()));
     let found = failure(Kind::Lock, &greedy);
     assert_eq!((found.original.size(), found.trial.case.size()), (3, 2));
-    assert_eq!(found.shrinking, Shrinking::Finished);
+    assert_eq!(found.shrinking, ShrinkStatus::Finished);
 }
 
 #[test]
@@ -162,9 +162,9 @@ fn running_side_by_side_finds_the_same_failure() {
 
 #[test]
 fn a_batch_reports_its_earliest_failure_even_if_a_later_one_ends_first() {
-    let problem = Problem::new(Kind::Lock, None, Rules::default(), Limits::default()).unwrap();
+    let problem = Problem::new(Kind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
     let input = |text| inputs::Input {
-        stage: inputs::Stage::Sample,
+        stage: inputs::InputStage::Sample,
         case: Case::Locks(lock::parse(text, problem.rules).unwrap()),
     };
     let (later_has_run, wait) = std::sync::mpsc::channel();
@@ -217,7 +217,7 @@ fn a_hang_on_one_small_input_is_not_called_slowness() {
 fn only_a_failure_of_the_least_size_is_called_the_smallest() {
     let one_disc = failure(Kind::Lock, &Fake::of_locks(|lock| printing(under(3, 1, lock))));
     let two_discs = failure(Kind::Lock, &Fake::of_locks(|lock| printing(under(1, 3, lock))));
-    let problem = Problem::new(Kind::Lock, None, Rules::default(), Limits::default()).unwrap();
+    let problem = Problem::new(Kind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
     let [one, two] = [one_disc, two_discs].map(|found| found.trial.case);
     assert_eq!((one.size(), problem.is_least(&one)), (1, true));
     assert_eq!((two.size(), problem.is_least(&two)), (2, false));
@@ -237,7 +237,7 @@ fn a_failure_is_announced_before_it_is_shrunk_and_survives_an_interrupt() {
     let report = stress(Kind::Lock, &program, &|| interrupted.load(Ordering::Relaxed), &progress);
     let failure = report.unwrap().failure.unwrap();
     let sizes = sizes.into_inner().unwrap();
-    assert_eq!((sizes[0], failure.shrinking), (failure.original.size(), Shrinking::Interrupted));
+    assert_eq!((sizes[0], failure.shrinking), (failure.original.size(), ShrinkStatus::Interrupted));
     assert!(failure.trial.case.size() < sizes[0]);
 }
 
@@ -259,11 +259,11 @@ fn a_failure_that_needs_its_size_is_shrunk_in_few_runs() {
 #[test]
 fn only_boj_gives_a_language_more_time_and_only_unless_a_timeout_is_given() {
     let seconds = |judge: Option<&str>, file: &str, time| {
-        let limits = Limits { time, ..Limits::default() };
+        let limits = LimitFlags { time, ..LimitFlags::default() };
         let problem =
             Problem::new(Kind::Lock, judge.and_then(Judge::named), Rules::default(), limits);
         let solution = Solution::File { path: file.into(), flags: Vec::new() };
-        let Allowance { time, clock, .. } = problem.unwrap().for_solution(&solution).allowance;
+        let RunLimits { time, clock, .. } = problem.unwrap().for_solution(&solution).allowance;
         (time.as_secs(), clock)
     };
     assert_eq!(seconds(None, "a.cc", None), (2, Clock::Processor));
@@ -349,16 +349,20 @@ fn a_chain_that_fails_one_way_round_is_told_which() {
 
 #[test]
 fn locks_are_said_to_pass_alone_only_if_each_was_seen_to() {
-    let problem =
-        &Problem::new(Kind::Lock, Judge::named("hdu-4433"), Rules::default(), Limits::default())
-            .unwrap();
+    let problem = &Problem::new(
+        Kind::Lock,
+        Judge::named("hdu-4433"),
+        Rules::default(),
+        LimitFlags::default(),
+    )
+    .unwrap();
     let answering = |behaviour: fn(&[Lock]) -> Option<Run>| {
         let behaviour = Box::new(move |input: &str| {
             let locks = lock::parse(input, Rules::default()).unwrap();
             behaviour(&locks).unwrap_or_else(|| printing(Case::Locks(locks).right_output()))
         });
         let program = &Fake { behaviour, is_parallel: false };
-        let stress = Stress {
+        let stress = StressTest {
             problem,
             program,
             runs: None,
@@ -378,8 +382,8 @@ fn locks_are_said_to_pass_alone_only_if_each_was_seen_to() {
 
 #[test]
 fn the_extra_runs_stop_at_their_budget_and_the_verdict_says_what_was_covered() {
-    let problem = Problem::new(Kind::Lock, None, Rules::default(), Limits::default()).unwrap();
-    let fixed = inputs::Plan::new(&problem, None, 1).chosen.len() + 6;
+    let problem = Problem::new(Kind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
+    let fixed = inputs::InputPlan::new(&problem, None, 1).chosen.len() + 6;
     for (milliseconds, extra, words) in [
         (5, 30 + 589, "30 random inputs of 100 discs, and every lock of 4 discs"),
         (300, 30, "30 random inputs of 100 discs"),
@@ -402,8 +406,8 @@ fn the_extra_runs_stop_at_their_budget_and_the_verdict_says_what_was_covered() {
 fn boj_gives_some_languages_more_memory_and_knows_node() {
     let allowed = |solution: Solution| {
         let problem =
-            Problem::new(Kind::Lock, Judge::named("boj"), Rules::default(), Limits::default());
-        let Allowance { time, megabytes, .. } = problem.unwrap().for_solution(&solution).allowance;
+            Problem::new(Kind::Lock, Judge::named("boj"), Rules::default(), LimitFlags::default());
+        let RunLimits { time, megabytes, .. } = problem.unwrap().for_solution(&solution).allowance;
         (time.as_secs(), megabytes)
     };
     let file = |name: &str| Solution::File { path: name.into(), flags: Vec::new() };
@@ -459,7 +463,7 @@ fn a_recursion_with_no_memo_is_told_its_times_after_few_slow_runs() {
 #[test]
 fn a_pass_says_whether_it_stayed_within_the_real_judges_limits() {
     let over = |kind, program: &Fake| {
-        let problem = Problem::new(kind, None, Rules::default(), Limits::default()).unwrap();
+        let problem = Problem::new(kind, None, Rules::default(), LimitFlags::default()).unwrap();
         let report = stress(kind, program, &|| false, &|_| ()).unwrap();
         assert!(report.has_passed());
         report.evidence(&problem).pop().unwrap()
@@ -480,6 +484,6 @@ fn a_failing_chain_is_studied_with_the_programs_own_lengths() {
     let ones = failure(Kind::Chain, &Fake::of_chains(|chain| vec![2; chain.edges()]));
     assert_eq!(ones.trial.puzzle().tried.unwrap().lengths(), [2]);
     let given = Case::Chain(crate::chain::parse("1R 1R 1L 1").unwrap());
-    let tried = Trial::of_output(given, "1 1 3 0".to_owned()).puzzle().tried;
+    let tried = JudgedRun::of_output(given, "1 1 3 0".to_owned()).puzzle().tried;
     assert_eq!(tried.unwrap().lengths(), [1, 1, 3, 1]);
 }

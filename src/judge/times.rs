@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::Trial;
+use super::JudgedRun;
 use super::inputs::PAST_RECURSION;
 use crate::puzzle::Kind;
 
@@ -12,10 +12,10 @@ const MOST_ROWS: usize = 6;
 
 /// For each size: that size in words, and the time of its slowest pass.
 #[derive(Clone, Default)]
-pub struct Times(BTreeMap<usize, (String, Duration)>);
+pub struct TimesBySize(BTreeMap<usize, (String, Duration)>);
 
-impl Times {
-    pub(super) fn add(&mut self, pass: &Trial) {
+impl TimesBySize {
+    pub(super) fn add(&mut self, pass: &JudgedRun) {
         let (_, time) =
             self.0.entry(pass.case.size()).or_insert((pass.case.size_in_words(), Duration::ZERO));
         *time = pass.run.time.max(*time);
@@ -32,7 +32,7 @@ impl Times {
     }
 
     /// A line for each size, with its time as a number and as a bar. The `slow` run is last.
-    pub fn table(&self, slow: &Trial, limit: Duration) -> String {
+    pub fn table(&self, slow: &JudgedRun, limit: Duration) -> String {
         let failing = slow.case.size_in_words();
         let width = failing.len();
         let line = |size: &str, over: &str, time: Duration| {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::run::Run;
-use super::{Cancelled, Case, Ending, Halt, Mistake, Problem, Runner, Verdict};
+use super::{Cancelled, Case, Mistake, NoVerdict, Problem, RunEnding, Runner, Verdict};
 use crate::chain::MAX_LENGTH;
 use crate::text::whole_number;
 
@@ -51,32 +51,34 @@ impl fmt::Display for Failure {
 }
 
 #[derive(Clone, Debug)]
-pub struct Trial {
+pub struct JudgedRun {
     pub case: Case,
     /// `None` if it was accepted.
     pub failure: Option<Failure>,
     pub run: Run,
 }
 
-impl Trial {
+impl JudgedRun {
     pub fn run(
         program: &dyn Runner,
         problem: &Problem,
         case: Case,
         cancelled: Cancelled,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, NoVerdict> {
         let allowance = problem.allowance;
         let run = program.run(&case.judge_input(problem.format), allowance, cancelled)?;
         let failure = match run.ending {
-            Ending::TimedOut if run.time < allowance.time => {
+            RunEnding::TimedOut if run.time < allowance.time => {
                 Some(Failure::TimeOut(allowance.wall_time()))
             }
-            Ending::TimedOut => Some(Failure::TimeOut(allowance.time)),
-            Ending::OutOfMemory => Some(Failure::OutOfMemory(allowance.megabytes)),
-            Ending::EndlessOutput => Some(Failure::EndlessOutput),
-            Ending::Exited(status) if !status.success() => Some(Failure::Crash(status.to_string())),
+            RunEnding::TimedOut => Some(Failure::TimeOut(allowance.time)),
+            RunEnding::OutOfMemory => Some(Failure::OutOfMemory(allowance.megabytes)),
+            RunEnding::EndlessOutput => Some(Failure::EndlessOutput),
+            RunEnding::Exited(status) if !status.success() => {
+                Some(Failure::Crash(status.to_string()))
+            }
             // Python and Java exit with 0 after another thread has crashed.
-            Ending::Exited(_) => match Failure::in_output(&case, &run.stdout) {
+            RunEnding::Exited(_) => match Failure::in_output(&case, &run.stdout) {
                 Some(_) if run.stderr.contains("Exception in thread") => {
                     Some(Failure::Crash("an exception in a thread".to_owned()))
                 }

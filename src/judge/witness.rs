@@ -10,14 +10,14 @@ use crate::lock::{Lock, Rules};
 type Needs = Vec<u8>;
 
 /// Each is as long as the widest group, so that no wider group can stand in for one of its own.
-pub struct Decisive {
+pub struct WitnessLocks {
     /// Every shortest plan for one of these is the same way, so it shows if that way is left out.
     pub witnesses: Vec<Needs>,
     /// Every other way that is a shortest plan by itself begins a shortest plan for one of these.
     pub ties: Vec<Needs>,
 }
 
-impl Decisive {
+impl WitnessLocks {
     pub fn find(rules: Rules, most_discs: usize) -> Self {
         let locks = every(most_discs.min(rules.span().into()), rules.base());
         let openings = openings(rules, &locks);

@@ -1,6 +1,6 @@
 //! Inputs for the chain.
 
-use super::Fixed;
+use super::FixedInputs;
 use crate::chain::{self, Chain, Turn};
 use crate::judge::{Case, Problem};
 use crate::lock::recurrence::every;
@@ -19,11 +19,11 @@ const SHAPED: usize = 12;
 /// Enough for the box to have many proportions.
 const MEDLEY: usize = 100;
 
-pub fn fixed(problem: &Problem) -> Fixed {
+pub fn fixed(problem: &Problem) -> FixedInputs {
     if let Some(shape) = problem.shape {
         let shaped = |edges| shape.generate(edges, 0).map(Case::Chain);
         let short = problem.sizes.clone().take(SHAPED).flat_map(shaped);
-        return Fixed {
+        return FixedInputs {
             sample: None,
             edges: Vec::new(),
             exhaustive: short.collect(),
@@ -41,7 +41,7 @@ pub fn fixed(problem: &Problem) -> Fixed {
     let long = LONG.into_iter().flat_map(chain::parse);
     let medleys = (1..=4)
         .flat_map(|seed| ChainShape::Random.generate(MEDLEY.min(*problem.sizes.end()), seed));
-    Fixed {
+    FixedInputs {
         sample: chain::parse(SAMPLE).ok().and_then(fitting),
         edges: long.chain(shapes(SHAPED)).chain(medleys).filter_map(fitting).collect(),
         exhaustive: short_chains(problem).map(Case::Chain).collect(),

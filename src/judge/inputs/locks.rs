@@ -1,7 +1,7 @@
 //! Inputs for the lock.
 
-use super::{FEW_DISCS, Fixed, LONG_LOCKS};
-use crate::judge::witness::Decisive;
+use super::{FEW_DISCS, FixedInputs, LONG_LOCKS};
+use crate::judge::witness::WitnessLocks;
 use crate::judge::{Case, Problem};
 use crate::lock::Lock;
 use crate::lock::recurrence::every;
@@ -29,9 +29,9 @@ const SHORT: usize = 10;
 /// A disc's current digit, and its target.
 type Disc = (u8, u8);
 
-pub fn fixed(problem: &Problem) -> Fixed {
+pub fn fixed(problem: &Problem) -> FixedInputs {
     let most = *problem.sizes.end();
-    let Decisive { witnesses, ties } = Decisive::find(problem.rules, most);
+    let WitnessLocks { witnesses, ties } = WitnessLocks::find(problem.rules, most);
     let mut exhaustive = Vec::new();
     for needs in &witnesses {
         // A program may settle the last discs with code of their own, so it is tried with no room too.
@@ -48,7 +48,7 @@ pub fn fixed(problem: &Problem) -> Fixed {
         largest.extend(packed(problem, &witnesses, span));
     }
     let edges = EDGES.iter().filter_map(|text| written(problem, text)).collect();
-    Fixed {
+    FixedInputs {
         sample: written(problem, SAMPLE).map(Case::from),
         edges: into_inputs(problem, edges),
         exhaustive: into_inputs(problem, exhaustive),

@@ -5,7 +5,7 @@ mod locks;
 mod nearby;
 
 pub use locks::every_small_lock;
-pub use nearby::{surveyed, twins};
+pub use nearby::{surveyed, variants};
 
 use super::{Case, Problem};
 use crate::puzzle::Kind;
@@ -26,7 +26,7 @@ const LONG_LOCKS: usize = 5;
 
 /// In the order in which they are run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
+pub enum InputStage {
     Sample,
     /// A witness of every way to settle a disc, or every short run of turns.
     Exhaustive,
@@ -35,7 +35,7 @@ pub enum Stage {
     Random,
 }
 
-impl Stage {
+impl InputStage {
     pub const ALL: [Self; 4] = [Self::Sample, Self::Exhaustive, Self::Largest, Self::Random];
 
     pub fn label(self, kind: Kind) -> &'static str {
@@ -51,12 +51,12 @@ impl Stage {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
-    pub stage: Stage,
+    pub stage: InputStage,
     pub case: Case,
 }
 
 /// The inputs of one puzzle that no seed changes.
-struct Fixed {
+struct FixedInputs {
     sample: Option<Case>,
     edges: Vec<Case>,
     exhaustive: Vec<Case>,
@@ -65,7 +65,7 @@ struct Fixed {
     largest: Vec<Case>,
 }
 
-impl Fixed {
+impl FixedInputs {
     fn of(problem: &Problem) -> Self {
         match problem.kind {
             Kind::Lock => locks::fixed(problem),
@@ -74,7 +74,7 @@ impl Fixed {
     }
 }
 
-pub struct Plan<'a> {
+pub struct InputPlan<'a> {
     problem: &'a Problem,
     seed: u64,
     /// All but the random stage, in order.
@@ -86,29 +86,32 @@ pub struct Plan<'a> {
     pub wanted_runs: Option<usize>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> InputPlan<'a> {
     /// Exactly `runs` inputs. With none given, every fixed input and the usual random ones.
     pub fn new(problem: &'a Problem, runs: Option<usize>, seed: u64) -> Self {
-        let mut fixed = Fixed::of(problem);
+        let mut fixed = FixedInputs::of(problem);
         let mut rng = SeededRng::new(seed);
         let largest = largest_random(problem, &mut rng);
         let growing = growing(problem, &mut rng);
         if problem.kind == Kind::Chain {
             fixed.exhaustive.retain(|case| !chains::is_only_a_beginning(problem, case));
         }
-        let stage_of_ties =
-            if *problem.sizes.end() > FEW_DISCS { Stage::Largest } else { Stage::Exhaustive };
+        let stage_of_ties = if *problem.sizes.end() > FEW_DISCS {
+            InputStage::Largest
+        } else {
+            InputStage::Exhaustive
+        };
         // They wait for their turn among the growing sizes, so that a slow program is told its limit.
         let long_edges = fixed.edges.extract_if(.., |case| is_long_lock(problem, case)).collect();
 
         let most_wanted_first = [
-            (Stage::Largest, Vec::from_iter(largest)),
-            (Stage::Sample, Vec::from_iter(fixed.sample)),
-            (Stage::Largest, fixed.largest),
-            (Stage::Exhaustive, fixed.edges),
-            (Stage::Largest, long_edges),
-            (Stage::Largest, growing),
-            (Stage::Exhaustive, fixed.exhaustive),
+            (InputStage::Largest, Vec::from_iter(largest)),
+            (InputStage::Sample, Vec::from_iter(fixed.sample)),
+            (InputStage::Largest, fixed.largest),
+            (InputStage::Exhaustive, fixed.edges),
+            (InputStage::Largest, long_edges),
+            (InputStage::Largest, growing),
+            (InputStage::Exhaustive, fixed.exhaustive),
             (stage_of_ties, fixed.ties),
         ];
         let mut chosen = Vec::new();
@@ -132,16 +135,17 @@ impl<'a> Plan<'a> {
         }
     }
 
-    pub fn count(&self, stage: Stage) -> usize {
+    pub fn count(&self, stage: InputStage) -> usize {
         match stage {
-            Stage::Random => self.small_random + self.large_random,
+            InputStage::Random => self.small_random + self.large_random,
             _ => self.chosen.iter().filter(|input| input.stage == stage).count(),
         }
     }
 
     /// A spread of the small inputs, and the last of the largest.
     pub fn few(&self) -> impl Iterator<Item = &Case> {
-        let (small, large) = self.chosen.split_at(self.chosen.len() - self.count(Stage::Largest));
+        let (small, large) =
+            self.chosen.split_at(self.chosen.len() - self.count(InputStage::Largest));
         let spread = small.iter().step_by(small.len() / 8 + 1).chain(small.last());
         spread.chain(&large[large.len().saturating_sub(8)..]).map(|input| &input.case)
     }
@@ -158,7 +162,7 @@ impl<'a> Plan<'a> {
 
 /// The cases for a judge's folder of tests, each with the name of its family.
 pub fn suite(problem: &Problem, seed: u64) -> Vec<(&'static str, Case)> {
-    let fixed = Fixed::of(problem);
+    let fixed = FixedInputs::of(problem);
     let largest = largest_random(problem, &mut SeededRng::new(seed));
     let exhaustive = if problem.kind == Kind::Lock { "way" } else { "short" };
 
@@ -245,22 +249,22 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::judge::{JUDGES, Limits};
+    use crate::judge::{JUDGES, LimitFlags};
     use crate::lock::Rules;
 
     fn cases(problem: &Problem, runs: Option<usize>) -> Vec<Case> {
-        let plan = Plan::new(problem, runs, 1);
+        let plan = InputPlan::new(problem, runs, 1);
         let fixed = plan.chosen.iter().map(|input| input.case.clone());
         fixed.chain(plan.small_random()).chain(plan.large_random()).collect()
     }
 
     #[test]
     fn there_are_as_many_inputs_as_runs_within_the_sizes_and_one_is_the_largest() {
-        let narrow = Limits { min_size: Some(3), max_size: Some(50), ..Limits::default() };
+        let narrow = LimitFlags { min_size: Some(3), max_size: Some(50), ..LimitFlags::default() };
         let locks = JUDGES.iter().map(|judge| (judge, Kind::Lock));
         for (judge, kind) in locks.chain([(&JUDGES[0], Kind::Chain)]) {
             for (limits, runs) in
-                [(Limits::default(), 1), (Limits::default(), 7), (narrow, 2), (narrow, 260)]
+                [(LimitFlags::default(), 1), (LimitFlags::default(), 7), (narrow, 2), (narrow, 260)]
             {
                 let rules = Rules::new(2, 1, 3).unwrap();
                 let problem = Problem::new(kind, Some(judge), rules, limits).unwrap();
@@ -281,7 +285,8 @@ mod tests {
 
     #[test]
     fn the_usual_runs_try_every_turn_sequence_of_seven_edges_and_of_up_to_four() {
-        let problem = Problem::new(Kind::Chain, None, Rules::default(), Limits::default()).unwrap();
+        let problem =
+            Problem::new(Kind::Chain, None, Rules::default(), LimitFlags::default()).unwrap();
         let cases = cases(&problem, None);
         let short = cases.iter().filter_map(|case| match case {
             Case::Chain(chain) if [1, 2, 3, 4, 7].contains(&chain.edges()) => {
@@ -294,9 +299,10 @@ mod tests {
 
     #[test]
     fn every_pair_of_digits_is_tried_whatever_the_seed() {
-        let problem = Problem::new(Kind::Lock, None, Rules::default(), Limits::default()).unwrap();
+        let problem =
+            Problem::new(Kind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
         let mut pairs = HashSet::new();
-        for case in Fixed::of(&problem).largest {
+        for case in FixedInputs::of(&problem).largest {
             let Case::Locks(locks) = case else { panic!("a chain") };
             pairs.extend(locks[0].current().iter().copied().zip(locks[0].target().to_vec()));
         }

@@ -1,6 +1,6 @@
 //! The inputs that are tried after a failure: its twins, and the rest of the smallest cases.
 
-use super::Fixed;
+use super::FixedInputs;
 use crate::judge::pattern::needed_ways;
 use crate::judge::{Case, Problem};
 use crate::lock::Lock;
@@ -9,13 +9,13 @@ use crate::puzzle::generate::LockShape;
 const MIXED_LOCKS: usize = 60;
 
 /// Inputs that must have the same answer as `case`, with words for why.
-pub fn twins(case: &Case) -> (Vec<Case>, &'static str) {
-    let (mut twins, why): (Vec<_>, _) = match case {
+pub fn variants(case: &Case) -> (Vec<Case>, &'static str) {
+    let (mut variants, why): (Vec<_>, _) = match case {
         Case::Locks(locks) => (with_same_needs(&locks[0]).collect(), "which has the same needs"),
         Case::Chain(_) => (Vec::from_iter(with_lengths(case, 1)), "which has the same turns"),
     };
-    twins.retain(|twin| twin != case);
-    (twins, why)
+    variants.retain(|variant| variant != case);
+    (variants, why)
 }
 
 fn with_lengths(case: &Case, length: u32) -> Option<Case> {
@@ -34,7 +34,7 @@ fn with_same_needs(lock: &Lock) -> impl Iterator<Item = Case> {
 /// The `failing` case, its twins, and then the smallest others, with one puzzle in each.
 pub fn surveyed(problem: &Problem, failing: &Case) -> Vec<Case> {
     let problem = Problem { cases: 1, ..problem.clone() };
-    let mut smallest = Fixed::of(&problem).exhaustive;
+    let mut smallest = FixedInputs::of(&problem).exhaustive;
     match failing {
         Case::Locks(_) => smallest.extend(other_locks(&problem).map(Case::from)),
         // If given lengths of over 1 survived the shrinking, they matter.
@@ -45,9 +45,9 @@ pub fn surveyed(problem: &Problem, failing: &Case) -> Vec<Case> {
     }
     smallest.sort_by_key(Case::size);
 
-    let (twins, _) = twins(failing);
+    let (variants, _) = variants(failing);
     let mut distinct = vec![failing.clone()];
-    for case in twins.into_iter().chain(smallest) {
+    for case in variants.into_iter().chain(smallest) {
         if !distinct.contains(&case) {
             distinct.push(case);
         }

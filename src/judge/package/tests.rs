@@ -7,14 +7,14 @@ use std::process::{Command, Stdio};
 use super::*;
 use crate::chain::outward;
 use crate::judge::tests::{finish, has};
-use crate::judge::{Judge, Limits, Solution, Trial, Verdict};
+use crate::judge::{Judge, JudgedRun, LimitFlags, Solution, Verdict};
 use crate::lock::Rules;
 use crate::puzzle::generate::ChainShape;
 use crate::text::{decode, joined};
 
 fn problem(kind: Kind, judge: &str, rules: [u8; 3], size: usize) -> Problem {
     let rules = Rules::new(rules[0], rules[1], rules[2]).unwrap();
-    let limits = Limits { max_size: Some(size), ..Limits::default() };
+    let limits = LimitFlags { max_size: Some(size), ..LimitFlags::default() };
     let mut problem = Problem::new(kind, Judge::named(judge), rules, limits).unwrap();
     problem.cases = problem.cases.min(30);
     problem
@@ -179,7 +179,7 @@ fn each_submission_gets_the_verdict_of_its_folder() {
             let program = solution.build(&|| false).unwrap();
             let problem = problem.clone().for_solution(&solution);
             tests.iter().rev().step_by(step).all(|(_, case)| {
-                let trial = Trial::run(&*program, &problem, case.clone(), &|| false).unwrap();
+                let trial = JudgedRun::run(&*program, &problem, case.clone(), &|| false).unwrap();
                 assert!(trial.failure.is_none() || trial.mistake().is_some(), "{}", file.path);
                 trial.failure.is_none()
             })

@@ -1,43 +1,45 @@
 //! What can be said of a short chain, and of where a program's lengths leave outward's.
 
-use super::{Trait, parting};
+use super::{InputProperty, separating_property};
 use crate::chain::{self, Chain};
-use crate::judge::{Case, Trial};
+use crate::judge::{Case, JudgedRun};
 use crate::text::{count, joined, whole_number};
 
 /// Each goes after "chains that". The plainest come first, and win a tie.
-pub fn traits(chain: &Chain) -> Vec<Trait> {
-    let mut traits = vec![format!("have {}", count(chain.edges(), "edge"))];
-    traits.extend((2..=chain.edges()).map(|least| format!("have {least} edges or more")));
-    traits.extend(chain.turns().iter().map(|&turn| format!("turn {}", turn.name())));
-    traits.extend(chain.headings().map(|heading| format!("head {}", heading.name())));
+pub fn properties(chain: &Chain) -> Vec<InputProperty> {
+    let mut properties = vec![format!("have {}", count(chain.edges(), "edge"))];
+    properties.extend((2..=chain.edges()).map(|least| format!("have {least} edges or more")));
+    properties.extend(chain.turns().iter().map(|&turn| format!("turn {}", turn.name())));
+    properties.extend(chain.headings().map(|heading| format!("head {}", heading.name())));
     let turns = chain.turns().iter().zip(chain.headings());
-    traits.extend(turns.map(|(&turn, from)| format!("turn {} from {}", turn.name(), from.name())));
-    traits
+    properties
+        .extend(turns.map(|(&turn, from)| format!("turn {} from {}", turn.name(), from.name())));
+    properties
 }
 
 /// Each goes after "edges that". The `chain` has outward's lengths.
-fn edge_traits(chain: &Chain, edge: usize) -> Vec<Trait> {
+fn edge_properties(chain: &Chain, edge: usize) -> Vec<InputProperty> {
     let headings: Vec<_> = chain.headings().map(|heading| heading.name()).collect();
     let turns = &chain.turns()[..edge];
-    let mut traits = vec![format!("head {}", headings[edge])];
-    traits.extend(turns.last().map(|&turn| format!("follow a {} turn", turn.name())));
-    traits.extend(chain.turns().get(edge).map(|&turn| format!("end in a {} turn", turn.name())));
-    traits.extend(
+    let mut properties = vec![format!("head {}", headings[edge])];
+    properties.extend(turns.last().map(|&turn| format!("follow a {} turn", turn.name())));
+    properties
+        .extend(chain.turns().get(edge).map(|&turn| format!("end in a {} turn", turn.name())));
+    properties.extend(
         headings[..edge].iter().map(|from| format!("come after some edge that heads {from}")),
     );
-    traits
+    properties
 }
 
 /// An edge as the program printed it, where all before it were outward's.
 struct Edge {
     yours: i64,
     ours: i64,
-    traits: Vec<Trait>,
+    properties: Vec<InputProperty>,
 }
 
 /// For a program that seems to follow outward's rule: what the edges at which it first stops doing so share.
-pub fn departures(trials: &[Trial]) -> Option<String> {
+pub fn departures(trials: &[JudgedRun]) -> Option<String> {
     let (kept, departed): (Vec<_>, Vec<_>) =
         edges(trials).into_iter().partition(|edge| edge.yours == edge.ours);
     // Edges of length 1 would agree with any rule by chance.
@@ -52,9 +54,11 @@ pub fn departures(trials: &[Trial]) -> Option<String> {
     let length = lengths.into_iter().find_map(|(is_so, words)| is_so.then_some(words));
 
     let [kept, departed] =
-        [kept, departed].map(|edges| Vec::from_iter(edges.into_iter().map(|edge| edge.traits)));
-    let shared =
-        joined(parting(&departed, &kept).into_iter().chain(length.map(str::to_owned)), ", and ");
+        [kept, departed].map(|edges| Vec::from_iter(edges.into_iter().map(|edge| edge.properties)));
+    let shared = joined(
+        separating_property(&departed, &kept).into_iter().chain(length.map(str::to_owned)),
+        ", and ",
+    );
     (!shared.is_empty()).then(|| {
         format!(
             "One safe rule ends each edge just 1 past all before it. The first edges to break it all {shared}."
@@ -63,7 +67,7 @@ pub fn departures(trials: &[Trial]) -> Option<String> {
 }
 
 /// Those of each chain, up to the first that is not outward's.
-fn edges(trials: &[Trial]) -> Vec<Edge> {
+fn edges(trials: &[JudgedRun]) -> Vec<Edge> {
     let mut edges = Vec::new();
     let mut seen = Vec::new();
     for trial in trials {
@@ -75,7 +79,11 @@ fn edges(trials: &[Trial]) -> Vec<Edge> {
             let setting = (&chain.turns()[..edge], chain.turns().get(edge), yours);
             if !seen.contains(&setting) {
                 seen.push(setting);
-                edges.push(Edge { yours, ours: ours.into(), traits: edge_traits(&outward, edge) });
+                edges.push(Edge {
+                    yours,
+                    ours: ours.into(),
+                    properties: edge_properties(&outward, edge),
+                });
             }
             if yours != i64::from(ours) {
                 break;

@@ -1,17 +1,17 @@
 //! What can be said of a small lock, for a pattern to be made of.
 
-use super::Trait;
+use super::InputProperty;
 use crate::lock::recurrence::{Way, ways};
 use crate::lock::tables::Tables;
 use crate::lock::{Lock, Rules};
 use crate::text::count;
 
 /// Each goes after "locks that". The plainest come first, and win a tie.
-pub fn traits(lock: &Lock) -> Vec<Trait> {
+pub fn properties(lock: &Lock) -> Vec<InputProperty> {
     let rules = lock.rules();
     let discs = 0..lock.discs();
-    let mut traits = Vec::new();
-    let mut add = |is_so: bool, words: String| traits.extend(is_so.then_some(words));
+    let mut properties = Vec::new();
+    let mut add = |is_so: bool, words: String| properties.extend(is_so.then_some(words));
 
     add(true, format!("have {}", count(lock.discs(), "disc")));
     for least in 2..=lock.discs() {
@@ -49,7 +49,7 @@ pub fn traits(lock: &Lock) -> Vec<Trait> {
             }
         }
     }
-    traits
+    properties
 }
 
 /// From the broadest to the narrowest. They speak of the net turn, whatever moves make it up.

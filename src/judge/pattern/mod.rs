@@ -5,65 +5,69 @@ mod lock;
 
 pub use lock::needed_ways;
 
-use super::inputs::twins;
-use super::{Case, Trial};
+use super::inputs::variants;
+use super::{Case, JudgedRun};
 use crate::lock::notation::write_row;
 use crate::text::{count, joined};
 
 /// Something that is true of an input, in words.
-type Trait = String;
+type InputProperty = String;
 
 /// Fewer failures than this share many traits, most of them by chance.
 const FEWEST_FAILURES: usize = 3;
 
-fn traits(case: &Case) -> Vec<Trait> {
+fn properties(case: &Case) -> Vec<InputProperty> {
     match case {
-        Case::Locks(locks) => lock::traits(&locks[0]),
-        Case::Chain(chain) => chain::traits(chain),
+        Case::Locks(locks) => lock::properties(&locks[0]),
+        Case::Chain(chain) => chain::properties(chain),
     }
 }
 
 /// The sentences that point at a cause, the most telling first.
 ///
 /// `trials` are of different small inputs, with one puzzle in each. The failure that is shown is first.
-pub fn describe(trials: &[Trial]) -> Vec<String> {
+pub fn describe(trials: &[JudgedRun]) -> Vec<String> {
     if let [first, _, ..] = trials
         && let Some(number) = first.number()
         && trials.iter().all(|trial| trial.number() == Some(number))
     {
         return vec![format!("It prints {number} for all {}.", counted(trials))];
     }
-    let traits_of = |failed: bool| -> Vec<Vec<Trait>> {
+    let traits_of = |failed: bool| -> Vec<Vec<InputProperty>> {
         let picked = trials.iter().filter(|trial| trial.failure.is_some() == failed);
-        picked.map(|trial| traits(&trial.case)).collect()
+        picked.map(|trial| properties(&trial.case)).collect()
     };
     let (failing, passing) = (traits_of(true), traits_of(false));
-    let pattern = parting(&failing, &passing)
+    let pattern = separating_property(&failing, &passing)
         .map(|shared| format!("The inputs that it fails all {shared}. None that it passes does."));
-    [chain::departures(trials), pattern, passing_twin(trials)].into_iter().flatten().collect()
+    [chain::departures(trials), pattern, passing_variant(trials)].into_iter().flatten().collect()
 }
 
 /// `66 small locks`
-fn counted(trials: &[Trial]) -> String {
+fn counted(trials: &[JudgedRun]) -> String {
     let is_lock = matches!(trials[0].case, Case::Locks(_));
     count(trials.len(), if is_lock { "small lock" } else { "short chain" })
 }
 
 /// One trait or two that all of the `failing` have, and none of the `passing`.
-fn parting(failing: &[Vec<Trait>], passing: &[Vec<Trait>]) -> Option<String> {
+fn separating_property(
+    failing: &[Vec<InputProperty>],
+    passing: &[Vec<InputProperty>],
+) -> Option<String> {
     if failing.len() < FEWEST_FAILURES || passing.is_empty() {
         return None;
     }
-    let having = |inputs: &[Vec<Trait>], traits: &[&Trait]| {
-        inputs.iter().filter(|input| traits.iter().all(|words| input.contains(words))).count()
+    let having = |inputs: &[Vec<InputProperty>], properties: &[&InputProperty]| {
+        inputs.iter().filter(|input| properties.iter().all(|words| input.contains(words))).count()
     };
     let shared = failing[0].iter().filter(|words| having(failing, &[words]) == failing.len());
-    let shared: Vec<&Trait> = shared.collect();
+    let shared: Vec<&InputProperty> = shared.collect();
     if let Some(&words) = shared.iter().find(|words| having(passing, &[words]) == 0) {
         return Some(words.clone());
     }
     // A size only narrows a pattern to the inputs that happened to be tried.
-    let shared: Vec<&Trait> = shared.into_iter().filter(|words| !is_a_size(words)).collect();
+    let shared: Vec<&InputProperty> =
+        shared.into_iter().filter(|words| !is_a_size(words)).collect();
     // So does a trait that rules out only a pass or two.
     let is_needed = |words| having(passing, &[words]) >= FEWEST_FAILURES;
     let mut pairs = shared.iter().flat_map(|&one| shared.iter().map(move |&other| [one, other]));
@@ -77,13 +81,14 @@ fn is_a_size(words: &str) -> bool {
 }
 
 /// If the first of the `trials` failed, and the same puzzle passed in another guise.
-fn passing_twin(trials: &[Trial]) -> Option<String> {
+fn passing_variant(trials: &[JudgedRun]) -> Option<String> {
     let failing = &trials.first().filter(|trial| trial.failure.is_some())?.case;
-    let has_passed =
-        |twin: &Case| trials.iter().any(|trial| trial.case == *twin && trial.failure.is_none());
-    let (twins, how) = twins(failing);
-    let twin = twins.into_iter().find(has_passed)?;
-    Some(format!("It fails {} but passes {}, {how}.", spelt(failing), spelt(&twin)))
+    let has_passed = |variant: &Case| {
+        trials.iter().any(|trial| trial.case == *variant && trial.failure.is_none())
+    };
+    let (variants, how) = variants(failing);
+    let variant = variants.into_iter().find(has_passed)?;
+    Some(format!("It fails {} but passes {}, {how}.", spelt(failing), spelt(&variant)))
 }
 
 fn spelt(case: &Case) -> String {

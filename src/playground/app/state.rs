@@ -12,7 +12,7 @@ use super::inputs::Inputs;
 use super::query::{NoAnswer, Queries, Query, QueryRun};
 use super::registry::Registry;
 use super::submission::{BuildProgram, Submission};
-use crate::judge::{Defect, Solution};
+use crate::judge::{Solution, SourceDefect};
 use crate::playground::files::{Autosaver, Disk, Reloader, ResumedWork};
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::camera::Camera;
@@ -37,7 +37,7 @@ pub enum Effect {
     /// Report each save of this solution's file.
     Watch(Kind, Solution),
     /// Open this solution's source in the user's editor, at the defect if it is in that file.
-    Edit(Solution, Option<Defect>),
+    Edit(Solution, Option<SourceDefect>),
     /// Open this file in the user's editor, at this line.
     EditLesson(PathBuf, usize),
     CaptureMouse(bool),

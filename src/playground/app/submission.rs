@@ -4,18 +4,18 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use crate::judge::inputs::Input;
-use crate::judge::{Cancelled, Case, Halt, Limits, Problem, Runner, Solution};
+use crate::judge::{Cancelled, Case, LimitFlags, NoVerdict, Problem, Runner, Solution};
 use crate::playground::work::UniqueId;
 
 /// Only the shell has one, so nothing else can start a program.
-pub type BuildProgram = fn(&Solution, Cancelled) -> Result<Box<dyn Runner>, Halt>;
+pub type BuildProgram = fn(&Solution, Cancelled) -> Result<Box<dyn Runner>, NoVerdict>;
 
 #[derive(Default)]
 pub struct Submission {
     pub solution: Option<Solution>,
     /// A file that was judged in an earlier run, to be offered again.
     pub earlier_file: Option<PathBuf>,
-    pub limits: Limits,
+    pub limits: LimitFlags,
     /// An output that was made elsewhere, and the input that it answers.
     pub output: Option<(Case, String)>,
     /// A higher count makes the same solution a new query.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use crate::draw::{Growth, Picture};
-use crate::judge::{Exhibit, Summary};
+use crate::judge::{AnswerDrawing, RunSummary};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain;
 use crate::playground::widgets::bars::Bars;
@@ -17,7 +17,7 @@ use crate::text::{count, excerpt, joined};
 const LABELS: usize = 7;
 
 /// Where rows are scarce, the lines of each part run on. Returns how many rows it took.
-pub fn paint_numbers(painter: &mut Painter, mut area: Rect, run: &Summary) -> usize {
+pub fn paint_numbers(painter: &mut Painter, mut area: Rect, run: &RunSummary) -> usize {
     let top = area.y;
     let mut labels = area.cut_left(LABELS);
     let parts = [
@@ -46,12 +46,12 @@ pub fn paint_numbers(painter: &mut Painter, mut area: Rect, run: &Summary) -> us
 pub fn paint_picture(
     painter: &mut Painter,
     mut area: Rect,
-    exhibit: &Exhibit,
+    exhibit: &AnswerDrawing,
     state: &State,
-    (run, replay): (&Summary, &Replay),
+    (run, replay): (&RunSummary, &Replay),
 ) {
     match exhibit {
-        Exhibit::Lock(lock, plan) => {
+        AnswerDrawing::Lock(lock, plan) => {
             let yours = excerpt(&joined(run.output.lines(), " "));
             let caption = format!("yours {yours}; optimal is {}", count(plan.len(), "move"));
             let bars = [Bars { name: "plan", plan, ..Bars::default() }];
@@ -62,7 +62,7 @@ pub fn paint_picture(
             area.keep_middle(area.width.into(), diagram.rows(area));
             diagram.draw(painter, area, &state.window, |app| &mut app.state.window);
         }
-        Exhibit::Chain(figure) => {
+        AnswerDrawing::Chain(figure) => {
             let mut picture =
                 Picture::of(Arc::clone(figure)).numbered().naming(figure.tangle.contacts.first());
 

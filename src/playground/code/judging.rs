@@ -9,7 +9,8 @@ use super::largest_answer::LargestAnswer;
 use super::{exercise, problem, submission};
 use crate::judge::inputs::Input;
 use crate::judge::{
-    Case, Counterexample, Halt, Problem, Report, Runner, Solution, Stress, Summary, Trial,
+    Case, Counterexample, JudgedRun, NoVerdict, Problem, Report, RunSummary, Runner, Solution,
+    StressTest,
 };
 use crate::playground::app::{BuildProgram, NoAnswer, Query, QueryContext, State};
 use crate::puzzle::Kind;
@@ -18,9 +19,9 @@ pub enum JudgingStatus {
     /// Or a rung has yet to be begun.
     Unnamed,
     /// An output that was made elsewhere.
-    Given(Arc<Summary>),
+    Given(Arc<RunSummary>),
     Building,
-    Halted(Halt),
+    Halted(NoVerdict),
     Judged {
         typed: TypedPuzzleRun,
         tested: Option<StressResult>,
@@ -31,14 +32,14 @@ pub enum JudgingStatus {
 pub enum TypedPuzzleRun {
     OutsideTheSizes,
     Running,
-    Ran(Arc<Summary>),
+    Ran(Arc<RunSummary>),
 }
 
 /// The stress test so far, with its failure made ready to show.
 #[derive(Clone)]
 pub struct StressResult {
     pub report: Arc<Report>,
-    pub failure: Option<Arc<Summary>>,
+    pub failure: Option<Arc<RunSummary>>,
     pub largest_answer: Option<Arc<LargestAnswer>>,
 }
 
@@ -51,7 +52,7 @@ impl JudgingStatus {
     }
 
     /// The failure to lead with: the stress test's, or else the one on the typed puzzle.
-    pub fn failure(&self) -> Option<&Arc<Summary>> {
+    pub fn failure(&self) -> Option<&Arc<RunSummary>> {
         match self {
             Self::Judged { tested: Some(StressResult { failure: Some(run), .. }), .. } => Some(run),
             Self::Judged { typed: TypedPuzzleRun::Ran(run), .. } | Self::Given(run) => {
@@ -110,7 +111,7 @@ impl PartialEq for BuildSolution {
 }
 
 impl Query for BuildSolution {
-    type Answer = Result<Arc<dyn Runner>, Halt>;
+    type Answer = Result<Arc<dyn Runner>, NoVerdict>;
     const RUNS_PROGRAMS: bool = true;
 
     fn answer(&self, running: &QueryContext<Self::Answer>) -> Self::Answer {
@@ -126,12 +127,16 @@ struct RunOnce {
 }
 
 impl Query for RunOnce {
-    type Answer = Result<Arc<Summary>, Halt>;
+    type Answer = Result<Arc<RunSummary>, NoVerdict>;
     const RUNS_PROGRAMS: bool = true;
 
     fn answer(&self, running: &QueryContext<Self::Answer>) -> Self::Answer {
-        let trial =
-            Trial::run(&*self.program.0, &self.problem, self.case.clone(), &is_cancelled(running))?;
+        let trial = JudgedRun::run(
+            &*self.program.0,
+            &self.problem,
+            self.case.clone(),
+            &is_cancelled(running),
+        )?;
         Ok(Arc::new(trial.summary(self.problem.format)))
     }
 }
@@ -144,10 +149,10 @@ struct CheckOutput {
 }
 
 impl Query for CheckOutput {
-    type Answer = Summary;
+    type Answer = RunSummary;
 
-    fn answer(&self, _: &QueryContext<Summary>) -> Summary {
-        Trial::of_output(self.case.clone(), self.output.clone()).summary(self.problem.format)
+    fn answer(&self, _: &QueryContext<RunSummary>) -> RunSummary {
+        JudgedRun::of_output(self.case.clone(), self.output.clone()).summary(self.problem.format)
     }
 }
 
@@ -188,7 +193,7 @@ impl RunStressTest {
 }
 
 impl Query for RunStressTest {
-    type Answer = Result<StressResult, Halt>;
+    type Answer = Result<StressResult, NoVerdict>;
     const RUNS_PROGRAMS: bool = true;
 
     fn answer(&self, running: &QueryContext<Self::Answer>) -> Self::Answer {
@@ -210,7 +215,7 @@ impl Query for RunStressTest {
             }
             last_stage.set(Some(stage));
         };
-        let stress = Stress {
+        let stress = StressTest {
             problem: &self.problem,
             program: &*self.program.0,
             runs: None,
@@ -257,7 +262,7 @@ fn judged(
     program: ByIdentity<dyn Runner>,
     problem: Problem,
     case: Case,
-) -> Result<JudgingStatus, Halt> {
+) -> Result<JudgingStatus, NoVerdict> {
     let mut typed = TypedPuzzleRun::OutsideTheSizes;
     if problem.admits(&case) && state.page_rules().has_inputs {
         typed =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use crate::draw::{Figure, Picture};
-use crate::judge::{Cancelled, Case, Problem, Runner, Trial};
+use crate::judge::{Cancelled, Case, JudgedRun, Problem, Runner};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain::{TitledPicture, replayed, show_picture};
 use crate::playground::widgets::StyledText;
@@ -21,7 +21,7 @@ impl LargestAnswer {
     /// `None` unless the program is right on this chain too.
     pub fn by(program: &dyn Runner, problem: &Problem, cancelled: Cancelled) -> Option<Self> {
         let given = problem.shape.unwrap_or_default().generate(*problem.sizes.end(), 1).ok()?;
-        let trial = Trial::run(program, problem, Case::Chain(given.clone()), cancelled).ok()?;
+        let trial = JudgedRun::run(program, problem, Case::Chain(given.clone()), cancelled).ok()?;
         let answer = trial.printed_chain()?;
         if trial.failure.is_some() {
             return None;

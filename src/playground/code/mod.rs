@@ -15,7 +15,7 @@ use ratatui::layout::Rect;
 
 use super::lock;
 use crate::draw::Figure;
-use crate::judge::{Limits, Problem};
+use crate::judge::{LimitFlags, Problem};
 use crate::playground::app::{
     Command, Effect, NoAnswer, Painter, Replay, State, Submission, View, ViewCommand, ViewInfo,
 };
@@ -160,7 +160,7 @@ pub fn problem(state: &State) -> Result<Problem, Refusal> {
     // Most judges set only the lock.
     let judge = judge.filter(|judge| state.half() == Kind::Lock || judge.for_chain.is_some());
     let limits = match task.and_then(|task| task.size) {
-        Some(size) => Limits { min_size: None, max_size: Some(size), ..limits },
+        Some(size) => LimitFlags { min_size: None, max_size: Some(size), ..limits },
         None => limits,
     };
     let problem = Problem::new(state.half(), judge, state.lock().puzzle.rules(), limits);

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::failure::{paint_numbers, paint_picture};
 use super::report::{PreformattedText, ReportModel};
-use crate::judge::{Check, Defect, Exhibit, Summary};
+use crate::judge::{AnswerDrawing, CheckStatus, RunSummary, SourceDefect};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WRONG};
 use crate::playground::widgets::{SplitRect, StyledText, wrap};
@@ -33,7 +33,7 @@ pub fn paint(
     }
 
     match model.failure.as_deref() {
-        Some(run @ Summary { exhibit: Some(exhibit), .. }) => {
+        Some(run @ RunSummary { exhibit: Some(exhibit), .. }) => {
             let rows = model.verbatim.text.lines().count().min(usize::from(area.height) / 3);
             let mut above = area;
             area = above.cut_bottom(rows);
@@ -77,9 +77,9 @@ fn paint_foot(painter: &mut Painter, area: &mut Rect, model: &ReportModel) {
     let mut row = area.cut_bottom(1);
     for &(mark, label) in &model.checklist {
         let (sign, style) = match mark {
-            Check::Passed => ('✓', RIGHT),
-            Check::Failed => ('✗', WRONG),
-            Check::Untried => ('·', FAINT),
+            CheckStatus::Passed => ('✓', RIGHT),
+            CheckStatus::Failed => ('✗', WRONG),
+            CheckStatus::Untried => ('·', FAINT),
         };
         painter.word(&mut row, &format!("{sign} {label}"), style);
         row.cut_left(2);
@@ -91,7 +91,7 @@ fn paint_foot(painter: &mut Painter, area: &mut Rect, model: &ReportModel) {
     }
 }
 
-fn paint_defect(painter: &mut Painter, area: &mut Rect, defect: &Defect) {
+fn paint_defect(painter: &mut Painter, area: &mut Rect, defect: &SourceDefect) {
     painter.text(area, &defect.to_string(), WRONG);
     painter.clipped(area.cut_top(1), &format!("    {}", printable(&defect.code)), PLAIN);
     area.skip_row_if_over(11);
@@ -116,7 +116,7 @@ fn paint_exhibits(
     mut area: Rect,
     state: &State,
     model: &ReportModel,
-    (run, exhibit): (&Summary, &Exhibit),
+    (run, exhibit): (&RunSummary, &AnswerDrawing),
     replay: &Replay,
 ) {
     // A chain that could be read keeps a row for each of its corners' heights, its titles and its legend.

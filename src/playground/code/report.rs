@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::judging::{JudgingStatus, TypedPuzzleRun};
 use super::largest_answer::LargestAnswer;
 use crate::judge::{
-    Check, Counterexample, Defect, Halt, Problem, Report, Shrinking, Solution, Summary,
+    CheckStatus, Counterexample, NoVerdict, Problem, Report, RunSummary, ShrinkStatus, Solution,
+    SourceDefect,
 };
 use crate::playground::widgets::StyledText;
 use crate::playground::widgets::theme::{CHANGED, FAINT, LOST, NEARLY, PLAIN, RIGHT, STRONG, WON};
@@ -15,16 +16,16 @@ use crate::text::{capitalised, count, grouped, joined, lines_around};
 pub struct ReportModel {
     pub verdict: StyledText,
     /// Places in the source.
-    pub defects: Vec<Defect>,
+    pub defects: Vec<SourceDefect>,
     /// Says which input `failure` is.
     pub heading: String,
-    pub failure: Option<Arc<Summary>>,
+    pub failure: Option<Arc<RunSummary>>,
     pub largest_answer: Option<Arc<LargestAnswer>>,
     /// The cause of a failure, or else what has been run so far.
     pub words: Vec<StyledText>,
     pub verbatim: PreformattedText,
     pub typed: Option<StyledText>,
-    pub checklist: Vec<(Check, &'static str)>,
+    pub checklist: Vec<(CheckStatus, &'static str)>,
     /// What the program is held to.
     pub terms: String,
     pub advice: String,
@@ -80,20 +81,20 @@ impl ReportModel {
             || self.failure.as_ref().is_some_and(|run| run.exhibit.is_some())
     }
 
-    fn halted(&mut self, halt: &Halt, fix: &str) {
-        self.checklist = vec![(Check::Failed, "builds")];
+    fn halted(&mut self, halt: &NoVerdict, fix: &str) {
+        self.checklist = vec![(CheckStatus::Failed, "builds")];
         match halt {
-            Halt::DoesNotCompile(message) => {
+            NoVerdict::DoesNotCompile(message) => {
                 self.verdict = StyledText::new("does not compile", LOST);
                 self.verbatim.text = lines_around(message, 200, 0);
                 self.advice = fix.to_owned();
             }
-            Halt::CannotRun(reason) | Halt::NoScratch(reason) => {
+            NoVerdict::CannotRun(reason) | NoVerdict::NoScratch(reason) => {
                 self.verdict = StyledText::new("cannot be run", LOST);
                 self.words.push(StyledText::plain(reason));
                 self.advice = "`s` names another file, and `Ctrl-P` can run it again.".to_owned();
             }
-            Halt::Interrupted => {
+            NoVerdict::Interrupted => {
                 self.verdict = StyledText::new("stopped", STRONG);
                 self.advice = fix.to_owned();
             }
@@ -102,7 +103,7 @@ impl ReportModel {
 
     fn testing(&mut self, status: &JudgingStatus, problem: &Problem, fix: &str, has_inputs: bool) {
         self.verdict = StyledText::new("testing…", STRONG);
-        self.checklist = vec![(Check::Passed, "builds")];
+        self.checklist = vec![(CheckStatus::Passed, "builds")];
         let Some(report) = status.report() else { return };
         self.checklist.extend(report.checklist(problem.kind));
         self.defects = report.defects.clone();
@@ -139,7 +140,7 @@ impl ReportModel {
     }
 
     /// With no `found`, the failure is on the typed puzzle.
-    fn failed(&mut self, run: &Arc<Summary>, found: Option<&Counterexample>, problem: &Problem) {
+    fn failed(&mut self, run: &Arc<RunSummary>, found: Option<&Counterexample>, problem: &Problem) {
         self.verdict = StyledText::new(joined(&run.failure, ""), LOST);
         self.verbatim = PreformattedText { text: run.stderr.clone(), opens_at_its_end: true };
         self.failure = Some(Arc::clone(run));
@@ -166,7 +167,7 @@ fn heading(found: &Counterexample, problem: &Problem) -> String {
         return capitalised(&too_slow);
     }
     let name = match found.shrinking {
-        Shrinking::UnderWay => "The smallest so far",
+        ShrinkStatus::UnderWay => "The smallest so far",
         _ if problem.is_least(&found.trial.case) => "The smallest failure",
         _ => "A failure",
     };
@@ -187,7 +188,7 @@ fn about_typed(typed: &TypedPuzzleRun, problem: &Problem) -> StyledText {
     }
 }
 
-fn on_the_typed_puzzle(run: &Summary, problem: &Problem) -> StyledText {
+fn on_the_typed_puzzle(run: &RunSummary, problem: &Problem) -> StyledText {
     let yours = crate::text::excerpt(&run.output);
     StyledText::new(
         format!("On the {} at the top: right, with {yours}", problem.kind.name()),

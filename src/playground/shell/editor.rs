@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::Command;
 
-use crate::judge::Spared;
+use crate::judge::ProtectedChild;
 use crate::playground::widgets::Outcome;
 use crate::text::{joined, plainly};
 
@@ -59,7 +59,7 @@ impl Editor {
             shell.stdin(terminal);
         }
 
-        let _spared = Spared::new(&mut shell);
+        let _spared = ProtectedChild::new(&mut shell);
         let name = &self.name;
         match shell.status().map_err(|error| format!("Cannot run {name}: {}.", plainly(&error)))? {
             status if status.success() => Ok(()),

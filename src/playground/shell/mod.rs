@@ -25,7 +25,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use super::{REGISTRY, StartOptions, Theme};
-use crate::judge::{Defect, Solution};
+use crate::judge::{Solution, SourceDefect};
 use crate::playground::app::{App, Effect, Event};
 use crate::playground::files::ExitCheck;
 use crate::playground::widgets::Outcome;
@@ -180,7 +180,7 @@ impl Shell {
     fn edit_solution(
         &mut self,
         solution: &Solution,
-        defect: Option<Defect>,
+        defect: Option<SourceDefect>,
     ) -> io::Result<Option<u8>> {
         let Some(file) = solution.source() else {
             self.app.handle(Event::Trouble("The command names no file to edit.".to_owned()));

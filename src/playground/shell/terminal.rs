@@ -171,7 +171,7 @@ mod tests {
             return;
         }
         // Otherwise a test of the judge, in this process, could end the child as an orphan.
-        let _spared = crate::judge::Spared::new(&mut std::process::Command::new("unused"));
+        let _spared = crate::judge::ProtectedChild::new(&mut std::process::Command::new("unused"));
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let settings = pair.master.get_termios();
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());

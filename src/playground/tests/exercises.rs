@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::course::at_level;
 use super::keeping::Home;
 use super::small;
-use crate::judge::inputs::Plan;
+use crate::judge::inputs::InputPlan;
 use crate::judge::tests::{Fake, has, printing, timing_out};
 use crate::judge::{Judge, Language, Problem, Runner, Solution, Verdict};
 use crate::playground::app::BuildProgram;
@@ -56,7 +56,7 @@ for text in inputs:
 
 /// On the inputs of a rung that are not random. Each stage has the time of one run.
 fn passes(driver: &dyn Runner, source: &str, problem: &Problem) -> bool {
-    let inputs = Plan::new(problem, None, 1).chosen;
+    let inputs = InputPlan::new(problem, None, 1).chosen;
     inputs.chunk_by(|one, next| one.stage == next.stage).all(|stage| {
         let texts = joined(stage.iter().map(|it| it.case.judge_input(problem.format)), ";");
         let run = driver.run(&format!("{source};{texts}"), problem.allowance, &|| false).unwrap();

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use super::inputs::{FEW_DISCS, surveyed};
-use super::misreading::{Evidence, probes};
+use super::misreading::{ObservedOutputs, probes};
 use super::shrink::shrink;
-use super::{Case, Counterexample, Halt, Report, Shrinking, Stress, Trial, pattern};
+use super::{
+    Case, Counterexample, JudgedRun, NoVerdict, Report, ShrinkStatus, StressTest, pattern,
+};
 use crate::puzzle::Kind;
 use crate::puzzle::generate::ChainShape;
 use crate::text::count;
@@ -21,21 +23,25 @@ const LARGE: usize = 16;
 const CARRIED_OVER: &str = "It passed the small locks, which need every way to settle a disc. \
     So look at what one disc hands on to the next: the needs, a memo's key, what is stored, and any choice that is skipped.";
 
-pub struct Inquiry<'a> {
-    pub stress: &'a Stress<'a>,
+pub struct Diagnosis<'a> {
+    pub stress: &'a StressTest<'a>,
     pub report: &'a mut Report,
-    pub evidence: &'a mut Evidence,
+    pub evidence: &'a mut ObservedOutputs,
 }
 
-impl Inquiry<'_> {
+impl Diagnosis<'_> {
     pub fn run(mut self) {
         let Some(mut failure) = self.report.failure.clone() else { return };
         // A program that is only too slow would pass a smaller input, after a long wait.
-        failure.shrinking =
-            if failure.times.is_some() { Shrinking::Finished } else { self.shrink(&mut failure) };
+        failure.shrinking = if failure.times.is_some() {
+            ShrinkStatus::Finished
+        } else {
+            self.shrink(&mut failure)
+        };
         // Any lengths do for a staircase, so outward's rule would explain nothing.
         let has_a_rule = self.stress.problem.shape != Some(ChainShape::Staircase);
-        if failure.shrinking == Shrinking::Interrupted || failure.times.is_some() || !has_a_rule {
+        if failure.shrinking == ShrinkStatus::Interrupted || failure.times.is_some() || !has_a_rule
+        {
             return self.publish(&failure);
         }
         self.publish(&failure);
@@ -48,7 +54,7 @@ impl Inquiry<'_> {
                 // Shrinking only edits the input that it has, so it can miss a smaller failure.
                 if let Some(trial) = trials.last().filter(|trial| self.is_smaller(trial)) {
                     failure.trial = trial.clone();
-                    failure.shrinking = Shrinking::UnderWay;
+                    failure.shrinking = ShrinkStatus::UnderWay;
                     self.publish(&failure);
                     return self.run();
                 }
@@ -71,25 +77,25 @@ impl Inquiry<'_> {
         (self.stress.progress)(self.report);
     }
 
-    fn is_smaller(&self, trial: &Trial) -> bool {
+    fn is_smaller(&self, trial: &JudgedRun) -> bool {
         self.report.failure.as_ref().is_some_and(|shown| {
             trial.fails_like(&shown.trial) && trial.case.size() < shown.trial.case.size()
         })
     }
 
     /// Where to look if a short lock fails although every witness has passed.
-    fn carried_over(&self, trial: &Trial) -> Option<String> {
+    fn carried_over(&self, trial: &JudgedRun) -> Option<String> {
         let is_short_lock = self.stress.problem.kind == Kind::Lock
             && matches!(trial.case.sizes()[..], [discs] if (FEW_DISCS..LARGE).contains(&discs));
         let is_wrong = trial.mistake().is_some() && self.report.has_passed_the_small();
         (is_short_lock && is_wrong).then(|| CARRIED_OVER.to_owned())
     }
 
-    fn trial(&mut self, case: &Case) -> Result<Trial, Halt> {
+    fn trial(&mut self, case: &Case) -> Result<JudgedRun, NoVerdict> {
         self.stress.trial(case).inspect(|trial| self.evidence.add(trial))
     }
 
-    fn shrink(&mut self, failure: &mut Counterexample) -> Shrinking {
+    fn shrink(&mut self, failure: &mut Counterexample) -> ShrinkStatus {
         let mut waited = Duration::ZERO;
         let mut runs = 0;
         let mut timeouts = 0;
@@ -98,11 +104,11 @@ impl Inquiry<'_> {
                 return Ok(false);
             }
             if runs >= SHRINK_RUNS || timeouts >= SHRINK_TIMEOUTS || waited > SHRINK_TIME {
-                return Err(Shrinking::CutShort);
+                return Err(ShrinkStatus::CutShort);
             }
             let trial = self.trial(case).map_err(|halt| match halt {
-                Halt::Interrupted => Shrinking::Interrupted,
-                _ => Shrinking::CutShort,
+                NoVerdict::Interrupted => ShrinkStatus::Interrupted,
+                _ => ShrinkStatus::CutShort,
             })?;
             runs += 1;
             waited += trial.run.wall_time;
@@ -114,11 +120,11 @@ impl Inquiry<'_> {
             }
             Ok(is_alike)
         });
-        outcome.err().unwrap_or(Shrinking::Finished)
+        outcome.err().unwrap_or(ShrinkStatus::Finished)
     }
 
     /// Runs each in turn, until the survey's budget is spent, or one times out or is a smaller failure.
-    fn trials(&mut self, cases: Vec<Case>) -> Vec<Trial> {
+    fn trials(&mut self, cases: Vec<Case>) -> Vec<JudgedRun> {
         let problem = self.stress.problem;
         let mut trials = Vec::new();
         let mut waited = Duration::ZERO;
@@ -150,7 +156,7 @@ impl Inquiry<'_> {
         })
     }
 
-    fn misreading(&mut self, failure: &Trial) -> Option<String> {
+    fn misreading(&mut self, failure: &JudgedRun) -> Option<String> {
         failure.mistake()?;
         self.evidence.likelihood(self.stress.problem)?;
         // A few small outputs fit many misreadings, so some more are gathered.
