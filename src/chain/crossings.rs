@@ -15,7 +15,7 @@ use crate::text::count;
 pub const LISTED: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meeting {
+pub enum ContactKind {
     /// Each edge passes through the other.
     Crossing,
     /// They share one point, at the end of at least one of them.
@@ -29,7 +29,7 @@ pub enum Meeting {
 pub struct Contact {
     /// Their indices, the earlier first.
     pub edges: [usize; 2],
-    pub kind: Meeting,
+    pub kind: ContactKind,
     /// One point, except for an overlap.
     pub place: Bounds,
 }
@@ -39,9 +39,9 @@ impl fmt::Display for Contact {
         let Bounds { min, max } = self.place;
         write!(out, "edges {} and {} ", self.edges[0] + 1, self.edges[1] + 1)?;
         match self.kind {
-            Meeting::Crossing => write!(out, "cross at {min}"),
-            Meeting::Touch => write!(out, "touch at {min}"),
-            Meeting::Overlap => write!(out, "overlap from {min} to {max}"),
+            ContactKind::Crossing => write!(out, "cross at {min}"),
+            ContactKind::Touch => write!(out, "touch at {min}"),
+            ContactKind::Overlap => write!(out, "overlap from {min} to {max}"),
         }
     }
 }
@@ -58,7 +58,7 @@ pub struct Tangle {
 impl Tangle {
     /// Looks at up to `cap` meeting pairs of edges in the chain through `points`.
     pub fn find(points: &[Point], cap: usize) -> Self {
-        let mut pairs = Pairs { found: Vec::new(), cap };
+        let mut pairs = PairCollector { found: Vec::new(), cap };
         let (horizontal, vertical) = (stretches(points, 0), stretches(points, 1));
         let finished = perpendicular(&horizontal, &vertical, &mut pairs)
             .and_then(|()| parallel(&horizontal, &mut pairs))
@@ -68,11 +68,12 @@ impl Tangle {
             pairs.found.iter().filter_map(|&edges| contact(points, edges)).collect();
 
         // Two corners at one point are four pairs of edges, but one fault to the eye.
-        let overlaps = contacts.iter().filter(|contact| contact.kind == Meeting::Overlap);
+        let overlaps = contacts.iter().filter(|contact| contact.kind == ContactKind::Overlap);
         let mut shown: HashSet<Point> =
             overlaps.flat_map(|overlap| [overlap.place.min, overlap.place.max]).collect();
-        contacts
-            .retain(|contact| contact.kind != Meeting::Touch || shown.insert(contact.place.min));
+        contacts.retain(|contact| {
+            contact.kind != ContactKind::Touch || shown.insert(contact.place.min)
+        });
         Self { contacts, capped: finished.is_err() }
     }
 
@@ -88,9 +89,9 @@ impl fmt::Display for Tangle {
         }
         let mut lead = if self.capped { "at least " } else { "" };
         for (kind, noun) in [
-            (Meeting::Crossing, "crossing"),
-            (Meeting::Touch, "touch"),
-            (Meeting::Overlap, "overlap"),
+            (ContactKind::Crossing, "crossing"),
+            (ContactKind::Touch, "touch"),
+            (ContactKind::Overlap, "overlap"),
         ] {
             let found = self.contacts.iter().filter(|contact| contact.kind == kind).count();
             if found > 0 {
@@ -106,18 +107,18 @@ fn contact(points: &[Point], edges: [usize; 2]) -> Option<Contact> {
     let [earlier, later] = edges.map(|edge| Bounds::between(points[edge], points[edge + 1]));
     let place = earlier.intersection(later)?;
     let kind = if place.min != place.max {
-        Meeting::Overlap
+        ContactKind::Overlap
     } else if [earlier.min, earlier.max, later.min, later.max].contains(&place.min) {
-        Meeting::Touch
+        ContactKind::Touch
     } else {
-        Meeting::Crossing
+        ContactKind::Crossing
     };
     Some(Contact { edges, kind, place })
 }
 
 /// An edge as a stretch of its grid line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Stretch {
+struct Segment {
     line: i64,
     low: i64,
     high: i64,
@@ -125,37 +126,37 @@ struct Stretch {
 }
 
 /// Every second edge from `first`, sorted. Edges are horizontal and vertical by turns.
-fn stretches(points: &[Point], first: usize) -> Vec<Stretch> {
+fn stretches(points: &[Point], first: usize) -> Vec<Segment> {
     let stretch = |edge: usize| {
         let Bounds { min, max } = Bounds::between(points[edge], points[edge + 1]);
         let (line, low, high) =
             if first == 0 { (min.y, min.x, max.x) } else { (min.x, min.y, max.y) };
-        Stretch { line, low, high, edge }
+        Segment { line, low, high, edge }
     };
     let mut stretches: Vec<_> = (first..points.len() - 1).step_by(2).map(stretch).collect();
     stretches.sort_unstable();
     stretches
 }
 
-struct Pairs {
+struct PairCollector {
     found: Vec<[usize; 2]>,
     cap: usize,
 }
 
-struct Full;
+struct CapReached;
 
-impl Pairs {
-    fn add(&mut self, one: usize, other: usize) -> Result<(), Full> {
+impl PairCollector {
+    fn add(&mut self, one: usize, other: usize) -> Result<(), CapReached> {
         if one.abs_diff(other) > 1 {
             self.found.push([one.min(other), one.max(other)]);
         }
-        if self.found.len() < self.cap { Ok(()) } else { Err(Full) }
+        if self.found.len() < self.cap { Ok(()) } else { Err(CapReached) }
     }
 }
 
-fn parallel(stretches: &[Stretch], pairs: &mut Pairs) -> Result<(), Full> {
+fn parallel(stretches: &[Segment], pairs: &mut PairCollector) -> Result<(), CapReached> {
     for (index, stretch) in stretches.iter().enumerate() {
-        let reaches = |other: &&Stretch| other.line == stretch.line && other.low <= stretch.high;
+        let reaches = |other: &&Segment| other.line == stretch.line && other.low <= stretch.high;
         for other in stretches[index + 1..].iter().take_while(reaches) {
             pairs.add(stretch.edge, other.edge)?;
         }
@@ -164,11 +165,11 @@ fn parallel(stretches: &[Stretch], pairs: &mut Pairs) -> Result<(), Full> {
 }
 
 fn perpendicular(
-    horizontal: &[Stretch],
-    vertical: &[Stretch],
-    pairs: &mut Pairs,
-) -> Result<(), Full> {
-    let events = |x_of: fn(&Stretch) -> i64| {
+    horizontal: &[Segment],
+    vertical: &[Segment],
+    pairs: &mut PairCollector,
+) -> Result<(), CapReached> {
+    let events = |x_of: fn(&Segment) -> i64| {
         let mut events: Vec<_> = horizontal
             .iter()
             .map(|stretch| (x_of(stretch), (stretch.line, stretch.edge)))

@@ -10,7 +10,9 @@ use std::fmt::Write;
 
 use super::puzzle::bad_length;
 use super::{Chain, MAX_EDGES, MAX_LENGTH, Turn};
-use crate::text::{Error, Gap, Parsed, Repeats, Source, Word, clean, count, excerpt, grouped};
+use crate::text::{
+    Error, Parsed, RepeatRules, Separator, SourceText, Word, clean, count, excerpt, grouped,
+};
 
 /// Where a text comes from, which settles what a lone number on its first line means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,7 @@ pub enum Origin {
 
 /// Which reading fitted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spelling {
+pub enum Notation {
     Judge,
     Lettered,
     LettersAlone,
@@ -32,9 +34,9 @@ pub enum Spelling {
 
 /// A chain, and how it was written.
 #[derive(Clone, Debug)]
-pub struct Written {
+pub struct ParsedChain {
     pub chain: Chain,
-    pub spelling: Spelling,
+    pub spelling: Notation,
     /// The byte at which each edge's text starts.
     pub starts: Vec<usize>,
 }
@@ -44,31 +46,31 @@ pub fn read(text: &str, origin: Origin) -> Result<Parsed<Chain>, Error> {
 }
 
 /// Repeats may not take it past `most` edges.
-pub fn read_written(text: &str, origin: Origin, most: usize) -> Result<Parsed<Written>, Error> {
+pub fn read_written(text: &str, origin: Origin, most: usize) -> Result<Parsed<ParsedChain>, Error> {
     let text = clean(text);
-    let Parsed { value: source, notice } = Source::below_title(&text);
+    let Parsed { value: source, notice } = SourceText::below_title(&text);
     let value = repeats(most).read(source, |source| first_that_fits(source, origin))?;
     Ok(Parsed { value, notice })
 }
 
-pub fn repeats(most: usize) -> Repeats {
-    Repeats { joins_words: false, size_of: fewest_edges, most, too_many: over_the_limit(most) }
+pub fn repeats(most: usize) -> RepeatRules {
+    RepeatRules { joins_words: false, size_of: fewest_edges, most, too_many: over_the_limit(most) }
 }
 
 /// An edge is a letter, or at most two numbers.
 fn fewest_edges(text: &str) -> usize {
     let letters = text.matches(['L', 'R', 'l', 'r']).count();
-    if letters > 0 { letters } else { Source::new(text).words().count() / 2 }
+    if letters > 0 { letters } else { SourceText::new(text).words().count() / 2 }
 }
 
-fn first_that_fits(source: Source, origin: Origin) -> Result<Written, Error> {
+fn first_that_fits(source: SourceText, origin: Origin) -> Result<ParsedChain, Error> {
     let mut words = source.words();
     let Some(first) = words.next() else {
         return Err(source.error_at_end("the input is empty; expected a chain such as 4L 5R 2"));
     };
     let second = words.next();
     let is_count = first.number().is_some()
-        && second.map_or(origin == Origin::File, |word| word.gap == Gap::Line);
+        && second.map_or(origin == Origin::File, |word| word.gap == Separator::Line);
     let is_sign = |word: Word| matches!(word.number(), Some(1 | -1));
     if is_in_pairs(source) {
         edges_and_turns(source, source.words().count().div_ceil(2), "the list has")
@@ -88,7 +90,7 @@ fn first_that_fits(source: Source, origin: Origin) -> Result<Written, Error> {
 }
 
 /// Whether the text opens a round bracket, or a list of lists, and ends in turn 0.
-pub fn is_in_pairs(source: Source) -> bool {
+pub fn is_in_pairs(source: SourceText) -> bool {
     let opening = source.slice(0..source.first_offset()).trim_end();
     let is_nested =
         || opening.matches(['[', '{']).count() > 1 && source.words().count().is_multiple_of(2);
@@ -97,7 +99,7 @@ pub fn is_in_pairs(source: Source) -> bool {
 }
 
 /// With a count, the judge's form would have an odd number of words.
-fn lacks_only_its_count(source: Source) -> bool {
+fn lacks_only_its_count(source: SourceText) -> bool {
     let ends_in_zero = source.words().last().is_some_and(|word| word.text == "0");
     ends_in_zero
         && source.words().count().is_multiple_of(2)
@@ -107,8 +109,8 @@ fn lacks_only_its_count(source: Source) -> bool {
 /// Reads an answer: new lengths for the turns of `chain`.
 pub fn read_lengths(text: &str, chain: &Chain) -> Result<Chain, Error> {
     let text = clean(text);
-    let source = Source::below_title(&text).value;
-    let mut draft = Draft::new(source);
+    let source = SourceText::below_title(&text).value;
+    let mut draft = ChainBuilder::new(source);
     source.words().try_for_each(|word| draft.edge(word))?;
     if draft.lengths.len() == chain.edges() {
         return Ok(chain.with_lengths(draft.lengths));
@@ -135,15 +137,15 @@ pub fn judge_input(chain: &Chain) -> String {
 }
 
 /// A chain as far as it has been read.
-struct Draft<'a> {
-    source: Source<'a>,
+struct ChainBuilder<'a> {
+    source: SourceText<'a>,
     lengths: Vec<u32>,
     turns: Vec<Turn>,
     starts: Vec<usize>,
 }
 
-impl<'a> Draft<'a> {
-    fn new(source: Source<'a>) -> Self {
+impl<'a> ChainBuilder<'a> {
+    fn new(source: SourceText<'a>) -> Self {
         Self { source, lengths: Vec::new(), turns: Vec::new(), starts: Vec::new() }
     }
 
@@ -170,8 +172,12 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn finish(self, spelling: Spelling) -> Result<Written, Error> {
-        Ok(Written { chain: Chain::new(self.lengths, self.turns)?, spelling, starts: self.starts })
+    fn finish(self, spelling: Notation) -> Result<ParsedChain, Error> {
+        Ok(ParsedChain {
+            chain: Chain::new(self.lengths, self.turns)?,
+            spelling,
+            starts: self.starts,
+        })
     }
 }
 
@@ -179,7 +185,7 @@ fn over_the_limit(most: usize) -> String {
     format!("the input is over the limit of {} edges", grouped(most))
 }
 
-fn judge_form(source: Source, announced: Word) -> Result<Written, Error> {
+fn judge_form(source: SourceText, announced: Word) -> Result<ParsedChain, Error> {
     let says = |what: &str| format!("the count says {}{what}", excerpt(announced.text));
     let edges = match announced.number().and_then(|edges| usize::try_from(edges).ok()) {
         Some(edges @ 1..=MAX_EDGES) => edges,
@@ -196,17 +202,17 @@ fn judge_form(source: Source, announced: Word) -> Result<Written, Error> {
 }
 
 /// Reads so many pairs of a length and a turn. `says` is how their number is known.
-fn edges_and_turns(source: Source, edges: usize, says: &str) -> Result<Written, Error> {
+fn edges_and_turns(source: SourceText, edges: usize, says: &str) -> Result<ParsedChain, Error> {
     let miscount = || {
         let found = source.words().count().div_ceil(2);
         format!("{says} {}, but the input has {found}", count(edges, "edge"))
     };
-    let mut draft = Draft::new(source);
+    let mut draft = ChainBuilder::new(source);
     let mut words = source.words().peekable();
     for edge in 1..=edges {
         let length = words.next().ok_or_else(|| source.error_at_end(miscount()))?;
         draft.edge(length)?;
-        let Some(turn) = words.next_if(|turn| turn.gap != Gap::Line) else {
+        let Some(turn) = words.next_if(|turn| turn.gap != Separator::Line) else {
             let reason = format!(
                 "edge {edge} of {edges} needs a turn after its length: 1, -1, or 0 on the last"
             );
@@ -230,15 +236,15 @@ fn edges_and_turns(source: Source, edges: usize, says: &str) -> Result<Written, 
         };
         return Err(source.error(turn.offset, fault));
     }
-    draft.finish(Spelling::Judge)
+    draft.finish(Notation::Judge)
 }
 
 /// Numbers alone that are not the judge's form: often not meant to be.
-fn explain_numbers(source: Source, as_judge_form: Error) -> Error {
+fn explain_numbers(source: SourceText, as_judge_form: Error) -> Error {
     let words: Vec<_> = source.words().take(3).collect();
     let ends_in_zero = source.words().last().is_some_and(|word| word.number() == Some(0));
     match words[..] {
-        [first, _, third] if ends_in_zero && third.gap == Gap::Line => {
+        [first, _, third] if ends_in_zero && third.gap == Separator::Line => {
             source.error(first.offset, "the count of edges is missing above these lines")
         }
         [first, ..] if !ends_in_zero => source.error(first.end(), "edge 1 needs a turn, L or R"),
@@ -258,17 +264,17 @@ fn turn_of_letter(text: &str) -> Option<Turn> {
     }
 }
 
-fn signs(source: Source) -> Result<Written, Error> {
+fn signs(source: SourceText) -> Result<ParsedChain, Error> {
     let turns = source.words().filter_map(|word| Some((word, turn_of_sign(word.number()?))));
-    turns_alone(source, turns, Spelling::SignsAlone)
+    turns_alone(source, turns, Notation::SignsAlone)
 }
 
 fn turns_alone<'a>(
-    source: Source,
+    source: SourceText,
     turns: impl Iterator<Item = (Word<'a>, Turn)>,
-    spelling: Spelling,
-) -> Result<Written, Error> {
-    let mut draft = Draft::new(source);
+    spelling: Notation,
+) -> Result<ParsedChain, Error> {
+    let mut draft = ChainBuilder::new(source);
     let mut end = 0;
     for (word, turn) in turns {
         draft.push(1, word.offset)?;
@@ -280,7 +286,7 @@ fn turns_alone<'a>(
 }
 
 /// Splits words further, into numbers and single characters, so that spaces are optional.
-fn pieces(source: Source<'_>) -> impl Iterator<Item = Word<'_>> {
+fn pieces(source: SourceText<'_>) -> impl Iterator<Item = Word<'_>> {
     source.words().flat_map(|word| {
         let mut at = 0;
         std::iter::from_fn(move || {
@@ -297,13 +303,13 @@ fn pieces(source: Source<'_>) -> impl Iterator<Item = Word<'_>> {
     })
 }
 
-fn lettered(source: Source) -> Result<Written, Error> {
+fn lettered(source: SourceText) -> Result<ParsedChain, Error> {
     let opens_with_a_turn =
         pieces(source).next().is_some_and(|piece| turn_of_letter(piece.text).is_some());
     if opens_with_a_turn {
         return letters_alone(source);
     }
-    let mut draft = Draft::new(source);
+    let mut draft = ChainBuilder::new(source);
     let mut end = 0;
     for piece in pieces(source) {
         let edge = draft.lengths.len();
@@ -320,10 +326,10 @@ fn lettered(source: Source) -> Result<Written, Error> {
     if draft.turns.len() == draft.lengths.len() {
         return Err(source.error(end, format!("edge {} needs a length", draft.lengths.len() + 1)));
     }
-    draft.finish(Spelling::Lettered)
+    draft.finish(Notation::Lettered)
 }
 
-fn letters_alone(source: Source) -> Result<Written, Error> {
+fn letters_alone(source: SourceText) -> Result<ParsedChain, Error> {
     match pieces(source).find(|piece| turn_of_letter(piece.text).is_none()) {
         Some(piece) if piece.number().is_some() => {
             Err(source.error(source.first_offset(), "edge 1 needs a length before its turn"))
@@ -332,12 +338,12 @@ fn letters_alone(source: Source) -> Result<Written, Error> {
         None => {
             let turns =
                 pieces(source).filter_map(|piece| Some((piece, turn_of_letter(piece.text)?)));
-            turns_alone(source, turns, Spelling::LettersAlone)
+            turns_alone(source, turns, Notation::LettersAlone)
         }
     }
 }
 
-fn not_a_turn(source: Source, piece: Word) -> Error {
+fn not_a_turn(source: SourceText, piece: Word) -> Error {
     source.error(piece.offset, format!("a turn is L or R, not '{}'", excerpt(piece.text)))
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use proptest::prelude::*;
 
-use super::crossings::{Meeting, Tangle};
+use super::crossings::{ContactKind, Tangle};
 use super::*;
 use crate::seeded::repeatable;
 
@@ -43,7 +43,7 @@ pub fn is_simple_by_painting(chain: &Chain) -> bool {
     paint(chain).iter().flat_map(|spots| &spots[1..]).all(|&spot| seen.insert(spot))
 }
 
-fn contacts_by_painting(chain: &Chain) -> Vec<([usize; 2], Meeting, Spot, Spot)> {
+fn contacts_by_painting(chain: &Chain) -> Vec<([usize; 2], ContactKind, Spot, Spot)> {
     let edges = paint(chain);
     let mut shared: BTreeMap<_, BTreeSet<Spot>> = BTreeMap::new();
     for later in 0..edges.len() {
@@ -60,9 +60,9 @@ fn contacts_by_painting(chain: &Chain) -> Vec<([usize; 2], Meeting, Spot, Spot)>
         let [low, high] = ends(spots);
         let is_inside = |edge: usize| edges[edge][1..edges[edge].len() - 1].contains(&low);
         let kind = match () {
-            () if low != high => Meeting::Overlap,
-            () if is_inside(earlier) && is_inside(later) => Meeting::Crossing,
-            () => told.insert(low).then_some(Meeting::Touch)?,
+            () if low != high => ContactKind::Overlap,
+            () if is_inside(earlier) && is_inside(later) => ContactKind::Crossing,
+            () => told.insert(low).then_some(ContactKind::Touch)?,
         };
         Some(([earlier, later], kind, low, high))
     });

@@ -4,12 +4,12 @@
 
 use std::fmt;
 
-use super::viewport::{Glyphs, Place, Size};
+use super::viewport::{CellPosition, GlyphSet, Size};
 use crate::chain::geometry::{Bounds, Heading, Point};
 
 /// What a cell's colour says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ink {
+pub enum ColourRole {
     /// The background, and the part of a chain that a replay has yet to reach.
     #[default]
     Faint,
@@ -77,9 +77,9 @@ impl Symbol {
 
 /// The glyphs of a chain that can be read, by the sides that its strokes leave a cell by.
 #[derive(Clone, Copy)]
-pub struct Strokes([char; 16]);
+pub struct LineGlyphs([char; 16]);
 
-impl Strokes {
+impl LineGlyphs {
     /// It needs two rows a unit, or neighbouring corners would look joined.
     pub const SQUARE: Self = Self::of('-', '|', ['+'; 4]);
     pub const ROUND: Self = Self::of('-', '|', ['\'', '\'', '.', '.']);
@@ -107,7 +107,7 @@ struct Cell {
     /// The last one drawn here.
     edge: Option<usize>,
     mark: Option<Symbol>,
-    ink: Ink,
+    ink: ColourRole,
 }
 
 impl Cell {
@@ -126,7 +126,7 @@ impl Cell {
         }
     }
 
-    fn put(&mut self, mark: Symbol, ink: Ink) {
+    fn put(&mut self, mark: Symbol, ink: ColourRole) {
         if Some(mark) > self.mark {
             (self.mark, self.ink) = (Some(mark), ink);
         }
@@ -136,17 +136,17 @@ impl Cell {
 #[derive(Clone)]
 pub struct Canvas {
     size: Size,
-    pub glyphs: Glyphs,
+    pub glyphs: GlyphSet,
     cells: Vec<Cell>,
 }
 
 impl Canvas {
-    pub(super) fn new(size: Size, glyphs: Glyphs) -> Self {
+    pub(super) fn new(size: Size, glyphs: GlyphSet) -> Self {
         Self { size, glyphs, cells: vec![Cell::default(); (size.columns * size.rows) as usize] }
     }
 
     /// One that is outside the window is brought to just outside it.
-    pub(super) fn pixel(&self, Place { column, row }: Place) -> Point {
+    pub(super) fn pixel(&self, CellPosition { column, row }: CellPosition) -> Point {
         let along = |at: f64, each: u64, cells: u64| {
             ((at * each as f64).floor() as i64).clamp(-1, (cells * each) as i64)
         };
@@ -158,13 +158,13 @@ impl Canvas {
     }
 
     /// Edges must be drawn in their order along the chain, or in its reverse.
-    pub(super) fn edge(&mut self, edge: usize, line: Bounds, ink: Ink) {
-        let is_ascii = self.glyphs == Glyphs::Ascii;
+    pub(super) fn edge(&mut self, edge: usize, line: Bounds, ink: ColourRole) {
+        let is_ascii = self.glyphs == GlyphSet::Ascii;
         self.each_cell(line, |cell, corner| {
             if is_ascii {
                 let sides = sides(line, corner);
                 if let Some(meeting) = cell.meeting(edge, sides) {
-                    cell.put(meeting, Ink::Meeting);
+                    cell.put(meeting, ColourRole::Meeting);
                 }
                 cell.passes |= if sides.count_ones() == 2 { sides } else { 0 };
                 cell.strokes |= sides;
@@ -172,23 +172,23 @@ impl Canvas {
                 cell.strokes |= dots(line, corner);
             }
             cell.edge = Some(edge);
-            if cell.mark.is_none() && !matches!(cell.ink, Ink::Selected(_)) {
+            if cell.mark.is_none() && !matches!(cell.ink, ColourRole::Selected(_)) {
                 cell.ink = ink;
             }
         });
     }
 
-    pub(super) fn mark(&mut self, pixels: Bounds, mark: Symbol, ink: Ink) {
+    pub(super) fn mark(&mut self, pixels: Bounds, mark: Symbol, ink: ColourRole) {
         self.each_cell(pixels, |cell, _| cell.put(mark, ink));
     }
 
     /// Changes only the colour.
-    pub(super) fn tint(&mut self, pixels: Bounds, ink: Ink) {
+    pub(super) fn tint(&mut self, pixels: Bounds, ink: ColourRole) {
         self.each_cell(pixels, |cell, _| cell.ink = ink);
     }
 
     /// Puts `mark` on those of the pixels' cells that are empty.
-    pub(super) fn underlay(&mut self, pixels: Bounds, mark: Symbol, ink: Ink) {
+    pub(super) fn underlay(&mut self, pixels: Bounds, mark: Symbol, ink: ColourRole) {
         self.each_cell(pixels, |cell, _| {
             if cell.is_empty() {
                 cell.put(mark, ink);
@@ -202,7 +202,7 @@ impl Canvas {
     }
 
     /// Writes `text` in a line, as near to its middle as nothing else is. Returns whether it could.
-    pub(super) fn inscribe(&mut self, line: Bounds, text: &str, ink: Ink) -> bool {
+    pub(super) fn inscribe(&mut self, line: Bounds, text: &str, ink: ColourRole) -> bool {
         let Point { x, y } = line.centre();
         let (width, is_level) = (text.len() as i64, line.height() == 1);
         let own = if is_level { EAST | WEST } else { NORTH | SOUTH };
@@ -247,7 +247,7 @@ impl Canvas {
         true
     }
 
-    fn write(&mut self, start: Point, text: &str, ink: Ink) {
+    fn write(&mut self, start: Point, text: &str, ink: ColourRole) {
         let first = (start.y * self.size.columns as i64 + start.x) as usize;
         for (cell, letter) in self.cells[first..].iter_mut().zip(text.chars()) {
             cell.put(Symbol::Letter(letter), ink);
@@ -256,7 +256,7 @@ impl Canvas {
 
     /// Writes `text` on a free side of a line, as near to its middle as there is one.
     /// Returns whether there was.
-    pub(super) fn label(&mut self, line: Bounds, text: &str, ink: Ink) -> bool {
+    pub(super) fn label(&mut self, line: Bounds, text: &str, ink: ColourRole) -> bool {
         let Some(Bounds { min, max }) = line.intersection(self.window()) else { return false };
         let cells = Bounds::between(self.cell_of(min), self.cell_of(max));
         let width = text.chars().count() as i64;
@@ -326,24 +326,24 @@ impl Canvas {
     }
 
     /// The marks that show, each with its ink.
-    pub fn marks(&self) -> impl Iterator<Item = (Symbol, Ink)> {
+    pub fn marks(&self) -> impl Iterator<Item = (Symbol, ColourRole)> {
         self.cells.iter().filter_map(|cell| Some((cell.mark?, cell.ink)))
     }
 
-    pub fn has_tint(&self, ink: Ink) -> bool {
+    pub fn has_tint(&self, ink: ColourRole) -> bool {
         self.cells.iter().any(|cell| cell.mark.is_none() && cell.ink == ink)
     }
 
     /// The glyphs, from the top row down.
     pub fn rows(
         &self,
-        strokes: Strokes,
-    ) -> impl Iterator<Item = impl Iterator<Item = (char, Ink)>> {
+        strokes: LineGlyphs,
+    ) -> impl Iterator<Item = impl Iterator<Item = (char, ColourRole)>> {
         let glyph = move |cell: &Cell| match (cell.mark, self.glyphs) {
             (Some(mark), _) => mark.glyph(),
-            (None, Glyphs::Ascii) => strokes.0[usize::from(cell.strokes)],
-            (None, Glyphs::Braille) if cell.strokes == 0 => ' ',
-            (None, Glyphs::Braille) => {
+            (None, GlyphSet::Ascii) => strokes.0[usize::from(cell.strokes)],
+            (None, GlyphSet::Braille) if cell.strokes == 0 => ' ',
+            (None, GlyphSet::Braille) => {
                 char::from_u32('\u{2800}' as u32 + u32::from(cell.strokes)).unwrap_or(' ')
             }
         };
@@ -373,7 +373,7 @@ fn dots(line: Bounds, corner: Point) -> u8 {
 /// As the command line prints it.
 impl fmt::Display for Canvas {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.rows(Strokes::SQUARE) {
+        for row in self.rows(LineGlyphs::SQUARE) {
             writeln!(out, "{}", row.map(|(glyph, _)| glyph).collect::<String>().trim_end())?;
         }
         Ok(())

@@ -11,12 +11,12 @@ mod tests;
 mod untangling;
 mod viewport;
 
-pub use canvas::{Canvas, Ink, Strokes, Symbol};
+pub use canvas::{Canvas, ColourRole, LineGlyphs, Symbol};
 pub use figure::Figure;
-pub use picture::{Drawing, Framing, Growth, Picture};
+pub use picture::{Drawing, DrawnPortion, Framing, Picture};
 pub use svg::svg;
-pub use untangling::Untangling;
-pub use viewport::{Fit, Glyphs, Size, Squeezing, Viewport};
+pub use untangling::UntangleAnimation;
+pub use viewport::{Fit, GlyphSet, Size, SqueezePolicy, Viewport};
 
 use crate::chain::Chain;
 use crate::chain::geometry::{Bounds, Point};
@@ -33,17 +33,17 @@ pub fn ascii(chain: &Chain, most: Size) -> Result<String, Size> {
 /// As much of the chain as fits in `size` around `focus`, to scale and with no labels.
 pub fn ascii_around(chain: &Chain, focus: Point, size: Size) -> String {
     let viewport = Viewport::ascii(PRINTED_PITCH, chain.bounds(), focus, size);
-    let mut canvas = Canvas::new(size, Glyphs::Ascii);
+    let mut canvas = Canvas::new(size, GlyphSet::Ascii);
     let pixels: Vec<_> =
         chain.points().iter().map(|&at| canvas.pixel(viewport.place(at))).collect();
     for (edge, ends) in pixels.windows(2).enumerate() {
-        canvas.edge(edge, Bounds::between(ends[0], ends[1]), Ink::Faint);
+        canvas.edge(edge, Bounds::between(ends[0], ends[1]), ColourRole::Faint);
     }
     if let Some(heading) = chain.headings().last() {
-        canvas.mark(Bounds::of(pixels[chain.edges()]), Symbol::end(heading), Ink::End);
+        canvas.mark(Bounds::of(pixels[chain.edges()]), Symbol::end(heading), ColourRole::End);
     }
     if !canvas.is_met_at(pixels[0]) {
-        canvas.mark(Bounds::of(pixels[0]), Symbol::Start, Ink::End);
+        canvas.mark(Bounds::of(pixels[0]), Symbol::Start, ColourRole::End);
     }
     canvas.to_string()
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Figure;
-use super::canvas::{Canvas, Ink, Symbol};
-use super::untangling::Untangling;
-use super::viewport::{Fit, Glyphs, Place, Size, Squeezing, Viewport};
-use crate::chain::crossings::{Contact, Meeting};
+use super::canvas::{Canvas, ColourRole, Symbol};
+use super::untangling::UntangleAnimation;
+use super::viewport::{CellPosition, Fit, GlyphSet, Size, SqueezePolicy, Viewport};
+use crate::chain::crossings::{Contact, ContactKind};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
 
@@ -26,7 +26,7 @@ pub enum Labels {
 
 /// How much of a chain has been laid.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Growth {
+pub struct DrawnPortion {
     pub edges: usize,
     /// How far along the next edge, from 0 to 1.
     pub fraction: f64,
@@ -41,11 +41,11 @@ pub struct Picture {
     pub sight: Bounds,
     /// What a close-up keeps in sight.
     pub focus: Point,
-    pub squeezing: Squeezing,
+    pub squeezing: SqueezePolicy,
     /// The figure is on its way to having other lengths.
-    pub untangling: Option<Untangling>,
+    pub untangling: Option<UntangleAnimation>,
     /// Without it, the whole chain.
-    pub growth: Option<Growth>,
+    pub growth: Option<DrawnPortion>,
     /// A length that differs from this chain's is labelled with both, as `4>2`.
     pub changed_from: Option<Arc<Chain>>,
     pub selected: Range<usize>,
@@ -92,7 +92,7 @@ impl Picture {
             sight: figure.bounds,
             edges_in_all: figure.chain.edges(),
             figure,
-            squeezing: Squeezing::ByDistance,
+            squeezing: SqueezePolicy::ByDistance,
             untangling: None,
             growth: None,
             changed_from: None,
@@ -162,14 +162,14 @@ impl Picture {
             canvas.edge(edge, line, self.ink(edge));
         }
         // A search that stopped at its cap saw only one side, and would make the rest look clear.
-        if canvas.glyphs == Glyphs::Braille && !self.figure.tangle.capped {
+        if canvas.glyphs == GlyphSet::Braille && !self.figure.tangle.capped {
             self.paint_contacts(&mut canvas, &lines);
         }
         self.paint_ends(&mut canvas, &pixels);
         if let Some(&corner) = self.corner.and_then(|edge| pixels.get(edge + 1))
             && !canvas.is_met_at(corner)
         {
-            canvas.tint(Bounds::of(corner), Ink::Selected(self.corner.unwrap_or(0)));
+            canvas.tint(Bounds::of(corner), ColourRole::Selected(self.corner.unwrap_or(0)));
         }
         self.paint_labels(&mut canvas, &lines);
         self.paint_background(&mut canvas, &viewport);
@@ -187,8 +187,8 @@ impl Picture {
     }
 
     /// The corners of as much of the chain as has grown.
-    fn laid(&self, mut places: Vec<Place>) -> Vec<Place> {
-        if let Some(Growth { edges, fraction }) = self.growth {
+    fn laid(&self, mut places: Vec<CellPosition>) -> Vec<CellPosition> {
+        if let Some(DrawnPortion { edges, fraction }) = self.growth {
             let next = if fraction > 0.0 { places.get(edges + 1) } else { None };
             let head = next.map(|&next| places[edges].toward(next, fraction));
             places.truncate(edges + 1);
@@ -197,11 +197,11 @@ impl Picture {
         places
     }
 
-    fn ink(&self, edge: usize) -> Ink {
+    fn ink(&self, edge: usize) -> ColourRole {
         match &self.untangling {
-            _ if self.selected.contains(&edge) => Ink::Selected(edge),
-            Some(untangling) if edge >= untangling.sliding.end => Ink::Faint,
-            _ => Ink::Edge(edge),
+            _ if self.selected.contains(&edge) => ColourRole::Selected(edge),
+            Some(untangling) if edge >= untangling.sliding.end => ColourRole::Faint,
+            _ => ColourRole::Edge(edge),
         }
     }
 
@@ -216,10 +216,10 @@ impl Picture {
                 continue;
             };
             match kind {
-                _ if contacts.len() > MOST_BRAILLE_MARKS => canvas.tint(place, Ink::Blocked),
-                Meeting::Crossing => canvas.mark(place, Symbol::Crossing, Ink::Meeting),
-                Meeting::Touch => canvas.mark(place, Symbol::Touch, Ink::Meeting),
-                Meeting::Overlap => canvas.mark(place, Symbol::Overlap, Ink::Meeting),
+                _ if contacts.len() > MOST_BRAILLE_MARKS => canvas.tint(place, ColourRole::Blocked),
+                ContactKind::Crossing => canvas.mark(place, Symbol::Crossing, ColourRole::Meeting),
+                ContactKind::Touch => canvas.mark(place, Symbol::Touch, ColourRole::Meeting),
+                ContactKind::Overlap => canvas.mark(place, Symbol::Overlap, ColourRole::Meeting),
             }
         }
     }
@@ -232,17 +232,17 @@ impl Picture {
             let goes_down = way == Heading::South
                 || self.figure.heading(self.figure.chain.edges() - 1) == Heading::North;
             let corner = Symbol::Letter(if goes_down { '.' } else { '\'' });
-            canvas.mark(Bounds::of(end), corner, Ink::End);
-            canvas.underlay(Bounds::of(tip), Symbol::end(way), Ink::Faint);
-            canvas.underlay(Bounds::between(end, tip), Symbol::Letter('-'), Ink::Faint);
+            canvas.mark(Bounds::of(end), corner, ColourRole::End);
+            canvas.underlay(Bounds::of(tip), Symbol::end(way), ColourRole::Faint);
+            canvas.underlay(Bounds::between(end, tip), Symbol::Letter('-'), ColourRole::Faint);
         } else if let Some(last) = pixels.len().checked_sub(2) {
             let arrow = Symbol::end(self.figure.heading(last));
-            canvas.mark(Bounds::of(pixels[last + 1]), arrow, Ink::End);
+            canvas.mark(Bounds::of(pixels[last + 1]), arrow, ColourRole::End);
         }
         // In an overview, a meeting may only share the start's cell.
-        match canvas.glyphs == Glyphs::Ascii && canvas.is_met_at(pixels[0]) {
-            true => canvas.mark(Bounds::of(pixels[0]), Symbol::StartMetAgain, Ink::Meeting),
-            false => canvas.mark(Bounds::of(pixels[0]), Symbol::Start, Ink::End),
+        match canvas.glyphs == GlyphSet::Ascii && canvas.is_met_at(pixels[0]) {
+            true => canvas.mark(Bounds::of(pixels[0]), Symbol::StartMetAgain, ColourRole::Meeting),
+            false => canvas.mark(Bounds::of(pixels[0]), Symbol::Start, ColourRole::End),
         }
     }
 
@@ -250,7 +250,13 @@ impl Picture {
     fn paint_labels(&self, canvas: &mut Canvas, lines: &[Bounds]) {
         let window = canvas.window();
         let edges: Vec<_> = (0..lines.len()).filter(|&edge| lines[edge].meets(window)).collect();
-        let ink = |edge| if self.ink(edge) == Ink::Faint { Ink::Faint } else { Ink::Label(edge) };
+        let ink = |edge| {
+            if self.ink(edge) == ColourRole::Faint {
+                ColourRole::Faint
+            } else {
+                ColourRole::Label(edge)
+            }
+        };
         let in_hand = edges.iter().copied().find(|&edge| self.selected == (edge..edge + 1));
         let is_numbered = self.labels == Labels::Numbers;
         let is_named =
@@ -261,7 +267,7 @@ impl Picture {
         for &edge in edges.iter().filter(|&&edge| is_named(edge)) {
             number(canvas, edge);
         }
-        if canvas.glyphs == Glyphs::Braille {
+        if canvas.glyphs == GlyphSet::Braille {
             return;
         }
         for &edge in &edges {
@@ -300,7 +306,7 @@ impl Picture {
     /// As it stands, or will when it has slid.
     fn length(&self, edge: usize) -> u32 {
         match &self.untangling {
-            Some(Untangling { into, sliding, .. }) if edge < sliding.end => {
+            Some(UntangleAnimation { into, sliding, .. }) if edge < sliding.end => {
                 into.chain.lengths()[edge]
             }
             _ => self.figure.chain.lengths()[edge],
@@ -332,18 +338,18 @@ impl Picture {
             underlay(
                 guide_line,
                 dash,
-                if self.is_guide_line_blocked { Ink::Blocked } else { Ink::Clear },
+                if self.is_guide_line_blocked { ColourRole::Blocked } else { ColourRole::Clear },
             );
         }
         if let Some(shaded) = self.shaded {
-            underlay(shaded, Symbol::Box, Ink::Faint);
+            underlay(shaded, Symbol::Box, ColourRole::Faint);
         }
         // Any closer, and the dots would be taken for corners.
         if self.has_grid && viewport.fit >= Fit::ToScale(4) {
             let Bounds { min, max } = viewport.visible();
             for point in (min.x..=max.x).flat_map(|x| (min.y..=max.y).map(move |y| Point { x, y }))
             {
-                underlay(Bounds::of(point), Symbol::GridPoint, Ink::Faint);
+                underlay(Bounds::of(point), Symbol::GridPoint, ColourRole::Faint);
             }
         }
     }
@@ -357,11 +363,11 @@ impl Framing {
         points: &[Point],
         sight: Bounds,
         focus: Point,
-        squeezing: Squeezing,
+        squeezing: SqueezePolicy,
     ) -> Viewport {
         match self {
             Self::Held(held) if held.size == whole.size => held.clone(),
-            Self::CloseUp(centre) if whole.glyphs == Glyphs::Braille => {
+            Self::CloseUp(centre) if whole.glyphs == GlyphSet::Braille => {
                 Viewport::close_up(points, sight, centre.unwrap_or(focus), whole.size, squeezing)
             }
             _ => whole,

@@ -1,7 +1,7 @@
 //! The typed chain and its untangled layout, side by side, as a picture.
 
 use super::Figure;
-use crate::chain::crossings::Meeting;
+use crate::chain::crossings::ContactKind;
 use crate::chain::geometry::{Bounds, Point};
 use crate::text::{count, escape_xml, joined};
 
@@ -156,8 +156,8 @@ impl Panel<'_> {
         self.figure.tangle.contacts.iter().map(|contact| {
             let ((x, y), stroke) = (self.place(contact.place.min), self.stroke());
             match contact.kind {
-                Meeting::Overlap => path(&self.through([contact.place.min, contact.place.max]), CONTACT, stroke * 2.8),
-                Meeting::Crossing | Meeting::Touch => {
+                ContactKind::Overlap => path(&self.through([contact.place.min, contact.place.max]), CONTACT, stroke * 2.8),
+                ContactKind::Crossing | ContactKind::Touch => {
                     let radius = (stroke * 3.6).max(2.0);
                     format!(r#"<circle cx="{x:.2}" cy="{y:.2}" r="{radius:.1}" fill="none" stroke="{CONTACT}" stroke-width="{stroke:.2}"/>"#)
                 }

@@ -16,7 +16,7 @@ fn chain(text: &str) -> Chain {
 
 fn painted(picture: &Picture, size: Size, framing: &Framing) -> (Drawing, Vec<Vec<char>>) {
     let drawing = picture.paint(size, framing);
-    let rows = drawing.canvas.rows(Strokes::ROUND);
+    let rows = drawing.canvas.rows(LineGlyphs::ROUND);
     let glyphs = rows.map(|row| row.map(|(glyph, _)| glyph).collect()).collect();
     (drawing, glyphs)
 }
@@ -101,7 +101,7 @@ fn true_glyphs(corners: &[Point], at: Point, edges_here: &[usize]) -> &'static s
 fn assert_is_true(chain: &Chain, drawing: &Drawing, glyphs: &[Vec<char>]) {
     let Drawing { viewport, canvas, .. } = drawing;
     let text = crate::text::joined(glyphs.iter().map(String::from_iter), "\n");
-    assert_eq!(viewport.glyphs, Glyphs::Ascii, "{chain}\n{text}");
+    assert_eq!(viewport.glyphs, GlyphSet::Ascii, "{chain}\n{text}");
     let points = chain.points();
     // A close-up keeps apart only the corners of the edges that are in it.
     let in_sight = |ends: &&[Point]| Bounds::between(ends[0], ends[1]).meets(viewport.visible());
@@ -184,7 +184,7 @@ proptest! {
         let posed = chain.with_lengths([&into.lengths()[..done], &chain.lengths()[done..]].concat());
         let mut picture = Picture::of(Arc::new(Figure::new(chain)));
         let into = Arc::new(Figure::of_simple(into));
-        picture.untangling = Some(Untangling { into, sliding: done..done, share: 0.0, opening: None});
+        picture.untangling = Some(UntangleAnimation { into, sliding: done..done, share: 0.0, opening: None});
         let (drawing, glyphs) = painted(&picture, Size::new(36, 13), &Framing::Whole);
         assert_is_true(&posed, &drawing, &glyphs);
     }

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use super::Figure;
 use super::picture::Framing;
-use super::viewport::{Glyphs, Place, Size, Squeezing, Viewport};
+use super::viewport::{CellPosition, GlyphSet, Size, SqueezePolicy, Viewport};
 use crate::chain::geometry::{Bounds, Point};
 
 #[derive(Clone, PartialEq)]
-pub struct Untangling {
+pub struct UntangleAnimation {
     pub into: Arc<Figure>,
     /// The edges before these have their new lengths, and those after them have not.
     pub sliding: Range<usize>,
@@ -22,14 +22,14 @@ pub struct Untangling {
     pub opening: Option<Viewport>,
 }
 
-impl Untangling {
+impl UntangleAnimation {
     /// Where each corner is, and the viewport of the pose that sets the look of the picture.
     pub(super) fn lay_out(
         &self,
         typed: &Figure,
         size: Size,
         framing: &Framing,
-    ) -> (Viewport, Vec<Place>) {
+    ) -> (Viewport, Vec<CellPosition>) {
         let (before, from) = self.pose(typed, self.sliding.start, size, framing);
         if self.sliding.is_empty() || self.share == 0.0 {
             return (before, from);
@@ -38,7 +38,7 @@ impl Untangling {
         let glide = |(from, to)| drawn_in(from, size).toward(drawn_in(to, size), self.share);
         let places = from.into_iter().zip(to).map(glide).collect();
         let rank = |viewport: &Viewport| {
-            (viewport.glyphs == Glyphs::Ascii, viewport.is_roomy(), viewport.fit)
+            (viewport.glyphs == GlyphSet::Ascii, viewport.is_roomy(), viewport.fit)
         };
         (std::cmp::min_by_key(before, after, rank), places)
     }
@@ -49,7 +49,7 @@ impl Untangling {
         done: usize,
         size: Size,
         framing: &Framing,
-    ) -> (Viewport, Vec<Place>) {
+    ) -> (Viewport, Vec<CellPosition>) {
         let (head, old_head) = (self.into.points[done], typed.points[done]);
         let trailing = typed.points[done + 1..].iter().map(|point| Point {
             x: point.x + head.x - old_head.x,
@@ -67,14 +67,14 @@ impl Untangling {
         {
             opening.clone()
         } else if done == 0 || done == edges {
-            fitting(whole, size, Squeezing::ByDistance)
+            fitting(whole, size, SqueezePolicy::ByDistance)
         } else if Viewport::holds_any(edges, size) {
             // Long edges still to come would leave the part that is done no room.
-            fitting(whole, size, Squeezing::UpTo(action.width().max(action.height()) as i64))
+            fitting(whole, size, SqueezePolicy::UpTo(action.width().max(action.height()) as i64))
         } else {
-            fitting(with_margin(action, size), size, Squeezing::ByDistance)
+            fitting(with_margin(action, size), size, SqueezePolicy::ByDistance)
         };
-        let viewport = framing.fit(viewport, &points, whole, head, Squeezing::ByDistance);
+        let viewport = framing.fit(viewport, &points, whole, head, SqueezePolicy::ByDistance);
         let places = points.iter().map(|&point| viewport.place(point)).collect();
         (viewport, places)
     }
@@ -93,12 +93,12 @@ fn with_margin(action: Bounds, size: Size) -> Bounds {
 }
 
 /// Brings a corner that is far outside the window nearer to it, or its glide would be a blink.
-fn drawn_in(Place { column, row }: Place, size: Size) -> Place {
+fn drawn_in(CellPosition { column, row }: CellPosition, size: Size) -> CellPosition {
     let along = |at: f64, room: u64| {
         let room = room.max(1) as f64;
         let inside = at.clamp(0.0, room);
         let beyond = at - inside;
         inside + (beyond.abs() / room).ln_1p().copysign(beyond) * room
     };
-    Place { column: along(column, size.columns), row: along(row, size.rows) }
+    CellPosition { column: along(column, size.columns), row: along(row, size.rows) }
 }

@@ -32,14 +32,14 @@ impl Size {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Glyphs {
+pub enum GlyphSet {
     /// A chain that can be read.
     Ascii,
     /// An overview of one that cannot.
     Braille,
 }
 
-impl Glyphs {
+impl GlyphSet {
     /// The pixels in one cell.
     pub(super) fn cell(self) -> Size {
         match self {
@@ -80,7 +80,7 @@ pub enum Fit {
 
 /// What to do when a chain does not fit to scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Squeezing {
+pub enum SqueezePolicy {
     Never,
     ByDistance,
     /// No gap gets more room than one of so many units would, so that the small ones show large.
@@ -90,12 +90,12 @@ pub enum Squeezing {
 
 /// Columns and rows from the window's corner. The first cell reaches from 0 to 1 each way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Place {
+pub(super) struct CellPosition {
     pub column: f64,
     pub row: f64,
 }
 
-impl Place {
+impl CellPosition {
     /// `share` of the way there, from 0 to 1.
     pub fn toward(self, other: Self, share: f64) -> Self {
         Self {
@@ -108,7 +108,7 @@ impl Place {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Viewport {
     pub size: Size,
-    pub glyphs: Glyphs,
+    pub glyphs: GlyphSet,
     pub fit: Fit,
     across: Axis,
     /// Rows count southward, so this is the axis of -y.
@@ -117,13 +117,13 @@ pub struct Viewport {
 
 impl Viewport {
     /// The best picture of the part of the chain through `points` that lies in `sight`.
-    pub fn fitting(points: &[Point], sight: Bounds, size: Size, squeezing: Squeezing) -> Self {
+    pub fn fitting(points: &[Point], sight: Bounds, size: Size, squeezing: SqueezePolicy) -> Self {
         let apart = |glyphs| Self::apart(glyphs, points, sight, size, squeezing);
-        apart(Glyphs::Ascii).or_else(|| apart(Glyphs::Braille)).unwrap_or_else(|| {
-            let room = Glyphs::Braille.pixels_in(size);
+        apart(GlyphSet::Ascii).or_else(|| apart(GlyphSet::Braille)).unwrap_or_else(|| {
+            let room = GlyphSet::Braille.pixels_in(size);
             let pitch = |room: u64, points: u64| (room.max(2) - 1) as f64 / (points - 1) as f64;
             let pitch = pitch(room.columns, sight.width()).min(pitch(room.rows, sight.height()));
-            let even = Self::even(Glyphs::Braille, (pitch, pitch), sight, sight.centre(), size);
+            let even = Self::even(GlyphSet::Braille, (pitch, pitch), sight, sight.centre(), size);
             Self { fit: Fit::Merged, ..even }
         })
     }
@@ -134,13 +134,13 @@ impl Viewport {
         whole: Bounds,
         focus: Point,
         size: Size,
-        squeezing: Squeezing,
+        squeezing: SqueezePolicy,
     ) -> Self {
-        let mut best = Self::ascii(Glyphs::Ascii.least_pitch(), whole, focus, size);
+        let mut best = Self::ascii(GlyphSet::Ascii.least_pitch(), whole, focus, size);
         let mut sight = best.visible();
         while sight.union(whole) != sight {
             sight = doubled(sight, whole);
-            match Self::apart(Glyphs::Ascii, points, sight, size, squeezing) {
+            match Self::apart(GlyphSet::Ascii, points, sight, size, squeezing) {
                 Some(wider) => best = wider,
                 None => break,
             }
@@ -150,34 +150,34 @@ impl Viewport {
 
     /// With so many cells for each unit. If `whole` does not fit, the part round `focus` shows.
     pub fn ascii(pitch: Size, whole: Bounds, focus: Point, size: Size) -> Self {
-        Self::even(Glyphs::Ascii, (pitch.columns as f64, pitch.rows as f64), whole, focus, size)
+        Self::even(GlyphSet::Ascii, (pitch.columns as f64, pitch.rows as f64), whole, focus, size)
     }
 
     /// Whether every chain of so many edges can be read whole in `size`.
     pub fn holds_any(edges: usize, size: Size) -> bool {
         let gaps = Point { x: edges.div_ceil(2) as i64, y: (edges / 2) as i64 };
-        Glyphs::Ascii.least_pitch().times(Bounds::between(Point::ORIGIN, gaps)).fits_in(size)
+        GlyphSet::Ascii.least_pitch().times(Bounds::between(Point::ORIGIN, gaps)).fits_in(size)
     }
 
     /// A picture in which no two lines run together, if these glyphs can draw one.
     fn apart(
-        glyphs: Glyphs,
+        glyphs: GlyphSet,
         points: &[Point],
         sight: Bounds,
         size: Size,
-        squeezing: Squeezing,
+        squeezing: SqueezePolicy,
     ) -> Option<Self> {
         let room = glyphs.pixels_in(size);
         let mut pitches = glyphs.pitches().iter().map(|&(columns, rows)| Size::new(columns, rows));
         let to_scale = pitches.find(|pitch| pitch.times(sight).fits_in(room));
         let longest = match (to_scale, squeezing) {
-            (None | Some(Size { rows: 1, .. }), Squeezing::UpTo(longest)) => longest,
+            (None | Some(Size { rows: 1, .. }), SqueezePolicy::UpTo(longest)) => longest,
             (Some(Size { columns, rows }), _) => {
                 let pitch = (columns as f64, rows as f64);
                 return Some(Self::even(glyphs, pitch, sight, sight.centre(), size));
             }
-            (None, Squeezing::ByDistance) => i64::MAX,
-            (None, Squeezing::Never) => return None,
+            (None, SqueezePolicy::ByDistance) => i64::MAX,
+            (None, SqueezePolicy::Never) => return None,
         };
         Self::squeezed(glyphs, points, sight, size, longest)
     }
@@ -193,16 +193,16 @@ impl Viewport {
     pub fn beside(&self, points: &[Point], sight: Bounds, size: Size) -> Option<Self> {
         let pitch = Size::new(self.across.least_gap() as u64, self.down.least_gap() as u64);
         if !self.is_to_scale() {
-            return Self::apart(Glyphs::Ascii, points, sight, size, Squeezing::ByDistance);
+            return Self::apart(GlyphSet::Ascii, points, sight, size, SqueezePolicy::ByDistance);
         }
         if pitch.times(sight).fits_in(size) {
             return Some(Self::ascii(pitch, sight, sight.centre(), size));
         }
-        Self::squeezed(Glyphs::Ascii, points, sight, size, i64::MAX)
+        Self::squeezed(GlyphSet::Ascii, points, sight, size, i64::MAX)
     }
 
     fn squeezed(
-        glyphs: Glyphs,
+        glyphs: GlyphSet,
         points: &[Point],
         sight: Bounds,
         size: Size,
@@ -221,7 +221,7 @@ impl Viewport {
         })
     }
 
-    fn even(glyphs: Glyphs, pitch: (f64, f64), whole: Bounds, focus: Point, size: Size) -> Self {
+    fn even(glyphs: GlyphSet, pitch: (f64, f64), whole: Bounds, focus: Point, size: Size) -> Self {
         let (Bounds { min, max }, room) = (whole, glyphs.pixels_in(size));
         Self {
             size,
@@ -242,9 +242,9 @@ impl Viewport {
     }
 
     /// The middle of the point's pixel.
-    pub(super) fn place(&self, point: Point) -> Place {
+    pub(super) fn place(&self, point: Point) -> CellPosition {
         let cell = self.glyphs.cell();
-        Place {
+        CellPosition {
             column: (self.across.pixel(point.x) + 0.5) / cell.columns as f64,
             row: (self.down.pixel(-point.y) + 0.5) / cell.rows as f64,
         }
@@ -252,7 +252,7 @@ impl Viewport {
 
     /// The column and row of a grid point, which may lie outside the window.
     pub fn cell_of(&self, point: Point) -> (i64, i64) {
-        let Place { column, row } = self.place(point);
+        let CellPosition { column, row } = self.place(point);
         (column.floor() as i64, row.floor() as i64)
     }
 

@@ -221,19 +221,19 @@ impl WrongRules {
         for disc in 0..lock.discs() {
             let need = lock.target()[disc] as i8 - lock.current()[disc] as i8;
             let longer_groups = usize::from(self.span).min(lock.discs() - disc) - 1;
-            let ways = every(longer_groups, (base - lowest) as u8);
-            steps += reached.len() * ways.len();
+            let choices = every(longer_groups, (base - lowest) as u8);
+            steps += reached.len() * choices.len();
             if steps > MOST_STEPS {
                 return None;
             }
             let mut next = FxHashMap::default();
-            for ((turned, moves), way) in
-                reached.iter().flat_map(|state| ways.iter().map(move |way| (state, way)))
+            for ((turned, moves), choice) in
+                reached.iter().flat_map(|state| choices.iter().map(move |choice| (state, choice)))
             {
                 let mut after = [turned[1], turned[2], turned[3], 0];
                 let mut moves = *moves;
                 let mut together = 0;
-                for (nth, &turn) in way.iter().enumerate().rev() {
+                for (nth, &turn) in choice.iter().enumerate().rev() {
                     moves += cost(turn as i8 + lowest);
                     together += turn as i8 + lowest;
                     after[nth] = wrapped(after[nth] + together);

@@ -6,7 +6,7 @@ use super::inputs::{InputPlan, suite};
 use super::witness::WitnessLocks;
 use super::{Case, JUDGES, LimitFlags, Problem, Verdict};
 use crate::chain::{Chain, Turn};
-use crate::lock::recurrence::{every, way};
+use crate::lock::recurrence::{choice, every};
 use crate::lock::tables::Tables;
 use crate::lock::{Lock, Rules};
 use crate::puzzle::{Goal, Kind, course};
@@ -53,12 +53,16 @@ fn shortest_steps(lock: &Lock, end: AtTheEnd, discs: usize) -> Vec<Vec<Step>> {
         let mut steps = Vec::new();
         for from in &states {
             for shared in &choices {
-                let mut way = way(lock, disc, from, shared);
+                let mut choice = choice(lock, disc, from, shared);
                 // Nothing is asked of a disc past the end.
-                way.leaves[later..].fill(0);
-                if way.moves + next.best(&way.leaves) == here.best(from) {
-                    way.turns.resize(span, 0);
-                    steps.push(Step { from: from.clone(), turns: way.turns, to: way.leaves });
+                choice.needs_left[later..].fill(0);
+                if choice.moves + next.best(&choice.needs_left) == here.best(from) {
+                    choice.turns.resize(span, 0);
+                    steps.push(Step {
+                        from: from.clone(),
+                        turns: choice.turns,
+                        to: choice.needs_left,
+                    });
                 }
             }
         }
@@ -105,12 +109,12 @@ impl InjectedBug {
 /// Each whole way, and each turn of one group: left out, overcharged and undercharged.
 fn every_slip(rules: Rules) -> Vec<InjectedBug> {
     let span = usize::from(rules.span());
-    let ways =
+    let choices =
         every(span, rules.base()).into_iter().map(|turns| turns.into_iter().enumerate().collect());
     let turns = (0..span).flat_map(|group| (0..rules.base()).map(move |turn| vec![(group, turn)]));
     let slips =
         |turns: Vec<_>| [LEFT_OUT, 1, -1].map(|extra| InjectedBug { turns: turns.clone(), extra });
-    ways.chain(turns).flat_map(slips).collect()
+    choices.chain(turns).flat_map(slips).collect()
 }
 
 /// Plants every slip. Each is caught by all the sets, or is right on every lock of up to `discs`.
@@ -134,7 +138,10 @@ fn try_slips(problem: &Problem, discs: usize) -> usize {
             (1..=discs).flat_map(|discs| every(discs, rules.base())).map(first_ways).collect();
         let mut caught = 0;
         for slip in every_slip(rules) {
-            if all.iter().any(|ways| ways.iter().map(|turns| slip.charge(turns)).min() != Some(0)) {
+            if all
+                .iter()
+                .any(|choices| choices.iter().map(|turns| slip.charge(turns)).min() != Some(0))
+            {
                 let is_caught = sets.iter().all(|set| set.iter().any(|steps| slip.changes(steps)));
                 assert!(
                     is_caught,

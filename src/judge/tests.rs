@@ -92,13 +92,13 @@ fn without_wrapping(needs: &[i32]) -> usize {
     let cost = |turn: i32| turn.unsigned_abs().div_ceil(3) as usize;
     let Some((&first, rest)) = needs.split_first() else { return 0 };
     let reach = |discs| if rest.len() >= discs { -9..=9 } else { 0..=0 };
-    let ways = reach(1).flat_map(|pair| reach(2).map(move |triple| (pair, triple)));
+    let choices = reach(1).flat_map(|pair| reach(2).map(move |triple| (pair, triple)));
     let total = |(pair, triple)| {
         let turned = [pair + triple, triple].into_iter().chain(std::iter::repeat(0));
         let left: Vec<_> = rest.iter().zip(turned).map(|(need, turn)| need - turn).collect();
         cost(first - pair - triple) + cost(pair) + cost(triple) + without_wrapping(&left)
     };
-    ways.map(total).min().unwrap()
+    choices.map(total).min().unwrap()
 }
 
 #[test]
@@ -286,7 +286,7 @@ fn the_pattern_names_what_the_failures_share_and_counts_them() {
             |lock| {
                 super::pattern::needed_ways(lock)
                     .iter()
-                    .any(|(_, way)| way.turns.get(1) == Some(&9))
+                    .any(|(_, choice)| choice.turns.get(1) == Some(&9))
             },
             "need 2 discs turned together by a net -1, which is 9 clicks up",
         ),

@@ -22,14 +22,14 @@ impl WitnessLocks {
         let locks = every(most_discs.min(rules.span().into()), rules.base());
         let openings = openings(rules, &locks);
         let is_witness = |lock: &usize| openings[*lock] == [*lock];
-        let mut is_tried: Vec<bool> = (0..locks.len()).map(|way| is_witness(&way)).collect();
+        let mut is_tried: Vec<bool> = (0..locks.len()).map(|choice| is_witness(&choice)).collect();
 
         let mut most_tied_first: Vec<usize> = (0..locks.len()).collect();
         most_tied_first.sort_by_key(|&lock| std::cmp::Reverse(openings[lock].len()));
         let mut ties = Vec::new();
         for lock in most_tied_first {
-            if openings[lock].iter().any(|&way| !is_tried[way]) {
-                openings[lock].iter().for_each(|&way| is_tried[way] = true);
+            if openings[lock].iter().any(|&choice| !is_tried[choice]) {
+                openings[lock].iter().for_each(|&choice| is_tried[choice] = true);
                 ties.push(locks[lock].clone());
             }
         }
@@ -47,19 +47,20 @@ fn openings(rules: Rules, locks: &[Needs]) -> Vec<Vec<usize>> {
     };
     let fewest: Vec<usize> = locks.iter().map(solve).collect();
     // A group turns by the difference between its last disc's need and the next disc's.
-    let cost = |way: usize| -> usize {
-        let steps = locks[way].iter().zip(locks[way][1..].iter().chain([&0]));
+    let cost = |choice: usize| -> usize {
+        let steps = locks[choice].iter().zip(locks[choice][1..].iter().chain([&0]));
         steps.map(|(&need, &next)| usize::from(rules.cost(rules.need(next, need)))).sum()
     };
-    let shortest: Vec<usize> = (0..locks.len()).filter(|&way| cost(way) == fewest[way]).collect();
-    let begins = |lock: usize, way: usize| {
-        let left = locks[way].iter().zip(&locks[lock]).map(|(&by, &need)| rules.need(by, need));
+    let shortest: Vec<usize> =
+        (0..locks.len()).filter(|&choice| cost(choice) == fewest[choice]).collect();
+    let begins = |lock: usize, choice: usize| {
+        let left = locks[choice].iter().zip(&locks[lock]).map(|(&by, &need)| rules.need(by, need));
         let left = left.fold(0, |at, need| at * usize::from(rules.base()) + usize::from(need));
-        fewest[way] + fewest[left] == fewest[lock]
+        fewest[choice] + fewest[left] == fewest[lock]
     };
     let of_lock = |lock: usize| {
-        let settling = shortest.iter().filter(|&&way| locks[way][0] == locks[lock][0]);
-        settling.copied().filter(|&way| begins(lock, way)).collect()
+        let settling = shortest.iter().filter(|&&choice| locks[choice][0] == locks[lock][0]);
+        settling.copied().filter(|&choice| begins(lock, choice)).collect()
     };
     (0..locks.len()).map(of_lock).collect()
 }

@@ -9,7 +9,7 @@
 //! With costs of only 0 and 1, Dijkstra's queue is two lists: the states at this cost, and
 //! those at the next. It is exact, but visits up to `base^span` states a disc.
 
-use super::window::Window;
+use super::window::NeedsWindow;
 use super::{Lock, Move, Rules};
 use crate::text::{Error, grouped};
 
@@ -19,7 +19,7 @@ const MAX_STATES: usize = 50_000_000;
 #[derive(Clone, Copy)]
 pub struct Node {
     pub disc: usize,
-    pub window: Window,
+    pub window: NeedsWindow,
 }
 
 impl Node {
@@ -37,9 +37,9 @@ impl Node {
 
 /// How a state was first reached: one byte that is enough to walk back.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Arrival(u8);
+struct Predecessor(u8);
 
-impl Arrival {
+impl Predecessor {
     const NOT_YET: Self = Self(0);
     const PASSED: Self = Self(1);
 
@@ -53,20 +53,20 @@ impl Arrival {
     }
 }
 
-struct Arrivals {
+struct Predecessors {
     rules: Rules,
-    states: Vec<Arrival>,
+    states: Vec<Predecessor>,
 }
 
-impl Arrivals {
-    fn of(&mut self, state: Node) -> &mut Arrival {
+impl Predecessors {
+    fn of(&mut self, state: Node) -> &mut Predecessor {
         let window = state.window.index(self.rules, self.rules.span().into());
         &mut self.states[state.disc * states_a_disc(self.rules) + window]
     }
 
-    fn reach(&mut self, state: Node, how: Arrival, queue: &mut Vec<Node>) {
+    fn reach(&mut self, state: Node, how: Predecessor, queue: &mut Vec<Node>) {
         let arrival = self.of(state);
-        if *arrival == Arrival::NOT_YET {
+        if *arrival == Predecessor::NOT_YET {
             *arrival = how;
             queue.push(state);
         }
@@ -100,12 +100,12 @@ pub fn watch(lock: &Lock, mut taken: impl FnMut(Node, usize)) -> Result<Vec<Move
     check_size(lock)?;
     let rules = lock.rules();
     let span = usize::from(rules.span());
-    let states = vec![Arrival::NOT_YET; lock.discs() * states_a_disc(rules)];
-    let mut arrivals = Arrivals { rules, states };
+    let states = vec![Predecessor::NOT_YET; lock.discs() * states_a_disc(rules)];
+    let mut arrivals = Predecessors { rules, states };
     let mut frontier = Vec::new();
     arrivals.reach(
-        Node { disc: 0, window: Window::at_start(lock) },
-        Arrival::PASSED,
+        Node { disc: 0, window: NeedsWindow::at_start(lock) },
+        Predecessor::PASSED,
         &mut frontier,
     );
 
@@ -123,20 +123,20 @@ pub fn watch(lock: &Lock, mut taken: impl FnMut(Node, usize)) -> Result<Vec<Move
                 return Ok(walk_back(Node { disc, window }, &mut arrivals));
             }
             let window = window.advanced().with(span - 1, lock.need(disc + span));
-            arrivals.reach(Node { disc: disc + 1, window }, Arrival::PASSED, &mut frontier);
+            arrivals.reach(Node { disc: disc + 1, window }, Predecessor::PASSED, &mut frontier);
         }
 
         cost += 1;
         for from in std::mem::take(&mut frontier) {
             from.moves(lock).for_each(|(group, turn)| {
                 let state = Node { window: from.window.after(rules, group, turn), ..from };
-                arrivals.reach(state, Arrival::turned(group, turn), &mut frontier);
+                arrivals.reach(state, Predecessor::turned(group, turn), &mut frontier);
             });
         }
     }
 }
 
-fn walk_back(mut state: Node, arrivals: &mut Arrivals) -> Vec<Move> {
+fn walk_back(mut state: Node, arrivals: &mut Predecessors) -> Vec<Move> {
     let rules = arrivals.rules;
     let mut plan = Vec::new();
     loop {
@@ -144,8 +144,8 @@ fn walk_back(mut state: Node, arrivals: &mut Arrivals) -> Vec<Move> {
             plan.push(Move::of(state.disc..state.disc + group, rules.short_way(turn)));
             state.window = state.window.after(rules, group, rules.need(turn, 0));
         } else if state.disc > 0 {
-            let Window([first, second, third, _]) = state.window;
-            state = Node { disc: state.disc - 1, window: Window([0, first, second, third]) };
+            let NeedsWindow([first, second, third, _]) = state.window;
+            state = Node { disc: state.disc - 1, window: NeedsWindow([0, first, second, third]) };
         } else {
             plan.reverse();
             return plan;

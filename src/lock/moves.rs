@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::notation::write_row;
 use super::{JUDGE_DISCS, Lock, Rules};
-use crate::text::{Error, Source, Word, clean, excerpt, joined};
+use crate::text::{Error, SourceText, Word, clean, excerpt, joined};
 
 /// Turns neighbouring discs together. Positive clicks raise their digits.
 ///
@@ -129,7 +129,7 @@ pub fn plan_lines(lock: &Lock, plan: &[Move]) -> impl Iterator<Item = String> {
 /// Reads a plan, and checks each move against `lock`.
 pub fn read_plan(text: &str, lock: &Lock) -> Result<Vec<Move>, Error> {
     let text = clean(text);
-    let source = Source::new(&text);
+    let source = SourceText::new(&text);
     let is_filler =
         |word: &Word| ["disc", "discs"].iter().any(|noun| word.text.eq_ignore_ascii_case(noun));
     let mut words = source.words().filter(|word| !is_filler(word));

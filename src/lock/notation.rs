@@ -9,30 +9,32 @@ use std::ops::Range;
 
 use super::puzzle::{beyond_base, unequal_rows};
 use super::{Lock, MAX_DISCS, Rules};
-use crate::text::{Error, Gap, Parsed, Repeats, Source, Word, clean, count, excerpt, grouped};
+use crate::text::{
+    Error, Parsed, RepeatRules, Separator, SourceText, Word, clean, count, excerpt, grouped,
+};
 
 const MAX_LOCKS: usize = 1_000_000;
 
 /// Where one row of digits lies in the text.
 #[derive(Clone, Debug, Default)]
-struct Digits {
+struct DigitSpan {
     bytes: Range<usize>,
     digits: usize,
 }
 
-impl Digits {
+impl DigitSpan {
     fn push(&mut self, word: Word) {
         let start = if self.digits == 0 { word.offset } else { self.bytes.start };
         *self = Self { bytes: start..word.end(), digits: self.digits + word.text.len() };
     }
 }
 
-type Pair = [Digits; 2];
+type Pair = [DigitSpan; 2];
 
 /// One line, and the two rows that it would hold as a pair.
 #[derive(Clone, Debug, Default)]
 struct Line {
-    whole: Digits,
+    whole: DigitSpan,
     sides: Pair,
     words: usize,
     arrows: usize,
@@ -48,14 +50,15 @@ impl Line {
     }
 }
 
-fn lines(source: Source) -> impl Iterator<Item = Line> {
+fn lines(source: SourceText) -> impl Iterator<Item = Line> {
     let mut words = source.words().peekable();
     std::iter::from_fn(move || {
         let mut line = Line::default();
-        while let Some(word) = words.next_if(|word| line.words == 0 || word.gap != Gap::Line) {
-            if line.words > 0 && word.gap == Gap::Arrow {
+        while let Some(word) = words.next_if(|word| line.words == 0 || word.gap != Separator::Line)
+        {
+            if line.words > 0 && word.gap == Separator::Arrow {
                 line.arrows += 1;
-                line.sides = [line.whole.clone(), Digits::default()];
+                line.sides = [line.whole.clone(), DigitSpan::default()];
             }
             line.sides[line.words.min(1)].push(word);
             line.whole.push(word);
@@ -67,19 +70,19 @@ fn lines(source: Source) -> impl Iterator<Item = Line> {
 
 pub fn read(text: &str, rules: Rules) -> Result<Parsed<Vec<Lock>>, Error> {
     let text = clean(text);
-    let Parsed { value: source, notice } = Source::below_title(&text);
+    let Parsed { value: source, notice } = SourceText::below_title(&text);
     // A disc has a digit in each row.
     let repeats = repeats(2 * MAX_DISCS, too_many(MAX_DISCS, "discs"));
     let locks = repeats.read(source, |source| read_locks(without_plus(source), rules))?;
     Ok(Parsed { value: locks, notice })
 }
 
-pub fn repeats(most: usize, too_many: String) -> Repeats {
+pub fn repeats(most: usize, too_many: String) -> RepeatRules {
     let size_of = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
-    Repeats { joins_words: true, size_of, most, too_many }
+    RepeatRules { joins_words: true, size_of, most, too_many }
 }
 
-fn read_locks(source: Source, rules: Rules) -> Result<Vec<Lock>, Error> {
+fn read_locks(source: SourceText, rules: Rules) -> Result<Vec<Lock>, Error> {
     refuse_non_digits(source)?;
     let pairs = judge_form(source)
         .or_else(|| counted_pairs(source))
@@ -110,14 +113,14 @@ pub fn read_row(text: &str, rules: Rules) -> Result<Vec<u8>, Error> {
 /// Repeats may not take it past `most` discs.
 pub fn read_short_row(text: &str, rules: Rules, most: usize) -> Result<Vec<u8>, Error> {
     let repeats = repeats(most, too_many(most, "discs"));
-    repeats.read(Source::new(&clean(text)), |source| lone_row(source, rules))
+    repeats.read(SourceText::new(&clean(text)), |source| lone_row(source, rules))
 }
 
-fn lone_row(source: Source, rules: Rules) -> Result<Vec<u8>, Error> {
+fn lone_row(source: SourceText, rules: Rules) -> Result<Vec<u8>, Error> {
     refuse_non_digits(source)?;
-    let mut row = Digits::default();
+    let mut row = DigitSpan::default();
     for word in source.words() {
-        if word.gap == Gap::Arrow {
+        if word.gap == Separator::Arrow {
             return Err(source.error(word.offset, "a row holds digits only, with no arrow"));
         }
         row.push(word);
@@ -134,7 +137,7 @@ pub fn judge_input(lock: &Lock) -> String {
 }
 
 /// A count may be written `+3`.
-fn without_plus(source: Source) -> Source {
+fn without_plus(source: SourceText) -> SourceText {
     let first = source.first_offset();
     if source.slice(first..source.end()).starts_with('+') { source.from(first + 1) } else { source }
 }
@@ -143,7 +146,7 @@ fn too_many(most: usize, things: &str) -> String {
     format!("the input is over the limit of {} {things}", grouped(most))
 }
 
-fn refuse_non_digits(source: Source) -> Result<(), Error> {
+fn refuse_non_digits(source: SourceText) -> Result<(), Error> {
     // A fold has no early exit, so it vectorises. Most inputs are cleared by this one pass.
     let is_plain = |text: &str| {
         text.bytes().fold(true, |all, byte| {
@@ -162,7 +165,7 @@ fn refuse_non_digits(source: Source) -> Result<(), Error> {
     found.map_or(Ok(()), Err)
 }
 
-fn digits(source: Source, row: &Digits, rules: Rules) -> Result<Vec<u8>, Error> {
+fn digits(source: SourceText, row: &DigitSpan, rules: Rules) -> Result<Vec<u8>, Error> {
     let bytes = source.slice(row.bytes.clone()).bytes();
     let mut digits: Vec<u8> = bytes.clone().map(|byte| byte.wrapping_sub(b'0')).collect();
     if digits.len() > row.digits {
@@ -178,7 +181,7 @@ fn digits(source: Source, row: &Digits, rules: Rules) -> Result<Vec<u8>, Error> 
 }
 
 /// The first word as a count, and the text after it.
-fn leading_count(source: Source) -> Option<(usize, Source)> {
+fn leading_count(source: SourceText) -> Option<(usize, SourceText)> {
     let word = source.words().next().filter(|word| !word.text.starts_with('0'))?;
     let rest = source.from(word.end());
     let before_arrow = source.slice(word.end()..rest.first_offset()).contains('>');
@@ -190,12 +193,12 @@ fn leading_count(source: Source) -> Option<(usize, Source)> {
     Some((word.text.parse().ok()?, rest))
 }
 
-fn judge_form(source: Source) -> Option<Vec<Pair>> {
+fn judge_form(source: SourceText) -> Option<Vec<Pair>> {
     let (discs, rest) = leading_count(source)?;
     let mut rows = Pair::default();
     for word in rest.words() {
         let row = rows.iter_mut().find(|row| row.digits < discs)?;
-        if row.digits > 0 && word.gap != Gap::Space {
+        if row.digits > 0 && word.gap != Separator::Space {
             return None;
         }
         row.push(word);
@@ -203,7 +206,7 @@ fn judge_form(source: Source) -> Option<Vec<Pair>> {
     rows.iter().all(|row| row.digits == discs).then(|| vec![rows])
 }
 
-fn counted_pairs(source: Source) -> Option<Vec<Pair>> {
+fn counted_pairs(source: SourceText) -> Option<Vec<Pair>> {
     let (locks, rest) = leading_count(source)?;
     let pairs = match lines(source).next()?.words {
         1 => pairs(rest)?,
@@ -214,20 +217,20 @@ fn counted_pairs(source: Source) -> Option<Vec<Pair>> {
 }
 
 /// Stops one past the limit, which the caller reports.
-fn pairs(source: Source) -> Option<Vec<Pair>> {
+fn pairs(source: SourceText) -> Option<Vec<Pair>> {
     let pairs: Vec<_> = lines(source).take(MAX_LOCKS + 1).map(Line::pair).collect::<Option<_>>()?;
     (!pairs.is_empty()).then_some(pairs)
 }
 
-fn pairs_on_one_line(source: Source) -> Option<Vec<Pair>> {
-    let row = |word: Word| Digits { bytes: word.offset..word.end(), digits: word.text.len() };
+fn pairs_on_one_line(source: SourceText) -> Option<Vec<Pair>> {
+    let row = |word: Word| DigitSpan { bytes: word.offset..word.end(), digits: word.text.len() };
     let mut words = source.words();
     let mut pairs = Vec::new();
     while pairs.len() <= MAX_LOCKS
         && let Some(current) = words.next()
     {
         let target = words.next()?;
-        if current.gap == Gap::Arrow || target.text.len() != current.text.len() {
+        if current.gap == Separator::Arrow || target.text.len() != current.text.len() {
             return None;
         }
         pairs.push([row(current), row(target)]);
@@ -235,7 +238,7 @@ fn pairs_on_one_line(source: Source) -> Option<Vec<Pair>> {
     Some(pairs)
 }
 
-fn two_lines(source: Source) -> Option<Vec<Pair>> {
+fn two_lines(source: SourceText) -> Option<Vec<Pair>> {
     let [current, target] =
         <[Line; 2]>::try_from(lines(source).take(3).collect::<Vec<_>>()).ok()?;
     let fits = current.arrows + target.arrows == 0 && current.whole.digits == target.whole.digits;
@@ -243,7 +246,7 @@ fn two_lines(source: Source) -> Option<Vec<Pair>> {
 }
 
 /// Why no reading fits, in the terms of the one that came nearest.
-fn explain(source: Source) -> Error {
+fn explain(source: SourceText) -> Error {
     let first_lines: Vec<_> = lines(source).take(3).collect();
     let counted = leading_count(source);
     match (first_lines.as_slice(), counted) {
@@ -274,7 +277,7 @@ fn explain(source: Source) -> Error {
     }
 }
 
-fn explain_pairs(source: Source) -> Option<Error> {
+fn explain_pairs(source: SourceText) -> Option<Error> {
     let line = lines(source).find(|line| line.clone().pair().is_none())?;
     let [current, target] = &line.sides;
     Some(match line.words {
@@ -296,7 +299,7 @@ fn explain_pairs(source: Source) -> Option<Error> {
 }
 
 /// Why `rest` is neither the two rows nor the pairs that the count announces.
-fn explain_count(announced: usize, rest: Source) -> Error {
+fn explain_count(announced: usize, rest: SourceText) -> Error {
     if announced > MAX_DISCS {
         return rest.error(
             rest.first_offset(),

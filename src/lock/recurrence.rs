@@ -12,12 +12,12 @@ use super::Lock;
 
 /// One way to settle a disc.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Way {
+pub struct Choice {
     /// The net turns of the groups of 1, 2, ... discs that start at it.
     pub turns: Vec<u8>,
     pub moves: usize,
     /// The state at the next disc.
-    pub leaves: Vec<u8>,
+    pub needs_left: Vec<u8>,
 }
 
 /// Every list of `length` numbers below `base`.
@@ -36,7 +36,7 @@ pub fn every(length: usize, base: u8) -> Vec<Vec<u8>> {
 
 /// The way to settle disc `d`, counted from 0, in which the groups of
 /// 2, 3, ... discs that start there take the `shared` turns.
-pub fn way(lock: &Lock, d: usize, state: &[u8], shared: &[u8]) -> Way {
+pub fn choice(lock: &Lock, d: usize, state: &[u8], shared: &[u8]) -> Choice {
     let (rules, span) = (lock.rules(), state.len() + 1);
     // No move has reached the farthest disc. Past the end, a need is 0.
     let needs = [state, &[lock.need(d + span - 1)]].concat();
@@ -48,13 +48,13 @@ pub fn way(lock: &Lock, d: usize, state: &[u8], shared: &[u8]) -> Way {
     // No later move touches this disc, so it turns the rest alone.
     let turns = [&[left(0)], shared].concat();
     let costs = turns.iter().map(|&turn| usize::from(rules.cost(turn)));
-    Way { moves: costs.sum(), leaves: (1..span).map(left).collect(), turns }
+    Choice { moves: costs.sum(), needs_left: (1..span).map(left).collect(), turns }
 }
 
-pub fn ways(lock: &Lock, d: usize, state: &[u8]) -> Vec<Way> {
+pub fn choices(lock: &Lock, d: usize, state: &[u8]) -> Vec<Choice> {
     let groups = state.len().min(lock.discs() - d - 1);
     let all = every(groups, lock.rules().base());
-    all.iter().map(|shared| way(lock, d, state, shared)).collect()
+    all.iter().map(|shared| choice(lock, d, state, shared)).collect()
 }
 
 type Memo = HashMap<(usize, Vec<u8>), usize>;
@@ -69,9 +69,9 @@ fn best(lock: &Lock, memo: &mut Memo, d: usize, state: &[u8]) -> usize {
         return known;
     }
     let mut least = usize::MAX;
-    for way in ways(lock, d, state) {
-        let rest = best(lock, memo, d + 1, &way.leaves);
-        least = least.min(way.moves + rest);
+    for choice in choices(lock, d, state) {
+        let rest = best(lock, memo, d + 1, &choice.needs_left);
+        least = least.min(choice.moves + rest);
     }
     memo.insert((d, state.to_vec()), least);
     least

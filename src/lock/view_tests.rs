@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::recurrence::{self, every, ways};
+use super::recurrence::{self, choices, every};
 use super::tables::Tables;
 use super::tests::{any_rules, assert_opens, distances, random_lock};
 use super::{Rules, dijkstra, fewest_moves, greedy};
@@ -36,9 +36,9 @@ proptest! {
             let (table, next) = (tables.of(disc), tables.of(disc + 1));
             states.iter().for_each(|state| assert_eq!(table.best(state), truth(disc, state)));
             let state = &states[SeededRng::new(seed).below(states.len())];
-            let ways = ways(&lock, disc, state);
-            ways.iter().for_each(|way| assert_eq!(next.best(&way.leaves), truth(disc + 1, &way.leaves)));
-            prop_assert_eq!(ways.iter().map(|way| way.moves + next.best(&way.leaves)).min(), Some(truth(disc, state)));
+            let choices = choices(&lock, disc, state);
+            choices.iter().for_each(|choice| assert_eq!(next.best(&choice.needs_left), truth(disc + 1, &choice.needs_left)));
+            prop_assert_eq!(choices.iter().map(|choice| choice.moves + next.best(&choice.needs_left)).min(), Some(truth(disc, state)));
         }
     }
 

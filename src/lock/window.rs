@@ -6,9 +6,9 @@ pub const WIDEST: usize = *Rules::SPANS.end() as usize;
 
 /// The needs of the discs that a move starting at the first of them can reach.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Window(pub [u8; WIDEST]);
+pub struct NeedsWindow(pub [u8; WIDEST]);
 
-impl Window {
+impl NeedsWindow {
     /// The window at the left end of `lock`.
     pub fn at_start(lock: &Lock) -> Self {
         Self(std::array::from_fn(|disc| lock.need(disc)))

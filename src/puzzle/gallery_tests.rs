@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::gallery::{FILES, entries, opening};
-use crate::chain::crossings::{Meeting, Tangle};
+use crate::chain::crossings::{ContactKind, Tangle};
 use crate::chain::{self, Chain, Turn};
 use crate::lock::table::{Recurrence, Scratch};
 use crate::lock::{self, Lock, Rules, fewest_moves, greedy};
@@ -137,11 +137,11 @@ fn chain_claims(name: &str, chain: &Chain) -> Vec<(&'static str, bool)> {
         ],
         "touch" => vec![(
             "Nothing crosses, but the last edge ends on the first",
-            is_all(Meeting::Touch) && edges == Some([0, chain.edges() - 1]),
+            is_all(ContactKind::Touch) && edges == Some([0, chain.edges() - 1]),
         )],
         "overlap" => vec![(
             "Edges 1 and 5 run along each other",
-            is_all(Meeting::Overlap) && edges == Some([0, 4]),
+            is_all(ContactKind::Overlap) && edges == Some([0, 4]),
         )],
         "closed-loop" => vec![
             (
@@ -174,7 +174,7 @@ fn chain_claims(name: &str, chain: &Chain) -> Vec<(&'static str, bool)> {
         ],
         "dragon" => vec![
             ("in half 6 times", *chain == ChainShape::Dragon.generate(1 << 6, 0).unwrap()),
-            ("touches itself at corners, and never crosses", is_all(Meeting::Touch)),
+            ("touches itself at corners, and never crosses", is_all(ContactKind::Touch)),
         ],
         _ => panic!("{name} has no claims here"),
     }

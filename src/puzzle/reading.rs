@@ -6,7 +6,7 @@ use crate::chain::Chain;
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
 use crate::lock::{Lock, notation as lock_text};
-use crate::text::{Error, Parsed, Source, clean, decode, decode_exactly};
+use crate::text::{Error, Parsed, SourceText, clean, decode, decode_exactly};
 
 fn saved(bytes: &[u8], settings: RuleOverrides) -> Result<Vec<Document>, Error> {
     from_toml(&decode_exactly(bytes)?, settings)
@@ -86,7 +86,7 @@ pub fn read_any(
 /// Whether the text has turns: L or R, a -1, or `length turn` lines that end in turn 0.
 fn looks_like_a_chain(text: &str) -> bool {
     let text = clean(text);
-    let source = Source::below_title(&text).value;
+    let source = SourceText::below_title(&text).value;
     let has_turn =
         source.words().any(|word| word.text == "-1" || word.text.contains(['L', 'R', 'l', 'r']));
     let mut turns = source.words().skip(2).step_by(2).map(|word| word.number());

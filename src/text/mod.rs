@@ -20,10 +20,10 @@ pub use file::{
     write_atomically,
 };
 pub use phrase::{capitalised, count, excerpt, grouped, joined, plainly};
-pub use repeats::Repeats;
+pub use repeats::RepeatRules;
 #[cfg(feature = "playground")]
 pub use shell::{quoted, shell_word, shell_words};
-pub use words::{Gap, Source, Word, whole_number};
+pub use words::{Separator, SourceText, Word, whole_number};
 
 /// Enough for ten million discs with spaced digits in UTF-16.
 pub const MAX_BYTES: u64 = 100_000_000;

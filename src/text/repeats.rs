@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::words::gap_at;
-use super::{Error, MAX_BYTES, Source, grouped, whole_number};
+use super::{Error, MAX_BYTES, SourceText, grouped, whole_number};
 
 /// Of reading brackets again, beyond a few times the text's own length.
 const MOST_REREAD: usize = 20_000_000;
@@ -12,7 +12,7 @@ const MOST_REREAD: usize = 20_000_000;
 const MOST_REPEATS: usize = 2_000_000;
 
 /// How one puzzle's text is repeated.
-pub struct Repeats {
+pub struct RepeatRules {
     /// Copies of a single word run together, as a lock's digits do.
     pub joins_words: bool,
     /// At least how many discs or edges some text adds.
@@ -24,17 +24,17 @@ pub struct Repeats {
 
 /// A text with its repeats written out, and where each part of that came from.
 #[derive(Debug)]
-pub(super) struct Expanded<'a> {
+pub(super) struct ExpandedText<'a> {
     pub written: &'a str,
     text: String,
     /// In order.
-    parts: Vec<Part>,
+    parts: Vec<ExpandedPart>,
     /// At least so many discs or edges come from copies.
     size: usize,
 }
 
 #[derive(Debug)]
-struct Part {
+struct ExpandedPart {
     /// Where it starts in the expanded text.
     start: usize,
     /// Where it starts in the written text or, for copies, where their `*` is.
@@ -42,7 +42,7 @@ struct Part {
     is_copies: bool,
 }
 
-impl Expanded<'_> {
+impl ExpandedText<'_> {
     /// The byte of the written text that gave this byte of the expanded one.
     pub fn origin(&self, offset: usize) -> usize {
         let part = &self.parts[self.parts.partition_point(|part| part.start <= offset) - 1];
@@ -51,38 +51,43 @@ impl Expanded<'_> {
 
     /// Takes over a stretch of the written text as it stands.
     fn keep(&mut self, written: Range<usize>) {
-        self.parts.push(Part { start: self.text.len(), origin: written.start, is_copies: false });
+        self.parts.push(ExpandedPart {
+            start: self.text.len(),
+            origin: written.start,
+            is_copies: false,
+        });
         self.text += &self.written[written];
     }
 }
 
-impl Repeats {
+impl RepeatRules {
     /// Hands `read` the text with its repeats written out. Errors still point at what was written.
     pub fn read<T>(
         &self,
-        source: Source,
-        read: impl FnOnce(Source) -> Result<T, Error>,
+        source: SourceText,
+        read: impl FnOnce(SourceText) -> Result<T, Error>,
     ) -> Result<T, Error> {
         if !source.slice(source.start()..source.end()).contains('*') {
             return read(source);
         }
         let expanded = self.expand(source)?;
-        read(Source::of_expanded(&expanded.text, &expanded).from(source.start()))
+        read(SourceText::of_expanded(&expanded.text, &expanded).from(source.start()))
     }
 
     /// At least how many discs or edges the repeats in `text` add. It is much quicker than reading them.
     pub fn size_added(&self, text: &str) -> usize {
-        self.expand(Source::new(&super::clean(text))).map_or(0, |expanded| expanded.size)
+        self.expand(SourceText::new(&super::clean(text))).map_or(0, |expanded| expanded.size)
     }
 
-    fn expand<'a>(&self, source: Source<'a>) -> Result<Expanded<'a>, Error> {
+    fn expand<'a>(&self, source: SourceText<'a>) -> Result<ExpandedText<'a>, Error> {
         let written = source.slice(0..source.end());
         if let Some((star, _)) = written.match_indices('*').nth(MOST_REPEATS) {
             let reason =
                 format!("the input is over the limit of {} repeats", grouped(MOST_REPEATS));
             return Err(source.error(star, reason));
         }
-        let mut expanded = Expanded { written, text: String::new(), parts: Vec::new(), size: 0 };
+        let mut expanded =
+            ExpandedText { written, text: String::new(), parts: Vec::new(), size: 0 };
         let mut kept = 0;
         // Brackets within brackets are read again for each `*`, even one that adds nothing.
         let mut bytes_read = 0;
@@ -107,7 +112,11 @@ impl Repeats {
                 return Err(fault(&self.too_many));
             }
             let bracket = if goes_inside_the_bracket { expanded.text.pop() } else { None };
-            expanded.parts.push(Part { start: expanded.text.len(), origin: star, is_copies: true });
+            expanded.parts.push(ExpandedPart {
+                start: expanded.text.len(),
+                origin: star,
+                is_copies: true,
+            });
             expanded.text += &copy.repeat(times - 1);
             expanded.text.extend(bracket);
         }
@@ -117,7 +126,7 @@ impl Repeats {
 
     /// What each further copy adds, and whether it goes inside the item's brackets.
     fn copy_of(&self, item: &str) -> (String, bool) {
-        let mut words = Source::new(item).words();
+        let mut words = SourceText::new(item).words();
         match (words.next(), words.next()) {
             (Some(word), None) if self.joins_words => {
                 let inside =
@@ -152,7 +161,7 @@ fn last_item(text: &str) -> Option<&str> {
         let gap = (0..text.len()).rfind(|&at| gap_at(text.as_bytes(), at).is_some());
         gap.map_or(0, |gap| gap + 1)
     };
-    Source::new(&text[start..]).words().next().map(|_| &text[start..])
+    SourceText::new(&text[start..]).words().next().map(|_| &text[start..])
 }
 
 #[cfg(test)]

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::repeats::Expanded;
+use super::repeats::ExpandedText;
 use super::{Error, Parsed, excerpt};
 
 /// What separates a word from the one before it, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gap {
+pub enum Separator {
     /// Spaces, tabs, commas, semicolons, quotes or brackets.
     Space,
     Line,
@@ -20,7 +20,7 @@ pub struct Word<'a> {
     pub text: &'a str,
     /// In bytes from the start of the whole text.
     pub offset: usize,
-    pub gap: Gap,
+    pub gap: Separator,
 }
 
 impl Word<'_> {
@@ -44,19 +44,19 @@ pub fn whole_number(text: &str) -> Option<i64> {
 
 /// Clean text to be parsed, from some offset on.
 #[derive(Clone, Copy, Debug)]
-pub struct Source<'a> {
+pub struct SourceText<'a> {
     text: &'a str,
     start: usize,
     /// Where `text` came from, if it is not what was written.
-    expanded: Option<&'a Expanded<'a>>,
+    expanded: Option<&'a ExpandedText<'a>>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> SourceText<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, start: 0, expanded: None }
     }
 
-    pub(super) fn of_expanded(text: &'a str, expanded: &'a Expanded<'a>) -> Self {
+    pub(super) fn of_expanded(text: &'a str, expanded: &'a ExpandedText<'a>) -> Self {
         Self { text, start: 0, expanded: Some(expanded) }
     }
 
@@ -112,7 +112,7 @@ impl<'a> Source<'a> {
         }
         let mut end = first.end();
         for word in words {
-            if word.gap == Gap::Line {
+            if word.gap == Separator::Line {
                 return Some(first.offset..end);
             }
             end = word.end();
@@ -162,7 +162,7 @@ impl<'a> Source<'a> {
         let bytes = self.text.as_bytes();
         let mut at = self.start;
         std::iter::from_fn(move || {
-            let mut gap = Gap::Space;
+            let mut gap = Separator::Space;
             while let Some(found) = gap_at(bytes, at) {
                 gap = gap.max(found);
                 at += 1;
@@ -177,7 +177,7 @@ impl<'a> Source<'a> {
     }
 }
 
-pub(super) fn gap_at(bytes: &[u8], at: usize) -> Option<Gap> {
+pub(super) fn gap_at(bytes: &[u8], at: usize) -> Option<Separator> {
     const DOS_END_OF_FILE: u8 = 0x1a;
     match *bytes.get(at)? {
         b']' | b'}'
@@ -186,14 +186,14 @@ pub(super) fn gap_at(bytes: &[u8], at: usize) -> Option<Gap> {
                 Some(b'[' | b'{')
             ) =>
         {
-            Some(Gap::Arrow)
+            Some(Separator::Arrow)
         }
-        b' ' | b'\t' | b',' | b';' | b'"' | b'\'' => Some(Gap::Space),
-        b'(' | b')' | b'[' | b']' | b'{' | b'}' => Some(Gap::Space),
-        b'\n' | b'\r' | 0x0b | 0x0c => Some(Gap::Line),
-        DOS_END_OF_FILE if at + 1 == bytes.len() => Some(Gap::Line),
-        b'>' => Some(Gap::Arrow),
-        b'-' | b'=' if bytes.get(at + 1) == Some(&b'>') => Some(Gap::Arrow),
+        b' ' | b'\t' | b',' | b';' | b'"' | b'\'' => Some(Separator::Space),
+        b'(' | b')' | b'[' | b']' | b'{' | b'}' => Some(Separator::Space),
+        b'\n' | b'\r' | 0x0b | 0x0c => Some(Separator::Line),
+        DOS_END_OF_FILE if at + 1 == bytes.len() => Some(Separator::Line),
+        b'>' => Some(Separator::Arrow),
+        b'-' | b'=' if bytes.get(at + 1) == Some(&b'>') => Some(Separator::Arrow),
         _ => None,
     }
 }
@@ -212,23 +212,23 @@ mod tests {
 
     #[test]
     fn words_know_their_gaps() {
-        let words: Vec<_> = Source::new("1,\t-1\r\n\r\n55->7 =>\n8")
+        let words: Vec<_> = SourceText::new("1,\t-1\r\n\r\n55->7 =>\n8")
             .words()
             .map(|word| (word.text, word.gap))
             .collect();
         let expected = [
-            ("1", Gap::Space),
-            ("-1", Gap::Space),
-            ("55", Gap::Line),
-            ("7", Gap::Arrow),
-            ("8", Gap::Arrow),
+            ("1", Separator::Space),
+            ("-1", Separator::Space),
+            ("55", Separator::Line),
+            ("7", Separator::Arrow),
+            ("8", Separator::Arrow),
         ];
         assert_eq!(words, expected);
     }
 
     #[test]
     fn titles_are_skipped_and_typos_are_not() {
-        let first = |text| Source::below_title(text).value.words().next().unwrap().text;
+        let first = |text| SourceText::below_title(text).value.words().next().unwrap().text;
         for titled in
             ["Sample Input 1\n3", "예제 입력 1 복사\n3", "Input\nCopy\n3", "# 1\n3", "Lock:\n3"]
         {

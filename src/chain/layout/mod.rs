@@ -3,12 +3,12 @@
 mod compact;
 mod observer;
 pub mod outward;
+mod partial;
 mod repair;
-mod sheet;
 mod skyline;
+mod sliding;
 #[cfg(test)]
 mod tests;
-mod trail;
 
 use super::Chain;
 pub use observer::Observer;

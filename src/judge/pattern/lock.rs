@@ -1,7 +1,7 @@
 //! What can be said of a small lock, for a pattern to be made of.
 
 use super::InputProperty;
-use crate::lock::recurrence::{Way, ways};
+use crate::lock::recurrence::{Choice, choices};
 use crate::lock::tables::Tables;
 use crate::lock::{Lock, Rules};
 use crate::text::count;
@@ -33,8 +33,8 @@ pub fn properties(lock: &Lock) -> Vec<InputProperty> {
         format!("have a disc whose short way passes between {top} and 0"),
     );
 
-    for (disc, way) in needed_ways(lock) {
-        let turns = (1..).zip(way.turns.iter().copied()).filter(|&(_, turn)| turn != 0);
+    for (disc, choice) in needed_ways(lock) {
+        let turns = (1..).zip(choice.turns.iter().copied()).filter(|&(_, turn)| turn != 0);
         for (size, turn) in turns {
             let group = match size {
                 1 => "one disc turned alone".to_owned(),
@@ -72,17 +72,17 @@ fn kinds_of_turn(rules: Rules, turn: u8) -> Vec<String> {
 }
 
 /// Each disc and its way, from the first disc on, for as long as all shortest plans agree.
-pub fn needed_ways(lock: &Lock) -> Vec<(usize, Way)> {
+pub fn needed_ways(lock: &Lock) -> Vec<(usize, Choice)> {
     let tables = Tables::new(lock);
     let mut state = lock.needs(0..usize::from(lock.rules().span()) - 1);
     let mut needed = Vec::new();
     for disc in 0..lock.discs() {
         let fewest = tables.of(disc).best(&state);
         let next = tables.of(disc + 1);
-        let mut best = ways(lock, disc, &state);
-        best.retain(|way| way.moves + next.best(&way.leaves) == fewest);
-        let Ok([only]) = <[Way; 1]>::try_from(best) else { break };
-        state = only.leaves.clone();
+        let mut best = choices(lock, disc, &state);
+        best.retain(|choice| choice.moves + next.best(&choice.needs_left) == fewest);
+        let Ok([only]) = <[Choice; 1]>::try_from(best) else { break };
+        state = only.needs_left.clone();
         needed.push((disc, only));
     }
     needed

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::step::{Recurrence, Scratch};
 use crate::lock::Rules;
-use crate::lock::window::{WIDEST, Window};
+use crate::lock::window::{NeedsWindow, WIDEST};
 
 /// The links that each table has: one for each need.
 const NEEDS: usize = *Rules::BASES.end() as usize;
@@ -40,9 +40,9 @@ impl TableId {
 
 /// A remembered step, packed so that the links stay in cache: the table reached, and the moves added.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Link(u32);
+struct CachedStep(u32);
 
-impl Link {
+impl CachedStep {
     const UNKNOWN: Self = Self(u32::MAX);
 
     fn new(table: TableId, added: u8) -> Self {
@@ -56,7 +56,7 @@ impl Link {
 
 /// A table that outlasts forgetting: the lesser twin, and which of the two is meant.
 #[derive(PartialEq, Eq)]
-pub struct Saved {
+pub struct DetachedTable {
     lesser: Vec<u8>,
     twin: usize,
 }
@@ -65,20 +65,20 @@ pub struct Memo {
     rules: Rules,
     recurrence: Recurrence,
     scratch: Box<Scratch>,
-    known: Known,
+    known: TablePool,
     most_stored: usize,
     /// What each disc's need adds to a cell's place in a stored table: for that table, and for its twin.
     offsets: [[[u16; NEEDS]; WIDEST - 1]; 2],
 }
 
 /// The lesser of each pair of twins met so far, once.
-struct Known {
+struct TablePool {
     table_size: usize,
     /// The tables, end to end.
     tables: Vec<u8>,
     /// Each table's number, with part of its hash, so that growing need not read the tables again.
     numbers: HashTable<(u32, u32)>,
-    links: Vec<Link>,
+    links: Vec<CachedStep>,
 }
 
 impl Memo {
@@ -87,9 +87,9 @@ impl Memo {
     pub fn new(rules: Rules, most_bytes: usize) -> Self {
         let recurrence = Recurrence::new(rules);
         let first = recurrence.past_the_end();
-        let most_stored = most_bytes / (first.len() + 2 * NEEDS * size_of::<Link>());
+        let most_stored = most_bytes / (first.len() + 2 * NEEDS * size_of::<CachedStep>());
         // Memory costs nothing until it is written, and growing would write it twice.
-        let mut known = Known {
+        let mut known = TablePool {
             table_size: first.len(),
             tables: Vec::with_capacity(most_stored * first.len()),
             numbers: HashTable::new(),
@@ -101,7 +101,7 @@ impl Memo {
         for (disc, need) in
             (0..width).flat_map(|disc| (0..rules.base()).map(move |need| (disc, need)))
         {
-            let window = Window::default().with(disc, need);
+            let window = NeedsWindow::default().with(disc, need);
             for (offsets, window) in offsets.iter_mut().zip([window, window.negated(rules)]) {
                 offsets[disc][usize::from(need)] = window.index(rules, width) as u16;
             }
@@ -110,10 +110,10 @@ impl Memo {
     }
 
     /// A table, as what it holds for the needs that a window starts with.
-    pub fn cells(&self, table: TableId) -> impl Fn(Window) -> u8 {
+    pub fn cells(&self, table: TableId) -> impl Fn(NeedsWindow) -> u8 {
         let (stored, twin) = table.place();
         let table = table_in(&self.known.tables, self.known.table_size, stored);
-        move |Window(needs)| {
+        move |NeedsWindow(needs)| {
             let offsets = self.offsets[twin].iter().zip(needs);
             table[offsets
                 .map(|(offsets, need)| usize::from(offsets[usize::from(need)]))
@@ -121,12 +121,15 @@ impl Memo {
         }
     }
 
-    pub fn save(&self, table: TableId) -> Saved {
+    pub fn save(&self, table: TableId) -> DetachedTable {
         let (stored, twin) = table.place();
-        Saved { lesser: table_in(&self.known.tables, self.known.table_size, stored).to_vec(), twin }
+        DetachedTable {
+            lesser: table_in(&self.known.tables, self.known.table_size, stored).to_vec(),
+            twin,
+        }
     }
 
-    pub fn restore(&mut self, saved: &Saved) -> TableId {
+    pub fn restore(&mut self, saved: &DetachedTable) -> TableId {
         TableId::at(self.known.find_or_add(&saved.lesser), saved.twin)
     }
 
@@ -134,7 +137,7 @@ impl Memo {
     #[inline]
     pub fn step(&mut self, next: TableId, need: u8) -> (TableId, u8) {
         match self.known.links[next.link(need)] {
-            Link::UNKNOWN => self.work_out(next, need),
+            CachedStep::UNKNOWN => self.work_out(next, need),
             link => link,
         }
         .unpack()
@@ -142,7 +145,7 @@ impl Memo {
 
     /// Steps from the stored one of `next` and its twin, and links both.
     #[cold]
-    fn work_out(&mut self, next: TableId, need: u8) -> Link {
+    fn work_out(&mut self, next: TableId, need: u8) -> CachedStep {
         let (from, twin) = next.place();
         let mut needs = [self.rules.need(need, 0); 2];
         needs[twin] = need;
@@ -154,7 +157,7 @@ impl Memo {
         // A table that is its own twin is greater on neither side, and so has one id.
         for (side, is_greater) in [order.is_gt(), order.is_lt()].into_iter().enumerate() {
             self.known.links[TableId::at(from, side).link(needs[side])] =
-                Link::new(TableId::at(to, is_greater.into()), added);
+                CachedStep::new(TableId::at(to, is_greater.into()), added);
         }
         self.known.links[next.link(need)]
     }
@@ -178,7 +181,7 @@ impl Memo {
     }
 }
 
-impl Known {
+impl TablePool {
     fn find_or_add(&mut self, table: &[u8]) -> usize {
         let hash = FxBuildHasher.hash_one(table) as u32;
         let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
@@ -193,7 +196,7 @@ impl Known {
             .get();
         if stored == fresh {
             self.tables.extend_from_slice(table);
-            self.links.extend([Link::UNKNOWN; 2 * NEEDS]);
+            self.links.extend([CachedStep::UNKNOWN; 2 * NEEDS]);
         }
         stored as usize
     }

@@ -21,10 +21,10 @@ mod walk;
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::window::Window;
+use super::window::NeedsWindow;
 use super::{Lock, Move, Rules};
 use lanes::{LANES, RUN_UP};
-use memo::{Memo, Saved, TableId};
+use memo::{DetachedTable, Memo, TableId};
 pub use step::{Recurrence, Scratch};
 use walk::Choices;
 
@@ -64,7 +64,7 @@ impl TableSolver {
                 table = self.sweep(lock, stretch, table, |_, added| moves += usize::from(added));
             }
         }
-        moves + usize::from(self.memo.cells(table)(Window::at_start(lock)))
+        moves + usize::from(self.memo.cells(table)(NeedsWindow::at_start(lock)))
     }
 
     /// Reading a block's moves takes the table at its right end. Guessing those, as [`lanes`]
@@ -79,7 +79,7 @@ impl TableSolver {
         }
     }
 
-    fn guess_ends(&mut self, lock: &Lock) -> Vec<Saved> {
+    fn guess_ends(&mut self, lock: &Lock) -> Vec<DetachedTable> {
         let guess = |block: Range<usize>| {
             let run_up = block.end..lock.discs().min(block.end + RUN_UP);
             let table = self.sweep(lock, run_up, Memo::PAST_THE_END, |_, _| {});
@@ -88,7 +88,7 @@ impl TableSolver {
         stretches(lock, BLOCK).map(guess).collect()
     }
 
-    fn true_ends(&mut self, lock: &Lock) -> Vec<Saved> {
+    fn true_ends(&mut self, lock: &Lock) -> Vec<DetachedTable> {
         let mut ends = Vec::new();
         let mut table = Memo::PAST_THE_END;
         for block in stretches(lock, BLOCK).rev() {
@@ -101,9 +101,9 @@ impl TableSolver {
 
     /// The plan, if each block starts with the table that the one before was taken to end with.
     /// The last block's end is always true, so then all are.
-    fn walk(&mut self, lock: &Lock, ends: &[Saved]) -> Option<Vec<Move>> {
+    fn walk(&mut self, lock: &Lock, ends: &[DetachedTable]) -> Option<Vec<Move>> {
         let mut plan = Vec::new();
-        let mut window = Window::at_start(lock);
+        let mut window = NeedsWindow::at_start(lock);
         // Only one block's tables are held at a time, which bounds memory under any rules.
         let mut stages = Vec::new();
         for (index, block) in stretches(lock, BLOCK).enumerate() {
@@ -159,5 +159,5 @@ pub fn fewest_moves_unmemoised(lock: &Lock) -> usize {
         table.copy_from_slice(before);
         moves += usize::from(added);
     }
-    moves + usize::from(table[Window::at_start(lock).index(lock.rules(), reach)])
+    moves + usize::from(table[NeedsWindow::at_start(lock).index(lock.rules(), reach)])
 }

@@ -18,7 +18,7 @@
 
 use super::reorder::{Cells, ROOM, Reorder, VECTOR};
 use crate::lock::Rules;
-use crate::lock::window::Window;
+use crate::lock::window::NeedsWindow;
 
 /// The cells that a pass works on at once, all in registers.
 const BATCH: usize = 8 * VECTOR;
@@ -29,7 +29,7 @@ pub struct Recurrence {
     /// The turns of a group, by what they cost, from 0 up. Each is given in cells to rotate by.
     rotations: Vec<Vec<usize>>,
     /// For each need of the disc that enters, each cell's value if only the longest group turns.
-    longest: Vec<Longest>,
+    longest: Vec<WidestGroupTurn>,
     /// Before each pass but the first, from the layout of the pass before.
     reorders: Vec<Reorder>,
     /// From a table read backward to its twin.
@@ -37,7 +37,7 @@ pub struct Recurrence {
 }
 
 /// For each cell: the cell of the next table that the turn leads to, and what the turn costs.
-struct Longest {
+struct WidestGroupTurn {
     leads_to: Vec<u16>,
     costs: Vec<u8>,
 }
@@ -68,24 +68,24 @@ impl Recurrence {
         let width = span - 1;
         // The needs that each cell stands for in the layout for `group`.
         let layout = |group: usize| {
-            Window::all(rules, width).map(move |stored| {
+            NeedsWindow::all(rules, width).map(move |stored| {
                 let first = stored.0[0];
                 stored.after(rules, group, rules.need(first, 0)).with(0, first)
             })
         };
-        let cell_in_layout = |group: usize, window: Window| {
+        let cell_in_layout = |group: usize, window: NeedsWindow| {
             let first = window.0[0];
             window.after(rules, group, first).with(0, first).index(rules, width)
         };
         let widest: Vec<_> = layout(width).collect();
         let longest = |need: u8| {
-            let turn = |window: Window| {
+            let turn = |window: NeedsWindow| {
                 let rest = window.after(rules, span, window.0[0]).advanced();
                 (rest.index(rules, width) as u16, rules.cost(window.0[0]))
             };
             let (leads_to, costs) =
                 widest.iter().map(|window| turn(window.with(width, need))).unzip();
-            Longest { leads_to: padded(leads_to), costs: padded(costs) }
+            WidestGroupTurn { leads_to: padded(leads_to), costs: padded(costs) }
         };
         let cells = widest.len();
         // With span 1 there is one cell and no shorter group, so every turn reads that cell.
@@ -99,7 +99,7 @@ impl Recurrence {
             cells,
             rotations: (0..=rules.cost(rules.base() / 2)).map(rotations).collect(),
             negation: Reorder::new(
-                Window::all(rules, width)
+                NeedsWindow::all(rules, width)
                     .map(|window| last - window.negated(rules).index(rules, width)),
             ),
             longest: (0..rules.base()).map(longest).collect(),

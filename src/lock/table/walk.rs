@@ -4,13 +4,13 @@
 //! there costs exactly that, less what the next table says; the cheapest such way is taken.
 
 use crate::lock::moves::turning;
-use crate::lock::window::Window;
+use crate::lock::window::NeedsWindow;
 use crate::lock::{Lock, Move, Rules};
 
 /// One way to turn the groups of 1, 2, ... discs that start at one disc.
 struct Choice {
     /// How far that turns each disc in all.
-    turned: Window,
+    turned: NeedsWindow,
     /// Its moves, as if it were made at the first disc.
     moves: Vec<Move>,
 }
@@ -22,15 +22,16 @@ impl Choices {
     pub fn new(rules: Rules) -> Self {
         let mut by_need: Vec<Vec<Choice>> = (0..rules.base()).map(|_| Vec::new()).collect();
         let span = usize::from(rules.span());
-        let mut all: Vec<_> = Window::all(rules, span).map(|turns| turns.0).collect();
+        let mut all: Vec<_> = NeedsWindow::all(rules, span).map(|turns| turns.0).collect();
         // Among equals, disturb the fewest discs.
         all.sort_by_cached_key(|turns| {
             let cost: u8 = turns.iter().map(|&turn| rules.cost(turn)).sum();
             (cost, turns.iter().rposition(|&turn| turn != 0))
         });
         for turns in all {
-            let turned =
-                Window(std::array::from_fn(|disc| turns[disc..].iter().sum::<u8>() % rules.base()));
+            let turned = NeedsWindow(std::array::from_fn(|disc| {
+                turns[disc..].iter().sum::<u8>() % rules.base()
+            }));
             let moves = (1..=span)
                 .rev()
                 .flat_map(|group| turning(rules, 0..group, turns[group - 1]))
@@ -47,17 +48,18 @@ impl Choices {
         &self,
         lock: &Lock,
         disc: usize,
-        window: Window,
+        window: NeedsWindow,
         left: u8,
-        next: impl Fn(Window) -> u8,
+        next: impl Fn(NeedsWindow) -> u8,
         plan: &mut Vec<Move>,
-    ) -> (Window, u8) {
+    ) -> (NeedsWindow, u8) {
         let rules = lock.rules();
         let reach = usize::from(rules.span()) - 1;
         let window = window.with(reach, lock.need(disc + reach));
         for Choice { turned, moves } in &self.0[usize::from(window.0[0])] {
             let rest =
-                Window(std::array::from_fn(|at| rules.need(turned.0[at], window.0[at]))).advanced();
+                NeedsWindow(std::array::from_fn(|at| rules.need(turned.0[at], window.0[at])))
+                    .advanced();
             let still_left = next(rest);
             if moves.len() as u8 + still_left == left {
                 for step in moves {

@@ -11,7 +11,7 @@ use crate::playground::widgets::Outcome;
 use crate::playground::widgets::field::TextEdit;
 use crate::playground::work::{OpenedPages, Pane, TypedChain};
 use crate::puzzle::{Document, Hidden, Kind, RuleOverrides, Tab, read_any};
-use crate::text::{Error, Gap, Parsed, Source, clean};
+use crate::text::{Error, Parsed, Separator, SourceText, clean};
 
 enum Pasted {
     /// Somebody's answer to the typed chain.
@@ -70,10 +70,10 @@ impl PasteContext {
 
     /// Whether a line that also reads as a whole puzzle is more likely meant for the caret.
     fn is_fragment(&self, line: &str, puzzle: &Document) -> bool {
-        let mut words = Source::new(line).words();
+        let mut words = SourceText::new(line).words();
         match self.pane.half() {
             half if puzzle.only() != Some(half) => false,
-            Kind::Lock => words.all(|word| word.text.len() == 1 && word.gap == Gap::Space),
+            Kind::Lock => words.all(|word| word.text.len() == 1 && word.gap == Separator::Space),
             Kind::Chain => !line.contains('(') && words.last().is_none_or(|word| word.text != "0"),
         }
     }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::chain::crossings::Tangle;
 use crate::chain::layout::{Method, Observer};
-use crate::draw::{Figure, Picture, Untangling, Viewport};
+use crate::draw::{Figure, Picture, UntangleAnimation, Viewport};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
     Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
@@ -271,7 +271,8 @@ pub fn replayed(
     if sliding.len() <= 1 {
         picture.selected = newest..newest + 1;
     }
-    picture.untangling = Some(Untangling { into, sliding, share: replay.batch_motion(), opening });
+    picture.untangling =
+        Some(UntangleAnimation { into, sliding, share: replay.batch_motion(), opening });
     TitledPicture { title: StyledText::new(title, STRONG), picture }
 }
 

@@ -11,7 +11,7 @@ use super::{picture, placed_so_far, untangled};
 use crate::chain::geometry::Bounds;
 use crate::chain::layout::Method;
 use crate::chain::{Chain, Turn};
-use crate::draw::{Figure, Picture, Squeezing};
+use crate::draw::{Figure, Picture, SqueezePolicy};
 use crate::playground::app::{
     Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
@@ -180,7 +180,7 @@ impl BoxView {
         // The user counts the gaps, so the picture is never squeezed. The visible area grows in doublings, so it rarely moves.
         let mut picture = Picture {
             edges_in_all: whole.chain.edges(),
-            squeezing: Squeezing::Never,
+            squeezing: SqueezePolicy::Never,
             ..Picture::of(placed_so_far(state, so_far)?)
         }
         .selecting(Some(edge));

@@ -10,7 +10,9 @@ use super::picture::{self, PlacedPicture};
 use super::{in_words, mouse, typed, untangled};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
-use crate::draw::{Drawing, Figure, Glyphs, Growth, Picture, Size, Squeezing, Viewport};
+use crate::draw::{
+    Drawing, DrawnPortion, Figure, GlyphSet, Picture, Size, SqueezePolicy, Viewport,
+};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{Command, NoAnswer, Painter, State, View, ViewCommand, ViewInfo};
 use crate::playground::game;
@@ -157,7 +159,7 @@ fn gesture(
     };
     let mut viewport = drawing.viewport.clone();
     // Strokes are drawn close up, and to scale.
-    if viewport.glyphs == Glyphs::Braille || !viewport.is_to_scale() {
+    if viewport.glyphs == GlyphSet::Braille || !viewport.is_to_scale() {
         viewport = Viewport::ascii(Size::new(2, 1), figure.bounds, from, viewport.size);
     }
     state.workspace.show(VIEW.id)?;
@@ -190,7 +192,7 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAn
     if is_blank(state) {
         let mut picture =
             on_grid(Arc::new(Figure::new(DrawnChain(vec![(Heading::East, 1)]).chain()?)));
-        picture.growth = Some(Growth { edges: 0, fraction: 0.0 });
+        picture.growth = Some(DrawnPortion { edges: 0, fraction: 0.0 });
         let drawn = TitledPicture { title: StyledText::default(), picture };
         let news = StyledText::plain("The first arrow may go any way.");
         // It keeps its place beside where the untangled chain will come.
@@ -206,7 +208,7 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAn
     picture.focus = figure.points[figure.chain.edges()];
     picture = with_cursor(state, picture);
     if state.camera.is_close {
-        picture.squeezing = Squeezing::Never;
+        picture.squeezing = SqueezePolicy::Never;
     }
     Ok(ViewModel {
         news: match newest {

@@ -1,7 +1,7 @@
 //! The mouse on a chain's edges and corners, which is the same in Answer, Play and Draw.
 
 use crate::chain::MAX_LENGTH;
-use crate::draw::{Drawing, Figure, Fit, Glyphs};
+use crate::draw::{Drawing, Figure, Fit, GlyphSet};
 use crate::playground::app::State;
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::widgets::{Gesture, Outcome, require};
@@ -18,7 +18,7 @@ pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Optio
         return None;
     };
     let is_readable =
-        |&edge: &usize| viewport.glyphs == Glyphs::Ascii && edge < figure.chain.edges();
+        |&edge: &usize| viewport.glyphs == GlyphSet::Ascii && edge < figure.chain.edges();
     let edge = canvas.edge_near(column, row).filter(is_readable)?;
     // A corner also takes the cells beside it, if its edges are long enough to keep some.
     let reach = i64::from(viewport.fit >= Fit::ToScale(6));

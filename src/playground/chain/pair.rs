@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::picture::{self, PlacedPicture};
 use crate::chain::crossings::Tangle;
-use crate::draw::{Glyphs, Picture, Size, Viewport};
+use crate::draw::{GlyphSet, Picture, Size, Viewport};
 use crate::playground::app::{Painter, State};
 use crate::playground::widgets::picture::size_of;
 use crate::playground::widgets::theme::{RIGHT, WRONG};
@@ -38,7 +38,7 @@ pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Opt
     let with_second = |own: Viewport| {
         let rest = Size::new(room.columns.checked_sub(own.size.columns)?, rows);
         let other = own.beside(&second.figure.points, second.sight, rest)?;
-        (own.glyphs == Glyphs::Ascii).then_some([own, other])
+        (own.glyphs == GlyphSet::Ascii).then_some([own, other])
     };
     // A held picture keeps its place, even if the second then has to be an overview.
     if let Some(held) = picture::held(state, first).filter(|held| held.size.rows == rows) {
@@ -54,7 +54,7 @@ pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Opt
         needs.iter().all(|need| need.rows <= rows).then_some(Size::new(own + spare / 2, rows))
     };
     let mut pitches =
-        Glyphs::Ascii.pitches().iter().map(|&(columns, rows)| Size::new(columns, rows));
+        GlyphSet::Ascii.pitches().iter().map(|&(columns, rows)| Size::new(columns, rows));
     for pitch in pitches.clone() {
         if let Some(size) = share([pitch.times(first.sight), pitch.times(second.sight)]) {
             return with_second(Viewport::ascii(pitch, first.sight, first.focus, size));

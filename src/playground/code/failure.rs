@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::draw::{Growth, Picture};
+use crate::draw::{DrawnPortion, Picture};
 use crate::judge::{AnswerDrawing, RunSummary};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain;
@@ -84,7 +84,8 @@ pub fn paint_picture(
                     caption = format!("edge {}: {} {way}", edge + 1, figure.chain.lengths()[edge]);
                 }
                 picture = picture.selecting(replay.current());
-                picture.growth = Some(Growth { edges: replay.step(), fraction: replay.motion() });
+                picture.growth =
+                    Some(DrawnPortion { edges: replay.step(), fraction: replay.motion() });
             }
             painter.band(&mut area, &caption, PLAIN);
             chain::show_picture(painter, area, state, picture);

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::tabs;
-use crate::chain::notation::Spelling;
+use crate::chain::notation::Notation;
 use crate::playground::app::{App, NoAnswer, Painter, Replay, State, edit};
 use crate::playground::widgets::painter::with_keys;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, STRONG, WRONG};
@@ -194,7 +194,7 @@ fn draw_input(painter: &mut Painter, mut row: Rect, state: &State, pane: Pane, p
 /// `1 -1` could be meant as a length and a turn, so the input says how it was read.
 fn doubtful_reading(state: &State, pane: Pane) -> Option<String> {
     let chain = state.chain();
-    let is_doubtful = chain.spelling == Spelling::SignsAlone && chain.error.is_none();
+    let is_doubtful = chain.spelling == Notation::SignsAlone && chain.error.is_none();
     if pane != Pane::Chain || !is_doubtful || chain.puzzle.edges() >= 12 {
         return None;
     }

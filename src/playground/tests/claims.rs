@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::course::{at_level, level};
 use crate::chain;
-use crate::lock::recurrence::{every, ways};
+use crate::lock::recurrence::{choices, every};
 use crate::lock::{self, Lock, greedy};
 use crate::puzzle::course::levels;
 use crate::puzzle::generate::ChainShape;
@@ -58,9 +58,10 @@ fn a_way_changes_two_needs_and_each_depth_has_a_hundred_calls() {
     assert_eq!(left.rules().short_way(left.need(1)), -3);
 
     let lock = lock_of("Why the memo is fast");
-    let first = ways(&lock, 0, &lock.needs(0..2));
-    let routes: Vec<_> = first.iter().flat_map(|way| ways(&lock, 1, &way.leaves)).collect();
-    let calls: HashSet<_> = routes.iter().map(|way| &way.leaves).collect();
+    let first = choices(&lock, 0, &lock.needs(0..2));
+    let routes: Vec<_> =
+        first.iter().flat_map(|choice| choices(&lock, 1, &choice.needs_left)).collect();
+    let calls: HashSet<_> = routes.iter().map(|choice| &choice.needs_left).collect();
     assert_eq!((first.len(), routes.len()), (100, 10_000));
     assert_eq!(calls.len(), answer_of("Why the memo is fast"));
     assert!(calls.iter().all(|call| call.len() == 2));
@@ -70,7 +71,7 @@ fn a_way_changes_two_needs_and_each_depth_has_a_hundred_calls() {
 fn a_way_changes_three_needs_of_the_new_lock() {
     let lock = lock_of("Write: other rules");
     let calls: HashSet<_> =
-        ways(&lock, 0, &lock.needs(0..3)).into_iter().map(|way| way.leaves).collect();
+        choices(&lock, 0, &lock.needs(0..3)).into_iter().map(|choice| choice.needs_left).collect();
     assert_eq!(calls, every(3, 4).into_iter().collect());
 }
 

@@ -9,7 +9,7 @@ use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind as Mouse};
 
 use crate::chain::geometry::{Bounds, Point};
 use crate::chain::{Chain, Turn};
-use crate::draw::{Figure, Glyphs, Viewport};
+use crate::draw::{Figure, GlyphSet, Viewport};
 use crate::lock::notation::read_row;
 use crate::playground::HeadlessApp;
 use crate::playground::work::{Pane, PuzzleItem};
@@ -267,7 +267,7 @@ impl Session {
         let size = (viewport.size.columns as u16, viewport.size.rows as u16);
         let targets = layout.targets.iter().map(|target| target.area);
         let area = targets.rev().find(|area| (area.width, area.height) == size)?;
-        (viewport.glyphs == Glyphs::Ascii).then_some((viewport, (area.x, area.y)))
+        (viewport.glyphs == GlyphSet::Ascii).then_some((viewport, (area.x, area.y)))
     }
 
     fn figure(&self) -> Figure {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::outcome::{Outcome, require};
 use super::painter::Gesture;
 use crate::chain::geometry::{Bounds, Point};
-use crate::draw::{Drawing, Framing, Glyphs, Viewport};
+use crate::draw::{Drawing, Framing, GlyphSet, Viewport};
 
 #[derive(Default)]
 pub struct Camera {
@@ -72,7 +72,7 @@ impl Camera {
 
     pub fn zoom_in(&mut self) -> Outcome {
         let seen = self.seen.as_ref();
-        let is_readable = seen.is_some_and(|seen| seen.viewport.glyphs == Glyphs::Ascii);
+        let is_readable = seen.is_some_and(|seen| seen.viewport.glyphs == GlyphSet::Ascii);
         require(!is_readable, "This is as close as it goes.")?;
         self.is_close = true;
         self.release();
@@ -107,13 +107,13 @@ impl Camera {
     /// The wheel zooms in at the pointer and out again, and a drag pans.
     pub fn gesture(&mut self, viewport: &Viewport, gesture: Gesture) -> Outcome {
         match gesture {
-            Gesture::Wheel { up: 1.., column, row } if viewport.glyphs == Glyphs::Braille => {
+            Gesture::Wheel { up: 1.., column, row } if viewport.glyphs == GlyphSet::Braille => {
                 let (origin_column, origin_row) = viewport.cell_of(Point::ORIGIN);
                 let pointed =
                     viewport.moved(Point::ORIGIN, column - origin_column, row - origin_row);
                 *self = Self { is_close: true, centre: Some(pointed), ..Self::default() };
             }
-            Gesture::Press { .. } if viewport.glyphs == Glyphs::Braille => {
+            Gesture::Press { .. } if viewport.glyphs == GlyphSet::Braille => {
                 return Err("Scroll up or press ] to zoom in.".to_owned());
             }
             Gesture::Wheel { up: ..=0, .. } if self.is_close => *self = Self::default(),

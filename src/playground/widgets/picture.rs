@@ -9,7 +9,7 @@ use ratatui::text::Span;
 use super::painter::Painter;
 use super::theme::{FAINT, MEETING, RIGHT, SELECTED, STRONG, WRONG, along};
 use crate::chain::geometry::Heading;
-use crate::draw::{Drawing, Fit, Glyphs, Ink, Size, Strokes};
+use crate::draw::{ColourRole, Drawing, Fit, GlyphSet, LineGlyphs, Size};
 
 pub fn size_of(area: Rect) -> Size {
     Size::new(area.width.into(), area.height.into())
@@ -26,11 +26,11 @@ pub struct PictureStyle {
 
 pub fn draw<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing, look: PictureStyle) {
     let style_of = |ink| match ink {
-        Ink::Meeting if look.is_replaying => WRONG,
+        ColourRole::Meeting if look.is_replaying => WRONG,
         _ => style_of(ink, look.edges),
     };
     // Round corners show which way they turn even where two are in neighbouring rows, and `+` does not.
-    for (glyphs, row) in drawing.canvas.rows(Strokes::ROUND).zip(area.rows()) {
+    for (glyphs, row) in drawing.canvas.rows(LineGlyphs::ROUND).zip(area.rows()) {
         for ((glyph, ink), place) in glyphs.zip(row.columns()) {
             if glyph != ' '
                 && let Some(cell) = painter.buffer.cell_mut(place.as_position())
@@ -70,13 +70,13 @@ pub fn draw_legend<A>(painter: &mut Painter<A>, mut area: Rect, drawings: &[&Dra
         _ => caveats[0].map(str::to_owned),
     };
     items.extend(caveat.map(|caveat| vec![caveat.set_style(FAINT)]));
-    if drawings.iter().any(|drawing| drawing.canvas.has_tint(Ink::Blocked)) {
-        items.push(item('⠶', Ink::Blocked, "crossings"));
+    if drawings.iter().any(|drawing| drawing.canvas.has_tint(ColourRole::Blocked)) {
+        items.push(item('⠶', ColourRole::Blocked, "crossings"));
     }
     let marks: BTreeMap<_, _> = drawings.iter().flat_map(|each| each.canvas.marks()).collect();
     let mut marks: Vec<_> = marks.into_iter().rev().collect();
     marks.dedup_by_key(|(mark, _)| mark.meaning());
-    marks.sort_by_key(|&(_, ink)| ink != Ink::Meeting);
+    marks.sort_by_key(|&(_, ink)| ink != ColourRole::Meeting);
     items.extend(
         marks.iter().filter_map(|&(mark, ink)| Some(item(mark.glyph(), ink, mark.meaning()?))),
     );
@@ -95,22 +95,22 @@ pub fn draw_legend<A>(painter: &mut Painter<A>, mut area: Rect, drawings: &[&Dra
 
 fn caveat(drawing: &Drawing) -> Option<&'static str> {
     match (drawing.viewport.glyphs, drawing.viewport.fit) {
-        (Glyphs::Ascii, Fit::Squeezed) => Some("not to scale"),
-        (Glyphs::Ascii, _) => None,
-        (Glyphs::Braille, Fit::ToScale(_)) => Some("overview"),
-        (Glyphs::Braille, Fit::Squeezed) => Some("overview, not to scale"),
-        (Glyphs::Braille, Fit::Merged) => Some("overview: near lines merge"),
+        (GlyphSet::Ascii, Fit::Squeezed) => Some("not to scale"),
+        (GlyphSet::Ascii, _) => None,
+        (GlyphSet::Braille, Fit::ToScale(_)) => Some("overview"),
+        (GlyphSet::Braille, Fit::Squeezed) => Some("overview, not to scale"),
+        (GlyphSet::Braille, Fit::Merged) => Some("overview: near lines merge"),
     }
 }
 
-fn style_of(ink: Ink, edges: usize) -> Style {
+fn style_of(ink: ColourRole, edges: usize) -> Style {
     match ink {
-        Ink::Faint => FAINT,
-        Ink::Edge(edge) | Ink::Label(edge) => along(edge, edges),
-        Ink::Selected(edge) => along(edge, edges).add_modifier(Modifier::REVERSED),
-        Ink::End => STRONG,
-        Ink::Clear => RIGHT,
-        Ink::Blocked => WRONG,
-        Ink::Meeting => MEETING,
+        ColourRole::Faint => FAINT,
+        ColourRole::Edge(edge) | ColourRole::Label(edge) => along(edge, edges),
+        ColourRole::Selected(edge) => along(edge, edges).add_modifier(Modifier::REVERSED),
+        ColourRole::End => STRONG,
+        ColourRole::Clear => RIGHT,
+        ColourRole::Blocked => WRONG,
+        ColourRole::Meeting => MEETING,
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::page::Page;
 use super::pane::Pane;
 use super::typed::{MAX_SIZE, TypedChain};
-use crate::chain::notation::Spelling;
+use crate::chain::notation::Notation;
 use crate::chain::{Chain, MAX_LENGTH, Turn};
 use crate::lock::Rules;
 use crate::lock::notation::{read_short_row, write_row};
@@ -70,7 +70,7 @@ impl PuzzleItem {
         }
         self.value(page)?;
         let first = token_from(text, *page.chain.starts.get(self.index())?)?;
-        let has_lengths = matches!(page.chain.spelling, Spelling::Judge | Spelling::Lettered);
+        let has_lengths = matches!(page.chain.spelling, Notation::Judge | Notation::Lettered);
         match self {
             Self::Turn(_) if has_lengths => token_from(text, first.end),
             Self::Turn(_) => Some(first),

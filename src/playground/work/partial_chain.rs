@@ -1,15 +1,15 @@
 //! A chain that is still being typed is read by supplying the end that it lacks.
 
-use crate::chain::notation::{Origin, Written, read_written};
+use crate::chain::notation::{Origin, ParsedChain, read_written};
 use crate::chain::{Chain, Turn};
-use crate::text::{Error, Source};
+use crate::text::{Error, SourceText};
 
 /// Each guess at the end of the judge's form reads the text again, and nobody types so much of it.
 const LONGEST_GUESSED: usize = 2000;
 
 pub struct PartialChain {
     /// The edges that have their lengths.
-    pub written: Written,
+    pub written: ParsedChain,
     /// The turn after the last of them.
     pub stub: Option<Turn>,
     pub is_whole: bool,
@@ -40,15 +40,15 @@ pub fn read_partial_chain(text: &str, most: usize) -> Result<PartialChain, Error
     }
 
     let pairs = text.trim_end_matches(['-', '+']);
-    let first_word = Source::new(pairs).words().next().map_or(0, |word| word.end());
+    let first_word = SourceText::new(pairs).words().next().map_or(0, |word| word.end());
     let without_count = " ".repeat(first_word) + &pairs[first_word..];
     let has_count = pairs[..first_word]
         .trim()
         .parse::<usize>()
-        .is_ok_and(|edges| Source::new(pairs).words().count() <= 2 * edges);
+        .is_ok_and(|edges| SourceText::new(pairs).words().count() <= 2 * edges);
     let guesses = [Some(pairs), has_count.then_some(&*without_count)].into_iter().flatten();
     for pairs in guesses {
-        let is_after_a_turn = Source::new(pairs).words().count().is_multiple_of(2);
+        let is_after_a_turn = SourceText::new(pairs).words().count().is_multiple_of(2);
         match read(&format!("{pairs} {}", if is_after_a_turn { "1 0" } else { "0" })) {
             Ok(written) if is_after_a_turn => {
                 if let Some(partial_chain) = without_last_edge(written) {
@@ -62,12 +62,14 @@ pub fn read_partial_chain(text: &str, most: usize) -> Result<PartialChain, Error
     Err(error)
 }
 
-fn without_last_edge(Written { chain, spelling, mut starts }: Written) -> Option<PartialChain> {
+fn without_last_edge(
+    ParsedChain { chain, spelling, mut starts }: ParsedChain,
+) -> Option<PartialChain> {
     let (&stub, turns) = chain.turns().split_last()?;
     let chain = Chain::new(chain.lengths()[..=turns.len()].to_vec(), turns.to_vec()).ok()?;
     starts.pop();
     Some(PartialChain {
-        written: Written { chain, spelling, starts },
+        written: ParsedChain { chain, spelling, starts },
         stub: Some(stub),
         is_whole: false,
     })

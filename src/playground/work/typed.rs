@@ -6,12 +6,12 @@ use super::pane::Pane;
 use super::partial_chain::{PartialChain, read_partial_chain};
 use crate::chain::geometry::Heading;
 use crate::chain::layout::Method;
-use crate::chain::notation::Spelling;
+use crate::chain::notation::Notation;
 use crate::chain::{Chain, Turn};
 use crate::lock::notation::{read_short_row, write_row};
 use crate::lock::{Lock, Move, Rules};
 use crate::puzzle::{Document, Kind};
-use crate::text::{Error, Source, count, grouped};
+use crate::text::{Error, SourceText, count, grouped};
 
 /// The most discs, and the most edges.
 pub const MAX_SIZE: usize = 100_000;
@@ -133,7 +133,7 @@ pub struct TypedChain {
     pub is_example: bool,
     /// The last chain that the text spelt.
     pub puzzle: Arc<Chain>,
-    pub spelling: Spelling,
+    pub spelling: Notation,
     /// The byte at which each of its edges starts in the text.
     pub starts: Arc<Vec<usize>>,
     pub error: Option<InputError>,
@@ -153,7 +153,7 @@ impl TypedChain {
         let starts = Arc::new([0].into_iter().chain(after_spaces).collect());
         let puzzle = Arc::new(chain);
         let tried = tried.map_or_else(|| Arc::clone(&puzzle), Arc::new);
-        let spelling = Spelling::Lettered;
+        let spelling = Notation::Lettered;
         Self {
             text: Arc::new(text),
             is_example: false,
@@ -190,7 +190,7 @@ impl TypedChain {
     }
 
     pub fn is_blank(&self) -> bool {
-        Source::new(&self.text).words().next().is_none()
+        SourceText::new(&self.text).words().next().is_none()
     }
 
     fn read(&mut self) -> Result<(), InputError> {

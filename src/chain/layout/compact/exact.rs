@@ -3,7 +3,7 @@
 //! The first and last edges have length 1, since shortening an end never hurts. A branch is
 //! dropped once the box that it has, with what its remaining turns force, is no smaller than the best.
 
-use super::reach::Reach;
+use super::reach::SizeLowerBound;
 use crate::chain::Turn;
 use crate::chain::geometry::{Bounds, Heading, Point, headings};
 use crate::chain::layout::observer::Budget;
@@ -15,7 +15,7 @@ const STEP_WORK: usize = 7;
 pub fn smaller_than(
     area: u64,
     turns: &[Turn],
-    reach: &Reach,
+    reach: &SizeLowerBound,
     budget: &mut Budget,
 ) -> Option<Vec<u32>> {
     let headings: Vec<_> = headings(turns).collect();
@@ -34,7 +34,7 @@ pub fn smaller_than(
 
 struct AreaSearch<'a> {
     headings: Vec<Heading>,
-    reach: &'a Reach,
+    reach: &'a SizeLowerBound,
     grid: Grid,
     lengths: Vec<u32>,
     best_area: u64,

@@ -9,7 +9,7 @@ use crate::chain::Turn;
 use crate::chain::geometry::headings;
 use crate::chain::layout::observer::Budget;
 use crate::chain::layout::outward;
-use crate::chain::layout::sheet::{Axis, SWEEP_WORK, Sheet};
+use crate::chain::layout::sliding::{Axis, SWEEP_WORK, SlidingLayout};
 use crate::seeded::SeededRng;
 
 /// How often a shake pulls a U-turn or an end fully in, in percent.
@@ -18,13 +18,18 @@ const PULL_CHANCE: usize = 20;
 const LEAST_SWEEPS: usize = 2;
 
 /// A chain's turns, and where in them the pairs start that were peeled off next.
-struct Level {
+struct ReducedChain {
     turns: Vec<Turn>,
     pairs: Vec<usize>,
 }
 
 /// One attempt, shaking each level up to `most_shakes` times.
-pub fn grow(turns: &[Turn], most_shakes: usize, rng: &mut SeededRng, budget: &mut Budget) -> Sheet {
+pub fn grow(
+    turns: &[Turn],
+    most_shakes: usize,
+    rng: &mut SeededRng,
+    budget: &mut Budget,
+) -> SlidingLayout {
     let sweep_work = |turns: &[Turn]| ((turns.len() / 2 + 2) * SWEEP_WORK) as u64;
     let mut levels = Vec::new();
     let mut core = turns.to_vec();
@@ -36,26 +41,26 @@ pub fn grow(turns: &[Turn], most_shakes: usize, rng: &mut SeededRng, budget: &mu
             break;
         }
         shake_work += LEAST_SWEEPS as u64 * sweep_work(&core);
-        levels.push(Level { turns: std::mem::replace(&mut core, rest), pairs });
+        levels.push(ReducedChain { turns: std::mem::replace(&mut core, rest), pairs });
     }
     let shakes = most_shakes.min((budget.left() / shake_work.max(1)) as usize).max(1);
 
-    let mut sheet = from_both_ends(&core, budget);
+    let mut sliding = from_both_ends(&core, budget);
     for level in levels.iter().rev() {
-        sheet = put_back(Sheet::new(&core, &sheet.lengths()), level);
+        sliding = put_back(SlidingLayout::new(&core, &sliding.lengths()), level);
         for round in 0..shakes.min(level.turns.len().max(20)) {
             for axis in Axis::BOTH {
-                shake(&mut sheet, axis, round % 2 == 1, rng, budget);
+                shake(&mut sliding, axis, round % 2 == 1, rng, budget);
             }
         }
         core.clone_from(&level.turns);
     }
-    sheet.squeeze(budget);
-    sheet
+    sliding.squeeze(budget);
+    sliding
 }
 
 /// The best squeezed drawing from both ends, joined at the middle or where the chain is most wound.
-pub fn from_both_ends(turns: &[Turn], budget: &mut Budget) -> Sheet {
+pub fn from_both_ends(turns: &[Turn], budget: &mut Budget) -> SlidingLayout {
     let windings = || {
         (1..).zip(turns.iter().scan(0, |winding, turn| {
             *winding += turn.sign();
@@ -67,15 +72,15 @@ pub fn from_both_ends(turns: &[Turn], budget: &mut Budget) -> Sheet {
         windings().max_by_key(|&(_, winding)| winding),
     ];
     let mut draw = |middle: usize| {
-        let mut sheet = Sheet::new(turns, &outward::from_both_ends(turns, middle));
+        let mut sliding = SlidingLayout::new(turns, &outward::from_both_ends(turns, middle));
         if !budget.is_spent() {
-            sheet.squeeze(budget);
+            sliding.squeeze(budget);
         }
-        sheet
+        sliding
     };
     let halves = draw(turns.len() / 2);
     let others = extremes.into_iter().flatten().map(|(edge, _)| draw(edge));
-    others.fold(halves, |best, sheet| if sheet.area() < best.area() { sheet } else { best })
+    others.fold(halves, |best, sliding| if sliding.area() < best.area() { sliding } else { best })
 }
 
 /// Takes out opposite pairs, at least 3 apart so that no edge gets two jogs back.
@@ -102,7 +107,7 @@ fn peel(turns: &[Turn], rng: &mut SeededRng) -> (Vec<usize>, Vec<Turn>) {
 /// Old pieces move by at most 1 from a multiple of 4 and jogs lie 2 from one, so nothing meets.
 /// A jog goes next to a corner, and to the first if it makes a staircase with that one. The two
 /// then pack as one, where a jog in mid-edge would catch on whatever lies alongside.
-fn put_back(coarse: Sheet, level: &Level) -> Sheet {
+fn put_back(coarse: SlidingLayout, level: &ReducedChain) -> SlidingLayout {
     let headings: Vec<_> = headings(&level.turns).collect();
     let old = &coarse.positions;
     let mut pairs = level.pairs.iter().peekable();
@@ -119,24 +124,30 @@ fn put_back(coarse: Sheet, level: &Level) -> Sheet {
         }
     }
     positions.push(4 * old[coarse.edges() + 1]);
-    Sheet { positions }
+    SlidingLayout { positions }
 }
 
 /// Packs one axis to its least extent, and moves pieces within the slack that remains.
 ///
 /// That changes who faces whom on the other axis, which may then pack tighter.
-fn shake(sheet: &mut Sheet, axis: Axis, scatter: bool, rng: &mut SeededRng, budget: &mut Budget) {
+fn shake(
+    sliding: &mut SlidingLayout,
+    axis: Axis,
+    scatter: bool,
+    rng: &mut SeededRng,
+    budget: &mut Budget,
+) {
     if rng.chance(50) {
-        sheet.mirror(axis);
+        sliding.mirror(axis);
     }
-    let sight = sheet.sight(axis, budget);
-    sheet.settle(&sight);
-    let top = sight.order.iter().map(|&piece| sheet.positions[piece]).max().unwrap_or(0);
+    let sight = sliding.sight(axis, budget);
+    sliding.pack(&sight);
+    let top = sight.order.iter().map(|&piece| sliding.positions[piece]).max().unwrap_or(0);
     let mut ceilings = vec![top; sight.order.len()];
     for &piece in sight.order.iter().rev() {
-        let (floor, ceiling) = (sheet.positions[piece], ceilings[piece / 2]);
+        let (floor, ceiling) = (sliding.positions[piece], ceilings[piece / 2]);
         // The neighbours that are already placed lie above; the rest still lie below.
-        let mut sides = sheet.joined_to(piece).map(|(other, _)| sheet.positions[other] > floor);
+        let mut sides = sliding.joined_to(piece).map(|(other, _)| sliding.positions[other] > floor);
         let side = sides.next();
         let is_u_turn = sides.all(|other| Some(other) == side);
         let position = match side {
@@ -150,7 +161,7 @@ fn shake(sheet: &mut Sheet, axis: Axis, scatter: bool, rng: &mut SeededRng, budg
             _ if scatter => rng.between(floor, ceiling),
             _ => ceiling,
         };
-        sheet.positions[piece] = position;
+        sliding.positions[piece] = position;
         for &lower in sight.below(piece) {
             ceilings[lower / 2] = ceilings[lower / 2].min(position - 1);
         }

@@ -9,11 +9,11 @@ mod grow;
 mod reach;
 
 use super::observer::{Budget, Observer};
-use super::sheet::Sheet;
+use super::sliding::SlidingLayout;
 use super::{Layout, outward};
 use crate::chain::{Chain, Turn};
 use crate::seeded::SeededRng;
-use reach::Reach;
+use reach::SizeLowerBound;
 
 /// Up to here the exact search runs to its end.
 const ALWAYS_PROVED: usize = 20;
@@ -24,7 +24,7 @@ const GROW_WORK: u64 = 400_000_000;
 
 pub fn solve(typed: &Chain, observer: Observer) -> Layout {
     let turns = typed.turns();
-    let reach = Reach::new(turns);
+    let reach = SizeLowerBound::new(turns);
     let layout = |lengths, lower_bound| {
         let chain = typed.with_lengths(lengths);
         let area = chain.bounds().area();
@@ -42,7 +42,7 @@ pub fn solve(typed: &Chain, observer: Observer) -> Layout {
         let work = if typed.edges() <= ALWAYS_PROVED { Budget::UNLIMITED } else { EXACT_WORK };
         let mut budget = observer.budget(work);
         if let Some(lengths) = exact::smaller_than(best.area(), turns, &reach, &mut budget) {
-            best = Sheet::new(turns, &lengths);
+            best = SlidingLayout::new(turns, &lengths);
         }
         if !budget.is_spent() {
             lower_bound = best.area();
@@ -52,8 +52,8 @@ pub fn solve(typed: &Chain, observer: Observer) -> Layout {
 }
 
 /// A small layout with lengths of at most n, as a start for other searches.
-pub fn sketch(turns: &[Turn], rng: &mut SeededRng, budget: &mut Budget) -> Sheet {
-    search(turns, Reach::new(turns).least_area(), rng, budget, |_| {})
+pub fn sketch(turns: &[Turn], rng: &mut SeededRng, budget: &mut Budget) -> SlidingLayout {
+    search(turns, SizeLowerBound::new(turns).least_area(), rng, budget, |_| {})
 }
 
 /// The best of outward and of as many grown layouts as the budget allows.
@@ -63,21 +63,21 @@ fn search(
     rng: &mut SeededRng,
     budget: &mut Budget,
     improved: impl Fn(Vec<u32>),
-) -> Sheet {
-    let mut best = Sheet::new(turns, &outward::lengths(turns));
+) -> SlidingLayout {
+    let mut best = SlidingLayout::new(turns, &outward::lengths(turns));
     improved(best.lengths());
     for attempt in 0.. {
         if best.area() == least_area || budget.is_spent() {
             break;
         }
         // The first attempts are quick ones, to have something to show.
-        let sheet = match attempt {
+        let sliding = match attempt {
             0 => grow::grow(turns, 1, rng, budget),
             1 => grow::from_both_ends(turns, budget),
             _ => grow::grow(turns, turns.len().max(100), rng, budget),
         };
-        if sheet.area() < best.area() {
-            best = sheet;
+        if sliding.area() < best.area() {
+            best = sliding;
             improved(best.lengths());
         }
     }

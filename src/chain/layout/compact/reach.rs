@@ -6,14 +6,14 @@
 use crate::chain::Turn;
 use crate::chain::geometry::{Bounds, Heading, Point, headings};
 
-pub struct Reach {
+pub struct SizeLowerBound {
     /// For each edge and one past the last, the steps forced in each heading from its start.
     steps: Vec<[u32; 4]>,
     least_width: u64,
     least_height: u64,
 }
 
-impl Reach {
+impl SizeLowerBound {
     pub fn new(turns: &[Turn]) -> Self {
         let headings: Vec<_> = headings(turns).collect();
         let mut steps = vec![[0; 4]; headings.len() + 1];

@@ -6,10 +6,10 @@
 
 use std::cmp::Reverse;
 
-use super::{Best, Typed};
+use super::{BestRepair, RepairInput};
 use crate::chain::geometry::{Bounds, Heading};
 use crate::chain::layout::observer::Budget;
-use crate::chain::layout::trail::Trail;
+use crate::chain::layout::partial::PartialLayout;
 
 /// How many edges before a collision are worth changing, in a beam of 1. It grows with the beam.
 const LOOK_BACK: usize = 10;
@@ -27,7 +27,7 @@ struct Candidate {
     total_change: u64,
 }
 
-pub(super) fn search(best: &mut Best, budget: &mut Budget) {
+pub(super) fn search(best: &mut BestRepair, budget: &mut Budget) {
     // Each change takes a round, and each round reads the whole chain. On a huge tangle that is
     // more than the budget, and trying would only fill memory with copies.
     if (best.lower_bound as u64 - 1) * best.lengths.len() as u64 >= budget.left() {
@@ -42,7 +42,7 @@ pub(super) fn search(best: &mut Best, budget: &mut Budget) {
     }
 }
 
-fn run(typed: &Typed, width: usize, rounds: usize, budget: &mut Budget) -> Option<Vec<u32>> {
+fn run(typed: &RepairInput, width: usize, rounds: usize, budget: &mut Budget) -> Option<Vec<u32>> {
     let mut beam = vec![typed.lengths.to_vec()];
     for _ in 0..rounds {
         let mut candidates = Vec::new();
@@ -67,19 +67,19 @@ fn run(typed: &Typed, width: usize, rounds: usize, budget: &mut Budget) -> Optio
 
 /// Adds the changes to `lengths` that get past its first collision: for each edge, the best two.
 fn branch(
-    typed: &Typed,
+    typed: &RepairInput,
     parent: usize,
     lengths: &mut [u32],
     look_back: usize,
     candidates: &mut Vec<Candidate>,
     budget: &mut Budget,
 ) {
-    let mut trail = Trail::new();
-    let Some(obstacle) = trail.extend(&typed.headings, lengths, budget) else {
+    let mut partial = PartialLayout::new();
+    let Some(obstacle) = partial.extend(&typed.headings, lengths, budget) else {
         return;
     };
-    let blocked = trail.edges();
-    let head = trail.head();
+    let blocked = partial.edges();
+    let head = partial.head();
     let colliding =
         Bounds::between(head, head.step(typed.headings[blocked], lengths[blocked].into()));
     let total_change = typed.change(lengths).total;
@@ -95,15 +95,15 @@ fn branch(
             worth_trying(was, typed.headings[edge], colliding, obstacle.bounds, typed.longest)
         {
             lengths[edge] = length;
-            trail.truncate(edge);
-            trail.extend(&typed.headings, lengths, budget);
-            if trail.edges() > blocked {
+            partial.truncate(edge);
+            partial.extend(&typed.headings, lengths, budget);
+            if partial.edges() > blocked {
                 let total_change = total_change + u64::from(was.abs_diff(length));
                 candidates.push(Candidate {
                     parent,
                     edge,
                     length,
-                    simple_edges: trail.edges(),
+                    simple_edges: partial.edges(),
                     total_change,
                 });
             }

@@ -5,16 +5,16 @@
 //! using the bounds of those before. The whole chain comes last, and only there does the search
 //! go on after its first find, to lower the total change.
 
-use super::{Best, Change, Typed};
+use super::{BestRepair, RepairCost, RepairInput};
 use crate::chain::layout::observer::Budget;
-use crate::chain::layout::trail::Trail;
+use crate::chain::layout::partial::PartialLayout;
 
-pub(super) fn search(best: &mut Best, budget: &mut Budget) {
+pub(super) fn search(best: &mut BestRepair, budget: &mut Budget) {
     let edges = best.lengths.len();
     let mut search = RepairSearch {
         typed: best.typed,
         tail_needs: vec![0; edges + 1],
-        trail: Trail::new(),
+        partial: PartialLayout::new(),
         lengths: best.typed.lengths.to_vec(),
         allowed: 0,
         total_below: 0,
@@ -28,7 +28,7 @@ pub(super) fn search(best: &mut Best, budget: &mut Budget) {
             let is_known = search.allowed == best.change.edges;
             search.total_below = if is_known { best.change.total } else { u64::MAX };
             if !is_known || start == 0 {
-                search.lay(start, Change::default(), start == 0, budget);
+                search.lay(start, RepairCost::default(), start == 0, budget);
             }
             match search.found.take() {
                 Some(lengths) if start == 0 => return best.offer(lengths),
@@ -43,10 +43,10 @@ pub(super) fn search(best: &mut Best, budget: &mut Budget) {
 }
 
 struct RepairSearch<'a> {
-    typed: &'a Typed<'a>,
+    typed: &'a RepairInput<'a>,
     /// For each edge, the fewest changes that make the chain from there on simple; 0 until known.
     tail_needs: Vec<usize>,
-    trail: Trail,
+    partial: PartialLayout,
     lengths: Vec<u32>,
     /// The most edges to change.
     allowed: usize,
@@ -57,7 +57,7 @@ struct RepairSearch<'a> {
 
 impl RepairSearch<'_> {
     /// Tries the lengths of `edge`, nearest to the typed one first.
-    fn lay(&mut self, edge: usize, change: Change, find_least: bool, budget: &mut Budget) {
+    fn lay(&mut self, edge: usize, change: RepairCost, find_least: bool, budget: &mut Budget) {
         let Some(&typed) = self.typed.lengths.get(edge) else {
             self.found = Some(self.lengths.clone());
             self.total_below = if find_least { change.total } else { 0 };
@@ -67,10 +67,10 @@ impl RepairSearch<'_> {
         let still_needed = self.tail_needs[edge + 1];
         let may_change = change.edges + 1 + still_needed <= self.allowed;
         // Lengthening an end never helps.
-        let is_end = self.trail.edges() == 0 || edge + 1 == self.lengths.len();
+        let is_end = self.partial.edges() == 0 || edge + 1 == self.lengths.len();
         let longest = if may_change && !is_end { self.typed.longest } else { typed };
         let free = self
-            .trail
+            .partial
             .obstacle(heading, longest, budget)
             .map_or(longest, |obstacle| obstacle.distance - 1);
 
@@ -84,9 +84,9 @@ impl RepairSearch<'_> {
                 return;
             }
             self.lengths[edge] = length;
-            self.trail.push(heading, length);
+            self.partial.push(heading, length);
             self.lay(edge + 1, change, find_least, budget);
-            self.trail.truncate(self.trail.edges() - 1);
+            self.partial.truncate(self.partial.edges() - 1);
         }
     }
 }

@@ -11,13 +11,13 @@ mod push;
 mod walk;
 
 use super::observer::{Budget, Observer};
-use super::sheet::Sheet;
-use super::trail::Trail;
+use super::partial::PartialLayout;
+use super::sliding::SlidingLayout;
 use super::{Layout, compact, outward};
 use crate::chain::Chain;
 use crate::chain::geometry::Heading;
 use crate::seeded::SeededRng;
-use push::Style;
+use push::PushOptions;
 
 /// Up to this many edges, of up to this length, the exact search runs to its end.
 const ALWAYS_PROVED: u32 = 12;
@@ -37,7 +37,7 @@ const POLISH_WORK: u64 = 15_000_000;
 const EXACT_WORK: u64 = 150_000_000;
 
 /// The chain to repair, as the searches need it.
-struct Typed<'a> {
+struct RepairInput<'a> {
     chain: &'a Chain,
     lengths: &'a [u32],
     headings: Vec<Heading>,
@@ -47,12 +47,12 @@ struct Typed<'a> {
 
 /// How far a repair is from the typed chain. Fewer edges come first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Change {
+struct RepairCost {
     edges: usize,
     total: u64,
 }
 
-impl Change {
+impl RepairCost {
     fn plus(self, typed: u32, length: u32) -> Self {
         Self {
             edges: self.edges + usize::from(typed != length),
@@ -61,7 +61,7 @@ impl Change {
     }
 }
 
-impl<'a> Typed<'a> {
+impl<'a> RepairInput<'a> {
     fn new(chain: &'a Chain) -> Self {
         Self {
             chain,
@@ -71,25 +71,25 @@ impl<'a> Typed<'a> {
         }
     }
 
-    fn change(&self, lengths: &[u32]) -> Change {
+    fn change(&self, lengths: &[u32]) -> RepairCost {
         self.lengths
             .iter()
             .zip(lengths)
-            .fold(Change::default(), |change, (&typed, &length)| change.plus(typed, length))
+            .fold(RepairCost::default(), |change, (&typed, &length)| change.plus(typed, length))
     }
 }
 
 /// The best repair so far.
-struct Best<'a> {
-    typed: &'a Typed<'a>,
+struct BestRepair<'a> {
+    typed: &'a RepairInput<'a>,
     observer: Observer<'a>,
     lengths: Vec<u32>,
-    change: Change,
+    change: RepairCost,
     /// Proved: no repair changes fewer edges.
     lower_bound: usize,
 }
 
-impl Best<'_> {
+impl BestRepair<'_> {
     /// Keeps `lengths`, which must be simple, if they are better.
     fn offer(&mut self, lengths: Vec<u32>) {
         let change = self.typed.change(&lengths);
@@ -117,11 +117,16 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
         return Layout::new(chain.clone(), 0, 0);
     }
     let edges = chain.edges();
-    let typed = Typed::new(chain);
+    let typed = RepairInput::new(chain);
     let lengths = outward::lengths(chain.turns());
     let lower_bound = separate_collisions(&typed, &mut observer.budget(BOUND_WORK)).max(1);
-    let mut best =
-        Best { typed: &typed, observer, change: typed.change(&lengths), lengths, lower_bound };
+    let mut best = BestRepair {
+        typed: &typed,
+        observer,
+        change: typed.change(&lengths),
+        lengths,
+        lower_bound,
+    };
     (observer.improved)(&best.layout());
 
     // A short chain has few repairs to find, and should not wait for a long one's budget.
@@ -138,7 +143,7 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
                     compact::sketch(chain.turns(), &mut rng, &mut share(SKETCH_WORK / starts));
                 push::search(
                     start,
-                    Style::FAR,
+                    PushOptions::FAR,
                     &mut best,
                     &mut rng,
                     &mut share(PUSH_WORK / starts),
@@ -150,8 +155,8 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
         if let Some(lengths) = walk::search(&typed, walkers, &observer.budget(Budget::UNLIMITED)) {
             best.offer(lengths);
         }
-        let start = Sheet::new(chain.turns(), &best.lengths);
-        push::search(start, Style::NEAR, &mut best, &mut rng, &mut share(PUSH_WORK));
+        let start = SlidingLayout::new(chain.turns(), &best.lengths);
+        push::search(start, PushOptions::NEAR, &mut best, &mut rng, &mut share(PUSH_WORK));
     }
     push::polish(&mut best, &mut share(POLISH_WORK));
     if edges <= SOMETIMES_PROVED {
@@ -162,13 +167,13 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
 }
 
 /// A lower bound: stretches of the chain that share no edge, and each meet themselves, each need a change.
-fn separate_collisions(typed: &Typed, budget: &mut Budget) -> usize {
-    let mut trail = Trail::new();
+fn separate_collisions(typed: &RepairInput, budget: &mut Budget) -> usize {
+    let mut partial = PartialLayout::new();
     let (mut start, mut collisions) = (0, 0);
-    while trail.extend(&typed.headings[start..], &typed.lengths[start..], budget).is_some() {
+    while partial.extend(&typed.headings[start..], &typed.lengths[start..], budget).is_some() {
         collisions += 1;
-        start += trail.edges() + 1;
-        trail.truncate(0);
+        start += partial.edges() + 1;
+        partial.truncate(0);
     }
     collisions
 }

@@ -7,9 +7,9 @@
 
 use std::collections::BinaryHeap;
 
-use super::{Best, Typed};
+use super::{BestRepair, RepairInput};
 use crate::chain::layout::observer::Budget;
-use crate::chain::layout::sheet::{Axis, Sheet, Sight};
+use crate::chain::layout::sliding::{Axis, SlidingLayout, Visibility};
 use crate::seeded::SeededRng;
 
 /// How many right edges in a thousand the first pass lets go.
@@ -19,14 +19,14 @@ const PUSH_WORK: usize = 20;
 
 /// How a search spends its budget.
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(super) struct PushOptions {
     /// A push gives up rather than move more pieces than this.
     most_moved: usize,
     /// The most that a nudge changes an edge by.
     nudge: i64,
 }
 
-impl Style {
+impl PushOptions {
     /// Follows every push to its end.
     pub const FAR: Self = Self { most_moved: usize::MAX, nudge: 10 };
     /// On a long chain one far push costs as much as hundreds of near ones, and gains no more.
@@ -34,9 +34,9 @@ impl Style {
 }
 
 pub(super) fn search(
-    mut sheet: Sheet,
-    style: Style,
-    best: &mut Best,
+    mut sliding: SlidingLayout,
+    style: PushOptions,
+    best: &mut BestRepair,
     rng: &mut SeededRng,
     budget: &mut Budget,
 ) {
@@ -47,10 +47,10 @@ pub(super) fn search(
             return;
         }
         if rng.chance(50) {
-            sheet.mirror(axis);
+            sliding.mirror(axis);
         }
         let release = (FIRST_RELEASE * budget.left() / whole_budget) as usize;
-        let mut pass = Pass::new(&mut sheet, axis, typed, budget);
+        let mut pass = PushPass::new(&mut sliding, axis, typed, budget);
         pass.most_moved = style.most_moved;
         let (mut right, mut wrong): (Vec<_>, Vec<_>) =
             pass.edges(axis).partition(|&edge| pass.is_right(edge));
@@ -66,21 +66,21 @@ pub(super) fn search(
             !pass.rigid[edge]
         });
         for edge in wrong {
-            let length = pass.sheet.length(edge) + rng.between(-style.nudge, style.nudge);
+            let length = pass.sliding.length(edge) + rng.between(-style.nudge, style.nudge);
             pass.approach(edge, length.clamp(1, typed.longest.into()), budget);
         }
-        best.offer(sheet.lengths());
+        best.offer(sliding.lengths());
     }
 }
 
 /// Lowers the total change: moves each changed edge toward its typed length, with all others rigid.
-pub(super) fn polish(best: &mut Best, budget: &mut Budget) {
+pub(super) fn polish(best: &mut BestRepair, budget: &mut Budget) {
     let typed = best.typed;
-    let mut sheet = Sheet::new(typed.chain.turns(), &best.lengths);
+    let mut sliding = SlidingLayout::new(typed.chain.turns(), &best.lengths);
     while !budget.is_spent() {
         let before = best.change;
         for axis in Axis::BOTH {
-            let mut pass = Pass::new(&mut sheet, axis, typed, budget);
+            let mut pass = PushPass::new(&mut sliding, axis, typed, budget);
             pass.rigid.fill(true);
             for edge in pass.edges(axis) {
                 pass.rigid[edge] = false;
@@ -88,7 +88,7 @@ pub(super) fn polish(best: &mut Best, budget: &mut Budget) {
                 pass.rigid[edge] = true;
             }
         }
-        best.offer(sheet.lengths());
+        best.offer(sliding.lengths());
         if best.change == before {
             return;
         }
@@ -96,10 +96,10 @@ pub(super) fn polish(best: &mut Best, budget: &mut Budget) {
 }
 
 /// Pushes along one axis, always downward.
-struct Pass<'a> {
-    sheet: &'a mut Sheet,
-    sight: Sight,
-    typed: &'a Typed<'a>,
+struct PushPass<'a> {
+    sliding: &'a mut SlidingLayout,
+    sight: Visibility,
+    typed: &'a RepairInput<'a>,
     /// For each edge, whether it must keep its length.
     rigid: Vec<bool>,
     most_moved: usize,
@@ -110,47 +110,52 @@ struct Pass<'a> {
 }
 
 /// By how much a push was too long.
-struct Excess(i64);
+struct Overshoot(i64);
 
-impl<'a> Pass<'a> {
-    fn new(sheet: &'a mut Sheet, axis: Axis, typed: &'a Typed, budget: &mut Budget) -> Self {
+impl<'a> PushPass<'a> {
+    fn new(
+        sliding: &'a mut SlidingLayout,
+        axis: Axis,
+        typed: &'a RepairInput,
+        budget: &mut Budget,
+    ) -> Self {
         Self {
-            sight: sheet.sight(axis, budget),
+            sight: sliding.sight(axis, budget),
             typed,
-            rigid: vec![false; sheet.edges()],
+            rigid: vec![false; sliding.edges()],
             most_moved: usize::MAX,
-            shifts: vec![0; sheet.positions.len()],
+            shifts: vec![0; sliding.positions.len()],
             moved: Vec::new(),
             queue: BinaryHeap::new(),
-            sheet,
+            sliding,
         }
     }
 
     fn edges(&self, axis: Axis) -> impl Iterator<Item = usize> + use<> {
-        (axis as usize..self.sheet.edges()).step_by(2)
+        (axis as usize..self.sliding.edges()).step_by(2)
     }
 
     fn is_right(&self, edge: usize) -> bool {
-        self.sheet.length(edge) == i64::from(self.typed.lengths[edge])
+        self.sliding.length(edge) == i64::from(self.typed.lengths[edge])
     }
 
     /// Brings `edge` as near to `length` as it goes.
     fn approach(&mut self, edge: usize, length: i64, budget: &mut Budget) {
         let mut length = length;
-        while let Err(Excess(excess)) = self.resize(edge, length, budget) {
-            length -= excess * (length - self.sheet.length(edge)).signum();
+        while let Err(Overshoot(excess)) = self.resize(edge, length, budget) {
+            length -= excess * (length - self.sliding.length(edge)).signum();
         }
     }
 
     /// Gives `edge` this length, or changes nothing.
-    fn resize(&mut self, edge: usize, length: i64, budget: &mut Budget) -> Result<(), Excess> {
-        let growth = length - self.sheet.length(edge);
+    fn resize(&mut self, edge: usize, length: i64, budget: &mut Budget) -> Result<(), Overshoot> {
+        let growth = length - self.sliding.length(edge);
         if growth == 0 {
             return Ok(());
         } else if budget.is_spent() {
-            return Err(Excess(growth.abs()));
+            return Err(Overshoot(growth.abs()));
         }
-        let starts_low = self.sheet.positions[edge] < self.sheet.positions[edge + 2];
+        let starts_low = self.sliding.positions[edge] < self.sliding.positions[edge + 2];
         let (pushed, held) =
             if starts_low == (growth > 0) { (edge, edge + 2) } else { (edge + 2, edge) };
         let outcome = self.spread(pushed, growth.abs(), held);
@@ -158,7 +163,7 @@ impl<'a> Pass<'a> {
         for piece in self.moved.drain(..) {
             let shift = std::mem::take(&mut self.shifts[piece]);
             if outcome.is_ok() {
-                self.sheet.positions[piece] -= shift;
+                self.sliding.positions[piece] -= shift;
             }
         }
         outcome
@@ -166,27 +171,28 @@ impl<'a> Pass<'a> {
 
     /// Works out every piece's shift. A push only loses by passing on, so taking the largest
     /// first settles each piece once, as in Dijkstra's search.
-    fn spread(&mut self, pushed: usize, shift: i64, held: usize) -> Result<(), Excess> {
+    fn spread(&mut self, pushed: usize, shift: i64, held: usize) -> Result<(), Overshoot> {
         self.queue.clear();
         self.queue.push((shift, pushed));
         while let Some((shift, piece)) = self.queue.pop() {
             if self.shifts[piece] > 0 {
                 continue;
             } else if self.moved.len() == self.most_moved {
-                return Err(Excess(shift));
+                return Err(Overshoot(shift));
             }
             self.shifts[piece] = shift;
             self.moved.push(piece);
-            let above = |other: usize| self.sheet.positions[piece] - self.sheet.positions[other];
+            let above =
+                |other: usize| self.sliding.positions[piece] - self.sliding.positions[other];
             let in_the_way = self.sight.below(piece).iter().map(|&other| (other, above(other) - 1));
-            let joined = self.sheet.joined_to(piece).map(|(other, edge)| {
+            let joined = self.sliding.joined_to(piece).map(|(other, edge)| {
                 let slack =
                     if self.rigid[edge] { 0 } else { i64::from(self.typed.longest) + above(other) };
                 (other, slack)
             });
             for (other, slack) in in_the_way.chain(joined) {
                 if shift > slack && other == held {
-                    return Err(Excess(shift - slack));
+                    return Err(Overshoot(shift - slack));
                 } else if shift > slack && self.shifts[other] == 0 {
                     self.queue.push((shift - slack, other));
                 }
@@ -215,11 +221,11 @@ mod tests {
                 assert!(layout.chain().lengths().iter().all(|length| (1..=chain.longest_repair()).contains(length)));
             };
             let observer = Observer { improved: &check, ..Observer::none() };
-            let typed = Typed::new(&chain);
+            let typed = RepairInput::new(&chain);
             let lengths = outward::lengths(chain.turns());
-            let (start, before) = (Sheet::new(chain.turns(), &lengths), typed.change(&lengths));
-            let mut best = Best { typed: &typed, observer, lengths, change: before, lower_bound: 0 };
-            let style = Style { most_moved, ..Style::NEAR };
+            let (start, before) = (SlidingLayout::new(chain.turns(), &lengths), typed.change(&lengths));
+            let mut best = BestRepair { typed: &typed, observer, lengths, change: before, lower_bound: 0 };
+            let style = PushOptions { most_moved, ..PushOptions::NEAR };
             search(start, style, &mut best, &mut SeededRng::new(0), &mut observer.budget(200_000));
             prop_assert!(best.change < before);
         }

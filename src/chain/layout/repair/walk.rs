@@ -8,7 +8,7 @@
 //! The catch is that a changed edge may be only so long, so the box must stay narrower than that.
 //! Walkers therefore pay for the room that they use up, as well as for their changes.
 
-use super::Typed;
+use super::RepairInput;
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::layout::observer::Budget;
 
@@ -25,7 +25,7 @@ const OPEN: i64 = 1 << 40;
 
 /// One attempt, part of the way along.
 #[derive(Clone)]
-struct Walker {
+struct PartialRepair {
     /// The last edges on each axis, each in the place of the one that it outdated.
     recent: [[Bounds; RECENT]; 2],
     older: Bounds,
@@ -37,7 +37,7 @@ struct Walker {
 }
 
 /// One length for one walker's next edge, and where that leaves it.
-struct Step {
+struct NextEdge {
     walker: u8,
     length: u32,
     head: Point,
@@ -47,7 +47,7 @@ struct Step {
 }
 
 /// A repair by so many `walkers`, unless they all run out of room or the search is cancelled.
-pub(super) fn search(typed: &Typed, walkers: u8, budget: &Budget) -> Option<Vec<u32>> {
+pub(super) fn search(typed: &RepairInput, walkers: u8, budget: &Budget) -> Option<Vec<u32>> {
     // Beside a small box a long edge would overshoot and widen it. Along the side of a big one it
     // keeps its length for nothing, so start with an imaginary square, less the room to grow.
     let longest = i64::from(typed.longest);
@@ -56,10 +56,15 @@ pub(super) fn search(typed: &Typed, walkers: u8, budget: &Budget) -> Option<Vec<
     // A tightly wound chain needs all the room that there is.
     [side, 0]
         .into_iter()
-        .find_map(|side| walk(typed, Walker::on_square(side), walkers.into(), budget))
+        .find_map(|side| walk(typed, PartialRepair::on_square(side), walkers.into(), budget))
 }
 
-fn walk(typed: &Typed, first: Walker, most: usize, budget: &Budget) -> Option<Vec<u32>> {
+fn walk(
+    typed: &RepairInput,
+    first: PartialRepair,
+    most: usize,
+    budget: &Budget,
+) -> Option<Vec<u32>> {
     let edges = typed.lengths.len();
     let mut walkers = vec![first];
     // For each edge, `most` places: the walker that each came from, and the length that it took.
@@ -81,7 +86,7 @@ fn walk(typed: &Typed, first: Walker, most: usize, budget: &Budget) -> Option<Ve
         }
         history.extend(steps.iter().map(|step| (step.walker, step.length)));
         history.resize((edge + 1) * most, (0, 0));
-        let take = |step: Step| walkers[usize::from(step.walker)].after(edge, &step);
+        let take = |step: NextEdge| walkers[usize::from(step.walker)].after(edge, &step);
         walkers = steps.drain(..).map(take).collect();
     }
 
@@ -94,7 +99,7 @@ fn walk(typed: &Typed, first: Walker, most: usize, budget: &Budget) -> Option<Ve
 }
 
 /// What is worth adding to the outward length, so that later edges can keep their typed ones.
-fn overshoots(typed: &Typed, edge: usize) -> Vec<i64> {
+fn overshoots(typed: &RepairInput, edge: usize) -> Vec<i64> {
     let mut overshoots = vec![0];
     let (mut back, mut farthest_back) = (0, 0);
     let same_axis = (edge + 2..typed.lengths.len()).step_by(2);
@@ -112,7 +117,7 @@ fn overshoots(typed: &Typed, edge: usize) -> Vec<i64> {
 
 /// Keeps the `most` cheapest steps that end in different places, with a place saved for one that
 /// has nothing ahead: that walker can always go outward, whatever traps the others.
-fn keep_best(steps: &mut Vec<Step>, most: usize) {
+fn keep_best(steps: &mut Vec<NextEdge>, most: usize) {
     steps.sort_by(|one, other| one.cost.total_cmp(&other.cost));
     let (mut kept, mut lacks_open) = (0, true);
     for index in 0..steps.len() {
@@ -128,7 +133,7 @@ fn keep_best(steps: &mut Vec<Step>, most: usize) {
     steps.truncate(kept);
 }
 
-impl Walker {
+impl PartialRepair {
     /// At the origin, just above the top left corner of a solid square.
     fn on_square(side: i64) -> Self {
         let square = Bounds::between(Point { x: 0, y: -1 }, Point { x: side, y: -1 - side });
@@ -150,7 +155,7 @@ impl Walker {
     }
 
     /// Tries a length for `edge`. Fails on a collision, a dead end, or a box that is too wide.
-    fn step(&self, walker: u8, typed: &Typed, edge: usize, length: i64) -> Option<Step> {
+    fn step(&self, walker: u8, typed: &RepairInput, edge: usize, length: i64) -> Option<NextEdge> {
         if !(1..=self.clearance).contains(&length) {
             return None;
         }
@@ -171,7 +176,7 @@ impl Walker {
         let left = (typed.lengths.len() - edge) as f64;
         let [across, up] = room.map(|room| left * left * left / (room * room));
         let hindrances = u8::from(clearance < OPEN) + u8::from(clearance < i64::from(wanted));
-        Some(Step {
+        Some(NextEdge {
             walker,
             length: length as u32,
             head,
@@ -194,7 +199,7 @@ impl Walker {
             .fold(OPEN, i64::min)
     }
 
-    fn after(&self, edge: usize, step: &Step) -> Self {
+    fn after(&self, edge: usize, step: &NextEdge) -> Self {
         let mut walker = Self {
             whole: self.whole.including(step.head),
             head: step.head,
@@ -220,7 +225,8 @@ mod tests {
     use crate::seeded::repeatable;
 
     fn walked(typed: &Chain, walkers: u8, observer: Observer) -> Option<Chain> {
-        let lengths = search(&Typed::new(typed), walkers, &observer.budget(Budget::UNLIMITED))?;
+        let lengths =
+            search(&RepairInput::new(typed), walkers, &observer.budget(Budget::UNLIMITED))?;
         Some(typed.with_lengths(lengths))
     }
 

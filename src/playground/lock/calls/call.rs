@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::draw::bars::signed;
-use crate::lock::recurrence::{self, Way};
+use crate::lock::recurrence::{self, Choice};
 use crate::lock::{Lock, Move, Rules};
 use crate::playground::widgets::unbroken;
 use crate::text::joined;
@@ -59,8 +59,8 @@ impl Call {
     }
 
     /// The call that this one makes for a choice.
-    pub fn after(&self, choice: &Way) -> Self {
-        Self { settled: self.settled + 1, needs: choice.leaves.clone() }
+    pub fn after(&self, choice: &Choice) -> Self {
+        Self { settled: self.settled + 1, needs: choice.needs_left.clone() }
     }
 
     /// Its arguments, such as `(2, -3, +5)`.
@@ -88,7 +88,7 @@ impl Call {
     }
 
     /// The choice in which the groups of 2, 3 and 4 discs take these turns.
-    pub fn choice(&self, lock: &Lock, turns: &[u8]) -> Way {
-        recurrence::way(lock, self.settled, &self.needs, turns)
+    pub fn choice(&self, lock: &Lock, turns: &[u8]) -> Choice {
+        recurrence::choice(lock, self.settled, &self.needs, turns)
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::call::{Call, GroupTurns, base_depth};
 use super::memo::Memo;
-use crate::lock::recurrence::{Way, every, ways};
+use crate::lock::recurrence::{Choice, choices, every};
 use crate::lock::tables::{Table, Tables};
 use crate::lock::{Lock, Move};
 
@@ -34,7 +34,7 @@ pub struct Frame {
     /// The line that ran last, or that is waiting for the next call to return.
     pub line: Line,
     /// The current values of `a` and `b`, and the moves that they cost.
-    pub choice: Option<Way>,
+    pub choice: Option<Choice>,
     pub rest: Option<usize>,
     /// `None` stands for infinity. Once the call reaches a `return`, this is its answer.
     pub least: Option<usize>,
@@ -134,12 +134,12 @@ impl Execution {
 
     /// The choices of the call that is choosing, sorted by their totals, and the index of the
     /// current one. Each comes with the fewest moves that are needed after it.
-    pub fn ranking(&self) -> (Vec<(Way, usize)>, usize) {
+    pub fn ranking(&self) -> (Vec<(Choice, usize)>, usize) {
         let frame @ Frame { call, .. } = self.choosing();
         let next = self.tables.of(call.settled + 1);
-        let choices = ways(&self.lock, call.settled, &call.needs);
+        let choices = choices(&self.lock, call.settled, &call.needs);
         let mut ranked =
-            Vec::from_iter(choices.iter().map(|it| (it.clone(), next.best(&it.leaves))));
+            Vec::from_iter(choices.iter().map(|it| (it.clone(), next.best(&it.needs_left))));
         ranked.sort_by_key(|(choice, rest)| (choice.moves + rest, choice.moves));
         let turns = self.turns_in(frame);
         let current = ranked.iter().position(|(choice, _)| choice.turns[1..] == turns);
@@ -407,11 +407,11 @@ mod tests {
                         prop_assert_eq!(answer, answer_by_recurrence(&lock, call));
                         continue;
                     }
-                    let rest_after = |way: &Way| answer_by_recurrence(&lock, &call.after(way));
+                    let rest_after = |choice: &Choice| answer_by_recurrence(&lock, &call.after(choice));
                     prop_assert!(rest.is_none() || *rest == choice.as_ref().map(rest_after));
                     let total = |turns: &Vec<u8>| {
-                        let way = &recurrence::way(&lock, call.settled, &call.needs, turns);
-                        way.moves + rest_after(way)
+                        let choice = &recurrence::choice(&lock, call.settled, &call.needs, turns);
+                        choice.moves + rest_after(choice)
                     };
                     prop_assert_eq!(*least, tried.iter().map(total).min());
                 }

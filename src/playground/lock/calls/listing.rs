@@ -6,7 +6,7 @@ use super::call::{Call, NEEDS, TURNS, base_depth, parameters};
 use super::execution::{Execution, Frame, Line};
 use crate::draw::bars::signed;
 use crate::lock::Lock;
-use crate::lock::recurrence::Way;
+use crate::lock::recurrence::Choice;
 use crate::playground::app::Painter;
 use crate::playground::widgets::theme::{ACTIVE, CHANGED, PLAIN};
 use crate::playground::widgets::{SplitRect, unbroken};
@@ -101,9 +101,9 @@ pub fn paint(painter: &mut Painter, area: &mut Rect, execution: &Execution, sele
 }
 
 /// Explains a need that is not the plain difference of the numbers on the screen, if there is one.
-pub fn about_wrapping(call: &Call, choice: &Way, lock: &Lock) -> String {
+pub fn about_wrapping(call: &Call, choice: &Choice, lock: &Lock) -> String {
     let short = |turn: u8| i32::from(lock.rules().short_way(turn));
-    for (&left, nth) in choice.leaves.iter().zip(1..) {
+    for (&left, nth) in choice.needs_left.iter().zip(1..) {
         let turned: i32 = choice.turns.iter().skip(nth).map(|&turn| short(turn)).sum();
         let plain = short(call.need(lock, call.settled + nth)) - turned;
         if plain != short(left) {
@@ -152,7 +152,7 @@ pub fn caption(execution: &Execution) -> String {
 }
 
 /// The caption for the lines inside the loop.
-fn about_choice(execution: &Execution, choice: &Way, lock: &Lock) -> String {
+fn about_choice(execution: &Execution, choice: &Choice, lock: &Lock) -> String {
     let Frame { call, line, rest, least, tried, .. } = execution.current();
     let next_call = call.after(choice).name(lock);
     let rest = rest.unwrap_or_default();

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::call::{Call, TURNS};
 use super::execution::{Execution, Frame};
 use crate::draw::bars::signed;
-use crate::lock::recurrence::Way;
+use crate::lock::recurrence::Choice;
 use crate::lock::{Lock, Move};
 use crate::playground::app::Painter;
 use crate::playground::widgets::SplitRect;
@@ -54,7 +54,7 @@ impl Grid<'_> {
 
     /// One row for each of `a`, `b` and `c`, and then one for the first disc alone.
     /// If the user can change this choice, `selected` is the index in [`TURNS`] of the selected turn.
-    fn bars(&mut self, call: &Call, choice: &Way, selected: Option<usize>) {
+    fn bars(&mut self, call: &Call, choice: &Choice, selected: Option<usize>) {
         let rules = self.lock.rules();
         for others in (1..choice.turns.len()).chain([0]) {
             let turn = choice.turns[others];
@@ -135,7 +135,7 @@ pub fn paint_first_choice(
     painter: &mut Painter,
     area: &mut Rect,
     lock: &Lock,
-    choice: &Way,
+    choice: &Choice,
     selected: Option<usize>,
     remark: Option<&str>,
 ) {

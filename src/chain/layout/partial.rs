@@ -7,7 +7,7 @@ use crate::chain::geometry::{Bounds, Heading, Point};
 /// The budget's units for one look ahead, besides the boxes compared.
 const LOOK_WORK: usize = 12;
 
-pub struct Trail {
+pub struct PartialLayout {
     points: Vec<Point>,
     boxes: BoxTree,
 }
@@ -20,7 +20,7 @@ pub struct Obstacle {
     pub distance: u32,
 }
 
-impl Trail {
+impl PartialLayout {
     pub fn new() -> Self {
         Self { points: vec![Point::ORIGIN], boxes: BoxTree::default() }
     }

@@ -32,12 +32,12 @@ impl Axis {
 }
 
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct SlidingLayout {
     pub positions: Vec<i64>,
 }
 
 /// Who faces whom along one axis.
-pub struct Sight {
+pub struct Visibility {
     /// The pieces, from the lowest position up.
     pub order: Vec<usize>,
     /// For each piece in that order, the lower ones that it faces, end to end.
@@ -46,7 +46,7 @@ pub struct Sight {
     parts: Vec<(usize, usize)>,
 }
 
-impl Sight {
+impl Visibility {
     /// The pieces that `piece` would run into if it slid down.
     pub fn below(&self, piece: usize) -> &[usize] {
         let (start, end) = self.parts[piece / 2];
@@ -54,7 +54,7 @@ impl Sight {
     }
 }
 
-impl Sheet {
+impl SlidingLayout {
     pub fn new(turns: &[Turn], lengths: &[u32]) -> Self {
         let mut positions = vec![0, 0];
         for (edge, (heading, &length)) in headings(turns).zip(lengths).enumerate() {
@@ -100,7 +100,7 @@ impl Sheet {
     }
 
     /// Sweeps up the axis with a skyline: which piece is highest so far, at each place across.
-    pub fn sight(&self, axis: Axis, budget: &mut Budget) -> Sight {
+    pub fn sight(&self, axis: Axis, budget: &mut Budget) -> Visibility {
         let order = self.sorted(axis);
         budget.spend(order.len() * SWEEP_WORK);
         let (places, width) = self.ranks(axis.other());
@@ -116,7 +116,7 @@ impl Sheet {
             budget.spend(skyline.cover(from.min(to)..from.max(to) + 1, piece, &mut faced));
             parts[piece / 2] = (start, faced.len());
         }
-        Sight { order, faced, parts }
+        Visibility { order, faced, parts }
     }
 
     /// The pieces of one axis, from the lowest position up.
@@ -150,12 +150,12 @@ impl Sheet {
     }
 
     /// The lowest that `piece` can lie, given those below it.
-    pub fn floor(&self, sight: &Sight, piece: usize) -> i64 {
+    pub fn floor(&self, sight: &Visibility, piece: usize) -> i64 {
         sight.below(piece).iter().map(|&lower| self.positions[lower] + 1).max().unwrap_or(0)
     }
 
     /// Slides every piece as low as it goes. No line is left empty, so no length exceeds n.
-    pub fn settle(&mut self, sight: &Sight) {
+    pub fn pack(&mut self, sight: &Visibility) {
         for &piece in &sight.order {
             self.positions[piece] = self.floor(sight, piece);
         }
@@ -166,7 +166,7 @@ impl Sheet {
         loop {
             let before = self.area();
             for axis in Axis::BOTH {
-                self.settle(&self.sight(axis, budget));
+                self.pack(&self.sight(axis, budget));
             }
             if self.area() == before || budget.is_spent() {
                 return;
