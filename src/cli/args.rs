@@ -22,7 +22,7 @@ pub enum Subcommand {
     /// List the levels of the course, or the pages of a lesson, as done or to do
     #[command(after_help = progress::EXAMPLES)]
     Progress(progress::ProgressArgs),
-    /// Judge your solution in the playground, on every save
+    /// Judge your solution in the playground each time that you save it
     #[command(after_help = play::WATCH_EXAMPLES)]
     Watch(play::WatchArgs),
     /// Print the fewest moves that open each lock
@@ -34,7 +34,7 @@ pub enum Subcommand {
     /// Judge a solution's output
     #[command(after_help = check::EXAMPLES, override_usage = check::USAGE)]
     Check(check::CheckArgs),
-    /// Print a judge input
+    /// Print a puzzle in the judge's input format
     #[command(after_help = generate::EXAMPLES)]
     Gen(generate::GenArgs),
     /// Find a small input on which a solution fails

@@ -98,7 +98,7 @@ pub fn require_apart<'a>(
     match read.map(resolve).any(|read| read == resolve(written)) {
         true => Err(EarlyExit::about(
             written,
-            "is read by this command, so it is not written over; name another file",
+            "is an input of this command, so it is not overwritten; name another file",
         )),
         false => Ok(()),
     }

@@ -62,7 +62,7 @@ fn how_it_shrank(failure: &Counterexample) -> String {
         text = format!(", and shrunk from {}", failure.original.size_in_words());
     }
     text + match failure.shrinking {
-        ShrinkStatus::CutShort => "; shrinking stopped at its budget",
+        ShrinkStatus::CutShort => "; shrinking ran out of time",
         ShrinkStatus::Interrupted => "; shrinking was interrupted",
         ShrinkStatus::UnderWay | ShrinkStatus::Finished => "",
     }

@@ -20,7 +20,7 @@ use crate::text::{Error, shell_words};
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
-    /// That judge's rules, input format, sizes and limits; other flags outrank it
+    /// Use that judge's rules, input format, sizes and limits; other flags override them
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = judge())]
     pub judge: Option<&'static Judge>,
     /// The most neighbouring discs in one move, 1 to 4 [default: 3]
@@ -54,10 +54,10 @@ pub struct SolutionArgs {
     #[arg(value_name = "SOURCE", conflicts_with = "command")]
     #[arg(help = format!("A source file ({}), built with the usual compiler", Language::extensions()))]
     source: Option<PathBuf>,
-    /// No input has fewer discs or edges, shrunk ones included
+    /// The fewest discs or edges in any input, even a shrunk one
     #[arg(long, value_name = "N", value_parser = size())]
     min_size: Option<usize>,
-    /// No input has more [default: the judge's most]
+    /// The most discs or edges in any input [default: the judge's limit]
     #[arg(long, value_name = "N", value_parser = size())]
     max_size: Option<usize>,
     /// How long one run may take, on the wall clock; a fraction is fine [default: the judge's limit on processor time, or 2]
@@ -69,7 +69,7 @@ pub struct SolutionArgs {
     /// More flags for SOURCE's compiler, as one word: "-std=c++23 -DDEBUG"
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, requires = "source", value_parser = words)]
     compiler_flags: Option<Words>,
-    /// In place of SOURCE: a program and its arguments, run through no shell
+    /// Instead of SOURCE: a program and its arguments, which is run without a shell
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }

@@ -36,7 +36,7 @@ pub struct GenArgs {
     /// How many discs or edges [default: 10]; with --suite or --package, the most [default: the judge's]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
-    /// The same seed gives the same input everywhere [default: a fresh one, told on stderr]
+    /// The same seed gives the same input everywhere [default: a new seed, printed on stderr]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// A family of puzzles, from the lists below
@@ -170,7 +170,7 @@ fn write_new(folder: &Path, files: &[File]) -> Result<(), EarlyExit> {
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
         return Err(EarlyExit::about(
             taken,
-            "exists already, so nothing was written; name another folder",
+            "already exists, so nothing was written; name another folder",
         ));
     }
     let write = |path: &PathBuf, file: &File| {

@@ -53,7 +53,7 @@ pub struct PlayArgs {
     /// Judge this output for the --lock or --chain given
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     output: Option<String>,
-    /// Reopen earlier work as it was left: the latest, or the one named on quitting
+    /// Reopen earlier work as it was left: the latest, or the one whose name was printed when you quit
     #[arg(long, value_name = "NAME", conflicts_with_all = ["files", "lock", "chain", "layout", "output", "judge", "span", "clicks", "base"])]
     resume: Option<Option<String>>,
     #[command(flatten)]

@@ -13,14 +13,14 @@ use crate::text::{decode_exactly, plainly, resolve};
 
 pub const EXAMPLES: &str = "Examples:
   lockchain progress
-  lockchain progress first.toml > ticks.txt
+  lockchain progress first.toml > progress.txt
   lockchain progress first.toml --reset --yes";
 
 #[derive(Args)]
 pub struct ProgressArgs {
     /// A lesson [default: the course]
     file: Option<PathBuf>,
-    /// Forget that progress, after asking, and start afresh
+    /// Delete that progress, after asking
     #[arg(long)]
     reset: bool,
     /// Do not ask; needed where there is no terminal

@@ -34,7 +34,7 @@ pub struct StressArgs {
     /// How many inputs to try [default: every fixed input, and as many others as take 20 s]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
-    /// The same seed tries the same inputs [default: a fresh one]
+    /// The same seed tries the same inputs [default: a new seed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Write the counterexample's judge input here

@@ -20,8 +20,7 @@ const SURVEY_RUNS: usize = 170;
 const SURVEY_TIME: Duration = Duration::from_secs(10);
 /// A slip in the method shows on fewer discs or edges than this.
 const LARGE: usize = 16;
-const CARRIED_OVER: &str = "It passed the small locks, which need every way to settle a disc. \
-    So look at what one disc hands on to the next: the needs, a memo's key, what is stored, and any choice that is skipped.";
+const CARRIED_OVER: &str = "It passed the small locks, which test every choice for a single disc. So check what one call passes to the next: the needs, the memo's key, the value that is stored, and any choice that is skipped.";
 
 pub struct Diagnosis<'a> {
     pub stress: &'a StressTest<'a>,
@@ -143,7 +142,7 @@ impl Diagnosis<'_> {
         let kind = self.stress.problem.kind;
         let passed = count(*self.evidence.passed_sizes.range(..size).next_back()?, kind.part());
         (self.evidence.shortest_failure == Some(size)).then(|| {
-            format!("It was right on {passed}, and failed nothing shorter. Does an array, or the range of a number, end there?")
+            format!("It was right on {passed}, and on every shorter input. Is an array too small, or does a number overflow?")
         })
     }
 

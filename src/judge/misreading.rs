@@ -63,7 +63,7 @@ impl ObservedOutputs {
             failure.number() == Some(highest) && highest < lock::fewest_moves(&locks[0]) as i64;
         (is_capped && !self.is_incomplete).then(|| {
             format!(
-                "None of its {} was over {highest}, so look for a least that starts at that.",
+                "None of its {} was over {highest}. Check whether a minimum starts at that value.",
                 count(self.outputs.len(), "answer")
             )
         })
@@ -151,7 +151,7 @@ impl Misreading {
             Self::Rules(reading) => &joined(reading.mistakes(rules), ", and "),
             Self::EchoesTheInput => "prints the input's own lengths",
             Self::SameLengthForAll => "gives every edge the same length",
-            Self::LengthsCountUp => "makes edge k just k long, whatever the turns",
+            Self::LengthsCountUp => "gives edge k the length k, whatever the turns",
             Self::Spiral => "takes every turn the same way",
         };
         words.to_owned()
@@ -199,9 +199,9 @@ impl WrongRules {
             (self.clicks < rules.clicks(), "counts clicks, not moves".to_owned()),
             (
                 self.dial == DiscMovement::NoWrapAround,
-                format!("never goes round between {} and 0", rules.base() - 1),
+                format!("never wraps around between {} and 0", rules.base() - 1),
             ),
-            (self.dial == DiscMovement::OnlyUp, "only ever turns one way round".to_owned()),
+            (self.dial == DiscMovement::OnlyUp, "only turns discs in one direction".to_owned()),
         ];
         mistakes.into_iter().filter_map(|(is_made, words)| is_made.then_some(words)).collect()
     }

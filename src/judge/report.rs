@@ -128,7 +128,7 @@ impl Report {
     /// Why no memory errors were sought, in a language that has them.
     pub fn unchecked(&self) -> Option<String> {
         let Some(Sanitizers::NotRun(reason)) = &self.sanitizers else { return None };
-        Some(format!("memory errors were not sought, as {reason}"))
+        Some(format!("memory errors were not checked, because {reason}"))
     }
 
     /// What a pass has shown, in sentences: the inputs beyond the fixed ones, and the time.
@@ -138,7 +138,9 @@ impl Report {
         let rest = match self.large_random {
             _ if self.has_tried_small_locks => ", and every lock of 4 discs".to_owned(),
             LARGE_RANDOM => String::new(),
-            _ => format!("; it is short of the usual {LARGE_RANDOM}, for lack of time or runs"),
+            _ => format!(
+                "; the usual {LARGE_RANDOM} did not fit in the time or the number of runs allowed"
+            ),
         };
         let took = self.slowest.as_secs_f64();
         let limit = problem.allowance.time.as_secs_f64();

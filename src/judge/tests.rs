@@ -111,11 +111,11 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
         (|lock| under(1, 1, lock), Some("one disc at a time, and counts clicks")),
         (
             |lock| without_wrapping(&differences(lock).collect::<Vec<_>>()),
-            Some("it never goes round between 9 and 0:"),
+            Some("it never wraps around between 9 and 0:"),
         ),
         (
             |lock| differences(lock).map(|need| (need.rem_euclid(10) as usize).div_ceil(3)).sum(),
-            Some("one disc at a time, and only ever turns one way round"),
+            Some("one disc at a time, and only turns discs in one direction"),
         ),
         (|lock| under(2, 3, lock), None),
         (|lock| lock::fewest_moves(lock) + usize::from(lock.need(0) == 5), None),
@@ -279,7 +279,7 @@ fn the_pattern_names_what_the_failures_share_and_counts_them() {
     let bugs: [(IsWrong, &str); 3] = [
         (
             |lock| lock.target().iter().zip(lock.current()).any(|(target, now)| target < now),
-            "all have a target digit below the current one. None that it passes does.",
+            "all have a target digit below the current one. No input that it passes does.",
         ),
         (|lock| lock.discs() == 2, "have 2 discs"),
         (
@@ -322,7 +322,7 @@ fn a_failure_that_takes_a_long_lock_is_set_beside_the_longest_shorter_pass() {
         printing(lock::fewest_moves(lock) + usize::from(is_lost))
     });
     let reasons = failure(Kind::Lock, &program).reasons;
-    assert!(reasons[0].starts_with("It was right on 70 discs, and failed nothing shorter."));
+    assert!(reasons[0].starts_with("It was right on 70 discs, and on every shorter input."));
 }
 
 #[test]
@@ -390,7 +390,7 @@ fn the_extra_runs_stop_at_their_budget_and_the_verdict_says_what_was_covered() {
         (
             1900,
             11,
-            "11 random inputs of 100 discs; it is short of the usual 30, for lack of time or runs",
+            "11 random inputs of 100 discs; the usual 30 did not fit in the time or the number of runs allowed",
         ),
     ] {
         let wall_time = Duration::from_millis(milliseconds);
@@ -432,7 +432,7 @@ fn a_fault_that_the_witnesses_miss_is_not_blamed_on_a_way() {
         failure(Kind::Lock, &Fake::of_locks(move |lock| printing(moves(lock)))).reasons.join(" ")
     };
     let from_five_discs = reasons(|lock| lock::fewest_moves(lock) + usize::from(lock.discs() > 4));
-    assert!(from_five_discs.contains("a memo's key"));
+    assert!(from_five_discs.contains("the memo's key"));
     assert!(reasons(|lock| lock::fewest_moves(lock).min(10)).contains("was over 10"));
 }
 
@@ -455,7 +455,7 @@ fn a_recursion_with_no_memo_is_told_its_times_after_few_slow_runs() {
         });
         let slow = failure(Kind::Lock, &program);
         assert!(slow.too_slow().unwrap().ends_with(too_slow_from));
-        assert!(slow.reasons[0].starts_with("Each disc multiplies its time"));
+        assert!(slow.reasons[0].starts_with("Each extra disc multiplies its time"));
         assert!(*waited.lock().unwrap() < 2 * limit);
     }
 }

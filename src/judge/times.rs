@@ -55,16 +55,14 @@ impl TimesBySize {
         let part = kind.part();
         match outgrows_the_size {
             true if kind == Kind::Lock && slow <= 2 * PAST_RECURSION => {
-                "Each disc multiplies its time, as when the same calls are worked out again and \
-                 again. Or else a loop never ends."
+                "Each extra disc multiplies its time. This usually means that the same calls are worked out many times. A loop that never ends could also cause it."
                     .to_owned()
             }
             true => format!(
-                "Its time grows much faster than its input. Look for work that each {part} does \
-                 over all those before it, or for a loop that never ends."
+                "Its time grows much faster than its input. Look for a loop over all earlier {part}s inside the main loop, or for a loop that never ends."
             ),
             false => {
-                format!("Its time has kept in step with its input, so each {part} must cost less.")
+                format!("Its time grows in proportion to its input, so it must do less work for each {part}.")
             }
         }
     }

@@ -11,18 +11,18 @@ pub const UNDO: Command = app::UNDO_A_CHANGE.keys("u Backspace");
 
 pub const COMMANDS: &[Command] = &[
     UNDO,
-    Command::new("end play", "Esc p F2", "leave the game, and keep what you played")
+    Command::new("end play", "Esc p F2", "go back to the Answer tab, and keep what you played")
         .runs(|app| app.state.show_tab(Tab::Answer)),
 ];
 
 pub const NOT_SOLVED: &str = "Solve this puzzle first, or press n for a random one.";
-pub const SOLVED: &str = "The puzzle is solved, and no hint can do better.";
+pub const SOLVED: &str = "You have solved it, so there is no hint.";
 
 /// What the player is measured against, such as `Optimal is 5.`
 pub fn about_fewest(fewest: Result<impl Display, NoAnswer>) -> String {
     match fewest {
         Ok(fewest) => capitalised(&format!("{fewest}.")),
-        Err(NoAnswer::Hidden) => "Best is hidden.".to_owned(),
+        Err(NoAnswer::Hidden) => "The best score is hidden.".to_owned(),
         Err(reason) => reason.to_string(),
     }
 }

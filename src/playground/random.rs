@@ -90,7 +90,7 @@ impl RandomPuzzleSpec {
     fn first_unsolved(self, rules: Rules) -> Result<(Self, Document), Refusal> {
         let mut specs = (0..10_000).map(|next| Self { seed: self.seed.wrapping_add(next), ..self });
         let found = specs.find_map(|spec| Some((spec, spec.unsolved(rules)?)));
-        found.ok_or_else(|| "No seed near that one gives a puzzle.".to_owned())
+        found.ok_or_else(|| "No seed near that one gives an unsolved puzzle.".to_owned())
     }
 
     fn unsolved(self, rules: Rules) -> Option<Document> {

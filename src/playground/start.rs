@@ -16,7 +16,7 @@ use crate::seeded::SeededRng;
 use crate::store::SkippedFile;
 use crate::text::joined;
 
-const EARLIER_WORK: &str = "Ctrl-R opens your earlier work.";
+const EARLIER_WORK: &str = "Press Ctrl-R for your earlier work.";
 
 #[derive(Default)]
 pub struct StartOptions {

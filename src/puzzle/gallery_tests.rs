@@ -60,7 +60,10 @@ fn lock_claims(name: &str, lock: &Lock) -> Vec<(&'static str, bool)> {
     let all_need = |need| (0..lock.discs()).all(|disc| lock.need(disc) == need);
     match name {
         "already-open" => vec![("the answer is 0", best == 0)],
-        "one-disc" => vec![("5 away takes 2 moves", lock.discs() == 1 && all_need(5) && best == 2)],
+        "one-disc" => vec![(
+            "5 clicks from its target takes 2 moves",
+            lock.discs() == 1 && all_need(5) && best == 2,
+        )],
         "wrap-around" => vec![(
             "899 reaches 122 in 1 move of 3 clicks up",
             lock.current() == [8, 9, 9]
@@ -75,7 +78,7 @@ fn lock_claims(name: &str, lock: &Lock) -> Vec<(&'static str, bool)> {
         "greedy-loses" => vec![
             ("3 moves where 2 are enough", (greedy::plan(lock).len(), best) == (3, 2)),
             (
-                "No smaller lock",
+                "the smallest lock",
                 lock.discs() == 2
                     && every_lock(1).all(|lock| greedy::plan(&lock).len() == fewest_moves(&lock)),
             ),
@@ -99,7 +102,7 @@ fn lock_claims(name: &str, lock: &Lock) -> Vec<(&'static str, bool)> {
         ],
         "hardest-100" => vec![
             (
-                "04826 twenty times over takes 120 moves",
+                "04826 repeated twenty times takes 120 moves",
                 lock.target() == [0, 4, 8, 2, 6].repeat(20) && best == 120,
             ),
             ("no lock of the judge's size takes more", HARDEST[100] == 120),
@@ -128,7 +131,7 @@ fn chain_claims(name: &str, chain: &Chain) -> Vec<(&'static str, bool)> {
     let ones_fail = |turns: &str| !chain::parse(turns).unwrap().is_simple();
     match name {
         "one-edge" => vec![(
-            "only length 1, not the 5",
+            "only the length 1, and not the given 5",
             chain.lengths() == [5] && chain.first_too_long().is_some() && chain.is_simple(),
         )],
         "sample" => vec![
@@ -145,11 +148,11 @@ fn chain_claims(name: &str, chain: &Chain) -> Vec<(&'static str, bool)> {
         )],
         "closed-loop" => vec![
             (
-                "ends where it starts, and that fails",
+                "ends where it starts, which is not allowed",
                 chain.points().last() == chain.points().first() && !chain.is_simple(),
             ),
             (
-                "No shorter chain defeats printing all ones",
+                "the shortest chain for which printing all ones is wrong",
                 turns("LLL")
                     && ones_fail("LLL")
                     && !["L", "R", "LL", "LR", "RL", "RR"].into_iter().any(ones_fail),
@@ -161,16 +164,19 @@ fn chain_claims(name: &str, chain: &Chain) -> Vec<(&'static str, bool)> {
             ("area 28", areas().1 == Some(28)),
         ],
         "double-spiral" => {
-            vec![("7 left turns, and must find its way out by 7 right", turns("LLLLLLLRRRRRRR"))]
+            vec![("7 left turns, and then outward with 7 right", turns("LLLLLLLRRRRRRR"))]
         }
         "staircase" => vec![
-            ("simple with any lengths", never_returns),
-            ("no layout is smaller than outward's", areas().1 == Some(areas().0)),
+            ("never meets itself, with any lengths", never_returns),
+            ("No layout is smaller than the outward one", areas().1 == Some(areas().0)),
         ],
         "serpentine" => vec![
-            ("simple with any lengths", never_returns),
-            ("a point for each joint, area 14", chain.edges() == 13 && areas().1 == Some(14)),
-            ("outward takes 56", areas().0 == 56),
+            ("never meets itself, with any lengths", never_returns),
+            (
+                "area 14, which is one point for each corner or end",
+                chain.edges() == 13 && areas().1 == Some(14),
+            ),
+            ("outward layout has area 56", areas().0 == 56),
         ],
         "dragon" => vec![
             ("in half 6 times", *chain == ChainShape::Dragon.generate(1 << 6, 0).unwrap()),

@@ -207,7 +207,7 @@ fn a_package_has_the_suite_overwrites_nothing_and_refuses_by_name() {
     fs::create_dir(folder.path().join("mine")).unwrap();
     fs::write(folder.path().join("mine/problem.yaml"), "mine").unwrap();
     for (arguments, reason) in [
-        ("lock --package mine", "problem.yaml: exists already"),
+        ("lock --package mine", "problem.yaml: already exists"),
         ("lock --package new --size 1001", "--size of up to 1,000"),
         ("lock --package new --size 1000 --span 4", "--span 4"),
         ("chain --package new --judge cf-540a", "cf-540a sets only the lock"),

@@ -71,7 +71,7 @@ fn a_store_that_cannot_be_written_gives_a_notice_and_q_asks() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut pty = open(file.path(), "");
     pty.keys("1").shows("Work and progress are not").keys(ESC).keys("q").shows("Quit and lose it");
-    pty.keys("n").exits(0).shows("could not be kept");
+    pty.keys("n").exits(0).shows("could not be stored");
 }
 
 #[test]
@@ -94,11 +94,11 @@ fn a_lesson_is_edited_reloaded_and_studied_and_its_progress_printed_and_reset() 
         "{editor}; VISUAL='sh editor' lockchain --lock 0 1 --view play
          lockchain progress lesson.toml; lockchain progress lesson.toml --reset"
     ));
-    pty.shows("Optimal is 1").keys("\x10edit\r").shows("What is it to be called?").keys("\r");
+    pty.shows("Optimal is 1").keys("\x10edit\r").shows("Type a name for the file.").keys("\r");
     let lesson = pty.shows("Goal: open it in 1 move").file("lesson.toml");
     pty.save("lesson.toml", &lesson.replace("goal.moves = 1", "goal.moves = one"));
     pty.shows("lesson.toml: line").save("lesson.toml", &lesson.replace("# title", "title"));
-    pty.shows("A short heading").keys("h").shows("A nudge").keys(UP).keys("\r").shows("Done");
+    pty.shows("A short heading").keys("h").shows("A small hint").keys(UP).keys("\r").shows("Done");
     pty.keys("q").shows("done    1  A short heading  (1 hint)").shows("[y/N]");
     pty.keys("y\r").exits(0).shows("to do   1  A short heading");
 }

@@ -256,7 +256,7 @@ fn a_sanitizer_that_cannot_start_is_said_not_to_have_run() {
     fs::write(folder.path().join("a.c"), small_solution("", "")).unwrap();
     let outcome =
         shell(folder.path(), &format!("ulimit -v 16000000; lockchain stress {SMALL} a.c"));
-    assert!(passes(outcome).contains("memory errors were not sought"));
+    assert!(passes(outcome).contains("memory errors were not checked"));
 }
 
 #[test]

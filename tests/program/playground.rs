@@ -146,7 +146,7 @@ fn several_files_make_a_lesson_that_keeps_edits() {
     let gallery = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/gallery");
     let mut pty = Pty::playground(&format!("'{gallery}/greedy-loses.toml' '{gallery}/touch.toml'"));
     pty.shows("1/2")
-        .shows("No smaller lock")
+        .shows("the smallest lock")
         .until("one half", |pty| !pty.screen().contents().contains("Chain"));
     pty.keys("\t\t\x1543")
         .shows("Target 43")

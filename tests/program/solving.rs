@@ -174,7 +174,7 @@ fn no_flag_writes_over_a_file_that_the_command_reads() {
     ] {
         std::fs::write(folder.path().join("in.py"), text).unwrap();
         let run = crate::run_in(folder.path(), call, "");
-        assert!(run.code == 2 && run.stderr.contains("is not written over"), "{run:?}");
+        assert!(run.code == 2 && run.stderr.contains("is not overwritten"), "{run:?}");
         assert_eq!(std::fs::read_to_string(folder.path().join("in.py")).unwrap(), text);
     }
 }

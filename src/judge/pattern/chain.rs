@@ -61,7 +61,7 @@ pub fn departures(trials: &[JudgedRun]) -> Option<String> {
     );
     (!shared.is_empty()).then(|| {
         format!(
-            "One safe rule ends each edge just 1 past all before it. The first edges to break it all {shared}."
+            "A safe rule is to end each edge 1 step beyond all earlier edges. In each failure, look at the first edge that breaks this rule. Those edges all {shared}."
         )
     })
 }

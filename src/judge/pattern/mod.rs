@@ -38,8 +38,9 @@ pub fn describe(trials: &[JudgedRun]) -> Vec<String> {
         picked.map(|trial| properties(&trial.case)).collect()
     };
     let (failing, passing) = (traits_of(true), traits_of(false));
-    let pattern = separating_property(&failing, &passing)
-        .map(|shared| format!("The inputs that it fails all {shared}. None that it passes does."));
+    let pattern = separating_property(&failing, &passing).map(|shared| {
+        format!("The inputs that it fails all {shared}. No input that it passes does.")
+    });
     [chain::departures(trials), pattern, passing_variant(trials)].into_iter().flatten().collect()
 }
 

@@ -150,5 +150,5 @@ pub fn dispatch(app: &mut App, key: Key) -> Outcome {
     }
     app.state.page_rules().require_prediction()?;
     require(!needs_an_input, HOW_TO_TYPE)?;
-    Err(format!("{key} does nothing here; ? lists keys."))
+    Err(format!("{key} does nothing here. Press ? for keys."))
 }

@@ -104,8 +104,9 @@ fn take_puzzles(
     }
     match notice {
         Some(notice) => state.say(format!("Pasted; {notice}.")),
-        None if pages > 1 && state.notice().is_none() => state
-            .say(format!("Pasted {pages} puzzles, each on a page. PageDown turns to the next.")),
+        None if pages > 1 && state.notice().is_none() => state.say(format!(
+            "Pasted {pages} puzzles, each on its own page. Press PageDown for the next one."
+        )),
         None => Ok(()),
     }
 }

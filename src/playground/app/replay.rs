@@ -27,7 +27,7 @@ const SLOWEST: i8 = -2;
 const FASTEST: i8 = 3;
 
 pub const COMMANDS: &[Command] = &[
-    Command::new("step on", "Right", "take one step of the replay")
+    Command::new("step forward", "Right", "go forward one step in the replay")
         .footer("←→ step")
         .when(is_shown)
         .runs(|app| app.step_replay(1)),

@@ -282,7 +282,7 @@ impl State {
     pub fn open(&mut self, pages: OpenedPages) -> Outcome {
         self.workspace.open(pages);
         if self.workspace.page_index() > 0 {
-            self.say("This is the first page still to do. Ctrl-G lists them all.")?;
+            self.say("This is the first page that you have not completed. Press Ctrl-G to list all pages.")?;
         }
         Ok(())
     }
@@ -290,9 +290,10 @@ impl State {
     pub fn resume(&mut self, work: ResumedWork) -> Outcome {
         let left_file = work.restore_into(&mut self.workspace, &mut self.autosaver);
         match left_file {
-            Some(file) => {
-                self.say(format!("{} has changed since. Ctrl-O opens it.", self.name_of(&file)))
-            }
+            Some(file) => self.say(format!(
+                "{} has changed since you did this work. Press Ctrl-O to open the new version.",
+                self.name_of(&file)
+            )),
             None => Ok(()),
         }
     }

@@ -5,7 +5,7 @@ use super::state::State;
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::playground::work::Workspace;
 
-pub const UNDO: Command = Command::new("undo", "u Ctrl-X", "take back the last change")
+pub const UNDO: Command = Command::new("undo", "u Ctrl-X", "undo the last change")
     .always_in_help()
     .when(|state| require(state.workspace.history().can_undo(), "There is nothing to undo."))
     .runs(|app| move_in_history(&mut app.state, "Undid", Workspace::undo));
@@ -15,7 +15,7 @@ pub const UNDO_A_CHANGE: Command = UNDO
     .footer("u undo")
     .when(|state| require(state.workspace.history().has_change(), "There is nothing to undo."));
 
-pub const REDO: Command = Command::new("redo", "Ctrl-Y", "make the change that was taken back")
+pub const REDO: Command = Command::new("redo", "Ctrl-Y", "redo the change that was undone")
     .runs(|app| move_in_history(&mut app.state, "Redid", Workspace::redo));
 
 fn move_in_history(

@@ -29,12 +29,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::CHAIN_ANSWER,
     keys: "",
     about: "see the chain untangled",
-    help: "4L is an edge 4 long, then a left turn. The chain starts at o. \
-           X is a crossing, * a touch and # an overlap, and all three count as crossings. \
-           Click an edge or a corner to select it, and then type or scroll. Drag along an edge to stretch it. \
-The replay gives each edge a new length in turn, by one of three layouts: \
-           outward ends each edge past all before it, \
-           compact seeks the least area, and repair the fewest changes.",
+    help: "4L means an edge of length 4, and then a left turn. The chain starts at o. X marks a crossing, * a touch and # an overlap. Click an edge or a corner, and then type or scroll to change it. Drag along an edge to stretch it.\n\nThe replay gives each edge a new length. Press o to change the layout: outward ends each edge beyond all earlier ones, compact looks for the smallest area, and repair changes the fewest edges.",
     shared_commands: &[
         replay::COMMANDS,
         replay::UP_AND_DOWN,
@@ -49,7 +44,7 @@ The replay gives each edge a new length in turn, by one of three layouts: \
 };
 
 const COMMANDS: &[ViewCommand<ChainAnswerView>] = &[
-    Command::new("layout", "o", "untangle it another way: outward, compact or repair")
+    Command::new("layout", "o", "switch to the next layout: outward, compact or repair")
         .when(|state| {
             require(
                 untangled(state, state.chain().method).err() != Some(NoAnswer::Hidden),
@@ -59,7 +54,8 @@ const COMMANDS: &[ViewCommand<ChainAnswerView>] = &[
         .acts(ChainAnswerView::next_layout),
     Command::new("next crossing", "x", "go to the next place where the typed chain meets itself")
         .acts(ChainAnswerView::next_contact),
-    Command::new("keep", "", "make the untangled chain the typed one").acts(|_, state| keep(state)),
+    Command::new("keep", "", "replace your chain with the untangled one")
+        .acts(|_, state| keep(state)),
 ];
 
 const INSTRUCTION: &str = "Resize it so it never meets itself.";
@@ -96,7 +92,7 @@ fn keep(state: &mut State) -> Outcome {
         move |_| Ok(finish()),
         |state, chain| {
             edit::apply(state, Edit::ReplaceChain(chain, state.chain().facing))?;
-            state.say("The untangled chain is now the typed one. u undoes that.")
+            state.say("The untangled chain has replaced yours. Press u to undo that.")
         },
     )
 }
@@ -300,11 +296,15 @@ impl ChainAnswerView {
             && beside.is_none()
         {
             let key = if state.focus().is_input() { "Enter" } else { "End" };
-            painter.say_below_centred(&mut area, &format!("`{key}` shows it {answer}."), PLAIN);
+            painter.say_below_centred(
+                &mut area,
+                &format!("Press `{key}` to see it {answer}."),
+                PLAIN,
+            );
         } else if is_over && self.options.only_drawing.is_none() {
             let has_the_keys = state.half() == Kind::Chain && !state.focus().is_input();
-            let how = if has_the_keys { "`Home`" } else { "A click" };
-            painter.say_below_centred(&mut area, &format!("{how} shows yours again."), PLAIN);
+            let how = if has_the_keys { "Press `Home`" } else { "Click it" };
+            painter.say_below_centred(&mut area, &format!("{how} to see your chain again."), PLAIN);
         } else if untangled(state, state.chain().method).err() == Some(NoAnswer::Pending) {
             // The row stays while the answer is worked out, so that the picture keeps its size.
             area.cut_bottom(1);

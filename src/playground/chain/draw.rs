@@ -25,30 +25,28 @@ pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::DRAW,
     keys: "d",
     about: "draw a chain with the arrows or the mouse",
-    help: "The chain grows from its end, one step for each arrow, or as you drag. Going back shortens it. \
-           It starts at o, and e4 marks edge 4. \
-           The Edges input spells what you have drawn.",
+    help: "Press an arrow key to extend the chain by one step, or drag with the mouse. Go back along the last edge to shorten it.\n\nThe chain starts at o, and a label such as e4 marks edge 4. The Edges input shows your drawing as text.",
     shared_commands: &[&[UNTANGLE, game::UNDO.keys("u")], picture::COMMANDS],
     new: |options| Box::new(DrawView { shape_to_copy: options.shape_to_copy }),
 };
 
 const COMMANDS: &[ViewCommand<DrawView>] = &[
-    Command::new("draw right", "Right", "take the chain's end a step to the right")
+    Command::new("draw right", "Right", "move the chain's end one step to the right")
         .footer("←↑↓→ draw")
         .acts(|_, state| extend(state, &[(Heading::East, 1)])),
-    Command::new("draw up", "Up", "take it a step up")
+    Command::new("draw up", "Up", "move the chain's end one step up")
         .acts(|_, state| extend(state, &[(Heading::North, 1)])),
-    Command::new("draw left", "Left", "take it a step to the left")
+    Command::new("draw left", "Left", "move the chain's end one step to the left")
         .acts(|_, state| extend(state, &[(Heading::West, 1)])),
-    Command::new("draw down", "Down", "take it a step down")
+    Command::new("draw down", "Down", "move the chain's end one step down")
         .acts(|_, state| extend(state, &[(Heading::South, 1)])),
-    Command::new("rub out", "Backspace", "take it a step back").acts(|_, state| {
-        let &(heading, _) = DrawnChain::of(state).0.last().ok_or("The paper is blank.")?;
+    Command::new("erase", "Backspace", "erase the last step").acts(|_, state| {
+        let &(heading, _) = DrawnChain::of(state).0.last().ok_or("Nothing is drawn yet.")?;
         extend(state, &[(heading.opposite(), 1)])
     }),
     Command::new("clear", "c", "start a new chain")
         .footer("c clear")
-        .when(|state| require(!state.chain().is_blank(), "The paper is blank."))
+        .when(|state| require(!state.chain().is_blank(), "Nothing is drawn yet."))
         .acts(|_, state| DrawnChain::default().put_in(state)),
 ];
 
@@ -62,7 +60,7 @@ const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the dra
         Ok(())
     });
 
-const HOW: &str = "Press the arrows, or drag anywhere, to draw on from the end.";
+const HOW: &str = "Press the arrows, or drag anywhere, to extend the chain.";
 /// A small chain gets this much paper, so that its first strokes do not move the picture.
 const LEAST_GRID: Bounds = Bounds { min: Point { x: -3, y: -3 }, max: Point { x: 3, y: 3 } };
 
@@ -194,7 +192,7 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAn
             on_grid(Arc::new(Figure::new(DrawnChain(vec![(Heading::East, 1)]).chain()?)));
         picture.growth = Some(DrawnPortion { edges: 0, fraction: 0.0 });
         let drawn = TitledPicture { title: StyledText::default(), picture };
-        let news = StyledText::plain("The first arrow may go any way.");
+        let news = StyledText::plain("The first edge can go in any direction.");
         // It keeps its place beside where the untangled chain will come.
         let beside = TitledPicture {
             title: StyledText::default(),
@@ -232,7 +230,7 @@ fn to_copy(chain: &Chain) -> TitledPicture {
 fn about_last_edge(figure: &Figure) -> String {
     let last = figure.chain.edges() - 1;
     let way = figure.heading(last).name();
-    format!("Edge {} heads {way}, and is {} long.", last + 1, figure.chain.lengths()[last])
+    format!("Edge {} goes {way}, and is {} long.", last + 1, figure.chain.lengths()[last])
 }
 
 impl View for DrawView {
@@ -284,7 +282,7 @@ mod tests {
         playground.press("Shift-Tab Esc d c Right Right Up Left Down");
         assert!(playground.model(news).starts_with("Edges 1 and 4 touch"));
         assert!(playground.press("Down").model(news).starts_with("Edges 1 and 4 cross"));
-        assert_eq!(playground.press("Up Up").model(news), "Edge 3 heads west, and is 1 long.");
+        assert_eq!(playground.press("Up Up").model(news), "Edge 3 goes west, and is 1 long.");
     }
 
     proptest! {

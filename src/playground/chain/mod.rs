@@ -27,11 +27,11 @@ use crate::playground::widgets::unbroken;
 /// So many edges are traced within a millisecond or two.
 const SMALL: usize = 1000;
 
-const NEVER_MEETS: &str = "The chain is simple: it never meets itself.";
+const NEVER_MEETS: &str = "The chain never meets itself.";
 
 pub fn objective(chain: &Chain) -> String {
     format!(
-        "Keep the turns (L, R). Pick lengths 1-{} so the chain never meets itself.",
+        "Keep the turns, and choose lengths from 1 to {} so that the chain never meets itself.",
         chain.edges()
     )
 }
@@ -159,7 +159,7 @@ impl UntangledChain {
     /// What the method minimises, and how well it has done.
     fn summary(&self, method: Method) -> String {
         let aim = match method {
-            Method::Outward => "Each new edge ends 1 past all those before it",
+            Method::Outward => "Each edge ends 1 step beyond all earlier edges",
             Method::Compact => "Compact, least area",
             Method::Repair => "Repair, fewest changes",
         };

@@ -13,26 +13,29 @@ use crate::playground::widgets::{Outcome, SplitRect, require};
 const QUICK_TO_PAINT: usize = 10_000;
 
 pub const COMMANDS: &[Command] = &[
-    Command::new("zoom in", "]", "look at a part of an overview, close enough to read it")
+    Command::new("zoom in", "]", "zoom in on a chain that is too large to read")
         .runs(|app| app.state.camera.zoom_in()),
-    Command::new("zoom out", "[", "look at the whole chain again")
+    Command::new("zoom out", "[", "show the whole chain again")
         .runs(|app| app.state.camera.zoom_out()),
-    Command::new("pan left", "Shift-Left", "look further left")
+    Command::new("pan left", "Shift-Left", "scroll the picture left")
         .when(is_close)
         .runs(|app| app.state.camera.pan(-1, 0)),
-    Command::new("pan right", "Shift-Right", "look further right")
+    Command::new("pan right", "Shift-Right", "scroll the picture right")
         .when(is_close)
         .runs(|app| app.state.camera.pan(1, 0)),
-    Command::new("pan up", "Shift-Up", "look further up")
+    Command::new("pan up", "Shift-Up", "scroll the picture up")
         .when(is_close)
         .runs(|app| app.state.camera.pan(0, -1)),
-    Command::new("pan down", "Shift-Down", "look further down")
+    Command::new("pan down", "Shift-Down", "scroll the picture down")
         .when(is_close)
         .runs(|app| app.state.camera.pan(0, 1)),
 ];
 
 fn is_close(state: &State) -> Outcome {
-    require(state.camera.is_close, "Only a close-up can be moved. ] opens one on an overview.")
+    require(
+        state.camera.is_close,
+        "The picture can only be moved when it is zoomed in. Press ] to zoom in.",
+    )
 }
 
 #[derive(Clone, PartialEq)]

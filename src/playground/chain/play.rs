@@ -30,9 +30,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::CHAIN_PLAY,
     keys: "p F2",
     about: "untangle the chain yourself, in the fewest changes",
-    help: "In this game, change as few edges as you can. \
-           An edge counts once, however far it changes, and all after it move with it. \
-           With the mouse, drag along an edge, scroll on it, or click it and type a length.",
+    help: "Untangle the chain by changing as few edges as you can. An edge counts once, however much you change it. When an edge changes, all of the later edges move with it.\n\nWith the mouse, drag along an edge, scroll on it, or click it and type a length.",
     shared_commands: &[game::COMMANDS, &[TYPE_LENGTHS], picture::COMMANDS],
     new: |options| Box::new(ChainPlayView { options, ..Default::default() }),
 };
@@ -43,19 +41,20 @@ const COMMANDS: &[ViewCommand<ChainPlayView>] = &[
         .needs(Permission::ReplaceSolvedPuzzle)
         .when(|state| require(untangled_in(state).is_some(), game::NOT_SOLVED))
         .acts(|_, state| random::another(state)),
-    Command::new("check", "Enter", "say how the chain stands").acts(|_, state| check(state)),
+    Command::new("check", "Enter", "say whether the chain is untangled")
+        .acts(|_, state| check(state)),
     Command::new("next edge", "Right", "select the next edge")
         .footer("←→ edge")
         .when(|state| require(state.chain().puzzle.edges() > 1, "There is only this edge."))
         .acts(|_, state| select(state, selected_edge(state) + 1)),
-    Command::new("edge before", "Left", "select the edge before")
+    Command::new("previous edge", "Left", "select the previous edge")
         .acts(|_, state| select(state, selected_edge(state).saturating_sub(1))),
     Command::new("longer", "Up + =", "make the selected edge 1 longer")
         .footer("↑↓ length")
         .acts(|_, state| stretch(state, 1)),
     Command::new("shorter", "Down - _", "make the selected edge 1 shorter")
         .acts(|_, state| stretch(state, -1)),
-    Command::new("hint", "h Space", "say where to look; again, pick an edge; and again, resize it")
+    Command::new("hint", "h Space", "give a hint; press it again for a stronger one")
         .footer("h hint")
         .needs(Permission::RevealAnswer)
         .when(|state| require(!is_optimal(state), game::SOLVED))
@@ -65,7 +64,7 @@ const COMMANDS: &[ViewCommand<ChainPlayView>] = &[
     Command::new("first edge", "Home", "select the first edge").acts(|_, state| select(state, 0)),
     Command::new("last edge", "End", "select the last edge")
         .acts(|_, state| select(state, usize::MAX)),
-    Command::new("restart", "c", "put every length back as typed")
+    Command::new("restart", "c", "go back to the lengths that you typed")
         .footer("c restart")
         .when(|state| require(state.chain().tried != state.chain().puzzle, "No length is changed."))
         .acts(|_, state| try_lengths(state, Chain::clone(&state.chain().puzzle))),
@@ -103,8 +102,8 @@ fn is_optimal(state: &State) -> bool {
 
 fn check(state: &mut State) -> Outcome {
     state.say(match untangled_in(state) {
-        Some(_) => "It is untangled. c restarts.",
-        None => "It still meets itself. Changes count at once, with no Enter.",
+        Some(_) => "The chain is untangled. Press c to start again.",
+        None => "The chain still meets itself. You do not have to press Enter after a change.",
     })
 }
 
@@ -116,7 +115,7 @@ fn try_lengths(state: &mut State, lengths: Chain) -> Outcome {
 fn ask_for_lengths(state: &mut State) -> Outcome {
     state.require_complete()?;
     let lengths = state.chain().tried.lengths();
-    let about = format!("{}, one for each edge.", count(lengths.len(), "number"));
+    let about = format!("Type {}, one for each edge.", count(lengths.len(), "number"));
     let rows = [Row::text("Lengths", joined(game::if_short(lengths), " "))];
     state.open_form(FormDialog::new("Your lengths", about, rows, take_lengths))
 }
@@ -150,7 +149,8 @@ impl ChainPlayView {
     fn hint(&mut self, state: &mut State) -> Outcome {
         let best = &untangled(state, Method::Repair)?.figure.chain;
         let now = tried(state)?;
-        let edge = now.chain.changed_in(best).next().ok_or("No hint can do better.")?;
+        let edge =
+            now.chain.changed_in(best).next().ok_or("There is no better solution to hint at.")?;
         let given = if self.hinted.0 == edge { self.hinted.1 } else { 0 };
         self.hinted = (edge, given + 1);
 
@@ -159,13 +159,13 @@ impl ChainPlayView {
         let hint = match (given, now.tangle.contacts.first()) {
             (0, Some(contact)) if !is_put_back => {
                 let [one, other] = contact.edges.map(|edge| edge + 1);
-                format!("one of edges {one} to {other} must change. h says which.")
+                format!("one of edges {one} to {other} must change. Press h to see which.")
             }
             (..=1, _) => {
                 select(state, edge)?;
                 self.hinted.1 = 2;
-                let verb = if is_put_back { "put back" } else { "try resizing" };
-                format!("{verb} edge {number}. h does it for you.")
+                let verb = if is_put_back { "restore the length of" } else { "try resizing" };
+                format!("{verb} edge {number}. Press h to have it done for you.")
             }
             _ => {
                 select(state, edge)?;
@@ -276,7 +276,7 @@ fn verdict(Figure { chain, tangle, .. }: &Figure, is_short: bool) -> StyledText 
     }
     StyledText::plain(match chain.first_too_long() {
         Some(edge) if !is_short => {
-            format!("But the contest caps edge {} at {}.", edge + 1, chain.edges())
+            format!("But the contest limits edge {} to {}.", edge + 1, chain.edges())
         }
         _ => "It never meets itself.".to_owned(),
     })

@@ -45,7 +45,10 @@ fn file_to_open(state: &State) -> Option<PathBuf> {
 }
 
 pub fn require_own_file(state: &State) -> Outcome {
-    require(file_to_open(state).is_none(), "This rung has a file of its own. Enter takes it up.")
+    require(
+        file_to_open(state).is_none(),
+        "This exercise uses a separate file. Press Enter to open it.",
+    )
 }
 
 /// The one key that its statement names.
@@ -73,7 +76,7 @@ fn purpose(idiom: Idiom) -> &'static str {
         Idiom::Digits => "a digit",
         Idiom::Remainder => "remainder",
         Idiom::RoundUp => "x/3, rounded up",
-        Idiom::Least => "the least",
+        Idiom::Least => "the smallest",
         Idiom::Memo => "a memo",
         Idiom::Print => "printing",
         Idiom::Sides => "the four sides",
@@ -83,7 +86,7 @@ fn purpose(idiom: Idiom) -> &'static str {
 
 /// In place of the verdict, until the next save.
 pub fn show_task(state: &mut State) -> Outcome {
-    require(!is_waiting(state), "This is all that the task shows.")?;
+    require(!is_waiting(state), "The task is already on the screen.")?;
     await_save(state);
     Ok(())
 }
@@ -105,14 +108,23 @@ pub fn idiom_rows(state: &State) -> Vec<(String, String)> {
 pub fn how_to_begin(state: &State) -> String {
     match (file_to_open(state).map(|path| state.name_of(&path)), &submission(state).solution) {
         (Some(name), _) if state.page_rules().changes_the_rules => {
-            format!("`Enter` goes on with a copy, {name}. Your finished solution stays as it is.")
+            format!("Press `Enter` to work on a copy of your solution, called {name}.")
         }
-        (Some(name), _) => format!("`Enter` goes on with {name}, and runs it. `i` starts another."),
+        (Some(name), _) => {
+            format!("Press `Enter` to go on with {name}, or `i` to create another file.")
+        }
         (None, Some(solution)) => {
-            format!("`e` edits {}. A save, or `Enter`, judges it.", solution.name())
+            format!(
+                "Press `e` to edit {}. Save it, or press `Enter`, to have it judged.",
+                solution.name()
+            )
         }
-        (None, None) if task(state).is_none() => "`s` names your file, to run it here.".to_owned(),
-        (None, None) => "`Enter` starts your file, or `PageDown` skips.".to_owned(),
+        (None, None) if task(state).is_none() => {
+            "Press `s` to name your source file and run it here.".to_owned()
+        }
+        (None, None) => {
+            "Press `Enter` to create your file, or `PageDown` to skip this level.".to_owned()
+        }
     }
 }
 
@@ -128,8 +140,8 @@ pub fn memo_hint(state: &State, status: &JudgingStatus) -> Option<String> {
     }
     let key = lock::calls::parameters(state.lock().rules);
     if found.trial.has_timed_out() {
-        return Some("Calls are still worked out again and again. Is the memo made once, outside best()? Is each answer stored before it is returned, and looked up under the same key?".to_owned());
+        return Some("The same calls are still being worked out many times. Is the memo made once, outside best()? Is each answer stored before it is returned, and looked up under the same key?".to_owned());
     }
     // A shorter lock makes no call twice.
-    (found.trial.case.size() > 3 && found.trial.mistake().is_some()).then(|| format!("If it is right without its memo, the memo gives one call another's answer. Does the key hold all of ({key})? Is the least total what is stored?"))
+    (found.trial.case.size() > 3 && found.trial.mistake().is_some()).then(|| format!("If your program is right without its memo, then the memo gives some call the wrong answer. Does the key hold all of ({key})? Do you store the smallest total?"))
 }

@@ -28,11 +28,10 @@ pub use exercise::is_waiting as is_showing_task;
 use judging::{JudgingStatus, status};
 use report::ReportModel;
 
-const HELP: &str = "Your program is run on the typed puzzle, and on the sample, every small case that matters, \
-                    the largest sizes and random inputs. The first failure is shrunk and drawn. \
-                    Each save starts again, past failures first. Only what you name here is ever run.";
+const HELP: &str = "Name your program, and it is tested each time that you save it. It is run on the puzzle that you typed, the sample, many small inputs, the largest sizes and random inputs. Inputs that failed before are tried first.\n\nThe first failing input is made as small as possible, and then drawn. Only a program that you name here is ever run.";
 
-const NAME_IT: &str = "Name your program first: s takes a source file, and i writes a starter.";
+const NAME_IT: &str =
+    "Name your program first. Press s to choose a source file, or i to create one.";
 
 /// Any larger, and a report's parts would drift apart.
 const WIDEST: usize = 132;
@@ -55,29 +54,31 @@ pub static CHAIN_VIEW: ViewInfo = ViewInfo {
 };
 
 const COMMANDS: &[ViewCommand<CodeView>] = &[
-    Command::new("begin", "Enter", "on a rung, take up your file or judge it")
-        .when(|state| require(exercise::is_waiting(state), "No rung is waiting here."))
+    Command::new("begin", "Enter", "in a coding exercise, open your file or judge it")
+        .when(|state| {
+            require(exercise::is_waiting(state), "There is no coding exercise to begin here.")
+        })
         .acts(|_, state| exercise::begin(state)),
     Command::new("edit", "e", "open your source in your editor")
         .footer("e edit")
         .when(|state| is_named(state).and_then(|()| exercise::require_own_file(state)))
         .acts(|_, state| edit(state)),
     Command::new(
-        "take the failure",
+        "study the failure",
         "Enter",
         "make the failing input the typed puzzle, to study it",
     )
     .footer("Enter study it")
     .when(|state| failing_puzzle(state).map(drop))
     .acts(|_, state| take_failure(state)),
-    Command::new("lay an edge", "Right", "lay the next edge of your chain")
+    Command::new("add an edge", "Right", "draw the next edge of your program's chain")
         .footer("←→ edge")
         .when(has_drawing)
         .acts(|view, _| view.replay.step_by(1)),
-    Command::new("lift an edge", "Left", "take the last edge of your chain away")
+    Command::new("remove an edge", "Left", "hide the last edge of your program's chain")
         .when(has_drawing)
         .acts(|view, _| view.replay.step_by(-1)),
-    Command::new("lay them all", "Space", "replay your chain")
+    Command::new("replay the chain", "Space", "draw your program's chain edge by edge")
         .footer("Space replay")
         .when(has_drawing)
         .acts(|view, _| view.replay.toggle()),
@@ -94,9 +95,9 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
         .acts(|_, state| exercise::show_task(state)),
     Command::new("run again", "", "build and judge it again, on other random inputs")
         .acts(|_, state| state.judge_again(state.half())),
-    Command::new("read on", "Down", "scroll the report down")
+    Command::new("scroll down", "Down", "scroll the report down")
         .acts(|view, state| view.scroll(state, 1)),
-    Command::new("read back", "Up", "scroll the report up")
+    Command::new("scroll up", "Up", "scroll the report up")
         .acts(|view, state| view.scroll(state, -1)),
 ];
 
@@ -139,7 +140,7 @@ impl CodeView {
         let has_inputs = state.page_rules().has_inputs;
         let mut model = ReportModel::of(status, &problem(state)?, solution.as_ref(), has_inputs);
         if status.failure().is_some() && exercise::task(state).is_some() {
-            model.advice += " `k` shows the task again.";
+            model.advice += " Press `k` to see the task again.";
             if let Some(hint) = exercise::memo_hint(state, status) {
                 model.words.push(StyledText::new(hint, CHANGED));
             }
@@ -174,7 +175,7 @@ pub fn problem(state: &State) -> Result<Problem, Refusal> {
 
 /// For the page's goal: ` on 1 to 3 discs`.
 pub fn scope(state: &State) -> String {
-    problem(state).map_or(String::new(), |problem| format!(" on {}", problem.sizes_in_words()))
+    problem(state).map_or(String::new(), |problem| format!(" for {}", problem.sizes_in_words()))
 }
 
 pub fn has_passed(state: &State) -> bool {
@@ -212,7 +213,7 @@ fn figure(status: &JudgingStatus) -> Option<Arc<Figure>> {
 }
 
 fn has_drawing(state: &State) -> Outcome {
-    require(figure(&status(state)?).is_some(), "No chain of yours is drawn, to replay.")
+    require(figure(&status(state)?).is_some(), "There is no chain to replay here.")
 }
 
 fn failing_puzzle(state: &State) -> Result<Document, Refusal> {

@@ -14,8 +14,7 @@ use crate::text::{Overwrite, plainly, shell_words};
 pub fn ask_for_source(state: &mut State) -> Outcome {
     let endings = Language::extensions();
     let about = format!(
-        "Your program, ending in one of {endings}. It is built and run now, and on every save. \
-         Flags are for its compiler, and may be left empty."
+        "Type the name of your source file, which must end in one of {endings}. It is built and run now, and each time that you save it. Flags are optional arguments for the compiler."
     );
     let rows = [Row::path("File", ""), Row::text("Flags", "")];
     state.open_form(FormDialog::new("Source", about, rows, |state, [file, flags]| {
@@ -30,8 +29,7 @@ fn words(row: &Row) -> Result<Vec<String>, Refusal> {
 }
 
 pub fn ask_for_command(state: &mut State) -> Outcome {
-    let about =
-        "A program and its arguments, such as: node solution.js. It is run through no shell.";
+    let about = "Type a program and its arguments, such as: node solution.js. It is run directly, without a shell.";
     let rows = [Row::text("Command", "")];
     state.open_form(FormDialog::new("Command", about, rows, |state, [command]| {
         let words = words(command)?;
@@ -42,8 +40,7 @@ pub fn ask_for_command(state: &mut State) -> Outcome {
 
 pub fn ask_for_starter(state: &mut State) -> Outcome {
     let about = format!(
-        "Writes a program that only reads the input. Its ending picks the language: {}. \
-         A file that exists already is never replaced: it is judged as it is.",
+        "Creates a starter program, which only reads the input. The end of its name sets the language: {}. If the file already exists, it is judged and not replaced.",
         Language::extensions()
     );
     let rows = [Row::path("File", &format!("{}.py", state.half().name()))];
@@ -75,11 +72,13 @@ pub fn start_file(
         state.close_dialogs();
         submit(state, Solution::File { path, flags: Vec::new() })?;
         if !is_new {
-            return state.say(format!("{name} exists already, so it is judged as it is."));
+            return state.say(format!("{name} already exists, so it is judged as it is."));
         }
         // It cannot pass yet, so a rung's task is more use than its verdict.
         exercise::await_save(state);
-        state.say(format!("Wrote {name}. e opens it in your editor; each save is judged here."))
+        state.say(format!(
+            "Wrote {name}. Press e to edit it. It is judged each time that you save it."
+        ))
     })
 }
 

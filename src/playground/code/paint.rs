@@ -159,7 +159,7 @@ fn paint_verbatim(
     }
     painter.say(
         &mut last_row,
-        if first < hidden { "`↓` reads on" } else { "`↑` reads back" },
+        if first < hidden { "Press `↓` to read more." } else { "Press `↑` to scroll back." },
         FAINT,
     );
     painter.scrolled.report = first;

@@ -49,8 +49,8 @@ impl ReportModel {
     ) -> Self {
         let mut model = Self::default();
         let fix = match solution {
-            Some(Solution::File { .. }) => "`e` opens your source; each save is judged.",
-            _ => "To judge it afresh, choose `run again` in `Ctrl-P`.",
+            Some(Solution::File { .. }) => "Press `e` to edit your program.",
+            _ => "To judge it again, press `Ctrl-P` and choose `run again`.",
         };
         match status {
             JudgingStatus::Unnamed | JudgingStatus::Building => {
@@ -60,8 +60,7 @@ impl ReportModel {
             JudgingStatus::Given(run) => {
                 model.verdict = StyledText::new("accepted", WON);
                 model.typed = run.failure.is_none().then(|| on_the_typed_puzzle(run, problem));
-                model.advice =
-                    "`y` shows why. `s` names your source file, to judge every save.".to_owned();
+                model.advice = "Press `y` to see why, or `s` to name your source file.".to_owned();
             }
             JudgingStatus::Judged { typed, .. } => {
                 model.typed = has_inputs.then(|| about_typed(typed, problem));
@@ -92,7 +91,8 @@ impl ReportModel {
             NoVerdict::CannotRun(reason) | NoVerdict::NoScratch(reason) => {
                 self.verdict = StyledText::new("cannot be run", LOST);
                 self.words.push(StyledText::plain(reason));
-                self.advice = "`s` names another file, and `Ctrl-P` can run it again.".to_owned();
+                self.advice =
+                    "Press `s` to name another file, or choose `run again` in `Ctrl-P`.".to_owned();
             }
             NoVerdict::Interrupted => {
                 self.verdict = StyledText::new("stopped", STRONG);
@@ -108,7 +108,7 @@ impl ReportModel {
         self.checklist.extend(report.checklist(problem.kind));
         self.defects = report.defects.clone();
         if report.failure.is_some() && has_inputs {
-            self.advice = format!("{fix} `Enter` studies this input.");
+            self.advice = format!("{fix} Press `Enter` to study this input.");
         } else if status.failure().is_some() {
             self.advice = fix.to_owned();
         } else if status.has_passed() {
@@ -178,7 +178,7 @@ fn about_typed(typed: &TypedPuzzleRun, problem: &Problem) -> StyledText {
     let puzzle = problem.kind.name();
     match typed {
         TypedPuzzleRun::OutsideTheSizes => StyledText::new(
-            format!("The {puzzle} at the top is not one of these inputs, and is not run."),
+            format!("The {puzzle} at the top is outside this task's sizes, so it is not run."),
             FAINT,
         ),
         TypedPuzzleRun::Running => {

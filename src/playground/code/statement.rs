@@ -44,7 +44,7 @@ pub fn draw(painter: &mut Painter, mut area: Rect, state: &State, problem: &Prob
     rows.extend(idioms);
     // Half of a snippet would mislead.
     if height_of(&rows) > area.height.into() {
-        painter.clipped(area.cut_bottom(1), "A taller window shows more.", FAINT);
+        painter.clipped(area.cut_bottom(1), "A taller window would show more.", FAINT);
         while rows.len() > 1 && height_of(&rows) > area.height.into() {
             rows.pop();
         }
@@ -68,18 +68,17 @@ fn height_of(rows: &[(String, String)]) -> usize {
 
 fn draw_task(painter: &mut Painter, area: &mut Rect, state: &State, problem: &Problem) {
     let help = match problem.kind {
-        Kind::Lock => "`b` shows the recursion",
-        Kind::Chain => "`y` shows the rule",
+        Kind::Lock => "`b` to see the recursion",
+        Kind::Chain => "`y` to see the method",
     };
     let advice = format!(
-        "`i` writes a starter file that only reads the input. \
-         `s` names a file of your own. {help}, and `v` picks another judge."
+        "Press `i` to create a starter file that only reads the input, or `s` to name a file of your own. Press {help}, and `v` to choose another judge."
     );
     let judge = if problem.kind == Kind::Lock { state.workspace.work().judge } else { None };
     let for_judge = judge.map_or(String::new(), |judge| format!(" for {}", judge.name));
     painter.text(
         area,
-        &format!("Write a program{for_judge}, and it is judged here on every save."),
+        &format!("Write a program{for_judge}, and it is judged here each time that you save it."),
         STRONG,
     );
     let seconds = problem.allowance.time.as_secs_f64();
@@ -122,9 +121,7 @@ fn reads(problem: &Problem) -> String {
 
 fn prints(problem: &Problem) -> &'static str {
     match (problem.kind, problem.format) {
-        (Kind::Chain, _) => {
-            "n lengths from 1 to n that make the chain simple. Any such lengths will do"
-        }
+        (Kind::Chain, _) => "any n lengths from 1 to n with which the chain never meets itself",
         (_, Format::One) => "the fewest moves",
         _ => "the fewest moves, a line for each lock",
     }

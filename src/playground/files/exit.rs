@@ -39,7 +39,7 @@ impl ExitCheck {
         };
         let lines = [
             store.name_of(self.current.work.id.0).map(resume),
-            at_risk.is_some().then(|| format!("Some work could not be kept. {trouble}")),
+            at_risk.is_some().then(|| format!("Some work could not be stored. {trouble}")),
             puzzles_command(&self.current.work)
                 .map(|command| format!("To open just its puzzles:\n  {command}")),
         ];

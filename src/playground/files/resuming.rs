@@ -65,7 +65,9 @@ impl ResumedWork {
         }
         Err(match name {
             Some(name) => {
-                format!("There is no work named {name} to resume. Ctrl-R lists what there is.")
+                format!(
+                    "There is no work named {name} to resume. Press Ctrl-R to list your earlier work."
+                )
             }
             None => NO_WORK.to_owned(),
         })

@@ -49,14 +49,17 @@ impl PagesToSave {
     }
 
     pub fn draft(&self, path: &Path, old: Option<&[u8]>) -> Result<WritePlan, Refusal> {
-        const BY_HAND: &str = "that would lose what was written in it by hand; choose another name";
+        const BY_HAND: &str = "someone wrote it by hand, and saving would lose their layout and comments; choose another name";
         let fresh = to_toml(&self.pages);
         from_toml(&fresh, RuleOverrides::default()).map_err(|error| error.reason().to_owned())?;
         let Some(old) = old else { return Ok(WritePlan::Write(fresh)) };
         let text = str::from_utf8(old).map_err(|_| BY_HAND)?;
         let old_pages = from_toml(text, RuleOverrides::default()).map_err(|_| BY_HAND)?;
         let is_lesson = old_pages.iter().any(|page| page.goal.is_some());
-        require(!is_lesson, "it is a lesson, which only your editor changes; choose another name")?;
+        require(
+            !is_lesson,
+            "it is a lesson, and lockchain does not overwrite lessons; choose another name",
+        )?;
 
         require(was_written_by_us(text, &old_pages), BY_HAND)?;
         // Flags change every page that is read, so a file that was opened with them is not rewritten unasked.

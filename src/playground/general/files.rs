@@ -21,14 +21,13 @@ pub const COMMANDS: &[Command] = &[
         .runs(|app| saving::ask(&mut app.state)),
     Command::new("open", "Ctrl-O", "open a puzzle file or a judge input")
         .runs(|app| ask_to_open(&mut app.state)),
-    Command::new("export picture", "", "write what the screen shows as an SVG picture")
-        .runs(export_picture),
-    Command::new("export input", "", "write this puzzle as the judge would give it")
+    Command::new("export picture", "", "save the screen as an SVG picture").runs(export_picture),
+    Command::new("export input", "", "save this puzzle in the judge's input format")
         .when(State::require_complete)
         .runs(|app| export_input(&mut app.state)),
     Command::new("resume", "Ctrl-R", "go back to earlier work")
         .runs(|app| resuming::choose(&mut app.state)),
-    Command::new("forget", "", "drop some earlier work from the store")
+    Command::new("forget", "", "delete some of your earlier work")
         .runs(|app| resuming::choose_to_forget(&mut app.state)),
 ];
 
@@ -36,20 +35,19 @@ fn export_input(state: &mut State) -> Outcome {
     let case = state.page().case(state.half());
     let format = state.workspace.work().judge.map_or(Format::One, |judge| judge.format);
     let name = state.half().name();
-    let about = format!("Writes the {name} as the judge would give it to a program.");
+    let about = format!("Saves the {name} in the judge's input format.");
     export(state, &about, &format!("{name}.txt"), move || case.judge_input(format))
 }
 
 fn export_picture(app: &mut App) -> Outcome {
     let frame = screen::screenshot(app);
-    let about =
-        "Writes what the screen shows as an SVG picture. A larger terminal gives a larger one.";
+    let about = "Saves the screen as an SVG picture. A larger terminal gives a larger picture.";
     let name = format!("{}.svg", app.state.half().name());
     export(&mut app.state, about, &name, move || SvgTheme::WHITE.svg(&frame))
 }
 
 fn ask_to_open(state: &mut State) -> Outcome {
-    let about = "A puzzle file, or a judge input of either puzzle.";
+    let about = "Type the name of a puzzle file, or of a file in the judge's input format.";
     let rows = [Row::path("File", "")];
     state.open_form(FormDialog::new("Open", about, rows, |state, [file]| open(state, file.file()?)))
 }

@@ -9,8 +9,7 @@ use crate::playground::widgets::Outcome;
 use crate::playground::{chain, lock};
 use crate::puzzle::Kind;
 
-const IN_AN_INPUT: &str = " You are in an input: type or paste a puzzle, even a whole judge input. \
-                           ↑↓ change the highlighted item. Ctrl-N starts a new puzzle, and *N repeats the word before it. The keys below that are letters or signs work after Esc.";
+const IN_AN_INPUT: &str = "\n\nYou are in an input, where you can type or paste a puzzle. Type *N to repeat a word N times. Press ↑ or ↓ to change the highlighted item. Press Esc before you use any of the letter keys below.";
 
 pub fn open(state: &mut State) -> Outcome {
     let keys = keys(state);
@@ -19,8 +18,12 @@ pub fn open(state: &mut State) -> Outcome {
         Kind::Lock => lock::objective(state.lock().rules),
         Kind::Chain => chain::objective(&state.chain().puzzle),
     };
-    let typing = if state.focus().is_input() { IN_AN_INPUT } else { "" };
-    let text = format!("{goal} {}{typing}", state.registry.info(view).help);
+    let help = state.registry.info(view).help;
+    // The keys of an input need more rows, so only the view's first paragraph fits with them.
+    let text = match help.split_once("\n\n") {
+        Some((first, _)) if state.focus().is_input() => format!("{goal} {first}{IN_AN_INPUT}"),
+        _ => format!("{goal}\n\n{help}"),
+    };
     state.open_pager(Pager::new(format!("Help: {}", view.full_name()), text).with_keys(keys))
 }
 

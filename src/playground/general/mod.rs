@@ -31,7 +31,7 @@ pub const COMMANDS: &[Command] = &[
             require(can_leave_half(state), "This page has nothing to type.")?;
             state.workspace.set_focus(Pane::view_of(state.half().other()))
         }),
-    Command::new("input before", "Shift-Tab", "go to the input before")
+    Command::new("previous input", "Shift-Tab", "go to the previous input")
         .runs(|app| move_focus(&mut app.state, -1)),
     Command::new("play again", "Enter", "replay the puzzles that you typed, or both")
         .when(|state| require(state.view().is_answer(), "Enter does nothing here."))
@@ -42,7 +42,7 @@ pub const COMMANDS: &[Command] = &[
         .footer("> next tab")
         .when(has_other_views)
         .runs(|app| move_view(&mut app.state, 1)),
-    Command::new("view before", "<", "go to the tab before")
+    Command::new("previous view", "<", "go to the previous tab")
         .runs(|app| move_view(&mut app.state, -1)),
     Command::new("back", "Esc", "go back to the Answer tab")
         .runs(|app| app.state.show_tab(Tab::Answer)),
@@ -59,7 +59,7 @@ pub const COMMANDS: &[Command] = &[
     .footer("g gallery")
     .always_in_help()
     .runs(|app| gallery::choose(&mut app.state)),
-    Command::new("rules", "v", "vary the lock's span, clicks and base, or choose a judge")
+    Command::new("rules", "v", "change the lock's rules, or choose an online judge")
         .always_in_help()
         .needs(Permission::ChangePuzzle)
         .runs(|app| rules::ask(&mut app.state)),
@@ -71,18 +71,14 @@ pub const COMMANDS: &[Command] = &[
     PALETTE,
     Command::new("help", "? F1", "explain this view and its keys")
         .runs(|app| help::open(&mut app.state)),
-    Command::new(
-        "answer as text",
-        "",
-        "read every move or length, as the command line prints them",
-    )
-    .needs(Permission::RevealAnswer)
-    .runs(|app| answer_as_text(&mut app.state)),
-    Command::new("mouse", "", "let go of the mouse to copy text, or take it again")
+    Command::new("answer as text", "", "list every move or length as text")
+        .needs(Permission::RevealAnswer)
+        .runs(|app| answer_as_text(&mut app.state)),
+    Command::new("mouse", "", "turn the mouse off so that you can copy text, or turn it on again")
         .runs(|app| toggle_mouse(&mut app.state)),
-    Command::new("repaint", "Ctrl-L", "draw the screen afresh")
+    Command::new("repaint", "Ctrl-L", "redraw the screen")
         .runs(|app| app.state.effect(Effect::Repaint)),
-    Command::new("suspend", "Ctrl-Z", "go to the shell until fg")
+    Command::new("suspend", "Ctrl-Z", "go to the shell; type fg there to come back")
         .runs(|app| app.state.effect(Effect::Suspend)),
     Command::new("quit", "q", "quit, asking first if work would be lost").runs(quit),
     Command::new("quit now", "Ctrl-C", "quit at once").runs(quit_now),
@@ -90,7 +86,7 @@ pub const COMMANDS: &[Command] = &[
 
 /// In the order in which they get a place in the footer.
 pub const IN_AN_INPUT: &[Command] = &[
-    Command::new("on to Target", "Enter", "from a new Current, go on to Target")
+    Command::new("go to Target", "Enter", "after you type a new Current, go to Target")
         .footer("Enter next")
         .when(|state| require(needs_a_target(state), ""))
         .runs(|app| edit::go_to_input(&mut app.state, Pane::Target)),
@@ -115,7 +111,7 @@ pub const IN_AN_INPUT: &[Command] = &[
         "turn the highlighted digit up, lengthen the edge or flip the turn",
     )
     .runs(|app| edit::step_highlighted(&mut app.state, 1)),
-    Command::new("change down", "Down", "turn it down, shorten it or flip it")
+    Command::new("change down", "Down", "turn the digit down, shorten the edge or flip the turn")
         .runs(|app| edit::step_highlighted(&mut app.state, -1)),
     Command::new("leave the input", "Esc", "go to the view, where letters are commands")
         .footer("Esc view")
@@ -238,7 +234,7 @@ fn toggle_answers(state: &mut State) -> Outcome {
 }
 
 fn toggle_enlarged(state: &mut State) -> Outcome {
-    let is_fixed = "This view always has the whole screen. Esc goes back to the Answer tab.";
+    let is_fixed = "This view always has the whole screen. Press Esc to go back to the Answer tab.";
     require(!state.view().is_wide(), is_fixed)?;
     state.page_rules().require_half(state.half().other())?;
     state.workspace.set_enlarged(!state.workspace.place().enlarged);
@@ -251,7 +247,7 @@ fn toggle_mouse(state: &mut State) -> Outcome {
     state.say(if state.environment.has_mouse {
         "The mouse is on."
     } else {
-        "The mouse is off, so text can be selected. The same command turns it on."
+        "The mouse is off, so text can be selected. Choose mouse again to turn it on."
     })
 }
 
@@ -271,7 +267,9 @@ fn quit(app: &mut App) -> Outcome {
             };
             state.open_menu(Menu::question(
                 "Quit",
-                format!("{trouble} {which} work is in no file either. Save it first?"),
+                format!(
+                    "{trouble} {which} work has not been saved to a file either. Save it first?"
+                ),
                 ("Save it", save),
                 ("Quit and lose it", quit_now),
             ))

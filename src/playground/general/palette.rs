@@ -51,7 +51,7 @@ pub const LISTED: &[&str] = &[
 
 pub fn palette(state: &State) -> Menu {
     let all = dispatch::all(state);
-    let mut menu = Menu::new("Commands", "Type to find one.").filtered();
+    let mut menu = Menu::new("Commands", "Type to search for a command.").filtered();
     for &name in LISTED {
         if let Some(&binding) = all.iter().find(|binding| name_of(binding) == name) {
             let key = binding.command.first_key().unwrap_or_default();

@@ -13,7 +13,7 @@ pub fn choose(state: &mut State) -> Outcome {
     list(
         state,
         "Resume",
-        "Earlier work, the latest first.",
+        "Choose the work to open. The latest is first.",
         |_| true,
         |state, entry| {
             let read = move |disk: &dyn Disk| {
@@ -34,7 +34,7 @@ pub fn choose_to_forget(state: &mut State) -> Outcome {
         |entry| !entry.is_open(),
         |state, entry| {
             let about = format!(
-                "Forget that work, for good? It takes {} kB.",
+                "Delete that work permanently? It uses {} kB.",
                 grouped(entry.bytes.div_ceil(1000) as usize)
             );
             let forget = move |app: &mut App| {
@@ -42,15 +42,15 @@ pub fn choose_to_forget(state: &mut State) -> Outcome {
                 let remove = move |disk: &dyn Disk| {
                     disk.store()
                         .remove(&entry)
-                        .map_err(|error| format!("Cannot forget it: {}.", plainly(&error)))?;
+                        .map_err(|error| format!("Cannot delete it: {}.", plainly(&error)))?;
                     disk.store().flush()
                 };
-                app.state.start_job(remove, |state, ()| state.say("It is forgotten."))
+                app.state.start_job(remove, |state, ()| state.say("The work is deleted."))
             };
             state.open_menu(Menu::question(
                 "Forget",
                 about,
-                ("Forget it", forget),
+                ("Delete it", forget),
                 ("Keep it", |_: &mut App| Ok(())),
             ))
         },
@@ -76,7 +76,7 @@ fn list(
             require(!entries.is_empty(), notice.clone().unwrap_or(none))?;
             let mut menu = Menu::new(title, about);
             for (entry, header) in entries {
-                let detail = entry.age.map_or("dated ahead".to_owned(), ago);
+                let detail = entry.age.map_or("dated in the future".to_owned(), ago);
                 menu.add(header.title, detail, header.about, move |app| {
                     then(&mut app.state, entry.clone())
                 });

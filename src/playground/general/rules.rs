@@ -8,8 +8,7 @@ use crate::playground::app::{FormDialog, State};
 use crate::playground::overlays::Row;
 use crate::playground::widgets::Outcome;
 
-const ABOUT: &str = "A move turns up to Span neighbours by up to Clicks, and a disc has Base digits. \
-                     A judge sets all three, and the input, sizes and time limit for the Code tab.";
+const ABOUT: &str = "Span is the most discs that one move turns, and Clicks is the farthest that it turns them. Base is the number of digits on a disc. Choosing a judge sets all three, and the input format and limits for the Code tab.";
 const JUDGE_ROW: usize = 3;
 
 pub fn ask(state: &mut State) -> Outcome {

@@ -15,27 +15,28 @@ use crate::puzzle::{
 };
 use crate::text::{Position, decode};
 
-const ABOUT_LESSONS: &str = "A lesson is a plain file, which you write in your own editor. \
-                             Each time that you save it, it shows here. What is it to be called?";
+const ABOUT_LESSONS: &str = "A lesson is a text file that you write in your own editor. Each time that you save it, it is shown here. Type a name for the file.";
 
 pub const COMMANDS: &[Command] = &[
-    Command::new("edit", "", "write this lesson's words and goals in your editor")
+    Command::new("edit", "", "open this lesson in your editor, to write its notes and goals")
         .runs(|app| edit(&mut app.state)),
-    Command::new("capture", "", "add the puzzle in view to the end of a lesson").runs(capture),
+    Command::new("capture", "", "add the puzzle on the screen to the end of a lesson")
+        .runs(capture),
 ];
 
 fn edit(state: &mut State) -> Outcome {
     if state.workspace.page_state().puzzle_file().is_some() {
         return open_in_editor(state);
     }
-    let in_no_file = "This page is in no file yet. Choose capture in Ctrl-P to add it to one.";
+    let in_no_file =
+        "This page is not in a file yet. Press Ctrl-P and choose capture to add it to one.";
     require(state.workspace.puzzle_files().is_empty(), in_no_file)?;
     let save = PagesToSave::of(&state.workspace, true);
     save.require_complete(&state.workspace)?;
     ask_for_name(state, ABOUT_LESSONS, move |state, path| {
         let (text, save) = (with_examples(&new_lesson(&save.pages)), save.clone());
         let draft = |_: &Path, old: Option<&[u8]>| {
-            require(old.is_none(), "it exists already; choose another name")?;
+            require(old.is_none(), "it already exists; choose another name")?;
             Ok(WritePlan::Write(text))
         };
         saving::write(
@@ -64,8 +65,13 @@ fn ask_for_name(
 
 /// At its mistake if it has one, and otherwise at this page.
 fn open_in_editor(state: &mut State) -> Outcome {
-    let path =
-        state.workspace.page_state().puzzle_file().ok_or("This page is in no file.")?.path.clone();
+    let path = state
+        .workspace
+        .page_state()
+        .puzzle_file()
+        .ok_or("This page is not in a file.")?
+        .path
+        .clone();
     let index = state
         .workspace
         .pages_in(&path)
@@ -116,7 +122,7 @@ fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
         from_toml(&decode(old), RuleOverrides::default()).map_err(|error| error.to_string())?;
         let text = str::from_utf8(old).ok().and_then(|old| appended(old, &page));
         Ok(WritePlan::Write(text.ok_or(
-            "only a UTF-8 lesson of [[page]] tables, version 2 or later, can take a page; choose another name",
+            "a page can only be added to a UTF-8 lesson of [[page]] tables, version 2 or later; choose another name",
         )?))
     };
     saving::write(state, path, draft, Arc::new(take_in))
@@ -147,7 +153,7 @@ fn take_in(state: &mut State, path: &Path, text: String) -> Outcome {
         state.autosaver.store_now(&state.workspace);
         let name = state.name_of(&path);
         state.say(format!(
-            "Captured as page {} of {name}. For its words and goal, choose edit in Ctrl-P.",
+            "Captured as page {} of {name}. To give it a note and a goal, press Ctrl-P and choose edit.",
             pages.len()
         ))
     })

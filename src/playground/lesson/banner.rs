@@ -35,9 +35,9 @@ pub fn draw_invitation(painter: &mut Painter, mut area: Rect, state: &State) {
     if state.environment.is_new_here {
         area.cut_right(1);
         let words = [
-            " New? ".set_style(STRONG),
+            " New? Press ".set_style(STRONG),
             "F5".set_style(ACTIVE),
-            " opens a course. ".set_style(STRONG),
+            " for a course. ".set_style(STRONG),
         ];
         let mut place = area.cut_top(1).cut_right(words.iter().map(|word| word.width()).sum());
         painter.on_click(place, |app| lists::choose_level(&mut app.state));
@@ -57,7 +57,7 @@ pub fn draw_text_page(painter: &mut Painter, mut area: Rect, state: &State) {
     area.cut_top(1);
     draw_goal(painter, &mut area, state);
     if state.page().original.goal.is_none() && !super::is_last_page(state) {
-        painter.say(&mut area, "`Enter` goes on.", PLAIN);
+        painter.say(&mut area, "Press `Enter` to go on.", PLAIN);
     }
 }
 
@@ -67,8 +67,10 @@ fn draw_mistake(painter: &mut Painter, area: &mut Rect, state: &State) {
         if let Some(mistake) = state.reloader.mistake_in(&file.path) {
             painter.text(area, &format!("{}: {mistake}.", state.name_of(&file.path)), WRONG);
             let advice = match mistake.position() {
-                Some(_) => "Below is the last good version. To mend it, choose `edit` in `Ctrl-P`.",
-                None => "Below is the last good version, which `Ctrl-S` can save.",
+                Some(_) => {
+                    "Below is the last good version. To fix the file, press `Ctrl-P` and choose `edit`."
+                }
+                None => "Below is the last good version. Press `Ctrl-S` to save it.",
             };
             painter.say(area, advice, PLAIN);
         }
@@ -115,7 +117,7 @@ fn draw_title(painter: &mut Painter, area: &mut Rect, state: &State) {
         painter.word(&mut row, word, STRONG);
     }
     if state.workspace.page_progress().is_done && !state.workspace.page_state().shows_success {
-        painter.word(&mut row, "  ✓ done before", RIGHT);
+        painter.word(&mut row, "  ✓ completed earlier", RIGHT);
     }
     let list = "Ctrl-G pages";
     if pages > 1 && usize::from(row.width) > list.len() {
@@ -141,6 +143,10 @@ fn draw_note(painter: &mut Painter, area: &mut Rect, most_rows: usize, state: &S
     for (line, style) in &lines[first..first + room] {
         painter.put(place.cut_top(1), 0, 0, line, *style);
     }
-    let how = if first < hidden { "`Ctrl-↓` reads on" } else { "`Ctrl-↑` reads back" };
+    let how = if first < hidden {
+        "Press `Ctrl-↓` to read more."
+    } else {
+        "Press `Ctrl-↑` to scroll back."
+    };
     painter.say(&mut place, how, FAINT);
 }

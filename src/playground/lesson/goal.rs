@@ -35,9 +35,10 @@ pub fn check(app: &mut App) {
 pub fn ask_to_give_up(state: &mut State) -> Outcome {
     let give_up = |App { state, .. }: &mut App| {
         state.workspace.give_up();
-        state.say("Every view now shows its answer. The goal can still be reached.")
+        state.say("Every view now shows its answer. You can still reach the goal.")
     };
-    let about = "This page keeps its answer back until you reach its goal. Give up, and see it?";
+    let about =
+        "This page hides its answer until you reach its goal. Do you want to give up and see it?";
     state.open_menu(Menu::question(
         "Give up",
         about,
@@ -106,7 +107,7 @@ pub fn in_words(state: &State) -> Option<StyledText> {
         return Some(StyledText::new(format!("✓ Done.{}", what_is_next(state)), RIGHT));
     }
     if is_spoilt(state) {
-        let text = "The goal is about the puzzle as it came. Ctrl-X undoes your change.";
+        let text = "The goal is for the original puzzle. Press Ctrl-X to undo your change.";
         return Some(StyledText::new(text, WRONG));
     }
     let task = match goal {
@@ -116,7 +117,9 @@ pub fn in_words(state: &State) -> Option<StyledText> {
             "Right. Now watch your program try.".to_owned()
         }
         Goal::Answer(question) => format!("{} (Press Enter.)", question.text),
-        Goal::Passes(_) => format!("Goal: a program that passes{}.", code::scope(state)),
+        Goal::Passes(_) => {
+            format!("Goal: write a program that gives the right answer{}.", code::scope(state))
+        }
         Goal::Draws(_) => "Goal: copy the shape.".to_owned(),
         Goal::Finishes(Activity::Ways) => {
             "Goal: try ten choices, and find the smallest total.".to_owned()
@@ -144,11 +147,11 @@ pub fn in_words(state: &State) -> Option<StyledText> {
 
 fn what_is_next(state: &State) -> &'static str {
     if !is_last_page(state) {
-        " Enter goes on."
+        " Press Enter to go on."
     } else if state.page_rules().is_in_the_course {
-        " Enter lists what is next."
+        " Press Enter to list the levels."
     } else {
-        " Enter lists your ticks."
+        " Press Enter to list the pages."
     }
 }
 

@@ -50,7 +50,7 @@ fn marks(page_progress: PageProgress, is_here: bool) -> String {
 }
 
 pub fn choose_page(state: &mut State) -> Outcome {
-    let about = "A tick is kept for each goal that you reach. lockchain progress prints them.";
+    let about = "Each goal that you reach is recorded. Run lockchain progress to print this list.";
     let mut menu = Menu::new("Pages", about);
     for (index, (page, page_progress)) in
         state.workspace.work().pages.iter().zip(state.workspace.progress_of_pages()).enumerate()
@@ -70,7 +70,7 @@ pub fn choose_page(state: &mut State) -> Outcome {
 /// Opens the list at the first level still to do, counting from the one that shows or was last done.
 pub fn choose_level(state: &mut State) -> Outcome {
     state.environment.is_new_here = false;
-    let about = "You try each idea by hand, and then write it as code. Take the levels in order, or jump to any of them. You may skip the Write levels.";
+    let about = "You try each idea by hand, and then write it as code. Take the levels in order, or jump to any of them. The Write levels are optional.";
     let mut menu = Menu::new("Course", about);
     let list = list(state);
     // A level that was skipped is not pressed on the learner again.

@@ -35,24 +35,24 @@ pub const ON_A_PAGE: &[Command] = &[
     .starts_typing()
     .when(|state| require(question::asks_for_a_number(state), ""))
     .runs(|app| question::ask(&mut app.state)),
-    Command::new("page hint", "h", "reveal this page's next hint")
+    Command::new("page hint", "h", "show this page's next hint")
         .footer("h hint")
         .when(has_hint)
         .runs(|app| hint(&mut app.state)),
     Command::new("give up", "", "see this page's answer without reaching its goal")
         .when(|state| {
-            require(state.page_rules().withholds_answer(), "No answer is being kept back here.")
+            require(state.page_rules().withholds_answer(), "This page is not hiding an answer.")
         })
         .runs(|app| ask_to_give_up(&mut app.state)),
-    Command::new("next page", "PageDown", "turn to the next page")
+    Command::new("next page", "PageDown", "go to the next page")
         .runs(|app| turn_page(&mut app.state, 1)),
-    Command::new("page before", "PageUp", "turn to the page before")
+    Command::new("previous page", "PageUp", "go to the previous page")
         .runs(|app| turn_page(&mut app.state, -1)),
-    Command::new("pages", "Ctrl-G", "list this lesson's pages, with their ticks")
+    Command::new("pages", "Ctrl-G", "list this lesson's pages, and show which are completed")
         .runs(|app| lists::choose_page(&mut app.state)),
-    Command::new("read on", "Ctrl-Down", "scroll a long note down")
+    Command::new("scroll down", "Ctrl-Down", "scroll a long note down")
         .runs(|app| scroll_note(&mut app.state, 1)),
-    Command::new("read back", "Ctrl-Up", "scroll a long note up")
+    Command::new("scroll up", "Ctrl-Up", "scroll a long note up")
         .runs(|app| scroll_note(&mut app.state, -1)),
 ];
 

@@ -17,7 +17,7 @@ pub fn exists(state: &State) -> Outcome {
     question(state)?;
     require(
         !state.workspace.page_state().is_reached,
-        "It is answered. PageDown goes on without waiting.",
+        "You have answered the question. Press PageDown to go on without waiting.",
     )
 }
 
@@ -58,7 +58,9 @@ fn keys_for(choices: &[String]) -> Vec<String> {
 fn answer(state: &mut State, given: i64) -> Outcome {
     match question(state)?.judge(given) {
         Ok(()) => state.workspace.mark_goal_reached(),
-        Err(reason) => state.notify(format!("Not that. {reason} Enter tries again."), WRONG),
+        Err(reason) => {
+            state.notify(format!("That is not right. {reason} Press Enter to try again."), WRONG)
+        }
     }
     Ok(())
 }

@@ -27,9 +27,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::LOCK_ANSWER,
     keys: "",
     about: "see an optimal plan for the lock",
-    help: "A disc's need is how far it must still turn; = is none. Discs wrap round, so -6 and +4 are the same need. \
-           Each bar is one move, under the discs that it turns. Those under a disc add up to its need, in any order. \
-           Scroll on a digit, or click it and type. Below a long lock, the strip shows where its moves are: click it to look there.",
+    help: "A disc's need is how far it must still turn, and = means that it is on target. Discs wrap around, so -6 and +4 are the same need. Each bar is one move, drawn under the discs that it turns. The bars under a disc add up to its need.\n\nTo change a digit, scroll on it, or click it and type. Below a long lock, a strip shows where the moves are. Click the strip to look there.",
     shared_commands: &[
         replay::COMMANDS,
         replay::UP_AND_DOWN,
@@ -40,10 +38,14 @@ pub static VIEW: ViewInfo = ViewInfo {
 };
 
 const COMMANDS: &[ViewCommand<LockAnswerView>] = &[
-    Command::new("later in the plan", "] Shift-Down", "swap the current move with the next")
+    Command::new("later in the plan", "] Shift-Down", "swap the current move with the next one")
         .acts(|view, state| view.shift(state, 1)),
-    Command::new("earlier in the plan", "[ Shift-Up", "swap it with the one before")
-        .acts(|view, state| view.shift(state, -1)),
+    Command::new(
+        "earlier in the plan",
+        "[ Shift-Up",
+        "swap the current move with the previous one",
+    )
+    .acts(|view, state| view.shift(state, -1)),
 ];
 
 #[derive(Default)]
@@ -69,7 +71,8 @@ impl LockAnswerView {
         let mut plan = self.model(state)?.plan.to_vec();
         let from = self.replay_in(state)?.current().unwrap_or(0);
         let to = from.checked_add_signed(by).filter(|&to| to < plan.len());
-        let to = to.ok_or("That move can go no farther. The arrows choose another.")?;
+        let to =
+            to.ok_or("That move cannot go any farther. Press the arrows to select another move.")?;
         plan.swap(from, to);
         self.reordered = Some(plan.into());
         self.replay_mut_in(state)?.go_to(to + 1)
@@ -86,11 +89,11 @@ impl LockAnswerView {
         let (verdict, caption) = match replay.current() {
             _ if plan.is_empty() => (
                 StyledText::new(format!("{moves}, optimal"), RIGHT),
-                "It is open already.".to_owned(),
+                "It is already open.".to_owned(),
             ),
             _ if replay.is_over() => (
                 StyledText::new(format!("✓ Open in {moves}, optimal"), WON),
-                self.options.instruction("The Why tab proves it optimal.").to_owned(),
+                self.options.instruction("The Why tab shows why it is optimal.").to_owned(),
             ),
             current => (
                 StyledText::new(format!("{moves}, optimal"), RIGHT),

@@ -13,16 +13,16 @@ use crate::puzzle::Kind;
 const TEXT_COLUMNS: usize = 96;
 
 pub const WINDOW: &[Command] = &[
-    Command::new("later discs", "Shift-Right", "look further right along a long lock")
+    Command::new("later discs", "Shift-Right", "scroll a long lock to the right")
         .when(hides_discs)
         .runs(|app| app.state.window.shift(1)),
-    Command::new("earlier discs", "Shift-Left", "look further left along it")
+    Command::new("earlier discs", "Shift-Left", "scroll a long lock to the left")
         .when(hides_discs)
         .runs(|app| app.state.window.shift(-1)),
 ];
 
 fn hides_discs(state: &State) -> Outcome {
-    require(state.window.hides_discs(), "The whole lock is in sight.")
+    require(state.window.hides_discs(), "The whole lock is already on the screen.")
 }
 
 /// The text above and below a lock.

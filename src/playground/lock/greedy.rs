@@ -25,9 +25,8 @@ use crate::text::{count, joined};
 pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::GREEDY,
     keys: "y",
-    about: "see why the first idea fails",
-    help: "Greedy is the first idea that most people have. A move is wasted if the fewest moves \
-           still needed after it are no fewer than before it.",
+    about: "compare a greedy plan with an optimal one",
+    help: "The greedy plan settles the discs from left to right, and always makes the move that looks best now. It is the first idea that most people have, but it is not always optimal.\n\nA move is wasted if the lock needs just as many moves after it as before it, or more. Wasted moves are marked with !.",
     shared_commands: &[&[COMPARE], replay::COMMANDS, replay::UP_AND_DOWN, captioned::WINDOW],
     new: |options| Box::new(GreedyView { options, ..Default::default() }),
 };
@@ -38,16 +37,17 @@ const COMMANDS: &[ViewCommand<GreedyView>] =
         .when(|state| require(!wasted(state)?.is_empty(), "Greedy wastes no move on this lock."))
         .acts(GreedyView::next_waste)];
 
-const COMPARE: Command =
-    Command::new("what was better", "Enter", "rank every way to settle this move's disc")
-        .footer("Enter compare")
-        .needs(Permission::Open(ViewId::CALLS))
-        .runs(compare);
+const COMPARE: Command = Command::new(
+    "what was better",
+    "Enter",
+    "open Calls, to rank every choice for this move's first disc",
+)
+.footer("Enter compare")
+.needs(Permission::Open(ViewId::CALLS))
+.runs(compare);
 
-const LUCKY: &str = "Greedy is lucky here. The gallery (`g`) has locks that defeat it.";
-const FLAWED: &str = "It takes whichever move brings the discs nearest to their targets, \
-and never asks which moves the next discs could share. \
-                      ! marks a wasted move: `x` goes to it.";
+const LUCKY: &str = "Greedy is optimal for this lock. Press `g` to see locks on which it is not.";
+const FLAWED: &str = "Greedy makes the move that brings the discs nearest to their targets. It never considers which moves later discs could share. Press `x` to go to a wasted move, which is marked with !.";
 
 /// The indices of greedy's wasted moves.
 #[derive(Clone, PartialEq)]
@@ -100,7 +100,7 @@ impl Query for ExplainWastedMove {
         };
         let moves_after = |step: Move| lock::fewest_moves(&before.after(&[step]));
         format!(
-            "It leaves the needs {}, and {} still to make. Turning {} would leave {}, and only {}.\
+            "It leaves the needs {}, which take {}. Turning {} would leave {}, which take only {}.\
              ",
             needs_after(taken),
             count(moves_after(taken), "move"),
@@ -226,8 +226,8 @@ mod tests {
     fn a_wasted_move_is_set_against_a_better_one() {
         let model = small().paste("00 42").press("Esc y x").model(GreedyView::model).unwrap();
         assert_eq!(*model.wasted, [0]);
-        assert!(model.caption.contains("and 2 moves still to make"), "{}", model.caption);
-        assert!(model.caption.contains("and only 1."), "{}", model.caption);
+        assert!(model.caption.contains("which take 2 moves"), "{}", model.caption);
+        assert!(model.caption.contains("which take only 1."), "{}", model.caption);
     }
 
     #[test]

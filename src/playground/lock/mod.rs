@@ -31,7 +31,9 @@ const INSTRUCTION: &str = "Open it in the fewest moves.";
 pub fn objective(rules: Rules) -> String {
     let some = |most, noun| format!("{} {noun}{}", up_to(most), if most > 1 { "s" } else { "" });
     let (discs, clicks) = (some(rules.span(), "neighbouring disc"), some(rules.clicks(), "click"));
-    format!("Reach the target in the fewest moves. A move turns {discs} together, by {clicks}.")
+    format!(
+        "Turn the discs to the target in the fewest moves. A move turns {discs} together, by {clicks}."
+    )
 }
 
 fn one_move(rules: Rules) -> String {

@@ -27,10 +27,7 @@ pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::LOCK_PLAY,
     keys: "p F2",
     about: "turn the discs yourself, in the fewest moves",
-    help: "Optimal is the fewest moves there are. Select discs, turn them, and make the move. \
-           A move marked ! is wasted: it leaves the lock no nearer to open. \
-           With the mouse, drag across discs to select them, then up or down to turn them, \
-           or use the wheel.",
+    help: "Select some discs, turn them, and press Enter to make the move. The optimal score is the fewest moves that can open this lock. A move marked ! is wasted, because the lock needs just as many moves after it.\n\nWith the mouse, drag across discs to select them. Then drag up or down, or scroll, to turn them.",
     shared_commands: &[game::COMMANDS, captioned::WINDOW, &[TYPE_A_PLAN]],
     new: |options| Box::new(LockPlayView { options, width: 1, clicks: 0, is_dragged: false }),
 };
@@ -45,18 +42,18 @@ const COMMANDS: &[ViewCommand<LockPlayView>] = &[
         .footer("←→ disc")
         .acts(|game: &mut LockPlayView, state| game.slide(state, 1))
         .only_if(LockPlayView::can_slide),
-    Command::new("discs before", "Left", "select the discs one to the left")
+    Command::new("previous discs", "Left", "select the discs one to the left")
         .acts(|game, state| game.slide(state, -1)),
-    Command::new("turn up", "Up", "turn the selected discs up a click")
+    Command::new("turn up", "Up", "turn the selected discs up by one click")
         .footer("↑↓ turn")
         .acts(|game, state| game.turn(state, 1)),
-    Command::new("turn down", "Down", "turn the selected discs down a click")
+    Command::new("turn down", "Down", "turn the selected discs down by one click")
         .acts(|game, state| game.turn(state, -1)),
     Command::new("make the move", "Enter", "count the turn as one move")
         .footer("Enter move")
         .acts(LockPlayView::commit)
-        .only_if(|game, _| require(game.clicks != 0, "Turn the discs first, with ↑ or ↓.")),
-    Command::new("hint", "h Space", "set up an optimal next move")
+        .only_if(|game, _| require(game.clicks != 0, "Press ↑ or ↓ to turn the discs first.")),
+    Command::new("hint", "h Space", "select and turn the discs of an optimal next move")
         .footer("h hint")
         .needs(Permission::RevealAnswer)
         .when(|state| require(!is_open(state), game::SOLVED))
@@ -75,11 +72,11 @@ const COMMANDS: &[ViewCommand<LockPlayView>] = &[
         .acts(|game, state| game.slide(state, isize::MIN)),
     Command::new("last discs", "End", "select the last discs")
         .acts(|game, state| game.slide(state, isize::MAX)),
-    Command::new("drop the turn", "u Backspace", "take back a turn that is not yet a move")
+    Command::new("cancel the turn", "u Backspace", "undo a turn that is not yet a move")
         .footer("u undo")
         .acts(LockPlayView::drop_turn)
         .only_if(|game, _| require(game.clicks != 0, "")),
-    Command::new("restart", "c", "take back every move").acts(LockPlayView::restart),
+    Command::new("restart", "c", "undo every move").acts(LockPlayView::restart),
 ];
 
 pub const TYPE_A_PLAN: Command =
@@ -107,7 +104,7 @@ fn fits(state: &State, width: usize) -> Outcome {
 
 fn ask_for_plan(state: &mut State) -> Outcome {
     state.require_complete()?;
-    let about = "Discs and clicks for each move, as in: 1-2 -3, 1 -3";
+    let about = "Type the discs and the clicks of each move. For example: 1-2 -3, 1 -3";
     let rows = [Row::text("Plan", write_plan(game::if_short(&state.lock().moves)))];
     state.open_form(FormDialog::new("Your plan", about, rows, take_plan))
 }
@@ -145,7 +142,7 @@ impl LockPlayView {
 
     /// A turn belongs to its discs, so no others can be selected until it is a move or is dropped.
     fn require_no_turn(&self) -> Outcome {
-        require(self.clicks == 0, "First, Enter makes this turn a move, or u drops it.")
+        require(self.clicks == 0, "First press Enter to make this move, or u to cancel it.")
     }
 
     fn can_slide(&self, state: &State) -> Outcome {
@@ -179,14 +176,14 @@ impl LockPlayView {
         let most = state.lock().puzzle.rules().clicks();
         if (self.clicks + by).unsigned_abs() > most {
             let most = count(most.into(), "click");
-            return Err(format!("A move turns by at most {most}. Enter makes this move."));
+            return Err(format!("A move turns by at most {most}. Press Enter to make this move."));
         }
         self.clicks += by;
         Ok(())
     }
 
     fn commit(&mut self, state: &mut State) -> Outcome {
-        let step = self.pending(state).ok_or("Turn the discs first, with ↑ or ↓.")?;
+        let step = self.pending(state).ok_or("Press ↑ or ↓ to turn the discs first.")?;
         self.clicks = 0;
         Arc::make_mut(&mut state.lock_mut().moves).push(step);
         Ok(())
@@ -194,7 +191,7 @@ impl LockPlayView {
 
     fn drop_turn(&mut self, state: &mut State) -> Outcome {
         self.clicks = 0;
-        state.say("Dropped the turn.")
+        state.say("Cancelled the turn.")
     }
 
     fn restart(&mut self, state: &mut State) -> Outcome {
@@ -209,7 +206,10 @@ impl LockPlayView {
         let step = *assess(state)?.rest.first().ok_or("The lock is open.")?;
         self.point_at(state, step.discs());
         self.clicks = step.clicks();
-        state.say(format!("Hint: one optimal move turns {}. Enter makes it.", in_words(step)))
+        state.say(format!(
+            "Hint: one optimal move turns {}. Press Enter to make it.",
+            in_words(step)
+        ))
     }
 
     fn gesture(&mut self, state: &mut State, disc: usize, gesture: Gesture) -> Outcome {
@@ -293,23 +293,23 @@ impl LockPlayView {
     /// `over_optimal` is the best total still in reach, once a move has been wasted.
     fn advice(&self, state: &State, is_won: bool, over_optimal: Option<usize>) -> String {
         if let Some(step) = self.pending(state) {
-            return format!("Turning {}. `Enter` makes it a move.", in_words(step));
+            return format!("Turning {}. Press `Enter` to make this move.", in_words(step));
         }
         match (is_won, over_optimal) {
-            (true, Some(_)) => "A move marked ! was wasted. `c` starts again.".to_owned(),
+            (true, Some(_)) => "A move marked ! was wasted. Press `c` to start again.".to_owned(),
             (true, None) => String::new(),
-            (false, Some(total)) => format!(
-                "! marks a wasted move: it now takes at least {total} in all. `u` takes a move back."
-            ),
+            (false, Some(total)) => {
+                format!("! marks a wasted move. The best total is now {total}. Press `u` to undo.")
+            }
             (false, None) => {
                 match state.lock().puzzle.discs().min(state.lock().rules.span().into()) {
                     1 if state.lock().puzzle.discs() == 1 => {
-                        "`↑↓` turn, and `Enter` makes the move.".to_owned()
+                        "Press `↑↓` to turn the disc, and `Enter` to make the move.".to_owned()
                     }
-                    1 => "`←→` pick a disc, `↑↓` turn it, and `Enter` makes the move.".to_owned(),
+                    1 => "Press `←→` to select a disc, `↑↓` to turn it, and `Enter` to make the move.".to_owned(),
                     span => {
                         format!(
-                            "`←→` pick, keys `1`-`{span}` set how many, `↑↓` turn, `Enter` makes the move."
+                            "Press `1`-`{span}` and `←→` to select discs, `↑↓` to turn, and `Enter` to move."
                         )
                     }
                 }
@@ -325,7 +325,7 @@ fn score(made: usize, is_won: bool, fewest: Result<usize, NoAnswer>) -> StyledTe
         return StyledText::new(format!("{optimal} You made {moves}."), STRONG);
     }
     match fewest {
-        _ if made == 0 => StyledText::new("It is open already.", STRONG),
+        _ if made == 0 => StyledText::new("It is already open.", STRONG),
         Ok(fewest) if made == fewest => {
             StyledText::new(format!("★ Open in {moves}: optimal! ★"), WON)
         }

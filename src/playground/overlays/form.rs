@@ -106,7 +106,7 @@ impl Form {
     }
 
     pub fn footer(&self) -> &'static [FooterItem] {
-        const SUBMIT: FooterItem = ("Enter", "Enter do it");
+        const SUBMIT: FooterItem = ("Enter", "Enter confirm");
         const NEXT_ROW: FooterItem = ("Down", "↑↓ row");
         const CANCEL: FooterItem = ("Esc", "Esc cancel");
         let row = &self.rows[self.at];

@@ -52,7 +52,7 @@ impl<A: 'static> Menu<A> {
     pub fn footer(&self) -> Vec<FooterItem> {
         let passing = self.passing().len();
         let choose = (passing > 1).then_some(("Down", "↑↓ choose"));
-        let take = self.at.filter(|&at| at < passing).map(|_| ("Enter", "Enter take it"));
+        let take = self.at.filter(|&at| at < passing).map(|_| ("Enter", "Enter select"));
         let close = if self.is_previewing { "Esc cancel" } else { "Esc close" };
         [choose, take, Some(("Esc", close))].into_iter().flatten().collect()
     }
@@ -163,7 +163,7 @@ impl<A: 'static> Menu<A> {
             return Ok(MenuEvent::Closed);
         } else if self.has_keys {
             let keys = joined(self.items.iter().map(|item| &item.detail), " or ");
-            return Err(format!("Press {keys}. Esc goes back."));
+            return Err(format!("Press {keys}, or Esc to go back."));
         }
         Ok(self.preview())
     }
@@ -192,7 +192,7 @@ impl<A: 'static> Menu<A> {
         }
         let passing = self.passing();
         let at = self.at.unwrap_or(0);
-        let note = passing.get(at).map_or("No command has those words.", |item| &item.note);
+        let note = passing.get(at).map_or("No command matches those words.", |item| &item.note);
         painter.text(&mut area.cut_bottom(note_rows), note, PLAIN);
 
         let gap = area.cut_bottom(usize::from(note_rows > 0 || passing.len() > area.height.into()));

@@ -12,8 +12,7 @@ use crate::playground::files::PagesToSave;
 use crate::playground::overlays::Row;
 use crate::playground::widgets::{Outcome, Refusal, require};
 
-const ABOUT: &str = "Keeps the puzzles, the rules, what you played and whether the answers are hidden. \
-                     A page with a goal is kept as it was set. Title and Note are this page's.";
+const ABOUT: &str = "Saves the puzzles, the rules, your moves and whether the answers are hidden. A page with a goal is saved unsolved. Title and Note are for this page.";
 
 pub fn ask(state: &mut State) -> Outcome {
     // Of several files that were opened together, it is likely that only this one is meant.
@@ -41,7 +40,8 @@ pub fn ask(state: &mut State) -> Outcome {
 }
 
 fn submit(state: &mut State, [file, title, note, which]: &[Row; 4]) -> Outcome {
-    let has_lines = "This note has several lines, which a form would lose. Choose edit in Ctrl-P.";
+    let has_lines =
+        "This note has several lines, so it cannot be edited here. Press Ctrl-P and choose edit.";
     require(
         note.value() == state.page().note() || !state.page().note().trim().contains('\n'),
         has_lines,

@@ -57,7 +57,7 @@ fn ask_to_replace(
     text: String,
     then: AfterWrite,
 ) -> Outcome {
-    let about = format!("{} exists already. Replace it?", state.name_of(&path));
+    let about = format!("{} already exists. Replace it?", state.name_of(&path));
     let replace = move |app: &mut App| {
         let (seen, text) = (seen.clone(), text.clone());
         let draft = move |_: &Path, old: Option<&[u8]>| {

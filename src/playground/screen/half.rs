@@ -212,7 +212,11 @@ fn draw_no_answer(painter: &mut Painter, mut area: Rect, reason: &NoAnswer) {
 fn draw_input_error(painter: &mut Painter, mut area: Rect, error: &InputError) {
     painter.buffer.set_style(area, Style::reset().patch(FAINT));
     painter.band(&mut area, &format!("{}.", capitalised(&error.message)), WRONG);
-    painter.band(&mut area, &format!("Below is the earlier {}.", error.pane.half().name()), FAINT);
+    painter.band(
+        &mut area,
+        &format!("Below is the last valid {}.", error.pane.half().name()),
+        FAINT,
+    );
 }
 
 fn draw_how_to_edit(painter: &mut Painter, mut row: Rect, state: &State, half: Kind) {

@@ -43,9 +43,9 @@ const HANG_UP: u8 = 129;
 const FROM_KEYS: [u8; 2] = [130, 131];
 
 const WAITING: &str = if cfg!(unix) {
-    "Waiting for your editor. If it has a window of its own, a save or Enter comes back here.\n"
+    "Waiting for your editor. If it opened in another window, save the file or press Enter to come back.\n"
 } else {
-    "Waiting for your editor. If it has a window of its own, a save comes back here.\n"
+    "Waiting for your editor. If it opened in another window, save the file to come back.\n"
 };
 
 enum Message {
@@ -183,7 +183,9 @@ impl Shell {
         defect: Option<SourceDefect>,
     ) -> io::Result<Option<u8>> {
         let Some(file) = solution.source() else {
-            self.app.handle(Event::Trouble("The command names no file to edit.".to_owned()));
+            self.app.handle(Event::Trouble(
+                "Your solution is a command, so there is no file to edit.".to_owned(),
+            ));
             return Ok(None);
         };
         let line = defect.filter(|defect| defect.file == file).and_then(|defect| defect.line);

@@ -25,7 +25,7 @@ fn typing_replaces_the_examples_and_every_edit_solves() {
     playground
         .press("x")
         .shows("'x' is not a digit")
-        .shows("the earlier lock")
+        .shows("the last valid lock")
         .press("Tab 1 Space -1")
         .shows("read as LR")
         .shows("0 crossings");
@@ -170,7 +170,7 @@ fn the_lock_is_a_game_against_par() {
         .shows("at most 3 clicks")
         .press("Enter")
         .shows("wasted")
-        .shows("takes at least 3");
+        .shows("best total is now 3");
     playground
         .press("u")
         .lacks("wasted")
@@ -236,7 +236,7 @@ fn the_arrows_and_a_drag_draw_the_chain_and_going_back_shortens_it() {
         assert_eq!(playground.press(keys).inputs()[2], text);
     }
     // It goes on facing the way that it was drawn.
-    playground.press("c Down Down Left").shows("Edge 2 heads west").press("Esc").shows("< end");
+    playground.press("c Down Down Left").shows("Edge 2 goes west").press("Esc").shows("< end");
     playground.press("d c Right");
 
     // A unit is four columns, or two rows.
@@ -254,7 +254,7 @@ fn the_arrows_and_a_drag_draw_the_chain_and_going_back_shortens_it() {
 fn a_newcomer_is_invited_until_a_level_is_done() {
     let mut playground = small();
     playground
-        .shows("New? F5 opens a course.")
+        .shows("New? Press F5 for a course.")
         .press("F5 Enter Down Down Enter Right Up Up Up Enter Up Enter");
     playground
         .shows("Done")
@@ -276,7 +276,7 @@ fn an_answer_is_judged_as_the_judge_would() {
             .shows(verdict)
     };
     typed("1 1 1\r2 3 1\r", "It never meets itself.");
-    typed("7 1 1 2 3 1", "caps edge 1 at 6");
+    typed("7 1 1 2 3 1", "limits edge 1 to 6");
     typed("1 1", "has 6 edges, but the answer has 2");
     assert_eq!(
         small()
@@ -320,7 +320,7 @@ proptest! {
         playground.press(&format!("Shift-Tab Esc z p n {edges} Down {seed} Enter")).lacks("never tangled");
         while !playground.has("optimal!") {
             let before = playground.state().chain().tried.clone();
-            playground.press("h").shows("h says which.");
+            playground.press("h").shows("Press h to see which.");
             prop_assert_eq!(&playground.state().chain().tried, &before);
             while playground.state().chain().tried == before {
                 playground.press("h").shows("Hint");

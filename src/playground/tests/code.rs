@@ -107,7 +107,7 @@ fn every_verdict_survives_being_drawn_at_any_size() {
 fn the_failure_can_be_taken_and_a_hidden_page_hides_it() {
     let mut playground = judging("slip.py");
     assert_eq!(playground.press("Enter").inputs()[..2], ["00", "44"]);
-    playground.press("a").shows("Answers are hidden").lacks("2-move");
+    playground.press("a").shows("Answers are hidden").lacks("optimal is");
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn a_level_opens_with_few_words_and_numbers() {
         };
         let words = runs(char::is_ascii_alphabetic, 2);
         let numbers = runs(char::is_ascii_digit, 1);
-        assert!(words <= 130 && numbers <= 50, "{words} words, {numbers} numbers:\n{text}");
+        assert!(words <= 140 && numbers <= 50, "{words} words, {numbers} numbers:\n{text}");
     }
 }
 
@@ -174,7 +174,12 @@ fn a_changed_puzzle_never_reaches_the_goal() {
     let mut playground = small();
     playground
         .paste("version = 2\n[[page]]\nlock = { current = '00', target = '42' }\ngoal.moves = 2");
-    playground.paste("00 11").press("2 Up Enter").shows("optimal!").lacks("✓").shows("as it came");
+    playground
+        .paste("00 11")
+        .press("2 Up Enter")
+        .shows("optimal!")
+        .lacks("✓")
+        .shows("the original puzzle");
 }
 
 #[test]
@@ -199,10 +204,10 @@ fn a_merged_level_keeps_the_tick_of_either_part() {
         ("chain: Why n is enough", "Why n is enough"),
     ];
     for (nth, (id, title)) in parts.into_iter().enumerate() {
-        home.open(&[]).pick_level(title).lacks("done before");
+        home.open(&[]).pick_level(title).lacks("completed earlier");
         let mark = format!("version = 2\nlevel = '{id}'\nmark = 'done'");
         std::fs::write(home.store_folder().join(format!("mark-{nth}.toml")), mark).unwrap();
-        home.open(&[]).pick_level(title).shows("done before");
+        home.open(&[]).pick_level(title).shows("completed earlier");
     }
 }
 

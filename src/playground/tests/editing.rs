@@ -329,7 +329,7 @@ fn a_drag_is_stored_before_it_ends_and_only_its_own_button_continues_it() {
 #[test]
 fn below_a_mistake_is_the_chain_from_before_the_typing_began() {
     let mut playground = small();
-    playground.press("Shift-Tab -1L Space 2").shows("the earlier chain");
+    playground.press("Shift-Tab -1L Space 2").shows("the last valid chain");
     assert_eq!(playground.state().chain().puzzle.to_string(), super::SAMPLE);
 }
 

@@ -83,7 +83,7 @@ fn every_view_opens_on_the_largest_puzzles() {
             (_, "answer") => "Edge 99999 ",
             (_, "play") => "You changed 0",
             (_, "box") => "Edge 100000 goes",
-            (_, "draw") => "to draw on from",
+            (_, "draw") => "to extend the chain",
             (_, "code") => "Write a program",
             _ => "quit",
         });

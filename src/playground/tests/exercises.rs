@@ -243,9 +243,13 @@ fn other_rules_start_from_a_copy_and_an_earlier_rung_goes_back_to_the_original()
     let mut playground = at_level(ONE_DISC);
     playground.app.state.environment.build_program = Some(RIGHT);
     playground.put_file("a.py", "mine").press("s a.py Enter").pick_level("Write: other rules");
-    playground.press("e").shows("Enter takes it up").press("Enter").shows("Wrote a-other-rules.py");
+    playground
+        .press("e")
+        .shows("Press Enter to open it")
+        .press("Enter")
+        .shows("Wrote a-other-rules.py");
     assert_eq!(playground.file("a-other-rules.py"), "mine");
-    playground.pick_level("Write: two discs").shows("goes on with a.py");
+    playground.pick_level("Write: two discs").shows("go on with a.py");
 }
 
 #[test]
@@ -271,12 +275,12 @@ fn a_file_is_never_overwritten_and_is_found_again_after_one_key() {
     home.put_file("lock.py", "mine");
     let mut today = home.open(&[]);
     today.app.state.environment.build_program = Some(RIGHT);
-    today.pick_level(ONE_DISC).press("Enter Enter").shows("exists already").exit_message();
+    today.pick_level(ONE_DISC).press("Enter Enter").shows("already exists").exit_message();
     assert_eq!(today.file("lock.py"), "mine");
 
     let mut tomorrow = home.open(&[]);
     tomorrow.app.state.environment.build_program = Some(RIGHT);
-    tomorrow.pick_level("Write: two discs").shows("goes on with lock.py").lacks("passed");
+    tomorrow.pick_level("Write: two discs").shows("go on with lock.py").lacks("passed");
     tomorrow.press("Enter").shows("passed").shows("✓ Done");
 }
 
@@ -285,7 +289,7 @@ fn the_next_rung_opens_on_its_task_and_not_on_a_verdict() {
     let mut playground = at_level(ONE_DISC);
     playground.app.state.environment.build_program = Some(RIGHT);
     playground.press("s a.py Enter").shows("✓ Done");
-    playground.pick_level("Write: two discs").shows("the least").lacks("passed");
+    playground.pick_level("Write: two discs").shows("the smallest").lacks("passed");
 }
 
 #[test]
@@ -293,8 +297,8 @@ fn a_rung_shows_the_bars_that_its_code_follows_and_again_after_a_failure() {
     let mut playground = at_level("Write: three discs");
     playground.app.state.environment.build_program =
         Some(|_, _| Ok(Box::new(Fake::of_locks(|_| printing(0)))));
-    playground.shows("need-a-b").shows("starts your file");
-    playground.press("s a.py Enter").shows("shows the task").lacks("need-a-b");
+    playground.shows("need-a-b").shows("to create your file");
+    playground.press("s a.py Enter").shows("see the task").lacks("need-a-b");
     playground.press("k").shows("need-a-b").press("Enter").shows("wrong answer");
 }
 

@@ -34,7 +34,7 @@ fn a_random_puzzle_does_not_end_play() {
 #[test]
 fn only_enter_makes_a_turn_a_move() {
     let mut playground = small();
-    playground.press("F2 Up Up Up Right 2").shows("made 0 moves").shows("First, Enter");
+    playground.press("F2 Up Up Up Right 2").shows("made 0 moves").shows("First press Enter");
     playground.press("Enter").shows("made 1 move");
     assert_eq!(crate::lock::moves::write_plan(&playground.state().lock().moves), "1 +3");
 }
@@ -92,19 +92,19 @@ fn a_write_that_fails_says_why_and_can_be_tried_again() {
 fn a_save_that_fails_leaves_the_file_and_does_not_count_as_a_save() {
     let mut playground = small();
     let saved = playground.press("Ctrl-S Enter").file("puzzle.toml");
-    assert!(!playground.exit_message().contains("could not be kept"));
+    assert!(!playground.exit_message().contains("could not be stored"));
 
     playground.paste("00 42").disk.refusal = Some(ErrorKind::PermissionDenied);
     playground.press("Ctrl-S Enter").shows("Cannot write puzzle.toml: permission denied.");
     assert_eq!(playground.file("puzzle.toml"), saved);
-    assert!(playground.exit_message().contains("could not be kept"));
+    assert!(playground.exit_message().contains("could not be stored"));
 }
 
 #[test]
 fn a_half_typed_puzzle_is_not_passed_off_as_another() {
     let mut playground = small();
     playground.press("12345678901234567890 Enter 1234567890123456789");
-    assert!(playground.exit_message().starts_with("Some work could not be kept."));
+    assert!(playground.exit_message().starts_with("Some work could not be stored."));
     assert!(!playground.press("Esc q").shows("Save it first?").has_quit);
     assert!(playground.press("n").has_quit);
 }

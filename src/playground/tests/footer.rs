@@ -62,7 +62,7 @@ fn kept_its_word(label: &str, before: &mut HeadlessApp, after: &mut HeadlessApp)
         "←↑↓→ draw" => new.chain().text != old.chain().text,
         "q quit" | "Ctrl-C quit" => after.has_quit || has_dialog(after, "Quit"),
         "Esc close" | "Esc cancel" => new.dialogs().len() < old.dialogs().len(),
-        "Enter take it" => {
+        "Enter select" => {
             return looks_different && (new.dialogs().is_empty() || old.dialogs().is_empty());
         }
         "? help" => has_dialog(after, "Help"),
@@ -78,9 +78,9 @@ fn kept_its_word(label: &str, before: &mut HeadlessApp, after: &mut HeadlessApp)
             Pane::inputs_of(old.half()).iter().all(|&input| new.page().typed(input).is_empty())
         }
         "g gallery" => has_dialog(after, "Gallery"),
-        "u undo" | "Ctrl-X undo" => after.has("Undid") || after.has("Dropped"),
+        "u undo" | "Ctrl-X undo" => after.has("Undid") || after.has("Cancelled"),
         // These two judge what was entered, and saying what is wrong with it is part of that.
-        "Enter do it" | "Enter check" => {
+        "Enter confirm" | "Enter check" => {
             return looks_different || new.notice().is_some();
         }
         "←→ disc" | "←→ variable" | "←→ edge" | "x other turn" | "↑↓ change" | "Enter ranking"
@@ -191,7 +191,7 @@ fn a_choice_that_is_a_digit_is_its_own_key_and_enter_alone_answers_nothing() {
         playground
     };
     asking("['5', '6', '7']")
-        .shows("Press 5 or 6 or 7.")
+        .shows("Press 5 or 6 or 7,")
         .press("2")
         .lacks("Done")
         .press("6")

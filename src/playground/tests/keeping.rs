@@ -286,6 +286,6 @@ fn work_is_forgotten_only_on_purpose_and_not_while_it_is_open() {
     drop(first);
     home.plain().press("Ctrl-P forget Enter Enter Enter");
     assert_eq!(home.store().entries().len(), 1);
-    home.plain().press("Ctrl-P forget Enter Enter y").shows("forgotten");
+    home.plain().press("Ctrl-P forget Enter Enter y").shows("is deleted");
     assert_eq!(fs::read_dir(home.store_folder()).unwrap().count(), 0);
 }

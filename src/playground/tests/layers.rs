@@ -14,7 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["lesson"],
     &["screen"],
     &["general", "start"],
-    &["offline", "shell"],
+    &["headless", "shell"],
 ];
 
 fn layer_of(part: &str) -> Option<usize> {
@@ -44,7 +44,7 @@ fn check(part: &str, file: &Path) {
     let mut used = named_after(code, "playground::");
     used.extend(named_after(code, if is_top_of_part { "super::" } else { "super::super::" }));
 
-    let layer = layer_of(part).unwrap_or_else(|| panic!("{part} has no floor"));
+    let layer = layer_of(part).unwrap_or_else(|| panic!("{part} has no layer"));
     for other in used.into_iter().filter(|&other| other != part) {
         let is_below = layer_of(other).is_none_or(|other| other < layer);
         assert!(is_below, "{} uses {other}", file.display());

@@ -116,7 +116,7 @@ fn an_export_never_replaces_a_puzzle_file() {
 #[test]
 fn edit_names_a_file_and_then_opens_it_at_the_page_or_at_its_mistake() {
     let mut playground = small();
-    playground.press("Ctrl-P edit Enter").shows("What is it to be called?").press("Enter");
+    playground.press("Ctrl-P edit Enter").shows("Type a name for the file.").press("Enter");
     assert_eq!(playground.line_in_editor(), Some(3));
     assert!(playground.file("lesson.toml").contains("# goal.moves = 2"));
 
@@ -159,7 +159,7 @@ fn a_file_that_takes_no_page_is_left_for_a_new_one() {
     let mut playground = opened(old);
     playground
         .capture()
-        .shows("only a UTF-8 lesson of [[page]]")
+        .shows("a UTF-8 lesson of [[page]]")
         .press("Ctrl-U lesson Enter")
         .shows("page 1 of lesson.toml");
     assert_eq!(playground.file("a.toml"), old);

@@ -138,7 +138,7 @@ fn the_answer_shows_once_the_goal_is_reached_or_given_up_on_purpose() {
         .shows("2 moves, optimal");
     at_page(2)
         .press("h h h")
-        .shows("give up with a")
+        .shows("want to give up")
         .press("a y h")
         .shows("Hint: one optimal move");
     at_page(2).press("2 Up Up Enter 1 Up Up Enter c Esc").shows("2 moves, optimal");

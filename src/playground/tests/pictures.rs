@@ -46,11 +46,14 @@ fn long_lengths_are_squeezed_and_written_and_the_crossing_shows() {
 fn an_overview_says_so_and_a_close_up_of_it_can_be_read_and_moved() {
     let mut playground = small();
     playground.paste(&ChainShape::Random.generate(2000, 1).unwrap().to_string()).press("Esc");
-    playground.shows("overview: near lines merge").press("Shift-Left").shows("Only a close-up");
+    playground
+        .shows("overview: near lines merge")
+        .press("Shift-Left")
+        .shows("when it is zoomed in");
     let close = playground.press("x").lacks("overview").text();
     assert!(!has_braille(&close) && close.contains(">>"), "{close}");
     assert_ne!(playground.press("Shift-Right").text(), close);
-    playground.press("]").shows("as close as it goes").press("[").shows("overview");
+    playground.press("]").shows("zoomed in any further").press("[").shows("overview");
 }
 
 #[test]

@@ -35,9 +35,9 @@ fn after(keys: &str) -> Home {
 fn a_lesson_reopens_at_the_first_page_to_do_and_lists_its_ticks() {
     let home = after("Enter h Enter 2 Enter PageDown PageDown PageDown a y Up Up Enter");
     let mut playground = home.open(&["a.toml"]);
-    playground.shows("3/5").shows("first page still to do");
+    playground.shows("3/5").shows("first page that you have not completed");
     assert_snapshot!("pages", playground.press("Ctrl-G").text());
-    playground.press("End Enter").shows("done before").press("Esc").shows("optimal");
+    playground.press("End Enter").shows("completed earlier").press("Esc").shows("optimal");
     playground.press("PageUp Esc").lacks("optimal");
 }
 
@@ -158,7 +158,7 @@ fn a_page_done_by_hand_and_its_plain_twin_have_a_tick_each() {
         let mut playground = super::small();
         playground
             .paste(&format!("version = 3\n[[page]]\n{page}\n[[page]]\nhidden = true\n{page}"));
-        playground.press(keys).shows("Done").press("PageDown").lacks("done before");
+        playground.press(keys).shows("Done").press("PageDown").lacks("completed earlier");
     }
 }
 

@@ -37,7 +37,7 @@ let shape = if is_long { ChainShape::Long } else { ChainShape::Random };
 let text = HeadlessApp::new(columns, rows).paste(&shape.generate(edges, seed).unwrap().to_string()).text();
 let chain: Vec<_> = text.lines().skip(6).take(usize::from(rows) - 9).filter_map(|line| line.split('┃').nth(1)).collect();
 let chain = chain.concat();
-prop_assert!(!text.contains("shows it untangled") && !has_braille(&text) && chain.is_ascii(), "{}", text);
+prop_assert!(!text.contains("to see it untangled") && !has_braille(&text) && chain.is_ascii(), "{}", text);
 prop_assert!(!chain.contains('+'), "{}", text);
 }
 }
@@ -83,10 +83,10 @@ fn a_lone_picture_says_which_it_is_and_how_to_see_the_other() {
     playground.paste(&ChainShape::Random.generate(200, 1).unwrap().to_string()).press("Esc");
     playground
         .shows("yours: ")
-        .shows("End shows it untangled.")
+        .shows("Press End to see it untangled.")
         .press("End")
         .shows("✓ Untangled")
-        .shows("Home shows yours again.");
+        .shows("Press Home to see your chain again.");
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn the_answer_can_be_read_as_text_unless_it_is_hidden() {
 fn a_chain_with_no_answer_to_replay_is_not_offered_again() {
     let mut playground = small();
     playground.paste("version = 1\nhidden = true\nchain.edges = '4L 5R 2'").finish_work();
-    playground.shows("Answers are hidden").lacks("shows yours again");
+    playground.shows("Answers are hidden").lacks("to see your chain again");
 }
 
 #[test]

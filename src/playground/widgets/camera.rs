@@ -73,14 +73,14 @@ impl Camera {
     pub fn zoom_in(&mut self) -> Outcome {
         let seen = self.seen.as_ref();
         let is_readable = seen.is_some_and(|seen| seen.viewport.glyphs == GlyphSet::Ascii);
-        require(!is_readable, "This is as close as it goes.")?;
+        require(!is_readable, "The picture cannot be zoomed in any further.")?;
         self.is_close = true;
         self.release();
         Ok(())
     }
 
     pub fn zoom_out(&mut self) -> Outcome {
-        require(self.is_close, "This is as far out as it goes.")?;
+        require(self.is_close, "The picture cannot be zoomed out any further.")?;
         *self = Self::default();
         Ok(())
     }
@@ -89,7 +89,7 @@ impl Camera {
     pub fn pan(&mut self, right: i64, down: i64) -> Outcome {
         let seen = self.seen.clone();
         let seen = seen.filter(|seen| !seen.hidden_sides.is_empty());
-        let viewport = &seen.ok_or("The whole chain is in sight.")?.viewport;
+        let viewport = &seen.ok_or("The whole chain is already on the screen.")?.viewport;
         let quarter = |cells: u64| (cells as i64 / 4).max(1);
         self.shift(
             viewport,

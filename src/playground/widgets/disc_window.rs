@@ -48,7 +48,7 @@ impl DiscWindow {
 
     /// Moves the window by half of its width.
     pub fn shift(&mut self, by: isize) -> Outcome {
-        let half = self.room.ok_or("The whole lock is in sight.")?.div_ceil(2);
+        let half = self.room.ok_or("The whole lock is already on the screen.")?.div_ceil(2);
         self.first = Some(self.first.unwrap_or(0).saturating_add_signed(by * half as isize));
         Ok(())
     }

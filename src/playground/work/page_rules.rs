@@ -12,9 +12,10 @@ use crate::puzzle::progress::ProgressKey;
 use crate::puzzle::{Activity, CodingTask, Document, Goal, Hidden, Kind, RowKind, ShowOptions};
 use crate::text::capitalised;
 
-const ONE_VIEW: &str = "This page has only this view. PageDown skips it, and F5 lists the course.";
+const ONE_VIEW: &str =
+    "This page has only this view. Press PageDown to skip the page, or F5 to list the course.";
 
-pub const ANSWERS_HIDDEN: &str = "Answers are hidden. Press a to show.";
+pub const ANSWERS_HIDDEN: &str = "Answers are hidden. Press a to show them.";
 
 /// What a command does that a page may forbid.
 #[derive(Clone, Copy)]
@@ -178,12 +179,12 @@ impl<'a> PageRules<'a> {
     pub fn require_answer_not_withheld(&self) -> Outcome {
         require(
             !self.withholds_answer(),
-            "That would give the answer away. To see it, give up with a.",
+            "That would show the answer. Press a if you want to give up and see it.",
         )
     }
 
     pub fn require_prediction(&self) -> Outcome {
-        require(!self.awaits_prediction(), "Predict first, and then see. Enter answers.")
+        require(!self.awaits_prediction(), "Answer the question first. Press Enter to answer it.")
     }
 
     pub fn require_half(&self, half: Kind) -> Outcome {

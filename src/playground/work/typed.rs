@@ -213,7 +213,7 @@ impl TypedChain {
         match stub {
             _ if is_whole => Ok(()),
             Some(_) => unfinished(format!("edge {} needs a length", self.puzzle.edges() + 1)),
-            None => unfinished("next comes a turn: 1, -1, or 0 to end".to_owned()),
+            None => unfinished("type a turn next: 1, -1, or 0 to end".to_owned()),
         }
     }
 }

@@ -43,11 +43,11 @@ pub static VIEW: ViewInfo = ViewInfo {
 };
 
 const COMMANDS: &[ViewCommand<CallsView>] = &[
-    Command::new("step on", "Right", "run one line, and go into any call that it makes")
+    Command::new("step forward", "Right", "run one line, and go into any call that it makes")
         .footer("←→ step")
         .acts(CallsView::step)
         .only_if(CallsView::can_advance),
-    Command::new("step back", "Left", "take back the last step")
+    Command::new("step back", "Left", "undo the last step")
         .acts(|view: &mut CallsView, state| view.change(state, Execution::step_back))
         .only_if(CallsView::has_code),
     Command::new("step over", "o", "run the next choice without going into the call that it makes")
