@@ -1,4 +1,4 @@
-//! The subcommands.
+//! Defines the command line and its subcommands.
 
 use clap::Parser;
 
@@ -14,6 +14,7 @@ pub struct Cli {
     pub playground: play::PlayArgs,
 }
 
+// The subcommands. The doc comment on each variant is its `--help` text.
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
     /// Learn both puzzles, level by level

@@ -1,4 +1,4 @@
-//! `lockchain chain`
+//! The `lockchain chain` subcommand, which prints lengths that untangle a chain.
 
 use std::path::PathBuf;
 
@@ -21,6 +21,7 @@ pub const EXAMPLES: &str = "Examples:
 
 const LARGEST_DRAWING: Size = Size { columns: 1000, rows: 1000 };
 
+// The arguments of `lockchain chain`.
 #[derive(Args)]
 pub struct ChainArgs {
     /// A judge input, text such as "4L 5R 2" or a saved puzzle; - is stdin
@@ -40,6 +41,7 @@ pub struct ChainArgs {
     svg: Option<PathBuf>,
 }
 
+/// The object that `lockchain chain --json` prints.
 #[derive(Serialize)]
 struct LayoutJson<'a> {
     lengths: &'a [u32],

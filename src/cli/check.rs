@@ -1,4 +1,5 @@
-//! `lockchain check`
+//! The `lockchain check` subcommand, which judges a solution's output. It can be called as a
+//! testlib checker or as a Kattis validator.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -27,6 +28,7 @@ Examples:
 
 pub const BAD_CALL: u8 = 3;
 
+// The arguments of `lockchain check`.
 #[derive(Args)]
 pub struct CheckArgs {
     /// Which puzzle the input is
@@ -59,16 +61,17 @@ pub struct CheckArgs {
     rules: RuleArgs,
 }
 
-/// Judges spell some of a call in ways that clap would refuse. `words` start `lockchain check`.
+/// Rewrites the arguments that a judge passes into a form that clap accepts. `words` is the whole
+/// command line, starting with `lockchain check`.
 pub fn as_clap_reads(mut words: Vec<OsString>) -> Vec<OsString> {
     if !words.iter().any(|word| word == "--kattis") {
-        // testlib spells one long flag with a single dash.
+        // testlib writes the long flag `-appes` with a single dash.
         let respell = |word: OsString| {
             if word.eq_ignore_ascii_case("-appes") { "--appes".into() } else { word }
         };
         return words.into_iter().map(respell).collect();
     }
-    // After FEEDBACK_DIR, a flag that is not ours is one of the validator's arguments.
+    // Any unknown flag after FEEDBACK_DIR is an argument for the validator, and is removed.
     let command = CheckArgs::augment_args(Command::new("check"));
     let has_folder = |&end: &usize| {
         let matches = command.clone().try_get_matches_from(&words[1..end]);
@@ -82,7 +85,8 @@ pub fn as_clap_reads(mut words: Vec<OsString>) -> Vec<OsString> {
         word.starts_with('-') && word != "-" && !is_ours
     };
     let mut arguments = words.split_off(end);
-    // After `--` nothing is a flag, not even one of ours.
+    // Everything after `--` is an argument for the validator, even if it looks like one of our
+    // flags.
     arguments.truncate(arguments.iter().position(|word| word == "--").unwrap_or(usize::MAX));
     words.extend(arguments.into_iter().filter(|word| !is_foreign(word)));
     words
@@ -173,7 +177,11 @@ impl CheckArgs {
         format!("wrong answer: {reason}\n{picture}{}", self.how_to_open(case).unwrap_or_default())
     }
 
-    /// A checker runs unattended, so it writes no copy of a long case: only its input can be opened.
+    /// Returns a section of text with the command that opens `case` in the playground.
+    ///
+    /// A checker runs unattended, so it must not leave temporary files behind. If the case is too
+    /// long for a command, the command opens the input file instead. If that input was stdin, this
+    /// returns `None`.
     fn how_to_open(&self, case: Option<&Case>) -> Option<String> {
         if let Some(command) = case.and_then(|case| case.puzzle(0).command()) {
             return Some(how_to_open(&command, case));

@@ -1,4 +1,5 @@
-//! Files and standard streams, with failures that name what failed.
+//! Reads and writes files and the standard streams for the subcommands. Error messages name the
+//! file that failed.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -8,15 +9,15 @@ use crate::text::{
     Error, Overwrite, Parsed, plainly, printable, read_capped, read_file, resolve, write_atomically,
 };
 
-/// Why a subcommand ends early.
+/// The reason why a subcommand ends early.
 pub enum EarlyExit {
-    /// The reader has had enough, as `head` does. That is no error.
+    /// The program that reads our output has closed the pipe, as `head` does. This is not an error.
     PipeClosed,
     Refused(String),
 }
 
 impl From<io::Error> for EarlyExit {
-    /// For writes to stdout. Other failures go through [`EarlyExit::about`].
+    /// Converts an error from writing to stdout. For other I/O errors, use [`EarlyExit::about`].
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::PipeClosed,
@@ -56,7 +57,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     read_capped(io::stdin().lock(), 0)
 }
 
-/// Reads a puzzle's file or stdin.
+/// Reads the bytes of a puzzle from a file, or from stdin if `path` is `-`.
 pub fn read_puzzle(path: &Path) -> Result<Vec<u8>, EarlyExit> {
     read(path).map_err(|error| {
         let is_puzzle_text = path.to_str().is_some_and(|text| {
@@ -72,7 +73,7 @@ pub fn read_puzzle(path: &Path) -> Result<Vec<u8>, EarlyExit> {
     })
 }
 
-/// Reads and parses a file or stdin, passing on any notice.
+/// Reads and parses a file or stdin, and prints any notice from the parser on stderr.
 pub fn load<T>(
     path: &Path,
     parse: impl FnOnce(&[u8]) -> Result<Parsed<T>, Error>,
@@ -85,7 +86,7 @@ pub fn load<T>(
     Ok(value)
 }
 
-/// Refuses a file to be written that is also one to be read.
+/// Returns an error if the output file `written` is also one of the input files in `read`.
 pub fn require_apart<'a>(
     written: Option<&Path>,
     read: impl IntoIterator<Item = &'a Path>,
@@ -104,9 +105,10 @@ pub fn require_apart<'a>(
     }
 }
 
-/// Writes a file that a flag named; `-` is stdout.
+/// Writes `text` to a file that the user named on the command line. The name `-` means stdout.
 pub fn save(path: &Path, text: &str) -> Result<(), EarlyExit> {
-    // Writing to it by name would replace the file that stdout goes to, or write over what follows.
+    // Treat the other names of stdout like `-`. If stdout is redirected to a file, opening it by
+    // name would replace that file, or the text and later output would overwrite each other.
     let is_stdout =
         ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == Path::new(name));
     if is_stdin(path) || is_stdout {
@@ -116,7 +118,8 @@ pub fn save(path: &Path, text: &str) -> Result<(), EarlyExit> {
         .map_err(|error| EarlyExit::about(path, plainly(&error)))
 }
 
-/// Runs `write` on buffered stdout, and flushes so that a full disk is noticed.
+/// Calls `write` with buffered stdout, and then flushes it so that errors such as a full disk are
+/// reported.
 pub fn with_stdout(
     write: impl FnOnce(&mut dyn Write) -> Result<(), EarlyExit>,
 ) -> Result<(), EarlyExit> {
@@ -134,7 +137,8 @@ pub fn print(text: &str) -> Result<(), EarlyExit> {
     with_stdout(|out| Ok(out.write_all(text.as_bytes())?))
 }
 
-/// Prints a verdict, whose exit code must stand even if nobody reads the words.
+/// Prints a verdict on stdout. A closed pipe is ignored, so that the exit code still gives the
+/// verdict.
 pub fn print_verdict(text: &str) -> Result<(), EarlyExit> {
     match print(text) {
         Err(EarlyExit::PipeClosed) => Ok(()),
@@ -149,7 +153,7 @@ pub fn complain(message: &str) {
 /// Writes lines to stderr, made safe for a terminal.
 pub fn relay(text: &str) {
     for line in text.lines() {
-        // With stderr gone, there is nobody left to tell.
+        // If stderr cannot be written, there is nowhere to report that error.
         let _ = writeln!(io::stderr(), "{}", printable(line));
     }
 }

@@ -1,4 +1,4 @@
-//! Plans and drawings as plain text, for the subcommands that explain themselves.
+//! Formats plans and drawings as plain text, for the subcommands that explain a verdict.
 
 use crate::chain::Chain;
 use crate::draw::{self, Figure, Size};
@@ -7,11 +7,12 @@ use crate::lock::moves::plan_lines;
 use crate::lock::notation::write_row;
 use crate::lock::{self, JUDGE_DISCS, Lock};
 
-/// What fits in a terminal beside a verdict.
+/// The size of the largest drawing that fits in a terminal together with a verdict.
 const SMALL_DRAWING: Size = Size { columns: 96, rows: 45 };
 const SHORT_PLAN: usize = 20;
 
-/// A lock's optimal plan or a chain's drawing, under a heading, if it is small enough to take in.
+/// Returns a lock's optimal plan or a chain's drawing, under a heading. Returns `None` if the
+/// puzzle is too large to be shown usefully, or if the lock is already open.
 pub fn exhibit(case: &Case) -> Option<String> {
     match case {
         Case::Locks(locks) => optimal_plan(locks.first()?),
@@ -36,19 +37,22 @@ pub fn drawing(chain: &Chain) -> Option<String> {
     draw::ascii(chain, SMALL_DRAWING).ok().map(|drawing| section(heading, &drawing))
 }
 
-/// For a chain that is too large to draw whole.
+/// Returns a drawing of the area where the chain first meets itself, or `None` if it never does.
+/// Use this for a chain that is too large to draw completely.
 pub fn first_meeting(Figure { chain, tangle, .. }: &Figure) -> Option<String> {
     let place = tangle.contacts.first()?.place.min;
     let heading = format!("your chain around {place} (X crossing, * touch, # overlap)");
     Some(section(&heading, &draw::ascii_around(chain, place, Size { columns: 60, rows: 17 })))
 }
 
-/// A blank line, a heading, and the body indented below it.
+/// Returns a section of a report: a blank line, the heading, and the indented body.
 pub fn section(heading: &str, body: &str) -> String {
     format!("\n{heading}:\n{}\n", textwrap::indent(body.trim_end(), "  "))
 }
 
-/// `exhibit` is what the command opens, if that is not simply the input.
+/// Returns a section that shows the `command` for opening a puzzle in the playground. If `exhibit`
+/// is a chain with the solution's lengths, the heading says "your chain". Otherwise it says "the
+/// input".
 pub fn how_to_open(command: &str, exhibit: Option<&Case>) -> String {
     let what = if matches!(exhibit, Some(Case::Chain(_))) { "your chain" } else { "the input" };
     section(&format!("open {what} in the playground"), command)

@@ -1,4 +1,4 @@
-//! What `stress` prints about a solution that has failed.
+//! Formats the report that `lockchain stress` prints when a solution fails.
 
 use std::io::Write;
 
@@ -21,7 +21,7 @@ pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, see
         report.runs(),
         how_it_shrank(failure)
     );
-    // What was observed comes before any guess, and both before the input, which may be long.
+    // Print observed facts first, then guesses, and then the input, which may be long.
     let defects = if report.defects.is_empty() { run.defect.as_slice() } else { &report.defects };
     if !defects.is_empty() {
         text += &section("in your source", &joined(defects.iter().map(defect_lines), "\n"));
@@ -68,7 +68,8 @@ fn how_it_shrank(failure: &Counterexample) -> String {
     }
 }
 
-/// Opens the failing puzzle with the solution's answer. What is too long for a command goes into a file.
+/// Returns a command that opens the failing puzzle and the solution's answer in the playground. If
+/// they are too long for a command, this writes a temporary file for the command to open.
 fn opening_command(trial: &JudgedRun) -> Option<String> {
     let mut puzzle = trial.puzzle();
     let mut tokens = trial.run.stdout.split_ascii_whitespace();

@@ -1,4 +1,4 @@
-//! The flags that several subcommands take.
+//! The flags that several subcommands share, and the parsers for their values.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -17,6 +17,7 @@ use crate::lock::solver::Solver;
 use crate::puzzle::{Kind, RuleOverrides};
 use crate::text::{Error, shell_words};
 
+// The flags that choose a judge and the rules of the lock.
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
@@ -46,7 +47,7 @@ impl RuleArgs {
     }
 }
 
-/// A solution, and what it is held to.
+// The arguments that name a solution, and set the limits under which it is tested.
 #[derive(Args)]
 pub struct SolutionArgs {
     /// Which puzzle the solution solves
@@ -96,7 +97,8 @@ fn judge() -> impl TypedValueParser<Value = &'static Judge> {
         .try_map(|name| Judge::named(&name).ok_or("no such judge"))
 }
 
-/// Under its own name, so that clap takes it as one value.
+/// A list of shell words. With this alias, clap treats the list as one value. With a plain `Vec`,
+/// it would expect a flag that can be repeated.
 type Words = Vec<String>;
 
 fn words(text: &str) -> Result<Words, &'static str> {
@@ -116,7 +118,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
-/// Lets clap offer the core's own lists of names, so that the core need not know clap.
+/// Implements clap's `ValueEnum` for types that have an `ALL` list and a `name` method, so that the
+/// modules that define those types do not depend on clap.
 macro_rules! named_values {
     ($($name:ty),*) => {$(
         impl ValueEnum for $name {

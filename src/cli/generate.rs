@@ -1,4 +1,5 @@
-//! `lockchain gen`
+//! The `lockchain gen` subcommand, which generates a judge input, a test suite or a problem
+//! package.
 
 use std::path::{Path, PathBuf};
 
@@ -29,6 +30,7 @@ Examples:
 const USUAL_SIZE: usize = 10;
 const USUAL_CASES: usize = 3;
 
+// The arguments of `lockchain gen`.
 #[derive(Args)]
 pub struct GenArgs {
     /// Which puzzle to make
@@ -56,7 +58,7 @@ pub struct GenArgs {
 }
 
 fn shapes() -> PossibleValuesParser {
-    // Both lists begin with random.
+    // Both lists of shapes start with `random`, so skip it in the second list.
     PossibleValuesParser::new(
         LockShape::ALL
             .map(LockShape::name)
@@ -113,7 +115,8 @@ impl GenArgs {
         Ok(match self.puzzle {
             Kind::Lock => {
                 let shape = self.shape(&LockShape::ALL, LockShape::name)?;
-                // Far apart, so that neighbouring seeds share no lock.
+                // The seeds of the locks are far apart, so that `--seed N` and `--seed N+1` do not
+                // produce any of the same locks.
                 let lock =
                     |case: u64| shape.generate(size, problem.rules, seed.wrapping_add(case << 32));
                 Case::Locks((0..cases as u64).map(lock).collect::<Result<_, _>>()?)
@@ -164,7 +167,7 @@ fn write_package(folder: &Path, problem: &Problem, seed: u64) -> Result<(), Earl
     Ok(())
 }
 
-/// Writes none of the files if any of them exists, or cannot be written.
+/// Writes all of `files` into `folder`, or none of them if any already exists or cannot be written.
 fn write_new(folder: &Path, files: &[File]) -> Result<(), EarlyExit> {
     let paths: Vec<_> = files.iter().map(|file| folder.join(&file.path)).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
@@ -181,7 +184,8 @@ fn write_new(folder: &Path, files: &[File]) -> Result<(), EarlyExit> {
             .map_err(|error| EarlyExit::about(path, plainly(&error)))
     };
     for (written, (path, file)) in paths.iter().zip(files).enumerate() {
-        // Half of them would only stand in the way of another try.
+        // After a failure, remove the files written so far. Otherwise a second attempt would fail
+        // because they exist.
         write(path, file).inspect_err(|_| {
             paths[..written].iter().for_each(|path| drop(std::fs::remove_file(path)))
         })?;

@@ -1,4 +1,4 @@
-//! `lockchain lock`
+//! The `lockchain lock` subcommand, which prints the fewest moves that open each lock.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -25,6 +25,7 @@ pub const EXAMPLES: &str = "Examples:
   echo 896521 183995 | lockchain lock --judge hdu-4433 --json
   echo 123456789 451926121 | lockchain lock --svg plan.svg";
 
+// The arguments of `lockchain lock`.
 #[derive(Args)]
 pub struct LockArgs {
     /// A judge input, CURRENT TARGET pairs or a saved puzzle; - is stdin
@@ -46,6 +47,7 @@ pub struct LockArgs {
     rules: RuleArgs,
 }
 
+/// The object that `lockchain lock --json` prints for each lock.
 #[derive(Serialize)]
 struct PlanJson<'a> {
     moves: usize,
@@ -54,8 +56,10 @@ struct PlanJson<'a> {
     plan: &'a [Move],
 }
 
-/// Streams the plan, which can have millions of moves.
+/// Serializes the plan one move at a time without copying it, because it can have millions of
+/// moves.
 fn each_move<S: Serializer>(plan: &[Move], out: S) -> Result<S::Ok, S::Error> {
+    /// One move of a plan in the JSON output.
     #[derive(Serialize)]
     struct MoveJson {
         first: usize,
@@ -74,7 +78,8 @@ impl LockArgs {
         require_apart(self.svg.as_deref(), [&*self.file])?;
         let locks = load(&self.file, |bytes| read_locks(bytes, self.rules.settings()))?;
         if self.solver == Solver::Dijkstra {
-            // Before any answer, so that a refusal leaves no half output.
+            // Check every lock before printing anything, so that an error never leaves partial
+            // output.
             locks.iter().try_for_each(dijkstra::check_size)?;
         }
         self.mention_sizes(&locks)?;
@@ -103,7 +108,8 @@ impl LockArgs {
         })
     }
 
-    /// A lock that the named judge would never give still has an answer.
+    /// Prints a warning if a lock's size is outside the limits of the judge that `--judge` names.
+    /// This is not an error, because the lock can still be solved.
     fn mention_sizes(&self, locks: &[Lock]) -> Result<(), EarlyExit> {
         let problem = self.rules.problem(Kind::Lock, LimitFlags::default())?;
         if let Some((judge, lock)) =

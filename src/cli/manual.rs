@@ -1,4 +1,5 @@
-//! `lockchain completions` and `lockchain man`
+//! The `lockchain completions` and `lockchain man` subcommands, which print a shell completion
+//! script and the man page.
 
 use clap::CommandFactory;
 use clap_complete::Shell;
@@ -9,13 +10,14 @@ use super::args::Cli;
 use super::console::{EarlyExit, with_stdout};
 
 pub fn completions(shell: Shell) -> Result<(), EarlyExit> {
-    // The generator panics on a failed write, so it writes to memory.
+    // `clap_complete` panics if a write fails, so let it write to memory first.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "lockchain", &mut script);
     with_stdout(|out| Ok(out.write_all(&script)?))
 }
 
-/// One page for everything, since there is nowhere to install a page for each subcommand.
+/// Prints one man page that covers all the subcommands, because we have no installer that could put
+/// a separate page in place for each.
 pub fn man() -> Result<(), EarlyExit> {
     let mut command = Cli::command().disable_help_subcommand(true).term_width(72);
     command.build();

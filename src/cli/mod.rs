@@ -1,4 +1,5 @@
-//! The command line: a file a subcommand, and the exit codes that they share.
+//! The command line. This module parses the arguments, runs the subcommand and chooses the exit
+//! code. The subcommands themselves are in the submodules.
 
 mod args;
 mod chain;
@@ -23,10 +24,12 @@ use console::{EarlyExit, complain};
 
 const BAD_CALL: u8 = 2;
 
-/// Runs the program. Bad input is reported here; an error is a fault in the terminal or in us.
+/// Runs the program and returns its exit code. Bad input from the user is reported here, and is not
+/// returned as an error. An error means that the terminal failed or that lockchain has a bug.
 pub fn run() -> color_eyre::Result<ExitCode> {
     let subcommand = std::env::args_os().nth(1).unwrap_or_default();
-    // To testlib, 2 blames the contestant.
+    // `check` uses another exit code for a bad call, because in testlib the code 2 means that the
+    // contestant's output is unreadable.
     let bad_call = ExitCode::from(if subcommand == "check" { check::BAD_CALL } else { BAD_CALL });
     let mut words: Vec<_> = std::env::args_os().collect();
     if subcommand == "check" {
@@ -52,7 +55,8 @@ pub fn run() -> color_eyre::Result<ExitCode> {
     }))
 }
 
-/// What a stray word most likely meant.
+/// Returns advice to print after clap rejects an unknown argument of `subcommand`, or an empty
+/// string if there is none.
 fn tip(subcommand: &str) -> &'static str {
     match subcommand {
         "stress" | "watch" => stress::HOW_TO_NAME,

@@ -1,4 +1,5 @@
-//! The three ways into the playground: no subcommand, `learn` and `watch`.
+//! The three commands that start the playground: `lockchain` with no subcommand, `lockchain learn`
+//! and `lockchain watch`.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -30,6 +31,7 @@ pub const WATCH_EXAMPLES: &str = "Examples:
   lockchain watch lock --judge hdu-4433 solution.cpp
   lockchain watch chain -- node solution.js";
 
+// The arguments of `lockchain` with no subcommand.
 #[derive(Args)]
 pub struct PlayArgs {
     /// Judge inputs or saved puzzles to open; several make a lesson; - is stdin
@@ -62,6 +64,7 @@ pub struct PlayArgs {
     rules: RuleArgs,
 }
 
+// The display flags that all three commands share.
 #[derive(Args, Clone, Copy)]
 pub struct ScreenArgs {
     /// Draw the whole screen in 7-bit ASCII [default: if the locale is not UTF-8]
@@ -69,6 +72,7 @@ pub struct ScreenArgs {
     ascii: bool,
 }
 
+// The arguments of `lockchain watch`.
 #[derive(Args)]
 pub struct WatchArgs {
     #[command(flatten)]
@@ -79,7 +83,8 @@ pub struct WatchArgs {
     rules: RuleArgs,
 }
 
-/// All is read before the terminal is taken, so that bad input is reported on a plain one.
+/// Everything that the playground needs to start. All input is read before the playground takes
+/// over the terminal, so that errors in it can be printed normally.
 pub struct PlaygroundSetup(StartOptions, Theme);
 
 impl ScreenArgs {
@@ -109,7 +114,8 @@ fn has_unicode() -> bool {
     let first_set =
         |names: &[&str]| names.iter().flat_map(std::env::var).find(|value| !value.is_empty());
     if cfg!(windows) {
-        // Its old console has no Braille, and sets none of these.
+        // The old Windows console cannot show Braille characters. Unlike newer terminals, it sets
+        // none of these variables.
         return first_set(&["WT_SESSION", "TERM_PROGRAM", "TERM"]).is_some();
     }
     let locale = first_set(&["LC_ALL", "LC_CTYPE", "LANG"]).unwrap_or_default();
@@ -134,7 +140,8 @@ impl WatchArgs {
     }
 }
 
-/// The example lock at a size that the judge gives, unless it has such a size already.
+/// Returns the example lock, resized to fit the problem's size limits. Returns an empty document if
+/// the example already fits, or if the problem is the chain.
 fn resized_example(problem: &Problem) -> Result<Document, Error> {
     let (example, _) = gallery::opening(problem.rules);
     if problem.kind != Kind::Lock || problem.sizes.contains(&example.discs()) {
@@ -145,7 +152,8 @@ fn resized_example(problem: &Problem) -> Result<Document, Error> {
     Ok(Lock::new(problem.rules, resized(example.current()), resized(example.target()))?.into())
 }
 
-/// An output to judge, on the one puzzle that the command line gives.
+/// Creates a submission from the text of `--output`. The command line must give exactly one puzzle
+/// to judge that output against.
 fn given_output(
     output: String,
     typed: &Document,
@@ -196,13 +204,13 @@ impl PlayArgs {
 
     fn open(&self, path: &Path, settings: RuleOverrides) -> Result<Parsed<OpenedPages>, EarlyExit> {
         let bytes = read_puzzle(path)?;
-        // A pipe cannot be read again.
+        // Remember the path only for a regular file, because a pipe cannot be read again.
         let file = (!is_stdin(path) && path.is_file()).then(|| resolve(path));
         let reading = ReadOptions { flags: settings, prefer: self.prefer };
         OpenedPages::read(&bytes, file, reading).map_err(|error| EarlyExit::about(path, error))
     }
 
-    /// The puzzles given by flag.
+    /// Returns a document with the puzzles from the `--lock` and `--chain` flags.
     fn typed(&self, settings: RuleOverrides) -> Result<Document, EarlyExit> {
         let in_flag =
             |flag: &'static str| move |error: Error| EarlyExit::Refused(format!("{flag}: {error}"));

@@ -1,4 +1,5 @@
-//! `lockchain progress`: a student's ticks as plain text, to hand in.
+//! The `lockchain progress` subcommand, which prints the levels that a student has completed, as
+//! plain text that can be given to a teacher. It can also reset that progress.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ pub const EXAMPLES: &str = "Examples:
   lockchain progress first.toml > progress.txt
   lockchain progress first.toml --reset --yes";
 
+// The arguments of `lockchain progress`.
 #[derive(Args)]
 pub struct ProgressArgs {
     /// A lesson [default: the course]

@@ -1,4 +1,4 @@
-//! `lockchain stress`
+//! The `lockchain stress` subcommand, which looks for a small input on which a solution fails.
 
 use std::cell::Cell;
 use std::path::PathBuf;
@@ -27,6 +27,7 @@ pub const HOW_TO_NAME: &str = "Name a source file, or a command after --, as in:
 
 const INTERRUPTED: u8 = 130;
 
+// The arguments of `lockchain stress`.
 #[derive(Args)]
 pub struct StressArgs {
     #[command(flatten)]
@@ -107,7 +108,7 @@ impl StressArgs {
     }
 }
 
-/// Only the first line goes to stdout.
+/// Reports that the solution passed. The verdict goes to stdout, and the details go to stderr.
 fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), EarlyExit> {
     print_verdict(&format!("passed: {}, seed {seed}\n", count(report.runs(), "input")))?;
     if let Some(wanted) = report.wanted_runs {
@@ -123,7 +124,8 @@ fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), Ear
     Ok(())
 }
 
-/// A bar, which shows only on a terminal, and word of a failure as soon as there is one.
+/// Shows the progress of a stress test. It draws a progress bar if stderr is a terminal, and prints
+/// a message as soon as the first failure is found.
 struct StressProgress {
     bar: ProgressBar,
     has_announced: Cell<bool>,
@@ -155,7 +157,10 @@ impl StressProgress {
     }
 }
 
-/// The solution runs in a group of its own, out of the terminal's reach, so we must live to end it.
+/// Catches Ctrl-C and the other termination signals, and returns a flag that they set.
+///
+/// The solution runs in its own process group, so it does not get the terminal's signals. We must
+/// keep running long enough to kill it.
 fn catch_interrupts() -> Result<Arc<AtomicBool>, EarlyExit> {
     let interrupted = Arc::new(AtomicBool::new(false));
     let signals = signal_hook::consts::TERM_SIGNALS.iter().copied();

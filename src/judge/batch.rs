@@ -1,4 +1,5 @@
-//! Runs inputs side by side, with the result that running them one by one would have.
+//! Runs a solution on several inputs in parallel, and gives the same result as running them one at
+//! a time.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -8,8 +9,11 @@ use std::thread;
 use super::inputs::Input;
 use super::{Cancelled, JudgedRun, NoVerdict, Problem, Runner};
 
-/// Tells `passed` of each trial in order, up to the first that fails, and returns that one.
-/// It stops early if `passed` returns false.
+/// Runs `program` on `inputs`, using `workers` threads. Returns the index and the result of the
+/// first input that fails, or `None` if none fails.
+///
+/// `passed` is called, in order, for each input that passes before that failure. If it returns
+/// false, the batch stops early.
 pub fn until_failure(
     program: &dyn Runner,
     problem: &Problem,
@@ -19,7 +23,8 @@ pub fn until_failure(
     mut passed: impl FnMut(&Input, JudgedRun) -> bool,
 ) -> Result<Option<(usize, JudgedRun)>, NoVerdict> {
     let next = AtomicUsize::new(0);
-    // The inputs after one that fails are not wanted, but those before it still are.
+    // Only inputs with an index below this are still needed. When an input fails, the later inputs
+    // are cancelled, but the earlier ones must still finish.
     let wanted = AtomicUsize::new(inputs.len());
     let work = |finished: mpsc::Sender<_>| loop {
         let index = next.fetch_add(1, Ordering::Relaxed);

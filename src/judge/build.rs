@@ -1,4 +1,5 @@
-//! Builds a source file in a temporary folder, which lasts as long as the program.
+//! Compiles a solution's source file in a temporary folder, and runs the result. The folder is
+//! deleted when the built program is dropped.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,9 +29,9 @@ impl Solution {
     }
 }
 
-/// A source file, and the folder in which it is built.
+/// A source file, and the temporary folder in which it is built.
 struct Source {
-    /// As the user named it.
+    /// The path of the source file, exactly as the user gave it.
     path: PathBuf,
     absolute: PathBuf,
     language: &'static Language,
@@ -38,7 +39,8 @@ struct Source {
     folder: TempDir,
     copy: PathBuf,
     main_class: String,
-    /// Where it is not UTF-8, which is the likely cause if it does not compile.
+    /// A message that says where the file is not valid UTF-8, or `None` if it is valid. If the file
+    /// does not compile, this is the likely cause.
     bad_encoding: Option<String>,
 }
 
@@ -91,7 +93,8 @@ impl Source {
         self.absolute.parent().unwrap_or(&self.absolute)
     }
 
-    /// A command from assets/languages.toml, with its names filled in.
+    /// Creates a [`Program`] from a command in assets/languages.toml, by replacing placeholders
+    /// such as `SOURCE` and `BINARY`.
     fn program(&self, command: &str, binary: &str, flags: &str) -> Program {
         let words = |text: &str| shlex::split(text).unwrap_or_default();
         let binary =
@@ -120,7 +123,8 @@ impl Source {
         }
         for (name, value) in &self.language.environment {
             let mut value = fill(value);
-            // The user's own folders follow ours. A run starts elsewhere, so they are named from the root.
+            // Append the user's own folders after ours. They are made absolute, because the program
+            // runs in another working directory.
             if name.ends_with("PATH") {
                 let theirs = std::env::var_os(name).unwrap_or_default();
                 let theirs = std::env::split_paths(&theirs).flat_map(std::path::absolute);
@@ -129,13 +133,15 @@ impl Source {
             }
             program.environment.push((name.clone(), value));
         }
-        // A compiler that is cancelled then leaves its own files where they will be removed.
+        // If the compiler is cancelled, it leaves its temporary files behind. This puts them in our
+        // folder, which is deleted later.
         program.environment.push(("TMPDIR".to_owned(), self.folder.path().into()));
         program.takes_turns = false;
         program
     }
 
-    /// `Err` inside is the compiler's message.
+    /// Runs the compiler. The inner `Err` holds the compiler's message if the source does not
+    /// compile. The outer `Err` means that the compiler could not start or finish.
     fn compile(
         &self,
         binary: &str,
@@ -168,12 +174,13 @@ impl Source {
         }
     }
 
-    /// Names the files as the user did.
+    /// Replaces our temporary and absolute paths in `text` with the paths that the user gave.
     fn with_short_names(&self, text: &str) -> String {
         let shown = |path: &Path| path.to_string_lossy().into_owned();
         let beside = |path: &Path| shown(&path.with_file_name(""));
         let text = text.replace(&shown(&self.copy), &shown(&self.path));
-        // In the root folder, every path would match.
+        // If the source is in the root folder, replacing its folder would change every absolute
+        // path.
         if self.sources().parent().is_none() {
             text
         } else {
@@ -181,7 +188,8 @@ impl Source {
         }
     }
 
-    /// Gives a defect the text of its line, and its file's short name.
+    /// Returns `defect` with the text of its source line filled in, and with its file named as the
+    /// user named it.
     fn placed(&self, defect: SourceDefect) -> SourceDefect {
         let bytes = read_file(&defect.file).unwrap_or_default();
         let text = decode(&bytes);
@@ -191,17 +199,19 @@ impl Source {
     }
 }
 
-/// Python's own installer puts only its launcher on the PATH, and leaves `python` to a stub that opens a shop.
+/// Returns the command that starts Python on Windows. Python's installer puts only the `py`
+/// launcher on the PATH, and `python` may then be a stub that opens the Microsoft Store.
 fn windows_python() -> &'static str {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let has_launcher = std::env::split_paths(&path).any(|folder| folder.join("py.exe").exists());
     if has_launcher { "py" } else { "python" }
 }
 
+/// A source file that has been compiled and is ready to run.
 struct BuiltProgram {
     source: Arc<Source>,
     program: Program,
-    /// The flag with which it compiled.
+    /// The flags from the language's `dialects` with which the source compiled.
     dialect: &'static str,
     warnings: Vec<SourceDefect>,
 }
@@ -217,7 +227,8 @@ impl BuiltProgram {
                 Err(message) => messages.push(message),
             }
         }
-        // The dialect that it was written in has the least to complain of.
+        // Show the shortest message. It probably comes from the dialect that the source was written
+        // in.
         let message = messages.into_iter().min_by_key(String::len).unwrap_or_default();
         Err(NoVerdict::DoesNotCompile(source.bad_encoding.unwrap_or_default() + &message))
     }
@@ -251,7 +262,7 @@ impl Runner for BuiltProgram {
                 .insert(1, flag.replace("MEMORY", &allowance.megabytes.to_string()).into());
         }
         allowance.megabytes += language.runtime_megabytes;
-        // Each run has a folder of its own, so that runs side by side share no files.
+        // Each run has its own folder, so that parallel runs do not share any files.
         let folder = tempfile::tempdir_in(&self.source.folder).map_err(NoVerdict::no_scratch)?;
         program.folder = Some(folder.path().to_owned());
 
@@ -271,7 +282,7 @@ impl Runner for BuiltProgram {
         let found = defect::from_sanitizer(&run.stderr, absolute);
         let found = found.or_else(|| defect::from_traceback(&run.stderr, absolute, &name(copy)));
         run.defect = found.map(|defect| self.source.placed(defect));
-        // A trace may name the copy, which the user has never seen.
+        // A stack trace may name our copy of the source, so replace that with the user's file name.
         let stderr = run.stderr.replace(&format!("({}:", name(copy)), &format!("({}:", name(path)));
         run.stderr = self.source.with_short_names(&stderr);
         Ok(run)

@@ -1,4 +1,4 @@
-//! One input of either puzzle.
+//! One test input for either puzzle, with methods that format it and check an output for it.
 
 use super::{Format, Verdict, check_chain, check_locks};
 use crate::chain::{self, Chain};
@@ -8,9 +8,10 @@ use crate::lock::{self, Lock};
 use crate::puzzle::Document;
 use crate::text::{count, joined};
 
+/// One test input: a list of locks, or a chain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Case {
-    /// At least one, and only one in [`Format::One`].
+    /// A list of at least one lock. In [`Format::One`] there is exactly one.
     Locks(Vec<Lock>),
     Chain(Chain),
 }
@@ -37,7 +38,7 @@ impl Case {
         }
     }
 
-    /// An output that is accepted.
+    /// Returns a correct output for this input.
     pub fn right_output(&self) -> String {
         match self {
             Self::Locks(locks) => joined(fewest_moves_of_each(locks), "\n") + "\n",
@@ -52,7 +53,7 @@ impl Case {
         }
     }
 
-    /// The chain, or the lock with this index.
+    /// Returns a document that holds the chain, or the lock with index `lock`.
     pub fn puzzle(&self, lock: usize) -> Document {
         match self {
             Self::Locks(locks) => locks[lock].clone().into(),
@@ -60,7 +61,8 @@ impl Case {
         }
     }
 
-    /// The discs of each lock, or the edges.
+    /// Returns the number of discs in each lock, or a list of one item with the chain's number of
+    /// edges.
     pub fn sizes(&self) -> Vec<usize> {
         match self {
             Self::Locks(locks) => locks.iter().map(Lock::discs).collect(),
@@ -68,12 +70,12 @@ impl Case {
         }
     }
 
-    /// Its discs or edges in all.
+    /// Returns the total number of discs or edges.
     pub fn size(&self) -> usize {
         self.sizes().iter().sum()
     }
 
-    /// `2 discs`, `4 edges` or `2 cases, 8 discs`.
+    /// Returns the size as text, such as `2 discs`, `4 edges` or `2 cases, 8 discs`.
     pub fn size_in_words(&self) -> String {
         match self {
             Self::Locks(locks) if locks.len() > 1 => {

@@ -1,4 +1,5 @@
-//! Judges an output as the judge would: whole numbers between white space, and nothing else.
+//! Checks a solution's output as an online judge would. The output must contain only whole numbers,
+//! separated by whitespace.
 
 use super::Case;
 use crate::chain::crossings::{LISTED, Tangle};
@@ -7,24 +8,28 @@ use crate::lock::Lock;
 use crate::lock::solver::fewest_moves_of_each;
 use crate::text::{count, excerpt, whole_number};
 
+/// The result of checking an output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accepted(String),
     Wrong(Mistake),
-    /// Not the right amount of whole numbers.
+    /// The output has too many or too few tokens, or a token that is not a whole number.
     Unreadable(String),
 }
 
+/// A description of what is wrong with an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     pub reason: String,
-    /// The index of the lock or the edge at fault.
+    /// The index of the lock or the edge whose answer is wrong.
     pub at: usize,
-    /// What to look at: the lock in question, or the chain with the output's own lengths.
+    /// The puzzle to show to the user: the lock whose answer is wrong, or the chain with the
+    /// lengths from the output. It is `None` if no chain can have those lengths.
     pub exhibit: Option<Case>,
 }
 
-/// Each token with its value, if there are exactly `wanted`.
+/// Returns each token of `output` with its value. The error is [`Verdict::Unreadable`], unless the
+/// output is exactly `wanted` whole numbers.
 fn numbers<'a>(output: &'a str, wanted: usize, noun: &str) -> Result<Vec<(&'a str, i64)>, Verdict> {
     let tokens = output.split_ascii_whitespace();
     let number = |(index, token): (usize, &'a str)| {

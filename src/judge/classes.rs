@@ -1,4 +1,5 @@
-//! Java wants a file to be named after its public class, but judges let a solution be named anything.
+//! Finds the class names in a Java source file. Java requires a file to be named after its public
+//! class, but a solution's file may have any name, so we compile a copy that has the right name.
 
 use super::regex;
 
@@ -6,11 +7,12 @@ const COMMENT_OR_STRING: &str =
     r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"#;
 const DECLARATION: &str = r"(?:^|\s)(?:class|interface|enum|record)\s+([^\s<(]+)";
 
+/// The names that are needed to compile and run a Java source file.
 #[derive(Debug, PartialEq)]
 pub struct ClassNames {
-    /// What the file must be called, without its ending.
+    /// The name that the file must have, without its extension.
     pub file: String,
-    /// The class with `main`, after its package.
+    /// The name of the class that has `main`, including its package.
     pub main_class: String,
 }
 
@@ -39,7 +41,8 @@ impl ClassNames {
     }
 }
 
-/// Each statement or declaration outside all braces: what comes before its braces, and what is in them.
+/// Splits `code` into its top-level statements and declarations. Returns two parts for each: the
+/// text before its braces, and the text inside them.
 fn outermost_parts(code: &str) -> Vec<(&str, &str)> {
     let mut parts = Vec::new();
     let mut depth = 0_usize;

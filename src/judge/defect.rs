@@ -1,4 +1,5 @@
-//! What a compiler or a sanitizer has found in the source, as a place and a plain sentence.
+//! Turns compiler warnings, sanitizer reports and stack traces into a source line and a plain
+//! sentence.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -10,13 +11,14 @@ use crate::text::lines_around;
 const MOST_WARNINGS: usize = 3;
 const TOO_DEEP: &str = "its calls never stop, or go too deep: where should they return?";
 
+/// A problem in the user's source code, with its location and a sentence that explains it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceDefect {
     pub file: PathBuf,
-    /// From 1. A report may name none.
+    /// The line number, counting from 1, or `None` if the report gives no line.
     pub line: Option<usize>,
     pub sentence: String,
-    /// The text of that line.
+    /// The source code on that line.
     pub code: String,
 }
 
@@ -32,15 +34,17 @@ impl SourceDefect {
         Self { file: file.to_owned(), line, sentence, code: String::new() }
     }
 
-    /// At the place that a line of a report gives as `file:line`, if that file is within `sources`.
+    /// Creates a defect at the `file:line` location in `report_line`. Returns `None` unless that
+    /// file is one of the user's own, inside the folder `sources`.
     fn at(report_line: &str, sources: &Path, sentence: String) -> Option<Self> {
-        // macOS gives a file's name with no folder.
+        // On macOS, a report gives only the file's name, without its folder.
         let bare = || report_line.rsplit(' ').next().filter(|word| !word.contains('/'));
         let rest = report_line.split_once(sources.to_str()?).map(|(_, rest)| rest).or_else(bare)?;
         let (name, rest) = rest.split_once(':')?;
         let line = Some(leading_number(rest)?);
         let file = sources.join(name.trim_start_matches(['/', '\\']));
-        // A source in `/` or `/usr` has the library's own headers within its folder.
+        // If the source is in `/` or `/usr`, its folder also contains the C++ library's headers,
+        // which are not the user's code.
         let is_library = file.components().any(|part| part.as_os_str() == "c++");
         (file.is_file() && !is_library).then(|| Self::new(&file, line, sentence))
     }
@@ -67,7 +71,9 @@ pub fn warnings(compiler_output: &str, sources: &Path) -> Vec<SourceDefect> {
     warnings
 }
 
-/// At the first place in the user's own files that the report names, if it names any.
+/// Returns the defect that a sanitizer's report in `stderr` describes, or `None` if there is no
+/// report. The defect is at the first location that the report gives in the user's own files. If it
+/// gives none, the defect has no line number.
 pub fn from_sanitizer(stderr: &str, source: &Path) -> Option<SourceDefect> {
     let starts_report = |line: &&str| {
         line.contains(": runtime error: ") || line.contains("ERROR: AddressSanitizer: ")
@@ -79,15 +85,17 @@ pub fn from_sanitizer(stderr: &str, source: &Path) -> Option<SourceDefect> {
     Some(placed.unwrap_or(SourceDefect::new(source, None, sentence)))
 }
 
-/// The innermost line of the user's own in a Python traceback, or in a Java one.
+/// Returns a defect at the innermost line of the user's source file in a Python traceback or a Java
+/// stack trace, or `None` if `stderr` has no such line.
 pub fn from_traceback(stderr: &str, source: &Path, java_name: &str) -> Option<SourceDefect> {
     let is_too_deep = ["RecursionError", "StackOverflowError"].iter().any(|it| stderr.contains(it));
-    // The line that calls itself matters more than the one that happened to be running.
+    // If the recursion went too deep, the line with the recursive call is more useful than the line
+    // that happened to be running.
     let calls = if is_too_deep { stderr.split("[Previous line repeated").next() } else { None };
     let in_python = calls.unwrap_or(stderr).rsplit_once(&format!("{}\", line ", source.display()));
     let (_, rest) = in_python.or_else(|| stderr.split_once(&format!("({java_name}:")))?;
     let line = Some(leading_number(rest)?);
-    // Java names the error first, and Python last.
+    // Java prints the error before the stack trace, and Python prints it after.
     let in_java =
         stderr.lines().find_map(|line| line.split_once("\" java.lang.")).map(|(_, error)| error);
     let error = if in_python.is_some() { stderr.lines().last() } else { in_java };
@@ -99,7 +107,7 @@ pub fn from_traceback(stderr: &str, source: &Path, java_name: &str) -> Option<So
     Some(SourceDefect::new(source, line, sentence))
 }
 
-/// The sentence that assets/findings.toml has for a sanitizer's report.
+/// Returns the sentence from assets/findings.toml that explains a sanitizer's report.
 fn in_plain_words(report: &str) -> Option<String> {
     let asset = toml::from_str(include_str!("../../assets/findings.toml"));
     let asset: HashMap<String, Vec<[String; 2]>> = asset.expect("the tests read every asset");

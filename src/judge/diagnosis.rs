@@ -1,4 +1,5 @@
-//! After a failure: shrinks it, and runs the program on more inputs to see what the failures share.
+//! Investigates a failure. It shrinks the failing input, and then runs the program on more inputs
+//! to find what the failures have in common.
 
 use std::time::Duration;
 
@@ -14,14 +15,17 @@ use crate::text::count;
 
 const SHRINK_RUNS: usize = 1000;
 const SHRINK_TIME: Duration = Duration::from_secs(30);
-/// Each takes the whole limit to confirm.
+/// Shrinking stops after this many timeouts, because each one takes the whole time limit.
 const SHRINK_TIMEOUTS: usize = 2;
 const SURVEY_RUNS: usize = 170;
 const SURVEY_TIME: Duration = Duration::from_secs(10);
-/// A slip in the method shows on fewer discs or edges than this.
+/// An input with at least this many discs or edges counts as large. A mistake in the algorithm
+/// shows on smaller inputs, so a failure that cannot be shrunk further is probably caused by its
+/// size.
 const LARGE: usize = 16;
 const CARRIED_OVER: &str = "It passed the small locks, which test every choice for a single disc. So check what one call passes to the next: the needs, the memo's key, the value that is stored, and any choice that is skipped.";
 
+/// Shrinks and explains the failure in a report, and updates the report as it works.
 pub struct Diagnosis<'a> {
     pub stress: &'a StressTest<'a>,
     pub report: &'a mut Report,
@@ -31,13 +35,15 @@ pub struct Diagnosis<'a> {
 impl Diagnosis<'_> {
     pub fn run(mut self) {
         let Some(mut failure) = self.report.failure.clone() else { return };
-        // A program that is only too slow would pass a smaller input, after a long wait.
+        // Do not shrink if the program is only too slow. It would pass each smaller input, and only
+        // after a long wait.
         failure.shrinking = if failure.times.is_some() {
             ShrinkStatus::Finished
         } else {
             self.shrink(&mut failure)
         };
-        // Any lengths do for a staircase, so outward's rule would explain nothing.
+        // Any lengths untangle a staircase, so comparing the program with the outward layout would
+        // explain nothing.
         let has_a_rule = self.stress.problem.shape != Some(ChainShape::Staircase);
         if failure.shrinking == ShrinkStatus::Interrupted || failure.times.is_some() || !has_a_rule
         {
@@ -50,7 +56,8 @@ impl Diagnosis<'_> {
             _ if failure.trial.has_timed_out() => Vec::new(),
             [size] if size < LARGE => {
                 let trials = self.trials(surveyed(self.stress.problem, &failure.trial.case));
-                // Shrinking only edits the input that it has, so it can miss a smaller failure.
+                // Shrinking only edits the failing input, so it can miss a smaller, unrelated
+                // failure. If these runs found one, start again from it.
                 if let Some(trial) = trials.last().filter(|trial| self.is_smaller(trial)) {
                     failure.trial = trial.clone();
                     failure.shrinking = ShrinkStatus::UnderWay;
@@ -63,7 +70,7 @@ impl Diagnosis<'_> {
             [size] => Vec::from_iter(self.about_size(size)),
             _ => Vec::from_iter(self.about_several(&failure.trial.case)),
         };
-        // What the runs showed comes before what is guessed from them.
+        // The reasons list what the runs showed first, and any guess at the cause last.
         let ceiling = ceiling.filter(|_| failure.trial.case.size() > FEW_DISCS);
         let guess = self.misreading(&failure.trial).or(ceiling);
         let guess = guess.or_else(|| self.carried_over(&failure.trial));
@@ -82,7 +89,8 @@ impl Diagnosis<'_> {
         })
     }
 
-    /// Where to look if a short lock fails although every witness has passed.
+    /// Returns advice on where to look, if the program gives a wrong answer for a short lock
+    /// although it passed all the small locks that test each choice.
     fn carried_over(&self, trial: &JudgedRun) -> Option<String> {
         let is_short_lock = self.stress.problem.kind == Kind::Lock
             && matches!(trial.case.sizes()[..], [discs] if (FEW_DISCS..LARGE).contains(&discs));
@@ -122,7 +130,9 @@ impl Diagnosis<'_> {
         outcome.err().unwrap_or(ShrinkStatus::Finished)
     }
 
-    /// Runs each in turn, until the survey's budget is spent, or one times out or is a smaller failure.
+    /// Runs the program on each of `cases` in order, and returns the results. It stops early if it
+    /// reaches its limit on runs or time, if a run times out, or after a run fails on a smaller
+    /// input than the current failure.
     fn trials(&mut self, cases: Vec<Case>) -> Vec<JudgedRun> {
         let problem = self.stress.problem;
         let mut trials = Vec::new();
@@ -158,7 +168,7 @@ impl Diagnosis<'_> {
     fn misreading(&mut self, failure: &JudgedRun) -> Option<String> {
         failure.mistake()?;
         self.evidence.likelihood(self.stress.problem)?;
-        // A few small outputs fit many misreadings, so some more are gathered.
+        // A few small outputs can match many misreadings, so collect more outputs and check again.
         probes(self.stress.problem).iter().for_each(|case| drop(self.trial(case)));
         self.evidence.likelihood(self.stress.problem)
     }

@@ -1,4 +1,4 @@
-//! The online judges that set these puzzles, and what each asks of a solution.
+//! The online judges that have these puzzles, and the rules, input formats and limits of each.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -10,24 +10,25 @@ use crate::puzzle::generate::ChainShape;
 use crate::puzzle::{Kind, RuleOverrides};
 use crate::text::{Error, grouped};
 
-/// The most discs or edges in an input that a solution is given.
+/// The most discs or edges in a puzzle that a solution can be given.
 pub const LARGEST_INPUT: usize = 100_000;
 
-/// How an input lists its locks.
+/// The format in which an input lists its locks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// The count of discs, the current row and the target, a line each.
+    /// One lock on three lines: the number of discs, the current row and the target.
     One,
-    /// `current target` a line, to the end of the input.
+    /// One `current target` pair on each line, until the end of the input.
     Pairs,
-    /// The count of cases, then `current target` a line.
+    /// A line with the number of locks, and then one `current target` pair on each line.
     Counted,
 }
 
+/// One online judge's version of the puzzles: its rules, input format and limits.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Judge {
     pub name: &'static str,
-    /// Where its lock was set, for a statement to credit.
+    /// The name of the original lock problem, which a generated problem statement credits.
     pub source: &'static str,
     pub span: u8,
     pub clicks: u8,
@@ -36,13 +37,13 @@ pub struct Judge {
     /// The most locks in one input.
     pub cases: usize,
     pub for_lock: RunLimits,
-    /// If it sets the chain too.
+    /// The limits for the chain, or `None` if this judge has only the lock.
     pub for_chain: Option<RunLimits>,
-    /// It gives some languages more time and memory.
+    /// True if the judge gives some languages extra time and memory.
     pub knows_languages: bool,
 }
 
-/// What one run may use.
+/// The time and memory that one run of a solution may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RunLimits {
     pub time: Duration,
@@ -50,19 +51,23 @@ pub struct RunLimits {
     pub megabytes: u64,
 }
 
+/// The kind of time that a time limit measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clock {
-    /// What a judge counts. A busy machine does not add to it.
+    /// CPU time, which is what online judges measure. Other programs on a busy machine do not add
+    /// to it.
     Processor,
     Wall,
 }
 
 impl RunLimits {
-    /// Where no judge sets the memory, the limit only protects the user's machine.
+    /// The default limits. The memory limit is generous, because when no judge sets one, its only
+    /// purpose is to protect the user's machine.
     const USUAL: Self =
         Self { time: Duration::from_secs(2), clock: Clock::Processor, megabytes: 1024 };
 
-    /// When to give up on a program that uses no processor time, as one that sleeps.
+    /// Returns the wall-clock time after which a run is stopped. This ends a program that uses no
+    /// CPU time, such as one that sleeps.
     pub fn wall_time(self) -> Duration {
         match self.clock {
             Clock::Processor => 5 * self.time + Duration::from_secs(5),
@@ -71,7 +76,8 @@ impl RunLimits {
     }
 }
 
-/// Stands in when no judge is named: BOJ, with memory to spare, and time to spare for the chain.
+/// The judge that is used when the user names none. It is like BOJ, but allows more memory, and
+/// more time for the chain.
 const ANY: Judge = Judge {
     name: "any",
     source: "Baekjoon Online Judge problem 1514",
@@ -137,7 +143,8 @@ impl Judge {
         JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(name))
     }
 
-    /// This judge's rules, wherever `flags` say nothing.
+    /// Returns `flags`, with this judge's span and clicks filled in where the flags do not set
+    /// them.
     pub fn under(&self, flags: RuleOverrides) -> RuleOverrides {
         RuleOverrides {
             span: flags.span.or(Some(self.span)),
@@ -147,32 +154,34 @@ impl Judge {
     }
 }
 
-/// What the user asked for by flag, over what the judge says.
+/// The limits that the user set with flags. They override the judge's limits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LimitFlags {
     pub min_size: Option<usize>,
     pub max_size: Option<usize>,
-    /// On the wall clock, whatever the language.
+    /// The time limit. It is measured on the wall clock, and is the same for every language.
     pub time: Option<Duration>,
     pub megabytes: Option<u64>,
 }
 
-/// All that a solution is held to.
+/// Everything that a solution is tested against: the puzzle, its rules, the input format and the
+/// limits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub kind: Kind,
     pub rules: Rules,
     pub format: Format,
-    /// The discs of a lock, or the edges of the chain.
+    /// The allowed numbers of discs in a lock, or of edges in the chain.
     pub sizes: RangeInclusive<usize>,
     pub cases: usize,
-    /// Every chain has the turns of this shape.
+    /// If this is set, every chain in the inputs has the turns of this shape.
     pub shape: Option<ChainShape>,
     pub allowance: RunLimits,
     pub(super) lock_source: &'static str,
-    /// What the real judge allows, if no flag has changed its sizes, its rules or its limits.
+    /// The limits at the real judge, or `None` if a flag has changed the sizes, the rules or the
+    /// limits.
     pub(super) at_the_judge: Option<RunLimits>,
-    /// The judge gives some languages more.
+    /// True if some languages get extra time. `stretches_memory` says the same about memory.
     pub(super) stretches_time: bool,
     pub(super) stretches_memory: bool,
 }
@@ -196,13 +205,14 @@ impl Problem {
                 )));
             }
         };
-        // A size that is asked for outranks the judge's size at the other end too.
+        // If the user gives only one size limit, and it conflicts with the judge's other limit, the
+        // user's limit overrides that one too.
         let most = limits.max_size.unwrap_or((*sizes.end()).max(limits.min_size.unwrap_or(0)));
         let least = limits.min_size.unwrap_or(most.min(*sizes.start()));
         if least > most {
             return Err(Error::new(format!("--min-size {least} is above --max-size {most}")));
         }
-        // Many cases of many discs would be an input of gigabytes.
+        // Limit the number of locks, because many long locks would make an input of gigabytes.
         let cases = cases.min((4 * LARGEST_INPUT / most).max(2));
         allowance.megabytes = limits.megabytes.unwrap_or(allowance.megabytes);
         if let Some(time) = limits.time {
@@ -231,7 +241,8 @@ impl Problem {
         })
     }
 
-    /// With the extra time and memory that the judge gives this solution's language.
+    /// Returns this problem with the extra time and memory that the judge gives to the language of
+    /// `solution`.
     pub fn for_solution(mut self, solution: &Solution) -> Self {
         let Some(language) = solution.language() else { return self };
         if self.stretches_time {
@@ -247,12 +258,12 @@ impl Problem {
         self
     }
 
-    /// Whether the sizes allow no smaller input.
+    /// Returns whether `case` has the smallest size that the problem allows.
     pub fn is_least(&self, case: &Case) -> bool {
         case.size() == *self.sizes.start()
     }
 
-    /// `1 to 100 discs` or `4 discs`.
+    /// Returns the allowed sizes as text, such as `1 to 100 discs` or `4 discs`.
     pub fn sizes_in_words(&self) -> String {
         let sizes = match (*self.sizes.start(), *self.sizes.end()) {
             (least, most) if least == most => crate::text::count(most, self.kind.part()),
@@ -263,7 +274,8 @@ impl Problem {
         sizes + &self.shape.map_or(String::new(), |shape| format!(" of a {}", shape.name()))
     }
 
-    /// Whether a solution may be given this input.
+    /// Returns whether `case` is a valid input for this problem: its sizes are within the limits,
+    /// and it has the required shape.
     pub fn admits(&self, case: &Case) -> bool {
         let has_the_shape = match (case, self.shape) {
             (Case::Chain(chain), Some(shape)) => {

@@ -1,4 +1,4 @@
-//! The languages that a source file may be in, from assets/languages.toml.
+//! The programming languages that a solution can use. They are defined in assets/languages.toml.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -12,12 +12,12 @@ use super::{Format, Problem};
 use crate::puzzle::{Idiom, Kind};
 use crate::text::joined;
 
-/// That file explains each field.
+/// How to build and run programs in one language. assets/languages.toml explains the fields.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Language {
     pub name: String,
-    /// The usual one first.
+    /// The file extensions of the language, with the most common one first.
     extensions: Vec<String>,
     pub(super) build: String,
     pub(super) dialects: Vec<String>,
@@ -30,7 +30,8 @@ pub struct Language {
     runtime: Option<String>,
     time: Option<[u32; 2]>,
     memory: Option<[u64; 2]>,
-    /// What its virtual machine takes, which is not held against the program.
+    /// The memory that the language's virtual machine uses, in megabytes. It does not count towards
+    /// the program's limit.
     pub(super) runtime_megabytes: u64,
     pub(super) memory_flag: Option<String>,
     pub(super) out_of_memory: Option<String>,
@@ -43,6 +44,7 @@ pub struct Language {
 }
 
 static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
+    /// The top level of assets/languages.toml.
     #[derive(Deserialize)]
     struct Languages {
         language: Vec<Language>,
@@ -53,12 +55,14 @@ static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
 });
 
 impl Language {
-    /// That of a source file that we can build.
+    /// Returns the language of a source file, based on its extension. Returns `None` if it is not a
+    /// language that we can build.
     pub fn of(source: &Path) -> Option<&'static Self> {
         Self::built().find(|language| language.has_ending_of(source))
     }
 
-    /// The one whose runtime a command starts, or whose file it names.
+    /// Guesses the language of a command. Returns the language whose runtime the command starts, or
+    /// else the language of a source file that the command names.
     pub(super) fn of_command(words: &[OsString]) -> Option<&'static Self> {
         let program = Path::new(&words[0]).file_stem()?.to_str();
         let is_named =
@@ -77,7 +81,8 @@ impl Language {
         self.extensions.iter().any(|known| ending.eq_ignore_ascii_case(known))
     }
 
-    /// `.cpp, .c, ...`
+    /// Returns the usual extension of each language that we can build, as text such as
+    /// `.cpp, .c, .rs`.
     pub fn extensions() -> String {
         joined(Self::built().map(|language| format!(".{}", language.extension())), ", ")
     }
@@ -86,7 +91,7 @@ impl Language {
         &self.extensions[0]
     }
 
-    /// What it is given where C is given `limit`.
+    /// Returns this language's time limit on a problem whose limit for C is `limit`.
     pub(super) fn time_for(&self, limit: Duration) -> Duration {
         let [times, seconds] = self.time.unwrap_or([1, 0]);
         limit * times + Duration::from_secs(seconds.into())
@@ -97,12 +102,12 @@ impl Language {
         limit * times + more
     }
 
-    /// A line or two of code.
+    /// Returns the code for `idiom` in this language.
     pub fn idiom(&self, idiom: Idiom) -> &str {
         &self.idioms[&idiom]
     }
 
-    /// A program that only reads the input.
+    /// Returns starter code for `problem`: a program that reads the input and does nothing else.
     pub fn starter(&self, problem: &Problem) -> String {
         let body = match (problem.kind, problem.format) {
             (Kind::Chain, _) => &self.chain,

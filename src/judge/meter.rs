@@ -1,18 +1,21 @@
-//! Watches what a running program, and all that it has started, are using.
+//! Measures the CPU time and the memory that a running program and its descendants use.
 
 use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// Finding a program's children means reading every process, so it is done less often.
+/// How often to look for new child processes. That requires reading every process on the system, so
+/// it is done less often than measuring.
 const CENSUS_INTERVAL: Duration = Duration::from_millis(40);
 
+/// The CPU time and the memory that a program uses.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub processor_time: Duration,
     pub bytes: u64,
 }
 
+/// Measures the total usage of one process and all its descendants.
 pub struct UsageMeter {
     system: System,
     family: Vec<Pid>,
@@ -54,7 +57,8 @@ impl UsageMeter {
         let mut next = 0;
         while let Some(&parent) = self.family.get(next) {
             for (&id, process) in processes {
-                // Windows keeps a dead parent's id and hands it out again, so an older process is no child.
+                // On Windows a process keeps its parent's id after the parent exits, and the id can
+                // be reused. So a process that is older than `parent` is not really its child.
                 let is_younger = process.start_time() >= processes[&parent].start_time();
                 if process.parent() == Some(parent) && is_younger && !self.family.contains(&id) {
                     self.family.push(id);
@@ -66,7 +70,8 @@ impl UsageMeter {
     }
 }
 
-/// How many programs can run side by side, if each takes all the memory that it may.
+/// Returns how many programs can run in parallel, given the number of cores and the available
+/// memory, if each uses `megabytes_each`. The result is at least 1.
 pub fn room_for_programs(megabytes_each: u64) -> usize {
     let mut system = System::new();
     system.refresh_memory();

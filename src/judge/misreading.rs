@@ -1,4 +1,5 @@
-//! Common misreadings of the puzzles, and whether one of them predicts all that a program has printed.
+//! Models common misunderstandings of the puzzles, called misreadings, and checks whether one of
+//! them explains every output of a failing program.
 
 use std::collections::BTreeSet;
 
@@ -13,24 +14,27 @@ use crate::puzzle::Kind;
 use crate::seeded::SeededRng;
 use crate::text::{count, joined, whole_number};
 
-/// The discs or edges, in all, that are worth keeping as evidence.
+/// The most discs or edges, in total, of the inputs whose outputs are stored.
 const MOST_EVIDENCE: usize = 200_000;
-/// The most steps that a misread lock is given to be solved in.
+/// The most steps to spend on solving one lock under misread rules.
 const MOST_STEPS: usize = 5_000_000;
 
-/// Every output so far.
+/// The inputs that a program has been run on so far, and the numbers that it printed for each.
 #[derive(Default)]
 pub struct ObservedOutputs {
     outputs: Vec<(Case, Vec<i64>)>,
     size: usize,
-    /// Some run was too large to keep or gave no answer, so nothing can be said of all of them.
+    /// True if some output was not stored, because the inputs grew too large or a run gave no
+    /// readable answer. No claim can then be made about all the outputs.
     is_incomplete: bool,
-    /// In discs or edges, of inputs with one puzzle.
+    /// The sizes, in discs or edges, of the inputs that passed. This and `shortest_failure` count
+    /// only inputs that hold one puzzle.
     pub passed_sizes: BTreeSet<usize>,
     pub shortest_failure: Option<usize>,
 }
 
-/// Small random inputs, on which different misreadings disagree.
+/// Returns small random inputs for telling misreadings apart, since different misreadings give
+/// different outputs on them.
 pub fn probes(problem: &Problem) -> Vec<Case> {
     let size = if problem.kind == Kind::Lock { 4 } else { 9 };
     let mut rng = SeededRng::new(0);
@@ -55,7 +59,8 @@ impl ObservedOutputs {
         }
     }
 
-    /// If the `failure` is an answer that is too low, and yet the highest of all.
+    /// Returns a hint if the program's answers seem to have an upper limit. That is so if the
+    /// answer in `failure` is too low, and yet no other answer was higher.
     pub fn ceiling(&self, failure: &JudgedRun) -> Option<String> {
         let Case::Locks(locks) = &failure.case else { return None };
         let highest = *self.outputs.iter().flat_map(|(_, printed)| printed).max()?;
@@ -69,13 +74,15 @@ impl ObservedOutputs {
         })
     }
 
-    /// A sentence about the simplest misreading that predicts every output.
+    /// Returns a sentence that describes the simplest misreading that predicts every output, or
+    /// `None` if there is no such misreading.
     pub fn likelihood(&self, problem: &Problem) -> Option<String> {
         if self.is_incomplete {
             return None;
         }
         let predicts_all = |misreading: &Misreading| {
-            // The latest are failures, which rule most misreadings out soonest.
+            // Check the latest outputs first. They tend to be failures, which rule out most
+            // misreadings soonest.
             self.outputs.iter().rev().all(|(case, printed)| misreading.predicts(case, printed))
         };
         let misreading = Misreading::all(problem).into_iter().find(predicts_all)?;
@@ -87,16 +94,18 @@ impl ObservedOutputs {
     }
 }
 
-/// The fewest moves for the same digits under other `rules`, which must have the same base.
+/// Returns the fewest moves that open `lock` under different `rules`. The rules must have the same
+/// base as the lock.
 pub fn fewest_under(rules: Rules, lock: &Lock) -> usize {
     let misread = Lock::new(rules, lock.current().to_vec(), lock.target().to_vec());
     lock::fewest_moves(&misread.expect("the base is the same"))
 }
 
+/// A common wrong approach to a puzzle, whose output we can predict.
 #[derive(Clone, Copy)]
 enum Misreading {
     Greedy,
-    /// The best plan, but for another lock.
+    /// The program finds the fewest moves, but under the wrong rules.
     Rules(WrongRules),
     EchoesTheInput,
     SameLengthForAll,
@@ -104,6 +113,7 @@ enum Misreading {
     Spiral,
 }
 
+/// The rules of the lock as a mistaken program understands them.
 #[derive(Clone, Copy)]
 struct WrongRules {
     span: u8,
@@ -111,6 +121,7 @@ struct WrongRules {
     dial: DiscMovement,
 }
 
+/// How a program assumes that a disc can turn. Only `Round` is correct: both ways, wrapping around.
 #[derive(Clone, Copy, PartialEq)]
 enum DiscMovement {
     Round,
@@ -119,7 +130,7 @@ enum DiscMovement {
 }
 
 impl Misreading {
-    /// The simplest first.
+    /// Returns all the misreadings that apply to `problem`, with the simplest first.
     fn all(problem: &Problem) -> Vec<Self> {
         if problem.kind == Kind::Chain {
             return vec![
@@ -206,8 +217,11 @@ impl WrongRules {
         mistakes.into_iter().filter_map(|(is_made, words)| is_made.then_some(words)).collect()
     }
 
-    /// The usual recurrence, from the left, on a dial that the real solver does not know.
-    /// `None` if it would take too long.
+    /// Returns the fewest moves that open `lock` under these wrong rules, or `None` if that would
+    /// take too long.
+    ///
+    /// This runs the usual recurrence from left to right. The real solver cannot be used, because
+    /// it does not support discs that never wrap around or that turn in only one direction.
     fn fewest_moves(self, lock: &Lock) -> Option<usize> {
         let base = lock.rules().base() as i8;
         let lowest = if self.dial == DiscMovement::OnlyUp { 0 } else { 1 - base };
@@ -215,7 +229,7 @@ impl WrongRules {
         let wrapped =
             |turn: i8| if self.dial == DiscMovement::OnlyUp { turn.rem_euclid(base) } else { turn };
 
-        // A state is how far earlier moves have turned this disc and the next ones.
+        // A state holds how far the earlier moves have already turned this disc and the next ones.
         let mut reached = FxHashMap::from_iter([([0_i8; 4], 0)]);
         let mut steps = 0;
         for disc in 0..lock.discs() {

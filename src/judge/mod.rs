@@ -1,5 +1,5 @@
-//! Judges other people's solutions: checks an output, builds and runs a program, shrinks a failing
-//! input, and says what it can of the cause.
+//! Judges users' solutions. This module checks an output, builds and runs a program, shrinks a
+//! failing input, and suggests what caused the failure.
 //!
 //! Everything here returns data and prints nothing.
 
@@ -47,7 +47,7 @@ pub use stress::StressTest;
 pub use summary::{AnswerDrawing, RunSummary};
 pub use trial::{Failure, JudgedRun};
 
-/// One of our own patterns.
+/// Compiles a regular expression that is part of lockchain. Panics if the pattern is invalid.
 fn regex(pattern: &str) -> regex_lite::Regex {
     regex_lite::Regex::new(pattern).expect("the tests use every pattern")
 }

@@ -1,4 +1,4 @@
-//! Starts a program so that it, and everything that it starts, can be ended together.
+//! Starts a program so that it can be killed together with every process that it starts.
 
 use std::io;
 use std::process::{ChildStderr, ChildStdout, Command};
@@ -8,11 +8,14 @@ use std::time::Duration;
 
 use wait4::{ResUse, Wait4};
 
-/// How many of our children are in use. Orphans are sought only when none is.
+/// The number of child processes that we are using. Orphans are searched for and killed only when
+/// this is 0, so that a child that is in use is never killed.
 static IN_USE: Mutex<usize> = Mutex::new(0);
-/// Marks a program that is not a solution, and all that it starts.
+/// The name of an environment variable that protects a process from being killed as an orphan. It
+/// is set for a child that is not a solution, and that child's descendants inherit it.
 const SPARED: &str = "LOCKCHAIN_SPARED";
 
+/// Counts one child in `IN_USE` while it exists. On Linux, dropping the last one kills any orphans.
 struct InUse;
 
 impl InUse {
@@ -33,8 +36,8 @@ impl Drop for InUse {
     }
 }
 
-/// Keeps a child such as the user's editor from being ended as a solution's orphan.
-/// Hold it until that child has been waited for.
+/// Protects a child process, such as the user's editor, from being killed as a solution's orphan.
+/// Keep this value until you have waited for that child.
 pub struct ProtectedChild {
     _in_use: InUse,
 }
@@ -48,15 +51,16 @@ impl ProtectedChild {
     }
 }
 
-/// A running program. Dropping it ends the program's whole group, and waits for that.
+/// A running program. Dropping this value kills the program's whole process group, and waits for
+/// the program to exit.
 pub struct ProcessGroup {
     pub id: u32,
     pub stdout: Option<ChildStdout>,
     pub stderr: Option<ChildStderr>,
-    /// From the thread that waits for the first process.
+    /// Receives the exit status and the resource usage from the thread that waits for the program.
     exit: Receiver<io::Result<ResUse>>,
     has_exited: bool,
-    /// Ends the group if we are killed outright.
+    /// Kills the group even if lockchain itself is killed and cannot clean up.
     guard: Option<system::Guard>,
     _in_use: InUse,
 }
@@ -79,11 +83,14 @@ impl ProcessGroup {
         Ok(group)
     }
 
-    /// `None` if it is still running after `patience`.
+    /// Waits up to `patience` for the program to exit, and returns its status and resource usage.
+    /// Returns `None` if it is still running.
     pub fn wait(&mut self, patience: Duration) -> Option<io::Result<ResUse>> {
         let mut exit = self.exit.recv_timeout(patience).ok()?;
         self.has_exited = true;
-        // A child's peak memory starts at ours. The guard's never rises, so it tells what that was.
+        // A child's reported peak memory starts at our own, so it can be too high. The guard
+        // process uses almost no memory, so its peak shows that starting value. If the program's
+        // peak is no higher, its real peak is unknown, and we report 0.
         if let Ok(ResUse { rusage, .. }) = &mut exit
             && self.end().is_some_and(|guard| rusage.maxrss <= guard.rusage.maxrss)
         {
@@ -92,7 +99,7 @@ impl ProcessGroup {
         Some(exit)
     }
 
-    /// Returns what the guard used.
+    /// Kills the process group. Returns the resource usage of the guard process, if there is one.
     fn end(&mut self) -> Option<ResUse> {
         self.guard.take()?.end(self.has_exited)
     }
@@ -118,9 +125,11 @@ mod system {
     };
     use wait4::{ResUse, Wait4};
 
-    /// Judges let the stack grow to the memory limit, which is about this.
+    /// The stack size for solutions. Judges let the stack grow up to the memory limit, which is
+    /// about this much.
     const STACK_BYTES: u64 = 256 << 20;
 
+    /// A shell in the program's process group that kills the whole group if lockchain exits.
     pub struct Guard {
         leader: Pid,
         shell: Option<Child>,
@@ -129,13 +138,14 @@ mod system {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Guard)> {
         #[cfg(target_os = "linux")]
         super::orphans::adopt();
-        // The child inherits our limit.
+        // Raise our own stack limit, because the child inherits it.
         let Rlimit { current, maximum } = getrlimit(Resource::Stack);
         let current = current.map(|bytes| bytes.max(STACK_BYTES).min(maximum.unwrap_or(u64::MAX)));
         let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
 
         let leader = command.process_group(0).spawn()?;
-        // Its pipe closes when we end, however that happens.
+        // The shell waits on a pipe from us, and then kills the group. The pipe closes when we
+        // exit, even if we are killed.
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", "read _; kill -9 0"]).process_group(leader.id() as i32);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
@@ -144,9 +154,12 @@ mod system {
     }
 
     impl Guard {
-        /// A signal fails when nothing is left to end, which is the aim.
+        /// Kills the process group, and returns the resource usage of the guard's shell. Errors
+        /// from sending a signal are ignored, because they mean that the processes are already
+        /// gone.
         pub fn end(self, has_exited: bool) -> Option<ResUse> {
-            // Once a group is empty, its number may be another's.
+            // Signal the group only if it still has a member. The id of an empty group may have
+            // been reused by another group.
             if self.shell.is_some() || !has_exited {
                 let _ = kill_process_group(self.leader, Signal::KILL);
             }
@@ -167,13 +180,14 @@ mod system {
     use wait4::ResUse;
     use win32job::{ExtendedLimitInfo, Job};
 
-    /// Windows ends all that is in a job when the job is closed, even by our own death.
+    /// A Windows job object that contains the program. Windows kills every process in it when its
+    /// handle is closed, which also happens if lockchain is killed.
     pub struct Guard(Job);
 
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Guard)> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         let mut leader = command.spawn()?;
-        // A quick program may be over already, which is no fault.
+        // Assigning fails if a fast program has already exited, and that is not an error.
         if let Err(error) = job.assign_process(leader.as_raw_handle() as isize)
             && leader.try_wait()?.is_none()
         {
@@ -191,7 +205,8 @@ mod system {
     }
 }
 
-/// Linux hands us the orphans of our children, even those that left the group.
+/// Kills the processes that a solution leaves behind. On Linux we can become the parent of our
+/// children's orphans, so we can find even those that left the process group.
 #[cfg(target_os = "linux")]
 mod orphans {
     use std::sync::LazyLock;
@@ -202,7 +217,8 @@ mod orphans {
     };
     use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-    /// Children that came with the process, such as a shell's `>(tee log)`, are not ours to end.
+    /// The children that this process had before it started any, such as one from a shell's
+    /// `>(tee log)`. They must not be killed.
     static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(children);
 
     pub fn adopt() {
@@ -211,7 +227,7 @@ mod orphans {
     }
 
     pub fn end() {
-        // Ending one orphans its own children, so the search is repeated.
+        // Killing an orphan turns its children into orphans, so repeat until there are none.
         loop {
             let ours = children().into_iter().filter(|child| !INHERITED.contains(child));
             if ours.filter(|&child| !is_spared(child) && end_one(child)).count() == 0 {

@@ -1,5 +1,6 @@
-//! Families of wrong programs that are unlike the witnesses: they prune by the state, cut off too
-//! much, or go wrong only far from the start.
+//! Tests that the inputs catch wrong programs that the witness locks were not designed for. These
+//! programs skip choices depending on the state, discard too many states, or go wrong only on long
+//! inputs.
 
 use super::inputs::{InputPlan, every_small_lock, suite};
 use super::{Case, LimitFlags, Problem, Verdict};
@@ -15,8 +16,8 @@ fn cost(turn: i32) -> i32 {
     [0, 1, 1, 1, 2, 2, 2, 1, 1, 1][turn.rem_euclid(10) as usize]
 }
 
-/// One step of the recurrence. `p`, `q` and `r` are the needs of a disc and the next two, `a` turns
-/// the pair and `b` the triple.
+/// One step of the recurrence. `p`, `q` and `r` are the needs of a disc and the next two discs. `a`
+/// is the turn of the first two discs together, and `b` is the turn of all three.
 #[derive(Clone, Copy)]
 struct Choice {
     p: i32,
@@ -28,25 +29,27 @@ struct Choice {
 
 #[derive(Clone, Copy, Debug)]
 enum Pruning {
-    /// The next disc may not become more than this many moves dearer.
+    /// Skips a choice that raises the cost of the next disc by more than this many moves.
     NextDisc(i32),
-    /// The same with no slack, but only where this disc has this need.
+    /// Skips a choice that raises the cost of the next disc at all, but only if the current disc
+    /// has this need.
     NextDiscAt(i32),
     ThirdDisc(i32),
     BothLaterDiscs(i32),
-    /// A choice may not cost more than this many moves over turning the disc alone.
+    /// Skips a choice that costs more than turning the disc alone, by more than this many moves.
     OverTurningAlone(i32),
-    /// No group turns a disc that is already right. It is the first, second or third.
+    /// Skips a choice whose groups turn a disc that is already at its target. The number selects
+    /// that disc: 0 for the current disc, and 1 or 2 for the following discs.
     LeavesRightDisc(usize),
-    /// The triple is never turned when the next two discs both need this.
+    /// Never turns three discs together if the next two discs both have this need.
     NoTripleBefore(i32),
-    /// The pair is never turned when this disc and the next both need this.
+    /// Never turns two discs together if the current disc and the next both have this need.
     NoPairAt(i32),
-    /// States that are more than this many moves behind the best so far are dropped.
+    /// Discards states whose total is more than this many moves above the best state's total.
     Behind(i32),
-    /// Only this many of the best states are kept at each disc.
+    /// Keeps only this many of the best states at each disc, and any that tie with them.
     Beam(usize),
-    /// Totals over this are taken for infinity.
+    /// Treats any total above this value as infinity.
     Cap(i32),
 }
 
@@ -131,7 +134,8 @@ fn programs_that_prune_wrongly_are_caught() {
         fixed.collect(),
         plan.large_random().collect(),
         every_small_lock(&problem),
-        // A stress test does not run these. They show whether a program that escaped is wrong at all.
+        // A stress test does not run these locks. They show whether a program that passed the other
+        // inputs is wrong at all.
         others.map(Case::from).collect(),
     ];
     let mut first_caught_by: [Vec<_>; 5] = Default::default();
@@ -139,7 +143,8 @@ fn programs_that_prune_wrongly_are_caught() {
         let set = sets.iter().position(|set| set.iter().any(|case| pruning.fails(case)));
         first_caught_by[set.unwrap_or(4)].push(pruning);
     }
-    // docs/judging.md reports these counts. The last are programs that no input here shows to be wrong.
+    // docs/judging.md reports these counts. The last count is the number of programs that pass
+    // every input here.
     assert_eq!(first_caught_by.each_ref().map(Vec::len), [27, 3, 6, 1, 7], "{first_caught_by:?}");
 }
 
@@ -153,15 +158,16 @@ fn a_program_that_is_wrong_on_one_large_lock_in_eight_is_caught_on_19_seeds_in_2
     assert!(suite(&problem, 1).into_iter().any(|(_, case)| fails(case)));
 }
 
-/// Outward, written so that it goes wrong only on a long chain.
+/// A bug in the outward layout that shows only on a long chain.
 #[derive(Clone, Copy, Debug)]
 enum FarFault {
-    /// The heading starts at this multiple of 4, and its remainder is negative once it passes 0.
-    /// The sign says which turn adds to it.
+    /// The heading is a counter that starts at the absolute value of this multiple of 4. Once the
+    /// counter falls below 0, its remainder is negative, which is the bug. The sign of this value
+    /// says whether left or right turns increase the counter.
     Heading(i64),
-    /// The box stops growing this far out, on the side with this index.
+    /// The side of the bounding box with this index never moves beyond this distance.
     Side(usize, i64),
-    /// Lengths stop growing here.
+    /// No length is greater than this value.
     Length(i64),
 }
 
@@ -172,7 +178,7 @@ impl FarFault {
         let mut heading = start.abs();
         let mut lengths = Vec::new();
         for turn in chain.turns().iter().map(|turn| turn.sign()).chain([0]) {
-            // Code that tests for 0, 1 and 2 takes any other remainder for 3.
+            // Code that tests for the remainders 0, 1 and 2 treats any other remainder as 3.
             let side = usize::try_from(heading % 4).unwrap_or(3);
             let most = if let Self::Length(most) = self { most } else { i64::MAX };
             let length = (reach[side] - end[side] + 1).clamp(1, most);

@@ -1,4 +1,5 @@
-//! How a stress test stands, at any moment of it. The command line and the Code tab both show this.
+//! The state of a stress test, during the test and after it. Both the command line and the Code tab
+//! show this report.
 
 use std::time::Duration;
 
@@ -8,26 +9,29 @@ use super::{Case, JudgedRun, Problem, Run, RunEnding, RunLimits, SourceDefect};
 use crate::puzzle::Kind;
 use crate::text::count;
 
+/// The results of a stress test so far.
 #[derive(Clone)]
 pub struct Report {
     pub(super) tallies: [StageCount; InputStage::ALL.len()],
     pub slowest: Duration,
-    /// The most memory of any run.
+    /// The most memory that any passing run used, in megabytes.
     pub megabytes: u64,
     pub failure: Option<Counterexample>,
-    /// What the sanitizers found, and then the compiler's warnings.
+    /// The defect that the sanitizers found, if any, followed by the compiler's warnings.
     pub defects: Vec<SourceDefect>,
-    /// `None` if the language has none.
+    /// The state of the check for memory errors, or `None` if the language has no sanitizers.
     pub(super) sanitizers: Option<Sanitizers>,
-    /// How many runs would leave nothing out, if too few were asked for.
+    /// The number of runs that would include every fixed input. It is set only if the user asked
+    /// for fewer runs than that.
     pub wanted_runs: Option<usize>,
-    /// How many random inputs of the largest size it has passed.
+    /// The number of random inputs of the largest size that the solution has passed.
     pub(super) large_random: usize,
-    /// Whether it has passed every lock of four discs.
+    /// True if the solution has passed every lock of four discs.
     pub(super) has_tried_small_locks: bool,
     pub is_finished: bool,
 }
 
+/// The number of inputs in one stage of the test, and how many of them have passed.
 #[derive(Clone, Copy)]
 pub(super) struct StageCount {
     pub stage: InputStage,
@@ -35,25 +39,28 @@ pub(super) struct StageCount {
     pub all: usize,
 }
 
+/// The status of one item in the report's checklist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CheckStatus {
     Passed,
     Failed,
-    /// Not yet, or not at all after a failure.
+    /// The check has not finished yet, or it was skipped, for example because of an earlier
+    /// failure.
     Untried,
 }
 
-/// How the search for memory errors stands.
+/// The state of the check for memory errors, which runs a build with sanitizers.
 #[derive(Clone)]
 pub enum Sanitizers {
     Pending,
-    /// With the reason.
+    /// The check could not be done, for the reason given.
     NotRun(String),
     Clean(CleanRun),
     Found,
 }
 
-/// Only a sanitized run that ended well can make one.
+/// Proof that a run with sanitizers exited successfully and found nothing. The field is private, so
+/// other modules cannot create this value without such a run.
 #[derive(Clone)]
 pub struct CleanRun(());
 
@@ -64,26 +71,31 @@ impl Sanitizers {
     }
 }
 
+/// An input on which the solution fails, and what is known about the failure.
 #[derive(Clone)]
 pub struct Counterexample {
-    /// The smallest failure so far.
+    /// The run on the smallest failing input found so far.
     pub trial: JudgedRun,
     pub stage: InputStage,
-    /// Which input failed first, from 1, and what it was.
+    /// The number of the first run that failed, counting from 1. `original` is that run's input,
+    /// before shrinking.
     pub run: usize,
     pub original: Case,
     pub shrinking: ShrinkStatus,
-    /// If it is only too slow: its times on smaller inputs.
+    /// The solution's times on smaller inputs. This is set only if the solution is too slow, and
+    /// has not been wrong.
     pub times: Option<TimesBySize>,
-    /// What other runs have shown, and then any guess at the cause.
+    /// Sentences about the cause: first what other runs have shown, and then any guess.
     pub reasons: Vec<String>,
 }
 
+/// Says whether the failing input is still being shrunk, or why shrinking stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShrinkStatus {
     UnderWay,
     Finished,
-    /// At its budget.
+    /// Shrinking stopped early, because it reached its limit on runs or time, or a run could not
+    /// start.
     CutShort,
     Interrupted,
 }
@@ -106,7 +118,7 @@ impl Report {
         self.wanted_runs.is_none() && tally.passed == tally.all
     }
 
-    /// Each check that applies, in order.
+    /// Returns the status and the label of each check that applies to this test, in order.
     pub fn checklist(&self, kind: Kind) -> Vec<(CheckStatus, &'static str)> {
         let mark = |tally: &StageCount| match &self.failure {
             Some(failure) if failure.stage == tally.stage => CheckStatus::Failed,
@@ -125,13 +137,15 @@ impl Report {
         checklist
     }
 
-    /// Why no memory errors were sought, in a language that has them.
+    /// Returns a sentence that says why memory errors were not checked, if the language has
+    /// sanitizers but they could not be used.
     pub fn unchecked(&self) -> Option<String> {
         let Some(Sanitizers::NotRun(reason)) = &self.sanitizers else { return None };
         Some(format!("memory errors were not checked, because {reason}"))
     }
 
-    /// What a pass has shown, in sentences: the inputs beyond the fixed ones, and the time.
+    /// Returns sentences that describe a passed test: which inputs were run besides the fixed ones,
+    /// the slowest time, and whether the runs were within the real judge's limits.
     pub fn evidence(&self, problem: &Problem) -> Vec<String> {
         let largest = count(*problem.sizes.end(), problem.kind.part());
         let random = count(self.large_random, "random input");
@@ -163,7 +177,8 @@ impl Report {
 }
 
 impl Counterexample {
-    /// `right so far, but too slow from 7 discs`
+    /// Returns text such as `right so far, but too slow from 7 discs`, or `None` if the solution
+    /// failed for another reason than being slow.
     pub fn too_slow(&self) -> Option<String> {
         let size = self.trial.case.size_in_words();
         self.times.is_some().then(|| format!("right so far, but too slow from {size}"))

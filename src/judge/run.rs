@@ -1,4 +1,4 @@
-//! Runs a solution once, whatever it does.
+//! Runs a solution once, and enforces the limits on its time, memory and output.
 
 use std::ffi::OsString;
 use std::io::{self, Read, Seek, Write};
@@ -13,20 +13,24 @@ use super::process_group::ProcessGroup;
 use super::{Clock, RunLimits, SourceDefect};
 use crate::text::{decode, plainly};
 
-/// The judge's longest answer takes 60 kB.
+/// The most bytes that a solution may print on stdout. The longest correct answer within the
+/// judge's limits takes 60 kB.
 const MOST_OUTPUT: usize = 4_000_000;
-/// How much of the end of stderr is kept.
+/// The number of bytes that are stored from the end of stderr.
 const STDERR_TAIL: usize = 200_000;
-/// How long to wait for the pipes to close, in case a process left the group and holds them.
+/// How long to wait for the output pipes to close after the program ends. A process that left the
+/// process group could keep them open forever.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
 
-/// A program that takes memory as fast as it can gains about 50 MB in this time.
+/// How often a running program's time and memory are measured. A program that allocates as fast as
+/// it can gains about 50 MB in this time.
 const METER_INTERVAL: Duration = Duration::from_millis(10);
 
-/// Says whether the result is no longer wanted.
+/// A function that returns true when the work should stop, because its result is no longer needed.
 pub type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
-/// A solution that is ready to run. Tests stand in for it with functions.
+/// A solution that is ready to run. Tests implement this trait with plain functions instead of real
+/// programs.
 pub trait Runner: Send + Sync {
     fn run(
         &self,
@@ -39,40 +43,43 @@ pub trait Runner: Send + Sync {
         false
     }
 
-    /// Those of its compiler.
+    /// Returns the warnings that the compiler gave for this solution.
     fn warnings(&self) -> Vec<SourceDefect> {
         Vec::new()
     }
 
-    /// Whether its language has any. Its compiler may still lack them.
+    /// Returns whether the solution's language has sanitizers. The installed compiler may still not
+    /// support them.
     fn has_sanitizers(&self) -> bool {
         false
     }
 
-    /// Builds it again, so that a run reports its first memory error.
+    /// Builds the solution again with sanitizers, so that a run reports its first memory error.
+    /// Returns `None` if that is not possible.
     fn with_sanitizers(&self, _: Cancelled) -> Option<Box<dyn Runner>> {
         None
     }
 }
 
-/// A command. Its words pass as given, through no shell.
+/// A command to run. Its arguments are passed exactly as given, without a shell.
 #[derive(Clone)]
 pub struct Program {
     pub(super) words: Vec<OsString>,
     pub(super) environment: Vec<(String, OsString)>,
-    /// Without one it runs where we do.
+    /// The working directory, or `None` to use ours.
     pub(super) folder: Option<PathBuf>,
-    /// Only one such program runs at a time, since it may use files of its own.
+    /// True if this program must not run at the same time as another that has this flag. A user's
+    /// command may use files of its own, which parallel runs would share.
     pub(super) takes_turns: bool,
 }
 
-/// Why there is no verdict.
+/// The reason why a solution could not be judged.
 #[derive(Clone, Debug)]
 pub enum NoVerdict {
     CannotRun(String),
-    /// The temporary folder is at fault, and not the solution.
+    /// We could not write to the temporary folder. This is not the solution's fault.
     NoScratch(String),
-    /// With the compiler's own message.
+    /// The source does not compile. The string is the compiler's message.
     DoesNotCompile(String),
     Interrupted,
 }
@@ -89,6 +96,7 @@ impl NoVerdict {
     }
 }
 
+/// How a run ended: the program exited, or it exceeded a limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunEnding {
     Exited(ExitStatus),
@@ -103,16 +111,17 @@ impl Default for RunEnding {
     }
 }
 
+/// The result of running a program once: how it ended, what it printed and what it used.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
     pub ending: RunEnding,
     pub stdout: String,
     pub stderr: String,
-    /// By the clock that it was held to.
+    /// The time that the run took, measured on the same clock as its time limit.
     pub time: Duration,
-    /// How long the user waited for it.
+    /// The real time that passed during the run.
     pub wall_time: Duration,
-    /// The most memory that it was seen to hold.
+    /// The most memory that the program was measured to use, in megabytes.
     pub megabytes: u64,
     pub defect: Option<SourceDefect>,
 }
@@ -164,7 +173,8 @@ impl Program {
     }
 
     fn prepare(&self, input: &str) -> io::Result<Command> {
-        // A file, as on a judge: it cannot fill up, and a program is free not to read it.
+        // Pass the input in a file, as judges do. Unlike a pipe, a file cannot fill up and block
+        // us, and it does no harm if the program never reads it.
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
@@ -178,8 +188,9 @@ impl Program {
         Ok(command)
     }
 
-    /// Waits until it exits or passes a limit, and returns its time and its most bytes.
-    /// It has no ending if `give_up` said so.
+    /// Waits until the program exits or exceeds a limit. Returns how it ended, its time, and its
+    /// peak memory in bytes. The ending is `None` if the program was stopped because `give_up`
+    /// returned true.
     fn supervise(
         &self,
         mut group: ProcessGroup,
@@ -235,10 +246,10 @@ impl Program {
     }
 }
 
-/// Empties a pipe on a thread of its own, so that the program never blocks on it.
+/// Reads a pipe on a separate thread, so that the program never blocks because the pipe is full.
 struct PipeReader {
     bytes: Arc<Mutex<Vec<u8>>>,
-    /// Disconnects when the pipe closes.
+    /// A channel that carries no messages, and disconnects when the pipe closes.
     open: mpsc::Receiver<()>,
 }
 

@@ -1,7 +1,9 @@
-//! Makes a failing input smaller: fewer cases, fewer discs or edges, then simpler digits and lengths.
+//! Shrinks a failing input. It removes locks, then removes discs or edges, and then simplifies the
+//! digits, lengths and turns.
 //!
-//! Each edit gives a valid input that is strictly simpler, so shrinking ends. Edits are tried on
-//! long stretches first and then on shorter ones, over and over until none is kept.
+//! Each edit gives a valid input that is strictly simpler, so shrinking always ends. An edit is
+//! tried on long ranges first, and then on shorter ones. This repeats until no edit gives an input
+//! that still fails.
 
 use std::ops::Range;
 
@@ -9,22 +11,27 @@ use super::Case;
 use crate::chain::{Chain, Turn};
 use crate::lock::Lock;
 
-/// An input that stays longer than this likely fails for its size, so little is tried on it:
-/// after a refusal or two at one width, only its last stretch.
+/// An input that stays longer than this probably fails because of its size, so fewer edits are
+/// tried on it. For each width of range, once one or two edits have not kept the failure, only the
+/// last range is tried.
 const LONG: usize = 32;
 
+/// A kind of edit that simplifies a range of discs or edges.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ShrinkStep {
     Remove,
-    /// Discs already right, or lengths of 1.
+    /// Sets the discs' current and target digits to 0, or sets the edges' lengths to 1.
     Clear,
-    /// Discs that start at 0 with the same need, or left turns.
+    /// Makes the discs start at 0 without changing their needs, or makes the edges turn left.
     Standardise,
     Halve,
     Lower,
 }
 
-/// Shrinks `case` for as long as `keeps` says that edits still fail, or until it gives an error.
+/// Shrinks `case` until no more edits help, or until `keeps` returns an error.
+///
+/// `keeps` is called with each simpler input, and returns whether the program still fails on it.
+/// The result is the last input for which `keeps` returned true, so the caller must store that.
 pub fn shrink<E>(mut case: Case, mut keeps: impl FnMut(&Case) -> Result<bool, E>) -> Result<(), E> {
     loop {
         let before = case.clone();
@@ -53,7 +60,8 @@ pub fn shrink<E>(mut case: Case, mut keeps: impl FnMut(&Case) -> Result<bool, E>
     }
 }
 
-/// Tries one edit on ever shorter stretches of so many `parts`.
+/// Tries one kind of edit on shorter and shorter ranges of `case`, and keeps each edit that still
+/// fails. `parts` returns the current number of locks, discs or edges that a range can cover.
 fn sweep<E>(
     case: &mut Case,
     removes: bool,
@@ -64,7 +72,8 @@ fn sweep<E>(
     let patience = if removes { 1 } else { 2 };
     let mut width = parts(case);
     while width > 0 {
-        // Short stretches are tried at every offset: a pair of turns may only go together.
+        // Try removing short ranges at every offset, because a pair of turns can sometimes be
+        // removed only together.
         let stride = if width <= 4 && removes { 1 } else { width };
         let mut start = 0;
         let mut refusals = 0;
@@ -96,7 +105,8 @@ fn without_locks(case: &Case, stretch: Range<usize>) -> Option<Case> {
     }
 }
 
-/// Edits the chain, or the `nth` lock.
+/// Returns `case` with `edit` applied to a range of the chain, or of the lock with index `nth`.
+/// Returns `None` if the result is not a valid puzzle.
 fn edited(case: &Case, nth: usize, edit: ShrinkStep, stretch: Range<usize>) -> Option<Case> {
     match case {
         Case::Locks(locks) => Some(Case::Locks(

@@ -1,4 +1,5 @@
-//! Families of solutions with one slip each. The inputs must catch every one that is ever wrong.
+//! Tests the fixed inputs against families of solutions that have one injected bug each. The inputs
+//! must catch every such solution that gives a wrong answer on any input.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +13,8 @@ use crate::lock::{Lock, Rules};
 use crate::puzzle::{Goal, Kind, course};
 use crate::text::joined;
 
-/// The inputs that no seed changes: of a stress test, and of a suite.
+/// Returns two lists of the inputs that do not depend on the seed: those of a stress test, and
+/// those of a test suite.
 fn fixed_sets(problem: &Problem) -> [Vec<Case>; 2] {
     let on_any_seed = |cases: &dyn Fn(u64) -> Vec<Case>| {
         let others = cases(2);
@@ -24,14 +26,15 @@ fn fixed_sets(problem: &Problem) -> [Vec<Case>; 2] {
     [on_any_seed(&planned), on_any_seed(&in_suite)]
 }
 
-/// What a program does with a group that would reach past the last disc.
+/// What a program does with a group that would extend past the last disc.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum AtTheEnd {
     Stops,
     Overhangs,
 }
 
-/// A way on some shortest plan, between two states. It has a turn for every group.
+/// One choice on some shortest plan, with the states before and after it. `turns` has an item for
+/// every group.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Step {
     from: Vec<u8>,
@@ -39,7 +42,7 @@ struct Step {
     to: Vec<u8>,
 }
 
-/// The steps of all shortest plans, for the first so many discs.
+/// Returns the steps of all shortest plans, as one list for each of the first `discs` discs.
 fn shortest_steps(lock: &Lock, end: AtTheEnd, discs: usize) -> Vec<Vec<Step>> {
     let tables = Tables::new(lock);
     let span = usize::from(lock.rules().span());
@@ -54,7 +57,7 @@ fn shortest_steps(lock: &Lock, end: AtTheEnd, discs: usize) -> Vec<Vec<Step>> {
         for from in &states {
             for shared in &choices {
                 let mut choice = choice(lock, disc, from, shared);
-                // Nothing is asked of a disc past the end.
+                // Positions past the last disc have no needs.
                 choice.needs_left[later..].fill(0);
                 if choice.moves + next.best(&choice.needs_left) == here.best(from) {
                     choice.turns.resize(span, 0);
@@ -72,7 +75,8 @@ fn shortest_steps(lock: &Lock, end: AtTheEnd, discs: usize) -> Vec<Vec<Step>> {
     all
 }
 
-/// A program adds `extra` moves to the ways that have each of these turns.
+/// A bug that adds `extra` moves to the cost of every choice that has all of these `turns`. Each
+/// turn is a group's index and how far that group turns.
 #[derive(Debug)]
 struct InjectedBug {
     turns: Vec<(usize, u8)>,
@@ -86,7 +90,8 @@ impl InjectedBug {
         if self.turns.iter().all(|&(group, turn)| turns[group] == turn) { self.extra } else { 0 }
     }
 
-    /// Whether the program's answer is surely not the fewest. Any other plan is a move longer.
+    /// Returns whether this bug is certain to change the program's answer. Only the shortest plans
+    /// in `steps` are examined, because every other plan is at least one move longer.
     fn changes(&self, steps: &[Vec<Step>]) -> bool {
         if steps.iter().flatten().all(|step| self.charge(&step.turns) == 0) {
             return false;
@@ -106,7 +111,8 @@ impl InjectedBug {
     }
 }
 
-/// Each whole way, and each turn of one group: left out, overcharged and undercharged.
+/// Returns three bugs for each complete choice, and three for each turn of a single group. The
+/// program either never tries it, counts one move too many for it, or counts one too few.
 fn every_slip(rules: Rules) -> Vec<InjectedBug> {
     let span = usize::from(rules.span());
     let choices =
@@ -117,8 +123,9 @@ fn every_slip(rules: Rules) -> Vec<InjectedBug> {
     choices.chain(turns).flat_map(slips).collect()
 }
 
-/// Plants every slip. Each is caught by all the sets, or is right on every lock of up to `discs`.
-/// Returns how many were caught, in a program that stops.
+/// Injects every bug in turn. Asserts that both sets of fixed inputs catch the bug, unless it is
+/// harmless on every lock of up to `discs` discs. Returns the number of bugs that were caught with
+/// [`AtTheEnd::Stops`].
 fn try_slips(problem: &Problem, discs: usize) -> usize {
     let rules = problem.rules;
     let [_, caught] = [AtTheEnd::Overhangs, AtTheEnd::Stops].map(|end| {
@@ -129,7 +136,8 @@ fn try_slips(problem: &Problem, discs: usize) -> usize {
             locks.map(|lock| shortest_steps(&lock, end, lock.discs())).collect()
         };
         let sets = fixed_sets(problem).map(solved);
-        // What follows a first way is a shorter lock. So a program that is ever wrong is wrong in a first way.
+        // After the first choice, what remains is a shorter lock. So if a program is wrong on any
+        // lock, it is wrong in its first choice on some lock.
         let first_ways = |needs: Vec<u8>| -> Vec<_> {
             let lock = Lock::new(rules, vec![0; needs.len()], needs).unwrap();
             shortest_steps(&lock, end, 1).remove(0).into_iter().map(|step| step.turns).collect()
@@ -171,7 +179,9 @@ fn every_slip_is_caught_or_harmless_at_the_size_of_each_rung() {
         let caught =
             try_slips(&lock_problem(rules, 1, most), most.min(usize::from(rules.span()) + 1));
         if most >= 3 && rules == Rules::default() {
-            // 66 ways can be missed or overcharged, and 268 undercharged. So can each of the 30 turns.
+            // Omitting a choice or counting too many moves for it matters for 66 choices, and
+            // counting too few matters for 268. All three bugs matter for each of the 30 turns of a
+            // single group.
             assert_eq!(caught, 2 * 66 + 268 + 3 * 30);
         }
         sizes.push(most);
@@ -200,7 +210,8 @@ fn every_slip_is_caught_or_harmless_under_other_rules_and_sizes() {
     assert!(try_slips(&Problem::new(Kind::Lock, Some(&JUDGES[1]), hdu, limits).unwrap(), 3) > 0);
 }
 
-/// The claim that docs/lock.md proves.
+/// Checks the claim, proved in docs/lock.md, that the choices that have a witness are enough to
+/// find a shortest plan for any lock.
 #[test]
 fn a_recurrence_with_only_the_witnessed_ways_is_right() {
     for rules in [Rules::default(), Rules::new(3, 1, 10).unwrap(), Rules::new(4, 2, 6).unwrap()] {
@@ -224,7 +235,7 @@ fn a_recurrence_with_only_the_witnessed_ways_is_right() {
     }
 }
 
-/// What can go wrong in outward, for edges with one heading or with all.
+/// A bug in the outward layout. It can be applied to all edges, or only to those with one heading.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum InjectedChainBug {
     StopsOnTheBox,
@@ -238,7 +249,8 @@ enum InjectedChainBug {
 }
 
 fn slipped_outward(chain: &Chain, slip: InjectedChainBug, only: Option<usize>) -> String {
-    // East, north, west and south: how far the box reaches each way, and where the end is.
+    // Both arrays are indexed by direction: east, north, west and south. `reach` is how far the
+    // bounding box extends in each direction, and `end` is how far the chain's end lies in it.
     let mut reach = [0_i64; 4];
     let mut end = [0_i64; 4];
     let mut heading = 0;
@@ -302,6 +314,7 @@ fn every_slip_in_outward_is_caught_or_right_on_every_chain_of_up_to_twelve_edges
             }
         }
     }
-    // The mirror image of a simple chain is simple.
+    // Swapping all left and right turns is harmless, because the mirror image of a simple chain is
+    // also simple.
     assert!(harmless.contains(&(TurnsTheOtherWay, None)) && harmless.len() < 6, "{harmless:?}");
 }

@@ -1,4 +1,5 @@
-//! Somebody's solution: a source file to build, or a command to run as it stands.
+//! Describes a user's solution, and finds the files that it depends on, so that changes to them can
+//! be detected.
 
 use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -9,15 +10,17 @@ use regex_lite::Captures;
 use super::{Language, regex};
 use crate::text::{decode, joined, shell_word};
 
-/// A larger file is no source, and is known by its size and date alone.
+/// A file with more bytes than this is assumed not to be source code. Its contents are not read,
+/// and only its size and modification time are compared.
 const LARGEST_SOURCE: u64 = 1 << 20;
 const MOST_FILES: usize = 100;
 
+/// A user's solution: a source file to build, or a command to run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {
-    /// With the user's own flags for the compiler.
+    /// A source file, and the user's extra flags for the compiler.
     File { path: PathBuf, flags: Vec<String> },
-    /// At least one word.
+    /// A program and its arguments. The list is never empty.
     Command(Vec<OsString>),
 }
 
@@ -38,7 +41,9 @@ impl Solution {
         }
     }
 
-    /// The file that the user edits. Of a command, that is the first argument to name one.
+    /// Returns the file that the user edits. For a command, this is the first word that names a
+    /// source file, or else the first that names any file. The arguments are checked before the
+    /// program.
     pub fn source(&self) -> Option<&Path> {
         let words = match self {
             Self::File { path, .. } => return Some(path),
@@ -49,7 +54,8 @@ impl Solution {
         files.clone().find(|file| Language::of(file).is_some()).or_else(|| files.next())
     }
 
-    /// Its source, the files that that includes, and a command's program.
+    /// Returns the files that the solution depends on: its source file, the program of a command,
+    /// and the files that those include, directly or indirectly.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files = Vec::from_iter(self.source().map(Path::to_owned));
         if let Self::Command(words) = self {
@@ -70,20 +76,22 @@ fn small_file(file: &Path) -> Option<Vec<u8>> {
     std::fs::read(file).ok()
 }
 
-/// Changes whenever one of these files is saved.
+/// Returns a hash that changes whenever one of `files` is saved.
 ///
-/// It goes by names and not by open files, so a replaced folder or link is no different.
+/// Each call looks the files up by path, so it also notices when a folder or a symbolic link is
+/// replaced.
 pub fn stamp(files: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for file in files {
         file.metadata().ok().map(|found| (found.len(), found.modified().ok())).hash(&mut hasher);
-        // Some disks keep dates only to the second, so the text is compared too.
+        // Some disks store modification times only to the second, so hash the contents too.
         small_file(file).hash(&mut hasher);
     }
     hasher.finish()
 }
 
-/// The files beside `source` that its text brings in, by `#include`, `import` or `mod`.
+/// Returns the existing files that `text` refers to with `#include`, `import` or `mod`. The names
+/// are looked up relative to the folder of `source`.
 fn included(source: &Path, text: &str) -> Vec<PathBuf> {
     let line =
         regex(r#"(?m)^\s*(?:#\s*include\s*"([^"]+)|(?:pub\S* )?(?:import|from|mod) +([^\s;,]+))"#);

@@ -1,4 +1,5 @@
-//! Runs a solution until it fails, then finds a small input on which it fails the same way.
+//! Runs a solution on many inputs until it fails, and then finds a small input on which it fails in
+//! the same way.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -17,39 +18,45 @@ use super::{
 };
 use crate::text::printable;
 
-/// So many random inputs are made at a time.
+/// The number of random inputs that are generated at a time.
 const BATCH: usize = 200;
-/// The large random inputs and the locks of four discs together may keep the user waiting this long.
+/// The total time allowed for the large random inputs and the locks of four discs.
 const EXTRA_TIME: Duration = Duration::from_secs(20);
-/// A lock's sample is slow if it takes this share of the limit.
+/// A program counts as slow if an early run, such as the sample, takes more than the time limit
+/// divided by this number.
 const SLOW_SHARE: u32 = 16;
 
+/// The settings of one stress test: the problem, the program to test, and the callbacks.
 pub struct StressTest<'a> {
     pub problem: &'a Problem,
     pub program: &'a dyn Runner,
-    /// With none, as many as the rules need.
+    /// The number of inputs to run. `None` means all the fixed inputs, and the usual random ones as
+    /// far as time allows.
     pub runs: Option<usize>,
     pub seed: u64,
-    /// Inputs to try before the runs: those that failed before.
+    /// Inputs that failed in earlier tests. They are run first.
     pub earlier: &'a [Input],
     pub cancelled: Cancelled<'a>,
-    /// Hears of every change to the report.
+    /// A callback that is called whenever the report changes.
     pub progress: &'a dyn Fn(&Report),
 }
 
-/// A stress test under way.
+/// The state of a stress test that is running.
 struct StressRun<'a> {
     stress: &'a StressTest<'a>,
     report: Report,
     workers: usize,
     evidence: ObservedOutputs,
     times: TimesBySize,
-    /// What is left of [`EXTRA_TIME`], once the runs that it is for have begun.
+    /// The unused part of [`EXTRA_TIME`]. It is `None` until the extra runs begin, and stays `None`
+    /// if the user chose the number of runs.
     time_left: Option<Duration>,
 }
 
 impl StressTest<'_> {
-    /// Being cancelled is an error only while there is no failure to report.
+    /// Runs the stress test and returns its report. If the test is cancelled after a failure was
+    /// found, the report is still returned. If it is cancelled earlier, the result is
+    /// [`NoVerdict::Interrupted`].
     pub fn run(&self) -> Result<Report, NoVerdict> {
         let plan = InputPlan::new(self.problem, self.runs, self.seed);
         let mut test = StressRun::new(self, &plan);
@@ -57,7 +64,8 @@ impl StressTest<'_> {
         let is_unwanted = || (self.cancelled)() || has_halted.load(Ordering::Relaxed);
         thread::scope(|scope| {
             let Self { program, .. } = *self;
-            // It takes as long to build as all the runs take, so the two overlap.
+            // Building with sanitizers takes about as long as all the runs, so do both at the same
+            // time.
             let sanitized = scope.spawn(move || program.with_sanitizers(&is_unwanted));
             test.run(&plan).inspect_err(|_| has_halted.store(true, Ordering::Relaxed))?;
             Diagnosis { stress: self, report: &mut test.report, evidence: &mut test.evidence }
@@ -131,7 +139,8 @@ impl<'a> StressRun<'a> {
             self.time_smaller(small)?;
         }
 
-        // A slow program would take minutes over the small locks, only to give out a disc later.
+        // A slow program would take minutes on the small inputs, only to time out on a slightly
+        // larger one. So run the growing sizes first for such a program.
         let is_slow = self.report.slowest > self.stress.problem.allowance.time / SLOW_SHARE;
         let mut batches = [(small, self.workers), (&growing[..], 1)];
         if is_slow {
@@ -145,8 +154,9 @@ impl<'a> StressRun<'a> {
         self.run_extra(plan)
     }
 
-    /// Runs the inputs that broaden the evidence. Unless the user has set the number of runs, a
-    /// slow program gets only as many as there is time for.
+    /// Runs the extra inputs: the large random ones, and then every lock of four discs if there is
+    /// time. Unless the user has set the number of runs, a slow program gets only as many as fit in
+    /// [`EXTRA_TIME`].
     fn run_extra(&mut self, plan: &InputPlan) -> Result<(), NoVerdict> {
         self.time_left = self.stress.runs.is_none().then_some(EXTRA_TIME);
         self.report.large_random = self.run_random(plan.large_random())?;
@@ -168,7 +178,8 @@ impl<'a> StressRun<'a> {
         Ok(())
     }
 
-    /// Returns how many passed.
+    /// Runs `cases` as part of the random stage, until one fails or time runs out. Returns how many
+    /// passed.
     fn run_random(&mut self, cases: impl Iterator<Item = Case>) -> Result<usize, NoVerdict> {
         let before = self.report.passed();
         let mut inputs = cases.map(|case| Input { stage: InputStage::Random, case }).peekable();
@@ -182,7 +193,8 @@ impl<'a> StressRun<'a> {
         self.time_left != Some(Duration::ZERO)
     }
 
-    /// The very first input has timed out, so one of each smaller size gives the times before it.
+    /// Runs one input of each smaller size, after the sample or an earlier failing input has timed
+    /// out. This gives the report some times to compare with the timeout.
     fn time_smaller(&mut self, small: &[Input]) -> Result<(), NoVerdict> {
         let Some(Counterexample { trial, stage, .. }) = self.report.failure.take() else {
             return Ok(());
@@ -205,7 +217,8 @@ impl<'a> StressRun<'a> {
         let StressTest { program, problem, cancelled, .. } = *self.stress;
         let passed = |input: &Input, trial| self.pass(input, trial);
         match until_failure(program, problem, inputs, workers, cancelled, passed)? {
-            // Programs that share a core slow each other down, so this one gets it to itself.
+            // Parallel runs can slow each other down. So run the input that timed out again by
+            // itself, and use only one worker from now on.
             Some((index, trial)) if trial.has_timed_out() && workers > 1 => {
                 self.workers = 1;
                 return self.batch(&inputs[index..], 1);
@@ -216,7 +229,7 @@ impl<'a> StressRun<'a> {
         Ok(())
     }
 
-    /// Returns whether there is time for another run.
+    /// Records a run that passed. Returns whether there is time for another run.
     fn pass(&mut self, input: &Input, trial: JudgedRun) -> bool {
         let waited = trial.run.wall_time / self.workers as u32;
         self.time_left = self.time_left.map(|left| left.saturating_sub(waited));
@@ -232,7 +245,8 @@ impl<'a> StressRun<'a> {
     fn fail(&mut self, stage: InputStage, trial: JudgedRun) {
         let problem = self.stress.problem;
         let size = trial.case.size();
-        // A small input that times out, where others as large have passed, has met an endless loop.
+        // If a small input times out although others of that size have passed, the cause is an
+        // infinite loop and not the size.
         let is_too_large =
             trial.has_timed_out() && (stage == InputStage::Largest || self.times.largest() < size);
         let times = if is_too_large { self.times.below(size) } else { None };
@@ -251,10 +265,12 @@ impl<'a> StressRun<'a> {
         (self.stress.progress)(&self.report);
     }
 
-    /// Runs the sanitized build on the failure, and on a few small and largest inputs.
+    /// Runs the build with sanitizers on the failing input, if there is one, and on a few small and
+    /// large inputs. Returns what the sanitizers found.
     fn sanitize(&mut self, sanitized: &dyn Runner, plan: &InputPlan) -> Sanitizers {
         let StressTest { problem, cancelled, .. } = *self.stress;
-        // The checks make a program slower and larger. Running out of either proves nothing.
+        // Sanitizers make a program slower and make it use more memory. So allow more memory, and
+        // do not count exceeding either limit as a failure.
         let allowance =
             RunLimits { megabytes: problem.allowance.megabytes.max(1024), ..problem.allowance };
         let failure = self.report.failure.as_ref().map(|failure| &failure.trial);

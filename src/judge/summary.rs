@@ -1,4 +1,5 @@
-//! One run of a program, cut down to what a person needs to see. `stress` and the Code tab both show this.
+//! Shortens one run of a program to what the user needs to see. Both `lockchain stress` and the
+//! Code tab show this summary.
 
 use std::sync::Arc;
 
@@ -9,31 +10,34 @@ use crate::lock::{self, Lock, Move};
 use crate::puzzle::Document;
 use crate::text::{lines_around, tokens_around};
 
+/// The parts of one judged run that are shown to the user.
 pub struct RunSummary {
-    /// `None` if it was right.
+    /// How the run failed, or `None` if it was accepted.
     pub failure: Option<Failure>,
-    /// Each is cut down to the part around the mistake.
+    /// The input, shortened to the part around the mistake. `output` and `right_output` are
+    /// shortened in the same way.
     pub input: String,
     pub output: String,
     pub right_output: String,
-    /// Its end, since a traceback names its error last. Empty if there was none.
+    /// The last lines of stderr, because a traceback gives its error last. This is empty if the
+    /// program wrote nothing there.
     pub stderr: String,
     pub exhibit: Option<AnswerDrawing>,
 
-    /// What is known of the cause, a sentence at a time.
+    /// Sentences that say what is known about the cause of the failure.
     pub reasons: Vec<String>,
     pub defect: Option<SourceDefect>,
-    /// The index of the lock or the edge at which the output goes wrong.
+    /// The index of the lock or the edge at which the output is wrong.
     pub fault_at: usize,
-    /// The chain, or the lock that went wrong.
+    /// The chain, or the lock whose answer is wrong.
     pub puzzle: Document,
 }
 
-/// An answer, to be drawn.
+/// The data for a drawing that explains a wrong answer.
 pub enum AnswerDrawing {
-    /// With a shortest plan.
+    /// A lock, and a shortest plan that opens it.
     Lock(Lock, Vec<Move>),
-    /// With the program's lengths, up to any edge at which they go wrong.
+    /// The chain with the program's lengths, up to the edge at which the answer is wrong.
     Chain(Arc<Figure>),
 }
 
@@ -41,7 +45,7 @@ impl JudgedRun {
     pub fn summary(&self, format: Format) -> RunSummary {
         let at = self.fault_at();
         let input = self.case.judge_input(format);
-        // An input that can be copied whole is worth its lines.
+        // Show a fairly short input in full, so that the user can copy it.
         let most_lines = if input.lines().count() <= 64 { 64 } else { 15 };
         let stderr = Some(&self.run.stderr).filter(|stderr| !stderr.trim().is_empty());
         RunSummary {
@@ -66,7 +70,9 @@ impl JudgedRun {
         Some(AnswerDrawing::Lock(lock.clone(), lock::solve(lock)))
     }
 
-    /// With the program's lengths, up to any edge at which they go wrong.
+    /// Returns the chain with the lengths that the program printed. If the answer is wrong, the
+    /// chain ends at the edge where it goes wrong. Returns `None` for a lock, or if no edge can be
+    /// drawn.
     pub fn printed_chain(&self) -> Option<Chain> {
         let Case::Chain(typed) = &self.case else { return None };
         // A length below 1 cannot be drawn, so the picture stops before it.

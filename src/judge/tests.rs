@@ -1,4 +1,4 @@
-//! The stress test, on solutions that are functions.
+//! Tests the stress test, using Rust functions as fake solutions.
 
 use std::io::Write;
 use std::process::{Command, ExitStatus, Stdio};
@@ -32,17 +32,19 @@ pub fn printing(output: impl ToString) -> Run {
     Run { stdout: output.to_string(), ..Run::default() }
 }
 
-/// Runs a program to its end. Unless it were spared, another test's judge would take it for an orphan.
+/// Runs a command and waits for it to exit. The child is protected, because otherwise a judge in
+/// another test could kill it as an orphan.
 pub fn finish(command: &mut Command) -> std::io::Result<ExitStatus> {
     let _spared = ProtectedChild::new(command);
     command.status()
 }
 
-/// Says so, if a test must be skipped for want of this program.
+/// Returns whether `program` is installed. If it is not, this prints that a test is being skipped.
 pub fn has(program: &str) -> bool {
     let has = finish(Command::new(program).arg("--version").stdout(Stdio::null())).is_ok();
     if !has {
-        // Straight to stderr, since the test harness hides what a passing test prints.
+        // Write directly to stderr, because the test harness hides what a passing test prints with
+        // `eprintln!`.
         let _ = writeln!(std::io::stderr(), "skipped: a test that needs {program}");
     }
     has
@@ -87,7 +89,7 @@ fn differences(lock: &Lock) -> impl Iterator<Item = i32> {
     lock.current().iter().zip(lock.target()).map(|(&from, &to)| i32::from(to) - i32::from(from))
 }
 
-/// Every plan in whole numbers, so that no disc passes between 9 and 0.
+/// Returns the fewest moves if no disc may wrap around between 9 and 0, by trying every plan.
 fn without_wrapping(needs: &[i32]) -> usize {
     let cost = |turn: i32| turn.unsigned_abs().div_ceil(3) as usize;
     let Some((&first, rest)) = needs.split_first() else { return 0 };
@@ -142,7 +144,8 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
     );
 }
 
-/// Greedy first fails the sample, and no edit of that leads to a failure of two discs.
+/// The greedy program first fails on the sample, and no edit of the sample leads to a failure with
+/// two discs.
 #[test]
 fn a_smaller_failure_that_shrinking_missed_is_the_one_shown() {
     let greedy = Fake::of_locks(|lock| printing(lock::greedy::plan(lock).len()));
@@ -153,7 +156,7 @@ fn a_smaller_failure_that_shrinking_missed_is_the_one_shown() {
 
 #[test]
 fn running_side_by_side_finds_the_same_failure() {
-    // It is wrong on many inputs, so that a later one could finish first.
+    // This program is wrong on many inputs, so a later failing input could finish first.
     let wrong = |lock: &Lock| printing(under(2, 3, lock) + usize::from(lock.need(0) == 7));
     let [one, many] = [false, true]
         .map(|is_parallel| failure(Kind::Lock, &Fake { is_parallel, ..Fake::of_locks(wrong) }));
@@ -417,7 +420,7 @@ fn boj_gives_some_languages_more_memory_and_knows_node() {
 
 #[test]
 fn a_pattern_that_a_pass_shares_is_not_named() {
-    // Only some of the locks that need a triple are got wrong.
+    // This program is wrong on only some of the locks that need three discs turned together.
     let program = Fake::of_locks(|lock| {
         let is_wrong = under(2, 3, lock) > lock::fewest_moves(lock) && lock.need(0) % 3 == 1;
         printing(lock::fewest_moves(lock) + usize::from(is_wrong))
@@ -438,7 +441,8 @@ fn a_fault_that_the_witnesses_miss_is_not_blamed_on_a_way() {
 
 #[test]
 fn a_recursion_with_no_memo_is_told_its_times_after_few_slow_runs() {
-    // The time of 3 discs, which is the sample's, in thousandths of the limit.
+    // `of_three` is the time for 3 discs, which is the sample's size, in thousandths of the time
+    // limit.
     for (of_three, too_slow_from) in [(200, "4 discs"), (2000, "3 discs")] {
         let waited = std::sync::Arc::new(Mutex::new(Duration::ZERO));
         let clock = std::sync::Arc::clone(&waited);

@@ -1,4 +1,5 @@
-//! The times of a program that gives out as the sizes grow, and what they mean.
+//! Records a program's running time for each input size, and explains how that time grows when the
+//! program is too slow.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -10,7 +11,8 @@ use crate::puzzle::Kind;
 const WIDEST_BAR: f64 = 30.0;
 const MOST_ROWS: usize = 6;
 
-/// For each size: that size in words, and the time of its slowest pass.
+/// A map from each input size to that size as text, and the time of the slowest passing run of that
+/// size.
 #[derive(Clone, Default)]
 pub struct TimesBySize(BTreeMap<usize, (String, Duration)>);
 
@@ -25,13 +27,15 @@ impl TimesBySize {
         self.0.keys().last().copied().unwrap_or(0)
     }
 
-    /// The last few sizes below `size`, if there are any.
+    /// Returns the times of the few largest sizes below `size`, or `None` if there are no smaller
+    /// sizes.
     pub(super) fn below(&self, size: usize) -> Option<Self> {
         let last = self.0.clone().into_iter().filter(|(it, _)| *it < size).rev().take(MOST_ROWS);
         Some(Self(last.collect())).filter(|times| !times.0.is_empty())
     }
 
-    /// A line for each size, with its time as a number and as a bar. The `slow` run is last.
+    /// Returns a table with one line for each size, which shows its time as a number and as a bar.
+    /// The last line is the `slow` run, which timed out.
     pub fn table(&self, slow: &JudgedRun, limit: Duration) -> String {
         let failing = slow.case.size_in_words();
         let width = failing.len();
@@ -44,7 +48,8 @@ impl TimesBySize {
         passed.chain([line(&failing, "over", limit)]).collect()
     }
 
-    /// What the last steps up to the `slow` size say of the program.
+    /// Returns advice based on how fast the time grew over the last few sizes. `slow` is the size
+    /// at which the program exceeded `limit`.
     pub(super) fn meaning(&self, kind: Kind, slow: usize, limit: Duration) -> String {
         let steps = self.0.iter().map(|(&size, &(_, time))| (size, time)).chain([(slow, limit)]);
         let steps: Vec<_> = steps.collect();

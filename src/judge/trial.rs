@@ -1,4 +1,4 @@
-//! One run of a solution on one input, and how it failed.
+//! Runs a solution on one input, and decides whether and how it failed.
 
 use std::fmt;
 use std::time::Duration;
@@ -8,15 +8,16 @@ use super::{Cancelled, Case, Mistake, NoVerdict, Problem, RunEnding, Runner, Ver
 use crate::chain::MAX_LENGTH;
 use crate::text::whole_number;
 
+/// The way in which a run failed.
 #[derive(Clone, Debug)]
 pub enum Failure {
     Wrong(Mistake),
     Unreadable(String),
-    /// With how it ended.
+    /// The program crashed. The string says how, for example with its exit status.
     Crash(String),
-    /// With the limit.
+    /// The program exceeded this time limit.
     TimeOut(Duration),
-    /// With the limit in megabytes.
+    /// The program exceeded this memory limit, in megabytes.
     OutOfMemory(u64),
     EndlessOutput,
 }
@@ -50,10 +51,11 @@ impl fmt::Display for Failure {
     }
 }
 
+/// One run of a solution, together with its input and its verdict.
 #[derive(Clone, Debug)]
 pub struct JudgedRun {
     pub case: Case,
-    /// `None` if it was accepted.
+    /// How the run failed, or `None` if it was accepted.
     pub failure: Option<Failure>,
     pub run: Run,
 }
@@ -77,7 +79,7 @@ impl JudgedRun {
             RunEnding::Exited(status) if !status.success() => {
                 Some(Failure::Crash(status.to_string()))
             }
-            // Python and Java exit with 0 after another thread has crashed.
+            // Python and Java exit with 0 even if a thread other than the main one has crashed.
             RunEnding::Exited(_) => match Failure::in_output(&case, &run.stdout) {
                 Some(_) if run.stderr.contains("Exception in thread") => {
                     Some(Failure::Crash("an exception in a thread".to_owned()))
@@ -88,7 +90,7 @@ impl JudgedRun {
         Ok(Self { case, failure, run })
     }
 
-    /// Judges an output that was made elsewhere.
+    /// Judges an output that the user supplied, without running a program.
     pub fn of_output(case: Case, stdout: String) -> Self {
         let failure = Failure::in_output(&case, &stdout);
         Self { case, failure, run: Run { stdout, ..Run::default() } }
@@ -104,7 +106,7 @@ impl JudgedRun {
         }
     }
 
-    /// All that it printed, if that is one number.
+    /// Returns the number that the program printed, if its whole output is one number.
     pub(super) fn number(&self) -> Option<i64> {
         whole_number(self.run.stdout.trim())
     }
@@ -120,16 +122,19 @@ impl JudgedRun {
         }
     }
 
-    /// The index of the lock or the edge at which the output goes wrong, or 0.
+    /// Returns the index of the lock or the edge at which the output is wrong, or 0 if the run did
+    /// not give a wrong answer.
     pub fn fault_at(&self) -> usize {
         self.mistake().map_or(0, |mistake| mistake.at)
     }
 
-    /// The one puzzle to look at: the lock that went wrong, or the chain with the output's lengths tried.
+    /// Returns the puzzle to show to the user: the lock whose answer is wrong, or the chain. If the
+    /// chain's answer is wrong, the document's `tried` field holds the lengths from the output.
     pub fn puzzle(&self) -> crate::puzzle::Document {
         let mut puzzle = self.case.puzzle(self.fault_at());
         if let (Some(chain), Some(_)) = (&puzzle.chain, self.mistake()) {
-            // No edge can be shorter than 1, so the nearest possible length stands in for such a one.
+            // A chain cannot have a length below 1 or above the maximum, so use the nearest valid
+            // length.
             let nearest = |length: i64| length.clamp(1, MAX_LENGTH.into()) as u32;
             let printed = self.run.stdout.split_ascii_whitespace().filter_map(whole_number);
             puzzle.tried = Some(chain.with_lengths(printed.map(nearest).collect()));

@@ -1,19 +1,26 @@
-//! The small locks that between them catch a program that gets any one way wrong.
+//! Finds a set of small locks that catches any program that handles one choice wrongly.
 //!
-//! A *way* is a net turn for each group that starts at one disc. It opens one lock by itself, so
-//! here a way is named by that lock's needs. docs/lock.md proves that these locks are enough.
+//! A *choice* is the net turn of each group that starts at one disc. Each choice opens exactly one
+//! lock by itself, so this module identifies a choice by the needs of that lock. That lock is the
+//! choice's *witness* if no other plan for it is as short. docs/lock.md proves that the locks found
+//! here are enough.
 
 use crate::lock::recurrence::every;
 use crate::lock::table::TableSolver;
 use crate::lock::{Lock, Rules};
 
+/// The need of each disc of a small lock. This also identifies the choice that opens that lock.
 type Needs = Vec<u8>;
 
-/// Each is as long as the widest group, so that no wider group can stand in for one of its own.
+/// The small locks that test every choice. Each has as many discs as the widest group, so a program
+/// cannot replace one of the lock's groups with a wider group that extends past the last disc.
 pub struct WitnessLocks {
-    /// Every shortest plan for one of these is the same way, so it shows if that way is left out.
+    /// The locks whose shortest plans all consist of the same single choice. A program that omits
+    /// that choice gives a wrong answer for the lock.
     pub witnesses: Vec<Needs>,
-    /// Every other way that is a shortest plan by itself begins a shortest plan for one of these.
+    /// The locks that test the remaining choices. If a choice is a shortest plan for its own lock
+    /// but has no witness, it begins a shortest plan for one of these locks. A program that counts
+    /// too few moves for that choice gives too low an answer there.
     pub ties: Vec<Needs>,
 }
 
@@ -38,7 +45,9 @@ impl WitnessLocks {
     }
 }
 
-/// For each of the `locks`, which count up from zeros: the ways with which its shortest plans begin.
+/// Returns, for each of `locks`, the choices that can begin one of its shortest plans. A choice is
+/// given as an index into `locks`, which must list every lock of one size in counting order,
+/// starting from all zeros.
 fn openings(rules: Rules, locks: &[Needs]) -> Vec<Vec<usize>> {
     let mut solver = TableSolver::new(rules);
     let solve = |needs: &Needs| {
@@ -46,7 +55,7 @@ fn openings(rules: Rules, locks: &[Needs]) -> Vec<Vec<usize>> {
         solver.fewest_moves(&lock.expect("needs are digits"))
     };
     let fewest: Vec<usize> = locks.iter().map(solve).collect();
-    // A group turns by the difference between its last disc's need and the next disc's.
+    // The turn of each group is the need of its last disc minus the need of the next disc.
     let cost = |choice: usize| -> usize {
         let steps = locks[choice].iter().zip(locks[choice][1..].iter().chain([&0]));
         steps.map(|(&need, &next)| usize::from(rules.cost(rules.need(next, need)))).sum()

@@ -1,4 +1,5 @@
-//! The course: a track for each puzzle, which is an ordinary lesson file.
+//! The built-in course. It has one track for each puzzle, and each track is an ordinary lesson
+//! file.
 
 use super::{Document, Kind, PerKind, RuleOverrides, from_toml};
 use crate::text::capitalised;
@@ -8,7 +9,8 @@ const TRACKS: PerKind<&str> = PerKind {
     chain: include_str!("../../assets/course/chain.toml"),
 };
 
-/// The id of a level, and the id of an older level that was merged into it. Completing either one counts.
+/// Pairs of a level's id and the id of an older level that was merged into it. A user who completed
+/// the older level has also completed the current one.
 const MERGED: [(&str, &str); 10] = [
     ("The short way round", "Four clicks cost two moves"),
     ("The past is two numbers", "the-same-job"),
@@ -30,7 +32,7 @@ pub fn levels(track: Kind) -> Vec<Document> {
     from_toml(TRACKS[track], RuleOverrides::default()).expect("the tests read every asset")
 }
 
-/// Such as `Lock   3`, in columns.
+/// Returns a level's label, such as `Lock   3`, padded so that labels line up in a list.
 pub fn label(track: Kind, index: usize) -> String {
     format!("{:5} {:>2}", capitalised(track.name()), index + 1)
 }

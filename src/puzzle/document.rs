@@ -1,4 +1,5 @@
-//! Everything about a puzzle that is worth keeping, and the command that brings it back.
+//! One page of a puzzle file in memory, the flags that can override its rules, and the shell
+//! command that reopens its puzzles.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,46 +10,49 @@ use crate::lock::notation::write_row;
 use crate::lock::{Lock, Move, Rules};
 use crate::text::{Error, shell_word};
 
-/// A longer command is no longer something to copy from a terminal.
+/// The length limit, in bytes, of a command that we print. A longer command is too hard to copy
+/// from a terminal.
 pub const LONGEST_COMMAND: usize = 2000;
 
-/// One page of a puzzle file: either puzzle or both, with how they are to be shown.
+/// One page of a puzzle file. It holds a lock, a chain, both or neither, and says how to show them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Document {
-    /// What progress is kept under, or empty.
+    /// The id under which the page's progress is stored, or an empty string if it has none.
     pub id: String,
     pub title: String,
     pub note: String,
     pub lock: Option<Lock>,
-    /// Played by hand on the lock.
+    /// The moves that the user has played on the lock.
     pub moves: Vec<Move>,
     pub chain: Option<Chain>,
     pub layout: Method,
-    /// The chain with the lengths played by hand.
+    /// The chain with the lengths that the user has tried.
     pub tried: Option<Chain>,
     pub hidden: Hidden,
-    /// The view to open on, such as `table` or `chain play`, or empty.
+    /// The name of the view to show first, such as `table` or `chain play`. If this is empty, the
+    /// playground chooses the view.
     pub view: String,
     pub step: usize,
     pub goal: Option<Goal>,
     pub hints: Vec<String>,
-    /// Shown once the goal is reached.
+    /// The message to show when the goal is reached.
     pub success: String,
     pub show: ShowOptions,
-    /// It is meant to have no puzzle.
+    /// True if the page is text only, and has no puzzle on purpose.
     pub is_text: bool,
 }
 
-/// What a page means by `hidden = true`, which depends on its goal.
+/// What a page hides. A file says only `hidden = true`, and the meaning depends on the page's goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Hidden {
     #[default]
     Nothing,
-    /// Every answer, until the user asks to see them.
+    /// All answers are hidden until the user asks to see them.
     Answers,
-    /// The program's own bookkeeping, which the learner then does by hand.
+    /// The view does not update the algorithm's memo or variables itself. The learner must do that
+    /// by hand.
     ByHand,
-    /// The whole view, until its question is answered.
+    /// The whole view is hidden until the learner answers the page's question.
     View,
 }
 
@@ -67,7 +71,8 @@ impl Hidden {
     }
 }
 
-/// What the user asked for by flag. It outranks what a saved file says.
+/// The rules and the layout that the user chose with flags. They override the values in a saved
+/// file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RuleOverrides {
     pub span: Option<u8>,
@@ -90,7 +95,7 @@ impl RuleOverrides {
         self.rules_over(Rules::default())
     }
 
-    /// Only what differs from the default.
+    /// Returns overrides that hold only the values that differ from the defaults.
     pub fn unusual(rules: Rules, layout: Method) -> Self {
         let differing = |number: fn(Rules) -> u8| {
             Some(number(rules)).filter(|&value| value != number(Rules::default()))
@@ -103,7 +108,7 @@ impl RuleOverrides {
         }
     }
 
-    /// As flags, each after a space.
+    /// Returns these overrides as command-line flags, with a space before each flag.
     pub fn flags(self) -> String {
         let numbers = [("span", self.span), ("clicks", self.clicks), ("base", self.base)];
         let rules =
@@ -133,7 +138,7 @@ impl From<Chain> for Document {
 }
 
 impl Document {
-    /// Which puzzle it has, if it has just one.
+    /// Returns the kind of the page's puzzle, or `None` if the page has both puzzles or neither.
     pub fn only(&self) -> Option<Kind> {
         match (&self.lock, &self.chain) {
             (Some(_), None) => Some(Kind::Lock),
@@ -149,17 +154,18 @@ impl Document {
         }
     }
 
-    /// Whether it has no puzzle, and is not meant as a page of text either.
+    /// Returns whether the page has no puzzle and is not a text-only page either.
     pub fn is_blank(&self) -> bool {
         self.lock.is_none() && self.chain.is_none() && !self.is_text
     }
 
-    /// Whether there is anything on it to reach or to reveal.
+    /// Returns whether the page has any progress to record, which means that it has a goal or
+    /// hints.
     pub fn has_progress(&self) -> bool {
         self.goal.is_some() || !self.hints.is_empty()
     }
 
-    /// The oldest version of the file that holds this page.
+    /// Returns the oldest version of the file format that can hold this page.
     pub fn version(&self) -> i64 {
         let has_words = !self.view.is_empty() || !self.hints.is_empty() || !self.success.is_empty();
         if self.new_in_version_3().is_some() {
@@ -171,7 +177,8 @@ impl Document {
         }
     }
 
-    /// The first thing about it that version 2 lacks.
+    /// Returns a description of the first feature of this page that needs version 3 of the file
+    /// format, or `None` if there is no such feature.
     pub(super) fn new_in_version_3(&self) -> Option<&'static str> {
         match &self.goal {
             _ if !self.id.is_empty() => Some("an id"),
@@ -186,7 +193,8 @@ impl Document {
         }
     }
 
-    /// The shell command that opens these puzzles in the playground, unless it would be too long.
+    /// Returns the shell command that opens this page's puzzles in the playground, or `None` if the
+    /// command would be too long.
     pub fn command(&self) -> Option<String> {
         let size =
             self.lock.as_ref().map_or(0, Lock::discs) + self.chain.as_ref().map_or(0, Chain::edges);

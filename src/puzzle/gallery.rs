@@ -1,4 +1,4 @@
-//! The puzzles that ship inside the program. Each is an ordinary puzzle file in assets/.
+//! The example puzzles that are built into the program. Each is an ordinary puzzle file in assets/.
 
 use super::{Document, RuleOverrides, from_toml};
 use crate::chain::Chain;
@@ -10,7 +10,8 @@ macro_rules! files {
     };
 }
 
-/// In the order shown. A new entry also needs its claims in `gallery_tests.rs`.
+/// The name and the text of each gallery file, in the order that the gallery shows them. When you
+/// add a file, also add checks for the claims in its note to `gallery_tests.rs`.
 pub(super) const FILES: &[(&str, &str)] = files![
     "already-open",
     "one-disc",
@@ -40,7 +41,8 @@ pub fn entries() -> impl Iterator<Item = Document> {
     FILES.iter().map(|(_, text)| read(text))
 }
 
-/// The examples that the playground opens on, the lock's digits brought within the base.
+/// Returns the example lock and chain that the playground shows at startup. The lock's digits are
+/// reduced modulo the base of `rules`.
 pub fn opening(rules: Rules) -> (Lock, Chain) {
     let Document { lock, chain, .. } = read(include_str!("../../assets/opening.toml"));
     let within_base = |row: &[u8]| row.iter().map(|digit| digit % rules.base()).collect();

@@ -1,4 +1,4 @@
-//! Every claim that a gallery note makes. Each check quotes the words that it proves.
+//! Checks every claim that a note in the gallery makes. Each check quotes the words that it proves.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -22,7 +22,8 @@ fn every_lock(discs: u32) -> impl Iterator<Item = Lock> {
     })
 }
 
-/// By its discs, up to 100, the most moves that a lock takes. Both tests share the work.
+/// `HARDEST[n]` is the most moves that any lock of `n` discs needs, for `n` up to 100. It is static
+/// so that the two tests that use it compute it only once.
 static HARDEST: LazyLock<Vec<usize>> = LazyLock::new(dearest_walks_through_all_tables);
 
 fn dearest_walks_through_all_tables() -> Vec<usize> {
@@ -40,7 +41,7 @@ fn dearest_walks_through_all_tables() -> Vec<usize> {
             (number, usize::from(added))
         }));
     }
-    // From each table, the most that the discs still to come can add.
+    // `dearest[t]` is the most moves that the remaining discs can add, starting from table `t`.
     let mut dearest: Vec<usize> =
         tables.iter().map(|table| usize::from(*table.iter().max().unwrap())).collect();
     let mut hardest = vec![dearest[0]];
@@ -84,7 +85,8 @@ fn lock_claims(name: &str, lock: &Lock) -> Vec<(&'static str, bool)> {
             ),
         ],
         "right-disc-turns" => {
-            // A plan that leaves disc 3 alone solves the two sides of it apart.
+            // A plan that never turns disc 3 must solve the discs on its left and on its right
+            // separately.
             let apart = fewest_moves(&from_zeros(&lock.target()[..2]))
                 + fewest_moves(&from_zeros(&lock.target()[3..]));
             vec![
@@ -124,7 +126,7 @@ fn chain_claims(name: &str, chain: &Chain) -> Vec<(&'static str, bool)> {
                 .map(|layout| layout.chain().bounds().area()),
         )
     };
-    // A chain that never heads back along one axis cannot meet itself.
+    // A chain that moves in only one direction along one of the axes cannot meet itself.
     let never_returns = chain.headings().all(|heading| heading.name() != "west")
         || chain.headings().all(|heading| heading.name() != "south");
     let turns = |text: &str| chain.turns() == chain::parse(text).unwrap().turns();

@@ -1,20 +1,23 @@
-//! Puzzles made to order: the same for a seed on every platform.
+//! Generates locks and chains of a given shape and size. The same seed gives the same puzzle on
+//! every platform.
 
 use crate::chain::{Chain, JUDGE_LENGTH, Turn};
 use crate::lock::{Lock, Rules};
 use crate::seeded::SeededRng;
 use crate::text::Error;
 
-/// A family of locks.
+/// A kind of lock that can be generated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LockShape {
     #[default]
     Random,
-    /// Already at its target.
+    /// Every disc is already at its target.
     Open,
-    /// Every disc is one click from its target, across the seam between 9 and 0.
+    /// Every disc is one click from its target, and that click wraps around between the highest
+    /// digit and 0.
     WrapAround,
-    /// `04826` over and over: under the judge's rules, no lock of 5, 10, ... 100 discs is harder.
+    /// The target repeats `04826`. Under the judge's rules, no lock of the same size needs more
+    /// moves, for the sizes 5, 10 and so on up to 100 discs.
     Hardest,
 }
 
@@ -39,7 +42,7 @@ impl LockShape {
             Self::Open => [digit(); 2].into(),
             Self::WrapAround if digit() % 2 == 0 => (base - 1, 0),
             Self::WrapAround => (0, base - 1),
-            // Counted from the right, so that four discs are 4826.
+            // The pattern is aligned with the right end, so a lock of four discs gets 4826.
             Self::Hardest => (0, [6, 2, 8, 4, 0][(discs - 1 - index) % 5] * base / 10),
         };
         let (current, target) = (0..discs).map(disc).unzip();
@@ -47,19 +50,22 @@ impl LockShape {
     }
 }
 
-/// A family of chains. Lengths are random from 1 to 9 unless said otherwise.
+/// A kind of chain that can be generated. The lengths are random, from 1 to 9, unless a variant
+/// says otherwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ChainShape {
     #[default]
     Random,
-    /// Random turns, with lengths up to the judge's 10,000.
+    /// The turns are random, and the lengths go up to the judge's limit of 10,000.
     Long,
     Spiral,
-    /// Winds in, then unwinds.
+    /// The first half of the turns are left and the rest are right, so the chain spirals in and
+    /// then out.
     DoubleSpiral,
     Staircase,
     Serpentine,
-    /// The paper-folding curve, with lengths of 1.
+    /// The dragon curve, which comes from folding a strip of paper in half repeatedly. Every length
+    /// is 1.
     Dragon,
 }
 

@@ -1,4 +1,4 @@
-//! What a lesson's page asks the learner to do.
+//! The goals that a page of a lesson can set for the learner.
 
 use std::collections::BTreeMap;
 
@@ -8,29 +8,31 @@ use super::generate::ChainShape;
 use super::{Kind, Tab};
 use crate::chain::Chain;
 
+/// What the learner must do to complete a page.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// Open the lock in at most so many moves.
+    /// Open the lock in at most this many moves.
     Moves(usize),
-    /// Untangle the chain by changing at most so many edges.
+    /// Untangle the chain by changing at most this many edges.
     Changes(usize),
     Answer(Question),
-    /// Write a solution that passes.
+    /// Write a program that passes the stress test.
     Passes(CodingTask),
     /// Draw this chain.
     Draws(Chain),
     Finishes(Activity),
 }
 
-/// A view that has an end of its own. Each has that view's name.
+/// An interactive exercise that the learner finishes inside a view. Its name in a puzzle file is
+/// also the name that opens that view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Activity {
-    /// Try ten ways to settle the first disc, a least one among them.
+    /// Try ten choices for settling the first disc, including one with the smallest total.
     Ways,
-    /// Meet the same call twice.
+    /// Step into a call that the memo can answer, because the same call was made before.
     Jobs,
-    /// Lay every edge just past the box.
+    /// Place every edge so that it ends just outside the bounding box of the earlier edges.
     Box,
 }
 
@@ -40,7 +42,8 @@ impl Activity {
     }
 }
 
-/// A line or two of code that a beginner may lack. assets/languages.toml has each in every language.
+/// A short piece of code that a beginner may not know how to write. assets/languages.toml has each
+/// idiom in every language that we can build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Idiom {
@@ -54,41 +57,47 @@ pub enum Idiom {
     Heading,
 }
 
-/// What a program must solve, under the rules of the page's own lock.
+/// The problem that the learner's program must solve. For a lock, the rules are those of the lock
+/// on the same page.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CodingTask {
     pub kind: Kind,
-    /// The most discs or edges, if not the judge's.
+    /// The most discs or edges in an input, or `None` to use the judge's limit.
     pub size: Option<usize>,
-    /// Every chain has the turns of this shape.
+    /// If this is set, every chain in the inputs has the turns of this shape.
     pub shape: Option<ChainShape>,
     pub idioms: Vec<Idiom>,
 }
 
 impl CodingTask {
-    /// Whether it is a smaller version of the judge's problem.
+    /// Returns whether the task is a coding exercise: a version of the judge's problem with its own
+    /// size limit or a fixed shape.
     pub fn is_coding_exercise(&self) -> bool {
         self.size.is_some() || self.shape.is_some()
     }
 }
 
+/// A question whose answer is a whole number, or one option from a list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Question {
     pub text: String,
-    /// With none, the answer is any whole number.
+    /// The options of a multiple-choice question. If there are none, the learner may enter any
+    /// whole number.
     pub choices: Vec<String>,
-    /// Choices count from 1.
+    /// The right answer. For a multiple-choice question it is the number of the option, counting
+    /// from 1.
     pub answer: i64,
-    /// Why these answers are wrong.
+    /// The explanations for particular wrong answers, keyed by the answer.
     pub reasons: BTreeMap<i64, String>,
-    /// Why any other is.
+    /// The explanation for any wrong answer that is not in `reasons`.
     pub otherwise: String,
-    /// The view holds still until it is answered.
+    /// True if the question asks what the view will do next. The view then cannot advance until the
+    /// question is answered.
     pub is_prediction: bool,
 }
 
 impl Question {
-    /// `Err` is the reason that a wrong answer gets.
+    /// Checks the `given` answer. If it is wrong, the error is the explanation to show.
     pub fn judge(&self, given: i64) -> Result<(), &str> {
         if given == self.answer {
             Ok(())
@@ -110,7 +119,8 @@ impl Question {
 }
 
 impl Goal {
-    /// Whether the screen could give it away. It cannot give away a program.
+    /// Returns whether the goal has an answer that the screen could reveal. A goal of writing a
+    /// program has no such answer.
     pub fn has_answer(&self) -> bool {
         !matches!(self, Self::Passes(_))
     }
@@ -119,7 +129,7 @@ impl Goal {
         matches!(self, Self::Answer(question) if question.is_prediction)
     }
 
-    /// The tab on which it is reached.
+    /// Returns the tab on which the learner works on this goal, or `None` if any tab will do.
     pub fn tab(&self) -> Option<Tab> {
         match self {
             Self::Moves(_) | Self::Changes(_) => Some(Tab::Play),
@@ -130,7 +140,8 @@ impl Goal {
         }
     }
 
-    /// The view in which it is reached, where that is not the first on its tab.
+    /// Returns the name of the view in which the learner works on this goal, if that is not the
+    /// first view on its tab.
     pub fn view(&self) -> Option<&'static str> {
         match self {
             Self::Draws(_) => Some("draw"),
@@ -139,7 +150,7 @@ impl Goal {
         }
     }
 
-    /// The puzzle that the page must hold.
+    /// Returns the kind of puzzle that a page with this goal must have, if the goal needs one.
     pub fn needs(&self) -> Option<Kind> {
         match self {
             Self::Moves(_) | Self::Finishes(Activity::Ways | Activity::Jobs) => Some(Kind::Lock),

@@ -1,4 +1,4 @@
-//! A page's goal, as the puzzle file spells it.
+//! Reads and validates the `goal` table of a page in a puzzle file.
 
 use std::collections::BTreeMap;
 
@@ -9,11 +9,12 @@ use super::{Activity, CodingTask, Goal, Idiom, Kind, Question};
 use crate::chain;
 use crate::text::{excerpt, grouped, joined};
 
-/// The most discs or edges that a goal's program can be given.
+/// The largest `size`, in discs or edges, that a coding task may have.
 const LARGEST_TASK: usize = 100_000;
-/// The most edges that anyone could be asked to copy by hand.
+/// The most edges in a `draws` goal. The learner has to copy the chain by hand.
 const LONGEST_DRAWING: usize = 100;
 
+/// The keys of a `goal` table as they appear in the file, before validation.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "keys such as goal.moves = 2")]
 pub(super) struct GoalTable {

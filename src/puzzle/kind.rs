@@ -1,9 +1,10 @@
-//! Which of the two puzzles something is about.
+//! Names the two kinds of puzzle, and holds one value for each kind.
 
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+/// One of the two puzzles: the lock or the chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -21,7 +22,7 @@ impl Kind {
         }
     }
 
-    /// What its size counts.
+    /// Returns the name of the unit in which this puzzle's size is counted: "disc" or "edge".
     pub fn part(self) -> &'static str {
         match self {
             Self::Lock => "disc",
@@ -37,7 +38,7 @@ impl Kind {
     }
 }
 
-/// One value for each puzzle.
+/// A pair of values, one for the lock and one for the chain, which can be indexed by [`Kind`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PerKind<T> {
     pub lock: T,

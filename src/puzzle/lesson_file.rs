@@ -1,23 +1,27 @@
-//! Starting a lesson's file, and adding a page to its end.
+//! Creates the text of a new lesson file, and appends a page to an existing one.
 
 use super::saving::page_text;
 use super::{Document, RuleOverrides, from_toml};
 use crate::text::joined;
 
 const EXAMPLES: &str = include_str!("../../assets/optional-keys.txt");
-/// The newest version, so that every example can be used.
+/// The first line of a new lesson. It gives the newest version, so that the author can use every
+/// key in `EXAMPLES`.
 const TOP: &str = "version = 3\n";
 
 pub fn new_lesson(pages: &[Document]) -> String {
     TOP.to_owned() + &joined(pages.iter().map(page_text), "")
 }
 
-/// For an author who is about to edit it: with the optional keys on its first page, as comments.
+/// Returns `lesson` with examples of the optional keys added to its first page as comments. They
+/// help an author who is about to edit the file.
 pub fn with_examples(lesson: &str) -> String {
     lesson.replacen("[[page]]\n", &format!("[[page]]\n{EXAMPLES}"), 1)
 }
 
-/// Every byte of `old` stays. `None` if it is not a list of `[[page]]` that could hold this one.
+/// Returns the lesson text `old` with `page` added at its end, and with every existing byte
+/// unchanged. Returns `None` if `old` is not a valid list of `[[page]]` tables, or if the result
+/// would not be read back correctly, for example because its version is too old for the page.
 pub fn appended(old: &str, page: &Document) -> Option<String> {
     let read = |text: &str| from_toml(text, RuleOverrides::default()).ok();
     let mut pages = read(old)?;

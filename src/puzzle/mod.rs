@@ -1,4 +1,5 @@
-//! What needs both puzzles: telling them apart, the saved file, the gallery and the generators.
+//! Code that deals with both puzzles: detecting which one a text holds, puzzle files, goals and
+//! progress, the course, the gallery and the generators.
 
 pub mod course;
 mod document;

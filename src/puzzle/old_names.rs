@@ -1,18 +1,20 @@
-//! The names under which earlier releases stored progress: a 32-bit hash of the page as TOML.
+//! Computes the names under which earlier releases stored progress. Each name is a 32-bit hash of
+//! the page, written as TOML.
 //!
-//! The store in tests/cases/store-version-2-tasks has such a name for every kind of page.
+//! The test store in tests/cases/store-version-2-tasks has such a name for every kind of page.
 
 use super::{Document, Goal, Question, to_toml};
 use crate::text::fingerprint;
 
-/// A hash of the page's puzzles, title, note and goal.
+/// Returns a hash of the page's puzzles, title, note and goal.
 pub fn page_digest(page: &Document) -> String {
     let Document { title, note, lock, chain, goal, .. } = page.clone();
     let page = Document { title, note, lock, chain, goal, ..Document::default() };
     format!("{:08x}", fingerprint(to_toml(&[page]).as_bytes()))
 }
 
-/// The same hash, but for a page with a goal it leaves out all text that is only there to help.
+/// Returns a hash like [`page_digest`]. If the page has a goal, the hash leaves out the text that
+/// only helps the learner: the title, the note, the idioms and the explanations of wrong answers.
 pub fn task_digest(page: &Document) -> String {
     let mut page = page.clone();
     match &mut page.goal {

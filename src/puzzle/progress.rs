@@ -1,4 +1,5 @@
-//! What a student has done, page by page. Marks are only ever added, so two playgrounds cannot clash.
+//! Records what a student has done on each page. A playground only adds progress records and never
+//! changes them, so two playgrounds that run at the same time cannot conflict.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -9,32 +10,36 @@ use super::task_name::task_name;
 use super::{Document, Kind, course, old_names};
 use crate::text::{count, excerpt, fingerprint, joined, printable};
 
+/// Identifies the lesson that a page belongs to.
 #[derive(Clone, Copy)]
 pub enum LessonId<'a> {
     Track(Kind),
-    /// With its absolute path.
+    /// A lesson file, identified by its absolute path.
     File(&'a Path),
-    /// It was pasted or piped, so only its text tells it from another.
+    /// A lesson that was pasted or piped in. It has no path, so its text identifies it.
     Text(&'a str),
 }
 
-/// A name that progress is kept under.
+/// A name under which a page's progress is stored.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ProgressKey(String);
 
-/// A page with no goal and no hint has no progress of its own, and so no names.
+/// All the names under which one page's progress may be stored. A page with no goal and no hints
+/// has no progress of its own, so it has no names.
 #[derive(Default)]
 pub struct ProgressKeys {
-    /// From what the page asks for, so that a tick follows it into any file.
+    /// The name that is computed from the page's puzzles and goal. It keeps the page completed when
+    /// the page is copied into another file.
     pub task: Option<ProgressKey>,
-    /// From its lesson and its id, so that a tick outlives a change to the task.
+    /// The name that is made from the lesson and the page's id. It keeps the page completed when
+    /// the author changes its puzzles or its goal.
     pub in_lesson: Option<ProgressKey>,
-    /// What earlier releases may have called it.
+    /// The names under which earlier releases may have stored the page's progress.
     pub earlier: Vec<ProgressKey>,
 }
 
 impl ProgressKeys {
-    /// Those that do not depend on the lesson that the page is in.
+    /// Returns the names of `page` that do not depend on which lesson it is in.
     pub fn of_task(page: &Document) -> Self {
         Self {
             task: Some(ProgressKey(task_name(page))),
@@ -48,16 +53,18 @@ impl ProgressKeys {
     }
 }
 
+/// The event that a progress record stores: the student reached the goal, gave up, or saw a hint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ProgressKind {
     #[default]
     Done,
     GaveUp,
-    /// With its number, from 1.
+    /// The student saw the hint with this number, counting from 1.
     Hint(usize),
 }
 
+/// One event in a student's progress, and the name of the page on which it happened.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ProgressRecord {
     pub level: ProgressKey,
@@ -65,10 +72,11 @@ pub struct ProgressRecord {
     pub mark: ProgressKind,
 }
 
+/// The set of all of a student's progress records.
 #[derive(Default)]
 pub struct Progress(pub BTreeSet<ProgressRecord>);
 
-/// How the student stands with one page.
+/// A summary of the student's progress on one page.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PageProgress {
     pub has_goal: bool,
@@ -149,7 +157,7 @@ impl Progress {
         page_progress
     }
 
-    /// For a whole lesson, as it is in its file.
+    /// Returns the progress on each of a lesson's `pages`, in the same order.
     pub fn in_lesson(&self, lesson: LessonId, pages: &[Document]) -> Vec<PageProgress> {
         let names = lesson.names(pages);
         in_order(
@@ -158,7 +166,9 @@ impl Progress {
     }
 }
 
-/// A page with no goal is done with the next goal, which it leads up to, or else with the last.
+/// Collects the progress of a lesson's pages, and decides whether each page without a goal is done.
+/// Such a page introduces the next goal, so it is done when that goal is. If no goal follows, it is
+/// done when the lesson's last goal is, or always if the lesson has no goals.
 pub fn in_order(pages: impl Iterator<Item = PageProgress>) -> Vec<PageProgress> {
     let mut pages = Vec::from_iter(pages);
     let mut is_done = pages.iter().rfind(|page| page.has_goal).is_none_or(|page| page.is_done);
@@ -172,7 +182,8 @@ pub fn in_order(pages: impl Iterator<Item = PageProgress>) -> Vec<PageProgress> 
 }
 
 impl PageProgress {
-    /// What a teacher would want to know beside the tick.
+    /// Returns the details that a teacher may want besides whether the page is done, such as
+    /// `2 hints, saw the answer`.
     pub fn remarks(self) -> String {
         let hints = (self.hints > 0).then(|| count(self.hints, "hint"));
         let gave_up = self.gave_up.then(|| "saw the answer".to_owned());
@@ -181,7 +192,8 @@ impl PageProgress {
     }
 }
 
-/// What a list calls a page.
+/// Returns the text that names a page in a list: its title, or the start of its note if it has no
+/// title.
 pub fn heading(title: &str, note: &str) -> String {
     if title.is_empty() { excerpt(note) } else { printable(title) }
 }

@@ -1,4 +1,4 @@
-//! Reads a file or a paste that may be a saved puzzle, a lock or a chain.
+//! Reads a file or pasted text, which may be a puzzle file, a plain lock or a plain chain.
 
 use super::saved::is_saved;
 use super::{Document, Kind, RuleOverrides, from_toml};
@@ -28,7 +28,8 @@ pub fn read_locks(bytes: &[u8], settings: RuleOverrides) -> Result<Parsed<Vec<Lo
     Ok(Parsed { value: locks, notice: None })
 }
 
-/// The chain, and the layout that the settings or the file ask for.
+/// Reads a chain from plain text or from a puzzle file. Returns the chain, and the layout method
+/// that `settings` or the file chooses.
 pub fn read_chain(bytes: &[u8], settings: RuleOverrides) -> Result<Parsed<(Chain, Method)>, Error> {
     let text = decode(bytes);
     if !is_saved(&text) {
@@ -43,11 +44,14 @@ pub fn read_chain(bytes: &[u8], settings: RuleOverrides) -> Result<Parsed<(Chain
     })
 }
 
-/// Reads whichever puzzle the text is, a document for each lock or page.
+/// Reads a puzzle file, a lock or a chain, and detects which of them the text is. Returns one
+/// document for each page, lock or chain.
 ///
-/// `flags` outrank a saved file. `usual` are the rules and layout for plain text, which has none
-/// of its own. Where both puzzles fit, `prefer` decides; without it, `length turn` lines are a chain,
-/// with a notice, and anything else is a lock.
+/// `flags` override the values in a puzzle file. Plain text has no rules or layout of its own, so
+/// it gets those of `usual`.
+///
+/// If the text is valid as both puzzles, `prefer` decides. If `prefer` is `None`, lines of the form
+/// `length turn` are read as a chain, with a notice, and anything else is read as a lock.
 pub fn read_any(
     bytes: &[u8],
     flags: RuleOverrides,
@@ -83,7 +87,8 @@ pub fn read_any(
     }
 }
 
-/// Whether the text has turns: L or R, a -1, or `length turn` lines that end in turn 0.
+/// Returns whether the text seems to contain turns: an L or R, a -1, or `length turn` lines whose
+/// last turn is 0.
 fn looks_like_a_chain(text: &str) -> bool {
     let text = clean(text);
     let source = SourceText::below_title(&text).value;

@@ -1,6 +1,8 @@
-//! Reads the puzzle file: TOML, with a version. Every released version must open for good.
+//! Reads puzzle files, which are TOML with a version number. Every version that was ever released
+//! must remain readable.
 //!
-//! Version 1 is one page. Version 2 is a list of pages, each with more keys, and version 3 adds more.
+//! A version 1 file holds one page. A version 2 file holds a list of pages, and allows more keys on
+//! each. Version 3 adds further keys.
 
 use std::collections::BTreeMap;
 
@@ -20,14 +22,16 @@ use crate::lock::{Lock, MAX_DISCS, Rules};
 use crate::text::{Error, Position, clean, excerpt, grouped, joined, printable};
 
 const NEWEST: i64 = 3;
-/// Parsing takes hundreds of bytes for each, so a file with more is refused unread.
+/// The most TOML tokens that a file may have. Parsing uses hundreds of bytes of memory for each
+/// token, so a file with more is rejected before it is parsed.
 const MOST_TOKENS: usize = 2_000_000;
 
-/// The discs and edges that repeats may add to one file.
+/// The most discs and edges, in total, that repeats may add to one file.
 const MOST_REPEATED: usize = 10_000_000;
 
 const NUMBER: &str = "expected a small whole number, without quotes";
-/// The parser's words, and a teacher's for them.
+/// Phrases in the TOML parser's error messages, each with a replacement that a teacher who does not
+/// know Rust can understand.
 const PLAIN_WORDS: [(&str, &str); 16] = [
     ("expected i64", NUMBER),
     ("expected u8", NUMBER),
@@ -47,12 +51,14 @@ const PLAIN_WORDS: [(&str, &str); 16] = [
     ("invalid basic string, expected `\"`", "this text has no closing quote"),
 ];
 
-/// Read first and alone, so that a newer file is refused as newer and not for some new key.
+/// The `version` key of a file. It is read before the other keys, so that the error for a newer
+/// file says that the file is newer, and not that some key is unknown.
 #[derive(Deserialize)]
 struct Version {
     version: Option<Spanned<i64>>,
 }
 
+/// The keys of a version 1 file, which holds a single page.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Version1File {
@@ -68,6 +74,7 @@ struct Version1File {
     chain: Option<ChainTable>,
 }
 
+/// The keys of a file of version 2 or 3, which holds a list of pages.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct MultiPageFile {
@@ -77,6 +84,7 @@ struct MultiPageFile {
     page: Vec<Spanned<PageTable>>,
 }
 
+/// The keys of one `[[page]]` table, before validation.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a page, which starts with [[page]]")]
 struct PageTable {
@@ -94,6 +102,7 @@ struct PageTable {
     goal: Option<GoalTable>,
 }
 
+/// The keys of a page's `lock` table, with their positions in the file for error messages.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "keys such as lock.current = \"00\"")]
 struct LockTable {
@@ -105,6 +114,7 @@ struct LockTable {
     moves: Option<Spanned<String>>,
 }
 
+/// The keys of a page's `chain` table, with their positions in the file for error messages.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "keys such as chain.edges = \"4L 5\"")]
 struct ChainTable {
@@ -113,7 +123,8 @@ struct ChainTable {
     lengths: Option<Spanned<String>>,
 }
 
-/// Whether `text` is meant as a puzzle file, however broken.
+/// Returns whether `text` looks like a puzzle file and not like a plain puzzle. The file does not
+/// have to be valid.
 pub fn is_saved(text: &str) -> bool {
     let opens_an_entry = |line: &str| {
         let name =
@@ -128,17 +139,21 @@ pub fn is_saved(text: &str) -> bool {
     text.contains('=') && text.split(['\n', '\r']).any(opens_an_entry)
 }
 
-/// Blanks code fences and makes no-break spaces plain, with every line and column left in place.
+/// Repairs text that was copied from a web page. Lines that are Markdown code fences become empty,
+/// and no-break and full-width spaces become ordinary spaces. The rest of the text keeps its line
+/// and column numbers.
 fn as_copied_from_a_page(text: &str) -> String {
     let lines = text.split('\n').map(|line| if line.starts_with("```") { "" } else { line });
     joined(lines, "\n").replace(['\u{a0}', '\u{3000}'], " ")
 }
 
-/// The file's pages: at least one.
+/// Parses a puzzle file and returns its pages. There is always at least one page.
 pub fn from_toml(text: &str, settings: RuleOverrides) -> Result<Vec<Document>, Error> {
-    // TOML has no lone CR, but some editors and every terminal's paste do.
+    // TOML does not allow a CR alone as a line ending, but some editors use it, and so do terminals
+    // when they paste.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    // A file that is sound as it stands is never touched, so its title and note stay exact.
+    // Repair the text only if it fails to parse, so that the titles and notes of a valid file stay
+    // exactly as they were written.
     from_sound_toml(&text, settings).or_else(|error| match as_copied_from_a_page(&text) {
         mended if mended == text => Err(error),
         mended => from_sound_toml(&mended, settings),
@@ -196,7 +211,8 @@ fn read_pages(text: &str, settings: RuleOverrides, version: i64) -> Result<Vec<D
     if tables.is_empty() {
         return Err(Error::at(text, text.trim_end().len(), "the file has no [[page]]"));
     }
-    // Repeats let a short file hold more than the longest could spell out.
+    // With repeats, a short file could describe more discs and edges than the largest allowed file
+    // could list. Check the total before building any puzzle.
     let mut size = 0;
     for (table, number) in tables.iter().zip(1..) {
         size += table.get_ref().repeated_size();
@@ -230,13 +246,14 @@ fn read_pages(text: &str, settings: RuleOverrides, version: i64) -> Result<Vec<D
     Ok(pages)
 }
 
-/// The byte at which the page with this index starts.
+/// Returns the byte offset at which the page with this index starts, or 0 if it cannot be found.
 pub fn page_start(text: &str, index: usize) -> usize {
     let pages = toml::from_str::<MultiPageFile>(text).map_or(Vec::new(), |file| file.page);
     pages.get(index).map_or(0, |page| page.span().start)
 }
 
-/// The byte at which a page's line for this key starts, or else the page's own start.
+/// Returns the byte offset of the line that sets `key` in the page that starts at `page_start`. If
+/// the page has no such line, this returns `page_start`.
 pub fn key_start(text: &str, page_start: usize, key: &str) -> usize {
     let mut start = page_start;
     for line in text[page_start..].split_inclusive('\n') {
@@ -250,7 +267,8 @@ pub fn key_start(text: &str, page_start: usize, key: &str) -> usize {
     page_start
 }
 
-/// Reads one value, and moves any error from its place in the value to its place in the file.
+/// Parses one string value of the file with `read`. If that fails, the error's position within the
+/// value is converted to a position within the whole file.
 fn within<T>(
     text: &str,
     value: &Spanned<String>,
@@ -263,8 +281,9 @@ fn within<T>(
     })
 }
 
-/// The byte of a string as it is `written` that holds the character at `place` in its `value`.
-/// Quotes, escapes and line breaks differ between the two, but the rest keeps its order.
+/// Converts a position in a TOML string's `value` to a byte offset in the string as it is `written`
+/// in the file. The two differ in quotes, escapes and line breaks, but all other characters appear
+/// in the same order in both.
 fn offset_in(written: &str, value: &str, place: Position) -> usize {
     let value = clean(value);
     let lines = value.split('\n').zip(1..=place.line);
@@ -283,7 +302,7 @@ fn offset_in(written: &str, value: &str, place: Position) -> usize {
 }
 
 impl PageTable {
-    /// At least how many discs and edges its repeats add.
+    /// Returns a lower bound on the number of discs and edges that this page's repeats add.
     fn repeated_size(&self) -> usize {
         let rows = self.lock.iter().flat_map(|lock| [&lock.current, &lock.target]);
         let digits =
@@ -295,7 +314,8 @@ impl PageTable {
         digits.max().into_iter().chain(edges).sum()
     }
 
-    /// `fault` takes the key that is to blame, and the reason.
+    /// Validates the page and converts it to a [`Document`]. `fault` creates an error from the name
+    /// of the key that is wrong and a reason.
     fn read(
         self,
         text: &str,
@@ -334,7 +354,7 @@ impl PageTable {
     }
 }
 
-/// What makes a page impossible to show or to finish.
+/// Returns the reason why `page` cannot be shown or completed, or `None` if there is no problem.
 fn flaw_in(page: &Document) -> Option<String> {
     let needed = page.goal.as_ref().and_then(Goal::needs);
     if let Some(kind) = needed.filter(|&kind| !page.holds(kind)) {
@@ -348,7 +368,8 @@ fn flaw_in(page: &Document) -> Option<String> {
             kind.name()
         ));
     }
-    // A page of one view, if it names none, has its goal's.
+    // A page that shows only one view, and does not name that view, shows the view that its goal
+    // needs. Such a page does not need the goal's tab.
     let has_its_goals_view = page.show.is_one_view() && page.view.is_empty();
     let tab = if has_its_goals_view { None } else { page.goal.as_ref().and_then(Goal::tab) };
     if let Some(tab) = tab.filter(|&tab| !page.show.has_tab(tab)) {

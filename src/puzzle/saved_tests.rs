@@ -1,4 +1,4 @@
-//! The puzzle file, read and written.
+//! Tests reading and writing puzzle files.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,8 @@ use crate::chain::layout::Method;
 use crate::lock::{self, Lock, Move, Rules};
 use crate::text::Error;
 
-/// Saved by releases. They must never change, and must always open whole.
+/// This file and the next were saved by real releases. They must never be edited, and must always
+/// open with nothing lost.
 const VERSION_1: &str = include_str!("../../tests/cases/version-1.toml");
 const VERSION_2: &str = include_str!("../../tests/cases/version-2.toml");
 
@@ -91,7 +92,8 @@ fn a_version_2_file_opens_whole() {
 fn files_that_any_release_saved_are_ours_and_files_written_by_hand_are_not() {
     let is_ours = |text: &str| was_written_by_us(text, &open(text).unwrap());
     let plain = "version = 1\n\n[lock]\ncurrent = \"12\"\ntarget = \"34\"\n";
-    // The first release wrote every default, and later ones kept any key that a file already had.
+    // The first release wrote keys even when they had their default values, and later releases kept
+    // any key that a file already had.
     let first_release = format!(
         "{plain}span = 3\nclicks = 3\nbase = 10\n\n[chain]\nedges = \"1\"\nlayout = \"outward\"\n"
     );

@@ -36,20 +36,21 @@ pub fn to_toml(pages: &[Document]) -> String {
     format!("version = {version}\n{body}")
 }
 
-/// A blank line, and then `[[page]]` and its keys.
+/// Returns the text of one page in a list of pages: a blank line, `[[page]]`, and the page's keys.
 pub(super) fn page_text(page: &Document) -> String {
     format!("\n[[page]]\n{}", page_keys(page, "page."))
 }
 
-/// Whether some release of lockchain could have written every line of `text`, which holds these
-/// `pages`. If so, replacing the file loses no comment or layout that a person wrote.
+/// Returns whether some release of lockchain could have written every line of `text`, which holds
+/// these `pages`. If so, replacing the file loses no comments or formatting that a person wrote.
 pub fn was_written_by_us(text: &str, pages: &[Document]) -> bool {
     let ours = to_toml(pages) + &page_text(&pages[0]) + REDUNDANT_LINES;
     let ours: HashSet<_> = ours.lines().collect();
     text.lines().all(|line| ours.contains(line))
 }
 
-/// `parent` goes before the name of each table.
+/// Returns the page's keys and tables as TOML. `parent` is a prefix for the name of each table,
+/// such as `page.`.
 fn page_keys(page: &Document, parent: &str) -> String {
     let table = |name: &str, keys: String| {
         if keys.is_empty() { keys } else { format!("\n[{parent}{name}]\n{keys}") }
@@ -127,12 +128,13 @@ fn goal_keys(goal: &Goal) -> String {
     }
 }
 
-/// A line for a number, a fixed word or a list of words. There is no line for `None`.
+/// Returns the line `key = value`, or an empty string if `value` is `None`. The value must be a
+/// number, a boolean, a fixed word or a list of fixed words. Use [`string`] for other text.
 fn optional(key: &str, value: Option<impl Serialize>) -> String {
     toml::Value::try_from(value).map_or(String::new(), |value| format!("{key} = {value}\n"))
 }
 
-/// A line for any text. There is no line if it is empty.
+/// Returns the line `key = value` with the value quoted, or an empty string if `value` is empty.
 fn string(key: &str, value: &str) -> String {
     if value.is_empty() { String::new() } else { format!("{key} = {}\n", quoted(value)) }
 }
@@ -142,7 +144,8 @@ fn list(key: &str, [open, close]: [&str; 2], items: impl Iterator<Item = String>
     if items.is_empty() { items } else { format!("{key} = {open}{items}{close}\n") }
 }
 
-/// A TOML string, in the first kind of quotes that needs no escapes, or else in double quotes.
+/// Returns `text` as a TOML string. It uses the first style of quotes that needs no escapes, or
+/// double quotes with escapes if there is no such style.
 fn quoted(text: &str) -> String {
     let has_lines = text.contains('\n');
     let has_controls = text

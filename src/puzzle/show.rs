@@ -1,15 +1,17 @@
-//! A page's say in what shows. Whatever it leaves out is as usual.
+//! The options with which a page limits what the playground shows.
 
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
 
+/// The keys of a page's `show` table. If an option is `None`, the playground shows what it usually
+/// does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "keys such as show.tabs = [\"play\"]")]
 pub struct ShowOptions {
-    /// This puzzle has the whole screen.
+    /// The only puzzle to show. It takes the whole screen.
     pub puzzle: Option<Kind>,
-    /// The one drawing on the chain's Answer tab.
+    /// The only drawing to show on the chain's Answer tab.
     pub drawing: Option<ChainShown>,
     pub tabs: Option<Vec<Tab>>,
     pub rows: Option<Vec<RowKind>>,
@@ -20,7 +22,8 @@ impl ShowOptions {
         self.tabs.as_ref().is_none_or(|tabs| tabs.contains(&tab))
     }
 
-    /// With no tabs, a page has only the view that it opens on, and that view keeps its words short.
+    /// Returns whether the page's list of tabs is empty. Such a page shows only the view that it
+    /// opens on, and that view uses shorter text.
     pub fn is_one_view(&self) -> bool {
         self.tabs.as_ref().is_some_and(Vec::is_empty)
     }
@@ -30,6 +33,7 @@ impl ShowOptions {
     }
 }
 
+/// One of the two drawings of a chain: with its original lengths, or untangled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ChainShown {
@@ -37,7 +41,8 @@ pub enum ChainShown {
     Untangled,
 }
 
-/// The inputs, the rows above a lock's bars, and the row of a chain's lengths.
+/// A row of the screen that a page can show or hide: the input fields, one of the rows above a
+/// lock's bars, or the row of a chain's lengths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum RowKind {
@@ -55,6 +60,7 @@ impl RowKind {
     }
 }
 
+/// One of the playground's tabs, each of which groups some views.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tab {

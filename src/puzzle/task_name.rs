@@ -1,4 +1,5 @@
-//! The name under which a page's task is ticked. docs/formats.md defines it, and it never changes.
+//! Computes the name under which progress on a page's task is stored. docs/formats.md defines this
+//! name, and the definition must never change.
 
 use sha2::{Digest, Sha256};
 
@@ -15,7 +16,8 @@ pub fn task_name(page: &Document) -> String {
     format!("task {}", joined(digits, ""))
 }
 
-/// The puzzles and what is asked of them, with none of the words that only help.
+/// Returns the names and values to hash. They describe the page's puzzles and goal, and leave out
+/// text that only helps the learner. A page without a goal uses its title and note instead.
 fn fields(page: &Document) -> Vec<(&'static str, String)> {
     let mut fields = Vec::new();
     if let Some(lock) = &page.lock {
@@ -53,7 +55,7 @@ mod tests {
     use super::*;
     use crate::puzzle::{RuleOverrides, from_toml};
 
-    /// The name is what `sha256sum` prints for the example in docs/formats.md.
+    /// The expected name is the hash that `sha256sum` prints for the example in docs/formats.md.
     #[test]
     fn a_name_is_as_the_docs_define_it() {
         let page = "version = 2\n[[page]]\ntitle = 'Any'\nlock = { current = '0 0', target = '42' }\ngoal.moves = 2";

@@ -1,4 +1,5 @@
-//! One piece of work is one entry. A playground locks an entry while it has it open.
+//! Stores each piece of the user's work in its own file, called an entry. A running playground
+//! locks an entry while it has that entry open.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -16,42 +17,48 @@ use crate::text::{Overwrite, fingerprint, read_file, write_atomically};
 
 const PREFIX: &str = "work-";
 const LONGEST_HEADER: u64 = 1 << 20;
-/// A shared disk's clock may be so far ahead of ours.
+/// How far in the future a file's date may be and still be trusted. The clock of a network disk can
+/// be ahead of ours.
 const CLOCK_SLACK: Duration = Duration::from_secs(600);
 
-/// The keys above an entry's first table: all that a list needs to read.
+/// The TOML keys that come before an entry's first table. Listing the entries needs only these.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct EntryHeader {
     pub version: i64,
-    /// Each of these is one line. Version 1 has neither.
+    /// The title of the work. This and `about` are each one line, and version 1 has neither.
     pub title: String,
     pub about: String,
 }
 
+/// A file in the store that holds one piece of work.
 #[derive(Clone)]
 pub struct Entry {
-    /// What `--resume` takes.
+    /// The name that the user passes to `--resume`.
     pub name: String,
     pub file: PathBuf,
     pub bytes: u64,
-    /// `None` if it is dated ahead.
+    /// The time since the file was last changed, or `None` if its date is unknown or in the future.
     pub age: Option<Duration>,
 }
 
-/// The entry that a piece of work is in.
+/// Records which entry holds a piece of work that this process has open.
 pub(super) struct EntryClaim {
     name: String,
-    /// `None` if another playground has it, so that a change must go into a new one.
+    /// Our lock on the entry. It is `None` if we could not get the lock, usually because another
+    /// playground has it. Changes must then be written to a new entry.
     lock: Option<FileLock>,
-    /// Without the lock, the entry's fingerprint when it was opened.
+    /// The hash of the entry's contents when we opened it. It is set only if we have no lock, and
+    /// shows whether another playground has changed the entry since.
     seen: Option<u32>,
 }
 
+/// An exclusive lock on a file, which is released when this value is dropped.
 struct FileLock(File);
 
 impl Drop for FileLock {
-    /// Closing is not enough while a program that is being started shares the file.
+    /// Unlocks the file explicitly. Closing it is not enough, because a child process that is being
+    /// started may still share the open file.
     fn drop(&mut self) {
         drop(FileExt::unlock(&self.0));
     }
@@ -76,7 +83,7 @@ impl Entry {
         fs::read_to_string(&self.file).map_err(|error| SkippedFile::unreadable(&self.file, &error))
     }
 
-    /// Whether any playground, including this one, has it open.
+    /// Returns whether any playground, including this one, has the entry open.
     pub fn is_open(&self) -> bool {
         matches!(take_lock(&self.lock_file()), Ok(None))
     }
@@ -87,25 +94,28 @@ impl Entry {
 }
 
 fn fingerprint_of(file: &Path) -> Option<u32> {
-    // A pipe in a file's place would keep a reader waiting for ever.
+    // If the path is a named pipe and not a regular file, reading it could block forever.
     if !file.is_file() {
         return None;
     }
     read_file(file).ok().map(|bytes| fingerprint(&bytes))
 }
 
-/// `None` if it is held already.
+/// Tries to lock the file at `path`, creating it if necessary. Returns `None` if it is already
+/// locked.
 fn take_lock(path: &Path) -> io::Result<Option<FileLock>> {
     let file = File::options().append(true).read(true).create(true).open(path)?;
     match FileExt::try_lock(&file) {
         Err(TryLockError::WouldBlock) => Ok(None),
-        // A disk that has no locks can still keep work.
+        // Treat other errors as success, so that work can be stored on a disk that does not support
+        // locks.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(FileLock(file))),
     }
 }
 
 impl Store {
-    /// The latest first, and any that are dated ahead last. None of them is read.
+    /// Lists the entries, newest first, without reading their contents. Entries whose date is in
+    /// the future come last.
     pub fn entries(&self) -> Vec<Entry> {
         let now = SystemTime::now() + CLOCK_SLACK;
         let entry = |(file, name): (PathBuf, String)| {
@@ -122,8 +132,10 @@ impl Store {
         entries
     }
 
-    /// Opens an entry as the work with this key, unless this run has it open under another.
-    /// Returns the key, and whether changes will go into that same entry.
+    /// Opens `entry` as the work with this `key`, and tries to lock it. Returns the key to use, and
+    /// whether changes will be written to that same entry.
+    ///
+    /// If this process has already locked the entry under another key, that key is returned.
     pub fn claim(&self, entry: &Entry, key: WorkKey) -> (WorkKey, bool) {
         let mut claims = locked(&self.claims);
         let is_held = |claim: &EntryClaim| claim.name == entry.name && claim.lock.is_some();
@@ -137,7 +149,9 @@ impl Store {
         (key, is_ours)
     }
 
-    /// The entry that holds this work as it now is.
+    /// Returns the name of the entry that holds the current state of this work. Returns `None` if
+    /// there is no such entry, for example because a change is still queued, or because another
+    /// playground has changed the entry.
     pub fn name_of(&self, key: WorkKey) -> Option<String> {
         let claims = locked(&self.claims);
         let EntryClaim { name, seen, .. } = claims.get(&key)?;
@@ -146,7 +160,7 @@ impl Store {
         (!self.is_waiting(key) && file.is_file() && !has_moved_on).then(|| name.clone())
     }
 
-    /// It refuses while any playground has the entry open.
+    /// Deletes an entry. This fails if any playground has the entry open.
     pub fn remove(&self, entry: &Entry) -> io::Result<()> {
         let _lock = take_lock(&entry.lock_file())?.ok_or_else(|| io::Error::other("it is open"))?;
         fs::remove_file(&entry.file)?;

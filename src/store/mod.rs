@@ -1,6 +1,8 @@
-//! What is kept between runs: a file for each piece of work, and one for each mark of progress.
+//! Stores the user's data between runs: one file for each piece of work, one for each progress
+//! record, and the paths of the user's source files.
 //!
-//! Changes wait in a queue until someone flushes it. One that cannot be written stays there.
+//! Changes wait in a queue until [`Store::flush`] is called. A change that cannot be written stays
+//! in the queue.
 
 mod entries;
 mod progress;
@@ -24,14 +26,17 @@ pub use entries::{Entry, EntryHeader};
 
 pub const VERSION: i64 = 2;
 
-/// Tells one piece of work from another, within one run.
+/// Identifies a piece of work. A key is valid only within one run of the program.
 pub type WorkKey = u64;
 
+/// A change that is waiting to be written to the store.
 pub enum StoreChange {
-    /// The entry's text is made only when it is written, off the screen's thread.
+    /// A piece of work, and a function that returns the text of its entry. The function is called
+    /// only when the entry is written, so that it does not slow down the UI thread.
     Work(WorkKey, Box<dyn Fn() -> io::Result<String> + Send>),
     Progress(ProgressRecord),
-    /// The absolute path of the file in which a learner writes this puzzle's rungs.
+    /// The absolute path of the source file in which the learner writes this puzzle's coding
+    /// exercises.
     Source(Kind, PathBuf),
 }
 
@@ -44,11 +49,13 @@ impl StoreChange {
     }
 }
 
+/// The folder that holds the user's work and progress, and the queue of changes to write to it.
 #[derive(Default)]
 pub struct Store {
     folder: Option<PathBuf>,
     waiting: Mutex<Vec<StoreChange>>,
-    /// Held for the whole of a flush, so that a second one waits for the first.
+    /// The entry of each open piece of work. A flush holds this mutex from start to end, so a
+    /// second flush waits for the first.
     claims: Mutex<HashMap<WorkKey, EntryClaim>>,
 }
 
@@ -57,7 +64,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Store {
-    /// With no folder, nothing can be kept.
+    /// Creates a store that uses `folder`. If `folder` is `None`, every write fails.
     pub fn at(folder: Option<PathBuf>) -> Self {
         Self { folder, ..Self::default() }
     }
@@ -70,7 +77,7 @@ impl Store {
         Self::at(base.map(|base| base.join("lockchain")))
     }
 
-    /// It replaces any earlier change to the same work.
+    /// Adds a change to the queue. It replaces any queued change to the same piece of work.
     pub fn queue(&self, change: StoreChange) {
         let mut waiting = locked(&self.waiting);
         waiting.retain(|earlier| change.key().is_none() || earlier.key() != change.key());
@@ -81,11 +88,12 @@ impl Store {
         locked(&self.waiting).iter().any(|change| change.key() == Some(key))
     }
 
-    /// Writes all that waits. `Err` is a sentence for the user.
+    /// Writes all the queued changes. The error is a sentence to show to the user.
     pub fn flush(&self) -> Result<(), String> {
         let mut claims = locked(&self.claims);
         let mut changes = std::mem::take(&mut *locked(&self.waiting));
-        // Resumed work does not mark its page again, so progress must never lag behind it.
+        // Write progress before work. Resuming work does not record its progress again, so the
+        // stored progress must never be older than the stored work.
         changes.sort_by_key(|change| change.key().is_some());
         let mut outcome = Ok(());
         for change in changes {
@@ -118,13 +126,15 @@ impl Store {
         {
             use std::os::unix::fs::PermissionsExt;
             let own = folder.metadata()?.permissions().mode() & 0o700;
-            // Some disks have no modes, and the work matters more.
+            // Make the folder private. Ignore a failure, because some disks have no permissions,
+            // and storing the work matters more.
             drop(std::fs::set_permissions(folder, PermissionsExt::from_mode(own)));
         }
         Ok(())
     }
 
-    /// Each file whose name starts so, with the rest of its name but for `.toml`.
+    /// Lists the `.toml` files in the store whose names start with `prefix`. Each path comes with
+    /// the part of its name between the prefix and `.toml`.
     fn files(&self, prefix: &str) -> Vec<(PathBuf, String)> {
         let found = self.folder().and_then(Path::read_dir).into_iter().flatten().flatten();
         let named = |file: std::fs::DirEntry| {
@@ -143,7 +153,7 @@ impl Store {
     }
 }
 
-/// A file that is passed over.
+/// A file in the store that could not be used, and the reason.
 #[derive(Debug)]
 pub struct SkippedFile {
     pub file: PathBuf,
@@ -159,7 +169,7 @@ impl SkippedFile {
         Self { file: file.to_owned(), why: format!("cannot be read: {}", plainly(error)) }
     }
 
-    /// A pipe in a file's place would keep a reader waiting for ever.
+    /// Returns an error unless `file` is a regular file. Reading a named pipe could block forever.
     fn unless_ordinary(file: &Path) -> Result<(), Self> {
         if file.is_file() { Ok(()) } else { Err(Self::damaged(file)) }
     }
@@ -172,7 +182,8 @@ impl SkippedFile {
         }
     }
 
-    /// One notice for them all.
+    /// Returns one message that names the first skipped file and counts the others, or `None` if no
+    /// file was skipped.
     pub fn notice(all: &[Self]) -> Option<String> {
         let Self { file, why } = all.first()?;
         let more = match all.len() - 1 {

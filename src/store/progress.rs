@@ -1,4 +1,5 @@
-//! A file for each mark. Two playgrounds that write one file write the same text.
+//! Stores each progress record in its own file. The file's name is a hash of its text, so if two
+//! playgrounds write the same file, they write the same text.
 
 use std::hash::BuildHasher;
 use std::io;
@@ -11,14 +12,16 @@ use crate::puzzle::progress::{Progress, ProgressKey, ProgressRecord};
 use crate::text::{Overwrite, decode, read_file, write_atomically};
 
 const PREFIX: &str = "mark-";
-/// Version 1 kept only what was done.
+/// The prefix of the files that version 1 wrote. That version recorded only completed levels.
 const OLD_PREFIX: &str = "done-";
 
+/// The version of a progress file, which is read before the rest of the file.
 #[derive(Deserialize)]
 struct Version {
     version: i64,
 }
 
+/// The contents of a progress file, for writing.
 #[derive(Serialize)]
 struct MarkFile<'a> {
     version: i64,

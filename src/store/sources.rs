@@ -1,4 +1,5 @@
-//! Where a learner's source file is. The playground only offers it, and runs nothing unasked.
+//! Stores the path of the learner's source file for each puzzle. The playground only suggests that
+//! file, and does not run it until the user asks.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,7 @@ use super::{SkippedFile, Store, VERSION};
 use crate::puzzle::Kind;
 use crate::text::{Overwrite, decode, read_file, write_atomically};
 
+/// The contents of the file that stores the path of one source file.
 #[derive(Serialize, Deserialize)]
 struct StoredSource {
     version: i64,

@@ -1,4 +1,4 @@
-//! What the store evicts, skips and locks, on a real folder.
+//! Tests how the store writes, skips and locks files, using a real folder.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -12,7 +12,7 @@ fn store(folder: &Path) -> Store {
     Store::at(Some(folder.join("store")))
 }
 
-/// Returns the entry's name.
+/// Stores a piece of work that is padded with `bytes` bytes, and returns the name of its entry.
 fn keep(store: &Store, key: WorkKey, bytes: usize) -> Result<String, String> {
     let header = EntryHeader { version: VERSION, ..EntryHeader::default() };
     let text = format!("{}[work]\n#{}", toml::to_string(&header).unwrap(), "x".repeat(bytes));

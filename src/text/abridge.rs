@@ -1,4 +1,5 @@
-//! Someone else's long text, cut down to the part that matters and made safe for a terminal.
+//! Shortens long text, such as a solution's output, to the part that matters, and makes it safe to
+//! print on a terminal.
 
 use std::ops::Range;
 
@@ -6,13 +7,18 @@ use super::{count, printable};
 
 const WIDEST: usize = 300;
 
-/// Up to `room` of `all` items, with `focus` as near to their middle as the ends allow.
+/// Returns the indices of up to `room` consecutive items out of `all`. The item at `focus` is as
+/// near to the middle of the range as the ends of the list allow.
 pub fn window(all: usize, room: usize, focus: usize) -> Range<usize> {
     let start = focus.saturating_sub(room / 2).min(all.saturating_sub(room));
     start..all.min(start + room)
 }
 
-/// At most so many lines around line `focus`. With `usize::MAX` that is the end, also of each line.
+/// Returns at most `most` lines of `text` around the line with index `focus`, with notes that say
+/// how many lines were left out. Very long lines lose their ends.
+///
+/// If `focus` is `usize::MAX`, this returns the last lines, and very long lines lose their starts
+/// instead.
 pub fn lines_around(text: &str, most: usize, focus: usize) -> String {
     let all: Vec<_> = text.trim_matches(['\n', '\r']).trim_end().lines().collect();
     let cut = |line: &&str| match line.chars().count() {
@@ -30,7 +36,9 @@ pub fn lines_around(text: &str, most: usize, focus: usize) -> String {
     if lines.is_empty() { "(nothing)".to_owned() } else { lines.join("\n") }
 }
 
-/// An output as it stands if it is short, or else its tokens around token `focus`, which is bracketed.
+/// Shortens a program's output to the tokens around the token with index `focus`, and puts that
+/// token in square brackets. If the output is short, or if `focus` is 0, this returns the first
+/// lines of the output instead.
 pub fn tokens_around(text: &str, focus: usize) -> String {
     const MOST_LINES: usize = 8;
     const MOST_TOKENS: usize = 15;

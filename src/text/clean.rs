@@ -1,8 +1,10 @@
-//! Turns text as people type and save it into the plain characters that the parsers know.
+//! Converts typed or pasted text into the plain characters that the parsers accept, and escapes
+//! untrusted text for a terminal or for XML.
 
 use std::borrow::Cow;
 
-/// Replaces look-alikes one for one, so that columns stay true, and drops what is invisible.
+/// Replaces characters that look like ASCII with their ASCII forms, and removes invisible
+/// characters. Each replacement is a single character, so column numbers in errors stay correct.
 pub fn clean(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
@@ -20,7 +22,7 @@ fn plain(character: char) -> Option<char> {
         '、' => Some(','),
         '×' => Some('*'),
         '“' | '”' | '‘' | '’' => Some('"'),
-        // The L and R keys under a Korean input method.
+        // These are the letters that the L and R keys type when a Korean input method is on.
         'ㅣ' => Some('L'),
         'ㄱ' | 'ㄲ' => Some('R'),
         '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
@@ -38,7 +40,9 @@ fn reorders_text(character: char) -> bool {
     matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// One line of someone else's text, with nothing left that a terminal would obey.
+/// Returns untrusted text as one line that is safe to print on a terminal. Tabs and line breaks
+/// become spaces. Other control characters, and characters that change the direction of text,
+/// become escapes such as `\u{1b}`.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
@@ -53,7 +57,8 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// One line of someone else's text, with nothing left that XML would read as markup or refuse.
+/// Returns untrusted text as one line that is safe to put inside an XML element. Markup characters
+/// are escaped, and so are the characters that XML does not allow, or else they are replaced.
 pub fn escape_xml(text: &str) -> String {
     let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")

@@ -1,8 +1,8 @@
-//! The one error type of the library.
+//! The library's only error type, and the position in the input that an error can point to.
 
 use std::fmt;
 
-/// A place in a text. Lines and columns count from 1, and columns count characters.
+/// A position in a text. Lines and columns count from 1, and columns count characters.
 ///
 /// ```
 /// let error = lockchain::chain::parse("4L 5X").unwrap_err();
@@ -11,14 +11,14 @@ use std::fmt;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
-    /// The line. LF, CRLF and CR each end one.
+    /// The line number. LF, CRLF and CR each end one line.
     pub line: usize,
-    /// The character within that line.
+    /// The number of the character within its line.
     pub column: usize,
 }
 
 impl Position {
-    /// Where byte `offset` lies in `text`.
+    /// Returns the line and column of the byte at `offset` in `text`.
     pub(crate) fn of(text: &str, offset: usize) -> Self {
         let mut place = Self { line: 1, column: 1 };
         let mut previous = ' ';
@@ -34,7 +34,8 @@ impl Position {
     }
 }
 
-/// Why a puzzle was refused and, if it came from text, where.
+/// An error that says why a puzzle is invalid. If the puzzle was read from text, the error also
+/// gives the position of the problem.
 ///
 /// The wording is meant for people and may improve between releases.
 ///
@@ -55,17 +56,17 @@ impl Error {
         Self { position: None, reason: reason.into() }
     }
 
-    /// An error at byte `offset` of `text`.
+    /// Creates an error that points to the byte at `offset` in `text`.
     pub(crate) fn at(text: &str, offset: usize, reason: impl Into<String>) -> Self {
         Self { position: Some(Position::of(text, offset)), reason: reason.into() }
     }
 
-    /// The place of the fault, if the puzzle was read from text.
+    /// Returns the position of the problem, if the puzzle was read from text.
     pub fn position(&self) -> Option<Position> {
         self.position
     }
 
-    /// The fault, without its place.
+    /// Returns the error message without the line and column.
     pub fn reason(&self) -> &str {
         &self.reason
     }

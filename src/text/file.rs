@@ -1,4 +1,5 @@
-//! Bytes in and out: reads that cannot run away, and writes that cannot half happen.
+//! Reads, decodes and writes files. Reads have a size limit, and a write that fails leaves the old
+//! file unchanged.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
@@ -13,7 +14,8 @@ fn too_large() -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, reason)
 }
 
-/// Reads to the end, or fails at the byte limit. `expected` sizes the buffer.
+/// Reads all of `reader`, or fails if it has more than [`MAX_BYTES`]. `expected` is the likely
+/// number of bytes, and sets the buffer's initial capacity.
 pub fn read_capped(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     if expected > MAX_BYTES {
         return Err(too_large());
@@ -32,41 +34,46 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     read_capped(file, size)
 }
 
-/// The one absolute name of a file, whether or not it exists.
+/// Returns the absolute form of `path`, with symbolic links resolved where possible. The file does
+/// not have to exist.
 pub fn resolve(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let in_its_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(in_its_folder).unwrap_or(path)
 }
 
-/// Tells whether a file still holds what it did.
+/// Returns a 32-bit hash of `bytes`. Comparing two hashes shows whether a file has changed.
 pub fn fingerprint(bytes: &[u8]) -> u32 {
     rustc_hash::FxBuildHasher.hash_one(bytes) as u32
 }
 
-/// Whether a write may replace a file that exists.
+/// Says whether a write may replace an existing file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overwrite {
     Allow,
-    /// Fail with [`io::ErrorKind::AlreadyExists`].
+    /// If the file exists, the write fails with [`io::ErrorKind::AlreadyExists`].
     Refuse,
 }
 
-/// Writes beside `path` and then renames, so that a failure leaves the old file whole.
+/// Writes `text` to a temporary file in the same folder as `path`, and then renames that file to
+/// `path`. If anything fails, the old file is unchanged.
 pub fn write_atomically(path: &Path, text: &str, overwrite: Overwrite) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe must be written to, not replaced; a folder fails here.
+        // A device or a pipe must be written to directly, not replaced. If the path is a folder,
+        // this write fails.
         return fs::write(path, text);
     }
     if path.starts_with("/dev/stderr") || path.starts_with("/dev/fd") {
-        // It names a file that is open already, and that a new one could not stand in for.
+        // The path refers to a file that is already open. Replacing it with a new file would not
+        // affect the open one, so append to it instead.
         return File::options().append(true).open(path)?.write_all(text.as_bytes());
     }
-    // Resolving keeps a symbolic link a link.
+    // Resolve symbolic links, so that the rename replaces a link's target and not the link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(Path::new(""));
-    // Opened here, since the crate's own files are private and its errors name the draft.
+    // We create the file ourselves. If `tempfile` created it, only its owner could read it, and
+    // error messages would include the temporary name.
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
     if let Some(old) = old {
         if old.permissions().readonly() {
@@ -78,20 +85,22 @@ pub fn write_atomically(path: &Path, text: &str, overwrite: Overwrite) -> io::Re
     draft.as_file().sync_all()?;
     let draft = draft.into_temp_path();
     match overwrite {
-        // Unlike the crate's `persist`, this can replace a file that is open on Windows.
+        // Unlike `tempfile`'s `persist`, `rename` can replace a file that is open on Windows.
         Overwrite::Allow => fs::rename(&draft, &path),
         Overwrite::Refuse => draft.persist_noclobber(&path).map_err(|failure| failure.error),
     }
 }
 
-/// Decodes UTF-8, or UTF-16 with a byte order mark.
+/// Decodes UTF-8, or UTF-16 that starts with a byte order mark.
 ///
-/// Broken bytes become U+FFFD, which a parser then refuses by line and column.
+/// Invalid bytes become U+FFFD. A parser then rejects that character, and gives its line and
+/// column.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// Like [`decode`], for text that is kept as it stands and so must not be patched.
+/// Decodes like [`decode`], but returns an error for invalid bytes instead of replacing them. Use
+/// this for text that must be preserved exactly.
 pub fn decode_exactly(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text),

@@ -1,4 +1,5 @@
-//! Bytes to clean text, text to words, and errors that carry a position.
+//! Text handling that the rest of the crate shares: reading and decoding files, cleaning text,
+//! splitting it into words, wording messages, and errors that have a line and column.
 
 mod abridge;
 mod clean;
@@ -25,14 +26,15 @@ pub use repeats::RepeatRules;
 pub use shell::{quoted, shell_word, shell_words};
 pub use words::{Separator, SourceText, Word, whole_number};
 
-/// Enough for ten million discs with spaced digits in UTF-16.
+/// The size limit of any input, in bytes. It is enough for a lock of ten million discs, written in
+/// UTF-16 with spaces between the digits.
 pub const MAX_BYTES: u64 = 100_000_000;
 
-/// What a parser understood, and what it passed over on the way.
+/// The value that a parser read, and an optional notice about how it was read.
 #[derive(Debug)]
 pub struct Parsed<T> {
     pub value: T,
-    /// For the user to hear about, such as a skipped title line.
+    /// A message to show to the user, for example that a title line was skipped.
     pub notice: Option<String>,
 }
 

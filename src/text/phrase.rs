@@ -1,10 +1,11 @@
-//! Small pieces of English that messages share.
+//! Helpers that format numbers, lists and quotations for messages.
 
 use std::fmt::{Display, Write};
 
 use super::printable;
 
-/// `1 move`, `5 moves`, `2 touches`.
+/// Returns a number followed by a noun in the singular or plural, such as `1 move`, `5 moves` or
+/// `2 touches`.
 pub fn count(number: usize, noun: &str) -> String {
     let ending = match number {
         1 => "",
@@ -14,7 +15,8 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
-/// `10,000,000`: for limits, whose zeros nobody should have to count.
+/// Returns a number with commas between its thousands, such as `10,000,000`. This makes large
+/// limits easier to read.
 pub fn grouped(number: usize) -> String {
     match number / 1000 {
         0 => number.to_string(),
@@ -22,7 +24,7 @@ pub fn grouped(number: usize) -> String {
     }
 }
 
-/// The start of someone else's text, short and safe enough to quote in a message.
+/// Returns the start of untrusted text, shortened and escaped so that a message can quote it.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 32;
     match text.char_indices().nth(LONGEST) {
@@ -31,7 +33,8 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
-/// For a name that opens a sentence or stands as a heading.
+/// Returns `name` with its first letter in upper case, for use in a heading or at the start of a
+/// sentence.
 pub fn capitalised(name: &str) -> String {
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -47,7 +50,7 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
     text
 }
 
-/// Why a file could not be used, without the system's error number.
+/// Returns the message of an I/O error, without the `(os error N)` at its end.
 pub fn plainly(error: &std::io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()

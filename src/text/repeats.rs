@@ -1,55 +1,60 @@
-//! `*N` repeats the word or the bracketed group before it.
+//! Expands repeats in a puzzle's text. A repeat is written `*N`, and means N copies of the word or
+//! the bracketed group before it.
 
 use std::ops::Range;
 
 use super::words::gap_at;
 use super::{Error, MAX_BYTES, SourceText, grouped, whole_number};
 
-/// Of reading brackets again, beyond a few times the text's own length.
+/// A limit on the work that nested repeats can cause. Each `*` reads the item before it again. The
+/// bytes read in this way may total this many, plus four times the length of the expanded text.
 const MOST_REREAD: usize = 20_000_000;
 
-/// Each repeat takes some memory, even if it adds nothing to the puzzle.
+/// The most repeats that one text may have. Each repeat uses some memory, even if it adds nothing
+/// to the puzzle.
 const MOST_REPEATS: usize = 2_000_000;
 
-/// How one puzzle's text is repeated.
+/// The settings for expanding repeats in one kind of puzzle.
 pub struct RepeatRules {
-    /// Copies of a single word run together, as a lock's digits do.
+    /// True if copies of a single word are joined with no spaces, as a lock's digits are.
     pub joins_words: bool,
-    /// At least how many discs or edges some text adds.
+    /// A function that returns a lower bound on the number of discs or edges in some text.
     pub size_of: fn(&str) -> usize,
     pub most: usize,
-    /// The reason for refusing more.
+    /// The error message for repeats that add more than `most` discs or edges.
     pub too_many: String,
 }
 
-/// A text with its repeats written out, and where each part of that came from.
+/// A text with its repeats expanded, and a map from each part of it back to the original text.
 #[derive(Debug)]
 pub(super) struct ExpandedText<'a> {
     pub written: &'a str,
     text: String,
-    /// In order.
+    /// The parts of `text`, from first to last.
     parts: Vec<ExpandedPart>,
-    /// At least so many discs or edges come from copies.
+    /// A lower bound on the number of discs or edges that the copies have added.
     size: usize,
 }
 
+/// One part of an expanded text: either unchanged original text, or the copies from one repeat.
 #[derive(Debug)]
 struct ExpandedPart {
-    /// Where it starts in the expanded text.
+    /// The byte offset at which this part starts in the expanded text.
     start: usize,
-    /// Where it starts in the written text or, for copies, where their `*` is.
+    /// The byte offset at which this part starts in the original text. If the part consists of
+    /// copies, this is the offset of their `*`.
     origin: usize,
     is_copies: bool,
 }
 
 impl ExpandedText<'_> {
-    /// The byte of the written text that gave this byte of the expanded one.
+    /// Converts a byte offset in the expanded text to the matching offset in the original text.
     pub fn origin(&self, offset: usize) -> usize {
         let part = &self.parts[self.parts.partition_point(|part| part.start <= offset) - 1];
         if part.is_copies { part.origin } else { part.origin + offset - part.start }
     }
 
-    /// Takes over a stretch of the written text as it stands.
+    /// Appends a range of the original text to the expanded text, unchanged.
     fn keep(&mut self, written: Range<usize>) {
         self.parts.push(ExpandedPart {
             start: self.text.len(),
@@ -61,7 +66,8 @@ impl ExpandedText<'_> {
 }
 
 impl RepeatRules {
-    /// Hands `read` the text with its repeats written out. Errors still point at what was written.
+    /// Expands the repeats in `source`, and calls `read` with the result. Positions in errors still
+    /// refer to the original text.
     pub fn read<T>(
         &self,
         source: SourceText,
@@ -74,7 +80,8 @@ impl RepeatRules {
         read(SourceText::of_expanded(&expanded.text, &expanded).from(source.start()))
     }
 
-    /// At least how many discs or edges the repeats in `text` add. It is much quicker than reading them.
+    /// Returns a lower bound on the number of discs or edges that the repeats in `text` add, or 0
+    /// if a repeat is invalid. This is much faster than parsing the puzzle.
     pub fn size_added(&self, text: &str) -> usize {
         self.expand(SourceText::new(&super::clean(text))).map_or(0, |expanded| expanded.size)
     }
@@ -89,7 +96,8 @@ impl RepeatRules {
         let mut expanded =
             ExpandedText { written, text: String::new(), parts: Vec::new(), size: 0 };
         let mut kept = 0;
-        // Brackets within brackets are read again for each `*`, even one that adds nothing.
+        // Nested brackets are read again for each `*`, even for a `*1` that adds nothing. Count
+        // those bytes, so that the work can be limited.
         let mut bytes_read = 0;
         for (star, _) in written.match_indices('*').filter(|&(star, _)| star >= source.start()) {
             let fault = |reason: &str| source.error(star, reason);
@@ -124,7 +132,8 @@ impl RepeatRules {
         Ok(expanded)
     }
 
-    /// What each further copy adds, and whether it goes inside the item's brackets.
+    /// Returns the text that each extra copy of `item` adds, and whether that text goes inside the
+    /// item's brackets.
     fn copy_of(&self, item: &str) -> (String, bool) {
         let mut words = SourceText::new(item).words();
         match (words.next(), words.next()) {
@@ -141,7 +150,8 @@ impl RepeatRules {
 const OPENERS: [char; 3] = ['(', '[', '{'];
 const CLOSERS: [char; 3] = [')', ']', '}'];
 
-/// The count after the `*` at this byte, and where it ends.
+/// Parses the count after the `*` at offset `star`. Returns the count and the offset just after it,
+/// or `None` if there is no count of 1 or more.
 fn count_after(text: &str, star: usize) -> Option<(usize, usize)> {
     let rest = text[star + 1..].trim_start_matches(' ');
     let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
@@ -149,7 +159,8 @@ fn count_after(text: &str, star: usize) -> Option<(usize, usize)> {
     (times > 0).then_some((times, text.len() - rest.len() + digits))
 }
 
-/// The word that `text` ends with, or the group with its brackets.
+/// Returns the last word of `text`. If `text` ends with a bracketed group, this returns the whole
+/// group, including its brackets.
 fn last_item(text: &str) -> Option<&str> {
     let start = if text.ends_with(CLOSERS) {
         let mut depth = 0;

@@ -1,4 +1,5 @@
-//! Words for a printed command, in a form that sh, fish, PowerShell and cmd read alike where there is one.
+//! Quotes and splits shell words. Where possible, a word is quoted in a form that means the same in
+//! sh, fish, PowerShell and cmd, so that the user can paste a printed command into any of them.
 
 use std::path::Path;
 
@@ -6,7 +7,8 @@ use super::printable;
 
 pub fn shell_word(text: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || "./_-+:".contains(character);
-    // Within double quotes, each of the others means something to at least one shell.
+    // These characters are safe inside double quotes. Other punctuation can have a special meaning
+    // there in at least one shell.
     let is_inert = |character: char| {
         is_plain(character)
             || " ,;=@#~()[]{}<>&|*?'".contains(character)
@@ -21,12 +23,14 @@ pub fn shell_word(text: &str) -> String {
     {
         word.into_owned()
     } else {
-        // Control characters must not reach the terminal, so spell them as the shell's $'...' does.
+        // Control characters must not reach the terminal, so escape them with the shell's `$'...'`
+        // syntax.
         format!("$'{}'", text.as_bytes().escape_ascii())
     }
 }
 
-/// A path as one shell word that reads as a file, not as a flag or a subcommand.
+/// Returns `path` as one shell word. It adds `./` if the path could be mistaken for a flag or a
+/// subcommand.
 pub fn quoted(path: &Path) -> String {
     let name = path.to_string_lossy();
     if name.contains(['.', '/']) && !name.starts_with('-') {
@@ -36,9 +40,9 @@ pub fn quoted(path: &Path) -> String {
     }
 }
 
-/// The words of a line that no shell has seen. `None` if a quote is not closed.
+/// Splits `line` into words as a shell would. Returns `None` if a quote is not closed.
 pub fn shell_words(line: &str) -> Option<Vec<String>> {
-    // On Windows a backslash separates folders, and escapes nothing.
+    // On Windows a backslash separates folders and is not an escape, so double it for `shlex`.
     shlex::split(&if cfg!(windows) { line.replace('\\', "\\\\") } else { line.to_owned() })
 }
 

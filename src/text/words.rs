@@ -1,24 +1,27 @@
-//! Splits clean text into words that remember where they stood.
+//! Splits cleaned text into words, and records the position of each word for error messages.
 
 use std::ops::Range;
 
 use super::repeats::ExpandedText;
 use super::{Error, Parsed, excerpt};
 
-/// What separates a word from the one before it, weakest first.
+/// The kind of separator between a word and the word before it. If there are several separators
+/// between two words, the one that is listed last here applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Separator {
     /// Spaces, tabs, commas, semicolons, quotes or brackets.
     Space,
     Line,
-    /// `->`, `=>` or `>`, which also joins two lines into one; or the gap between two lists, `] [`.
+    /// An arrow (`->`, `=>` or `>`), or the gap between two lists (`] [`). An arrow overrides a
+    /// line break, so the words on its two sides count as being on one line.
     Arrow,
 }
 
+/// One word of the text, with its position and the separator that comes before it.
 #[derive(Clone, Copy, Debug)]
 pub struct Word<'a> {
     pub text: &'a str,
-    /// In bytes from the start of the whole text.
+    /// The byte offset of the word from the start of the whole text.
     pub offset: usize,
     pub gap: Separator,
 }
@@ -33,7 +36,8 @@ impl Word<'_> {
     }
 }
 
-/// Digits with an optional sign. A number too large to hold saturates, and so fails any limit.
+/// Parses digits with an optional sign. A number that does not fit in an `i64` becomes `i64::MIN`
+/// or `i64::MAX`, so that any later range check rejects it.
 pub fn whole_number(text: &str) -> Option<i64> {
     text.parse().ok().or_else(|| {
         let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
@@ -42,12 +46,12 @@ pub fn whole_number(text: &str) -> Option<i64> {
     })
 }
 
-/// Clean text to be parsed, from some offset on.
+/// A cleaned text, and the offset in it from which to parse.
 #[derive(Clone, Copy, Debug)]
 pub struct SourceText<'a> {
     text: &'a str,
     start: usize,
-    /// Where `text` came from, if it is not what was written.
+    /// The map back to the original text, if `text` is the result of expanding repeats.
     expanded: Option<&'a ExpandedText<'a>>,
 }
 
@@ -60,9 +64,10 @@ impl<'a> SourceText<'a> {
         Self { text, start: 0, expanded: Some(expanded) }
     }
 
-    /// The text below its heading, such as "Sample Input 1", and above any "Sample Output".
+    /// Returns the part of `text` that comes after any title, such as "Sample Input 1", and before
+    /// any heading such as "Sample Output". The notice says what was skipped.
     pub fn below_title(text: &'a str) -> Parsed<Self> {
-        // A heading and the label of a "Copy" button, at most.
+        // A few lines are enough for a heading and the label of a web page's "Copy" button.
         const MOST_LINES: usize = 3;
         let mut source = Self::new(text);
         let mut titles = Vec::new();
@@ -86,9 +91,11 @@ impl<'a> SourceText<'a> {
         }
     }
 
-    /// The line that heads a sample's answer.
+    /// Returns the byte range of the line that introduces a sample's answer, such as "Sample
+    /// Output", if there is one.
     fn output_heading(self) -> Option<Range<usize>> {
-        // A statement's sample is short, and a long input should not pay for the search.
+        // A sample in a problem statement is short, so skip this search for long inputs to save
+        // time.
         const LONGEST_SAMPLE: usize = 200_000;
         let rest = Some(&self.text[self.start..])
             .filter(|rest| rest.len() <= LONGEST_SAMPLE)?
@@ -99,7 +106,9 @@ impl<'a> SourceText<'a> {
         Some(self.start + start..self.start + end)
     }
 
-    /// A first line that opens with a real word, unlike the typos `O12` and `4L 5X`.
+    /// Returns the byte range of the first line, if that line is a title. A title starts with `#`
+    /// or with a real word, and has more text below it. A mistyped puzzle such as `O12` or `4L 5X`
+    /// is not a title.
     fn title(self) -> Option<Range<usize>> {
         let mut words = self.words();
         let first = words.next()?;
@@ -120,12 +129,12 @@ impl<'a> SourceText<'a> {
         None
     }
 
-    /// The same text from `offset` on.
+    /// Returns the same text, to be parsed from `offset`.
     pub fn from(self, offset: usize) -> Self {
         Self { start: offset, ..self }
     }
 
-    /// Where the first word starts.
+    /// Returns the byte offset of the first word.
     pub fn first_offset(self) -> usize {
         let bytes = self.text.as_bytes();
         (self.start..bytes.len()).find(|&at| gap_at(bytes, at).is_none()).unwrap_or(self.start)
@@ -135,7 +144,8 @@ impl<'a> SourceText<'a> {
         self.start
     }
 
-    /// The byte of the text as it was written, before any repeats were written out.
+    /// Converts a byte offset in this text to the offset in the original text, before any repeats
+    /// were expanded.
     pub fn origin(self, offset: usize) -> usize {
         self.expanded.map_or(offset, |expanded| expanded.origin(offset))
     }
@@ -153,7 +163,7 @@ impl<'a> SourceText<'a> {
         Error::at(written, self.origin(offset), reason)
     }
 
-    /// An error just after the last word, for something that is missing.
+    /// Creates an error that points just after the last word. Use it when something is missing.
     pub fn error_at_end(self, reason: impl Into<String>) -> Error {
         self.error(self.words().last().map_or(self.start, |word| word.end()), reason)
     }
@@ -198,7 +208,8 @@ pub(super) fn gap_at(bytes: &[u8], at: usize) -> Option<Separator> {
     }
 }
 
-/// Skips digits a block at a time, since a lock's row can be one word of ten million.
+/// Returns how many bytes at the start of `bytes` are digits, counting only whole blocks. Checking
+/// a block at a time is faster, and a lock's row can be one word of ten million digits.
 fn long_digit_run(bytes: &[u8]) -> usize {
     const BLOCK: usize = 32;
     let all_digits =

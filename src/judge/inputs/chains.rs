@@ -1,4 +1,4 @@
-//! Inputs for the chain.
+//! Generates the test inputs for the chain.
 
 use super::FixedInputs;
 use crate::chain::{self, Chain, Turn};
@@ -8,15 +8,18 @@ use crate::puzzle::generate::ChainShape;
 use crate::seeded::SeededRng;
 
 const SAMPLE: &str = "4L 5R 2R 2R 4L 5";
-/// The judge's longest lengths.
+/// Two chains that use the longest length that the judge allows.
 const LONG: [&str; 2] = ["1 10000 0", "10000L 10000L 10000L 10000L 10000"];
-/// Every run of turns is tried up to this many edges.
+/// The short chains have every possible sequence of turns, for each size up to this many edges.
 const SHORT: usize = 7;
-/// From this many edges, a short chain is left out because a longer one begins with it.
+/// A program may treat chains with fewer edges than this as special cases, so they are all run.
+/// From this size on, a stress test skips a short chain if a longer one begins with it.
 const PAST_SPECIAL_CASES: usize = 5;
-/// Enough edges for a spiral to wind three times.
+/// The number of edges in the small example of each shape. It is enough for a spiral to wind three
+/// times.
 const SHAPED: usize = 12;
-/// Enough for the box to have many proportions.
+/// The number of edges in the random chains that have fixed seeds. It is enough for the bounding
+/// box to take many different proportions as the chain grows.
 const MEDLEY: usize = 100;
 
 pub fn fixed(problem: &Problem) -> FixedInputs {
@@ -33,7 +36,7 @@ pub fn fixed(problem: &Problem) -> FixedInputs {
     }
     let fitting =
         |chain: Chain| problem.sizes.contains(&chain.edges()).then_some(Case::Chain(chain));
-    // Each shape winds one way only, so its mirror image is tried too.
+    // Each shape winds in only one direction, so its mirror image is tested too.
     let shapes = |edges| {
         let shapes = ChainShape::ALL.into_iter().flat_map(move |shape| shape.generate(edges, 0));
         shapes.flat_map(|chain| [chain.mirrored(), chain])
@@ -50,7 +53,8 @@ pub fn fixed(problem: &Problem) -> FixedInputs {
     }
 }
 
-/// Where the sizes allow no chain so short, a staircase leads into each.
+/// Returns a chain for every sequence of turns, up to [`SHORT`] edges. If the problem's minimum
+/// size is larger than that, each chain starts with a staircase that makes it long enough.
 fn short_chains(problem: &Problem) -> impl Iterator<Item = Chain> {
     let least = *problem.sizes.start();
     let sizes = least.min(SHORT)..=SHORT.min(*problem.sizes.end());
@@ -69,7 +73,8 @@ pub fn random(problem: &Problem, edges: usize, rng: &mut SeededRng) -> Option<Ca
     shape.generate(edges, rng.between(0, u32::MAX.into()) as u64).ok().map(Case::Chain)
 }
 
-/// Whether a longer one of the short chains begins with this one, which is too long to be a special case.
+/// Returns whether this short chain can be skipped. That is so if a longer short chain begins with
+/// it, and it has too many edges for a program to treat it as a special case.
 pub fn is_only_a_beginning(problem: &Problem, case: &Case) -> bool {
     let only_beginnings = PAST_SPECIAL_CASES..SHORT.min(*problem.sizes.end());
     problem.shape.is_none() && only_beginnings.contains(&case.size())

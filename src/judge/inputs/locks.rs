@@ -1,4 +1,4 @@
-//! Inputs for the lock.
+//! Generates the test inputs for the lock.
 
 use super::{FEW_DISCS, FixedInputs, LONG_LOCKS};
 use crate::judge::witness::WitnessLocks;
@@ -10,7 +10,9 @@ use crate::puzzle::generate::LockShape;
 use crate::seeded::SeededRng;
 
 const SAMPLE: &str = "555 464";
-/// Wrapping either way, a disc left alone, neighbours opposed, and greedy's traps.
+/// Edge cases, each written as the current row and the target. They include wrapping around in each
+/// direction, a disc that needs no turn, neighbours that turn in opposite directions, and locks on
+/// which the greedy method fails.
 const EDGES: [&str; 10] = [
     "9 0",
     "00 01",
@@ -23,10 +25,11 @@ const EDGES: [&str; 10] = [
     "00000 12098",
     "000000 111111",
 ];
-/// The size of the locks that make up an input's number.
+/// The most discs in each of the later locks of an input that has many locks. Those locks are there
+/// only to reach the required number of locks.
 const SHORT: usize = 10;
 
-/// A disc's current digit, and its target.
+/// A disc's current digit and its target digit.
 type Disc = (u8, u8);
 
 pub fn fixed(problem: &Problem) -> FixedInputs {
@@ -34,7 +37,8 @@ pub fn fixed(problem: &Problem) -> FixedInputs {
     let WitnessLocks { witnesses, ties } = WitnessLocks::find(problem.rules, most);
     let mut exhaustive = Vec::new();
     for needs in &witnesses {
-        // A program may settle the last discs with code of their own, so it is tried with no room too.
+        // A program may use separate code for the last discs. So each witness is also tested
+        // without the discs at its end that need no turn.
         let used = needs.iter().rposition(|&need| need != 0).map_or(1, |last| last + 1);
         exhaustive.extend(alone(problem, &needs[..used]));
         exhaustive.extend(alone(problem, needs));
@@ -43,7 +47,8 @@ pub fn fixed(problem: &Problem) -> FixedInputs {
     let mut largest = every_pair_of_digits(problem);
     largest.extend(LockShape::Hardest.generate(most, problem.rules, 0));
     let span = usize::from(problem.rules.span());
-    // For a program that treats long locks differently. Moves from two sides cannot meet in the gap.
+    // Also pack the witnesses into long locks, in case a program treats long locks differently. The
+    // gap is wide enough that moves from its two sides cannot meet in it.
     if most > FEW_DISCS {
         largest.extend(packed(problem, &witnesses, span));
     }
@@ -52,13 +57,15 @@ pub fn fixed(problem: &Problem) -> FixedInputs {
         sample: written(problem, SAMPLE).map(Case::from),
         edges: into_inputs(problem, edges),
         exhaustive: into_inputs(problem, exhaustive),
-        // No move reaches across this gap, so each part keeps its shortest plans.
+        // No move can reach across a gap of this size, so each packed lock has the same shortest
+        // plans as it has alone.
         ties: into_inputs(problem, packed(problem, &ties, span - 1)),
         largest: into_inputs(problem, largest),
     }
 }
 
-/// Every lock of four discs, packed into long locks. There are none if that takes too many inputs.
+/// Returns inputs that contain every lock of four discs, packed into long locks. Returns no inputs
+/// if too many would be needed, or if the problem does not allow such locks.
 pub fn every_small_lock(problem: &Problem) -> Vec<Case> {
     const MOST_INPUTS: usize = 1000;
     if problem.kind != Kind::Lock || *problem.sizes.end() < FEW_DISCS {
@@ -71,7 +78,9 @@ pub fn every_small_lock(problem: &Problem) -> Vec<Case> {
         .unwrap_or_default()
 }
 
-/// As many to an input as the judge gives. The longest go first, to show what they leave behind.
+/// Groups `locks` into inputs, with as many locks in each as the judge allows. If an input has
+/// several, the longest come first. That catches a program that does not reset its state between
+/// locks.
 fn into_inputs(problem: &Problem, mut locks: Vec<Lock>) -> Vec<Case> {
     if problem.cases > 1 {
         locks.sort_by_key(|lock| std::cmp::Reverse(lock.discs()));
@@ -79,7 +88,8 @@ fn into_inputs(problem: &Problem, mut locks: Vec<Lock>) -> Vec<Case> {
     locks.chunks(problem.cases).map(|locks| Case::Locks(locks.to_vec())).collect()
 }
 
-/// Discs that are right already bring a short lock up to the least size.
+/// Creates a lock from `discs`, padded to the problem's minimum size with discs that need no turn.
+/// Returns `None` if the lock is larger than the problem allows.
 pub fn lock(problem: &Problem, mut discs: Vec<Disc>) -> Option<Lock> {
     discs.resize(discs.len().max(*problem.sizes.start()), (0, 0));
     let (current, target) = discs.into_iter().unzip();
@@ -88,7 +98,8 @@ pub fn lock(problem: &Problem, mut discs: Vec<Disc>) -> Option<Lock> {
         .filter(|lock| lock.discs() <= *problem.sizes.end())
 }
 
-/// In any base, 9 stands for the highest digit.
+/// Creates a lock from text such as `00 19`. In any base, 9 stands for the highest digit, and other
+/// digits are taken modulo the base.
 fn written(problem: &Problem, text: &str) -> Option<Lock> {
     let base = problem.rules.base();
     let digit = |byte| if byte == b'9' { base - 1 } else { (byte - b'0') % base };
@@ -96,13 +107,15 @@ fn written(problem: &Problem, text: &str) -> Option<Lock> {
     lock(problem, current.bytes().map(digit).zip(target.bytes().map(digit)).collect())
 }
 
-/// The witness as it is. If the sizes allow no lock so short, it goes against each end of the
-/// shortest that they do allow, and into its middle.
+/// Returns the locks that test one witness, which is given by its `needs`. Usually that is just the
+/// witness itself. If it is shorter than the problem allows, it is placed at the start, in the
+/// middle and at the end of a lock of the minimum size.
 fn alone(problem: &Problem, needs: &[u8]) -> Vec<Lock> {
     let spare = problem.sizes.start().saturating_sub(needs.len());
     let mut starts = vec![0, spare / 2, spare];
     starts.dedup();
-    // Copies that are this far apart cannot share a move, so one lock holds all three.
+    // If the three copies are this far apart, they cannot share a move, so one lock can hold them
+    // all.
     let are_apart = spare / 2 >= needs.len() + 2 * usize::from(problem.rules.span());
     let with_copies_at = |starts: &[usize]| {
         let mut target = vec![0; needs.len() + spare];
@@ -114,7 +127,8 @@ fn alone(problem: &Problem, needs: &[u8]) -> Vec<Lock> {
     starts.chunks(if are_apart { 3 } else { 1 }).filter_map(with_copies_at).collect()
 }
 
-/// The `parts` in as few locks as the sizes allow, with so many right discs between them.
+/// Joins the lists of needs in `parts` into as few locks as the size limit allows. Between two
+/// parts there are `gap` discs that need no turn.
 fn packed(problem: &Problem, parts: &[Vec<u8>], gap: usize) -> Vec<Lock> {
     let base = problem.rules.base();
     let width = parts.first().map_or(1, Vec::len);
@@ -136,7 +150,8 @@ fn every_pair_of_digits(problem: &Problem) -> Vec<Lock> {
 pub fn random(problem: &Problem, discs: usize, locks: usize, rng: &mut SeededRng) -> Option<Case> {
     let least = *problem.sizes.start();
     let lock = |nth: usize| {
-        // Later locks are shorter, which shows what an earlier one left behind.
+        // Later locks are shorter, which catches a program that does not reset its state between
+        // locks.
         let discs = if nth < LONG_LOCKS { discs - discs * nth / 10 } else { discs.min(SHORT) };
         let seed = rng.between(0, u32::MAX.into()) as u64;
         LockShape::Random.generate(discs.max(least), problem.rules, seed).ok()

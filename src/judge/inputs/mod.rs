@@ -1,4 +1,5 @@
-//! The inputs that a solution is tried on, the sharpest first.
+//! Chooses the inputs on which a solution is tested, and their order. The inputs that best reveal a
+//! mistake come first.
 
 mod chains;
 mod locks;
@@ -11,26 +12,28 @@ use super::{Case, Problem};
 use crate::puzzle::Kind;
 use crate::seeded::SeededRng;
 
-/// So many mostly small random inputs follow the fixed ones, unless more runs are asked for.
+/// The number of mostly small random inputs that follow the fixed inputs, unless the user asks for
+/// a different number of runs.
 const USUAL_RANDOM: usize = 6;
-/// With so many random inputs of the largest size, a program that is wrong on one in ten of them
-/// is caught on 19 seeds in 20.
+/// The number of random inputs of the largest size. With this many, a program that is wrong on one
+/// in ten such inputs is caught with 19 seeds out of 20.
 pub const LARGE_RANDOM: usize = 30;
-/// Plain recursion has long given out by so many discs.
+/// A number of discs at which recursion without a memo is certain to be too slow.
 pub const PAST_RECURSION: usize = 8;
-/// Past so many discs, a program that tries every plan may give out.
+/// With more discs than this, a program that tries every plan may be too slow.
 pub const FEW_DISCS: usize = 4;
 const RANDOM_IN_A_SUITE: usize = 12;
-/// Of the locks in one input, so many have the full size. A judge's inputs are not all largest.
+/// In a random input with many locks, only this many locks are long. The locks in a real judge's
+/// input do not all have the largest size either.
 const LONG_LOCKS: usize = 5;
 
-/// In the order in which they are run.
+/// The stages of a stress test, in the order in which they usually run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum InputStage {
     Sample,
-    /// A witness of every way to settle a disc, or every short run of turns.
+    /// Small inputs that test every choice for settling a disc, or every short sequence of turns.
     Exhaustive,
-    /// Growing sizes, and then the largest.
+    /// Inputs of growing sizes, followed by inputs of the largest size.
     Largest,
     Random,
 }
@@ -49,18 +52,19 @@ impl InputStage {
     }
 }
 
+/// A test input, and the stage of the stress test that it belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
     pub stage: InputStage,
     pub case: Case,
 }
 
-/// The inputs of one puzzle that no seed changes.
+/// The inputs for one puzzle that do not depend on the seed.
 struct FixedInputs {
     sample: Option<Case>,
     edges: Vec<Case>,
     exhaustive: Vec<Case>,
-    /// They catch a way that is charged too little.
+    /// Locks that catch a program that counts too few moves for some choice.
     ties: Vec<Case>,
     largest: Vec<Case>,
 }
@@ -74,20 +78,24 @@ impl FixedInputs {
     }
 }
 
+/// The inputs that one stress test will run.
 pub struct InputPlan<'a> {
     problem: &'a Problem,
     seed: u64,
-    /// All but the random stage, in order.
+    /// The inputs of every stage except the random one, sorted by stage and then by size.
     pub chosen: Vec<Input>,
-    /// How many random inputs are mostly small, and how many have the largest size.
+    /// The number of mostly small random inputs. `large_random` is the number of random inputs of
+    /// the largest size.
     small_random: usize,
     large_random: usize,
-    /// How many runs would leave nothing out, if too few were asked for.
+    /// The number of runs that would include every chosen input. It is set only if the user asked
+    /// for fewer runs than that.
     pub wanted_runs: Option<usize>,
 }
 
 impl<'a> InputPlan<'a> {
-    /// Exactly `runs` inputs. With none given, every fixed input and the usual random ones.
+    /// Creates a plan with exactly `runs` inputs. If `runs` is `None`, the plan has every fixed
+    /// input and the usual number of random inputs.
     pub fn new(problem: &'a Problem, runs: Option<usize>, seed: u64) -> Self {
         let mut fixed = FixedInputs::of(problem);
         let mut rng = SeededRng::new(seed);
@@ -101,7 +109,8 @@ impl<'a> InputPlan<'a> {
         } else {
             InputStage::Exhaustive
         };
-        // They wait for their turn among the growing sizes, so that a slow program is told its limit.
+        // Run the longer edge cases among the growing sizes. A slow program then fails at the
+        // smallest size that is too slow for it, and the report can give that size.
         let long_edges = fixed.edges.extract_if(.., |case| is_long_lock(problem, case)).collect();
 
         let most_wanted_first = [
@@ -142,7 +151,8 @@ impl<'a> InputPlan<'a> {
         }
     }
 
-    /// A spread of the small inputs, and the last of the largest.
+    /// Returns a few of the inputs: an evenly spaced selection of the small ones, and the last of
+    /// the largest ones.
     pub fn few(&self) -> impl Iterator<Item = &Case> {
         let (small, large) =
             self.chosen.split_at(self.chosen.len() - self.count(InputStage::Largest));
@@ -150,7 +160,8 @@ impl<'a> InputPlan<'a> {
         spread.chain(&large[large.len().saturating_sub(8)..]).map(|input| &input.case)
     }
 
-    /// Made as they are wanted, since there may be millions.
+    /// Returns the mostly small random inputs. They are generated lazily, because there may be
+    /// millions.
     pub fn small_random(&self) -> impl Iterator<Item = Case> {
         mostly_small(self.problem, self.small_random, !self.seed)
     }
@@ -160,7 +171,8 @@ impl<'a> InputPlan<'a> {
     }
 }
 
-/// The cases for a judge's folder of tests, each with the name of its family.
+/// Returns the cases of a test suite for a judge. Each comes with the name of its group, such as
+/// `edge` or `random`.
 pub fn suite(problem: &Problem, seed: u64) -> Vec<(&'static str, Case)> {
     let fixed = FixedInputs::of(problem);
     let largest = largest_random(problem, &mut SeededRng::new(seed));
@@ -177,7 +189,8 @@ pub fn suite(problem: &Problem, seed: u64) -> Vec<(&'static str, Case)> {
     suite
 }
 
-/// `puzzles` of up to `size` discs or edges each.
+/// Generates a random input: one chain, or up to `puzzles` locks. `size` is the number of edges in
+/// the chain or of discs in the longest lock, and is clamped to the problem's limits.
 pub(super) fn random(
     problem: &Problem,
     size: usize,
@@ -201,18 +214,21 @@ fn largest_random(problem: &Problem, rng: &mut SeededRng) -> Option<Case> {
 }
 
 fn large_random(problem: &Problem, seed: u64) -> impl Iterator<Item = Case> {
-    // One input has the judge's most locks already, and more like it would take gigabytes.
+    // Another input already has as many locks as the judge allows. Giving that many to each of
+    // these inputs would take gigabytes.
     const MOST_LOCKS: usize = 100;
     let mut rng = SeededRng::new(seed.rotate_left(32) ^ 1);
     (0..LARGE_RANDOM)
         .filter_map(move |_| random(problem, *problem.sizes.end(), MOST_LOCKS, &mut rng))
 }
 
-/// Sizes that lead up to the largest, to show where a slow program gives out.
+/// Returns random inputs of growing sizes below the largest. They show the size at which a slow
+/// program becomes too slow.
 fn growing(problem: &Problem, rng: &mut SeededRng) -> Vec<Case> {
     let most = *problem.sizes.end();
     let sizes: Vec<usize> = match problem.kind {
-        // Trying every plan gives out within a few discs, so the first steps are short.
+        // A program that tries every plan becomes too slow within a few discs, so the first sizes
+        // are close together.
         Kind::Lock => (2..PAST_RECURSION).chain((1..8).map(|power| 2 << (2 * power))).collect(),
         Kind::Chain => (2..9).map(|power| 1 << (2 * power)).collect(),
     };
@@ -225,7 +241,8 @@ fn growing(problem: &Problem, rng: &mut SeededRng) -> Vec<Case> {
     longer.chain(more).filter_map(|(size, locks)| random(problem, size, locks, rng)).collect()
 }
 
-/// A small input is quick, and hides a slip less often than a long one does.
+/// Generates `runs` random inputs, most of which are small. A small input runs quickly, and is less
+/// likely than a long one to hide a mistake.
 fn mostly_small(problem: &Problem, runs: usize, seed: u64) -> impl Iterator<Item = Case> {
     const ONE_OF_ANY_SIZE_IN: usize = 20;
     let mut rng = SeededRng::new(seed);

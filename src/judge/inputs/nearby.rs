@@ -1,4 +1,5 @@
-//! The inputs that are tried after a failure: its twins, and the rest of the smallest cases.
+//! Chooses the inputs to run after a failure, to find its cause: equivalent forms of the failing
+//! input, and the other smallest inputs.
 
 use super::FixedInputs;
 use crate::judge::pattern::needed_ways;
@@ -8,7 +9,7 @@ use crate::puzzle::generate::LockShape;
 
 const MIXED_LOCKS: usize = 60;
 
-/// Inputs that must have the same answer as `case`, with words for why.
+/// Returns other inputs that must have the same answer as `case`, and a phrase that says why.
 pub fn variants(case: &Case) -> (Vec<Case>, &'static str) {
     let (mut variants, why): (Vec<_>, _) = match case {
         Case::Locks(locks) => (with_same_needs(&locks[0]).collect(), "which has the same needs"),
@@ -31,13 +32,15 @@ fn with_same_needs(lock: &Lock) -> impl Iterator<Item = Case> {
     [from_zeros, one_higher].into_iter().flatten().map(Case::from)
 }
 
-/// The `failing` case, its twins, and then the smallest others, with one puzzle in each.
+/// Returns the inputs to run when looking for a pattern: the `failing` case, its [`variants`], and
+/// then the smallest other inputs. Each input holds one puzzle.
 pub fn surveyed(problem: &Problem, failing: &Case) -> Vec<Case> {
     let problem = Problem { cases: 1, ..problem.clone() };
     let mut smallest = FixedInputs::of(&problem).exhaustive;
     match failing {
         Case::Locks(_) => smallest.extend(other_locks(&problem).map(Case::from)),
-        // If given lengths of over 1 survived the shrinking, they matter.
+        // If the failing chain still has a length above 1 after shrinking, then the input's lengths
+        // matter. So give the other chains its longest length.
         Case::Chain(chain) => {
             let longest = chain.lengths().iter().copied().max().unwrap_or(1);
             smallest = smallest.iter().filter_map(|case| with_lengths(case, longest)).collect();
@@ -55,12 +58,15 @@ pub fn surveyed(problem: &Problem, failing: &Case) -> Vec<Case> {
     distinct
 }
 
-/// What a lock needs can be said only if its shortest plans agree.
+/// Returns whether all the shortest plans of `lock` make the same choice at every disc. Only then
+/// can we say which turns the lock requires.
 fn has_one_plan(lock: &Lock) -> bool {
     needed_ways(lock).len() == lock.discs()
 }
 
-/// Every witness starts from 0 and turns all of its discs together, which would pass for a pattern.
+/// Returns small locks that are more varied than the witnesses. Every witness starts at 0 and is
+/// opened by a single choice, so with witnesses alone those properties could be mistaken for the
+/// cause of a failure.
 fn other_locks(problem: &Problem) -> impl Iterator<Item = Lock> {
     let top = problem.rules.base() - 1;
     let lone = (0..=top).map(move |digit| (top, digit)).chain([(top / 2, 0), (top / 2, top)]);

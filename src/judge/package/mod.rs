@@ -1,4 +1,5 @@
-//! A problem package in the legacy Kattis format, which DOMjudge imports. Its texts are in assets/package.
+//! Generates a problem package in the legacy Kattis format, which DOMjudge can import. The
+//! templates for its files are in assets/package.
 
 mod submissions;
 mod template;
@@ -12,11 +13,12 @@ use crate::seeded::SeededRng;
 use crate::text::Error;
 use template::{asset, fill, without_latex};
 
-/// The discs or edges of each sample, where the sizes allow.
+/// The number of discs or edges in each sample, before it is clamped to the problem's size limits.
 const SAMPLE_SIZES: [usize; 2] = [3, 6];
 
+/// One file of a package or a test suite.
 pub struct File {
-    /// Within the folder, with `/` between its parts.
+    /// The path relative to the output folder, with `/` as the separator.
     pub path: String,
     pub text: String,
 }
@@ -30,14 +32,15 @@ pub fn package(problem: &Problem, seed: u64) -> Result<Vec<File>, Error> {
     files.extend(texts(problem.kind).into_iter().map(filled));
     let statement = files.iter().find(|file| file.path.ends_with(".tex"));
     let plain = statement.map(|statement| without_latex(&statement.text));
-    // DOMjudge shows no LaTeX.
+    // Add a plain-text copy of the statement, because DOMjudge cannot display LaTeX.
     files.extend(plain.map(|text| File { path: "problem.txt".to_owned(), text }));
     files.extend(test_files(problem, &samples(problem), "data/sample/", "ans"));
     files.extend(test_files(problem, &secret, "data/secret/", "ans"));
     Ok(files)
 }
 
-/// Two files for each case of a family, numbered in order. `ending` is that of a right output.
+/// Returns an input file and an answer file for each case. Their names hold the case's number and
+/// the name of its group. `ending` is the extension of the answer files.
 pub fn test_files(
     problem: &Problem,
     cases: &[(&str, Case)],
@@ -54,14 +57,16 @@ pub fn test_files(
     files
 }
 
-/// They are part of the statement, so no seed changes them.
+/// Returns the sample inputs. They are part of the problem statement, so they do not depend on the
+/// user's seed.
 fn samples(problem: &Problem) -> Vec<(&'static str, Case)> {
     let mut rng = SeededRng::new(1);
     let cases = SAMPLE_SIZES.into_iter().filter_map(|size| random(problem, size, 2, &mut rng));
     cases.map(|case| ("sample", case)).collect()
 }
 
-/// The path and the template of each file that is no test and no submission.
+/// Returns the path and the template of each file in the package, except the tests and the
+/// submissions.
 fn texts(kind: Kind) -> Vec<(&'static str, &'static str)> {
     let (statement, validator) = match kind {
         Kind::Lock => (asset!("lock/problem.en.tex"), asset!("lock/validate.cpp")),

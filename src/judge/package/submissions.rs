@@ -1,7 +1,8 @@
-//! A package's solutions: model answers, and the wrong and slow ones that its tests catch.
+//! Chooses the example submissions of a package: correct solutions, and wrong or slow solutions
+//! that the package's tests reject.
 //!
-//! Under some rules a mistake is harmless, and on small sizes nothing is slow. So each of those
-//! goes in only if one of the tests is known to fail it.
+//! Under some rules a mistake does no harm, and on small inputs no solution is too slow. So a wrong
+//! or slow solution is included only if it is known to fail at least one test.
 
 use std::collections::HashSet;
 
@@ -15,19 +16,22 @@ use crate::lock::{self, Lock, Rules};
 use crate::puzzle::Kind;
 use crate::text::{Error, grouped, joined};
 
-/// The model answers recurse once a disc.
+/// The most discs that a package allows. The correct solutions use one level of recursion for each
+/// disc.
 const MOST_DISCS: usize = 1000;
-/// The table cells that the Python model answer can read within a time limit.
+/// The most table cells that the correct Python solution can read within the time limit.
 const MOST_READS: usize = 12_000_000;
-/// So many steps take any Python far past a time limit.
+/// A number of steps that takes any Python implementation far longer than the time limit.
 const HOPELESS: f64 = 1e10;
 
+/// The test cases of a package, each with the name of its group.
 type Tests<'a> = &'a [(&'static str, Case)];
 
 pub fn check_size(problem: &Problem) -> Result<(), Error> {
     let most = match problem.kind {
         Kind::Lock => MOST_DISCS,
-        // The output validator compares every pair of edges.
+        // The output validator compares every pair of edges, so it would be too slow for longer
+        // chains.
         Kind::Chain => JUDGE_EDGES,
     };
     match *problem.sizes.end() {
@@ -107,7 +111,8 @@ fn for_the_lock(problem: &Problem, tests: Tests) -> Result<Vec<File>, Error> {
     Ok(files)
 }
 
-/// The model answers make one table for each different run of needs that ends a lock.
+/// Estimates how many table cells the correct solutions read for `locks`. They build one table for
+/// each distinct suffix of a lock's needs.
 fn table_reads(rules: Rules, locks: &[Lock]) -> usize {
     let span = usize::from(rules.span());
     let past_the_job = |lock: &Lock| lock.needs(0..lock.discs() + span - 1).split_off(span - 1);
@@ -121,7 +126,8 @@ fn moves_up_only(lock: &Lock) -> usize {
     (0..lock.discs()).map(moves).sum()
 }
 
-/// At least so many plans are tried in vain by a search that tries the shortest first.
+/// Returns a lower bound on the number of plans that a brute-force search tries before it opens all
+/// of `locks`, if it tries shorter plans first.
 fn shorter_plans(rules: Rules, locks: &[Lock]) -> f64 {
     let plans = |(lock, fewest): (&Lock, usize)| {
         let moves = lock.discs() * (2 * usize::from(rules.clicks()) + 1);
@@ -135,6 +141,7 @@ fn for_the_chain(problem: &Problem, tests: Tests) -> Vec<File> {
         submission("accepted/outward.cpp", asset!("chain/outward.cpp"), problem),
         submission("accepted/outward.py", asset!("chain/outward.py"), problem),
     ];
+    /// A function that returns the lengths that a wrong solution prints for a chain.
     type Lengths = fn(&Chain) -> String;
     let wrong: [(_, _, Lengths); 2] = [
         ("same_lengths", asset!("chain/same_lengths.py"), |chain| joined(chain.lengths(), " ")),
@@ -147,7 +154,8 @@ fn for_the_chain(problem: &Problem, tests: Tests) -> Vec<File> {
             files.push(submission(&format!("wrong_answer/{name}.py"), text, problem));
         }
     }
-    // Edge k of the longest spiral takes k / 2 steps, and each step looks at k corners.
+    // Edge k of the longest spiral takes k / 2 steps, and each step checks k corners. For n edges
+    // that is about n^3 / 6 checks.
     if (*problem.sizes.end() as f64).powi(3) / 6.0 > HOPELESS {
         let text = asset!("chain/step_by_step.py");
         files.push(submission("time_limit_exceeded/step_by_step.py", text, problem));

@@ -1,9 +1,10 @@
-//! Fills each `{{BLANK}}` of a package's texts for the problem in hand.
+//! Replaces each `{{PLACEHOLDER}}` in a package's templates with its value for the given problem.
 
 use crate::judge::{Format, Problem};
 use crate::puzzle::Kind;
 
-/// A package has one limit for every language, and PyPy cannot start within the least of the judges'.
+/// The smallest memory limit that a package may have. A package has one limit for all languages,
+/// and PyPy cannot start within the smallest limit that the judges use.
 const LEAST_MEGABYTES: u64 = 512;
 
 macro_rules! asset {
@@ -44,7 +45,8 @@ pub fn fill(template: &str, problem: &Problem) -> String {
     blanks.iter().fold(template.to_owned(), fill_one)
 }
 
-/// It knows only the commands that our two statements use.
+/// Converts a LaTeX problem statement to plain text. It handles only the commands that our two
+/// statements use.
 pub fn without_latex(statement: &str) -> String {
     let marks = ["\\problemname", "\\section*", "\\emph", "\\bigskip\n", "\\small ", "{", "}", "$"];
     marks.iter().fold(statement.replace("\\le ", "<= "), |text, mark| text.replace(mark, ""))

@@ -1,4 +1,5 @@
-//! A package's own programs, built and run where their compilers are installed.
+//! Tests the generated packages, including building and running their validators and submissions. A
+//! test is skipped if the compiler that it needs is not installed.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,7 +25,7 @@ fn chain() -> Problem {
     problem(Kind::Chain, "boj", [3, 3, 10], 40)
 }
 
-/// Every span and every format.
+/// Returns lock problems that together cover every span and every input format.
 fn locks() -> [Problem; 4] {
     [
         problem(Kind::Lock, "boj", [3, 3, 10], 100),
@@ -34,7 +35,8 @@ fn locks() -> [Problem; 4] {
     ]
 }
 
-/// Puts a file of the package into `folder`, by its own name.
+/// Writes a file of the package directly into `folder`, without its subfolders, and returns its
+/// path.
 fn write(folder: &Path, file: &File) -> PathBuf {
     let path = folder.join(Path::new(&file.path).file_name().unwrap());
     fs::write(&path, &file.text).unwrap();
@@ -54,7 +56,8 @@ impl Validator {
         Self(folder)
     }
 
-    /// As a judge runs an output validator. One for inputs ignores the arguments.
+    /// Runs the validator as a judge runs an output validator, and returns whether it accepts. An
+    /// input validator ignores the arguments, so this works for one too.
     fn accepts(&self, input: &str, stdin: &[u8]) -> bool {
         let folder = self.0.path();
         fs::write(folder.join("input"), input).unwrap();
@@ -70,7 +73,8 @@ impl Validator {
     }
 }
 
-/// A right output, perhaps with other lengths, odd words or odd spacing.
+/// Returns a random variation of the `right` output. It may have changed lengths, an extra or
+/// invalid token, or unusual whitespace.
 fn some_output(right: &[u32], rng: &mut SeededRng) -> Vec<u8> {
     const ODD: [&[u8]; 14] = [
         b"0",
@@ -173,7 +177,7 @@ fn each_submission_gets_the_verdict_of_its_folder() {
         let tests = suite(&problem, 1);
         let in_folder = |name| files.iter().filter(move |file| file.path.contains(name));
         let passes = |file: &File, step: usize| {
-            // Optimising would take longer than these runs do.
+            // Compile without optimisation, which would take more time than it saves on these runs.
             let flags = Vec::from_iter(file.path.ends_with(".cpp").then(|| "-O0".into()));
             let solution = Solution::File { path: write(folder.path(), file), flags };
             let program = solution.build(&|| false).unwrap();

@@ -1,11 +1,13 @@
-//! What can be said of a short chain, and of where a program's lengths leave outward's.
+//! Describes the properties of short chains, and of the edges at which a program's lengths first
+//! differ from the outward layout. They are used to find what failures have in common.
 
 use super::{InputProperty, separating_property};
 use crate::chain::{self, Chain};
 use crate::judge::{Case, JudgedRun};
 use crate::text::{count, joined, whole_number};
 
-/// Each goes after "chains that". The plainest come first, and win a tie.
+/// Returns the properties of `chain`, as phrases that can follow "chains that". Simpler properties
+/// come first, and are preferred if several fit the failures.
 pub fn properties(chain: &Chain) -> Vec<InputProperty> {
     let mut properties = vec![format!("have {}", count(chain.edges(), "edge"))];
     properties.extend((2..=chain.edges()).map(|least| format!("have {least} edges or more")));
@@ -17,7 +19,8 @@ pub fn properties(chain: &Chain) -> Vec<InputProperty> {
     properties
 }
 
-/// Each goes after "edges that". The `chain` has outward's lengths.
+/// Returns the properties of one edge, as phrases that can follow "edges that". `chain` has the
+/// lengths of the outward layout.
 fn edge_properties(chain: &Chain, edge: usize) -> Vec<InputProperty> {
     let headings: Vec<_> = chain.headings().map(|heading| heading.name()).collect();
     let turns = &chain.turns()[..edge];
@@ -31,18 +34,21 @@ fn edge_properties(chain: &Chain, edge: usize) -> Vec<InputProperty> {
     properties
 }
 
-/// An edge as the program printed it, where all before it were outward's.
+/// An edge with the length that the program printed (`yours`) and its length in the outward layout
+/// (`ours`). The two lengths were equal for all earlier edges of its chain.
 struct Edge {
     yours: i64,
     ours: i64,
     properties: Vec<InputProperty>,
 }
 
-/// For a program that seems to follow outward's rule: what the edges at which it first stops doing so share.
+/// Looks at the first edge of each chain at which the program differs from the outward layout, and
+/// returns a sentence about what those edges have in common. Returns `None` if they have nothing in
+/// common, or if the program does not seem to use the outward method.
 pub fn departures(trials: &[JudgedRun]) -> Option<String> {
     let (kept, departed): (Vec<_>, Vec<_>) =
         edges(trials).into_iter().partition(|edge| edge.yours == edge.ours);
-    // Edges of length 1 would agree with any rule by chance.
+    // Require a matching length above 1, because a length of 1 could match by chance.
     kept.iter().find(|edge| edge.yours > 1)?;
     let all = |is_so: fn(&Edge) -> bool| departed.len() > 1 && departed.iter().all(is_so);
     let lengths = [
@@ -66,7 +72,8 @@ pub fn departures(trials: &[JudgedRun]) -> Option<String> {
     })
 }
 
-/// Those of each chain, up to the first that is not outward's.
+/// Returns the edges of each chain in `trials`, up to and including the first edge whose length
+/// differs from the outward layout.
 fn edges(trials: &[JudgedRun]) -> Vec<Edge> {
     let mut edges = Vec::new();
     let mut seen = Vec::new();
@@ -75,7 +82,8 @@ fn edges(trials: &[JudgedRun]) -> Vec<Edge> {
         let outward = chain::outward(chain);
         let printed = trial.run.stdout.split_ascii_whitespace().map_while(whole_number);
         for (edge, (yours, &ours)) in printed.zip(outward.lengths()).enumerate() {
-            // The same length between the same turns counts once.
+            // Count an edge only once if several chains have the same turns up to its end, and the
+            // program printed the same length for it.
             let setting = (&chain.turns()[..edge], chain.turns().get(edge), yours);
             if !seen.contains(&setting) {
                 seen.push(setting);

@@ -1,4 +1,4 @@
-//! What can be said of a small lock, for a pattern to be made of.
+//! Describes the properties of small locks. They are used to find what failures have in common.
 
 use super::InputProperty;
 use crate::lock::recurrence::{Choice, choices};
@@ -6,7 +6,8 @@ use crate::lock::tables::Tables;
 use crate::lock::{Lock, Rules};
 use crate::text::count;
 
-/// Each goes after "locks that". The plainest come first, and win a tie.
+/// Returns the properties of `lock`, as phrases that can follow "locks that". Simpler properties
+/// come first, and are preferred if several fit the failures.
 pub fn properties(lock: &Lock) -> Vec<InputProperty> {
     let rules = lock.rules();
     let discs = 0..lock.discs();
@@ -52,7 +53,8 @@ pub fn properties(lock: &Lock) -> Vec<InputProperty> {
     properties
 }
 
-/// From the broadest to the narrowest. They speak of the net turn, whatever moves make it up.
+/// Returns phrases that describe `turn`, from the most general to the most specific. They describe
+/// the net turn, and not the separate moves that add up to it.
 fn kinds_of_turn(rules: Rules, turn: u8) -> Vec<String> {
     let clicks = rules.short_way(turn);
     let (size, most) = (clicks.unsigned_abs(), rules.clicks());
@@ -71,7 +73,8 @@ fn kinds_of_turn(rules: Rules, turn: u8) -> Vec<String> {
     kinds
 }
 
-/// Each disc and its way, from the first disc on, for as long as all shortest plans agree.
+/// Returns each disc's index and the choice that all shortest plans make there. The list starts at
+/// the first disc, and stops before the first disc at which the shortest plans differ.
 pub fn needed_ways(lock: &Lock) -> Vec<(usize, Choice)> {
     let tables = Tables::new(lock);
     let mut state = lock.needs(0..usize::from(lock.rules().span()) - 1);

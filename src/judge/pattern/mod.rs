@@ -1,4 +1,5 @@
-//! What a program's failures share and its passes lack. Every sentence counts runs that were made.
+//! Looks for a property that all of a program's failing inputs have and none of its passing inputs
+//! has. Every sentence that this module returns is based on runs that were really made.
 
 mod chain;
 mod lock;
@@ -10,10 +11,11 @@ use super::{Case, JudgedRun};
 use crate::lock::notation::write_row;
 use crate::text::{count, joined};
 
-/// Something that is true of an input, in words.
+/// A phrase that states a property of an input, such as "have 2 discs".
 type InputProperty = String;
 
-/// Fewer failures than this share many traits, most of them by chance.
+/// The fewest failures from which to report a pattern. Fewer failures would share many properties,
+/// most of them by chance.
 const FEWEST_FAILURES: usize = 3;
 
 fn properties(case: &Case) -> Vec<InputProperty> {
@@ -23,9 +25,10 @@ fn properties(case: &Case) -> Vec<InputProperty> {
     }
 }
 
-/// The sentences that point at a cause, the most telling first.
+/// Returns sentences that help to find the cause of the failures, with the most useful first.
 ///
-/// `trials` are of different small inputs, with one puzzle in each. The failure that is shown is first.
+/// `trials` must be runs on distinct small inputs, with one puzzle in each. The first must be the
+/// failure that is shown to the user.
 pub fn describe(trials: &[JudgedRun]) -> Vec<String> {
     if let [first, _, ..] = trials
         && let Some(number) = first.number()
@@ -44,13 +47,14 @@ pub fn describe(trials: &[JudgedRun]) -> Vec<String> {
     [chain::departures(trials), pattern, passing_variant(trials)].into_iter().flatten().collect()
 }
 
-/// `66 small locks`
+/// Returns the number of `trials` as text, such as `66 small locks`.
 fn counted(trials: &[JudgedRun]) -> String {
     let is_lock = matches!(trials[0].case, Case::Locks(_));
     count(trials.len(), if is_lock { "small lock" } else { "short chain" })
 }
 
-/// One trait or two that all of the `failing` have, and none of the `passing`.
+/// Returns a property, or a pair of properties, that all the `failing` inputs have and none of the
+/// `passing` inputs has. Each input is given as the list of its properties.
 fn separating_property(
     failing: &[Vec<InputProperty>],
     passing: &[Vec<InputProperty>],
@@ -66,10 +70,12 @@ fn separating_property(
     if let Some(&words) = shared.iter().find(|words| having(passing, &[words]) == 0) {
         return Some(words.clone());
     }
-    // A size only narrows a pattern to the inputs that happened to be tried.
+    // Leave sizes out of pairs. A size would only restrict the pattern to the inputs that happened
+    // to be tried.
     let shared: Vec<&InputProperty> =
         shared.into_iter().filter(|words| !is_a_size(words)).collect();
-    // So does a trait that rules out only a pass or two.
+    // A property that excludes only one or two passing inputs may do so by chance, so leave it out
+    // too.
     let is_needed = |words| having(passing, &[words]) >= FEWEST_FAILURES;
     let mut pairs = shared.iter().flat_map(|&one| shared.iter().map(move |&other| [one, other]));
     let pair =
@@ -81,7 +87,8 @@ fn is_a_size(words: &str) -> bool {
     words.strip_prefix("have ").is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
 }
 
-/// If the first of the `trials` failed, and the same puzzle passed in another guise.
+/// Returns a sentence if the first of the `trials` failed, but the program passed an equivalent
+/// input, such as a lock with the same needs.
 fn passing_variant(trials: &[JudgedRun]) -> Option<String> {
     let failing = &trials.first().filter(|trial| trial.failure.is_some())?.case;
     let has_passed = |variant: &Case| {
