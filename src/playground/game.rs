@@ -1,4 +1,4 @@
-//! What the two Play tabs share.
+//! Commands, messages and helpers that the lock's Play tab and the chain's Play tab share.
 
 use std::fmt::Display;
 
@@ -18,7 +18,8 @@ pub const COMMANDS: &[Command] = &[
 pub const NOT_SOLVED: &str = "Solve this puzzle first, or press n for a random one.";
 pub const SOLVED: &str = "You have solved it, so there is no hint.";
 
-/// What the player is measured against, such as `Optimal is 5.`
+/// Returns a sentence that gives the best possible score, such as `Optimal is 5.`, or that says why
+/// the score is not available.
 pub fn about_fewest(fewest: Result<impl Display, NoAnswer>) -> String {
     match fewest {
         Ok(fewest) => capitalised(&format!("{fewest}.")),
@@ -27,7 +28,8 @@ pub fn about_fewest(fewest: Result<impl Display, NoAnswer>) -> String {
     }
 }
 
-/// What a form offers for editing. Nobody would edit a thousand numbers on one line.
+/// Returns the moves or lengths that a form should offer for editing: all of `played`, or nothing
+/// if there are 1,000 or more. Nobody would edit that many numbers on one line.
 pub fn if_short<T>(played: &[T]) -> &[T] {
     if played.len() < 1000 { played } else { &[] }
 }

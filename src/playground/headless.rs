@@ -1,4 +1,5 @@
-//! The playground with no terminal, threads or clock: for tests, benchmarks and the README's picture.
+//! Runs the playground without a terminal, threads or a clock. Tests, benchmarks and the picture in
+//! the README use it.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -19,14 +20,16 @@ use crate::playground::app::Event;
 use crate::store::Store;
 use crate::text::Overwrite;
 
-/// Files in memory, so that random keys can save and open without harm.
+/// A [`Disk`] that holds its files in memory, so that tests which press random keys can save and
+/// open files without touching real ones.
 #[derive(Default)]
 pub(super) struct MemoryDisk {
-    /// Two playgrounds may share them.
+    /// The text of each file, by path. Two playgrounds can share the same map.
     pub files: Rc<RefCell<BTreeMap<PathBuf, String>>>,
-    /// Unless a test gives it a folder, it can keep nothing.
+    /// The store for autosaved work and progress. It cannot save anything unless a test gives it a
+    /// folder.
     pub store: Store,
-    /// While it is set, every write fails so.
+    /// If this is set, every write fails with this kind of error.
     pub refusal: Option<io::ErrorKind>,
 }
 
@@ -61,19 +64,20 @@ impl Disk for MemoryDisk {
     }
 }
 
+/// A playground that is driven by method calls and draws into a buffer instead of a terminal.
 pub struct HeadlessApp {
     pub(super) app: App,
     pub(super) disk: MemoryDisk,
     pub(super) has_quit: bool,
-    /// The effects that only a real shell could carry out.
+    /// The effects that the app requested but that only the real shell can carry out.
     pub(super) unmet: Vec<Effect>,
-    /// What threads would be doing.
+    /// The queries that are waiting to run. The real shell would run them on background threads.
     pub(super) tasks: Vec<QueryRun>,
     jobs: Vec<Job>,
 }
 
 impl HeadlessApp {
-    /// The opening screen at this size.
+    /// Creates a playground that shows the opening screen at the given size.
     pub fn new(columns: u16, rows: u16) -> Self {
         Self::starting(
             StartOptions::default(),
@@ -88,17 +92,21 @@ impl HeadlessApp {
         Self { app, disk, has_quit: false, unmet: Vec::new(), tasks: Vec::new(), jobs: Vec::new() }
     }
 
-    /// Does only what the screen's own thread would.
+    /// Handles one input event as the UI thread would, without running any job that the event
+    /// starts.
     pub fn begin(&mut self, input: Input) -> &mut Self {
         self.send(Event::Input(input))
     }
 
-    /// Also runs any job, since later keys would wait for it.
+    /// Handles one input event, and then runs any job that it starts, because later keys would wait
+    /// for that job.
     pub fn input(&mut self, input: Input) -> &mut Self {
         self.begin(input).run_jobs()
     }
 
-    /// The keys of a script, by their names in the help. Any other word is typed.
+    /// Converts a script of space-separated words into key events. A word that is a key's name in
+    /// the help, such as `Enter`, presses that key. Any other word is typed one character at a
+    /// time.
     pub fn keys(script: &str) -> impl Iterator<Item = Input> {
         let typed =
             |word: &str| word.chars().map(|character| KeyCode::Char(character).into()).collect();
@@ -126,8 +134,8 @@ impl HeadlessApp {
         self.app.is_animating()
     }
 
-    /// Answers every query that the screen has, here and now.
-    /// It has no way to run a program.
+    /// Runs all waiting jobs, and then answers every query that the screen needs, on the calling
+    /// thread. A headless playground cannot run the user's programs.
     pub fn finish_work(&mut self) -> &mut Self {
         self.run_jobs().frame();
         while !self.tasks.is_empty() {
@@ -136,14 +144,14 @@ impl HeadlessApp {
         self
     }
 
-    /// Answers one of the queries that are waiting, as its thread would.
+    /// Answers the waiting query at `index`, as its background thread would, and draws a frame.
     pub(super) fn answer(&mut self, index: usize) -> &mut Self {
         (self.tasks.remove(index).run)(&|| ());
         self.send(Event::Answered).frame();
         self
     }
 
-    /// The screen, and where the cursor is.
+    /// Draws a frame, and returns the screen's contents and the position of the cursor.
     pub fn frame(&mut self) -> (Buffer, Option<Position>) {
         let frame = self.app.draw();
         self.tasks.extend(self.app.state.take_queries());

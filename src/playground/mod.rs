@@ -1,5 +1,7 @@
-//! The interactive screen, cut by feature. Only [`shell`] does I/O, and time is an event,
-//! so [`HeadlessApp`] drives all the rest with no terminal.
+//! The playground: the interactive terminal interface, with one module for each feature.
+//!
+//! Only [`shell`] does I/O, and the passing of time arrives as an event, so [`HeadlessApp`] can
+//! drive everything else without a terminal.
 
 mod app;
 mod chain;
@@ -32,7 +34,7 @@ pub use work::{OpenedPages, ReadOptions, ViewId, check_size};
 pub use widgets::svg::SvgTheme;
 pub use widgets::theme::Theme;
 
-/// The one list of views and commands.
+/// The list of all views and commands in the playground.
 static REGISTRY: Registry = Registry {
     views: &[
         &lock::answer::VIEW,

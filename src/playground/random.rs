@@ -1,4 +1,4 @@
-//! Random puzzles.
+//! The commands that generate a random puzzle and put it on the current page.
 
 use super::app::FormDialog;
 use super::widgets::{Refusal, require};
@@ -11,21 +11,23 @@ use crate::puzzle::generate::{ChainShape, LockShape};
 use crate::puzzle::{Document, Kind};
 use crate::text::{capitalised, count, grouped};
 
-/// No shorter chain can meet itself.
+/// The smallest number of edges in a random chain. A shorter chain cannot touch or cross itself.
 const FEWEST_EDGES: usize = 4;
-/// Six digits are few enough to read out to a class.
+/// The playground picks seeds below this number. Six digits are few enough to read out to a class.
 const SEEDS: usize = 1_000_000;
 
+/// The parameters from which a random puzzle is generated.
 #[derive(Clone, Copy)]
 struct RandomPuzzleSpec {
     kind: Kind,
     size: usize,
     seed: u64,
-    /// An index into [`shapes`].
+    /// The puzzle's shape, as an index into the list that [`shapes`] returns.
     shape: usize,
 }
 
-/// The first is the random one.
+/// Returns the names of the shapes that can be generated for this kind of puzzle. The first shape
+/// is the fully random one.
 fn shapes(kind: Kind) -> Vec<&'static str> {
     match kind {
         Kind::Lock => LockShape::ALL.map(LockShape::name).into(),
@@ -33,14 +35,16 @@ fn shapes(kind: Kind) -> Vec<&'static str> {
     }
 }
 
-/// Replaces a solved puzzle with a random one of the same size.
+/// Replaces the focused puzzle with a random one of the same size. The Play tabs offer this once
+/// the puzzle is solved.
 pub fn another(state: &mut State) -> Outcome {
     let kind = state.half();
     let seed = state.environment.rng.below(SEEDS) as u64;
     make(state, RandomPuzzleSpec { kind, size: state.page().size(kind), seed, shape: 0 })
 }
 
-/// The new puzzle replaces this half's.
+/// Opens a form that asks for a size, a seed and a shape. Submitting the form replaces the focused
+/// puzzle with the generated one.
 pub fn ask(state: &mut State) -> Outcome {
     let kind = state.half();
     let size = state.page().size(kind);
@@ -86,7 +90,9 @@ fn make(state: &mut State, mut spec: RandomPuzzleSpec) -> Outcome {
 }
 
 impl RandomPuzzleSpec {
-    /// Tries seeds from this one on, until a random puzzle has something to solve.
+    /// Tries up to 10,000 consecutive seeds, starting with this one, and returns the first puzzle
+    /// that is not already solved, together with its parameters. A puzzle of any shape other than
+    /// the random one is accepted even if it is solved.
     fn first_unsolved(self, rules: Rules) -> Result<(Self, Document), Refusal> {
         let mut specs = (0..10_000).map(|next| Self { seed: self.seed.wrapping_add(next), ..self });
         let found = specs.find_map(|spec| Some((spec, spec.unsolved(rules)?)));

@@ -1,4 +1,4 @@
-//! The playground as the command line asks for it.
+//! Builds the playground's initial state from the command-line options.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,21 +18,22 @@ use crate::text::joined;
 
 const EARLIER_WORK: &str = "Press Ctrl-R for your earlier work.";
 
+/// The options that the playground starts with, most of which come from the command line.
 #[derive(Default)]
 pub struct StartOptions {
     pub flags: RuleOverrides,
     pub judge: Option<&'static Judge>,
-    /// The puzzles given by flag, which outrank those on the first page.
+    /// The puzzles given in command-line flags. They override the puzzles on the first page shown.
     pub typed: Document,
     pub files: OpenedPages,
-    /// The folder that the user is in.
+    /// The user's working directory.
     pub folder: PathBuf,
     pub view: Option<String>,
-    /// What to judge, for which puzzle.
+    /// The solution or output to judge, and the puzzle that it is for.
     pub submission: Option<(Kind, Submission)>,
     pub learns: bool,
     pub resumes: bool,
-    /// The entry to resume, if not the latest.
+    /// The name of the stored entry to resume. `None` means the latest entry.
     pub entry: Option<String>,
     pub notice: Option<String>,
     pub seed: u64,
@@ -83,13 +84,15 @@ impl StartOptions {
         App::new(state, theme, outcome)
     }
 
-    /// Whether the command line asks for nothing but the example.
+    /// Returns true if the command line gives no file, puzzle or solution, and does not ask to
+    /// resume work or to open the course. The playground then just shows the example.
     fn is_idle(&self) -> bool {
         let has_task = self.resumes || self.learns || self.submission.is_some();
         self.files.0.is_empty() && self.typed.is_blank() && !has_task
     }
 
-    /// The one puzzle that the command line is about, if there is one.
+    /// Returns the kind of puzzle that the command line is about: the kind being judged, or else
+    /// the only kind given in flags. Returns `None` if there is no such kind.
     fn subject(&self) -> Option<Kind> {
         self.submission.as_ref().map(|&(kind, _)| kind).or(self.typed.only())
     }
@@ -112,7 +115,8 @@ impl StartOptions {
         Ok(())
     }
 
-    /// The view that was named, or else the Code tab if there is something to judge.
+    /// Shows the view that the command line named. If it named none but gave something to judge,
+    /// shows the Code tab. Also starts watching the file of the solution, if there is one.
     fn open_view(&mut self, state: &mut State) -> Outcome {
         let half = self.subject().unwrap_or(state.half());
         let mut view = self.view.as_ref().and_then(|name| ViewId::named(name, half));

@@ -1,26 +1,29 @@
-//! A command is a name, keys, a sentence, a test of whether it applies, and a function.
-//! Dispatch, the footer, the palette, the help and docs/keys.md all come from these.
+//! The types that declare commands. Key dispatch, the footer, the command palette, the help and
+//! docs/keys.md are all generated from these declarations.
 
 use super::App;
 use super::state::State;
 use crate::playground::widgets::Outcome;
 use crate::playground::work::Permission;
 
+/// A user action: its name, keys and description, a test of whether it applies, and its function.
 #[derive(Clone, Copy)]
 pub struct Command {
     pub name: &'static str,
-    /// Separated by spaces.
+    /// The names of the keys that run the command, separated by spaces.
     pub keys: &'static str,
     pub about: &'static str,
-    /// Its label in the footer, if it has a place there.
+    /// The command's label in the footer, or `None` if the footer does not show it.
     pub footer: Option<&'static str>,
-    /// The help lists it in every view, beside that view's own commands.
+    /// If true, the help of every view lists this command beside that view's own commands.
     pub is_always_in_help: bool,
-    /// Its key is the first character of some text, and is typed once the command has run.
+    /// If true, the key that ran the command is also the first character of some text, so it is
+    /// typed after the command has run.
     pub starts_typing: bool,
-    /// The command is withheld on a page that does not give this permission.
+    /// The permission that the command needs. It is unavailable on a page that does not give it.
     pub permission: Permission,
-    /// If it does not apply, its key goes on to the next command that has that key.
+    /// Returns an error if the command does not apply in this state. The key is then offered to the
+    /// next command that has the same key.
     pub applies: fn(&State) -> Outcome,
     pub run: fn(&mut App) -> Outcome,
 }
@@ -28,7 +31,7 @@ pub struct Command {
 /// A command that acts on a view of type `V`.
 pub struct ViewCommand<V> {
     pub command: Command,
-    /// As [`Command::applies`], for what only the view knows.
+    /// An extra test like [`Command::applies`], which can also look at the view.
     pub applies: fn(&V, &State) -> Outcome,
     pub run: fn(&mut V, &mut State) -> Outcome,
 }
@@ -80,13 +83,13 @@ impl Command {
         ViewCommand { command: self, applies: |_, _| Ok(()), run }
     }
 
-    /// Refuses unless the page allows the command and it applies.
+    /// Returns an error unless the page allows the command and the command applies in this state.
     pub fn check(&self, state: &State) -> Outcome {
         state.page_rules().require(self.permission)?;
         (self.applies)(state)
     }
 
-    /// The one that the footer and the help show.
+    /// Returns the command's first key, which is the one that the footer and the help show.
     pub fn first_key(&self) -> Option<&'static str> {
         self.keys.split_whitespace().next()
     }

@@ -1,6 +1,7 @@
-//! A dialog is an overlay together with what to do when the user answers it.
+//! Dialogs. A dialog is an overlay (a form, a menu or a pager) together with what to do when the
+//! user answers it.
 //!
-//! Dialogs lie in a stack, and the top one takes the keys.
+//! Open dialogs form a stack, and the top one receives the keys.
 
 use ratatui::layout::Rect;
 
@@ -12,14 +13,17 @@ use crate::playground::overlays::{
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::{Outcome, StyledText};
 
+/// An open dialog of any kind.
 pub enum Dialog {
     Form(FormDialog),
     Menu(Menu),
     Pager(Pager),
 }
 
+/// A function that acts on the rows of a submitted form.
 type SubmitHandler = Box<dyn Fn(&mut State, &[Row]) -> Outcome>;
 
+/// A form, together with the functions to call when it is edited or submitted.
 pub struct FormDialog {
     form: Form,
     submit: SubmitHandler,
@@ -27,7 +31,8 @@ pub struct FormDialog {
 }
 
 impl FormDialog {
-    /// `submit` gets the rows back, in the same order. If it refuses, the form stays and says why.
+    /// Creates a form. When the user submits it, `submit` receives the rows in the same order. If
+    /// `submit` returns an error, the form stays open and shows that error.
     pub fn new<const N: usize>(
         title: impl Into<String>,
         about: impl Into<String>,
@@ -44,7 +49,8 @@ impl FormDialog {
         }
     }
 
-    /// Makes it take effect as it is changed. `on_edit` first hears which row that was.
+    /// Makes the form preview its effect, by calling its submit function after every edit. Before
+    /// that call, `on_edit` receives the rows and the index of the row that was edited.
     pub fn live(self, on_edit: fn(&mut [Row], usize)) -> Self {
         Self { on_edit: Some(on_edit), ..self }
     }
@@ -52,7 +58,8 @@ impl FormDialog {
     fn edited(&mut self, state: &mut State, row: usize) -> Outcome {
         if let Some(on_edit) = self.on_edit {
             on_edit(&mut self.form.rows, row);
-            // Each trial starts afresh, so that passing through other rules loses no moves.
+            // Start each preview from the recorded work. Otherwise, briefly selecting other lock
+            // rules would clear the user's moves for good.
             state.workspace.return_to_recorded();
             (self.submit)(state, &self.form.rows)?;
         }
@@ -75,7 +82,8 @@ impl FormDialog {
         )
     }
 
-    /// Acts on an event while the form is off the stack, and puts it back unless it is finished.
+    /// Handles an event for a form that has been popped off the dialog stack. Puts the form back on
+    /// the stack unless it is finished.
     fn handle(mut self, state: &mut State, event: FormEvent) -> Outcome {
         let depth = state.dialogs.len();
         let outcome = match event {
@@ -86,7 +94,8 @@ impl FormDialog {
                 return Ok(());
             }
             FormEvent::Submitted => match (self.submit)(state, &self.form.rows) {
-                // A job may yet fail, and closes the form itself if it does not.
+                // Submitting started a job, which may still fail, so keep the form open. The job
+                // closes the form if it succeeds.
                 Ok(()) if state.is_waiting => {
                     self.form.return_to_file_name();
                     Ok(())

@@ -1,4 +1,4 @@
-//! Which command a key runs.
+//! Decides which command a key runs.
 
 use super::command::Command;
 use super::state::State;
@@ -12,21 +12,24 @@ use crate::puzzle::Tab;
 const HOW_TO_TYPE: &str = "To type a puzzle, press Tab first.";
 /// The keys that the text of a puzzle can start with.
 const PUZZLE_STARTS: &str = "0 1 2 3 4 5 6 7 8 9 l r (";
-/// These are commands, unless they follow one of those.
+/// Keys that can continue the text of a puzzle. They run commands as usual, unless the user seems
+/// to be typing a puzzle that began with one of [`PUZZLE_STARTS`].
 const PUZZLE_GOES_ON: &str = "Space - + > *";
 
-/// Where a command works.
+/// The part of the playground in which a command is available.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
-    /// While the caret is in an input.
+    /// The command is available while an input has the focus.
     Input,
-    /// With its index if it is one of the view's own commands, and not a shared one.
+    /// The command is available in this view. The number is the command's index among the view's
+    /// own commands, or `None` for a command that several views share.
     View(ViewId, Option<usize>),
-    /// In this view's half. All that it does is to open the view.
+    /// The command only opens this view, and is available in the view's half.
     Opener(ViewId),
     Anywhere,
 }
 
+/// A command, together with the scope in which it is available.
 #[derive(Clone, Copy)]
 pub struct Binding {
     pub command: Command,
@@ -41,7 +44,8 @@ impl Binding {
         }
     }
 
-    /// Its view, if it has one, must have the focus.
+    /// Returns an error if the command cannot run now. If the command belongs to a view, the caller
+    /// must make sure that this view has the focus.
     pub fn applies(&self, app: &App) -> Outcome {
         let state = &app.state;
         let view = app.view_in(state.half());
@@ -89,7 +93,8 @@ fn anywhere(state: &State) -> impl Iterator<Item = Binding> {
     state.registry.anywhere.iter().flat_map(|commands| bind(commands, Scope::Anywhere))
 }
 
-/// What keys do where the focus is, in the order in which they are offered a key.
+/// Returns the commands that are bound to keys at the current focus, in the order in which they are
+/// offered a key.
 pub fn active(state: &State) -> Vec<Binding> {
     let mut active = Vec::new();
     if state.focus().is_input() {
@@ -102,13 +107,15 @@ pub fn active(state: &State) -> Vec<Binding> {
     let views_of = |half| ViewId::all_in(half).map(|view| state.registry.info(view));
     active.extend(views_of(state.half()).map(opener));
     active.extend(anywhere(state));
-    // A tab that only the other half has can be seen from here, so its key works here too.
+    // Some tabs, such as Draw, exist only in the other half but are visible from this one, so their
+    // keys work here too.
     let is_free = |view: &&ViewInfo| view.id.tab == Tab::Answer && !view.keys.is_empty();
     active.extend(views_of(state.half().other()).filter(is_free).map(opener));
     active
 }
 
-/// Every command, those of the focused view first. One that views share comes once for each.
+/// Returns every command except those for inputs, starting with the commands of the focused view. A
+/// command that several views share appears once for each view.
 pub fn all(state: &State) -> Vec<Binding> {
     let mut views = state.registry.views.to_vec();
     views.sort_by_key(|view| view.id.half != state.half());
@@ -123,7 +130,7 @@ pub fn all(state: &State) -> Vec<Binding> {
 
 /// Runs the first active command that has this key and applies.
 pub fn dispatch(app: &mut App, key: Key) -> Outcome {
-    // A puzzle that is typed into a view by mistake must not set off its commands.
+    // If the user types a puzzle into a view by mistake, the keys must not run the view's commands.
     let is_stray = app.is_typing_in_a_view && key.could_mean(PUZZLE_GOES_ON);
     app.is_typing_in_a_view = is_stray || key.could_mean(PUZZLE_STARTS);
     let needs_an_input = app.is_typing_in_a_view && app.state.page_rules().has_inputs;
@@ -139,7 +146,7 @@ pub fn dispatch(app: &mut App, key: Key) -> Outcome {
                     return binding.run(app).and_then(|()| app.press(key));
                 }
                 Ok(()) => return binding.run(app),
-                // An empty reason means that the command has nothing to do with this screen.
+                // An empty reason means that the command is irrelevant here, so no error is shown.
                 Err(reason) if reason.is_empty() => {}
                 Err(reason) => refusal = Some(reason),
             }

@@ -1,8 +1,8 @@
 //! Every change that the user makes to a puzzle by hand.
 //!
-//! Keys, the wheel, clicks and drags each build an [`Edit`], and [`apply`] carries it out or
-//! refuses it. An edit changes the highlighted item and nothing else, and it happens whole or not
-//! at all.
+//! Keys, the mouse wheel, clicks and drags each build an [`Edit`], and [`apply`] carries it out or
+//! refuses it. An edit to the highlighted item changes no other item. Every edit is applied either
+//! completely or not at all.
 
 use std::sync::Arc;
 
@@ -15,23 +15,24 @@ use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::playground::work::{Page, Pane, PuzzleItem, TypedChain, UndoGroup, ViewId};
 use crate::puzzle::Kind;
 
+/// One change that the user makes to a puzzle.
 pub enum Edit {
-    /// Gives an item this [value](Item::value). In Play, it changes the length that the player
-    /// is trying, and not the typed one.
+    /// Gives an item this [value](PuzzleItem::value). In Play, it changes the length that the
+    /// player is trying, and not the typed one.
     Set(PuzzleItem, i64),
     /// The same as `Set`, for a value that was typed over the selected item.
     TypeOver(PuzzleItem, i64),
     /// Edits the text of the focused input at its cursor.
     Text(TextEdit),
-    /// Replaces the chain with one whose first edge heads this way.
+    /// Replaces the chain with this one, whose first edge points in the given direction.
     ReplaceChain(Chain, Heading),
     /// Empties the inputs of the focused half.
     Clear,
 }
 
 impl Edit {
-    /// One press of `Up` or `Down`, or one notch of the wheel: it turns a digit, adds to a length
-    /// or flips a turn.
+    /// Returns the edit for one press of `Up` or `Down`, or one notch of the mouse wheel. The edit
+    /// turns a digit, adds to a length or flips a turn.
     pub fn step(state: &State, item: PuzzleItem, by: i64) -> Result<Self, Refusal> {
         let value = value_of(state, item).ok_or("There is nothing here to change yet.")?;
         Ok(Self::Set(
@@ -44,7 +45,8 @@ impl Edit {
         ))
     }
 
-    /// Typing this character replaces the selected item. If there is none, it is inserted.
+    /// Returns the edit for typing one character. The character replaces the selected item, or is
+    /// inserted at the cursor if no item is selected.
     pub fn typing(state: &State, typed: char) -> Result<Self, Refusal> {
         let sign = match typed {
             'L' | 'l' => Some(1),
@@ -61,14 +63,15 @@ impl Edit {
             PuzzleItem::Turn(_) => sign.ok_or("Type L or R to replace this turn."),
             _ => digit.ok_or("Type a digit to replace this, or press Esc to stop editing."),
         }?;
-        // Play has no text to type the later digits of a length into.
+        // Play has no text field, so consecutive digits are combined into one length here.
         let goes_on = is_playing(state) && state.inputs.was_typing_in(Pane::Chain);
         let earlier_digits = value_of(state, item).filter(|_| goes_on).unwrap_or(0);
         Ok(Self::TypeOver(item, 10 * earlier_digits + value))
     }
 }
 
-/// An edge has only one turn, so a letter that is typed just before its letter replaces that.
+/// Returns the turn of an edge if the cursor is directly after that edge's length. An edge has only
+/// one turn, so a letter typed there should replace the existing turn.
 fn turn_at_cursor(state: &State) -> Option<PuzzleItem> {
     let cursor = state.inputs.field(state.focus()).caret_byte();
     let item = PuzzleItem::at(state.page(), state.focus(), cursor);
@@ -76,7 +79,8 @@ fn turn_at_cursor(state: &State) -> Option<PuzzleItem> {
     (matches!(item, PuzzleItem::Turn(_)) && length.end == cursor).then_some(item)
 }
 
-/// Whether the keys and the mouse are changing lengths in the chain's Play tab.
+/// Returns true if the chain's Play view has the focus, so that edits change the tried lengths
+/// instead of the typed chain.
 pub fn is_playing(state: &State) -> bool {
     state.focus() == Pane::Drawing && state.view() == ViewId::CHAIN_PLAY
 }
@@ -88,13 +92,15 @@ fn value_of(state: &State, item: PuzzleItem) -> Option<i64> {
     item.value(state.page())
 }
 
-/// The item to highlight in this half's picture, while one of its inputs has the focus.
+/// Returns the item to highlight in this half's picture, or `None` unless one of this half's inputs
+/// has the focus.
 pub fn highlighted(state: &State, half: Kind) -> Option<PuzzleItem> {
     let has_focus = state.focus().is_input() && state.half() == half;
     state.item_at_cursor(half).filter(|_| has_focus)
 }
 
-/// The cursor goes to the end of an input that it was not in, and an example is selected.
+/// Moves the focus to `input`. If the cursor was in another input, it goes to the end of the text.
+/// If the input still holds the example, all of its text is selected.
 pub fn go_to_input(state: &mut State, input: Pane) -> Outcome {
     if state.page().has_example_in(input) || input != state.inputs.input_with_cursor(state.half()) {
         state.inputs.reset(state.workspace.page(), input);
@@ -102,13 +108,15 @@ pub fn go_to_input(state: &mut State, input: Pane) -> Outcome {
     state.workspace.set_focus(input)
 }
 
-/// Selects an item for a key, so the picture moves to show it. The focus stays where it is.
+/// Selects an item in response to a key, and lets the picture scroll to show it. The focus does not
+/// move.
 pub fn select(state: &mut State, item: PuzzleItem) {
     state.inputs.select(state.workspace.page(), item);
     state.camera.follow();
 }
 
-/// Selects an item for the mouse, so the picture holds still. Outside Play, its input takes the focus.
+/// Selects an item in response to the mouse, without scrolling the picture. Except in Play, the
+/// focus moves to the input that contains the item.
 pub fn pick(state: &mut State, item: PuzzleItem) -> Outcome {
     if !is_playing(state) {
         state.page_rules().require_inputs()?;
@@ -119,7 +127,7 @@ pub fn pick(state: &mut State, item: PuzzleItem) -> Outcome {
     Ok(())
 }
 
-/// For `Up` and `Down` in an input.
+/// Changes the highlighted item by `by` steps. `Up` and `Down` do this in an input.
 pub fn step_highlighted(state: &mut State, by: i64) -> Outcome {
     let item = highlighted(state, state.half()).ok_or("There is nothing here to change yet.")?;
     apply(state, Edit::step(state, item, by)?)
@@ -147,7 +155,7 @@ pub fn apply(state: &mut State, edit: Edit) -> Outcome {
         return try_length(state, item.index(), value);
     }
 
-    // The edit is made on a copy, so that a refusal leaves the page as it was.
+    // The edit is made on a copy, so that an error leaves the page unchanged.
     let mut page = state.page().clone();
     let replaces_example = state.inputs.field(cursor_input).is_all_selected();
     match &edit {
@@ -164,7 +172,8 @@ pub fn apply(state: &mut State, edit: Edit) -> Outcome {
             Pane::inputs_of(half).iter().for_each(|&input| page.retype(input, String::new()));
         }
     }
-    // Once the example is edited, and not typed over, both of its rows are the user's own.
+    // If the user edits the example lock instead of typing over it, neither of its rows counts as
+    // the example any more.
     let is_typed_over = replaces_example && matches!(edit, Edit::Text(_));
     if state.page().is_example(Kind::Lock) && !page.is_example(Kind::Lock) && !is_typed_over {
         page.lock.is_example = [false; 2];
@@ -185,7 +194,8 @@ fn try_length(state: &mut State, edge: usize, length: i64) -> Outcome {
     state.require_complete()?;
     let mut lengths = state.chain().tried.lengths().to_vec();
     let old = lengths.get_mut(edge).ok_or("The chain has no such edge.")?;
-    // A typed answer may be too long already, and can still be shortened.
+    // A pasted or typed answer may already exceed the limit. The user can still shorten such an
+    // edge.
     let most = state.chain().puzzle.longest_repair().max(*old);
     require((1..=most.into()).contains(&length), format!("Lengths here are 1 to {most}."))?;
     *old = length as u32;
@@ -196,7 +206,8 @@ fn try_length(state: &mut State, edge: usize, length: i64) -> Outcome {
 
 fn edit_text(state: &mut State, page: &mut Page, edit: &TextEdit) -> Outcome {
     let input = state.focus();
-    // A selected item may be part of a repeat, and must get text of its own before that is edited.
+    // The selected item may come from a `*` repeat and have no text of its own. Setting it to its
+    // current value expands the repeat, so that its text can be edited.
     if let Some(item) = state.inputs.selected(input.half())
         && let Some(value) = item.value(page)
     {
@@ -216,7 +227,7 @@ fn edit_text(state: &mut State, page: &mut Page, edit: &TextEdit) -> Outcome {
     Ok(())
 }
 
-/// Brings the cursor, the highlight and the camera up to date after an edit.
+/// Updates the cursor, the highlight and the camera after an edit.
 fn place_cursor(state: &mut State, edit: &Edit) {
     let half = state.half();
     let State { inputs, workspace, camera, .. } = state;

@@ -12,30 +12,33 @@ use super::dialog::Dialog;
 use crate::playground::widgets::painter::{MouseTarget, ScrollPositions};
 use crate::playground::work::Pane;
 
+/// One drawn screen: its cells, the position of the cursor, and its layout.
 pub struct Frame {
     pub buffer: Buffer,
     pub cursor: Option<Position>,
     pub layout: FrameLayout,
 }
 
-/// Where things are in a frame. In both lists, later items lie over earlier ones.
+/// The positions of things in a frame. In both lists, later items are on top of earlier ones.
 #[derive(Default)]
 pub struct FrameLayout {
     pub targets: Vec<MouseTarget<App>>,
-    /// Using the mouse in a pane gives it the focus.
+    /// The area of each pane. Clicking or scrolling in a pane gives it the focus.
     pub panes: Vec<(Rect, Pane)>,
     pub scrolled: ScrollPositions,
 }
 
 impl App {
-    /// Returns the frame and the position of the cursor.
+    /// Draws a frame, and returns its cells and the position of the cursor.
     pub fn draw(&mut self) -> (Buffer, Option<Position>) {
         let Frame { buffer, cursor, layout } = (self.state.registry.draw)(self);
         self.layout = Some(layout);
         (buffer, cursor)
     }
 
-    /// Takes the layout of the current state, and moves everything that scrolls to where it shows.
+    /// Returns the layout of the current state, drawing a frame first if necessary. Also copies the
+    /// scroll positions of that frame into the state, so that scrolling continues from what the
+    /// user sees.
     pub(super) fn take_layout(&mut self) -> FrameLayout {
         let layout = self.layout.take().unwrap_or_else(|| (self.state.registry.draw)(self).layout);
         let ScrollPositions { chain, discs, note, report, pager, .. } = layout.scrolled.clone();

@@ -1,4 +1,5 @@
-//! The three inputs. Each half has one cursor, which its text and its picture share.
+//! The editing state of the three text inputs. Each half of the screen has one cursor, which its
+//! text and its picture share.
 
 use std::sync::Arc;
 
@@ -12,32 +13,34 @@ pub(super) enum Highlight {
     /// The item that the text cursor is on.
     #[default]
     AtCursor,
-    /// This item has just been typed or changed. Typing still inserts at the text cursor.
+    /// This item has just been typed or changed, and stays highlighted. Typing still inserts at the
+    /// text cursor.
     Kept(PuzzleItem),
     /// This item was picked in the picture, and typing replaces it.
     Selected(PuzzleItem),
 }
 
-/// Consecutive edits to one input's text, or to one item.
+/// A series of consecutive edits to one input's text, or to one item.
 struct EditRun {
     input: Pane,
     item: Option<PuzzleItem>,
-    /// The page as it was before the first of them.
+    /// The page as it was before the first edit in the series.
     before: Arc<Page>,
-    /// The undo group of the latest of them.
+    /// The undo group of the latest edit in the series.
     group: Option<UndoGroup>,
 }
 
+/// The text fields of the three inputs, the highlighted items, and the current series of edits.
 #[derive(Default)]
 pub struct Inputs {
-    /// One for each of [`Pane::INPUTS`].
+    /// The text field of each input in [`Pane::INPUTS`].
     fields: [Field; 3],
-    /// Which of Current and Target has the lock's cursor.
+    /// The input that has the lock's cursor: Current or Target.
     lock_input: Pane,
     pub(super) highlight: PerKind<Highlight>,
-    /// The run that the latest key or mouse action belongs to, if it was an edit.
+    /// The series of edits that the latest key or mouse action belongs to, if that was an edit.
     run: Option<EditRun>,
-    /// The run of the action before it, which an edit may continue.
+    /// The series of edits that the previous action belonged to. A new edit may continue it.
     last_run: Option<EditRun>,
 }
 
@@ -48,7 +51,8 @@ impl Inputs {
         inputs
     }
 
-    /// Starts afresh for another puzzle. The cursor goes to the end, and an example is selected.
+    /// Resets this half's inputs for a new puzzle. Each cursor goes to the end of its text, and the
+    /// text is selected if it is the example.
     pub fn renew(&mut self, page: &Page, half: Kind) {
         for &input in Pane::inputs_of(half) {
             self.reset(page, input);
@@ -64,18 +68,20 @@ impl Inputs {
         &self.fields[input as usize]
     }
 
-    /// The caller may move the text cursor, so the highlight goes back to following it.
+    /// Returns an input's field for editing. The caller may move the text cursor, so this also
+    /// resets the highlight to follow that cursor.
     pub fn field_mut(&mut self, input: Pane) -> &mut Field {
         self.highlight[input.half()] = Highlight::AtCursor;
         &mut self.fields[input as usize]
     }
 
-    /// The input that has this half's cursor.
+    /// Returns the input that has this half's cursor.
     pub fn input_with_cursor(&self, half: Kind) -> Pane {
         if half == Kind::Lock { self.lock_input } else { Pane::Chain }
     }
 
-    /// The item that an edit would change. An input that is empty or has a mistake has none.
+    /// Returns the item that an edit would change, or `None` if the input is empty or has a
+    /// mistake.
     pub fn highlighted(&self, page: &Page, half: Kind) -> Option<PuzzleItem> {
         let input = self.input_with_cursor(half);
         let item = match self.highlight[half] {
@@ -85,13 +91,13 @@ impl Inputs {
         item.value(page).map(|_| item)
     }
 
-    /// The item that typing would replace.
+    /// Returns the selected item, which typing would replace, if there is one.
     pub fn selected(&self, half: Kind) -> Option<PuzzleItem> {
         if let Highlight::Selected(item) = self.highlight[half] { Some(item) } else { None }
     }
 
-    /// The index of the disc or edge that Play acts on. It is the highlighted one, except that a
-    /// cursor which is merely at the end of its text stands for the first.
+    /// Returns the index of the disc or edge that Play acts on. This is the highlighted one, except
+    /// that it is 0 if nothing is selected and the cursor is at the end of its text.
     pub fn index_in_play(&self, page: &Page, half: Kind) -> usize {
         let field = self.field(self.input_with_cursor(half));
         let is_pointing = self.selected(half).is_some() || field.caret_byte() < field.text().len();
@@ -99,7 +105,8 @@ impl Inputs {
         item.map_or(0, PuzzleItem::index).min(page.size(half) - 1)
     }
 
-    /// If the item has not been typed yet, the cursor goes to the end of its input instead.
+    /// Selects an item and its text. If the item has not been typed yet, the cursor goes to the end
+    /// of its input instead.
     pub(super) fn select(&mut self, page: &Page, item: PuzzleItem) {
         let input = item.input();
         if input.half() == Kind::Lock {
@@ -118,22 +125,25 @@ impl Inputs {
         self.run.as_ref()?.group
     }
 
-    /// Whether the action before this one inserted text into this input.
+    /// Returns true if the previous action inserted text into this input.
     pub(super) fn was_typing_in(&self, input: Pane) -> bool {
         self.last_run.as_ref().is_some_and(|run| run.group == Some(UndoGroup::Inserting(input)))
     }
 
-    /// Whether the latest action was an edit.
+    /// Returns true if the latest action was an edit.
     pub(super) fn is_editing(&self) -> bool {
         self.run.is_some()
     }
 
-    /// Whether the latest action changed one item, and left the rest of the puzzle as it was.
+    /// Returns true if the latest action changed one item and left the rest of the puzzle as it
+    /// was.
     pub fn is_changing_an_item(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.item.is_some())
     }
 
-    /// The page before the latest run of edits, if it had a whole puzzle of the same size to compare with.
+    /// Returns the page as it was before the current series of edits to this half, so that a view
+    /// can compare the two. Returns `None` if the text is unchanged, if the old puzzle was
+    /// incomplete or had a different size, or if the user edited the example's text.
     pub fn before_change(&self, page: &Page, half: Kind) -> Option<&Page> {
         let EditRun { input, item, before, .. } = self.run.as_ref()?;
         let is_new_puzzle = item.is_none() && before.has_example_in(*input);
@@ -142,7 +152,8 @@ impl Inputs {
         (is_changed && is_comparable && !is_new_puzzle).then_some(before)
     }
 
-    /// Makes this action continue the last run, or start one. Returns the page before the run.
+    /// Adds the current action to the last series of edits if that was for the same input and item,
+    /// and otherwise starts a new series. Returns the page as it was before the series.
     pub(super) fn join_run(
         &mut self,
         page: &Arc<Page>,
@@ -161,7 +172,8 @@ impl Inputs {
         self.last_run = self.run.take();
     }
 
-    /// Follows the focus, and any text that something other than typing has changed.
+    /// Updates the fields to match the workspace: moves the lock's cursor to the focused input, and
+    /// copies any text that was changed by something other than typing, such as undo.
     pub fn follow(&mut self, workspace: &Workspace) {
         let (page, focus) = (workspace.page(), workspace.place().focus);
         if Pane::inputs_of(Kind::Lock).contains(&focus) && focus != self.lock_input {

@@ -1,4 +1,5 @@
-//! Where a key goes: to the top dialog, or else to the input with the caret, or else to a command.
+//! Routes each input event. A key goes to the top dialog if there is one, otherwise to the focused
+//! input if it edits text, and otherwise to a command.
 
 use crossterm::event::Event as Input;
 use ratatui::layout::Rect;
@@ -13,7 +14,7 @@ use crate::playground::widgets::field::TextEdit;
 use crate::playground::widgets::key::Key;
 use crate::text::clean;
 
-/// These are commands even while a dialog is open.
+/// The keys that run their commands even while a dialog is open.
 const PASS_DIALOGS: &str = "Ctrl-C Ctrl-Z Ctrl-L Ctrl-P";
 
 impl App {
@@ -23,7 +24,7 @@ impl App {
             self.release_pointer();
         }
         match input {
-            // A terminal sends Esc and then a key just as it sends Alt and that key.
+            // A terminal sends the same bytes for Esc followed by a key as for Alt with that key.
             Input::Key(event) if self.is_esc_and_a_key(Key::of(event)) => {
                 self.queued.push_front(Input::Key(Key::of(event).without_alt().into()));
                 self.press_named("Esc")
@@ -67,7 +68,7 @@ impl App {
         }
     }
 
-    /// For the mouse, which can stand in for a key.
+    /// Handles the key with this name as if the user had pressed it. Mouse handlers use this.
     pub fn press_named(&mut self, name: &str) -> Outcome {
         Key::named(name).map_or(Ok(()), |key| self.press(key))
     }

@@ -1,5 +1,5 @@
-//! Events and commands: how a key, a click or a finished job changes the state.
-//! It does no I/O, and knows views and commands only through the registry.
+//! The playground's event handling: how a key, a click or a finished job changes the state. This
+//! module does no I/O, and refers to views and commands only through the [`Registry`].
 
 mod command;
 mod dialog;
@@ -50,26 +50,31 @@ use state::Callback;
 use sync::LastShown;
 use view::AnyView;
 
+/// The painter that views draw with. Its mouse targets act on the [`App`].
 pub type Painter = super::widgets::painter::Painter<App>;
+/// A menu whose items act on the [`App`].
 pub type Menu = super::overlays::Menu<App>;
 
+/// Something that has happened and that the app must react to.
 pub enum Event {
     Input(Input),
-    /// So much time has passed in a replay.
+    /// This much time has passed since the last tick. Ticks are sent only while a replay is
+    /// playing.
     Tick(Duration),
-    /// A query has an answer, so the frame is out of date.
+    /// A background query has produced an answer, so the screen needs to be drawn again.
     Answered,
     JobDone(Callback),
-    /// The file of that puzzle's solution was saved.
+    /// The source file of the user's solution for this puzzle was saved.
     Saved(Kind),
-    /// One of the work's puzzle files may have been saved by another program.
+    /// This open puzzle file may have been changed by another program.
     FileChanged(PathBuf),
-    /// The store has begun to fail, for this reason, or has stopped failing.
+    /// Writing to the store has started to fail, for the given reason, or works again (`None`).
     Stored(Option<String>),
-    /// Something that the shell could not do, in a sentence for the user.
+    /// The shell could not do something. The string explains the problem to the user.
     Trouble(String),
 }
 
+/// The whole playground apart from I/O: its state, its views, and the input being handled.
 pub struct App {
     pub state: State,
     pub theme: Theme,
@@ -77,20 +82,22 @@ pub struct App {
     pub screen: Rect,
     /// The layout of the last frame, if no event has arrived since it was drawn.
     pub layout: Option<FrameLayout>,
-    /// In the order of the registry's views.
+    /// One instance of each view, in the same order as [`Registry::views`].
     views: Vec<Box<dyn AnyView>>,
     last_shown: Option<LastShown>,
     pointer: Option<Pointer>,
-    /// The last key looked like part of a puzzle, but went to a view.
+    /// True if the last key looked like part of a puzzle's text, but a view had the focus instead
+    /// of an input.
     is_typing_in_a_view: bool,
-    /// The two halves' replays were started together, and so stop and go on together.
+    /// True if the replays of both halves were started together, so that they also pause and resume
+    /// together.
     plays_both: bool,
-    /// Input that waits for a job to finish.
+    /// Input events that are waiting for a job to finish.
     queued: VecDeque<Input>,
 }
 
 impl App {
-    /// If `outcome` is a refusal, the first frame shows it.
+    /// Creates the app. If `outcome` is an error, the first frame shows its message.
     pub fn new(state: State, theme: Theme, outcome: Outcome) -> Self {
         let mut app = Self {
             views: state.registry.views.iter().map(|view| (view.new)(Default::default())).collect(),
@@ -110,7 +117,7 @@ impl App {
 
     pub fn handle(&mut self, event: Event) {
         match event {
-            // Ctrl-C skips the queue, so that even a disk that hangs cannot keep the user in.
+            // Ctrl-C skips the queue, so that the user can quit even if a job is stuck on the disk.
             Event::Input(Input::Key(key)) if Key::of(key).is_among("Ctrl-C") => {
                 _ = self.state.effect(Effect::Quit);
             }
@@ -150,12 +157,13 @@ impl App {
         Ok(())
     }
 
-    /// The view that a half shows.
+    /// Returns the view that this half shows.
     pub fn view_in(&self, half: Kind) -> &dyn AnyView {
         &*self.views[self.state.registry.index_of(self.state.workspace.place().shown[half])]
     }
 
-    /// The view that a half shows, and the state that its commands change.
+    /// Returns mutable references to the view that this half shows and to the state, so that one of
+    /// the view's commands can change both.
     pub fn shown_in(&mut self, half: Kind) -> (&mut dyn AnyView, &mut State) {
         let index = self.state.registry.index_of(self.state.workspace.place().shown[half]);
         (&mut *self.views[index], &mut self.state)
@@ -165,13 +173,15 @@ impl App {
         self.shown_in(self.state.half())
     }
 
-    /// The view of this type, whether or not it shows.
+    /// Returns the view of type `V`, whether or not it is on the screen.
     pub fn find_view<V: View>(&self) -> &V {
         let mut views = self.views.iter().map(|view| &**view as &dyn Any);
         views.find_map(|view| view.downcast_ref()).expect("the registry has every view")
     }
 
-    /// For the mouse: acts on the focused view, if it is still the `V` that drew the target.
+    /// Calls `act` on the focused view if it has type `V`, and otherwise does nothing. Mouse
+    /// handlers use this, because the view that drew their target may no longer have the focus.
+    /// Returns an error if the page is waiting for the user's prediction.
     pub fn with<V: View>(&mut self, act: impl FnOnce(&mut V, &mut State) -> Outcome) -> Outcome {
         let (view, state) = self.focused();
         state.page_rules().require_prediction()?;

@@ -1,4 +1,4 @@
-//! Turns the mouse's events into gestures on what the last frame showed.
+//! Converts mouse events into gestures, and sends them to the mouse targets in the last frame.
 
 use crossterm::event::MouseEventKind::{Down, Drag, ScrollDown, ScrollUp, Up};
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
@@ -8,8 +8,8 @@ use super::{App, FrameLayout};
 use crate::playground::widgets::painter::MouseTarget;
 use crate::playground::widgets::{Gesture, Outcome};
 
-/// Where the mouse was last pressed or scrolled. It keeps the target that it found there until
-/// the drag ends or the wheel is turned somewhere else, even if the picture changes meanwhile.
+/// The position and the target where the mouse was last pressed or scrolled. The target stays the
+/// same until the drag ends or the wheel is turned somewhere else, even if the picture changes.
 #[derive(Clone)]
 pub struct Pointer {
     target: MouseTarget<App>,
@@ -19,7 +19,8 @@ pub struct Pointer {
 
 impl App {
     pub(super) fn mouse(&mut self, event: MouseEvent, layout: &FrameLayout) -> Outcome {
-        // Left of the window or above it, a terminal's coordinate wraps round.
+        // When the mouse is to the left of the window or above it, the reported coordinate wraps
+        // around to a large number. Treat that as 0.
         let within = |at: u16, size: u16| {
             at.cast_signed().max(0).cast_unsigned().min(size.saturating_sub(1))
         };
@@ -72,7 +73,7 @@ impl App {
         }
     }
 
-    /// Ends any drag, and lets the wheel find another target.
+    /// Ends any drag and forgets the current target, so that the next gesture finds a new one.
     pub(super) fn release_pointer(&mut self) {
         self.pointer = None;
         self.state.camera.end_drag();
@@ -83,7 +84,7 @@ impl App {
     }
 }
 
-/// In columns and rows.
+/// Returns the signed offset from `from` to `to`, in columns and rows.
 fn distance(from: Position, to: Position) -> (i64, i64) {
     (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y))
 }

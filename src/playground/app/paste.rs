@@ -1,4 +1,4 @@
-//! What pasted text is, and where it goes.
+//! Works out what kind of text was pasted, and puts it in the right place.
 
 use std::sync::Arc;
 
@@ -13,22 +13,23 @@ use crate::playground::work::{OpenedPages, Pane, TypedChain};
 use crate::puzzle::{Document, Hidden, Kind, RuleOverrides, Tab, read_any};
 use crate::text::{Error, Parsed, Separator, SourceText, clean};
 
+/// The ways in which pasted text can be interpreted.
 enum Pasted {
-    /// Somebody's answer to the typed chain.
+    /// An answer for the current chain: that chain with the pasted lengths.
     Lengths(Chain),
     Puzzles(Parsed<OpenedPages>),
-    /// Text for the caret.
+    /// Text to insert at the cursor.
     Fragment(String),
 }
 
-/// What decides how a paste is read.
+/// The parts of the state that decide how pasted text is interpreted.
 struct PasteContext {
     pane: Pane,
     rules: Rules,
     chain: TypedChain,
 }
 
-/// A paste may be megabytes long, so reading it is a job.
+/// Handles pasted text. The text may be megabytes long, so it is parsed in a job.
 pub fn paste(state: &mut State, text: String) -> Outcome {
     let context = PasteContext {
         pane: state.focus(),
@@ -60,7 +61,8 @@ impl PasteContext {
         Ok(Pasted::Puzzles(Parsed { value, notice }))
     }
 
-    /// A number for each edge, dropped on the drawing.
+    /// Parses `line` as one length for each edge of the current chain. Returns `None` unless the
+    /// chain's view has the focus and the chain is complete.
     fn as_lengths(&self, line: &str) -> Option<Chain> {
         if self.pane != Pane::Drawing || self.chain.error.is_some() {
             return None;
@@ -68,7 +70,8 @@ impl PasteContext {
         read_lengths(line, &self.chain.puzzle).ok()
     }
 
-    /// Whether a line that also reads as a whole puzzle is more likely meant for the caret.
+    /// Returns true if `line`, although it parses as the whole `puzzle`, is more likely meant to be
+    /// inserted at the cursor.
     fn is_fragment(&self, line: &str, puzzle: &Document) -> bool {
         let mut words = SourceText::new(line).words();
         match self.pane.half() {
@@ -90,7 +93,8 @@ fn take(state: &mut State, pasted: Pasted) -> Outcome {
     }
 }
 
-/// One bare puzzle goes into this page. Anything more begins new work.
+/// Opens pasted puzzles. A single puzzle with no title, note or lesson settings goes onto the
+/// current page. Anything else replaces all of the open pages.
 fn take_puzzles(
     state: &mut State,
     Parsed { value: mut opened, notice }: Parsed<OpenedPages>,

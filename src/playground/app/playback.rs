@@ -1,4 +1,4 @@
-//! Running the replays of the two halves, alone or together.
+//! Controls the replays of the two halves of the screen, separately or together.
 
 use super::App;
 use super::query::NoAnswer;
@@ -7,7 +7,8 @@ use crate::playground::widgets::{Outcome, require};
 use crate::puzzle::Kind;
 
 impl App {
-    /// The focused view's replay, for a command that moves it.
+    /// Returns the focused view's replay, for a command that moves it. Returns an error if the view
+    /// has no replay, or if the user may not control it now.
     pub fn replay(&mut self) -> Result<&mut Replay, NoAnswer> {
         let (view, state) = self.focused();
         state.page_rules().require_prediction()?;
@@ -16,7 +17,9 @@ impl App {
         view.replay_mut_in(state)
     }
 
-    /// Plays the focused puzzle and the one beside it, unless only that one is still the example.
+    /// Starts the focused half's replay from the beginning. The other half's replay starts too,
+    /// unless that half is not on the screen, or it still holds the example and the focused half
+    /// does not.
     pub fn play_both(&mut self) {
         let page = self.state.page();
         let half = self.state.half();
@@ -38,7 +41,8 @@ impl App {
         self.state.camera = Default::default();
     }
 
-    /// A step is for looking closely at one half, so the other waits.
+    /// Moves the focused replay by `by` steps. Stepping is for studying one half closely, so this
+    /// pauses the other half's replay if the two were started together.
     pub fn step_replay(&mut self, by: isize) -> Outcome {
         self.replay()?.step_by(by)?;
         self.each_linked_replay(|replay| if replay.is_playing() { replay.toggle() } else { Ok(()) })
@@ -51,13 +55,13 @@ impl App {
             is_over &= replay.is_over();
             Ok(())
         })?;
-        // One that has finished waits for the other.
+        // A replay that has finished restarts only when the other one has finished too.
         let is_due =
             |replay: &Replay| replay.is_playing() == is_playing && (is_over || !replay.is_over());
         self.each_linked_replay(|replay| if is_due(replay) { replay.toggle() } else { Ok(()) })
     }
 
-    /// The focused replay, and the other half's if they were started together.
+    /// Calls `act` on the focused replay, and on the other half's if the two were started together.
     pub(super) fn each_linked_replay(
         &mut self,
         mut act: impl FnMut(&mut Replay) -> Outcome,

@@ -1,8 +1,9 @@
-//! The one way to anything slow. A view asks for what it shows, each time that it is drawn.
+//! Queries, through which views get anything that may be slow to compute. A view asks for what it
+//! shows each time that it is drawn.
 //!
-//! Each query has a slot, which remembers its last answer. A small query is answered on the spot
-//! and a large one by a thread. A different query in that slot cancels it, and so does a frame
-//! that does not ask for it.
+//! Each query has a slot, which caches its last answer. A small query is answered immediately, and
+//! a large one on a background thread. A running query is cancelled when a different query is asked
+//! in the same slot, or when a frame does not ask for it.
 
 use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
@@ -14,26 +15,32 @@ use std::time::{Duration, Instant};
 
 use crate::playground::work::ANSWERS_HIDDEN;
 
-/// A search improves thousands of times, and each report costs a frame.
+/// The shortest time between two progress reports from one query. A search may improve its answer
+/// thousands of times, and each report causes a frame to be drawn.
 const REPORT_INTERVAL: Duration = Duration::from_millis(60);
 
+/// A computation whose result is cached, and which runs in the background if it is slow.
 pub trait Query: Clone + PartialEq + Send + 'static {
+    /// The result of the computation.
     type Answer: Send + Sync + 'static;
-    /// It gives a puzzle away, so it is not answered while the answers are hidden.
+    /// True if the answer would reveal a puzzle's solution. Such a query is not answered while
+    /// answers are hidden.
     const IS_SECRET: bool = true;
     const RUNS_PROGRAMS: bool = false;
 
-    /// Queries of one type that a frame needs together must each have their own number.
+    /// Returns the number of the cache slot for this query. If one frame needs several queries of
+    /// the same type, each must return a different number.
     fn slot(&self) -> usize {
         0
     }
 
-    /// Whether it is done well before the next frame is due.
+    /// Returns true if the query is fast enough to run on the UI thread without delaying a frame.
     fn is_instant(&self) -> bool {
         false
     }
 
-    /// Whether the last answer stands in until this one is ready, so that a replay does not flicker.
+    /// Returns true if the previous answer in this slot may be shown until the new one is ready.
+    /// This stops a replay from flickering.
     fn allows_stale_answer(&self) -> bool {
         false
     }
@@ -41,14 +48,14 @@ pub trait Query: Clone + PartialEq + Send + 'static {
     fn answer(&self, running: &QueryContext<Self::Answer>) -> Self::Answer;
 }
 
-/// Why a query, or a view that needs it, has nothing to show.
+/// The reason why a query, or a view that needs one, has nothing to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NoAnswer {
-    /// A thread is working on it.
+    /// A background thread is still computing the answer.
     Pending,
     /// The page's answers are hidden.
     Hidden,
-    /// With a sentence for the user.
+    /// There is no answer, and the string tells the user why.
     Failed(String),
 }
 
@@ -74,17 +81,17 @@ impl From<&str> for NoAnswer {
     }
 }
 
-/// A command that lacks an answer is refused in these words.
+/// Converts the reason into a message, so that a command which needs an answer can fail with `?`.
 impl From<NoAnswer> for String {
     fn from(reason: NoAnswer) -> Self {
         reason.to_string()
     }
 }
 
-/// Called on the query's thread to wake the screen's.
+/// A function that a query's thread calls to tell the UI thread that there is a new answer.
 pub type WakeUiThread<'a> = &'a dyn Fn();
 
-/// What a query may use while it works.
+/// Lets a running query check whether it has been cancelled, and report intermediate answers.
 pub struct QueryContext<'a, A> {
     pub cancelled: &'a AtomicBool,
     post: &'a dyn Fn(A),
@@ -96,7 +103,8 @@ impl<A> QueryContext<'_, A> {
         self.cancelled.load(Ordering::Relaxed)
     }
 
-    /// Shows an answer so far, if one is due.
+    /// Publishes an intermediate answer, unless one was published less than [`REPORT_INTERVAL`]
+    /// ago. In that case `answer` is not called.
     pub fn report(&self, answer: impl FnOnce() -> A) {
         if self.last_report.get().is_none_or(|last| last.elapsed() >= REPORT_INTERVAL) {
             self.report_now(answer());
@@ -109,19 +117,22 @@ impl<A> QueryContext<'_, A> {
     }
 }
 
+/// Identifies a cache slot by the type of its query and the number from [`Query::slot`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SlotId(TypeId, usize);
 
-/// Work for a thread. Tasks of one slot wait for each other.
+/// A query that is ready to run on a background thread. Queries that have the same slot run one
+/// after another.
 pub struct QueryRun {
     pub slot: SlotId,
     pub runs_programs: bool,
     pub run: Box<dyn FnOnce(WakeUiThread) + Send>,
 }
 
+/// The answer to a query of any type.
 type AnyAnswer = Arc<dyn Any + Send + Sync>;
 
-/// The part of a slot that its thread can reach.
+/// The part of a [`Slot`] that is shared with the thread that runs the query.
 #[derive(Default)]
 struct SharedSlotState {
     answer: Mutex<Option<AnyAnswer>>,
@@ -151,6 +162,7 @@ impl SharedSlotState {
     }
 }
 
+/// One cached query and its answer. Dropping the slot cancels the query.
 struct Slot {
     query: Box<dyn Any>,
     shared: Arc<SharedSlotState>,
@@ -163,7 +175,11 @@ impl Slot {
         self.shared.finished.load(Ordering::Acquire)
     }
 
-    /// A replay asks anew at every frame, so cancelling its query would leave it no answer at all.
+    /// Returns true if this slot should be used for `query` instead of starting a new computation.
+    ///
+    /// That is the case if it holds an equal query, or if it allows stale answers and is still
+    /// running. A replay asks a different query in every frame, so if each one cancelled the one
+    /// before, none would ever finish.
     fn serves<Q: Query>(&self, query: &Q) -> bool {
         self.query.downcast_ref() == Some(query) || self.allows_stale_answer && !self.is_finished()
     }
@@ -175,6 +191,7 @@ impl Drop for Slot {
     }
 }
 
+/// The cache of queries, and the list of those that are waiting to be given to a thread.
 #[derive(Default)]
 pub struct Queries {
     slots: RefCell<HashMap<SlotId, Slot>>,
@@ -182,7 +199,9 @@ pub struct Queries {
 }
 
 impl Queries {
-    /// Only [`State::ask`](super::state::State::ask) calls this, since it knows about hiding.
+    /// Returns the latest answer to `query` if there is one, and starts the query if necessary.
+    /// Only [`State::ask`](super::state::State::ask) should call this, because that function checks
+    /// whether answers are hidden.
     pub(super) fn ask<Q: Query>(&self, query: Q) -> Option<Arc<Q::Answer>> {
         let id = SlotId(TypeId::of::<Q>(), query.slot());
         let mut slots = self.slots.borrow_mut();
@@ -214,14 +233,16 @@ impl Queries {
         Slot { query: Box::new(query), shared, allows_stale_answer, was_asked: true }
     }
 
-    /// After a frame: cancels what it did not ask for, and hands over the work that it did.
+    /// Cancels the unfinished queries that the last frame did not ask for, and returns the new
+    /// queries that need a thread. Call this after each frame.
     pub fn take_tasks(&mut self) -> Vec<QueryRun> {
         let slots = self.slots.get_mut();
         slots.retain(|_, slot| std::mem::take(&mut slot.was_asked) || slot.is_finished());
         self.tasks.take()
     }
 
-    /// An answer about another puzzle or another view must not stand in.
+    /// Drops every slot that allows stale answers. Call this when the puzzle or the view changes,
+    /// so that an answer about the old one is not shown for the new one.
     pub(super) fn forget_stale_answers(&mut self) {
         self.slots.get_mut().retain(|_, slot| !slot.allows_stale_answer);
     }

@@ -1,21 +1,22 @@
-//! All that the app knows of its features. `playground/mod.rs` fills it in.
+//! The table through which the app finds its views and commands. `playground/mod.rs` fills it in.
 
 use super::command::Command;
 use super::view::ViewInfo;
 use super::{App, Frame};
 use crate::playground::work::ViewId;
 
+/// The views, the groups of commands and the hook functions that make up the playground.
 pub struct Registry {
-    /// One for each of [`ViewId::ALL`].
+    /// The description of each view in [`ViewId::ALL`].
     pub views: &'static [&'static ViewInfo],
-    /// Offered a key first, while the caret is in an input.
+    /// The commands that are offered a key first, but only while an input has the focus.
     pub in_an_input: &'static [Command],
-    /// Offered a key next, before the view's own.
+    /// The commands for pages, which are offered a key after `in_an_input` and before the view.
     pub on_a_page: &'static [Command],
-    /// Offered a key last.
+    /// The global commands, which are offered a key after the focused view's commands.
     pub anywhere: &'static [&'static [Command]],
     pub draw: fn(&App) -> Frame,
-    /// Runs after every event, once the rest has settled.
+    /// A function that runs after every event, once the inputs and the views have been updated.
     pub after_event: fn(&mut App),
 }
 

@@ -1,4 +1,4 @@
-//! When a puzzle file changes on disk, it is opened again at the same page.
+//! Reloads a puzzle file when it changes on disk, and stays at the same page number.
 
 use std::path::Path;
 
@@ -8,7 +8,9 @@ use crate::playground::widgets::theme::RIGHT;
 use crate::playground::work::OpenedPages;
 use crate::text::Error;
 
-/// It waits for any dialog, which may be about a page that is to go.
+/// Starts a job that reloads the next puzzle file that may have changed. Does nothing while another
+/// job is running, or while a dialog is open, because the dialog may refer to a page that the
+/// reload would replace.
 pub(super) fn reload_if_due(state: &mut State) {
     if state.is_waiting || !state.dialogs.is_empty() {
         return;

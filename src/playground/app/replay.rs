@@ -1,4 +1,5 @@
-//! A position in a replay, how time moves it, and the keys that every replay shares.
+//! Replays: the position in a step-by-step animation, how it advances with time, and the commands
+//! that control every replay.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -12,17 +13,19 @@ use crate::playground::overlays::Row;
 use crate::playground::widgets::{Outcome, require};
 use crate::text::grouped;
 
-/// In seconds. A short replay takes so long for each step, but for the least and the most in all.
+/// The seconds that each step of a replay takes, except that the total for all steps is clamped to
+/// the range from `LEAST_TIME` to `MOST_TIME`.
 const STEP_TIME: f64 = 0.9;
 const LEAST_TIME: f64 = 2.2;
 const MOST_TIME: f64 = 12.0;
-/// The moment after the last step, which shows that it is done.
+/// The length in seconds of the pause after the last step, which shows that the replay is finished.
 const END_PAUSE_TIME: f64 = 0.9;
-/// With more, each would be too brief to follow.
+/// The largest number of batches in a replay. With more, each batch would be too quick to follow.
 const MOST_BATCHES: usize = 44;
-/// The part of a slow step that shows what is about to happen, before it moves.
+/// The fraction of a slow step during which nothing moves, so that the user can see what is about
+/// to happen.
 const PAUSE: f64 = 0.3;
-/// As powers of 2.
+/// The slowest replay speed, as a power of 2. `FASTEST` is the fastest, in the same form.
 const SLOWEST: i8 = -2;
 const FASTEST: i8 = 3;
 
@@ -52,7 +55,8 @@ pub const SPEED: &[Command] = &[
         .runs(|app| app.replay()?.speed_up(-1)),
 ];
 
-/// For a view that has no other use for them.
+/// Commands that make `Down` and `Up` step through the replay, for views that have no other use for
+/// those keys.
 pub const UP_AND_DOWN: &[Command] =
     &[Command { footer: None, ..COMMANDS[0].keys("Down") }, COMMANDS[1].keys("Up")];
 
@@ -77,14 +81,18 @@ fn ask_for_step(app: &mut App) -> Outcome {
     }))
 }
 
-/// Time passes in *beats*. A short replay takes one step in each. A long one starts so, and then
-/// takes more and more, so that its beginning can be followed and its end still comes soon.
+/// The position and speed of a step-by-step animation.
+///
+/// The steps are played in *batches*. In a short replay, each batch is one step. A long replay
+/// starts with one step in each batch and then uses larger and larger batches, so that its
+/// beginning is easy to follow and it still ends soon.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Replay {
-    /// The steps done before this beat. The end is past any length, so that it stays the end when
-    /// a better answer comes, and is small enough to store.
+    /// The number of steps completed before the current batch, or [`END`] at the end of the replay.
+    /// `END` is larger than any real length, so the replay stays at its end if a better answer
+    /// changes the length. It is also small enough to be written to the store.
     done: usize,
-    /// How much of this beat, or of the finale, has passed: from 0 to 1.
+    /// The fraction of the current batch, or of the pause at the end, that has passed, from 0 to 1.
     phase: f64,
     steps: usize,
     pace: ReplayPace,
@@ -94,15 +102,18 @@ pub struct Replay {
 
 const END: usize = u32::MAX as usize;
 
+/// How quickly the batches of a replay grow, and how long each batch lasts.
 #[derive(Clone, Copy, Debug, Default)]
 struct ReplayPace {
-    /// A beat takes one step more for each time that so many are done.
+    /// The replay speeds up: each time that this many steps are completed, batches grow by one
+    /// step.
     steps_per_speedup: usize,
     batch_seconds: f64,
 }
 
 impl ReplayPace {
-    /// The gentlest that gets through so many steps in time.
+    /// Returns the pace that speeds up the least while still playing `steps` steps in at most
+    /// [`MOST_BATCHES`] batches.
     fn of(steps: usize) -> Self {
         let batches = |steps_per_speedup| {
             let pace = Self { steps_per_speedup, batch_seconds: 0.0 };
@@ -143,14 +154,16 @@ impl Replay {
         self.steps
     }
 
-    /// The steps that this beat takes. At a pause there are none.
+    /// Returns the range of steps in the current batch. The range is empty while the replay is
+    /// paused.
     pub fn batch(&self) -> Range<usize> {
         let done = self.done.min(self.steps);
         let stride = if self.playing { self.pace.stride(done) } else { 0 };
         done..self.steps.min(done + stride)
     }
 
-    /// How far this beat's motion has got, from 0 to 1. A quick one does not stop to gather itself.
+    /// Returns how far the animation of the current batch has moved, from 0 to 1. A slow batch
+    /// waits briefly and then eases in and out. A quick batch moves at a constant speed.
     pub fn batch_motion(&self) -> f64 {
         if self.batch_seconds() < STEP_TIME / 2.0 {
             return self.phase;
@@ -159,7 +172,8 @@ impl Replay {
         moved * moved * (3.0 - 2.0 * moved)
     }
 
-    /// The first beat is never quick, since the camera may have far to go.
+    /// Returns the duration of the current batch in seconds. The first batch is never quick,
+    /// because the camera may have a long way to move.
     fn batch_seconds(&self) -> f64 {
         match self.done {
             done if done >= self.steps => END_PAUSE_TIME,
@@ -168,22 +182,22 @@ impl Replay {
         }
     }
 
-    /// In steps.
+    /// Returns the current position in steps, including the fraction of the step in progress.
     fn position(&self) -> f64 {
         self.batch().start as f64 + self.batch().len() as f64 * self.batch_motion()
     }
 
-    /// How many steps are complete.
+    /// Returns the number of steps that are complete.
     pub fn step(&self) -> usize {
         self.position() as usize
     }
 
-    /// How far the next step's motion has got, from 0 to 1.
+    /// Returns how far the animation of the step in progress has moved, from 0 to 1.
     pub fn motion(&self) -> f64 {
         self.position().fract()
     }
 
-    /// The step to come back to.
+    /// Returns the position to remember, so that [`Self::pause_at`] can return to it later.
     pub fn place(&self) -> usize {
         self.done
     }
@@ -192,17 +206,19 @@ impl Replay {
         self.step() == self.steps
     }
 
-    /// Whether it rests before its first step.
+    /// Returns true if the replay is paused before its first step.
     pub fn is_at_start(&self) -> bool {
         self.done == 0 && !self.playing
     }
 
-    /// How much of the moment after the last step has passed, while it lasts.
+    /// Returns the fraction of the pause after the last step that has passed, or `None` if the
+    /// replay is not in that pause.
     pub fn end_pause(&self) -> Option<f64> {
         (self.playing && self.done >= self.steps).then_some(self.phase)
     }
 
-    /// The index of the step being taken or, at a pause, last taken.
+    /// Returns the index of the step in progress. If the replay is paused or over, returns the
+    /// index of the last completed step, or `None` if there is none.
     pub fn current(&self) -> Option<usize> {
         if self.playing && !self.is_over() { Some(self.step()) } else { self.step().checked_sub(1) }
     }

@@ -1,4 +1,5 @@
-//! All that a view or a command may look at and change: the parts, and what has to go between them.
+//! The state that views and commands can read and change, and the operations that involve more than
+//! one part of it.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -25,18 +26,19 @@ use crate::playground::work::{
 use crate::puzzle::{Document, Kind, PerKind, Tab, gallery};
 use crate::seeded::SeededRng;
 
-/// What to do with a job's result, back on the screen's thread.
+/// A function that applies the result of a job to the state. It runs on the UI thread.
 pub type Callback = Box<dyn FnOnce(&mut State) -> Outcome + Send>;
 
-/// Work for another thread, which later keys wait for.
+/// Background work that a command starts. Later keys wait until the job has finished.
 pub type Job = Box<dyn FnOnce(&dyn Disk) -> Callback + Send>;
 
-/// What only the shell can do.
+/// A request from the app for something that only the shell can do, such as I/O.
 pub enum Effect {
     Job(Job),
-    /// Report each save of this solution's file.
+    /// Watch this solution's files, and send an event each time that one is saved.
     Watch(Kind, Solution),
-    /// Open this solution's source in the user's editor, at the defect if it is in that file.
+    /// Open this solution's source file in the user's editor. If there is a defect in that file, go
+    /// to its line.
     Edit(Solution, Option<SourceDefect>),
     /// Open this file in the user's editor, at this line.
     EditLesson(PathBuf, usize),
@@ -46,18 +48,20 @@ pub enum Effect {
     Quit,
 }
 
-/// What the playground was started in.
+/// Facts about the environment in which the playground runs.
 pub struct Environment {
-    /// The folder that the user is in.
+    /// The user's working directory.
     pub folder: PathBuf,
     pub build_program: Option<BuildProgram>,
     pub has_mouse: bool,
-    /// The user has never typed a puzzle or opened the course, as far as we know.
+    /// True if, as far as the playground knows, the user has never typed a puzzle or opened the
+    /// course.
     pub is_new_here: bool,
     pub rng: SeededRng,
 }
 
-/// Each public field is a part that keeps its own rules.
+/// Everything that views and commands can read and change. The public fields are independent parts,
+/// each of which maintains its own invariants.
 pub struct State {
     pub registry: &'static Registry,
     pub environment: Environment,
@@ -68,16 +72,18 @@ pub struct State {
     pub camera: Camera,
     pub window: DiscWindow,
     pub submissions: PerKind<Submission>,
-    /// The first line to show of a lesson's note, and of a program's report.
+    /// The first visible line of a lesson's note. `report_scroll` is the same for the report on the
+    /// user's program.
     pub note_scroll: usize,
     pub report_scroll: usize,
-    /// Where a form has sent the focused view's replay.
+    /// The step that the user entered in the "Go to step" form. The focused view's replay jumps to
+    /// it after the current event.
     pub(super) wanted_step: Option<usize>,
     pub(super) dialogs: Vec<Dialog>,
     pub(super) queries: Queries,
-    /// A job is out, and keys wait for it.
+    /// True while a job is running. Input events are queued until it finishes.
     pub(super) is_waiting: bool,
-    /// Shown until the next key.
+    /// The message for the user, which is shown until the next key, paste or click.
     notice: Option<StyledText>,
     effects: VecDeque<Effect>,
 }
@@ -141,28 +147,29 @@ impl State {
         self.focus().half()
     }
 
-    /// The view in the focused half.
+    /// Returns the view that the focused half shows.
     pub fn view(&self) -> ViewId {
         self.workspace.place().view()
     }
 
-    /// The index of the disc or the edge that Play acts on.
+    /// Returns the index of the disc or the edge that this half's Play tab acts on.
     pub fn index_in_play(&self, half: Kind) -> usize {
         self.inputs.index_in_play(self.page(), half)
     }
 
-    /// The item at this half's cursor, even while its inputs do not have the focus.
+    /// Returns the item at this half's cursor, even if none of its inputs has the focus.
     pub fn item_at_cursor(&self, half: Kind) -> Option<PuzzleItem> {
         self.inputs.highlighted(self.page(), half)
     }
 
-    /// Both puzzles as they were before the latest edits to this half, if they can be compared.
+    /// Returns the page as it was before the latest series of edits to this half. Returns `None` if
+    /// there are no such edits, or if the old puzzle cannot be compared with the new one.
     pub fn before_change(&self, half: Kind) -> Option<&Page> {
         self.inputs.before_change(self.page(), half)
     }
 
-    /// Whether this half's inputs are scrolled to their cursor. Until the user goes there, they
-    /// show the start of their text.
+    /// Returns true if this half's inputs should scroll to show their cursor. Until the user
+    /// focuses them or places the cursor, they show the start of their text.
     pub fn follows_cursor(&self, half: Kind) -> bool {
         let field = self.inputs.field(self.inputs.input_with_cursor(half));
         field.is_placed() || self.focus().is_input() && self.half() == half
@@ -172,7 +179,7 @@ impl State {
         self.workspace.show(ViewId::first_on(tab, self.half()))
     }
 
-    /// Refuses while the focused half's puzzle is half typed.
+    /// Returns an error if the text of the focused half's puzzle is unfinished or has a mistake.
     pub fn require_complete(&self) -> Outcome {
         match self.page().error(self.half()) {
             Some(error) => {
@@ -182,7 +189,10 @@ impl State {
         }
     }
 
-    /// Every answer reaches the screen through here, so a hidden one cannot.
+    /// Returns the answer to a query, and starts computing it if necessary.
+    ///
+    /// Every answer reaches the screen through this function, so this one check is enough to keep
+    /// hidden answers off the screen.
     pub fn ask<Q: Query>(&self, query: Q) -> Result<Arc<Q::Answer>, NoAnswer> {
         if Q::IS_SECRET && self.page_rules().hides_answers {
             return Err(NoAnswer::Hidden);
@@ -190,7 +200,8 @@ impl State {
         self.queries.ask(query).ok_or(NoAnswer::Pending)
     }
 
-    /// Does `work` off the screen's thread, and `then` before any later key.
+    /// Runs `work` on a background thread. If it succeeds, `then` receives its result on the UI
+    /// thread, before any later key is handled.
     pub fn start_job<T: Send + 'static>(
         &mut self,
         work: impl FnOnce(&dyn Disk) -> Result<T, Refusal> + Send + 'static,
@@ -209,12 +220,13 @@ impl State {
         Ok(())
     }
 
-    /// For the shell, after each event.
+    /// Removes and returns the next requested effect. The shell calls this after each event.
     pub fn take_effect(&mut self) -> Option<Effect> {
         self.effects.pop_front()
     }
 
-    /// For the shell, after each frame.
+    /// Removes and returns the queries that need a background thread. The shell calls this after
+    /// each frame.
     pub fn take_queries(&mut self) -> Vec<QueryRun> {
         self.queries.take_tasks()
     }
@@ -236,13 +248,14 @@ impl State {
         self.notice.take()
     }
 
-    /// A key, a paste or a click clears the notice, and ends any run of edits that it does not join.
+    /// Prepares for a new key, paste or click. Clears the notice, and ends the current series of
+    /// edits unless the new input turns out to continue it.
     pub(super) fn begin_input(&mut self) {
         self.notice = None;
         self.inputs.end_run();
     }
 
-    /// The top one is last.
+    /// Returns the open dialogs, with the top one last.
     pub fn dialogs(&self) -> &[Dialog] {
         &self.dialogs
     }
@@ -263,7 +276,7 @@ impl State {
         Ok(())
     }
 
-    /// Closes every dialog, and puts back whatever a form was trying out.
+    /// Closes every dialog, and discards any change that a dialog was previewing.
     pub fn cancel_dialogs(&mut self) {
         self.dialogs.clear();
         self.workspace.return_to_recorded();
@@ -273,12 +286,13 @@ impl State {
         self.dialogs.clear();
     }
 
-    /// A file's name as the user would type it.
+    /// Returns a file's name as the user would type it: relative to the working directory if the
+    /// file is inside that directory.
     pub fn name_of(&self, file: &Path) -> String {
         file.strip_prefix(&self.environment.folder).unwrap_or(file).display().to_string()
     }
 
-    /// Begins new work with these pages.
+    /// Replaces the work with these pages, and tells the user if completed pages were skipped.
     pub fn open(&mut self, pages: OpenedPages) -> Outcome {
         self.workspace.open(pages);
         if self.workspace.page_index() > 0 {
@@ -298,7 +312,8 @@ impl State {
         }
     }
 
-    /// Puts in whichever puzzles `page` came with, keeps the rest, and takes the focus to a lone one.
+    /// Copies into the current page the puzzles that the original document of `page` contains, and
+    /// changes nothing else on it. If there is only one such puzzle, the focus moves to its half.
     pub fn take_puzzles_of(&mut self, page: Page) -> Outcome {
         if page.original.holds(Kind::Lock) {
             *self.lock_mut() = page.lock;
@@ -318,7 +333,8 @@ impl State {
         }
     }
 
-    /// Writing a large puzzle out for the inputs is slow, so this is a job.
+    /// Puts `puzzle` on the current page, and then calls `then`. This runs as a job, because
+    /// converting a large puzzle to text for the inputs is slow.
     pub fn take_puzzle(
         &mut self,
         puzzle: Document,

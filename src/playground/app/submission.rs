@@ -1,4 +1,5 @@
-//! What the Code tab judges. It is no part of the work, so no file can name a program to run.
+//! The solution or output that the Code tab judges. It is stored separately from the work, so that
+//! opening a file can never choose a program to run.
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -7,21 +8,25 @@ use crate::judge::inputs::Input;
 use crate::judge::{Cancelled, Case, LimitFlags, NoVerdict, Problem, Runner, Solution};
 use crate::playground::work::UniqueId;
 
-/// Only the shell has one, so nothing else can start a program.
+/// A function that builds a solution into a runnable program. Only the real shell provides one, so
+/// a headless playground cannot start programs.
 pub type BuildProgram = fn(&Solution, Cancelled) -> Result<Box<dyn Runner>, NoVerdict>;
 
+/// What the user has given the Code tab to judge for one puzzle, and what is remembered about it.
 #[derive(Default)]
 pub struct Submission {
     pub solution: Option<Solution>,
-    /// A file that was judged in an earlier run, to be offered again.
+    /// The solution file from an earlier run of the playground, which is offered to the user again.
     pub earlier_file: Option<PathBuf>,
     pub limits: LimitFlags,
-    /// An output that was made elsewhere, and the input that it answers.
+    /// An input, and an output for it that was produced outside the playground.
     pub output: Option<(Case, String)>,
-    /// A higher count makes the same solution a new query.
+    /// The number of times that the solution has been saved or run again. Increasing it changes the
+    /// queries, so the same solution is judged again.
     pub saves: u64,
-    /// The page that showed at the last save. Any other rung opens on its task, and not on a verdict.
+    /// The page that was on the screen when the solution was last saved. A coding exercise on any
+    /// other page opens with its task statement instead of a verdict.
     pub saved_on: Option<UniqueId>,
-    /// The inputs that have failed, once shrunk, the latest first.
+    /// The shrunk inputs on which the solution has failed, each with its problem, the latest first.
     pub failures: Arc<Mutex<Vec<(Problem, Input)>>>,
 }

@@ -1,4 +1,5 @@
-//! After every event, the rest is brought into line with the work. No command need see to that.
+//! After every event, updates the undo history, the inputs, the views and the autosaver to match
+//! the work, so that individual commands do not have to.
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use crate::playground::widgets::theme::WRONG;
 use crate::playground::work::{Page, UndoGroup, ViewId, ViewOptions};
 use crate::puzzle::{Kind, PerKind, Tab};
 
-/// What the inputs and the views were last made ready for.
+/// The page, views and options as they were after the previous event, used to detect changes.
 pub struct LastShown {
     page: Arc<Page>,
     shown: PerKind<ViewId>,
@@ -29,7 +30,7 @@ impl App {
         }
         state.environment.is_new_here &=
             Kind::ALL.into_iter().all(|half| state.page().is_example(half));
-        // What a form is trying out may still be cancelled, so it is not an undo step yet.
+        // A change that a dialog is previewing may still be cancelled, so do not record it yet.
         if state.dialogs.is_empty() {
             state.workspace.record(drag.or(state.inputs.undo_group()));
         }
@@ -63,7 +64,7 @@ impl App {
         }
         self.remember_step();
         (self.state.registry.after_event)(self);
-        // Reaching a goal may have changed what the page lets its views show.
+        // Reaching a goal may have changed what the page lets its views show. If so, sync again.
         if self.state.page_rules().view_options() != options {
             return self.sync(Ok(()));
         }
@@ -101,14 +102,16 @@ impl App {
         if is_resized && !self.state.inputs.is_editing() {
             self.state.window = DiscWindow::default();
         }
-        // The picture stays where it is for a change to one item, and is fitted afresh for any other.
+        // Keep the picture still during a drag or a change to one item. After any other change, fit
+        // it to the screen again.
         if !self.state.inputs.is_changing_an_item() && !self.state.camera.is_dragging() {
             self.state.camera.release();
             self.state.queries.forget_stale_answers();
         }
     }
 
-    /// Goes to where the user last was on this page.
+    /// Resets the inputs, the views and the scrolling for a newly shown page, and returns to the
+    /// user's last position on that page.
     fn enter_page(&mut self) {
         self.reopen_views(true);
         self.pointer = None;
@@ -139,7 +142,8 @@ impl App {
         state.workspace.set_step(step);
     }
 
-    /// A view may keep indices into its puzzle, so it does not outlive that puzzle.
+    /// Creates all of this half's views again. A view may hold indices into its puzzle, so it must
+    /// be replaced when the puzzle changes.
     fn remake_views(&mut self, half: Kind) {
         let registry = self.state.registry;
         for view in ViewId::all_in(half) {

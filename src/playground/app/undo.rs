@@ -1,4 +1,4 @@
-//! The commands that walk the history.
+//! The undo and redo commands.
 
 use super::command::Command;
 use super::state::State;
@@ -10,7 +10,8 @@ pub const UNDO: Command = Command::new("undo", "u Ctrl-X", "undo the last change
     .when(|state| require(state.workspace.history().can_undo(), "There is nothing to undo."))
     .runs(|app| move_in_history(&mut app.state, "Undid", Workspace::undo));
 
-/// The footer offers it only after a change.
+/// A variant of [`UNDO`] that appears in the footer. It applies only if the last step changed the
+/// current work, so it never undoes the opening of that work.
 pub const UNDO_A_CHANGE: Command = UNDO
     .footer("u undo")
     .when(|state| require(state.workspace.history().has_change(), "There is nothing to undo."));
@@ -25,7 +26,7 @@ fn move_in_history(
 ) -> Outcome {
     let work = state.workspace.work().id;
     let what = step(&mut state.workspace)?;
-    // The files of other work were not being watched.
+    // The step switched to other work, whose files were not being watched and may have changed.
     if state.workspace.work().id != work {
         state.reloader.look_at_all(&state.workspace);
     }

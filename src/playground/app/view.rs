@@ -1,4 +1,5 @@
-//! A view is one type in one file, with its commands, its model and its painters.
+//! The [`View`] trait. Each view is one type, defined together with its commands, the model that it
+//! computes for display, and its drawing code.
 
 use std::any::Any;
 
@@ -13,9 +14,10 @@ use crate::playground::widgets::Outcome;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::work::{ViewId, ViewOptions};
 
-/// It keeps only what the user has selected, and is made afresh whenever its puzzle changes.
+/// The contents of one tab. A view stores only the user's selections, and is created again whenever
+/// its puzzle changes.
 pub trait View: Any {
-    /// Where two have one key, the earlier is offered it first.
+    /// Returns the view's own commands. If two have the same key, the earlier one is tried first.
     fn commands() -> &'static [ViewCommand<Self>]
     where
         Self: Sized,
@@ -23,18 +25,21 @@ pub trait View: Any {
         &[]
     }
 
-    /// Makes its model, and paints it. On `Err`, the reason shows in the view's place.
+    /// Draws the view in `area`. If this returns an error, the reason is shown in place of the
+    /// view.
     fn draw(&self, painter: &mut Painter, area: Rect, state: &State) -> Result<(), NoAnswer>;
 
-    /// Called after every event while the view shows, so that it can follow the state.
+    /// Updates the view to match the state. This is called after every event while the view is on
+    /// the screen.
     fn update(&mut self, _: &State) {}
 
-    /// What goes below the chain's input.
+    /// Returns the row of edge lengths to show below the chain's input, if the view has one.
     fn lengths(&self, _: &State) -> Option<LengthsRow> {
         None
     }
 
-    /// If so, the inputs hide while they lack the focus, so that they are not taken for that puzzle.
+    /// Returns true if the view shows a puzzle other than the typed one. The inputs are then hidden
+    /// unless they have the focus, so that the user does not confuse the two puzzles.
     fn shows_another_puzzle(&self, _: &State) -> bool {
         false
     }
@@ -47,17 +52,19 @@ pub trait View: Any {
         None
     }
 
-    /// Whether the user may run the replay and jump about in it, or must earn each step.
+    /// Returns true if the user may run the replay and jump to any step. Returns false if the user
+    /// must work out each step to advance.
     fn can_seek(&self) -> bool {
         true
     }
 
-    /// How long the replay is.
+    /// Returns the number of steps in the replay.
     fn steps(&self, _: &State) -> Result<usize, NoAnswer> {
         Ok(0)
     }
 
-    /// The replay, once its length is known.
+    /// Returns a copy of the replay with its length filled in. Returns an error if the view has no
+    /// replay, or if the length is not known yet.
     fn replay_in(&self, state: &State) -> Result<Replay, NoAnswer> {
         Ok(*self.replay().ok_or(NO_REPLAY)?.with_length(self.steps(state)?))
     }
@@ -70,7 +77,7 @@ pub trait View: Any {
 
 const NO_REPLAY: &str = "This view has no replay.";
 
-/// A view whose type is not known, so that its commands go by their indices.
+/// A [`View`] whose concrete type is not known. Its commands are referred to by their indices.
 pub trait AnyView: View {
     fn own_commands(&self) -> Vec<Command>;
     fn command_applies(&self, index: usize, state: &State) -> Outcome;
@@ -91,16 +98,17 @@ impl<V: View> AnyView for V {
     }
 }
 
-/// What the tabs, the palette and the help know of a view.
+/// The description of a view that the tab bar, the command palette and the help use.
 pub struct ViewInfo {
     pub id: ViewId,
-    /// The keys that open it, separated by spaces.
+    /// The keys that open the view, separated by spaces.
     pub keys: &'static str,
-    /// Why one would open it.
+    /// A short description of what the view is for.
     pub about: &'static str,
-    /// What `?` says of it.
+    /// The help text that `?` shows for the view.
     pub help: &'static str,
-    /// They are offered a key after the view's own.
+    /// The groups of commands that this view shares with others. They are offered a key after the
+    /// view's own commands.
     pub shared_commands: &'static [&'static [Command]],
     pub new: fn(ViewOptions) -> Box<dyn AnyView>,
 }

@@ -1,4 +1,4 @@
-//! Decides what the store is to be told.
+//! Decides when the work and the progress need to be written to the store.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -8,31 +8,33 @@ use crate::playground::work::{Snapshot, UniqueId, Work, Workspace};
 use crate::puzzle::Kind;
 use crate::store::StoreChange;
 
-/// How a piece of work stands with the store.
+/// Whether a [`Work`] has been written to the store, or needs to be.
 enum StoreStatus {
-    /// It is nowhere else, and must be stored even if it does not change.
+    /// The work must be stored at the next check, even if it has not changed.
     Due,
-    /// It has just come from its entry.
+    /// The work has just been loaded from its entry in the store, so it need not be written again.
     Resumed,
-    /// Unchanged since it was opened like this, so not stored.
+    /// The work has not changed since it was opened in this state, so it has not been stored.
     Unchanged(Snapshot),
-    /// As the store was last told.
+    /// This is the latest snapshot of the work that was passed to the store or loaded from it.
     Stored(Snapshot),
 }
 
+/// Tracks changes to the work, and collects the updates that the shell must write to the store.
 #[derive(Default)]
 pub struct Autosaver {
-    /// All that this playground has had open.
+    /// The status of every work that has been open in this run of the playground.
     works: HashMap<UniqueId, StoreStatus>,
-    /// Each was saved to a file, whole.
+    /// The versions of the work that have been saved completely to a file.
     saved: Vec<Work>,
     changes: Vec<StoreChange>,
-    /// Why the store cannot be written, for as long as that lasts.
+    /// The reason why the store cannot be written, or `None` if writing works.
     pub trouble: Option<String>,
 }
 
 impl Autosaver {
-    /// After every event, notes any change to the work or the progress.
+    /// Queues an update to the store for any change to the work or the progress. This is called
+    /// after every event.
     pub fn keep(&mut self, workspace: &mut Workspace) {
         self.changes.extend(workspace.take_new_records().into_iter().map(StoreChange::Progress));
         let now = workspace.snapshot();
@@ -52,12 +54,13 @@ impl Autosaver {
         self.works.insert(id, kept);
     }
 
-    /// For work that could not simply be opened again.
+    /// Makes the next call to [`Self::keep`] store the current work even if it is unchanged. Use
+    /// this for work that could not simply be opened again, such as pasted pages.
     pub fn store_now(&mut self, workspace: &Workspace) {
         self.works.insert(workspace.work().id, StoreStatus::Due);
     }
 
-    /// Whether the store has an entry for this work.
+    /// Returns true if this work has an entry in the store, or one has been queued for it.
     pub fn has_stored(&self, work: UniqueId) -> bool {
         matches!(self.works.get(&work), Some(StoreStatus::Stored(_)))
     }
@@ -70,12 +73,14 @@ impl Autosaver {
         self.saved.push(work.clone());
     }
 
-    /// The absolute path of the file in which a learner writes this puzzle's rungs.
+    /// Remembers the absolute path of the file in which the learner writes the coding exercises for
+    /// this kind of puzzle.
     pub fn keep_source(&mut self, kind: Kind, path: PathBuf) {
         self.changes.push(StoreChange::Source(kind, path));
     }
 
-    /// The work that was changed in this playground, and has not been saved whole since.
+    /// Returns each work that has been autosaved or resumed in this run, unless its latest version
+    /// has also been saved completely to a file.
     pub(super) fn unsaved(&self) -> impl Iterator<Item = &Snapshot> {
         self.works.values().filter_map(|kept| match kept {
             StoreStatus::Stored(snapshot) if !self.saved.contains(&snapshot.work) => Some(snapshot),
@@ -83,7 +88,7 @@ impl Autosaver {
         })
     }
 
-    /// For the shell to hand to the store.
+    /// Removes and returns the queued updates, which the shell then passes to the store.
     pub fn take_changes(&mut self) -> Vec<StoreChange> {
         std::mem::take(&mut self.changes)
     }

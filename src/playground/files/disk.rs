@@ -1,4 +1,5 @@
-//! What a job may ask of the disk. The shell has the real one, and tests have one in memory.
+//! The file operations that a job can use. The shell implements them with the real file system, and
+//! tests implement them in memory.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -7,24 +8,25 @@ use crate::playground::widgets::Refusal;
 use crate::store::Store;
 use crate::text::{Overwrite, plainly};
 
+/// Access to files and to the store.
 pub trait Disk {
-    /// The one absolute name of a file, whether or not it exists.
+    /// Returns the canonical absolute path of a file, whether or not the file exists.
     fn resolve(&self, path: &Path) -> PathBuf;
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
     fn write(&self, path: &Path, text: &str, overwrite: Overwrite) -> io::Result<()>;
-    /// The names in a folder, in order. A folder's own ends in `/`.
+    /// Returns the sorted names of the entries in a folder. The name of a subfolder ends in `/`.
     fn list(&self, folder: &Path) -> Vec<String>;
     fn store(&self) -> &Store;
 }
 
-/// What to put in a file, given what it holds.
+/// The text to write to a file, and whether the user must confirm first.
 pub enum WritePlan {
     Write(String),
-    /// It would replace something, so the user is asked first.
+    /// Writing this text would replace the file's contents, so the user is asked first.
     Replace(String),
 }
 
-/// `None` if there is no such file.
+/// Returns the bytes of a file, or `None` if the file does not exist.
 pub fn read_if_there(disk: &dyn Disk, path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
     match disk.read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),

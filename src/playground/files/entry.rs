@@ -1,6 +1,6 @@
-//! A snapshot as the text of an entry in the store.
+//! Converts a [`Snapshot`] to and from the TOML text of an entry in the store.
 //!
-//! Pages name their puzzles by number, so that one that many pages share is written once.
+//! Pages refer to their puzzles by index, so a puzzle that many pages share is written only once.
 
 use std::sync::Arc;
 
@@ -16,6 +16,7 @@ use crate::puzzle::{Document, Hidden, Kind, PerKind, RuleOverrides, from_toml, g
 use crate::store::{EntryHeader, VERSION};
 use crate::text::{capitalised, count, excerpt, joined, printable};
 
+/// The stored form of the work: its pages, and the lists of files and puzzles that they refer to.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct WorkTable {
     pub at: usize,
@@ -28,32 +29,35 @@ pub(super) struct WorkTable {
     pub page: Vec<StoredPage>,
 }
 
-/// A page as it came.
+/// The stored form of a page's original document.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 pub(super) enum OriginalTable {
-    /// As a puzzle file.
+    /// The document, written in the puzzle file format.
     Whole { text: String },
-    /// It came with no puzzle, which a puzzle file could not say.
+    /// The text of a document that has no puzzle, which the puzzle file format cannot represent.
     Words { title: String, note: String, view: String },
 }
 
+/// The stored form of a [`TypedLock`].
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredLock {
-    /// A puzzle file: the last lock that could be read, and what was played on it.
+    /// The last lock that could be parsed and the moves played on it, in the puzzle file format.
     pub good: String,
-    /// Current and Target, however half typed.
+    /// The text of the Current and Target inputs, even if it is unfinished.
     pub typed: [String; 2],
-    /// Span, clicks and base.
+    /// The lock's rules, in the order span, clicks, base.
     pub rules: [u8; 3],
 }
 
+/// The stored form of a [`TypedChain`]: the last chain that could be parsed, and the typed text.
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredChain {
     pub good: String,
     pub typed: String,
 }
 
+/// The stored form of a page. Its numbers are indices into the lists in [`WorkTable`].
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredPage {
     pub original: usize,
@@ -66,7 +70,8 @@ pub(super) struct StoredPage {
     pub state: PageState,
 }
 
-/// Whether a page that has a `file` is in it. Earlier releases gave pages a file before they were.
+/// Says whether a stored page is really contained in the file that its `file` field names. Entries
+/// written by earlier releases can name a file for a page that was never saved to it.
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum InFile {
@@ -75,6 +80,7 @@ pub(super) enum InFile {
     Present,
 }
 
+/// The whole TOML file of an entry in the store.
 #[derive(Serialize, Deserialize)]
 struct EntryFile {
     #[serde(flatten)]
@@ -82,7 +88,7 @@ struct EntryFile {
     work: Option<WorkTable>,
 }
 
-/// The index of `item` in `pool`, which gains it if need be.
+/// Returns the index of `item` in `pool`, and first appends it if it is not there yet.
 pub(super) fn pooled<T: PartialEq>(pool: &mut Vec<T>, item: T) -> usize {
     pool.iter().rposition(|listed| *listed == item).unwrap_or_else(|| {
         pool.push(item);
@@ -116,7 +122,9 @@ pub fn write(snapshot: &Snapshot) -> Result<String, toml::ser::Error> {
     toml::to_string(&EntryFile { header: header(snapshot), work: Some(work) })
 }
 
-/// The work is named by its page's title, or else by the puzzles that are not just the example.
+/// Returns the header that describes this work in the list of stored entries. Its title is the
+/// current page's title or, if there is none, a summary of the page's puzzles other than the
+/// examples.
 pub(super) fn header(snapshot: &Snapshot) -> EntryHeader {
     let page = &snapshot.work.pages[snapshot.page_index];
     let [current, target] = page.lock.rows.each_ref().map(|row| excerpt(row));
@@ -135,7 +143,7 @@ pub(super) fn header(snapshot: &Snapshot) -> EntryHeader {
     }
 }
 
-/// `None` if it is damaged.
+/// Parses the text of a stored entry. Returns `None` if the entry is damaged.
 pub fn read(text: &str) -> Option<Snapshot> {
     let EntryFile { header, work } = toml::from_str(text).ok()?;
     match header.version {
@@ -168,7 +176,8 @@ impl WorkTable {
         pages.get(self.at)?;
 
         let page_state = |(mut table, page): (StoredPage, &Arc<Page>)| {
-            // Earlier releases covered a view by hiding its answers.
+            // Entries written by earlier releases set `answers_hidden` to mean that the view is
+            // covered. Clear it in that case, because the page's rules cover the view.
             table.state.answers_hidden &=
                 page.original.hidden != Hidden::View || table.state.is_unlocked;
             let file = if table.in_file == InFile::Present { table.file } else { None };
@@ -183,7 +192,8 @@ impl WorkTable {
     }
 }
 
-/// The store does not say which inputs are untouched, so their text decides.
+/// Sets the page's `is_example` flags by comparing its inputs with the example's text. Stored
+/// entries do not record which inputs are unedited.
 fn recognise_the_example(page: &mut Page) {
     let example = Page::of(Document::default(), &gallery::opening(page.lock.rules));
     page.lock.is_example = [0, 1]

@@ -1,4 +1,5 @@
-//! On quitting: whether any work would be lost, and the command that opens it again.
+//! Checks on quitting whether any work would be lost, and builds the message that says how to open
+//! the work again.
 
 use super::autosaver::Autosaver;
 use super::disk::Disk;
@@ -6,17 +7,20 @@ use crate::playground::work::{Page, Snapshot, Work, Workspace};
 use crate::puzzle::{PerKind, RuleOverrides};
 use crate::text::{joined, shell_word};
 
-/// What a job needs to see the user out.
+/// The data needed to check for unsaved work on quitting. It can be sent to a background job.
 pub struct ExitCheck {
     current: Snapshot,
-    /// The work that was changed in this playground, and has not been saved whole since.
+    /// Each work that has been autosaved or resumed in this run, but whose latest version has not
+    /// been saved completely to a file. The current work comes first.
     unsaved: Vec<Snapshot>,
 }
 
+/// The result of an [`ExitCheck`]: the text to print, and any work that would be lost.
 pub struct ExitMessage {
-    /// To print once the terminal is back.
+    /// The text to print after the terminal has been restored.
     pub words: String,
-    /// Work that is neither saved nor stored, and why it is not stored.
+    /// A work that is neither saved to a file nor in the store, and the reason why storing it
+    /// failed.
     pub at_risk: Option<(Snapshot, String)>,
 }
 
@@ -28,7 +32,7 @@ impl ExitCheck {
         Self { current, unsaved }
     }
 
-    /// Stores what is not yet stored.
+    /// Writes all pending changes to the store, and returns the message to show on exit.
     pub fn finish(self, disk: &dyn Disk) -> ExitMessage {
         let store = disk.store();
         let trouble = store.flush().err().unwrap_or_default();
@@ -50,7 +54,8 @@ impl ExitCheck {
     }
 }
 
-/// For a lone page, if its puzzles are short enough to go in a command.
+/// Returns a command line that opens the work's puzzles again. Returns `None` unless the work has
+/// exactly one page, whose puzzles are complete and short enough to fit in a command.
 fn puzzles_command(work: &Work) -> Option<String> {
     let [page] = &work.pages[..] else { return None };
     let both = Page { has_puzzle: PerKind::BOTH, ..Page::clone(page) }.document(false);

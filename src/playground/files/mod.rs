@@ -1,4 +1,5 @@
-//! The work's files, and the store. It reaches them only through a [`Disk`], and knows no screen.
+//! Saving, reloading, autosaving and resuming the user's work. This module reaches files and the
+//! store only through a [`Disk`], and does not deal with the screen.
 
 mod autosaver;
 mod disk;

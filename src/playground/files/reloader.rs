@@ -1,4 +1,4 @@
-//! Which puzzle files wait to be read again, and which could not be.
+//! Tracks which puzzle files need to be read again, and which could not be read.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use crate::playground::work::{OpenedPages, SourceFile, Workspace};
 use crate::puzzle::{from_toml, is_saved};
 use crate::text::{Error, decode, fingerprint, plainly};
 
+/// The puzzle files that may have changed on disk, and the latest error from reading each file.
 #[derive(Default)]
 pub struct Reloader {
     due: BTreeSet<PathBuf>,
@@ -23,7 +24,7 @@ impl Reloader {
         self.due.extend(workspace.puzzle_files().iter().map(|file| file.path.clone()));
     }
 
-    /// A file that the work no longer has is passed over.
+    /// Removes and returns the next file to read again. Files that are no longer open are skipped.
     pub fn take_next(&mut self, workspace: &Workspace) -> Option<SourceFile> {
         let mut due = std::iter::from_fn(|| self.due.pop_first());
         due.find_map(|path| {
@@ -43,13 +44,14 @@ impl Reloader {
     }
 }
 
-/// `None` if the file is as it was.
+/// Reads a puzzle file again and returns its pages, or `None` if its contents have not changed.
 pub fn read_again(disk: &dyn Disk, old: SourceFile) -> Result<Option<OpenedPages>, Error> {
     let bytes = disk.read(&old.path).map_err(|error| Error::new(plainly(&error)))?;
     if fingerprint(&bytes) == old.fingerprint {
         return Ok(None);
     }
-    // It must not pass for a judge's input, whose mistakes are put in other words.
+    // If the text no longer looks like a puzzle file, report the TOML error. Otherwise it would be
+    // parsed as a judge's input, and the error message would be about that format.
     if !is_saved(&decode(&bytes)) {
         from_toml(&decode(&bytes), old.reading.flags)?;
     }

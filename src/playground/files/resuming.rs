@@ -1,4 +1,4 @@
-//! Reading earlier work back from the store.
+//! Loads earlier work from the store.
 
 use std::path::PathBuf;
 
@@ -12,18 +12,20 @@ use crate::text::fingerprint;
 
 const NO_WORK: &str = "There is no earlier work to resume.";
 
+/// Work that has been loaded from the store and is ready to be restored into the workspace.
 pub struct ResumedWork {
     snapshot: Snapshot,
-    /// No other playground has its entry open.
+    /// True if this playground holds the lock on the entry, so no other playground has it open.
     is_ours: bool,
-    /// A file that has changed since the work was stored. The work no longer follows that file, because
-    /// reloading it would replace the pages that the user asked to see.
+    /// A source file that has changed since the work was stored. The work is no longer linked to
+    /// that file, because reloading it would replace the pages that the user asked to resume.
     left_file: Option<PathBuf>,
 }
 
 impl ResumedWork {
     pub fn open(entry: &Entry, disk: &dyn Disk) -> Result<Self, SkippedFile> {
-        // Claimed first, so that the last playground to have it has written all that it will.
+        // Claim the entry before reading its text, so that the playground which last had it open
+        // has finished writing to it.
         entry.header()?;
         let (key, is_ours) = disk.store().claim(entry, UniqueId::fresh().0);
         let mut snapshot =
@@ -34,7 +36,7 @@ impl ResumedWork {
         files.dedup();
         let mut left_file = None;
         for file in files {
-            // Version 1 of the store kept the path as it was typed, so it may be relative.
+            // Version 1 of the store recorded the path as it was typed, so it may be relative.
             let path = disk.resolve(&file.path);
             let is_unchanged =
                 disk.read(&path).is_ok_and(|bytes| fingerprint(&bytes) == file.fingerprint);
@@ -49,7 +51,8 @@ impl ResumedWork {
         Ok(Self { snapshot, is_ours, left_file })
     }
 
-    /// The entry with this name, or else the latest that can be read.
+    /// Loads the entry with this name or, if `name` is `None`, the latest entry that can be read.
+    /// Entries that cannot be read are added to `skipped`.
     pub fn named(
         name: Option<&str>,
         disk: &dyn Disk,
@@ -73,7 +76,8 @@ impl ResumedWork {
         })
     }
 
-    /// Makes it the open work. Returns any file that it has had to leave.
+    /// Makes this the open work. Returns the path of a source file that has changed since the work
+    /// was stored, if there is one.
     pub fn restore_into(
         self,
         workspace: &mut Workspace,
@@ -87,9 +91,11 @@ impl ResumedWork {
     }
 }
 
-/// The entries that can be read, the latest first, and the files that cannot.
+/// Returns the stored entries that can be read, with their headers and the latest first, and the
+/// files that cannot be read.
 pub fn described(disk: &dyn Disk) -> (Vec<(Entry, EntryHeader)>, Vec<SkippedFile>) {
-    // A failure has had its notice, and must not keep the user from earlier work.
+    // Ignore a failure to write. It is reported separately, and must not stop the user from opening
+    // earlier work.
     drop(disk.store().flush());
     let mut described = Vec::new();
     let mut skipped = Vec::new();
@@ -102,7 +108,8 @@ pub fn described(disk: &dyn Disk) -> (Vec<(Entry, EntryHeader)>, Vec<SkippedFile
     (described, skipped)
 }
 
-/// Version 1 has no title of its own, and so is read whole.
+/// Returns the header of an entry. A version 1 entry has no stored title, so the whole entry is
+/// read to make one.
 fn header_of(entry: &Entry) -> Result<EntryHeader, SkippedFile> {
     let header = entry.header()?;
     if !header.title.is_empty() {

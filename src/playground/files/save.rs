@@ -1,4 +1,5 @@
-//! What a save writes. It never loses anything that was written by hand.
+//! Decides what a save writes, and whether it may overwrite an existing file. A save never
+//! overwrites a file that someone wrote by hand.
 
 use std::path::{Path, PathBuf};
 
@@ -16,9 +17,9 @@ pub struct PagesToSave {
     pub pages: Vec<Document>,
     /// The index in `pages` of the page that is on the screen.
     pub current: usize,
-    /// The files whose pages are all among these.
+    /// The open puzzle files whose pages are all included in this save.
     files: Vec<SourceFile>,
-    /// Otherwise it is a copy of one page, which stays where it is.
+    /// True if all pages are being saved. False if only the current page is.
     pub is_all: bool,
 }
 
@@ -62,7 +63,8 @@ impl PagesToSave {
         )?;
 
         require(was_written_by_us(text, &old_pages), BY_HAND)?;
-        // Flags change every page that is read, so a file that was opened with them is not rewritten unasked.
+        // Overwrite without asking only if this file is open, unchanged on disk, and was opened
+        // without flags. Flags alter every page as it is read, so saving would alter the file.
         let is_open = |file: &SourceFile| *file == saved_file(path, text);
         Ok(if self.files.iter().any(is_open) {
             WritePlan::Write(fresh)
@@ -71,7 +73,8 @@ impl PagesToSave {
         })
     }
 
-    /// `wanted` if it can be written unasked, and otherwise a name like it that is not taken.
+    /// Returns `wanted` if that file can be written without asking the user. Otherwise returns a
+    /// similar name that can be, such as `puzzle-2.toml`, or `wanted` if it finds none.
     pub fn free_name(&self, disk: &dyn Disk, wanted: PathBuf) -> PathBuf {
         let is_free = |path: &PathBuf| {
             let draft = read_if_there(disk, path)
@@ -85,8 +88,8 @@ impl PagesToSave {
         [wanted.clone()].into_iter().chain(others).find(is_free).unwrap_or(wanted.clone())
     }
 
-    /// Call this once `text` has been written to `path`. The pages then belong to that file, unless
-    /// it is only a copy of one page.
+    /// Updates the workspace after `text` has been written to `path`. The saved pages then belong
+    /// to that file, unless the file is only a copy of one page.
     pub fn finish(
         &self,
         path: &Path,
@@ -120,7 +123,8 @@ fn saved_file(path: &Path, text: &str) -> SourceFile {
     }
 }
 
-/// A page with a goal is saved as it was set, or students would open it solved.
+/// Returns the document to save for a page. A page with a goal is saved in its original state,
+/// because otherwise students would open it already solved.
 fn as_saved(page: &Page, state: &PageState) -> Document {
     match page.original.goal {
         Some(_) => Document::clone(&page.original),

@@ -1,4 +1,5 @@
-//! An entry of version 1, which had every page's puzzles in full, in today's terms.
+//! Reads store entries in version 1 of the format, and converts them to the current format. Version
+//! 1 stores the puzzles of every page in full.
 
 use std::path::PathBuf;
 
@@ -9,6 +10,7 @@ use super::entry::{
 };
 use crate::playground::work::{PageState, SourceFile};
 
+/// The work as a version 1 entry stores it.
 #[derive(Deserialize)]
 struct OldWork {
     at: usize,
@@ -16,17 +18,19 @@ struct OldWork {
     page: Vec<OldPage>,
 }
 
+/// A page as a version 1 entry stores it.
 #[derive(Deserialize)]
 struct OldPage {
-    /// A puzzle file: the page as it came, unless it came with no puzzle.
+    /// The page's original document in the puzzle file format, or `None` if it had no puzzle.
     sheet: Option<String>,
-    /// A puzzle file: both of the last good puzzles, and what was played on them.
+    /// The last lock and chain that could be parsed, and what was played on them, in the puzzle
+    /// file format.
     good: String,
     typed: [String; 3],
     rules: [u8; 3],
     holds: [bool; 2],
     is_borrowed: bool,
-    /// A path as it was typed, and the file's fingerprint.
+    /// The path of the page's source file as the user typed it, and a hash of that file's bytes.
     home: Option<(PathBuf, u32)>,
     aside: PageState,
 }

@@ -1,4 +1,4 @@
-//! The dialogs that write files: `Ctrl-S`, and what exports and lessons share with it.
+//! The Save dialog (`Ctrl-S`), and the code for writing files that exports and lessons also use.
 
 mod writing;
 
@@ -15,7 +15,7 @@ use crate::playground::widgets::{Outcome, Refusal, require};
 const ABOUT: &str = "Saves the puzzles, the rules, your moves and whether the answers are hidden. A page with a goal is saved unsolved. Title and Note are for this page.";
 
 pub fn ask(state: &mut State) -> Outcome {
-    // Of several files that were opened together, it is likely that only this one is meant.
+    // If several puzzle files are open, the user probably means to save only the current page.
     let save = PagesToSave::of(&state.workspace, state.workspace.puzzle_files().len() < 2);
     let wanted =
         state.workspace.page_state().source.as_ref().or(state.workspace.puzzle_files().pop());
@@ -59,7 +59,7 @@ fn submit(state: &mut State, [file, title, note, which]: &[Row; 4]) -> Outcome {
     write(state, named_in(file)?, move |path, old| save.draft(path, old), Arc::new(then))
 }
 
-/// A name with no ending gets a puzzle file's.
+/// Returns the path typed in a form's row, with `.toml` added if the name has no extension.
 pub fn named_in(row: &Row) -> Result<PathBuf, Refusal> {
     let path = row.file()?;
     Ok(if path.extension().is_none() { path.with_extension("toml") } else { path })

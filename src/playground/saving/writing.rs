@@ -1,4 +1,4 @@
-//! Writing a file without losing what it held.
+//! Writes a file in the background, with checks that prevent overwriting it by accident.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,10 +11,13 @@ use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::puzzle::is_saved;
 use crate::text::{MAX_BYTES, Overwrite, decode, plainly};
 
-/// Hears the file's new text, once that is written.
+/// A callback that runs after a file has been written. It receives the file's path and new text.
 pub type AfterWrite = Arc<dyn Fn(&mut State, &Path, String) -> Outcome + Send + Sync>;
 
-/// `draft` runs off the screen's thread, and is given the file's absolute path and its bytes.
+/// Starts a job that writes a file, and calls `then` once the file is written.
+///
+/// `draft` decides what to write, and whether to ask the user first. It runs on a background
+/// thread, and receives the file's absolute path and its current bytes, if the file exists.
 pub fn write(
     state: &mut State,
     path: PathBuf,
@@ -74,7 +77,8 @@ fn ask_to_replace(
     ))
 }
 
-/// Asks where to write something that is not the work itself.
+/// Asks for a file name, and writes `text` to that file. This is for exports, such as pictures, so
+/// it refuses to overwrite a puzzle file, and asks before it replaces any other file.
 pub fn export(
     state: &mut State,
     about: &str,

@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event as Input};
 
-/// Nothing can interrupt a wait on the console, so no wait is longer than this.
+/// The longest that a read waits when it is given no timeout. A wait on the console cannot be
+/// interrupted, so it has to end regularly.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
+/// Reads input events from the console.
 pub struct Reader;
 
+/// The counterpart of the Unix interrupter. It does nothing, because every wait ends soon anyway.
 pub struct Interrupter;
 
 impl Interrupter {
@@ -21,7 +24,7 @@ impl Reader {
         Ok((Self, Interrupter))
     }
 
-    /// The next event, or `None` if none came in time.
+    /// Returns the next event, or `None` if none arrived in time.
     pub fn next(&mut self, wait: Option<Duration>) -> io::Result<Option<Input>> {
         event::poll(wait.unwrap_or(LONGEST_WAIT))?.then(event::read).transpose()
     }

@@ -1,7 +1,8 @@
-//! Turns the bytes from a terminal into keys, mouse reports and pastes.
+//! Converts the bytes from a terminal into keys, mouse reports and pastes.
 //!
-//! This module only finds where each sequence ends, and `terminput` says what the sequence means.
-//! It looks at one byte at a time, so the result cannot depend on how the bytes were cut into reads.
+//! This module only finds where each sequence ends, and the `terminput` crate works out what the
+//! sequence means. The decoder looks at one byte at a time, so the result does not depend on how
+//! the bytes were split between reads.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -18,6 +19,7 @@ const ESC_WAIT: Duration = Duration::from_millis(50);
 /// A sequence is dropped if the rest of it takes longer than this to arrive.
 const SEQUENCE_WAIT: Duration = Duration::from_millis(400);
 
+/// Collects bytes from the terminal, and produces an input event for each complete sequence.
 #[derive(Default)]
 pub struct Decoder {
     /// The start of a sequence whose end has not arrived.
@@ -41,7 +43,8 @@ impl Decoder {
         self.decoded.pop_front()
     }
 
-    /// How long to wait for the next byte before calling [`Self::give_up`]. `None` is for ever.
+    /// Returns how long to wait for the next byte before calling [`Self::give_up`]. `None` means
+    /// that there is no time limit.
     pub fn timeout(&self) -> Option<Duration> {
         match self.pending[..] {
             [] => None,
@@ -50,9 +53,10 @@ impl Decoder {
         }
     }
 
-    /// A lone Esc becomes the Esc key, and any other unfinished sequence is dropped.
+    /// Stops waiting for the rest of the current sequence. A lone Esc byte becomes the Esc key, and
+    /// any other unfinished sequence is dropped.
     pub fn give_up(&mut self) {
-        // A paste that never ended must not swallow the user's attempt to quit.
+        // If the user pressed Ctrl-C during a paste that never ended, still deliver that key.
         let wants_to_quit = self.pending.contains(&CTRL_C);
         self.end_sequence();
         if wants_to_quit {
@@ -71,7 +75,7 @@ fn is_complete(sequence: &[u8]) -> bool {
     match sequence {
         _ if sequence.starts_with(PASTE_START) => sequence.ends_with(PASTE_END),
         [ESC] | [ESC, b'[' | b'O'] => false,
-        // The old kind of mouse report, and a function key on the Linux console.
+        // These two have fixed lengths: an X10 mouse report, and a Linux console function key.
         [ESC, b'[', b'M', rest @ ..] => rest.len() == 3,
         [ESC, b'[', b'[', rest @ ..] => rest.len() == 1,
         [ESC, b'[' | b'O', .., last] => *last >= b'@',
@@ -87,7 +91,8 @@ mod tests {
     use crate::playground::widgets::key::Key;
     use crate::text::joined;
 
-    /// The names of the keys in `bytes`, where `|` is a pause that outlasts any wait.
+    /// Decodes `bytes` and returns the names of the keys. A `|` stands for a pause that is longer
+    /// than any timeout.
     fn keys(bytes: &str) -> String {
         let mut decoder = Decoder::default();
         for byte in bytes.bytes() {

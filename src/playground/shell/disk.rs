@@ -1,4 +1,4 @@
-//! The real disk, as jobs see it.
+//! The implementation of [`Disk`] that uses the real file system.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use crate::text::{Overwrite, read_file, resolve, write_atomically};
 
 const MOST_NAMES: usize = 5000;
 
+/// Gives jobs access to the real file system and to the store.
 #[derive(Clone)]
 pub struct RealDisk(pub Arc<Store>);
 
@@ -42,7 +43,8 @@ impl Disk for RealDisk {
     }
 }
 
-/// A pipe or a device could block for ever.
+/// Returns an error if `path` exists but is not a regular file. Reading or writing a pipe or a
+/// device could block forever.
 fn refuse_special(path: &Path) -> io::Result<()> {
     match path.metadata() {
         Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),

@@ -1,4 +1,5 @@
-//! The user's editor. The system's shell reads its command, as it does for git.
+//! Opens a file in the user's editor. The editor's command is run by the system shell, as git does
+//! it, so the command can include arguments.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -10,12 +11,13 @@ use crate::text::{joined, plainly};
 
 const TAKE_A_PLUS: [&str; 10] =
     ["vi", "vim", "nvim", "gvim", "nano", "micro", "emacs", "emacsclient", "gedit", "kak"];
-/// How a shell says that it found no such command.
+/// The exit code with which the system shell reports that it could not find a command.
 const NOT_FOUND: i32 = if cfg!(windows) { 9009 } else { 127 };
 
+/// The user's text editor, taken from `VISUAL` or `EDITOR`, or else a default for the system.
 pub struct Editor {
     command: String,
-    /// That of its program, with no folder or ending.
+    /// The name of the editor's program, without its folder or extension.
     name: String,
 }
 
@@ -30,7 +32,8 @@ impl Editor {
             };
             return Self { command: command.to_owned(), name: name.to_owned() };
         };
-        // The file goes to the last program of `a || b`, which may follow some `VAR=x`.
+        // Find the program that receives the file. In a command such as `a || b` it is the last
+        // one, and it may come after assignments such as `VAR=x`.
         let last = command.rsplit(['|', '&', ';']).next().unwrap_or_default();
         let words = last.split_whitespace().skip_while(|word| word.contains('='));
         let program = joined(words.take_while(|word| !word.starts_with('-')), " ");
@@ -42,10 +45,11 @@ impl Editor {
         Self { command, name }
     }
 
-    /// Returns when the editor has ended.
+    /// Opens `file` in the editor, at `line` if the editor supports that, and waits until the
+    /// editor exits.
     pub fn open(&self, file: &Path, line: Option<usize>) -> Outcome {
         let (flags, suffix) = line.map_or_else(Default::default, |line| self.going_to(line));
-        // From the root, a name that starts with a dash cannot be taken for a flag.
+        // Use an absolute path, so that a name that starts with a dash is not mistaken for a flag.
         let absolute = std::path::absolute(file).map_err(|error| plainly(&error))?;
         // Many Windows editors cannot open the `\\?\` form of a path.
         let mut place = dunce::simplified(&absolute).as_os_str().to_owned();
@@ -55,7 +59,8 @@ impl Editor {
         if !io::stdin().is_terminal()
             && let Ok(terminal) = std::fs::File::open("/dev/tty")
         {
-            // Our own stdin may be the pipe that the puzzle came through.
+            // The playground's stdin may be a pipe that supplied the puzzle, so give the editor the
+            // terminal instead.
             shell.stdin(terminal);
         }
 
@@ -70,8 +75,9 @@ impl Editor {
         }
     }
 
-    /// What goes before the file's name, and after it. An unknown editor gets neither, or it might
-    /// make a file of that name.
+    /// Returns the flags to put before the file name, and the suffix to add to it, to make the
+    /// editor open at `line`. Both are empty for an unknown editor, which might treat them as the
+    /// name of a file to create.
     fn going_to(&self, line: usize) -> (String, String) {
         match &*self.name {
             name if TAKE_A_PLUS.contains(&name) => (format!("+{line}"), String::new()),
@@ -84,11 +90,13 @@ impl Editor {
     }
 }
 
-/// The file's name goes in a variable, so that the shell never reads it as code.
+/// Returns a shell command that runs `command` on the file named in `LOCKCHAIN_FILE`. Passing the
+/// name in a variable means that the shell never interprets it as code.
 #[cfg(not(windows))]
 fn in_the_shell(command: &str) -> Command {
     let mut shell = Command::new("/bin/sh");
-    // The shell must outlive a key that the editor takes as a signal, as Emacs does Ctrl-G.
+    // The trap keeps the shell alive when a key sends a signal meant for the editor, as Ctrl-G does
+    // in Emacs.
     shell.arg("-c").arg(format!("trap : INT QUIT; {command} \"$LOCKCHAIN_FILE\""));
     shell
 }

@@ -1,5 +1,8 @@
-//! The thread that reads the terminal. It passes events on as they come, except for two things that
-//! one action of the user's can send as many events: a notch of the wheel, and an unmarked paste.
+//! The thread that reads input from the terminal.
+//!
+//! It forwards events as they arrive, except in two cases where one user action can produce many
+//! events, which it merges: one notch of the mouse wheel, and a paste that the terminal sends as
+//! ordinary keys.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -16,21 +19,24 @@ use crate::playground::app::Event;
 use crate::playground::widgets::key::Key;
 use crate::puzzle::{RuleOverrides, read_any};
 
-/// No hand types two keys, or turns the wheel two notches, within this time.
+/// Events that arrive within this time of each other belong to one action. Nobody can type two
+/// keys, or turn the wheel two notches, this quickly.
 const ACTION_GAP: Duration = Duration::from_millis(2);
-/// A long paste comes in pieces, each within this time of the last.
+/// The longest gap allowed within a long paste, which the terminal sends in several pieces.
 const PIECE_GAP: Duration = Duration::from_millis(15);
-/// So many characters at once are a paste, whatever they say.
+/// Text of at least this many bytes that arrives all at once is always treated as a paste.
 const LONG: usize = 200;
 
+/// A handle to the thread that reads the terminal, which can pause that thread.
 pub struct Keyboard {
-    /// The reader takes a pause from here, and reads nothing until that channel closes.
+    /// Sends pause requests to the reading thread.
     pauses: Sender<PauseRequest>,
     interrupter: Interrupter,
 }
 
+/// Asks the reading thread to stop reading until the sender of the `resumed` channel is dropped.
 struct PauseRequest {
-    /// Dropped once the reader has stopped.
+    /// The reading thread drops this sender to signal that it has stopped reading.
     stopped: Sender<()>,
     resumed: Receiver<()>,
 }
@@ -54,7 +60,8 @@ impl Keyboard {
         Ok(Self { pauses, interrupter })
     }
 
-    /// Leaves the keys to another program, until what it returns is dropped.
+    /// Stops reading the terminal, so that another program can read it. Reading resumes when the
+    /// returned value is dropped.
     pub fn pause(&self) -> Sender<()> {
         let (stopped, has_stopped) = mpsc::channel();
         let (resume, resumed) = mpsc::channel();
@@ -65,13 +72,15 @@ impl Keyboard {
     }
 }
 
-/// One event or, if it is text or the wheel, all the events that arrive with it.
+/// Reads one event. If it is a text character or a wheel movement, also reads the events that
+/// arrive immediately after it.
 fn read_burst(reader: &mut Reader) -> io::Result<Vec<Input>> {
     let mut burst = Vec::new();
     let mut wait = None;
     while let Some(input) = reader.next(wait)? {
         let is_motion = input.as_mouse_event().is_some_and(|it| it.kind == MouseEventKind::Moved);
-        // Windows reports these two, and neither changes anything.
+        // Skip mouse movements and key releases. Windows reports them, but the playground does not
+        // use them.
         if is_motion || input.is_key_release() {
             continue;
         }
@@ -98,7 +107,8 @@ fn text_of(input: &Input) -> Option<char> {
     }
 }
 
-/// Makes one notch of repeated wheel reports, and one paste of text that looks like a paste.
+/// Merges the events of one burst: identical wheel reports become one, and keys that look like
+/// pasted text become one paste event.
 fn gather(mut burst: Vec<Input>) -> Vec<Input> {
     burst.dedup_by(|later, earlier| is_wheel(later) && later == earlier);
     let typed: String = burst.iter().map_while(text_of).collect();
@@ -106,7 +116,7 @@ fn gather(mut burst: Vec<Input>) -> Vec<Input> {
     let text = text.trim_end_matches('\n');
     let lines = text.lines().filter(|line| !line.is_empty()).count();
     if is_paste(text, lines) {
-        // The Enter after a single line is still a key.
+        // If the paste is a single line, the Enter after it stays a separate key.
         let taken = if lines == 1 { typed.trim_end_matches(['\r', '\n']) } else { &typed };
         burst.splice(..taken.chars().count(), [Input::Paste(text.to_owned())]);
     }
@@ -120,7 +130,8 @@ fn is_paste(text: &str, lines: usize) -> bool {
     match lines {
         _ if text.len() >= LONG => true,
         0 => false,
-        // A script types a row, Enter and a row into the inputs, and those work as keys.
+        // A script may type a row of digits, Enter and another row into the inputs. Those must stay
+        // keys, so one or two lines count as a paste only if they contain a space.
         1 | 2 => text.trim().contains(' ') && !text.starts_with(char::is_alphabetic) && is_puzzle(),
         _ => {
             text.starts_with(|first: char| first.is_ascii_digit()) && text.len() > 20 || is_puzzle()

@@ -1,6 +1,7 @@
 //! The playground's I/O: the terminal, signals, threads, the disk and the user's programs.
 //!
-//! One channel brings every event, and a frame is drawn only after one.
+//! All messages from other threads arrive on one channel. A new frame is drawn only after a message
+//! arrives or while a replay is playing.
 
 #[cfg(not(unix))]
 mod console;
@@ -37,9 +38,10 @@ use terminal::Terminal;
 use workers::Workers;
 
 const FRAME: Duration = Duration::from_millis(33);
-/// The exit code after SIGHUP, which is also what a vanished terminal amounts to.
+/// The exit code after SIGHUP. It is also used when the terminal disappears without that signal.
 const HANG_UP: u8 = 129;
-/// Those after SIGINT and SIGQUIT. While the editor has the terminal, such keys are meant for it.
+/// The exit codes after SIGINT and SIGQUIT, the signals that keys such as Ctrl-C send. They are
+/// ignored while the user's editor has the terminal, because the keys were meant for the editor.
 const FROM_KEYS: [u8; 2] = [130, 131];
 
 const WAITING: &str = if cfg!(unix) {
@@ -48,15 +50,17 @@ const WAITING: &str = if cfg!(unix) {
     "Waiting for your editor. If it opened in another window, save the file to come back.\n"
 };
 
+/// A message from another thread to the main loop.
 enum Message {
     Event(Event),
     EditorClosed(Outcome),
     #[cfg(unix)]
     Suspend,
-    /// With the exit code.
+    /// Exit with this exit code.
     End(u8),
 }
 
+/// The main loop's state: the app, the terminal, and the threads that do I/O for them.
 struct Shell {
     app: App,
     terminal: Terminal,
@@ -64,11 +68,12 @@ struct Shell {
     workers: Workers,
     store_writer: StoreWriter,
     messages: Receiver<Message>,
-    /// When the replay was last told the time, while one is playing.
+    /// The time of the last tick sent to the app, or `None` if no replay is playing.
     last_tick: Option<Instant>,
 }
 
-/// Returns the exit code, and what to print now that the terminal is back.
+/// Runs the playground until it exits. Returns the exit code, and the text to print now that the
+/// terminal has been restored.
 pub fn run(start: StartOptions, theme: Theme) -> io::Result<(u8, String)> {
     let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
@@ -96,7 +101,7 @@ pub fn run(start: StartOptions, theme: Theme) -> io::Result<(u8, String)> {
     store_writer.keep(app.state.autosaver.take_changes());
     let exit_message =
         ExitCheck::of(&app.state.workspace, &app.state.autosaver).finish(&disk).words;
-    // This cancels every query, and with it any program that one is running.
+    // Dropping the app cancels every query, which stops any program that a query is running.
     drop(app);
     workers.finish();
     match outcome {
@@ -116,7 +121,8 @@ impl Shell {
             let files = self.app.state.workspace.puzzle_files();
             self.workers.watch_lesson(files.iter().map(|file| file.path.clone()).collect());
 
-            // Whatever piled up is taken before the next frame, but never for longer than one.
+            // Handle all queued messages before drawing again, but spend at most one frame's time
+            // on them.
             let mut next = self.wait();
             let woke = Instant::now();
             while let Some(message) = next.take() {
@@ -130,7 +136,8 @@ impl Shell {
         }
     }
 
-    /// Sleeps until the next message or, during a replay, until the next frame is due.
+    /// Waits for the next message and returns it. During a replay, waits only until the next frame
+    /// is due, and then advances the replay.
     fn wait(&mut self) -> Option<Message> {
         if !self.app.is_animating() {
             self.last_tick = None;
@@ -138,7 +145,8 @@ impl Shell {
         }
         let last_tick = self.last_tick.unwrap_or_else(Instant::now);
         let next = || self.messages.recv_timeout(FRAME.saturating_sub(last_tick.elapsed())).ok();
-        // The next frame will show any answer. Drawing sooner would only ask for another.
+        // Skip `Answered` events, because the next frame will show the answer anyway. Drawing
+        // earlier would only start another query.
         let message = std::iter::from_fn(next)
             .find(|message| !matches!(message, Message::Event(Event::Answered)));
         self.last_tick = Some(Instant::now());
@@ -147,7 +155,7 @@ impl Shell {
         message
     }
 
-    /// Returns an exit code if it is time to go.
+    /// Handles one message. Returns an exit code if the playground should exit.
     fn handle(&mut self, message: Message) -> io::Result<Option<u8>> {
         match message {
             Message::Event(event) => self.app.handle(event),
@@ -163,7 +171,9 @@ impl Shell {
     #[cfg(unix)]
     fn suspend(&mut self) -> io::Result<Option<u8>> {
         terminal::restore();
-        // `kill` wakes a stopped job in the background, where taking the terminal would stop it again.
+        // `kill` continues a stopped process in the background, where taking over the terminal
+        // would stop it again. So until this process is in the foreground, only handle pending
+        // messages, which may tell it to exit.
         while !signals::stop()? {
             while let Ok(message) = self.messages.recv_timeout(10 * FRAME) {
                 match message {
@@ -192,19 +202,21 @@ impl Shell {
         self.edit(file.to_owned(), line)
     }
 
-    /// Lends the terminal to the user's editor, until that ends or proves to have a window of its own.
+    /// Opens `file` in the user's editor, and lets the editor use the terminal until it exits or
+    /// turns out to have its own window. Returns an exit code if the playground should exit.
     fn edit(&mut self, file: PathBuf, line: Option<usize>) -> io::Result<Option<u8>> {
         let _paused = self.keyboard.pause();
         terminal::restore();
         io::Write::write_all(&mut io::stdout(), WAITING.as_bytes())?;
-        // An editor that is killed leaves the terminal in its own modes.
+        // Save the terminal's modes, because an editor that is killed does not restore them.
         #[cfg(unix)]
         let modes = rustix::termios::tcgetattr(io::stdout())?;
         self.workers.edit(editor::Editor::chosen(), file, line);
         let mut was_unread = false;
         loop {
             let Ok(message) = self.messages.recv_timeout(10 * FRAME) else {
-                // An editor on this terminal would have read the line by the second look.
+                // If a typed line is still unread at two checks in a row, the editor is not using
+                // this terminal, and the user has pressed Enter to come back.
                 let is_unread = terminal::is_idle() && terminal::has_unread_line();
                 if std::mem::replace(&mut was_unread, is_unread) && is_unread {
                     break;
@@ -226,12 +238,13 @@ impl Shell {
                 }
                 Message::End(code) if FROM_KEYS.contains(&code) => {}
                 Message::End(code) => return Ok(Some(code)),
-                // The editor has stopped, and the user's shell waits for us to stop too.
+                // The editor was suspended, and the user's shell is waiting for this process to
+                // stop too.
                 #[cfg(unix)]
                 Message::Suspend => _ = signals::stop()?,
             }
         }
-        // Flushing drops the Enter that came back here.
+        // Restore the modes. Flushing discards the Enter that the user pressed to come back.
         #[cfg(unix)]
         rustix::termios::tcsetattr(io::stdout(), rustix::termios::OptionalActions::Flush, &modes)?;
         self.terminal.enter(self.app.state.environment.has_mouse)?;
@@ -257,7 +270,8 @@ impl Shell {
                 Effect::CaptureMouse(on) => terminal::capture_mouse(on)?,
                 #[cfg(unix)]
                 Effect::Suspend => {
-                    // First, so that the shell finds its terminal as it left it.
+                    // Restore the terminal before suspending, so that the user's shell finds it in
+                    // its original state.
                     terminal::restore();
                     signals::suspend_job()?;
                 }

@@ -1,4 +1,4 @@
-//! What Unix tells a program about its terminal and its job.
+//! Handles Unix signals: requests to exit, terminal resizes, and suspending the process.
 
 use std::sync::mpsc::Sender;
 use std::{io, thread};
@@ -17,7 +17,8 @@ pub fn forward(sender: Sender<Message>) -> io::Result<()> {
         for signal in signals.forever() {
             drop(sender.send(match signal {
                 SIGTSTP => Message::Suspend,
-                // Each frame measures the terminal, so the event need not carry the size.
+                // The terminal is measured for every frame, so the event does not need the real
+                // size.
                 SIGWINCH => Message::Event(Event::Input(Input::Resize(0, 0))),
                 _ => Message::End(128 + signal as u8),
             }));
@@ -26,14 +27,17 @@ pub fn forward(sender: Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 
-/// Does what the terminal would on Ctrl-Z, had raw mode not told it not to. We hear it too.
+/// Sends SIGTSTP to the whole process group, as the terminal would on Ctrl-Z if it were not in raw
+/// mode. This process receives the signal too.
 pub fn suspend_job() -> io::Result<()> {
     Ok(kill_current_process_group(Signal::TSTP)?)
 }
 
-/// Returns when we are continued, and says whether the terminal is ours again.
+/// Stops this process until it is continued. Returns true if it is then in the foreground, so that
+/// it can use the terminal again.
 ///
-/// Unlike SIGSTOP, the system drops SIGTTIN when no shell is there to continue us.
+/// This uses SIGTTIN instead of SIGSTOP, because the system discards SIGTTIN if there is no shell
+/// that could continue the process.
 pub fn stop() -> io::Result<bool> {
     signal_hook::low_level::raise(SIGTTIN)?;
     Ok(rustix::termios::tcgetpgrp(io::stdout()).map_or(true, |group| group == getpgrp()))

@@ -1,4 +1,4 @@
-//! The thread that writes the store, a little after each change.
+//! The background thread that writes changes to the store shortly after they are made.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
@@ -7,22 +7,25 @@ use std::time::Duration;
 
 use crate::store::{Store, StoreChange};
 
-/// The changes within this are written together.
+/// The time to wait after a change before writing. All changes made in this time are written
+/// together.
 const DELAY: Duration = Duration::from_millis(500);
 
+/// A handle that queues changes for the store and wakes the thread that writes them.
 pub struct StoreWriter {
     store: Arc<Store>,
     wake: Sender<()>,
 }
 
 impl StoreWriter {
-    /// `report` hears why writing has begun to fail, and `None` once it works again.
+    /// Starts the writing thread. It calls `report` with the reason when writing starts to fail,
+    /// and with `None` when writing works again.
     pub fn start(store: Arc<Store>, report: impl Fn(Option<String>) + Send + 'static) -> Self {
         let (wake, woken) = mpsc::channel();
         let shared = Arc::clone(&store);
         thread::spawn(move || {
             let mut trouble = None;
-            // What could not be written is tried again, with no need for a new change.
+            // After a failure, keep retrying without waiting for a new change.
             while trouble.is_some() || woken.recv().is_ok() {
                 thread::sleep(DELAY);
                 woken.try_iter().count();

@@ -1,4 +1,5 @@
-//! Takes over the terminal, and gives it back by one path: on quit, error, panic, signal and suspend.
+//! Sets up the terminal for the playground, and restores it. The same function restores it on quit,
+//! on an error, on a panic, on a signal and on suspend.
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::mem::ManuallyDrop;
@@ -20,16 +21,18 @@ use ratatui::{TerminalOptions, Viewport};
 use crate::playground::app::App;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
-/// Whether we have stopped the terminal from sending the wheel as arrow keys.
+/// True while the terminal has been told not to send mouse wheel movements as arrow keys.
 static WHEEL_KEYS_OFF: AtomicBool = AtomicBool::new(false);
 
+/// A ratatui terminal that writes to buffered standard output.
 type Screen = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
-/// Dropping it restores the terminal.
+/// The terminal, in raw mode and on the alternate screen. Dropping this value restores it.
 pub struct Terminal {
-    /// Never dropped: ratatui's own clean-up panics if the terminal has hung up.
+    /// The ratatui terminal. It is never dropped, because ratatui's own clean-up panics if the
+    /// terminal has hung up.
     screen: ManuallyDrop<Screen>,
-    /// The size of the last frame, unless the screen must be painted afresh.
+    /// The area of the last frame, or `None` if the whole screen must be painted again.
     painted: Option<Rect>,
 }
 
@@ -39,11 +42,12 @@ impl Terminal {
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report(panic);
-            // A panic on another thread would otherwise leave the main one waiting for it.
+            // Exit here, because after a panic on another thread the main thread would wait for
+            // that thread forever.
             std::process::exit(101);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        // `draw` measures the terminal itself.
+        // Use a fixed viewport, because `draw` measures the terminal and sets the size itself.
         let screen = Screen::with_options(
             backend,
             TerminalOptions { viewport: Viewport::Fixed(Rect::ZERO) },
@@ -57,7 +61,8 @@ impl Terminal {
         TAKEN.store(true, Ordering::SeqCst);
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen)?;
-        // An old Windows console has no bracketed paste, and works without it.
+        // Ignore an error here. Old Windows consoles have no bracketed paste, and the playground
+        // works without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         self.repaint();
         capture_mouse(mouse)
@@ -67,9 +72,9 @@ impl Terminal {
         self.painted = None;
     }
 
-    /// Measures the terminal for every frame, since news of a resize can be lost.
+    /// Draws one frame. The terminal is measured every time, because resize events can be lost.
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        // A container's terminal often has no size.
+        // A terminal in a container often reports no size, so fall back to 80 by 24.
         let size =
             crossterm::terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
         let (columns, rows) = size.unwrap_or((80, 24));
@@ -77,12 +82,14 @@ impl Terminal {
         app.screen = area;
         let (buffer, cursor) = app.draw();
 
-        // While this lock is held, no other thread can give the terminal back.
+        // While this lock is held, no other thread can restore the terminal in the middle of a
+        // frame.
         let _output = io::stdout().lock();
         if !TAKEN.load(Ordering::SeqCst) {
             return Ok(());
         }
-        // The terminal shows the frame only once it has all of it, so a replay does not tear.
+        // A synchronized update makes the terminal show the frame only when it is complete, so that
+        // a replay does not show half-drawn frames.
         queue!(self.screen.backend_mut(), BeginSynchronizedUpdate)?;
         if self.painted.replace(area) != Some(area) {
             queue!(self.screen.backend_mut(), Clear(ClearType::All))?;
@@ -105,7 +112,8 @@ impl Drop for Terminal {
 }
 
 pub fn capture_mouse(on: bool) -> io::Result<()> {
-    // Crossterm would also ask for every motion with no button down.
+    // Ask only for button presses and drags. Crossterm's `EnableMouseCapture` would also ask for
+    // every movement with no button down.
     const BUTTONS_AND_DRAGS: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
     set_wheel_keys_off(!on)?;
     match on {
@@ -115,7 +123,8 @@ pub fn capture_mouse(on: bool) -> io::Result<()> {
     }
 }
 
-/// With the mouse released, many terminals send the wheel as arrow keys, which would edit the puzzle.
+/// Tells the terminal whether to stop sending mouse wheel movements as arrow keys. Many terminals
+/// do that while the mouse is not captured, and those keys would edit the puzzle.
 fn set_wheel_keys_off(off: bool) -> io::Result<()> {
     if WHEEL_KEYS_OFF.swap(off, Ordering::SeqCst) == off {
         return Ok(());
@@ -123,11 +132,12 @@ fn set_wheel_keys_off(off: bool) -> io::Result<()> {
     execute!(io::stdout(), Print(if off { "\x1b[?1007l" } else { "\x1b[?1007h" }))
 }
 
-/// Every step is tried, and failures are ignored: the terminal may be gone.
+/// Restores the terminal to its normal state, if the playground has taken it over. Every step is
+/// tried and errors are ignored, because the terminal may no longer exist.
 pub fn restore() {
     let mut out = io::stdout().lock();
     if TAKEN.swap(false, Ordering::SeqCst) {
-        // A panic may have come in the middle of a frame.
+        // End any synchronized update, because a panic may have happened in the middle of a frame.
         let _ = execute!(out, EndSynchronizedUpdate);
         let _ = set_wheel_keys_off(false);
         let _ = execute!(out, DisableMouseCapture);
@@ -138,7 +148,8 @@ pub fn restore() {
     }
 }
 
-/// Whether the terminal still reads whole lines. An editor that fills it asks for single keys.
+/// Returns true if the terminal is in its normal line-by-line mode. This means that no full-screen
+/// editor is using it, because such an editor switches it to reading single keys.
 pub fn is_idle() -> bool {
     #[cfg(unix)]
     return rustix::termios::tcgetattr(io::stdout())
@@ -160,7 +171,7 @@ mod tests {
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    /// Runs itself again on a pseudo-terminal, and there panics on another thread.
+    /// This test runs itself again on a pseudo-terminal, and that copy panics on a second thread.
     #[test]
     fn a_panic_restores_the_terminal_before_it_is_reported() {
         const INSIDE: &str = "LOCKCHAIN_TEST_PANIC";
@@ -170,7 +181,7 @@ mod tests {
             let _ = std::thread::spawn(|| panic!("on purpose")).join();
             return;
         }
-        // Otherwise a test of the judge, in this process, could end the child as an orphan.
+        // Without this guard, a judge test in the same process could kill the child as an orphan.
         let _spared = crate::judge::ProtectedChild::new(&mut std::process::Command::new("unused"));
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let settings = pair.master.get_termios();

@@ -10,9 +10,10 @@ use filedescriptor::{POLLIN, pollfd};
 
 use super::decoder::Decoder;
 
+/// Reads bytes from the terminal and decodes them into input events.
 pub struct Reader {
     terminal: File,
-    /// A byte in this pipe ends a wait early.
+    /// The pipe that an [`Interrupter`] writes to. A byte in this pipe ends a wait early.
     interruptions: io::PipeReader,
     decoder: Decoder,
 }
@@ -28,7 +29,8 @@ impl Interrupter {
 
 impl Reader {
     pub fn open() -> io::Result<(Self, Interrupter)> {
-        // Standard input may be the pipe that a puzzle came through.
+        // Standard input may be a pipe that supplied a puzzle. In that case, open the terminal
+        // directly.
         Self::of(match io::stdin().is_terminal() {
             true => io::stdin().as_fd().try_clone_to_owned()?.into(),
             false => File::open("/dev/tty")?,
@@ -40,8 +42,8 @@ impl Reader {
         Ok((Self { terminal, interruptions, decoder: Decoder::default() }, Interrupter(writer)))
     }
 
-    /// The next event, or `None` if it was interrupted or none came within `wait`.
-    /// It fails once the terminal has gone.
+    /// Returns the next event, or `None` if the wait was interrupted or no event arrived within
+    /// `wait`. Returns an error once the terminal has closed.
     pub fn next(&mut self, wait: Option<Duration>) -> io::Result<Option<Input>> {
         let mut bytes = [0; 4096];
         loop {
@@ -51,7 +53,7 @@ impl Reader {
             let mut sources = [self.terminal.as_raw_fd(), self.interruptions.as_raw_fd()]
                 .map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
             match filedescriptor::poll(&mut sources, wait.or(self.decoder.timeout())) {
-                // A signal, such as that of a resize, has ended the wait.
+                // A signal, such as the one for a resize, interrupted the wait, so wait again.
                 Err(_) => {}
                 Ok(0) if wait.is_some() => return Ok(None),
                 Ok(0) => self.decoder.give_up(),
@@ -101,7 +103,8 @@ mod tests {
         ("\x1b[E\x1b[?1;2c", ""),
     ];
 
-    /// Some bytes that a terminal might send, and the events that they mean.
+    /// Returns some random bytes that a terminal might send, and the events that they should
+    /// produce.
     fn random_action(rng: &mut SeededRng) -> (String, Vec<Input>) {
         let key = |name| Input::Key(Key::named(name).unwrap().into());
         let (column, row) = (rng.below(90) as u16, rng.below(60) as u16);
@@ -153,7 +156,8 @@ mod tests {
                 let longest = [1, 4, 200][seed as usize % 3].min(rest.len());
                 let piece = rest.split_off(..1 + rng.below(longest)).unwrap();
                 keyboard.write_all(piece).unwrap();
-                // Each piece is read before the next is written, and no wait is allowed to run out.
+                // Wait until the piece has arrived, and read it before writing the next. The reads
+                // use a zero wait, so the decoder's own timeouts never expire.
                 while rustix::io::ioctl_fionread(&reader.terminal).unwrap() < piece.len() as u64 {
                     std::thread::yield_now();
                 }

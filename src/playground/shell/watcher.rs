@@ -1,4 +1,4 @@
-//! Notices when a file is saved.
+//! Detects when files are saved, by polling them.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -9,15 +9,17 @@ use crate::judge::stamp;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
-/// Watches until it is dropped.
+/// A handle to a thread that watches files. Dropping the handle stops the thread.
 pub struct Watcher {
     _alive: Sender<()>,
 }
 
 impl Watcher {
-    /// Calls `saved` whenever the [`stamp`] of the `files` is other than `last`.
+    /// Starts a thread that calls `saved` whenever the [`stamp`] of the `files` changes. `last` is
+    /// the stamp to compare with first. If it is `None`, the first check always calls `saved`.
     ///
-    /// It looks for itself, since some disks send no events, and a folder that is replaced ends them.
+    /// The thread polls instead of using file system events, because some file systems send no
+    /// events, and the events stop if a watched folder is replaced.
     pub fn start(
         mut last: Option<u64>,
         files: impl Fn() -> Vec<PathBuf> + Send + 'static,

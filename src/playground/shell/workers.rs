@@ -1,4 +1,5 @@
-//! The threads that answer queries, run jobs and watch files. All sleep until there is work.
+//! The background threads that answer queries, run jobs and watch files. They sleep while they have
+//! nothing to do.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -13,15 +14,16 @@ use crate::judge::{Solution, stamp};
 use crate::playground::app::{Event, Job, QueryRun, SlotId};
 use crate::puzzle::{Kind, PerKind};
 
+/// Starts and tracks the playground's background threads.
 pub struct Workers {
     disk: RealDisk,
     sender: Sender<Message>,
-    /// A thread for each slot of queries.
+    /// For each query slot, the channel to the thread that runs that slot's queries.
     queues: HashMap<SlotId, Sender<QueryRun>>,
-    /// The lanes that run the user's program.
+    /// The query threads that run the user's programs.
     runners: Vec<JoinHandle<()>>,
     watchers: PerKind<Option<Watcher>>,
-    /// The work's puzzle files, if it has any.
+    /// The open puzzle files and their watcher, or `None` if no puzzle file is open.
     lesson: Option<(Vec<PathBuf>, Watcher)>,
 }
 
@@ -37,7 +39,8 @@ impl Workers {
         }
     }
 
-    /// A send fails only once the playground is ending.
+    /// Returns a function that sends an event to the main loop. It ignores errors, because sending
+    /// fails only when the playground is exiting.
     pub fn event_sender(&self) -> impl Fn(Event) + use<> {
         let sender = self.sender.clone();
         move |event| drop(sender.send(Message::Event(event)))
@@ -73,7 +76,8 @@ impl Workers {
         self.watchers[kind] = Some(Watcher::start(last, files, move || tell(Event::Saved(kind))));
     }
 
-    /// The first look is always reported, since a file may have changed after it was read.
+    /// Watches these puzzle files instead of those watched so far. A new watcher always reports its
+    /// first check as a change, because a file may have changed since it was read.
     pub fn watch_lesson(&mut self, files: Vec<PathBuf>) {
         if files.is_empty() {
             self.lesson = None;
@@ -90,13 +94,15 @@ impl Workers {
     pub fn edit(&self, editor: Editor, file: PathBuf, line: Option<usize>) {
         let sender = self.sender.clone();
         thread::spawn(move || {
-            // If Ctrl-C ended it, that reaches us too, and must arrive while it is still taken for the editor's.
+            // If Ctrl-C ended the editor, this process gets the signal too. Wait briefly after a
+            // failure, so that the signal arrives while the main loop is still ignoring it.
             let outcome = editor.open(&file, line).inspect_err(|_| thread::sleep(3 * super::FRAME));
             drop(sender.send(Message::EditorClosed(outcome)))
         });
     }
 
-    /// Waits until no program of the user's is left.
+    /// Waits for the threads that run the user's programs to end, so that no program is left
+    /// running.
     pub fn finish(self) {
         drop(self.queues);
         for thread in self.runners {

@@ -1,4 +1,5 @@
-//! Undo and redo. No command need know of them, since the work is compared after every event.
+//! Undo and redo. The work is compared with its last recorded state after every event, so commands
+//! do not need to record their own changes.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -10,14 +11,14 @@ use crate::playground::widgets::Outcome;
 const MOST_STEPS: usize = 500;
 const MOST_BYTES: usize = 64 << 20;
 
-/// The work, and the page that was showing.
+/// One state in the undo history: the work, and the index of the page that was on the screen.
 #[derive(Clone)]
 pub struct WorkState {
     pub work: Work,
     pub page_index: usize,
 }
 
-/// Consecutive changes in the same group are undone together.
+/// A kind of change. Consecutive changes in the same group are undone together.
 #[derive(Clone, Copy, PartialEq)]
 pub enum UndoGroup {
     Inserting(Pane),
@@ -27,10 +28,12 @@ pub enum UndoGroup {
     Dragging,
 }
 
+/// One change that can be undone, stored as the states before and after it.
 struct UndoStep {
     before: WorkState,
     after: WorkState,
-    /// What it alone keeps in memory: the parts of `before` that `after` does not share.
+    /// An estimate of the memory that this step uses: the size of the parts of `before` that
+    /// `after` does not share.
     bytes: usize,
 }
 
@@ -43,12 +46,13 @@ impl UndoStep {
     }
 }
 
+/// The undo and redo stacks, limited both in number of steps and in memory.
 pub struct History {
     past: VecDeque<UndoStep>,
     future: Vec<UndoStep>,
-    /// As last recorded.
+    /// The most recently recorded state.
     now: WorkState,
-    /// The group of the last step, for as long as more changes may join that step.
+    /// The group of the last step, or `None` once no more changes can be merged into that step.
     group: Option<UndoGroup>,
 }
 
@@ -65,7 +69,8 @@ impl History {
         !self.past.is_empty()
     }
 
-    /// Whether the last step changed this work, and did not just open it.
+    /// Returns true if the last undo step changed the current work. Returns false if there is no
+    /// step, or if the last step only opened this work.
     pub fn has_change(&self) -> bool {
         self.past.back().is_some_and(|step| step.before.work.id == step.after.work.id)
     }
@@ -92,7 +97,8 @@ impl History {
         self.past.iter().map(|step| step.bytes).sum()
     }
 
-    /// Adds a step if the work has changed.
+    /// Adds an undo step if the work has changed since it was last recorded. If the last step has
+    /// the same `group`, the change is merged into that step instead.
     pub(super) fn record(
         &mut self,
         WorkState { work, page_index }: &WorkState,
@@ -120,7 +126,8 @@ impl History {
     }
 }
 
-/// For a notice, since the change may be out of sight.
+/// Returns a phrase, such as "the lock", that names what differs between `work` and `moment`. The
+/// message after an undo or redo uses it, because the change may not be visible on the screen.
 pub(super) fn what_differs(work: &Work, moment: &WorkState) -> &'static str {
     let ids = |work: &Work| work.pages.iter().map(|page| page.id).collect::<Vec<_>>();
     if ids(work) != ids(&moment.work) {

@@ -13,9 +13,10 @@ use crate::lock::notation::{read_short_row, write_row};
 use crate::playground::widgets::{Outcome, require};
 use crate::text::grouped;
 
+/// Identifies one digit of a lock, or one length or turn of a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PuzzleItem {
-    /// The input that it is in, which is Current or Target, and the index of its disc.
+    /// A digit, identified by its input (Current or Target) and the index of its disc.
     Digit(Pane, usize),
     /// The length of the edge with this index.
     Length(usize),
@@ -28,13 +29,14 @@ impl PuzzleItem {
         if let Self::Digit(input, _) = self { input } else { Pane::Chain }
     }
 
-    /// The index of its disc or its edge.
+    /// Returns the index of the item's disc or edge.
     pub fn index(self) -> usize {
         let (Self::Digit(_, index) | Self::Length(index) | Self::Turn(index)) = self;
         index
     }
 
-    /// The item that is written at this byte of an input's text, or else the nearest one.
+    /// Returns the item that is written at this byte offset in an input's text, or else the nearest
+    /// item.
     pub fn at(page: &Page, input: Pane, byte: usize) -> Self {
         if input != Pane::Chain {
             let last = page.lock.digits(input).map_or(0, |digits| digits.len().saturating_sub(1));
@@ -45,8 +47,8 @@ impl PuzzleItem {
         if is_on_the_turn { Self::Turn(edge) } else { Self::Length(edge) }
     }
 
-    /// The digit, the length, or 1 for a left turn and -1 for a right turn.
-    /// It is `None` if the item has not been typed, or if the text has a mistake.
+    /// Returns the item's value: the digit, the length, or 1 for a left turn and -1 for a right
+    /// turn. Returns `None` if the item has not been typed, or if the text has a mistake.
     pub fn value(self, page: &Page) -> Option<i64> {
         let chain = &page.chain;
         match self {
@@ -59,8 +61,9 @@ impl PuzzleItem {
         }
     }
 
-    /// The bytes that spell the item. There are none for a copy that a repeat makes, or for a
-    /// length in a chain that is written as turns alone.
+    /// Returns the byte range of the item in its input's text. Returns `None` if the item has no
+    /// text of its own: it was produced by a `*` repeat, or it is a length in a chain that is
+    /// written as turns only.
     pub fn span(self, page: &Page) -> Option<Range<usize>> {
         let text = page.typed(self.input());
         if let Self::Digit(_, disc) = self {
@@ -80,8 +83,8 @@ impl PuzzleItem {
 
     /// Gives this item a new value, and changes no other item.
     ///
-    /// The user's own notation is kept if possible. The whole input is written out in full if it
-    /// has a repeat, or if the new text would be read as some other puzzle.
+    /// The user's own notation is preserved if possible. The whole input is written out in full if
+    /// it contains a `*` repeat, or if the edited text would be parsed as some other puzzle.
     pub fn set(self, page: &mut Page, value: i64) -> Outcome {
         require(self.value(page).is_some(), "There is nothing here to change yet.")?;
         let input = self.input();
@@ -131,7 +134,8 @@ fn turn_of(sign: i64) -> Turn {
     if sign > 0 { Turn::Left } else { Turn::Right }
 }
 
-/// The index of the disc at a byte of a row. A repeat's count stands for the last copy that it makes.
+/// Returns the index of the disc at a byte offset in a row of digits. An offset in the count of a
+/// `*` repeat gives the last disc that the repeat produces.
 fn disc_at(row: &str, caret: usize) -> usize {
     let digits_in = |text: &str| {
         read_short_row(text, Rules::default(), MAX_SIZE).map_or(0, |digits| digits.len())
@@ -147,7 +151,8 @@ fn disc_at(row: &str, caret: usize) -> usize {
     digits_in(row[..end].trim_end_matches('*')).saturating_sub(1)
 }
 
-/// The bytes of the next number or letter, unless a repeat comes first.
+/// Returns the byte range of the first number or letter at or after `from`. Returns `None` if there
+/// is none, or if a `*` comes first.
 fn token_from(text: &str, from: usize) -> Option<Range<usize>> {
     let start = from
         + text

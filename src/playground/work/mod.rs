@@ -1,4 +1,5 @@
-//! The user's work, its history, and what each page allows. It knows no screen, key or disk.
+//! The user's work (the open pages and their puzzles), its undo history, and the rules for what
+//! each page allows. This module does not deal with the screen, the keyboard or the disk.
 
 mod history;
 mod item;

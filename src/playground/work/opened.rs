@@ -1,4 +1,5 @@
-//! Pages on their way into the work, checked against its limits.
+//! Pages that have been read but not yet added to the workspace. They are checked here against the
+//! playground's limits.
 
 use std::path::PathBuf;
 
@@ -13,10 +14,11 @@ use crate::puzzle::{
 };
 use crate::text::{Error, Parsed, decode, excerpt, fingerprint, grouped};
 
-/// Pages that the playground can show.
+/// A list of pages that are ready to be opened in the playground.
 #[derive(Default)]
 pub struct OpenedPages(pub Vec<OpenedPage>);
 
+/// A page that is ready to be opened, with its source file and the keys for its progress records.
 pub struct OpenedPage {
     pub page: Page,
     pub source: Option<SourceFile>,
@@ -34,7 +36,11 @@ impl OpenedPages {
         Self(vec![page.into()])
     }
 
-    /// `rules` are for the example on a page that has no lock. `text` is where the pages were read.
+    /// Makes pages from parsed documents, and checks their number, their sizes and their view
+    /// names.
+    ///
+    /// A page that has no lock gets the example lock, with these `rules`. `text` is the text that
+    /// the documents were parsed from. It identifies the lesson, and is used to locate errors.
     pub fn new(documents: Vec<Document>, text: &str, rules: Rules) -> Result<Self, Error> {
         check_count(documents.len())?;
         let example = gallery::opening(rules);
@@ -47,7 +53,7 @@ impl OpenedPages {
         Ok(Self(pages).in_lesson(LessonId::Text(text)))
     }
 
-    /// Names the lesson that progress on these pages is kept under.
+    /// Sets the lesson under which progress on these pages is stored.
     pub fn in_lesson(mut self, lesson: LessonId) -> Self {
         let names = lesson.names(self.0.iter().map(|opened| &*opened.page.original));
         for (opened, names) in self.0.iter_mut().zip(names) {
@@ -56,7 +62,8 @@ impl OpenedPages {
         self
     }
 
-    /// `path` is absolute. What came through a pipe has none.
+    /// Parses the bytes of a file into pages. `path` is the file's absolute path, or `None` if the
+    /// bytes came through a pipe.
     pub fn read(
         bytes: &[u8],
         path: Option<PathBuf>,
@@ -105,8 +112,11 @@ fn check_view(name: &str, text: &str, page: usize) -> Result<(), Error> {
     Err(Error::at(text, key_start(text, page_start(text, page), "view"), reason))
 }
 
-/// The view that the page names, or else one that shows what was played, or else its goal's.
-/// `half` decides for a page that is about both puzzles.
+/// Returns the view in which a page opens.
+///
+/// This is the view that the page or its goal names, if any. Otherwise it is Play if the page has
+/// moves or tried lengths, then the tab where the goal is reached, and finally Answer. `half`
+/// chooses the puzzle if the page is about both.
 pub fn first_view(page: &Document, half: Kind) -> ViewId {
     let half = subject(page).unwrap_or(half);
     let names = [Some(page.view.as_str()), page.goal.as_ref().and_then(Goal::view)];
@@ -114,7 +124,7 @@ pub fn first_view(page: &Document, half: Kind) -> ViewId {
         return named;
     }
     match page.goal.as_ref().and_then(Goal::tab) {
-        // A page of one view could not reach its goal from any other.
+        // If the page has only one view, that must be the view where its goal can be reached.
         Some(tab) if page.show.is_one_view() => ViewId::first_on(tab, half),
         _ if !page.moves.is_empty() => ViewId::first_on(Tab::Play, Kind::Lock),
         _ if page.tried.is_some() => ViewId::first_on(Tab::Play, Kind::Chain),
@@ -122,7 +132,7 @@ pub fn first_view(page: &Document, half: Kind) -> ViewId {
     }
 }
 
-/// The one puzzle that a page is about.
+/// Returns the kind of puzzle that a page is about, or `None` if it is not about just one.
 pub(super) fn subject(page: &Document) -> Option<Kind> {
     page.show.puzzle.or(page.only()).or(page.goal.as_ref().and_then(Goal::needs))
 }

@@ -1,4 +1,5 @@
-//! The user's work as one value, cheap to copy and to compare. Undo, saving and resuming all use it.
+//! The user's work and its pages, as values that are cheap to copy and to compare. Undo, saving and
+//! resuming all use them.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,6 +13,7 @@ use crate::puzzle::{Document, Hidden, Kind, PerKind};
 
 pub const MAX_PAGES: usize = 1000;
 
+/// Identifies a page or a [`Work`]. It is unique within this process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UniqueId(pub u64);
 
@@ -22,28 +24,34 @@ impl UniqueId {
     }
 }
 
+/// A set of pages that are open together, and the chosen judge.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Work {
-    /// Opening other pages begins other work, which the store keeps apart from this.
+    /// Identifies this work. Opening other pages starts a new `Work` with a new id, which is stored
+    /// as a separate entry.
     pub id: UniqueId,
-    /// At least one.
+    /// The pages, in order. There is always at least one.
     pub pages: Vec<Arc<Page>>,
     pub judge: Option<&'static Judge>,
 }
 
+/// One page of the work: a lock and a chain as the user has edited them, and their source document.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Page {
     pub id: UniqueId,
-    /// The page as it was opened or saved: its words, its goal, and the puzzles that they are about.
+    /// The page as it was opened or saved, including its title, its note, its goal and its unedited
+    /// puzzles.
     pub original: Arc<Document>,
     pub is_from_gallery: bool,
-    /// Which puzzles a save keeps: those that it came with, and any changed since.
+    /// Which puzzles are written when the page is saved: those that it was opened with, and any
+    /// that have been changed since.
     pub has_puzzle: PerKind<bool>,
     pub lock: TypedLock,
     pub chain: TypedChain,
 }
 
-/// A piece of a page that may be large, and that its copies share.
+/// The address and size of a possibly large allocation that copies of a page share. The undo
+/// history uses these to estimate how much memory it takes.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct SharedAllocation {
     address: usize,
@@ -58,7 +66,8 @@ impl SharedAllocation {
 
 impl Page {
     pub(super) fn parts(&self) -> [SharedAllocation; 9] {
-        /// A length and a turn, in vectors that may have grown to twice what they hold.
+        /// The estimated bytes for each edge: a length and a turn, in vectors whose capacity may be
+        /// twice their length.
         const AN_EDGE: usize = 10;
         let Self { original, lock, chain, .. } = self;
         let discs = original.lock.as_ref().map_or(0, Lock::discs);
@@ -76,7 +85,8 @@ impl Page {
         ]
     }
 
-    /// The example stands in for a puzzle that `original` lacks.
+    /// Creates a page from a document. If the document lacks a lock or a chain, the page gets the
+    /// example one.
     pub fn of(original: Document, (example_lock, example_chain): &(Lock, Chain)) -> Self {
         let lock = original.lock.as_ref().unwrap_or(example_lock).clone();
         let chain = original.chain.as_ref().unwrap_or(example_chain).clone();
@@ -98,7 +108,8 @@ impl Page {
         }
     }
 
-    /// It stops being so once a puzzle is put on it.
+    /// Returns true if the page has only text and no puzzle. This becomes false once the user puts
+    /// a puzzle on the page.
     pub fn is_text(&self) -> bool {
         self.has_puzzle == PerKind::default()
     }
@@ -110,7 +121,7 @@ impl Page {
         }
     }
 
-    /// The text of one of [`Pane::INPUTS`].
+    /// Returns the text of `input`, which must be one of [`Pane::INPUTS`].
     pub fn typed(&self, input: Pane) -> &str {
         match input.half() {
             Kind::Lock => self.lock.row(input),
@@ -125,10 +136,12 @@ impl Page {
         }
     }
 
-    /// Called after each of a run of edits, with the page as it was before the run.
+    /// Undoes the side effects of intermediate puzzles during a series of edits. Call it after each
+    /// edit, with the page as it was before the series began.
     ///
-    /// If the text is back at that page's puzzle, or cannot be read, the puzzles that it spelled on
-    /// the way do not count. That page's puzzle comes back, with whatever was played on it.
+    /// While the user types, the text may briefly describe other puzzles, which clears the moves or
+    /// lengths that were played. If the text now describes the puzzle of `before` again, or cannot
+    /// be parsed, this restores that puzzle and whatever was played on it.
     pub fn forget_passing_puzzles(&mut self, before: &Self) {
         if self.lock.error.is_some() || self.lock.puzzle == before.lock.puzzle {
             self.lock.puzzle = Arc::clone(&before.lock.puzzle);
@@ -140,7 +153,8 @@ impl Page {
         }
     }
 
-    /// Whether this half has moves, or lengths, that were played by hand.
+    /// Returns true if the user has played moves (on the lock) or changed lengths (on the chain) in
+    /// this half's Play tab.
     pub fn is_played(&self, half: Kind) -> bool {
         match half {
             Kind::Lock => !self.lock.moves.is_empty(),
@@ -148,7 +162,7 @@ impl Page {
         }
     }
 
-    /// Whether this input still has the example's text, untouched.
+    /// Returns true if this input still holds the example's text and has not been edited.
     pub fn has_example_in(&self, input: Pane) -> bool {
         match input.half() {
             Kind::Lock => self.lock.is_example[input as usize],
@@ -156,7 +170,7 @@ impl Page {
         }
     }
 
-    /// A half's puzzle, as an input for a solution.
+    /// Returns this half's puzzle as a test case that a solution can be run on.
     pub fn case(&self, half: Kind) -> Case {
         match half {
             Kind::Lock => Lock::clone(&self.lock.puzzle).into(),
@@ -164,7 +178,7 @@ impl Page {
         }
     }
 
-    /// In discs or edges.
+    /// Returns the number of discs in the lock, or the number of edges in the chain.
     pub fn size(&self, half: Kind) -> usize {
         match half {
             Kind::Lock => self.lock.puzzle.discs(),
@@ -172,13 +186,14 @@ impl Page {
         }
     }
 
-    /// Whether a puzzle is no longer the original's.
+    /// Returns true if a puzzle that the original document contained has been changed.
     pub fn is_changed(&self) -> bool {
         self.original.lock.as_ref().is_some_and(|lock| *lock != *self.lock.puzzle)
             || self.original.chain.as_ref().is_some_and(|chain| *chain != *self.chain.puzzle)
     }
 
-    /// A gallery entry's words describe its own puzzle, so an edit drops them.
+    /// Returns true if the title and note should be dropped. Those of a gallery page describe its
+    /// original puzzle, so they no longer apply once the puzzle is edited.
     fn has_lost_its_words(&self) -> bool {
         self.is_from_gallery && self.is_changed()
     }
@@ -191,7 +206,7 @@ impl Page {
         if self.has_lost_its_words() { "" } else { &self.original.note }
     }
 
-    /// Whether this half still has the example, untouched.
+    /// Returns true if all of this half's inputs still hold the unedited example.
     pub fn is_example(&self, half: Kind) -> bool {
         Pane::inputs_of(half).iter().all(|&input| self.has_example_in(input))
     }
@@ -206,12 +221,13 @@ impl Page {
         }
     }
 
-    /// Whether neither puzzle is half typed.
+    /// Returns true if the text of both puzzles is complete and has no mistakes.
     pub fn is_complete(&self) -> bool {
         self.lock.error.is_none() && self.chain.error.is_none()
     }
 
-    /// The page, with its puzzles as they now are and what was played on them.
+    /// Converts the page to a document that holds its current puzzles and the moves and lengths
+    /// that were played on them.
     pub fn document(&self, answers_hidden: bool) -> Document {
         let Document { id, view, step, goal, hints, success, show, .. } = &*self.original;
         let mut document = Document {

@@ -1,4 +1,4 @@
-//! What a page allows and asks for. All of that is worked out here.
+//! Works out what the current page allows the user to do, and which answers it hides.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ const ONE_VIEW: &str =
 
 pub const ANSWERS_HIDDEN: &str = "Answers are hidden. Press a to show them.";
 
-/// What a command does that a page may forbid.
+/// Something that a command does and that a page may forbid.
 #[derive(Clone, Copy)]
 pub enum Permission {
     None,
@@ -27,34 +27,37 @@ pub enum Permission {
     Open(ViewId),
 }
 
-/// How much is kept back until the page's goal is reached or given up, the least first.
+/// How much a page hides until its goal is reached or given up. Each variant hides more than the
+/// one before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Concealment {
     Nothing,
     Answer,
-    /// The view holds still as well.
+    /// The answer is hidden, and the view cannot be advanced to its next step.
     NextStep,
-    /// The view is covered.
+    /// The whole view is covered.
     View,
 }
 
-/// On an ordinary page it allows everything, and asks for nothing.
+/// The restrictions and requirements of a page. An ordinary page allows everything and has no goal.
 pub struct PageRules<'a> {
-    /// Which tabs, rows and drawings show.
+    /// Which tabs, rows and drawings the page shows.
     pub show: &'a ShowOptions,
-    /// The page has no puzzle.
+    /// True if the page has only text and no puzzle.
     pub is_text: bool,
     pub has_inputs: bool,
     pub only_view: Option<ViewId>,
     pub only_half: Option<Kind>,
     pub hides_answers: bool,
-    /// The learner keeps the program's variables up to date, where the view usually does.
+    /// True if the learner updates the program's variables by hand. Usually the view updates them.
     pub is_by_hand: bool,
-    /// The course sets its own problems, whatever judge was chosen.
+    /// True if the page belongs to the built-in course, which ignores the user's choice of judge
+    /// and limits.
     pub is_in_the_course: bool,
-    /// What a program for the focused half must solve.
+    /// The coding exercise that the page sets for the focused half, if any.
     pub task: Option<&'a CodingTask>,
-    /// That task is for a lock under other rules than the lesson's first such task.
+    /// True if `task` is a lock exercise whose lock rules differ from those of the lesson's first
+    /// lock exercise.
     pub changes_the_rules: bool,
     page: &'a Page,
     concealment: Concealment,
@@ -106,7 +109,8 @@ impl<'a> PageRules<'a> {
         }
     }
 
-    /// The page has one view and says what to do there, so that view leaves out its own instructions.
+    /// Returns true if the view should leave out its own instructions. This is the case on a page
+    /// with only one view, because such a page says what to do there.
     pub fn is_terse(&self) -> bool {
         self.only_view.is_some()
     }
@@ -135,7 +139,7 @@ impl<'a> PageRules<'a> {
         }
     }
 
-    /// Refuses a command that would do something which this page forbids.
+    /// Returns an error that explains the restriction if this page does not give `permission`.
     pub fn require(&self, permission: Permission) -> Outcome {
         match permission {
             Permission::None => Ok(()),
@@ -153,7 +157,8 @@ impl<'a> PageRules<'a> {
         self.page.original.goal.is_some()
     }
 
-    /// If so, Enter answers it, and is not the view's.
+    /// Returns true if the page's goal is to answer a question. On such a page, Enter is used to
+    /// answer, and does not go to the view.
     pub fn has_question(&self) -> bool {
         matches!(self.page.original.goal, Some(Goal::Answer(_)))
     }
@@ -170,12 +175,13 @@ impl<'a> PageRules<'a> {
         self.concealment == Concealment::View
     }
 
-    /// For a command that would change the puzzle.
+    /// Returns an error if the page's puzzle is fixed. Commands that change the puzzle check this.
     pub fn require_inputs(&self) -> Outcome {
         require(self.is_text || self.has_inputs, "This page's puzzle is fixed.")
     }
 
-    /// For a command that would give the answer away, even in the view where the goal is set.
+    /// Returns an error while the page is withholding the answer to its goal. Commands that would
+    /// reveal that answer check this, even in the view where the goal is reached.
     pub fn require_answer_not_withheld(&self) -> Outcome {
         require(
             !self.withholds_answer(),
@@ -215,8 +221,10 @@ fn task_of(page: &Page, half: Kind) -> Option<&CodingTask> {
     }
 }
 
-/// The view in which a goal is reached keeps its answers while the others are hidden. Play needs
-/// the optimum to keep score, and a question is about what its view shows.
+/// Returns true if `view` is the view in which the user works on the page's goal.
+///
+/// That view can still use answers while they are hidden in all other views. Play needs the optimal
+/// result to score the player, and a question is about what its own view shows.
 fn is_where_the_goal_is_set(page: &Document, view: ViewId) -> bool {
     let is_it = |name: &str| ViewId::named(name, view.half) == Some(view);
     match &page.goal {

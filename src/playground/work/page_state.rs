@@ -1,4 +1,4 @@
-//! What goes with a page but is no edit, so that undo leaves it alone.
+//! The state of a page that is separate from its contents, and that undo therefore does not change.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,9 @@ use super::view_id::CallsMode;
 use crate::puzzle::progress::ProgressKey;
 use crate::puzzle::{Hidden, Kind};
 
-/// The store keeps these fields by name.
+/// The user's position on a page, their progress towards its goal, and the page's source file.
+///
+/// The field names appear in stored entries, so renaming a field changes the format.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PageState {
@@ -17,13 +19,14 @@ pub struct PageState {
     pub place: ViewPosition,
     pub answers_hidden: bool,
     pub hints_shown: usize,
-    /// The page's question has been answered rightly.
+    /// True once the user has answered the page's question correctly, or finished its activity.
     pub is_reached: bool,
-    /// Its goal has been met or given up, so its answer may show.
+    /// True once the page's goal has been met or given up, so that its answer may be shown.
     pub is_unlocked: bool,
-    /// The page's goal is met just now.
+    /// True while the page's goal is currently met.
     pub shows_success: bool,
-    /// Its progress is kept under both: its name in its lesson, and that of the task that it sets.
+    /// The progress key that comes from the page's lesson and its id in that lesson. Progress is
+    /// stored both under this key and under `task`, which comes from what the page asks for.
     pub level: Option<ProgressKey>,
     #[serde(skip)]
     pub task: Option<ProgressKey>,
@@ -32,7 +35,8 @@ pub struct PageState {
 }
 
 impl PageState {
-    /// It opens where the page says. `half` decides for one that is about both puzzles.
+    /// Returns the initial state of a newly opened page, with the view and step that the page
+    /// specifies. `half` chooses the puzzle to focus if the page is about both.
     pub(super) fn new(OpenedPage { page, source, names }: &OpenedPage, half: Kind) -> Self {
         let page = &page.original;
         let place = ViewPosition {
@@ -55,7 +59,8 @@ impl PageState {
         self.level.iter().chain(&self.task)
     }
 
-    /// The file that is watched for this page.
+    /// Returns the page's source file if it is a puzzle file. Only puzzle files are watched for
+    /// changes.
     pub fn puzzle_file(&self) -> Option<&SourceFile> {
         self.source.as_ref().filter(|source| source.is_puzzle_file)
     }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::puzzle::Kind;
 
-/// The store keeps these names.
+/// A part of the screen that can have the focus.
+///
+/// The variant names appear in stored entries, so renaming a variant changes the format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pane {
     #[default]
@@ -27,7 +29,7 @@ impl Pane {
         }
     }
 
-    /// A half's inputs, the top one first.
+    /// Returns the inputs of one half, from top to bottom.
     pub fn inputs_of(half: Kind) -> &'static [Self] {
         match half {
             Kind::Lock => &[Self::Current, Self::Target],

@@ -1,23 +1,25 @@
-//! A chain that is still being typed is read by supplying the end that it lacks.
+//! Parses a chain that the user is still typing, by guessing the missing end of its text.
 
 use crate::chain::notation::{Origin, ParsedChain, read_written};
 use crate::chain::{Chain, Turn};
 use crate::text::{Error, SourceText};
 
-/// Each guess at the end of the judge's form reads the text again, and nobody types so much of it.
+/// The length in bytes of the longest text for which a missing end in the judge's notation is
+/// guessed. Each guess parses the whole text again, and nobody types a longer text by hand.
 const LONGEST_GUESSED: usize = 2000;
 
+/// The result of parsing a chain whose text may be unfinished.
 pub struct PartialChain {
-    /// The edges that have their lengths.
+    /// The edges whose lengths have been typed.
     pub written: ParsedChain,
-    /// The turn after the last of them.
+    /// The turn after the last of those edges, if the text ends with a turn.
     pub stub: Option<Turn>,
     pub is_whole: bool,
 }
 
 pub fn read_partial_chain(text: &str, most: usize) -> Result<PartialChain, Error> {
     let read = |text: &str| Ok(read_written(text, Origin::Typed, most)?.value);
-    // A repeat may still be waiting for its count.
+    // Ignore a final `*`, because the user may not have typed the repeat count yet.
     let text = text.trim_end_matches(['*', ' ']);
     let ends_in_a_letter =
         text.rfind(['L', 'R', 'l', 'r']) > text.rfind(|mark: char| mark.is_ascii_digit());

@@ -1,4 +1,4 @@
-//! Where the user is on a page.
+//! The user's position on a page: the focus, the views shown and the replay step.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,25 +7,29 @@ use super::pane::Pane;
 use super::view_id::{CallsMode, ViewId};
 use crate::puzzle::{Kind, PerKind, Tab};
 
+/// Which pane has the focus, which view each half shows, and the step of the focused replay.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(from = "StoredViewPosition", into = "StoredViewPosition")]
 pub struct ViewPosition {
     pub focus: Pane,
-    /// The view in each half.
+    /// The view that each half shows.
     pub shown: PerKind<ViewId>,
-    /// It goes back to the usual mode once the lock's half shows another view.
+    /// The mode of the Calls view. It is reset to the usual mode once the lock's half shows another
+    /// view.
     pub calls_mode: CallsMode,
-    /// The focused half has the whole screen.
+    /// True if the focused half has been enlarged to fill the screen.
     pub enlarged: bool,
-    /// Where the focused view's replay is.
+    /// The current step of the focused view's replay.
     pub step: usize,
 }
 
-/// The store keeps these fields by name.
+/// A [`ViewPosition`] in the form in which it is stored.
+///
+/// The field names appear in stored entries, so renaming a field changes the format.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct StoredViewPosition {
-    /// The full names of the views in the focused half, and in the other.
+    /// The full name of the view in the focused half. `beside` is the same for the other half.
     view: String,
     beside: String,
     step: usize,
@@ -62,12 +66,12 @@ impl Default for ViewPosition {
 }
 
 impl ViewPosition {
-    /// The view in the focused half.
+    /// Returns the view that the focused half shows.
     pub fn view(self) -> ViewId {
         self.shown[self.focus.half()]
     }
 
-    /// Whether the focused half has the whole screen, however wide that is.
+    /// Returns true if the focused half fills the screen, however wide the terminal is.
     pub fn is_half_alone(self) -> bool {
         self.enlarged || self.view().is_wide()
     }
@@ -79,14 +83,15 @@ impl ViewPosition {
 
     pub(super) fn focusing(mut self, pane: Pane) -> Self {
         let half = self.focus.half();
-        // A wide view would keep the half that the focus goes to out of sight.
+        // Close a full-screen view in the half that is losing the focus, because it would hide the
+        // half that is getting the focus.
         if pane.half() != half && self.view().is_wide() && !self.enlarged {
             self.shown[half] = ViewId::first_on(Tab::Answer, half);
         }
         Self { focus: pane, ..self }
     }
 
-    /// Moves away from whatever the page leaves out.
+    /// Returns this position, adjusted so that it uses no tab, half or input that the page hides.
     pub(super) fn within(mut self, page_rules: &PageRules) -> Self {
         let first_tab = Tab::ALL.into_iter().find(|&tab| page_rules.show.has_tab(tab));
         for half in Kind::ALL {

@@ -1,14 +1,16 @@
-//! The work, and where the user is in it. No solution is named in it, so it can cause no run.
+//! A copy of the work and of the user's position in it, for autosaving and resuming. A snapshot
+//! never names a solution, so restoring one cannot run a program.
 
 use super::page::{Page, Work};
 use super::page_state::PageState;
 
-/// Cheap to make, so that the writing can be another thread's.
+/// A copy of the work and of the state of each page. It is cheap to make, so the UI thread can make
+/// one and leave the slow writing to another thread.
 #[derive(Clone, PartialEq)]
 pub struct Snapshot {
     pub work: Work,
     pub page_index: usize,
-    /// One for each page.
+    /// The state of each page, in the same order as `work.pages`.
     pub page_states: Vec<PageState>,
 }
 
@@ -17,7 +19,8 @@ impl Snapshot {
         self.work.pages.iter().map(|page| &**page).zip(&self.page_states)
     }
 
-    /// Whether `other` differs at most in where the user is looking.
+    /// Returns true if `other` has the same work and the same goals reached. Other page state, such
+    /// as the focus and the views shown, is ignored.
     pub fn is_as_good_as(&self, other: &Self) -> bool {
         let is_answered = |page_state: &PageState| page_state.is_reached;
         self.work == other.work

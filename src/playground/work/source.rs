@@ -1,4 +1,4 @@
-//! The file that a page is in.
+//! Describes the file that a page was read from or saved to.
 
 use std::path::PathBuf;
 
@@ -6,22 +6,25 @@ use serde::{Deserialize, Serialize};
 
 use crate::puzzle::{Kind, RuleOverrides};
 
-/// What the command line said of how to read a file.
+/// The command-line options that affect how a file is parsed.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReadOptions {
     pub flags: RuleOverrides,
-    /// Decides a text that fits both puzzles.
+    /// The kind of puzzle to assume if the text could be either a lock or a chain.
     pub prefer: Option<Kind>,
 }
 
-/// The store keeps these fields by name.
+/// The file that a page was read from or saved to.
+///
+/// The field names appear in stored entries, so renaming a field changes the format.
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
-    /// Absolute.
+    /// The file's absolute path.
     pub path: PathBuf,
-    /// That of its bytes, when it was last read or written.
+    /// A hash of the file's bytes at the time that it was last read or written.
     pub fingerprint: u32,
-    /// Otherwise it is a judge's input, which is never written to or read again.
+    /// True for a puzzle file (TOML). False for a file in a judge's input format, which is never
+    /// written to or reloaded.
     pub is_puzzle_file: bool,
     pub reading: ReadOptions,
 }

@@ -1,4 +1,5 @@
-//! Each puzzle as its inputs spell it. Text with a mistake keeps the last puzzle that could be read.
+//! The text in each puzzle's inputs, together with the puzzle parsed from it. While the text has a
+//! mistake, the last puzzle that could be parsed stays in use.
 
 use std::sync::Arc;
 
@@ -13,14 +14,14 @@ use crate::lock::{Lock, Move, Rules};
 use crate::puzzle::{Document, Kind};
 use crate::text::{Error, SourceText, count, grouped};
 
-/// The most discs, and the most edges.
+/// The largest number of discs in a lock, or of edges in a chain, that the playground accepts.
 pub const MAX_SIZE: usize = 100_000;
 
-/// Why an input spells no puzzle.
+/// The reason why the text in an input is not a complete, valid puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     pub pane: Pane,
-    /// The index of the character that is wrong. With none, there is only more to type.
+    /// The index of the character that is wrong, or `None` if the text is only unfinished.
     pub mistake: Option<usize>,
     pub message: String,
 }
@@ -36,17 +37,18 @@ impl InputError {
     }
 }
 
+/// The text of the lock's two inputs, the lock parsed from them, and the moves played on it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct TypedLock {
-    /// The text of Current, and of Target.
+    /// The text of the Current input and of the Target input.
     pub rows: [Arc<String>; 2],
-    /// Which of the two rows are still the example's, untouched.
+    /// For each row, true if it still holds the unedited example.
     pub is_example: [bool; 2],
     pub rules: Rules,
-    /// The last lock that the rows spelt.
+    /// The last lock that was successfully parsed from the rows.
     pub puzzle: Arc<Lock>,
     pub error: Option<InputError>,
-    /// Played by hand on that lock.
+    /// The moves that the user has played on `puzzle`.
     pub moves: Arc<Vec<Move>>,
 }
 
@@ -73,7 +75,8 @@ impl TypedLock {
         self.reread();
     }
 
-    /// After a change to the rows or the rules. A different lock drops the moves.
+    /// Parses the rows again. Call this after changing the rows or the rules. If the result is a
+    /// different lock, the played moves are cleared.
     pub fn reread(&mut self) {
         self.error = None;
         match self.read() {
@@ -104,7 +107,8 @@ impl TypedLock {
         })
     }
 
-    /// Those of Current and of Target. An untouched example that does not suit the other row has none.
+    /// Returns the digits typed so far in Current and in Target. If the rows differ in length and
+    /// one is still the unedited example, that row is returned empty.
     pub fn digits_so_far(&self) -> Result<[Vec<u8>; 2], InputError> {
         let mut rows = [self.digits(Pane::Current)?, self.digits(Pane::Target)?];
         if rows[0].len() != rows[1].len()
@@ -117,7 +121,7 @@ impl TypedLock {
 
     pub(super) fn digits(&self, input: Pane) -> Result<Vec<u8>, InputError> {
         let in_input = |error| InputError::of(input, &error);
-        // A repeat may still be waiting for its count.
+        // Ignore a final `*`, because the user may not have typed the repeat count yet.
         let digits =
             read_short_row(self.row(input).trim_end_matches(['*', ' ']), self.rules, MAX_SIZE)
                 .map_err(in_input)?;
@@ -126,23 +130,24 @@ impl TypedLock {
     }
 }
 
+/// The text of the chain's input, the chain parsed from it, and the lengths tried in Play.
 #[derive(Clone, PartialEq, Eq)]
 pub struct TypedChain {
     pub text: Arc<String>,
-    /// The text is still the example's, untouched.
+    /// True if the text is still the unedited example.
     pub is_example: bool,
-    /// The last chain that the text spelt.
+    /// The last chain that was successfully parsed from the text.
     pub puzzle: Arc<Chain>,
     pub spelling: Notation,
-    /// The byte at which each of its edges starts in the text.
+    /// The byte offset in the text at which each edge starts.
     pub starts: Arc<Vec<usize>>,
     pub error: Option<InputError>,
-    /// The text ends in this turn, whose edge is still to come.
+    /// The turn at the end of the text, if the edge after that turn has not been typed yet.
     pub stub: Option<Turn>,
     pub method: Method,
-    /// That chain with the lengths played by hand.
+    /// A copy of `puzzle` with the lengths that the user has set in Play.
     pub tried: Arc<Chain>,
-    /// Where its first edge heads in the pictures. Only a drawn chain may face any way but east.
+    /// The direction of the first edge in the pictures. It is east unless the user drew the chain.
     pub facing: Heading,
 }
 
@@ -168,7 +173,8 @@ impl TypedChain {
         }
     }
 
-    /// A different chain drops the lengths that were tried.
+    /// Replaces the text and parses it. If the result is a different chain, the lengths tried in
+    /// Play are reset.
     pub fn retype(&mut self, text: Arc<String>) {
         self.is_example = false;
         self.stub = None;
@@ -179,12 +185,14 @@ impl TypedChain {
         }
     }
 
-    /// Whether `puzzle` is what the text says so far, and not an earlier chain.
+    /// Returns true if `puzzle` matches the text typed so far. If the text is blank or has a
+    /// mistake, `puzzle` is an earlier chain and this returns false.
     pub fn is_readable(&self) -> bool {
         !self.is_blank() && self.error.as_ref().is_none_or(|error| error.mistake.is_none())
     }
 
-    /// Every turn that has been typed, including one whose edge is still to come.
+    /// Returns every turn that has been typed, including a final turn that has no edge after it
+    /// yet.
     pub(super) fn turns(&self) -> impl Iterator<Item = Turn> {
         self.puzzle.turns().iter().copied().chain(self.stub)
     }

@@ -1,17 +1,20 @@
-//! Which views there are, and where each is on the screen. Pages and the store name them so.
+//! The list of views, with the half and the tab that each belongs to. Lesson files and stored
+//! entries refer to views by the names defined here.
 
 use crate::puzzle::Kind::{self, Chain, Lock};
 use crate::puzzle::Tab;
 
+/// Identifies a view by its half of the screen, its tab and its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ViewId {
     pub half: Kind,
     pub tab: Tab,
-    /// For its tab and for `--view`.
+    /// The name that appears on the view's tab, and that `--view` accepts.
     pub name: &'static str,
 }
 
-/// Names that were once views of their own. Lesson files and stored work may still use them.
+/// Alternative names for views, each with the mode in which it opens the Calls view. Lesson files
+/// and stored work may use these names.
 const ALIASES: [(&str, ViewId, CallsMode); 5] = [
     ("table", ViewId::CALLS, CallsMode::Ranked),
     ("ways", ViewId::CALLS, CallsMode::OneCall),
@@ -20,26 +23,26 @@ const ALIASES: [(&str, ViewId, CallsMode); 5] = [
     ("proof", ViewId::BOX, CallsMode::Usual),
 ];
 
-/// How the Calls view opens.
+/// The mode in which the Calls view opens.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum CallsMode {
     #[default]
     Usual,
-    /// With the choices ranked.
+    /// Shows the choices ranked.
     Ranked,
-    /// With only the first call's choices, and no code.
+    /// Shows only the choices of the first call, and no code.
     OneCall,
-    /// With a memo, even on a page that has no other view.
+    /// Uses a memo, even on a page with only this view, where the usual mode has no memo.
     WithMemo,
 }
 
 impl CallsMode {
-    /// The mode that a view's name asks for.
+    /// Returns the mode that a view name selects. Any name that is not an alias gives `Usual`.
     pub fn named(name: &str) -> Self {
         ALIASES.iter().find(|(alias, ..)| name.ends_with(alias)).map_or(Self::Usual, |it| it.2)
     }
 
-    /// The name under which the store keeps this view, if Calls is in this mode.
+    /// Returns the name under which `view` is stored when the Calls view is in this mode.
     pub fn name_of(self, view: ViewId) -> String {
         let alias = ALIASES.iter().find(|it| (it.1, it.2) == (view, self) && view == ViewId::CALLS);
         alias.map_or(view.full_name(), |(alias, ..)| format!("lock {alias}"))
@@ -59,7 +62,7 @@ impl ViewId {
     pub const CHAIN_CODE: Self = Self::new(Chain, Tab::Code, "code");
     pub const DRAW: Self = Self::new(Chain, Tab::Answer, "draw");
 
-    /// In the order of the tab bar. A tab opens the first view that is on it.
+    /// All views, in the order of the tab bar. Selecting a tab opens the first view listed for it.
     pub const ALL: &[Self] = &[
         Self::LOCK_ANSWER,
         Self::LOCK_PLAY,
@@ -86,7 +89,8 @@ impl ViewId {
         Self::all_in(half).find(|view| view.tab == tab).expect("each half has a view on every tab")
     }
 
-    /// The view with a name such as `calls` or `chain play`. If both halves have it, `half` decides.
+    /// Returns the view with a name such as `calls` or `chain play`. If both halves have a view
+    /// with that name, returns the one in `half`.
     pub fn named(name: &str, half: Kind) -> Option<Self> {
         let aliases = ALIASES.iter().map(|&(alias, view, _)| (alias, view));
         let names = Self::ALL.iter().map(|&view| (view.name, view)).chain(aliases);
@@ -96,7 +100,8 @@ impl ViewId {
         names.filter(matches).map(|(_, view)| view).min_by_key(|view| view.half != half)
     }
 
-    /// Each name once, for `--view` and a page's `view`.
+    /// Returns the names of the views, without duplicates, for `--view` and for a page's `view`
+    /// key.
     pub fn names() -> Vec<&'static str> {
         let is_first = |view: &&Self| Self::named(view.name, Lock) == Some(**view);
         Self::ALL.iter().filter(is_first).map(|view| view.name).collect()
@@ -106,14 +111,14 @@ impl ViewId {
         format!("{} {}", self.half.name(), self.name)
     }
 
-    /// Whether it is the view that replays its puzzle's answer.
+    /// Returns true if this is the Answer view, which replays the solution of its puzzle.
     pub fn is_answer(self) -> bool {
         self.name == Tab::Answer.name()
     }
 
-    /// Whether it takes the whole screen.
+    /// Returns true if this view always takes the whole screen.
     pub fn is_wide(self) -> bool {
-        // Answer and Play open beside the other puzzle.
+        // Only the Answer and Play views share the screen with the other puzzle.
         !matches!(self.tab, Tab::Answer | Tab::Play) || self.name != self.tab.name()
     }
 }

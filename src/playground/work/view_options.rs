@@ -4,8 +4,10 @@ use super::view_id::CallsMode;
 use crate::chain::Chain;
 use crate::puzzle::{ChainShown, RowKind};
 
+/// Options with which a page customises its views.
+///
 /// By default a view shows everything and does all of the work itself. Each view reads only the
-/// options that concern it, and is opened afresh if they change.
+/// options that concern it, and is created again whenever the options change.
 #[derive(Clone, Default, PartialEq)]
 pub struct ViewOptions {
     /// Leave out the sentences that say what the view is for.
@@ -19,7 +21,7 @@ pub struct ViewOptions {
     /// In Draw, show this chain beside the user's.
     pub shape_to_copy: Option<Chain>,
     pub calls_mode: CallsMode,
-    /// In Calls, the program works out every call afresh.
+    /// In the Calls view, the program has no memo, so it computes every call again.
     pub has_no_memo: bool,
     /// In Box, the user finds the length of each edge.
     pub asks_for_lengths: bool,
@@ -28,7 +30,7 @@ pub struct ViewOptions {
 }
 
 impl ViewOptions {
-    /// This sentence, or nothing if instructions are hidden.
+    /// Returns `text`, or an empty string if instructions are hidden.
     pub fn instruction<'a>(&self, text: &'a str) -> &'a str {
         if self.hides_instructions { "" } else { text }
     }

@@ -1,7 +1,8 @@
-//! The work that is open, with its history and the user's place on each page.
+//! The work that is open, with its undo history and the user's position on each page.
 //!
-//! Only the desk changes these. So every page has its state, the focus is never on something that
-//! its page leaves out, and each mark of progress is offered to the store once.
+//! All changes to these go through [`Workspace`]. This guarantees that every page has a state, that
+//! the focus is never on something that the page hides, and that each progress record is passed to
+//! the store once.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -25,13 +26,15 @@ use crate::puzzle::progress::{
 use crate::puzzle::{Document, Kind};
 use crate::text::Error;
 
+/// The open pages, with their undo history, the state of each page, and the user's progress.
 pub struct Workspace {
-    /// It is ahead of the history during a drag, and while a dialog tries something out.
+    /// The current work and page index. While a dialog is previewing a change, this includes that
+    /// change and the history does not.
     now: WorkState,
     history: History,
     page_states: HashMap<UniqueId, PageState>,
     progress: Progress,
-    /// Marks that the store has not been given yet.
+    /// The progress records that have not been passed to the store yet.
     new_records: Vec<ProgressRecord>,
 }
 
@@ -49,7 +52,7 @@ impl Workspace {
         }
     }
 
-    // The pages.
+    // Methods that read and edit the pages.
 
     pub fn work(&self) -> &Work {
         &self.now.work
@@ -89,7 +92,8 @@ impl Workspace {
         Ok(())
     }
 
-    /// For a change to this half's puzzle, which a save then keeps.
+    /// Returns the current page so that the caller can change this half's puzzle. Also marks that
+    /// puzzle to be included when the page is saved.
     pub fn edit(&mut self, half: Kind) -> &mut Page {
         let page = Arc::make_mut(&mut self.now.work.pages[self.now.page_index]);
         page.has_puzzle[half] = true;
@@ -100,7 +104,7 @@ impl Workspace {
         self.now.work.judge = judge;
     }
 
-    /// The puzzle files that the pages are in, each once.
+    /// Returns the puzzle files that the open pages belong to, without duplicates.
     pub fn puzzle_files(&self) -> Vec<&SourceFile> {
         let mut files = Vec::new();
         for file in self.pages().filter_map(|(_, state)| state.puzzle_file()) {
@@ -111,7 +115,7 @@ impl Workspace {
         files
     }
 
-    /// The indices of a file's pages.
+    /// Returns the indices of the pages that belong to this puzzle file.
     pub fn pages_in(&self, file: &Path) -> Vec<usize> {
         let is_in_it = |state: &PageState| state.puzzle_file().is_some_and(|own| own.path == file);
         self.pages()
@@ -121,7 +125,7 @@ impl Workspace {
             .collect()
     }
 
-    // The user's place.
+    // Methods for the user's position on the current page.
 
     pub fn place(&self) -> ViewPosition {
         self.page_state().place
@@ -161,18 +165,19 @@ impl Workspace {
         self.page_state_mut().answers_hidden ^= true;
     }
 
-    // The history.
+    // Methods for undo and redo.
 
     pub fn history(&self) -> &History {
         &self.history
     }
 
-    /// Makes any change an undo step. If the last step is of the same `group`, it joins that.
+    /// Records any change to the work as an undo step. If the last step has the same `group`, the
+    /// change is merged into that step.
     pub fn record(&mut self, group: Option<UndoGroup>) {
         self.history.record(&self.now, group);
     }
 
-    /// Puts back whatever has changed since the last undo step.
+    /// Discards any change that has not been recorded as an undo step.
     pub fn return_to_recorded(&mut self) {
         self.now = self.history.now().clone();
     }
@@ -181,7 +186,7 @@ impl Workspace {
         self.history = History::new(self.now.clone());
     }
 
-    /// Returns what the step had changed, in words.
+    /// Undoes the last step, and returns a phrase that names what changed, such as "the lock".
     pub fn undo(&mut self) -> Result<&'static str, Refusal> {
         self.history.undo()?;
         Ok(self.follow_history())
@@ -198,9 +203,9 @@ impl Workspace {
         what
     }
 
-    // Other pages.
+    // Methods that open, restore and reload pages.
 
-    /// Begins new work with these pages, at the first that is still to do.
+    /// Replaces the work with these pages, and goes to the first page that is not yet completed.
     pub fn open(&mut self, OpenedPages(pages): OpenedPages) {
         let pages = pages.into_iter().map(|opened| self.admit(opened)).collect();
         self.now.work = Work { id: UniqueId::fresh(), pages, judge: self.now.work.judge };
@@ -208,7 +213,7 @@ impl Workspace {
             self.progress_of_pages().iter().position(|page| !page.is_done).unwrap_or(0);
     }
 
-    /// One page starts afresh, and the others keep what was played on them.
+    /// Replaces the page at `index` with a newly opened one. The other pages are not changed.
     pub fn restart_page(&mut self, index: usize, page: OpenedPage) {
         self.now.work.pages[index] = self.admit(page);
     }
@@ -219,7 +224,8 @@ impl Workspace {
         Arc::new(opened.page)
     }
 
-    /// Marks under a page's `earlier` names are stored again under its present ones.
+    /// Registers the state of a page. Any progress recorded under the page's `earlier` keys is
+    /// copied to its current keys.
     fn take_in(&mut self, page: &Page, mut state: PageState, earlier: &[ProgressKey]) {
         state.place = state.place.within(&PageRules::of(page, &state, &[]));
         self.page_states.insert(page.id, state);
@@ -229,7 +235,8 @@ impl Workspace {
         }
     }
 
-    /// What a dialog is trying out is not yet the work, and so is left out.
+    /// Returns a snapshot of the work as last recorded in the history. It leaves out any change
+    /// that a dialog is only previewing.
     pub fn snapshot(&self) -> Snapshot {
         let WorkState { work, page_index } = self.history.now().clone();
         let page_states = work.pages.iter().map(|page| self.page_states[&page.id].clone());
@@ -250,8 +257,8 @@ impl Workspace {
         self.now = WorkState { work, page_index };
     }
 
-    /// Opens a file again with these pages, and stays at the same page number. This begins new
-    /// work with no undo history. Pages from other files stay as they are.
+    /// Replaces the pages of `file` with these newly read pages, and stays at the same page number.
+    /// The result counts as new work, with no undo history. Pages from other files are not changed.
     pub fn reopen(&mut self, file: &Path, OpenedPages(pages): OpenedPages) -> Result<(), Error> {
         let old = self.pages_in(file);
         check_count(self.page_count() - old.len() + pages.len())?;
@@ -281,7 +288,7 @@ impl Workspace {
         page.is_from_gallery = false;
     }
 
-    // Goals.
+    // Methods for goals and progress.
 
     pub fn progress(&self) -> &Progress {
         &self.progress
@@ -291,7 +298,7 @@ impl Workspace {
         self.progress.page_progress(&self.page().original, self.page_state().levels())
     }
 
-    /// One for each page.
+    /// Returns the user's progress on each page, in page order.
     pub fn progress_of_pages(&self) -> Vec<PageProgress> {
         in_order(
             self.pages()
@@ -314,7 +321,8 @@ impl Workspace {
         self.mark(self.page().id, ProgressKind::GaveUp);
     }
 
-    /// A page's answer may show once its goal has been reached or given up, in any run.
+    /// Allows the current page's answer to be shown if its goal has been reached or given up,
+    /// either in this run of the playground or in an earlier one.
     pub fn unlock_if_earned(&mut self) {
         let PageProgress { is_done, gave_up, .. } = self.page_progress();
         let state = self.page_state_mut();
