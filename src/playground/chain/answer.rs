@@ -1,4 +1,4 @@
-//! The chain's Answer tab: the typed chain, and a replay that untangles it.
+//! The chain's Answer tab, which shows the typed chain and a replay that untangles it.
 
 use std::sync::Arc;
 
@@ -59,23 +59,27 @@ const COMMANDS: &[ViewCommand<ChainAnswerView>] = &[
 ];
 
 const INSTRUCTION: &str = "Resize it so it never meets itself.";
-/// With so many rows, the view can spare two for how its layout works.
+/// The height, in rows, from which the view has room for a footnote that explains the layout.
 const TALL: u16 = 30;
 
+/// The view that shows the typed chain and replays its untangling.
 #[derive(Default)]
 struct ChainAnswerView {
     options: ViewOptions,
-    /// A step gives an edge its new length.
+    /// The position in the replay. Each step gives one edge its new length.
     replay: Replay,
-    /// The index of the typed chain's contact that is being looked at.
+    /// The index of the selected contact, if any. A contact is a place where the typed chain meets
+    /// itself.
     contact: Option<usize>,
-    /// Where the typed chain was last drawn. The replay starts from there.
+    /// The viewport in which the typed chain was last drawn. The replay's animation starts from
+    /// this viewport.
     opening: Option<Viewport>,
-    /// Whether the replay was at its start before the current event.
+    /// True if the replay was at its start before the current event.
     was_at_start: bool,
 }
 
-/// A search that is still running is finished first, as a job, so that later keys wait for it.
+/// Replaces the typed chain with the untangled chain. If the search has not finished, a background
+/// job runs a search to its end first. Keys that the user presses meanwhile wait for that job.
 fn keep(state: &mut State) -> Outcome {
     state.require_complete()?;
     let method = state.chain().method;
@@ -105,7 +109,8 @@ pub fn as_text(state: &mut State) -> Outcome {
     )
 }
 
-/// `2 crossings`, or after a change, `2 → 0 crossings`.
+/// Returns the title of the typed chain's picture, such as `2 crossings`. Just after a change, the
+/// title also gives the earlier count, as in `2 → 0 crossings`.
 pub(super) fn verdict(state: &State, tangle: &Tangle) -> StyledText {
     let mut verdict = about_tangle(tangle);
     let before = state.before_change(Kind::Chain);
@@ -143,21 +148,26 @@ impl ChainAnswerView {
     }
 }
 
+/// Everything that the chain's Answer view shows in one frame.
 struct ViewModel {
-    /// About the contact being looked at, or a layout that was searched for, or else the instruction.
+    /// The line above the picture. This describes the selected contact if there is one. Otherwise
+    /// it gives the reason why there is no answer, the score of the Compact or Repair layout, or
+    /// the instruction.
     heading: StyledText,
-    /// How the usual layout works.
+    /// A sentence that explains how the default layout works. This is empty for the other layouts.
     footnote: String,
-    /// The user's chain, as far as the replay has got.
+    /// The picture of the user's chain at the current position in the replay.
     own: TitledPicture,
-    /// Where it will end, while the replay has not begun.
+    /// The picture of the untangled chain, which is shown beside the user's chain until the replay
+    /// starts.
     beside: Option<TitledPicture>,
 }
 
 impl ChainAnswerView {
     fn model(&self, state: &State) -> Result<ViewModel, NoAnswer> {
         let method = state.chain().method;
-        // It is asked for before the typed chain is awaited, so that both are worked on together.
+        // Start this query before `typed(state)?` can return early, so that both queries run at the
+        // same time.
         let untangled = untangled(state, method);
         let typed = typed(state)?;
         let only = self.options.only_drawing;
@@ -198,7 +208,8 @@ impl ChainAnswerView {
 
     fn as_typed(&self, state: &State, typed: &Arc<Figure>) -> TitledPicture {
         let mut picture = with_cursor(state, Picture::of(Arc::clone(typed)));
-        // A drawing that shows alone has room for the numbers of its edges.
+        // When the page shows only one picture, there is room to label the edges with their
+        // numbers.
         if self.options.only_drawing.is_some() {
             picture = picture.numbered();
         }
@@ -210,7 +221,8 @@ impl ChainAnswerView {
     }
 }
 
-/// Adds the highlighted item to a picture of the typed chain, and any turn that still has no edge.
+/// Returns the picture of the typed chain with the highlighted edge or corner marked. If the input
+/// ends with a turn that has no edge after it yet, the picture shows that turn too.
 pub(super) fn with_cursor(state: &State, picture: Picture) -> Picture {
     let item = edit::highlighted(state, Kind::Chain);
     let mut picture = picture.with_stub(state.chain().stub).selecting(item.map(PuzzleItem::index));
@@ -220,7 +232,7 @@ pub(super) fn with_cursor(state: &State, picture: Picture) -> Picture {
     picture
 }
 
-/// The chain with all of its new lengths.
+/// Returns the picture of the untangled chain, in which every edge has its new length.
 pub(super) fn finished(state: &State, untangled: &UntangledChain) -> TitledPicture {
     let mut picture = Picture::of(Arc::clone(&untangled.figure));
     if state.chain().method == Method::Repair {
@@ -235,7 +247,8 @@ pub(super) fn finished(state: &State, untangled: &UntangledChain) -> TitledPictu
     TitledPicture { title: StyledText::new(title, RIGHT), picture }
 }
 
-/// The `typed` chain, on its way to the `finished` one.
+/// Returns the picture for the current position in `replay`, which changes the `typed` chain into
+/// the `finished` chain. `opening` is the viewport from which the animation starts.
 pub fn replayed(
     typed: &Arc<Figure>,
     finished: TitledPicture,
@@ -245,7 +258,8 @@ pub fn replayed(
     let TitledPicture { mut picture, title: done } = finished;
     let edges = typed.chain.edges();
     if replay.is_over() {
-        // A gleam runs along it, from the start to the end.
+        // During the pause after the last step, a highlight moves along the chain from its start to
+        // its end.
         let reached = replay.end_pause().map_or(0.0, |passed| passed * 1.2);
         let edge_at = |share: f64| (share * edges as f64).ceil() as usize;
         picture.selected = edge_at(reached - 0.2)..edge_at(reached);
@@ -278,7 +292,8 @@ impl ChainAnswerView {
         if area.height >= TALL {
             painter.say_below_centred(&mut area, &model.footnote, FAINT);
         }
-        // With no answer to replay, the picture is the typed chain.
+        // If there is no answer to replay, the picture shows the typed chain, so the replay does
+        // not count as over.
         let is_over = self.replay_in(state).is_ok_and(|replay| replay.is_over());
         let is_at_start = model.own.picture.untangling.is_none() && !is_over;
         let answer = model.beside.as_ref().map(|beside| beside.title.text.clone());
@@ -306,7 +321,8 @@ impl ChainAnswerView {
             let how = if has_the_keys { "Press `Home`" } else { "Click it" };
             painter.say_below_centred(&mut area, &format!("{how} to see your chain again."), PLAIN);
         } else if untangled(state, state.chain().method).err() == Some(NoAnswer::Pending) {
-            // The row stays while the answer is worked out, so that the picture keeps its size.
+            // Reserve the bottom row while the answer is being worked out, so that the picture does
+            // not change size when the answer arrives.
             area.cut_bottom(1);
         }
 
@@ -320,7 +336,8 @@ impl ChainAnswerView {
             let state = &mut app.state;
             match (mouse::item_under(&figure, &drawing, gesture), gesture) {
                 _ if is_at_start => mouse::gesture(state, &figure, &drawing, gesture),
-                // These are not the typed lengths, so the mouse cannot change them.
+                // Once the replay has started, the picture does not show the typed lengths, so the
+                // mouse does not change them.
                 (Some(_), Gesture::Wheel { up, .. }) => app.replay()?.step_by(-up),
                 (Some(item), Gesture::Press { .. }) => edit::pick(state, item),
                 _ => state.camera.gesture(&drawing.viewport, gesture),
@@ -361,7 +378,8 @@ impl View for ChainAnswerView {
     }
 
     fn update(&mut self, state: &State) {
-        // The picture shows what is typed, for as long as the user is typing.
+        // While the user is typing, hold the replay at its start, so that the picture shows the
+        // chain that was typed.
         if state.focus().is_input() && state.half() == Kind::Chain {
             self.replay.pause_at(0);
         }

@@ -1,5 +1,5 @@
-//! The Box view, which shows why the outward layout works. Each edge ends just outside the box that
-//! holds the earlier edges, so the next edge runs along an empty line.
+//! The Box view, which shows why the outward layout works. Each edge ends just outside the bounding
+//! box of the earlier edges, so the next edge runs along a line that no earlier edge touches.
 
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -60,16 +60,18 @@ const COMMANDS: &[ViewCommand<BoxView>] = &[
     .only_if(|view, _| view.is_asking()),
 ];
 
+/// The view that builds the outward layout one edge at a time.
 #[derive(Default)]
 pub struct BoxView {
     options: ViewOptions,
-    /// Each step places one edge.
+    /// The position in the replay. Each step places one edge.
     replay: Replay,
     /// The index of the current edge and its length, if the user has changed that length.
     chosen: Option<(usize, u32)>,
-    /// While the user updates the variables: their values so far, and the index of the selected one.
+    /// The values that the user has entered for the variables, and the index of the selected
+    /// variable. This is `None` unless the user is updating the variables.
     update: Option<(Variables, usize)>,
-    /// The user has found the length of every edge.
+    /// True once the user has found the correct length for every edge.
     pub has_placed_every_edge: bool,
 }
 
@@ -78,7 +80,7 @@ fn outward_figure(state: &State) -> Result<Arc<Figure>, NoAnswer> {
 }
 
 impl BoxView {
-    /// The index of the edge that is being placed, or `None` after the last.
+    /// Returns the index of the edge that is being placed, or `None` if every edge has been placed.
     fn edge(&self, state: &State) -> Option<usize> {
         let edges = state.chain().puzzle.edges();
         Some(self.replay.clone().with_length(edges).step()).filter(|&edge| edge < edges)
@@ -99,7 +101,8 @@ impl BoxView {
         require(self.edge(state).is_some(), "Every edge is placed.")
     }
 
-    /// The index of the current edge, its length, and the shortest length that is safe.
+    /// Returns the index of the current edge, its length, and the shortest safe length. A length is
+    /// safe if the edge ends outside the bounding box of the earlier edges.
     fn current_edge(&self, state: &State) -> Result<(usize, u32, u32), NoAnswer> {
         let edge = self.edge(state).ok_or("Every edge is placed.")?;
         let safe = outward_figure(state)?.chain.lengths()[edge];
@@ -122,7 +125,9 @@ impl BoxView {
         Ok(())
     }
 
-    /// Checks the length, and then the variables if the user updates those too.
+    /// Checks the length that the user chose for the current edge. If the page also asks the user
+    /// to update the variables, those are entered and checked next. When everything is correct, the
+    /// view moves on to the next edge.
     fn check(&mut self, state: &mut State) -> Outcome {
         let (edge, length, safe) = self.current_edge(state)?;
         let whole = outward_figure(state)?;
@@ -157,7 +162,8 @@ impl BoxView {
         Ok(())
     }
 
-    /// A heading, a caption, and the picture between them.
+    /// Returns what the view shows: the heading, the caption, and the picture that goes between
+    /// them.
     fn model(&self, state: &State) -> Result<(String, StyledText, Picture), NoAnswer> {
         let whole = outward_figure(state)?;
         let Ok((edge, length, safe)) = self.current_edge(state) else {
@@ -177,7 +183,8 @@ impl BoxView {
         let lengths = [&whole.chain.lengths()[..edge], &[length]].concat();
         let so_far = Chain::new(lengths, whole.chain.turns()[..edge].to_vec())
             .map_err(|error| error.to_string())?;
-        // The user counts the gaps, so the picture is never squeezed. The visible area grows in doublings, so it rarely moves.
+        // The user has to count the gaps, so the picture is always drawn to scale. The visible area
+        // grows only when the number of edges doubles, so that the picture rarely moves.
         let mut picture = Picture {
             edges_in_all: whole.chain.edges(),
             squeezing: SqueezePolicy::Never,

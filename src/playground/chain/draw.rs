@@ -1,4 +1,5 @@
-//! Laying a chain by hand, with the arrows or the mouse, while its untangled twin keeps up.
+//! The Draw view, where the user draws a chain with the arrow keys or the mouse. The untangled
+//! version of the chain is shown beside the drawing, and is updated after every change.
 
 use std::sync::Arc;
 
@@ -61,18 +62,21 @@ const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the dra
     });
 
 const HOW: &str = "Press the arrows, or drag anywhere, to extend the chain.";
-/// A small chain gets this much paper, so that its first strokes do not move the picture.
+/// The smallest area of the grid that is shown. The spare room means that the first few steps of a
+/// drawing do not move the picture.
 const LEAST_GRID: Bounds = Bounds { min: Point { x: -3, y: -3 }, max: Point { x: 3, y: 3 } };
 
+/// The view in which the user draws a chain.
 struct DrawView {
     shape_to_copy: Option<Chain>,
 }
 
-/// A chain that is being drawn, as the heading and the length of each edge. It may have none.
+/// A chain that is being drawn, stored as the heading and the length of each edge. Unlike a
+/// [`Chain`], it may have no edges.
 #[derive(Default)]
 struct DrawnChain(Vec<(Heading, u32)>);
 
-/// The paper is blank if the input is, or has only the example.
+/// Returns whether nothing has been drawn: the chain's input is empty, or still holds the example.
 fn is_blank(state: &State) -> bool {
     state.chain().is_blank() || state.chain().is_example
 }
@@ -116,7 +120,8 @@ impl DrawnChain {
             .map_err(|error| error.to_string())
     }
 
-    /// Makes it the typed chain, which goes on facing the way that it was drawn.
+    /// Replaces the typed chain with this drawing. The heading of the first edge is stored too, so
+    /// that the picture does not rotate.
     fn put_in(&self, state: &mut State) -> Outcome {
         let edit = match self.0.first() {
             Some(&(facing, _)) => Edit::ReplaceChain(self.chain()?, facing),
@@ -140,9 +145,10 @@ fn extend(state: &mut State, strokes: &[(Heading, u32)]) -> Outcome {
     drawn.put_in(state)
 }
 
-/// A drag that starts on the paper or on the last edge draws. All else is as on the Answer tab.
+/// Handles a mouse gesture in the Draw view. A drag that starts on the empty grid or on the last
+/// edge extends the chain. Any other gesture works as it does on the Answer tab.
 ///
-/// `from` is where the chain ended when the gesture began.
+/// `from` is the point at which the chain ended when the gesture began.
 fn gesture(
     state: &mut State,
     figure: &Figure,
@@ -156,7 +162,7 @@ fn gesture(
         return mouse::gesture(state, figure, drawing, gesture);
     };
     let mut viewport = drawing.viewport.clone();
-    // Strokes are drawn close up, and to scale.
+    // Drawing needs a picture that is zoomed in and to scale, so switch to one if necessary.
     if viewport.glyphs == GlyphSet::Braille || !viewport.is_to_scale() {
         viewport = Viewport::ascii(Size::new(2, 1), figure.bounds, from, viewport.size);
     }
@@ -172,14 +178,17 @@ fn gesture(
         let steps = u32::try_from(ahead.abs()).unwrap_or(u32::MAX);
         (if ahead < 0 { way.opposite() } else { way }, steps)
     };
-    // Along the last edge first, so that a slanting drag makes one corner.
+    // Move parallel to the last edge first and then at a right angle to it, so that a diagonal drag
+    // adds only one corner.
     extend(state, &[stroke(heading), stroke(heading.turned(Turn::Left))])
 }
 
+/// Everything that the Draw view shows in one frame.
 struct ViewModel {
     news: StyledText,
     drawn: TitledPicture,
-    /// The shape to copy, or else the untangled chain.
+    /// The picture to show beside the drawing. This is the shape that the user must copy if there
+    /// is one, and otherwise the untangled chain.
     beside: Option<TitledPicture>,
 }
 
@@ -193,7 +202,8 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAn
         picture.growth = Some(DrawnPortion { edges: 0, fraction: 0.0 });
         let drawn = TitledPicture { title: StyledText::default(), picture };
         let news = StyledText::plain("The first edge can go in any direction.");
-        // It keeps its place beside where the untangled chain will come.
+        // An empty second picture reserves the space for the untangled chain, so that the grid does
+        // not move when the first edge is drawn.
         let beside = TitledPicture {
             title: StyledText::default(),
             picture: Picture { has_grid: false, ..drawn.picture.clone() },
@@ -244,7 +254,8 @@ impl View for DrawView {
         painter.say_centred(&mut area.cut_bottom(1), &model.news.text, model.news.style);
         let beside = model.beside.and_then(|beside| {
             let pictures = [&model.drawn.picture, &beside.picture];
-            // A shape to copy must show, however small.
+            // The user must always be able to see a shape to copy. If the two pictures do not fit
+            // at a readable size, each is shrunk to half of the area.
             let half = Size::new(
                 (area.width / 2).saturating_sub(1).into(),
                 area.height.saturating_sub(2).into(),

@@ -1,4 +1,4 @@
-//! The chain's half: its views, and the queries and words that they share.
+//! The chain's half of the screen: its views, and the queries and text that those views share.
 
 pub mod answer;
 pub mod box_view;
@@ -24,7 +24,8 @@ use crate::draw::Figure;
 use crate::playground::app::{NoAnswer, Query, QueryContext, State};
 use crate::playground::widgets::unbroken;
 
-/// So many edges are traced within a millisecond or two.
+/// The most edges that a chain may have to count as small. The points and crossings of a small
+/// chain can be worked out within a millisecond or two.
 const SMALL: usize = 1000;
 
 const NEVER_MEETS: &str = "The chain never meets itself.";
@@ -36,24 +37,27 @@ pub fn objective(chain: &Chain) -> String {
     )
 }
 
-/// Which chain is traced. A frame may need several.
+/// Says which version of the chain a [`TraceChain`] query is for. One frame may need several
+/// versions, so each has its own query slot.
 #[derive(Clone, Copy, PartialEq)]
 enum WhichLengths {
     Typed,
-    /// Played by hand.
+    /// The lengths that the user has tried on the Play tab.
     Tried,
-    /// As they were before a change.
+    /// The typed lengths as they were before the user's change.
     Earlier,
-    /// Laid so far, in Box.
+    /// The lengths of the edges that have been placed so far in the Box view.
     Placed,
 }
 
+/// A query that works out a chain's [`Figure`]: its points, and where it meets itself.
 #[derive(Clone)]
 struct TraceChain {
     lengths: WhichLengths,
     chain: Arc<Chain>,
     facing: Heading,
-    /// The last picture may stand in, so that nothing blinks during a change.
+    /// True while the user is changing a length or a turn. The previous figure is then shown until
+    /// the new one is ready, so that the picture does not flicker.
     is_changing: bool,
 }
 
@@ -97,6 +101,7 @@ fn placed_so_far(state: &State, chain: Chain) -> Result<Arc<Figure>, NoAnswer> {
     trace(state, WhichLengths::Placed, Arc::new(chain))
 }
 
+/// A query that finds lengths with which a chain never meets itself, by the given method.
 #[derive(Clone, PartialEq)]
 struct UntangleChain {
     chain: Arc<Chain>,
@@ -104,12 +109,14 @@ struct UntangleChain {
     facing: Heading,
 }
 
+/// A chain with new lengths that untangle it, as found by an [`UntangleChain`] query.
 struct UntangledChain {
     figure: Arc<Figure>,
-    /// The edges whose lengths differ from the typed ones.
+    /// The indices of the edges whose new lengths differ from the typed lengths.
     changed: Vec<usize>,
     score: Option<Score>,
-    /// Until then the search may yet do better.
+    /// True if the search has finished. While this is false, the search may still find a better
+    /// layout.
     is_final: bool,
 }
 
@@ -156,7 +163,8 @@ impl UntangledChain {
         self.is_final && self.score.is_some_and(Score::is_met)
     }
 
-    /// What the method minimises, and how well it has done.
+    /// Returns a sentence that says what `method` aims for and, if the layout has a score, how
+    /// close that score is to the best possible.
     fn summary(&self, method: Method) -> String {
         let aim = match method {
             Method::Outward => "Each edge ends 1 step beyond all earlier edges",
@@ -176,7 +184,8 @@ impl UntangledChain {
     }
 }
 
-/// `edges 1 and 5 cross at (2, 0)`, which wraps only between whole points.
+/// Describes a place where the chain meets itself, such as `edges 1 and 5 cross at (2, 0)`. A point
+/// has a no-break space after its comma, so that wrapping never splits the point.
 fn in_words(contact: &Contact) -> String {
     contact.to_string().replace(", ", &unbroken(", "))
 }

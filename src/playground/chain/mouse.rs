@@ -1,4 +1,5 @@
-//! The mouse on a chain's edges and corners, which is the same in Answer, Play and Draw.
+//! Handles the mouse on a chain's edges and corners. The Answer, Play and Draw views share this
+//! code.
 
 use crate::chain::MAX_LENGTH;
 use crate::draw::{Drawing, Figure, Fit, GlyphSet};
@@ -7,8 +8,8 @@ use crate::playground::app::edit::{self, Edit};
 use crate::playground::widgets::{Gesture, Outcome, require};
 use crate::playground::work::PuzzleItem;
 
-/// The length or the turn that a gesture began on. An overview has none, since its edges cannot
-/// be told apart.
+/// Returns the edge (as a length) or the corner (as a turn) on which a mouse gesture began. Returns
+/// `None` in a zoomed-out Braille overview, because its edges are too small to point at.
 pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Option<PuzzleItem> {
     let Drawing { canvas, viewport, .. } = drawing;
     let (Gesture::Press { column, row }
@@ -20,7 +21,8 @@ pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Optio
     let is_readable =
         |&edge: &usize| viewport.glyphs == GlyphSet::Ascii && edge < figure.chain.edges();
     let edge = canvas.edge_near(column, row).filter(is_readable)?;
-    // A corner also takes the cells beside it, if its edges are long enough to keep some.
+    // At a large scale, the cell on each side of a corner also counts as the corner. At a smaller
+    // scale, that would leave too few cells for pointing at the edges.
     let reach = i64::from(viewport.fit >= Fit::ToScale(6));
     let is_pointed_at = |&edge: &usize| {
         let (x, y) = viewport.cell_of(figure.points[edge + 1]);
@@ -30,12 +32,14 @@ pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Optio
     Some(corner.map_or(PuzzleItem::Length(edge), PuzzleItem::Turn))
 }
 
-/// A click selects an item, the wheel steps it, and a drag stretches its edge. Away from the
-/// chain, the mouse moves the camera.
+/// Handles a mouse gesture on a chain's picture. A click selects a length or a turn, the wheel
+/// changes it by one step, and a drag stretches the edge. A gesture that is not on the chain moves
+/// the camera.
 ///
 /// `figure` and `drawing` are what the screen showed when the gesture began.
 pub fn gesture(state: &mut State, figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Outcome {
-    // The wheel and a drag are the way around a chain that does not fit, so there they never edit.
+    // When the picture is zoomed in and part of the chain is off the screen, the user needs the
+    // wheel and dragging to move the camera. So they never edit the chain in that case.
     let is_moving_camera = state.camera.is_close
         && !drawing.hidden_sides.is_empty()
         && !matches!(gesture, Gesture::Press { .. });
@@ -43,7 +47,8 @@ pub fn gesture(state: &mut State, figure: &Figure, drawing: &Drawing, gesture: G
         return state.camera.gesture(&drawing.viewport, gesture);
     };
     let edge = item.index();
-    // In Play the turns are fixed, and a drag can only change a length.
+    // Treat a corner as its edge during a drag, which can only change a length, and on the Play
+    // tab, where the turns cannot be changed.
     let is_drag = matches!(gesture, Gesture::Drag { right, down, .. } if (right, down) != (0, 0));
     if is_drag || edit::is_playing(state) || state.camera.is_dragging() {
         item = PuzzleItem::Length(edge);

@@ -1,4 +1,4 @@
-//! Two pictures side by side, where both can be read.
+//! Lays out and draws two chain pictures side by side, if there is room for both to be readable.
 
 use ratatui::layout::Rect;
 
@@ -11,25 +11,29 @@ use crate::playground::widgets::theme::{RIGHT, WRONG};
 use crate::playground::widgets::{SplitRect, StyledText};
 use crate::text::count;
 
-/// The columns between the two.
+/// The number of columns between the two pictures.
 const GAP: u64 = 3;
 
-/// The columns that a title is sure of, such as `2 → 0 crossings`.
+/// The smallest width of the first picture, which leaves room for a title such as
+/// `2 → 0 crossings`.
 const TITLE: u16 = 15;
 
+/// A chain's picture, and the title to show above it.
 pub struct TitledPicture {
     pub title: StyledText,
     pub picture: Picture,
 }
 
-/// `2 crossings`. Touches and overlaps count as crossings here, and the legend tells them apart.
+/// Returns the number of places where a chain meets itself, as text such as `2 crossings`. Touches
+/// and overlaps are counted as crossings here. The picture's legend tells them apart.
 pub fn about_tangle(tangle: &Tangle) -> StyledText {
     let or_more = if tangle.capped { "+" } else { "" };
     let text = count(tangle.contacts.len(), "crossing").replace(' ', &format!("{or_more} "));
     StyledText::new(text, if tangle.is_simple() { RIGHT } else { WRONG })
 }
 
-/// A viewport for each, if both can be read below their titles in `area`. They share a scale if they can.
+/// Returns a viewport for each of two pictures, or `None` if they cannot both be drawn readably
+/// below their titles in `area`. The pictures have the same scale if possible.
 pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Option<[Viewport; 2]> {
     area.cut_top(1);
     picture::cut_legend(&mut area);
@@ -40,13 +44,15 @@ pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Opt
         let other = own.beside(&second.figure.points, second.sight, rest)?;
         (own.glyphs == GlyphSet::Ascii).then_some([own, other])
     };
-    // A held picture keeps its place, even if the second then has to be an overview.
+    // If the camera is holding the first picture still, keep that viewport, even if the second
+    // picture then has to shrink to an overview.
     if let Some(held) = picture::held(state, first).filter(|held| held.size.rows == rows) {
         let rest = Size::new(room.columns.checked_sub(held.size.columns)?, rows);
         return with_second(held.clone()).or_else(|| Some([held, second.whole(rest)]));
     }
 
-    // The first gets the columns that it needs, and half of those that neither does.
+    // The first picture gets the columns that it needs, plus half of the columns that neither
+    // picture needs.
     let share = |needs: [Size; 2]| {
         let own = needs[0].columns.max(TITLE.into());
         let other = needs[1].columns.max("untangled".len() as u64);
@@ -67,7 +73,8 @@ pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Opt
     with_second(first.whole(to_scale.or(share([own, other]))?))
 }
 
-/// With no `second`, the first has all of `area`.
+/// Draws one or two pictures under their titles, and returns where the first was drawn. If `second`
+/// is `None`, the first picture has all of `area`.
 pub fn paint(
     painter: &mut Painter,
     mut area: Rect,

@@ -1,4 +1,5 @@
-//! Showing a picture: the camera's keys and mouse, and the query that paints it.
+//! Shows a chain's picture on the screen. This file has the keys and the mouse handling that move
+//! the camera, and the query that paints the picture.
 
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use crate::playground::app::{Command, Painter, Query, QueryContext, State};
 use crate::playground::widgets::picture::{self as widget, PictureStyle, draw_legend, size_of};
 use crate::playground::widgets::{Outcome, SplitRect, require};
 
-/// So many edges are painted well within a frame.
+/// A chain with at most this many edges can be painted in much less time than one frame.
 const QUICK_TO_PAINT: usize = 10_000;
 
 pub const COMMANDS: &[Command] = &[
@@ -38,6 +39,7 @@ fn is_close(state: &State) -> Outcome {
     )
 }
 
+/// A query that paints a chain's picture into a [`Drawing`] of the given size.
 #[derive(Clone, PartialEq)]
 struct PaintPicture {
     picture: Picture,
@@ -67,14 +69,15 @@ impl Query for PaintPicture {
     }
 }
 
-/// A picture that is on the screen.
+/// A picture that has been drawn on the screen, and the area that it occupies.
 #[derive(Clone)]
 pub struct PlacedPicture {
     pub area: Rect,
     pub drawing: Arc<Drawing>,
 }
 
-/// Shows a picture over its legend. A long chain may not be painted yet.
+/// Shows a picture with its legend below it. Returns `None` if the picture is not ready yet, which
+/// can happen because a long chain is painted in the background.
 pub fn show(
     painter: &mut Painter,
     mut area: Rect,
@@ -91,7 +94,7 @@ pub fn cut_legend(area: &mut Rect) -> Rect {
     area.cut_bottom(usize::from(area.height > 5))
 }
 
-/// With no legend.
+/// Shows a picture without a legend. Returns `None` if the picture is not ready yet.
 pub fn show_bare(
     painter: &mut Painter,
     area: Rect,
@@ -107,7 +110,8 @@ pub fn show_bare(
     )
 }
 
-/// Both, each in its own viewport. Returns the first.
+/// Shows two pictures side by side, each in its own viewport, above one shared legend. Returns the
+/// first picture, or `None` if either is not ready yet.
 pub fn show_both(
     painter: &mut Painter,
     mut area: Rect,
@@ -133,7 +137,8 @@ pub fn show_both(
     Some(first)
 }
 
-/// The viewport that the camera is holding. A replay moves the camera itself.
+/// Returns the viewport that the camera is holding still for this picture, if any. Returns `None`
+/// during the untangling animation, because that animation chooses its own viewport.
 pub fn held(state: &State, picture: &Picture) -> Option<Viewport> {
     state.camera.held(picture.sight).filter(|_| picture.untangling.is_none())
 }

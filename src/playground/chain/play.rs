@@ -1,4 +1,5 @@
-//! The chain's Play tab: untangle it by hand, in the fewest changed edges.
+//! The chain's Play tab, where the user tries to untangle the chain by changing as few edges as
+//! possible.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -73,10 +74,12 @@ const COMMANDS: &[ViewCommand<ChainPlayView>] = &[
 pub const TYPE_LENGTHS: Command = Command::new("type lengths", "", "judge lengths that you type")
     .runs(|app| ask_for_lengths(&mut app.state));
 
+/// The view in which the user untangles the chain by changing its lengths.
 #[derive(Default)]
 struct ChainPlayView {
     options: ViewOptions,
-    /// The edge that the hints are leading to, and how many have been given.
+    /// The index of the edge that the hints are about, and how far the user has got through the
+    /// hints for that edge. Each hint reveals more than the one before it.
     hinted: (usize, usize),
 }
 
@@ -84,7 +87,8 @@ fn tried(state: &State) -> Result<Arc<Figure>, NoAnswer> {
     trace(state, WhichLengths::Tried, Arc::clone(&state.chain().tried))
 }
 
-/// How many edges the player changed, if that has left the chain simple.
+/// Returns how many edges the user has changed, if the chain no longer meets itself. Returns `None`
+/// if the chain is still tangled, or if the latest lengths have not been checked yet.
 pub fn untangled_in(state: &State) -> Option<usize> {
     let figure = tried(state).ok()?;
     let is_stale = figure.chain != *state.chain().tried;
@@ -94,7 +98,8 @@ pub fn untangled_in(state: &State) -> Option<usize> {
     Some(state.chain().puzzle.changed_in(&figure.chain).count())
 }
 
-/// Whether it is untangled in as few changes as the repair found.
+/// Returns whether the user has untangled the chain with no more changes than the Repair method
+/// needs.
 fn is_optimal(state: &State) -> bool {
     untangled_in(state)
         .is_some_and(|changes| fewest(state).is_ok_and(|fewest| changes <= fewest.changes))
@@ -184,13 +189,15 @@ impl ChainPlayView {
     }
 }
 
+/// Everything that the chain's Play view shows in one frame.
 struct ViewModel {
     score: StyledText,
     verdict: StyledText,
     picture: Picture,
 }
 
-/// The fewest changes that the repair found.
+/// The fewest changed edges that the Repair method found, and whether that number is proved
+/// optimal.
 #[derive(Clone, Copy)]
 struct FewestChanges {
     changes: usize,
@@ -218,7 +225,8 @@ fn fewest(state: &State) -> Result<FewestChanges, NoAnswer> {
 
 impl ChainPlayView {
     fn model(&self, state: &State) -> Result<ViewModel, NoAnswer> {
-        // All three are asked for before any is awaited, so that they are worked on together.
+        // Start all three queries before any `?` can return early, so that they run at the same
+        // time.
         let fewest = fewest(state);
         let tried = tried(state);
         let typed = typed(state)?;
@@ -266,7 +274,8 @@ fn win(changes: usize, fewest: Option<FewestChanges>) -> StyledText {
     }
 }
 
-/// How the lengths tried stand, on one line, so that a notice covers all of it.
+/// Returns a message that says whether the chain meets itself with the lengths that the user has
+/// tried. The message is kept to one line, so that a notice can cover it completely.
 fn verdict(Figure { chain, tangle, .. }: &Figure, is_short: bool) -> StyledText {
     if let Some(contact) = tangle.contacts.first() {
         let all = about_tangle(tangle).text;

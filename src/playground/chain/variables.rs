@@ -1,4 +1,5 @@
-//! The variables that a program for the outward layout keeps, shown as a row below the picture.
+//! The variables that a program needs in order to compute the outward layout. The Box view shows
+//! them in a row below its picture.
 
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::style::Styled;
@@ -13,9 +14,11 @@ use crate::playground::widgets::{Outcome, require};
 pub const COUNT: usize = 5;
 const HEADING: usize = 4;
 
+/// The values of the outward layout's variables just before an edge is placed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Variables {
-    /// The steps from the chain's end to each side of the box.
+    /// The distance from the chain's end to each side of its bounding box, in the order of
+    /// `Heading::ALL`.
     gaps: [i64; 4],
     heading: Heading,
 }
@@ -33,7 +36,8 @@ impl Variables {
         }
     }
 
-    /// Fails if a variable differs from `right`, with a message that says how to find its value.
+    /// Checks these variables against the correct values in `right`. If one differs, the error
+    /// message tells the user how to work out its value.
     pub fn check(self, right: Self) -> Outcome {
         if let Some(row) = (0..HEADING).find(|&row| self.gaps[row] != right.gaps[row]) {
             return Err(format!(

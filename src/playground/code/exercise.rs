@@ -1,4 +1,6 @@
-//! A rung is a lesson's smaller problem, for one file that grows. It opens on its task and its idioms.
+//! Coding exercises, which are smaller versions of the judge's problem that a lesson sets. The
+//! learner extends the same source file from one exercise to the next. An exercise starts by
+//! showing its task and some useful code snippets, which are called idioms.
 
 use std::path::{Path, PathBuf};
 
@@ -11,19 +13,22 @@ use crate::playground::widgets::{Outcome, require};
 use crate::puzzle::{CodingTask, Idiom, Kind};
 use crate::text::decode;
 
-/// What ends the name of the copy that a rung with other rules works on.
+/// The suffix that is added to a file's name, before the extension, when the learner's file is
+/// copied for an exercise that changes the lock's rules.
 const COPY: &str = "-other-rules";
 
 pub fn task(state: &State) -> Option<&CodingTask> {
     state.page_rules().task.filter(|task| task.is_coding_exercise())
 }
 
-/// Whether this is a rung for which nothing has been saved yet.
+/// Returns whether this page is a coding exercise that is waiting for the learner to save a
+/// program. The Code tab then shows the task instead of a verdict.
 pub fn is_waiting(state: &State) -> bool {
     task(state).is_some() && submission(state).saved_on != Some(state.page().id)
 }
 
-/// The learner's file: the one that is named, or else the one from an earlier day.
+/// Returns the learner's source file. This is the file that is being judged or, if no program has
+/// been chosen, the file from an earlier run of the playground. Returns `None` for a command.
 fn file(state: &State) -> Option<&Path> {
     match &submission(state).solution {
         Some(Solution::File { path, .. }) => Some(path),
@@ -32,7 +37,8 @@ fn file(state: &State) -> Option<&Path> {
     }
 }
 
-/// The file that a waiting rung is to work on, if that is not yet the one that is named.
+/// Returns the file that a waiting exercise should use, unless that file is already the one being
+/// judged. An exercise that changes the rules uses a copy, and any other uses the original file.
 fn file_to_open(state: &State) -> Option<PathBuf> {
     task(state)?;
     let file = file(state)?;
@@ -51,7 +57,8 @@ pub fn require_own_file(state: &State) -> Outcome {
     )
 }
 
-/// The one key that its statement names.
+/// Starts the exercise when the learner presses Enter. Depending on what exists already, this
+/// copies the learner's file, selects it, judges it again, or offers to create a starter file.
 pub fn begin(state: &mut State) -> Outcome {
     match (file_to_open(state), file(state).map(Path::to_owned)) {
         (Some(copy), Some(original))
@@ -65,7 +72,8 @@ pub fn begin(state: &mut State) -> Outcome {
     }
 }
 
-/// That of the learner's file, or else of the starter that is offered.
+/// Returns the language of the learner's file. If there is no such file, or its language is not
+/// known, returns Python, which is the language of the default starter file.
 fn language(state: &State) -> Option<&'static Language> {
     let named = submission(state).solution.as_ref().and_then(Solution::source);
     named.or(file(state)).and_then(Language::of).or_else(|| Language::of("starter.py".as_ref()))
@@ -84,7 +92,7 @@ fn purpose(idiom: Idiom) -> &'static str {
     }
 }
 
-/// In place of the verdict, until the next save.
+/// Shows the exercise's task in place of the verdict, until the learner next saves the program.
 pub fn show_task(state: &mut State) -> Outcome {
     require(!is_waiting(state), "The task is already on the screen.")?;
     await_save(state);
@@ -96,7 +104,8 @@ pub fn await_save(state: &mut State) {
     state.submissions[kind].saved_on = None;
 }
 
-/// Each of the task's idioms, as a label and its code, below a blank row and a heading.
+/// Returns the rows that list the task's code snippets in the learner's language, each as a label
+/// and its code. A blank row and a heading come first. Returns no rows if there are no snippets.
 pub fn idiom_rows(state: &State) -> Vec<(String, String)> {
     let idioms = state.page_rules().task.map_or(&[][..], |task| &task.idioms);
     let (Some(language), [_, ..]) = (language(state), idioms) else { return Vec::new() };
@@ -128,10 +137,12 @@ pub fn how_to_begin(state: &State) -> String {
     }
 }
 
-/// A rung of so many discs cannot be passed without a memo.
+/// The number of discs from which an exercise cannot be passed without a memo.
 const NEEDS_A_MEMO: usize = 10;
 
-/// A memo can go wrong in two ways, and the failure tells which.
+/// Returns a hint about the memo, if the program has failed a lock exercise that needs one. A
+/// timeout suggests that the memo is not being used, and a wrong answer suggests that the memo's
+/// key or stored value is wrong.
 pub fn memo_hint(state: &State, status: &JudgingStatus) -> Option<String> {
     let task = task(state)?;
     let found = status.report()?.failure.as_ref()?;
@@ -142,6 +153,7 @@ pub fn memo_hint(state: &State, status: &JudgingStatus) -> Option<String> {
     if found.trial.has_timed_out() {
         return Some("The same calls are still being worked out many times. Is the memo made once, outside best()? Is each answer stored before it is returned, and looked up under the same key?".to_owned());
     }
-    // A shorter lock makes no call twice.
+    // A lock of three discs or fewer never makes the same call twice, so the memo cannot be the
+    // cause of a wrong answer there.
     (found.trial.case.size() > 3 && found.trial.mistake().is_some()).then(|| format!("If your program is right without its memo, then the memo gives some call the wrong answer. Does the key hold all of ({key})? Do you store the smallest total?"))
 }

@@ -1,4 +1,4 @@
-//! The painters of a failure: its numbers, and its picture.
+//! Draws a failed run of the user's program, either as text or as a picture of the puzzle.
 
 use std::sync::Arc;
 
@@ -16,7 +16,8 @@ use crate::text::{count, excerpt, joined};
 
 const LABELS: usize = 7;
 
-/// Where rows are scarce, the lines of each part run on. Returns how many rows it took.
+/// Draws the run's input, the program's output and the correct output, and returns the number of
+/// rows used. If they do not fit, the lines of each part are joined with ` / ` and cut short.
 pub fn paint_numbers(painter: &mut Painter, mut area: Rect, run: &RunSummary) -> usize {
     let top = area.y;
     let mut labels = area.cut_left(LABELS);
@@ -42,7 +43,8 @@ pub fn paint_numbers(painter: &mut Painter, mut area: Rect, run: &RunSummary) ->
     (area.y - top).into()
 }
 
-/// `run` is the one that went wrong, and `replay` lays its chain.
+/// Draws a picture of a failed run: a lock with an optimal plan, or the chain that the program
+/// printed. `run` is the run that failed, and `replay` says how much of the chain to draw.
 pub fn paint_picture(
     painter: &mut Painter,
     mut area: Rect,
@@ -56,7 +58,8 @@ pub fn paint_picture(
             let caption = format!("yours {yours}; optimal is {}", count(plan.len(), "move"));
             let bars = [Bars { name: "plan", plan, ..Bars::default() }];
             painter.band(&mut area, &caption, PLAIN);
-            // The failure has been shrunk, so the discs that still have to turn are what matters.
+            // The failing input has been shrunk, so the discs that still have to turn are the ones
+            // that cause the failure. Scroll the diagram to the first move.
             let follow = plan.first().map(|step| step.discs());
             let diagram = LockDiagram { follow, opens: true, ..LockDiagram::of(lock, &bars, 0..0) };
             area.keep_middle(area.width.into(), diagram.rows(area));
@@ -67,7 +70,8 @@ pub fn paint_picture(
                 Picture::of(Arc::clone(figure)).numbered().naming(figure.tangle.contacts.first());
 
             let mut caption = format!("yours: {}", excerpt(&figure.chain.to_string()));
-            // A length below 1 cannot be drawn, so an arrow shows where that edge should have gone.
+            // An edge with a length below 1 cannot be drawn, so the picture stops before it, and an
+            // arrow shows the direction in which that edge should have gone.
             let drawn = figure.chain.edges();
             if let Some(given) = run.puzzle.chain.as_ref().filter(|_| run.fault_at == drawn) {
                 picture = picture.with_stub(given.turns().get(drawn - 1).copied());

@@ -1,5 +1,5 @@
-//! Building and running the user's program, as queries. A newer save is a different query, and so
-//! cancels the last.
+//! The queries that build and run the user's program. Each save of the program makes different
+//! queries, which cancel the queries of the previous save.
 
 use std::cell::Cell;
 use std::sync::atomic::Ordering;
@@ -15,10 +15,12 @@ use crate::judge::{
 use crate::playground::app::{BuildProgram, NoAnswer, Query, QueryContext, State};
 use crate::puzzle::Kind;
 
+/// How far the judging of the user's program has got, with the results so far.
 pub enum JudgingStatus {
-    /// Or a rung has yet to be begun.
+    /// There is nothing to judge. Either no program has been chosen, or a coding exercise is still
+    /// showing its task.
     Unnamed,
-    /// An output that was made elsewhere.
+    /// The user supplied an output instead of a program. This holds the result of checking it.
     Given(Arc<RunSummary>),
     Building,
     Halted(NoVerdict),
@@ -28,14 +30,14 @@ pub enum JudgingStatus {
     },
 }
 
-/// The run on the typed puzzle.
+/// The status of the program's run on the puzzle that the user typed.
 pub enum TypedPuzzleRun {
     OutsideTheSizes,
     Running,
     Ran(Arc<RunSummary>),
 }
 
-/// The stress test so far, with its failure made ready to show.
+/// The results of the stress test so far, with a summary of any failure that is ready to display.
 #[derive(Clone)]
 pub struct StressResult {
     pub report: Arc<Report>,
@@ -51,7 +53,8 @@ impl JudgingStatus {
         }
     }
 
-    /// The failure to lead with: the stress test's, or else the one on the typed puzzle.
+    /// Returns the failure to show, if any. A failure that the stress test found takes priority
+    /// over a failure on the typed puzzle.
     pub fn failure(&self) -> Option<&Arc<RunSummary>> {
         match self {
             Self::Judged { tested: Some(StressResult { failure: Some(run), .. }), .. } => Some(run),
@@ -77,7 +80,7 @@ impl JudgingStatus {
     }
 }
 
-/// Equal only to itself.
+/// An `Arc` that is compared by pointer: two of these are equal only if they share the same value.
 struct ByIdentity<T: ?Sized>(Arc<T>);
 
 impl<T: ?Sized> Clone for ByIdentity<T> {
@@ -97,6 +100,7 @@ fn is_cancelled<'a, A>(running: &QueryContext<'a, A>) -> impl Fn() -> bool + Syn
     move || flag.load(Ordering::Relaxed)
 }
 
+/// A query that builds the user's program. A different count of saves forces a new build.
 #[derive(Clone)]
 struct BuildSolution {
     solution: Solution,
@@ -119,6 +123,7 @@ impl Query for BuildSolution {
     }
 }
 
+/// A query that runs the built program on one input, and judges its output.
 #[derive(Clone, PartialEq)]
 struct RunOnce {
     program: ByIdentity<dyn Runner>,
@@ -141,6 +146,7 @@ impl Query for RunOnce {
     }
 }
 
+/// A query that judges an output that the user supplied, without running any program.
 #[derive(Clone, PartialEq)]
 struct CheckOutput {
     problem: Problem,
@@ -156,6 +162,7 @@ impl Query for CheckOutput {
     }
 }
 
+/// A query that runs the built program on many inputs, and shrinks the first input that fails.
 #[derive(Clone, PartialEq)]
 struct RunStressTest {
     program: ByIdentity<dyn Runner>,
@@ -169,9 +176,11 @@ impl RunStressTest {
         self.failures.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Puts it before those that `earlier` saves found.
+    /// Stores a failing input so that later stress tests try it first. The input is put in front of
+    /// `earlier`, which holds the failures that were found for earlier saves.
     fn remember(&self, failure: &Counterexample, earlier: &[(Problem, Input)]) {
-        // Tried first, a slow input would hide the sizes that lead up to it.
+        // Do not store an input that timed out. If it were tried first, the test would stop before
+        // it had timed the smaller sizes that lead up to it.
         if failure.trial.has_timed_out() {
             return;
         }
@@ -202,11 +211,13 @@ impl Query for RunStressTest {
         let earlier: Vec<_> = on_this_problem.map(|(_, input)| input.clone()).collect();
         let last_stage = Cell::new(None);
         let progress = |report: &Report| {
-            // It is kept before it is fully shrunk, since the next save may come first.
+            // Store the failure even if it is not fully shrunk yet, because the next save may
+            // cancel this query before the shrinking ends.
             if let Some(failure) = &report.failure {
                 self.remember(failure, &failures);
             }
-            // What comes next may be slow, so the first report and a change of stage show at once.
+            // Most progress reports are rate-limited. The first report, and any change in the
+            // status of a failure, is shown at once, because the next report may take a long time.
             let stage = report.failure.as_ref().map(|failure| failure.shrinking);
             if last_stage.get() == Some(stage) {
                 running.report(|| Ok(self.tested(report)));
@@ -256,7 +267,8 @@ pub fn status(state: &State) -> Result<JudgingStatus, NoAnswer> {
     Ok(judged.unwrap_or_else(JudgingStatus::Halted))
 }
 
-/// The typed puzzle and the stress test run together, so that neither waits for the other.
+/// Starts the run on the typed puzzle and the stress test, and returns their results so far. They
+/// run at the same time, so that neither waits for the other.
 fn judged(
     state: &State,
     program: ByIdentity<dyn Runner>,

@@ -1,4 +1,5 @@
-//! After a chain's rung is passed: the program's own answer for a largest chain, replayed.
+//! Replays the program's own answer for a chain of the largest allowed size. The Code tab shows
+//! this after the program has passed a coding exercise for the chain.
 
 use std::sync::Arc;
 
@@ -12,13 +13,15 @@ use crate::playground::widgets::StyledText;
 use crate::playground::widgets::theme::STRONG;
 use crate::text::grouped;
 
+/// A chain of the largest allowed size, and the same chain with the lengths that a program printed.
 pub struct LargestAnswer {
     given: Arc<Figure>,
     pub answer: Arc<Figure>,
 }
 
 impl LargestAnswer {
-    /// `None` unless the program is right on this chain too.
+    /// Runs `program` on a chain of the largest allowed size, and returns its answer. Returns
+    /// `None` if the program could not be run or its answer is wrong.
     pub fn by(program: &dyn Runner, problem: &Problem, cancelled: Cancelled) -> Option<Self> {
         let given = problem.shape.unwrap_or_default().generate(*problem.sizes.end(), 1).ok()?;
         let trial = JudgedRun::run(program, problem, Case::Chain(given.clone()), cancelled).ok()?;

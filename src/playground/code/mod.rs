@@ -1,4 +1,4 @@
-//! The Code tab, for both puzzles: the user's own program, judged on every save.
+//! The Code tab of both puzzles, which judges the user's own program each time that it is saved.
 
 mod exercise;
 mod failure;
@@ -33,7 +33,8 @@ const HELP: &str = "Name your program, and it is tested each time that you save 
 const NAME_IT: &str =
     "Name your program first. Press s to choose a source file, or i to create one.";
 
-/// Any larger, and a report's parts would drift apart.
+/// The greatest width of the Code tab's content, in columns. [`TALLEST`] is its greatest height. In
+/// a larger area, the parts of a report would be too far apart to read together.
 const WIDEST: usize = 132;
 const TALLEST: usize = 44;
 
@@ -101,11 +102,13 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
         .acts(|view, state| view.scroll(state, -1)),
 ];
 
+/// The view that shows the programming task, or the results of judging the user's program.
 #[derive(Default)]
 struct CodeView {
-    /// A step lays an edge of the chain that is drawn.
+    /// The position in the replay of the chain on the screen. Each step draws or resizes one edge.
     replay: Replay,
-    /// The chain that is drawn. Another one starts a new replay.
+    /// The chain that `replay` belongs to. When the view shows a different chain, a new replay is
+    /// made.
     replayed: Option<Arc<Figure>>,
     /// The first line of the report to show, if the user has scrolled since the last save.
     scroll: Option<usize>,
@@ -118,7 +121,8 @@ impl CodeView {
         Ok(())
     }
 
-    /// The replay of the chain that `status` shows. A program's own answer plays at once.
+    /// Returns the replay for the chain that `status` shows. If the chain is new, so is the replay:
+    /// a passing program's answer starts playing at once, and a failure is shown fully drawn.
     fn replay_of(&self, status: &JudgingStatus) -> Replay {
         let figure = figure(status);
         if figure == self.replayed {
@@ -131,7 +135,7 @@ impl CodeView {
         *replay.with_length(figure.map_or(0, |figure| figure.chain.edges()))
     }
 
-    /// `None` while there is nothing to judge.
+    /// Returns the report to show, or `None` if there is no program or output to judge yet.
     fn model(state: &State, status: &JudgingStatus) -> Result<Option<ReportModel>, NoAnswer> {
         let solution = &submission(state).solution;
         if matches!(status, JudgingStatus::Unnamed) {
@@ -158,7 +162,7 @@ pub fn problem(state: &State) -> Result<Problem, Refusal> {
     let PageRules { task, is_in_the_course, .. } = state.page_rules();
     let (judge, limits) =
         if is_in_the_course { Default::default() } else { (state.workspace.work().judge, *limits) };
-    // Most judges set only the lock.
+    // Most online judges have only the lock problem, so ignore such a judge for the chain.
     let judge = judge.filter(|judge| state.half() == Kind::Lock || judge.for_chain.is_some());
     let limits = match task.and_then(|task| task.size) {
         Some(size) => LimitFlags { min_size: None, max_size: Some(size), ..limits },
@@ -173,7 +177,8 @@ pub fn problem(state: &State) -> Result<Problem, Refusal> {
     })
 }
 
-/// For the page's goal: ` on 1 to 3 discs`.
+/// Returns the sizes that the program must handle, as a phrase such as ` for 1 to 3 discs` that
+/// ends the sentence about the page's goal.
 pub fn scope(state: &State) -> String {
     problem(state).map_or(String::new(), |problem| format!(" for {}", problem.sizes_in_words()))
 }
@@ -182,7 +187,7 @@ pub fn has_passed(state: &State) -> bool {
     state.view().tab == Tab::Code && status(state).is_ok_and(|status| status.has_passed())
 }
 
-/// Whether the Code tab shows a program that has no verdict yet.
+/// Returns whether the Code tab is open and shows a program that has no verdict yet.
 pub fn is_running(state: &State) -> bool {
     state.view().tab == Tab::Code
         && match status(state) {
@@ -231,7 +236,8 @@ fn take_failure(state: &mut State) -> Outcome {
     let puzzle = failing_puzzle(state)?;
     let output = status(state)?.failure().map_or(String::new(), |run| excerpt(run.output.trim()));
     state.take_puzzle(puzzle, move |state| {
-        // A lesson's page may not have the tab, and then the Code tab stays.
+        // A lesson's page may not allow that view. The error is then ignored, and the Code tab
+        // stays open.
         _ = match state.half() {
             Kind::Lock => state.workspace.show_ranked_calls(),
             Kind::Chain => state.workspace.show(ViewId::CHAIN_PLAY),

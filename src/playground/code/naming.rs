@@ -1,4 +1,5 @@
-//! The three ways to name a program: a source file, a command, or a starter that we write.
+//! The forms in which the user chooses a program to judge. The program can be an existing source
+//! file, a command, or a starter file that the playground writes.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -53,7 +54,8 @@ fn write_starter(state: &mut State, [file]: &[Row; 1]) -> Outcome {
     start_file(state, path, |_| Ok(text))
 }
 
-/// Names a new file with that `text`. One that exists is named as it is.
+/// Writes a new source file with the contents that `text` returns, and makes it the program to
+/// judge. If the file already exists, it is judged as it is and is not overwritten.
 pub fn start_file(
     state: &mut State,
     path: PathBuf,
@@ -74,7 +76,8 @@ pub fn start_file(
         if !is_new {
             return state.say(format!("{name} already exists, so it is judged as it is."));
         }
-        // It cannot pass yet, so a rung's task is more use than its verdict.
+        // A new file cannot pass yet, so a coding exercise goes on showing its task, and not a
+        // verdict, until the user saves the file.
         exercise::await_save(state);
         state.say(format!(
             "Wrote {name}. Press e to edit it. It is judged each time that you save it."

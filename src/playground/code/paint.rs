@@ -1,4 +1,4 @@
-//! Paints the model of how the user's program stands.
+//! Draws the Code tab's report about the user's program.
 
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthChar;
@@ -11,7 +11,8 @@ use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WRONG};
 use crate::playground::widgets::{SplitRect, StyledText, wrap};
 use crate::text::printable;
 
-/// With no `scroll`, the verbatim text opens where it matters most.
+/// Draws the whole report. `scroll` is the first line of the preformatted text to show. If `scroll`
+/// is `None`, that text is shown from its start or at its end, whichever matters more.
 pub fn paint(
     painter: &mut Painter,
     mut area: Rect,
@@ -23,7 +24,7 @@ pub fn paint(
     painter.band(&mut area, &model.verdict.text, model.verdict.style);
     paint_foot(painter, &mut area, model);
     area.skip_row_if_over(if model.is_drawn() { 22 } else { 13 });
-    // Warnings must not crowd out the failure.
+    // In a short area, show only one source warning, so that there is still room for the failure.
     let most_defects = if model.failure.is_some() && area.height < 20 { 1 } else { usize::MAX };
     for defect in model.defects.iter().take(most_defects) {
         paint_defect(painter, &mut area, defect);
@@ -47,7 +48,8 @@ pub fn paint(
         Some(run) => {
             paint_numbers(painter, area.cut_top(3), run);
             area.skip_row_if_over(8);
-            // The best cause always shows, and the rest only if all that the program said does too.
+            // The most likely cause is always shown. The other causes are shown only if they leave
+            // room for all of the program's error output.
             let spare = usize::from(area.height).saturating_sub(run.stderr.lines().count());
             let fits = rows_of(&model.words, area.width) <= spare;
             let words =
@@ -66,10 +68,12 @@ pub fn paint(
     paint_verbatim(painter, area, &model.verbatim, scroll)
 }
 
-/// From the bottom up: the advice, the terms, the checklist and the typed puzzle.
+/// Draws the bottom rows of the report, and removes them from `area`. From the bottom up, they are
+/// the advice, the limits, the checklist and the result on the typed puzzle.
 fn paint_foot(painter: &mut Painter, area: &mut Rect, model: &ReportModel) {
     painter.say_below(area, 1, &model.advice, PLAIN);
-    // A picture needs the rows more than these do.
+    // If the report has a picture, the optional rows are shown only in a tall area, because the
+    // picture needs the space more.
     let has_room = |area: &Rect, rows| area.height > if model.is_drawn() { 22 } else { rows };
     if has_room(area, 14) {
         painter.clipped(area.cut_bottom(1), &printable(&model.terms), FAINT);
@@ -110,7 +114,7 @@ fn paint_words(painter: &mut Painter, area: &mut Rect, words: &[StyledText]) {
     }
 }
 
-/// The failure, with the words below it.
+/// Draws the picture of a failure, with its heading above it and the explanation below it.
 fn paint_exhibits(
     painter: &mut Painter,
     mut area: Rect,
@@ -119,11 +123,12 @@ fn paint_exhibits(
     (run, exhibit): (&RunSummary, &AnswerDrawing),
     replay: &Replay,
 ) {
-    // A chain that could be read keeps a row for each of its corners' heights, its titles and its legend.
+    // If the area is tall enough for a readable chain, reserve the rows that the chain may need:
+    // one for each y coordinate that its corners can have, and more for its titles and legend.
     let rows = usize::from(area.height);
     let spare = run.figure().and_then(|figure| rows.checked_sub(figure.chain.edges() / 2 + 4));
     let room = spare.unwrap_or(rows).min(rows / 2);
-    // The best cause always shows, and another sentence only if it fits whole.
+    // The most likely cause is always shown. Each later sentence is shown only if all of it fits.
     let rows_for = |sentences: usize| rows_of(&model.words[..sentences], area.width);
     let fitting = (1..=model.words.len()).rfind(|&it| it == 1 || rows_for(it) <= room).unwrap_or(0);
     let for_words = rows_for(fitting);
@@ -133,7 +138,8 @@ fn paint_exhibits(
         painter.text(&mut words, &sentence.text, sentence.style);
     }
 
-    // A tall chain needs the row, so there the heading covers the picture's caption.
+    // The heading normally has a row of its own. If a tall chain needs that row, the heading is
+    // drawn over the picture's caption instead.
     let mut heading = area;
     if spare.is_none_or(|spare| spare >= for_words) {
         area.cut_top(1);
@@ -165,7 +171,8 @@ fn paint_verbatim(
     painter.scrolled.report = first;
 }
 
-/// Wrapping at spaces would move a caret away from what it points at.
+/// Splits a line into pieces that are at most `width` columns wide, without regard to words.
+/// Wrapping at spaces would move a compiler's `^` marker away from the code that it points at.
 fn cut_at(line: &str, width: usize) -> Vec<String> {
     let mut pieces = Vec::new();
     let mut piece = String::new();

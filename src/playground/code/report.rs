@@ -1,4 +1,5 @@
-//! The model of how the user's program stands. The failure comes first, and then its cause.
+//! Turns the results of judging the user's program into the text that the Code tab shows. A report
+//! gives the failure first, and then its likely cause.
 
 use std::sync::Arc;
 
@@ -12,35 +13,38 @@ use crate::playground::widgets::StyledText;
 use crate::playground::widgets::theme::{CHANGED, FAINT, LOST, NEARLY, PLAIN, RIGHT, STRONG, WON};
 use crate::text::{capitalised, count, grouped, joined, lines_around};
 
+/// Everything that the Code tab shows about the user's program in one frame.
 #[derive(Default)]
 pub struct ReportModel {
     pub verdict: StyledText,
-    /// Places in the source.
+    /// The mistakes that were found at specific lines of the program's source code.
     pub defects: Vec<SourceDefect>,
-    /// Says which input `failure` is.
+    /// A heading that says which input the program failed on.
     pub heading: String,
     pub failure: Option<Arc<RunSummary>>,
     pub largest_answer: Option<Arc<LargestAnswer>>,
-    /// The cause of a failure, or else what has been run so far.
+    /// Sentences that explain the cause of a failure. If nothing has failed, they say what has been
+    /// tested so far.
     pub words: Vec<StyledText>,
     pub verbatim: PreformattedText,
     pub typed: Option<StyledText>,
     pub checklist: Vec<(CheckStatus, &'static str)>,
-    /// What the program is held to.
+    /// A line that names the program and its limits: the input sizes, the time and the memory.
     pub terms: String,
     pub advice: String,
 }
 
-/// Text whose columns matter, such as a traceback.
+/// Text that must keep its spacing and alignment when it is drawn, such as a traceback.
 #[derive(Default)]
 pub struct PreformattedText {
     pub text: String,
-    /// Its end is what matters most.
+    /// True if the end of the text matters most, so that a long text starts scrolled to its end.
     pub opens_at_its_end: bool,
 }
 
 impl ReportModel {
-    /// Without inputs, no typed puzzle is in sight to speak of.
+    /// Builds the report for `status`. `has_inputs` is false if the page shows no input fields. The
+    /// report then leaves out the run on the typed puzzle, since the user cannot see that puzzle.
     pub fn of(
         status: &JudgingStatus,
         problem: &Problem,
@@ -139,7 +143,8 @@ impl ReportModel {
         }
     }
 
-    /// With no `found`, the failure is on the typed puzzle.
+    /// Fills in the report for a failed run. `found` is the counterexample from the stress test, or
+    /// `None` if the program failed on the typed puzzle.
     fn failed(&mut self, run: &Arc<RunSummary>, found: Option<&Counterexample>, problem: &Problem) {
         self.verdict = StyledText::new(joined(&run.failure, ""), LOST);
         self.verbatim = PreformattedText { text: run.stderr.clone(), opens_at_its_end: true };
@@ -157,7 +162,7 @@ impl ReportModel {
             self.failure = None;
             self.verbatim.text = times.table(trial, problem.allowance.time);
         }
-        // Another puzzle's verdict would only distract from this one.
+        // Leave out the result on the typed puzzle, which would only distract from the failure.
         self.typed = None;
     }
 }

@@ -1,4 +1,5 @@
-//! What the program must read and print, for as long as none is named.
+//! Draws the problem statement, which says what the user's program must read and print. The Code
+//! tab shows the statement until there is a program to judge.
 
 use ratatui::layout::Rect;
 
@@ -27,7 +28,8 @@ pub fn draw(painter: &mut Painter, mut area: Rect, state: &State, problem: &Prob
     area.skip_row_if_over(8 + height_of(&idioms) as u16);
 
     let mut rows = Vec::new();
-    // A way that the page has played is better to write the code from than a sample is.
+    // If a coding exercise comes with moves, draw their choice for the first disc. That picture is
+    // a better guide for writing the code than a sample input is.
     match problem.kind {
         Kind::Lock if exercise::task(state).is_some() && !state.lock().moves.is_empty() => {
             paint_first_choice(painter, &mut area, &state.lock().puzzle, &state.lock().moves);
@@ -42,7 +44,8 @@ pub fn draw(painter: &mut Painter, mut area: Rect, state: &State, problem: &Prob
         }
     }
     rows.extend(idioms);
-    // Half of a snippet would mislead.
+    // If the entries do not all fit, leave out whole entries, because half of a code snippet would
+    // be misleading.
     if height_of(&rows) > area.height.into() {
         painter.clipped(area.cut_bottom(1), "A taller window would show more.", FAINT);
         while rows.len() > 1 && height_of(&rows) > area.height.into() {
@@ -52,7 +55,8 @@ pub fn draw(painter: &mut Painter, mut area: Rect, state: &State, problem: &Prob
     for (label, text) in rows {
         let mut row = area;
         row.cut_left(LABELS);
-        // Code keeps its indents, which wrapping would drop.
+        // Clip long lines instead of wrapping them, because wrapping would lose the code's
+        // indentation.
         for line in text.lines() {
             painter.clipped(row.cut_top(1), line, PLAIN);
         }
@@ -61,7 +65,7 @@ pub fn draw(painter: &mut Painter, mut area: Rect, state: &State, problem: &Prob
     Ok(())
 }
 
-/// Each is a label and its text.
+/// Returns how many screen rows these entries take. Each entry is a label and its text.
 fn height_of(rows: &[(String, String)]) -> usize {
     rows.iter().map(|(_, text)| text.lines().count().max(1)).sum()
 }
@@ -89,7 +93,7 @@ fn draw_task(painter: &mut Painter, area: &mut Rect, state: &State, problem: &Pr
     painter.say(area, &advice, PLAIN);
 }
 
-/// An input, with what its first lines are.
+/// Returns a sample input with a note beside each of its first lines that says what the line means.
 fn explained(input: &str, problem: &Problem) -> String {
     let names: &[&str] = match (problem.kind, problem.format) {
         (Kind::Chain, _) => &["n", "length, turn: 1 left, -1 right"],

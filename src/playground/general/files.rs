@@ -57,7 +57,8 @@ fn open(state: &mut State, path: PathBuf) -> Outcome {
     let read = move |disk: &dyn Disk| {
         let cannot = |error: Error| format!("Cannot open {}: {error}.", path.display());
         let bytes = disk.read(&path).map_err(|error| cannot(Error::new(plainly(&error))))?;
-        // A judge's input has no rules of its own, and takes those on the screen.
+        // A file in a judge's input format does not state any rules, so it is read with the current
+        // rules. A saved puzzle file has its own.
         let flags = if is_saved(&decode(&bytes)) { RuleOverrides::default() } else { usual };
         let reading = ReadOptions { flags, prefer: None };
         OpenedPages::read(&bytes, Some(disk.resolve(&path)), reading).map_err(cannot)

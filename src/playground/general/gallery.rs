@@ -1,4 +1,4 @@
-//! The list of edge cases.
+//! The gallery menu, which lists the built-in edge cases and previews the selected one.
 
 use crate::playground::app::{Menu, State};
 use crate::playground::widgets::Outcome;
@@ -18,7 +18,9 @@ pub fn choose(state: &mut State) -> Outcome {
     state.open_menu(menu)
 }
 
-/// It is new work, so the user's own stays in the store. Their other puzzle stays beside it.
+/// Opens a gallery entry as new work, so that the user's own work stays unchanged in the store. If
+/// the entry has only one of the two puzzles, the user's other puzzle stays beside it, unless that
+/// puzzle is only the example or its page has a goal.
 fn show(state: &mut State, entry: &Page) -> Outcome {
     state.workspace.return_to_recorded();
     let is_kept = PerKind::from_fn(|half| {

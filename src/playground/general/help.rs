@@ -1,4 +1,4 @@
-//! One screen about the view that the user is in.
+//! The help screen, which explains the current view and lists its keys.
 
 use std::collections::HashSet;
 
@@ -19,7 +19,8 @@ pub fn open(state: &mut State) -> Outcome {
         Kind::Chain => chain::objective(&state.chain().puzzle),
     };
     let help = state.registry.info(view).help;
-    // The keys of an input need more rows, so only the view's first paragraph fits with them.
+    // While an input has the focus, the help must also explain typing and list the input's keys.
+    // There is then room for only the first paragraph of the view's help.
     let text = match help.split_once("\n\n") {
         Some((first, _)) if state.focus().is_input() => format!("{goal} {first}{IN_AN_INPUT}"),
         _ => format!("{goal}\n\n{help}"),
@@ -27,13 +28,15 @@ pub fn open(state: &mut State) -> Outcome {
     state.open_pager(Pager::new(format!("Help: {}", view.full_name()), text).with_keys(keys))
 }
 
-/// The keys of this view, those that open the others, and the few that are always worth knowing.
+/// Returns the keys to list in the help: those of the current view or input, those that open the
+/// other views, and the few general keys that are always listed.
 fn keys(state: &State) -> Vec<KeyHelp> {
     let mut keys: Vec<KeyHelp> = Vec::new();
     let mut taken = HashSet::new();
     for Binding { command, scope } in dispatch::active(state) {
         let (Some(key), Ok(())) = (command.first_key(), command.check(state)) else { continue };
-        // A key belongs to the first command that has it.
+        // If several commands have the same key, the key runs the first of them. A command is not
+        // listed if earlier commands have taken all of its keys.
         let is_shadowed = command.keys.split(' ').all(|key| taken.contains(key));
         taken.extend(command.keys.split(' '));
         let is_wanted = match scope {

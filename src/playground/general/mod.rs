@@ -1,4 +1,4 @@
-//! The commands that belong to no view.
+//! The general commands, which do not belong to any one view.
 
 pub mod files;
 mod gallery;
@@ -84,7 +84,8 @@ pub const COMMANDS: &[Command] = &[
     Command::new("quit now", "Ctrl-C", "quit at once").runs(quit_now),
 ];
 
-/// In the order in which they get a place in the footer.
+/// The commands that are available while an input has the focus. They are listed in order of
+/// priority for a place in the footer.
 pub const IN_AN_INPUT: &[Command] = &[
     Command::new("go to Target", "Enter", "after you type a new Current, go to Target")
         .footer("Enter next")
@@ -148,7 +149,8 @@ const NEXT_INPUT: Command = Command::new("next input", "Tab", "go to the next in
     .always_in_help()
     .runs(|app| move_focus(&mut app.state, 1));
 
-// The footer names the input that Tab goes to.
+// There is one copy of the Tab command for each input, so that the footer can name the input that
+// Tab goes to.
 const TO_CURRENT: Command =
     NEXT_INPUT.footer("Tab Current").when(|state| is_next(state, Pane::Current));
 const TO_TARGET: Command =
@@ -159,13 +161,15 @@ fn is_next(state: &State, input: Pane) -> Outcome {
     require(state.page_rules().has_inputs && input_after(state, 1) == input, "")
 }
 
-/// The item `by` places after `here`, going round at the ends.
+/// Returns the item that is `by` places after `here`, wrapping around at either end of the list.
 fn neighbour<T: Copy + PartialEq>(items: &[T], here: T, by: isize) -> T {
     let at = items.iter().position(|&item| item == here).unwrap_or(0);
     items[(at + items.len()).saturating_add_signed(by) % items.len()]
 }
 
-/// A level is about one puzzle, and the other would only distract.
+/// Returns whether Tab may move the focus to the other puzzle. That is not allowed if the page
+/// forbids it, or if a page with a goal is enlarged to show one puzzle, where the other puzzle
+/// would only be a distraction.
 fn can_leave_half(state: &State) -> bool {
     let is_level = state.page_rules().has_goal() && state.workspace.place().enlarged;
     !is_level && state.page_rules().require_half(state.half().other()).is_ok()
@@ -177,18 +181,23 @@ fn move_focus(state: &mut State, by: isize) -> Outcome {
 
 fn input_after(state: &State, by: isize) -> Pane {
     let inputs = if can_leave_half(state) { &Pane::INPUTS } else { Pane::inputs_of(state.half()) };
-    // Where the two puzzles are replayed, the cursor has not left its input. Elsewhere, Tab goes to it.
+    // If the focus is in a view, Tab normally returns to the input that has the cursor. But on the
+    // Answer tab of a page with both puzzles, the cursor is still shown in its input during the
+    // replay, so Tab goes on to the next input.
     let is_replay = state.view().is_answer() && state.page().has_puzzle == PerKind::BOTH;
     let by = if state.focus().is_input() || is_replay { by } else { by.min(0) };
     neighbour(inputs, state.inputs.input_with_cursor(state.half()), by)
 }
 
-/// Beside a question, a stray key is more likely meant as its answer.
+/// Returns whether typing in the view should move the focus back to the input and edit the puzzle.
+/// This works only on the Answer tab. It is turned off on a page with a question, where the user
+/// probably means the key as an answer.
 fn can_edit_again(state: &State) -> bool {
     state.view().is_answer() && state.page_rules().has_inputs && !state.page_rules().has_question()
 }
 
-/// Whether the cursor is in Current, and Target is still the example or has a different length.
+/// Returns whether the cursor is in the Current input, and the user still has to type a matching
+/// Target. That is so if only Target still holds the example, or if the two differ in length.
 fn needs_a_target(state: &State) -> bool {
     let page = state.page();
     let is_half_typed = page.has_example_in(Pane::Target) && !page.has_example_in(Pane::Current);

@@ -1,10 +1,11 @@
-//! The commands that a person would look for by name.
+//! The command palette, a menu in which the user finds a command by typing its name.
 
 use crate::playground::app::dispatch::{self, Binding, Scope};
 use crate::playground::app::{App, Menu, State};
 use crate::playground::widgets::Outcome;
 
-/// The likeliest first. Every command that has no key must be here.
+/// The names of the commands in the palette, with the most commonly wanted first. Every command
+/// that has no key must be listed here, or the user could not run it.
 pub const LISTED: &[&str] = &[
     "new puzzle",
     "random",
@@ -68,7 +69,7 @@ pub fn name_of(binding: &Binding) -> String {
     }
 }
 
-/// Goes to the command's view, and runs it there.
+/// Runs a command from the palette. If the command belongs to a view, that view is opened first.
 fn run(app: &mut App, binding: Binding) -> Outcome {
     app.state.cancel_dialogs();
     if let Some(view) = binding.view() {

@@ -1,4 +1,4 @@
-//! The lists that go back to earlier work, or forget it.
+//! The menus in which the user reopens or deletes earlier work that was saved automatically.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! The form that chooses the judge and the rules.
+//! The form in which the user chooses the lock's rules and an online judge.
 
 use std::ops::RangeInclusive;
 
@@ -39,7 +39,8 @@ fn judge_in(row: &Row) -> Option<&'static Judge> {
     JUDGES.get(row.chosen().checked_sub(1)?)
 }
 
-/// Choosing a judge sets the other rows to its rules.
+/// Sets the Span, Clicks and Base rows to a judge's rules when the user picks that judge. `edited`
+/// is the index of the row that the user has just changed.
 fn follow_the_judge(rows: &mut [Row], edited: usize) {
     if edited == JUDGE_ROW
         && let Some(judge) = judge_in(&rows[JUDGE_ROW])

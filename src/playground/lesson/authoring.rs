@@ -1,4 +1,6 @@
-//! The author's editor writes a lesson. The playground opens it there, and only ever appends to it.
+//! The commands for writing a lesson. The author writes the lesson file in their own text editor.
+//! The playground can create the file and open it in that editor, but the only change that these
+//! commands make to an existing file is to append a page.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -63,7 +65,8 @@ fn ask_for_name(
     }))
 }
 
-/// At its mistake if it has one, and otherwise at this page.
+/// Opens the current page's lesson file in the user's editor. The editor starts at the line of the
+/// file's error if there is one, and otherwise at the line where the current page starts.
 fn open_in_editor(state: &mut State) -> Outcome {
     let path = state
         .workspace
@@ -95,7 +98,8 @@ fn capture(app: &mut App) -> Outcome {
     ask_for_name(&mut app.state, about, move |state, path| append(state, path, &page))
 }
 
-/// The focused puzzle, with its view and step. A lesson's words and goal stay with their own page.
+/// Returns a new lesson page that holds the focused puzzle, its current view and its replay step.
+/// The current page's own text and goal are not copied.
 fn in_view(app: &mut App) -> Result<Document, Refusal> {
     let (view, state) = app.focused();
     require(!state.page_rules().is_text, "This page has no puzzle to capture.")?;
@@ -107,7 +111,8 @@ fn in_view(app: &mut App) -> Result<Document, Refusal> {
     if state.view().tab != Tab::Play {
         (page.moves, page.tried) = Default::default();
     }
-    // A question shows the answers in the view that its page names.
+    // Name the view only if the page would not open in that view by default. On a page with a
+    // question, naming a view makes that view show its answers.
     if first_view(&page, state.half()) != state.view() {
         page.view = state.view().full_name();
     }
@@ -128,7 +133,7 @@ fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
     saving::write(state, path, draft, Arc::new(take_in))
 }
 
-/// Reads the lesson again, and turns to its new last page.
+/// Reads the lesson from `text` after a page has been appended to it, and goes to that new page.
 fn take_in(state: &mut State, path: &Path, text: String) -> Outcome {
     let known = state
         .workspace
@@ -149,7 +154,8 @@ fn take_in(state: &mut State, path: &Path, text: String) -> Outcome {
         }
         let pages = state.workspace.pages_in(&path);
         state.workspace.turn_to(pages[pages.len() - 1])?;
-        // An editor that has not seen the new page may yet overwrite it, so it goes in the store too.
+        // The user's editor may still have the old version of the file, and could overwrite the new
+        // page. So save the page in the playground's own store as well.
         state.autosaver.store_now(&state.workspace);
         let name = state.name_of(&path);
         state.say(format!(

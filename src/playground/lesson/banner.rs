@@ -1,4 +1,4 @@
-//! Above the halves: the page's title, its note and hints, and its goal.
+//! Draws a lesson's banner above the puzzles: the page's title, its note and hints, and its goal.
 
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Rect};
@@ -12,12 +12,13 @@ use crate::playground::widgets::{SplitRect, StyledText, wrap};
 use crate::puzzle::Document;
 use crate::text::printable;
 
-/// Lines of text any longer are hard to read.
+/// The greatest width of a page that has only text. Longer lines are hard to read.
 const TEXT_COLUMNS: u16 = 72;
 
-/// Takes its rows off the top of `area`.
+/// Draws the banner at the top of `area`, and removes the rows that it uses from `area`.
 pub fn draw(painter: &mut Painter, area: &mut Rect, state: &State) {
-    // While a coding exercise shows its task, the note is that task, and so it gets more room.
+    // The note may take one part in `share` of the height. A coding exercise's note states its
+    // task, so the note gets more room until the Code tab has a verdict to show.
     let share = match state.workspace.page_state().hints_shown {
         _ if code::is_showing_task(state) || code::is_running(state) => 2,
         0 => 4,
@@ -30,7 +31,8 @@ pub fn draw(painter: &mut Painter, area: &mut Rect, state: &State) {
     draw_goal(painter, area, state);
 }
 
-/// In the top border of `area`, where it takes no room. It is only for a newcomer.
+/// Draws an invitation to take the course, if the user is new. The invitation goes in the top
+/// border of `area`, so it takes no space from the puzzle.
 pub fn draw_invitation(painter: &mut Painter, mut area: Rect, state: &State) {
     if state.environment.is_new_here {
         area.cut_right(1);
@@ -45,7 +47,7 @@ pub fn draw_invitation(painter: &mut Painter, mut area: Rect, state: &State) {
     }
 }
 
-/// A page with no puzzle has the whole screen for its words.
+/// Draws a page that has no puzzle, using the whole screen for its text.
 pub fn draw_text_page(painter: &mut Painter, mut area: Rect, state: &State) {
     draw_mistake(painter, &mut area, state);
     let column = area.centered_horizontally(Max(TEXT_COLUMNS));
@@ -61,7 +63,8 @@ pub fn draw_text_page(painter: &mut Painter, mut area: Rect, state: &State) {
     }
 }
 
-/// It stays until the file is mended, while the last good lesson shows below it.
+/// Draws the error for each open lesson file that could not be reloaded. The error stays until the
+/// file is fixed, and the last valid version of the lesson is shown below it.
 fn draw_mistake(painter: &mut Painter, area: &mut Rect, state: &State) {
     for file in state.workspace.puzzle_files() {
         if let Some(mistake) = state.reloader.mistake_in(&file.path) {
@@ -83,7 +86,8 @@ fn draw_goal(painter: &mut Painter, area: &mut Rect, state: &State) {
     }
 }
 
-/// The note and the hints so far, until the words of success replace them.
+/// Returns the page's note, followed by the hints that have been revealed. Once the goal is met,
+/// returns the page's success message instead, if it has one.
 fn paragraphs(state: &State) -> Vec<StyledText> {
     let Document { hints, success, .. } = &*state.page().original;
     if state.workspace.page_state().shows_success && !success.is_empty() {
@@ -127,7 +131,8 @@ fn draw_title(painter: &mut Painter, area: &mut Rect, state: &State) {
     }
 }
 
-/// A note of more than `most_rows` scrolls, and its last row says how.
+/// Draws the page's note and hints in at most `most_rows` rows. A longer text can be scrolled, and
+/// the last row then says which key scrolls it.
 fn draw_note(painter: &mut Painter, area: &mut Rect, most_rows: usize, state: &State) {
     let mut lines = Vec::new();
     for StyledText { text, style } in paragraphs(state) {

@@ -1,4 +1,4 @@
-//! Whether a page's goal is met, and the line that says so.
+//! Checks whether a lesson page's goal is met, and writes the line that describes the goal.
 
 use super::is_last_page;
 use crate::playground::app::{App, Menu, State};
@@ -10,9 +10,12 @@ use crate::playground::{chain, code, lock};
 use crate::puzzle::{Activity, Goal};
 use crate::text::count;
 
-/// The goal `ways` asks for this many choices, which is all of those for two discs under the usual rules.
+/// The number of choices that the user must try for the goal [`Activity::Ways`]. Under the usual
+/// rules, a lock of two discs has exactly this many choices.
 const CHOICES_TO_TRY: usize = 10;
-/// By hand, the goal `jobs` asks for this many new calls, and as many that are in the memo.
+/// The number of correct answers of each kind that the goal [`Activity::Jobs`] requires, on a page
+/// where the user checks the memo. The user must identify this many new calls, and this many calls
+/// that are already in the memo.
 const CALLS_BY_HAND: usize = 2;
 
 pub fn check(app: &mut App) {
@@ -25,7 +28,8 @@ pub fn check(app: &mut App) {
     if state.workspace.page_state().shows_success != is_met {
         state.workspace.set_goal_met(is_met);
         state.note_scroll = 0;
-        // A key may have been refused while the goal was still on its way.
+        // Clear any error message, which is now out of date. For example, a key may have been
+        // refused while the check of the goal was still running.
         if is_met && state.notice().is_some_and(|notice| notice.style == WRONG) {
             state.clear_notice();
         }
@@ -47,7 +51,8 @@ pub fn ask_to_give_up(state: &mut State) -> Outcome {
     ))
 }
 
-/// Compares a goal of `finishes` with what its view reports.
+/// Returns whether the page has a [`Goal::Finishes`] goal, and the user has finished that activity
+/// in the Calls view or the Box view without changing the puzzle.
 fn is_activity_finished(app: &App) -> bool {
     let state = &app.state;
     let Some(Goal::Finishes(activity)) = state.page().original.goal else { return false };
@@ -74,7 +79,8 @@ fn is_activity_finished(app: &App) -> bool {
 fn is_met(state: &State) -> bool {
     match &state.page().original.goal {
         None => false,
-        // A prediction about a program is seen to come true first.
+        // If the question asks the user to predict what a program will do, wait for the program's
+        // verdict, so that the user sees the prediction come true.
         Some(Goal::Answer(_)) => {
             state.workspace.page_state().is_reached && !code::is_running(state)
         }
@@ -89,7 +95,9 @@ fn is_met(state: &State) -> bool {
     }
 }
 
-/// A goal is about the page's own puzzle. A program may be tried on any, under the same rules.
+/// Returns whether the user has changed the puzzle so that the page's goal no longer applies. Most
+/// goals require the page's original puzzle. A programming goal allows any puzzle under the same
+/// rules, and a drawing goal allows any change.
 fn is_spoilt(state: &State) -> bool {
     let page = state.page();
     match page.original.goal {

@@ -1,4 +1,4 @@
-//! Lists with ticks: the course's levels, and any lesson's pages.
+//! The menus that list the course's levels and a lesson's pages, and show which are completed.
 
 use crate::playground::app::{Menu, State};
 use crate::playground::widgets::Outcome;
@@ -8,7 +8,7 @@ use crate::puzzle::course::{label, levels};
 use crate::puzzle::progress::{LessonId, PageProgress, heading};
 use crate::text::joined;
 
-/// A level as the list shows it.
+/// One level of the course, with the details that the course menu shows about it.
 struct ListedLevel {
     track: Kind,
     index: usize,
@@ -33,7 +33,7 @@ fn list(state: &State) -> Vec<ListedLevel> {
     list
 }
 
-/// Whether the work is this track, with all of its pages.
+/// Returns whether the open pages are exactly the levels of this track of the course.
 fn is_open(state: &State, track: Kind) -> bool {
     let open = state.workspace.pages().map(|(_, page_state)| &page_state.level);
     open.eq(LessonId::Track(track).names(&levels(track)).iter().map(|names| &names.in_lesson))
@@ -67,13 +67,15 @@ pub fn choose_page(state: &mut State) -> Outcome {
     state.open_menu(menu)
 }
 
-/// Opens the list at the first level still to do, counting from the one that shows or was last done.
+/// Opens the course menu, and selects the next level that is not completed. The search for that
+/// level starts at the current level or, if none is open, at the last completed level.
 pub fn choose_level(state: &mut State) -> Outcome {
     state.environment.is_new_here = false;
     let about = "You try each idea by hand, and then write it as code. Take the levels in order, or jump to any of them. The Write levels are optional.";
     let mut menu = Menu::new("Course", about);
     let list = list(state);
-    // A level that was skipped is not pressed on the learner again.
+    // Start from the last completed level, so that the menu does not send the learner back to a
+    // level that they skipped.
     let latest = list.iter().rposition(|level| level.page_progress.is_done);
     let here = list.iter().position(|level| level.is_here).or(latest).unwrap_or(0);
     let to_do = (here..list.len()).chain(0..here).find(|&nth| !list[nth].page_progress.is_done);

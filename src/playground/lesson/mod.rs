@@ -1,4 +1,5 @@
-//! Lessons: following one page by page, making one, and the course, which is two of them.
+//! Lessons: the commands for following a lesson page by page, the commands for writing one, and the
+//! built-in course, which has one lesson for each puzzle.
 
 pub mod authoring;
 mod banner;
@@ -17,7 +18,8 @@ pub const COURSE: Command = Command::new("course", "F5", "learn both puzzles, le
     .always_in_help()
     .runs(|app| choose_level(&mut app.state));
 
-/// These are offered a key before the view's own commands are.
+/// The commands for a lesson's page. If one of these has the same key as a command of the current
+/// view, the page's command takes priority.
 pub const ON_A_PAGE: &[Command] = &[
     Command::new("go on", "Enter", "go on, once this page's goal is reached")
         .footer("Enter next")
@@ -99,7 +101,7 @@ fn has_hint(state: &State) -> Outcome {
 
 fn hint(state: &mut State) -> Outcome {
     state.workspace.reveal_hint();
-    // The newest hint is at the end.
+    // Scroll to the end of the note, where the newest hint is.
     state.note_scroll = usize::MAX;
     Ok(())
 }

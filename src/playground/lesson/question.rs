@@ -1,4 +1,4 @@
-//! Answering a page's question.
+//! Asks a lesson page's question, and checks the user's answer.
 
 use crate::playground::app::{FormDialog, Menu, State};
 use crate::playground::overlays::Row;
@@ -21,7 +21,8 @@ pub fn exists(state: &State) -> Outcome {
     )
 }
 
-/// Whether an unanswered question is waiting for a number, or for a choice among digits.
+/// Returns whether the page has an unanswered question that takes a number. That includes a
+/// multiple-choice question in which every choice is a single digit.
 pub fn asks_for_a_number(state: &State) -> bool {
     let is_digit = |choice: &String| matches!(choice.as_bytes(), [b'0'..=b'9']);
     exists(state).is_ok() && question(state).is_ok_and(|it| it.choices.iter().all(is_digit))
@@ -42,7 +43,9 @@ pub fn ask(state: &mut State) -> Outcome {
     state.open_menu(menu)
 }
 
-/// A digit is its own key. Beside any other number, the keys 1, 2 and 3 would be taken for answers.
+/// Returns the key that selects each choice. If every choice is a single digit, each digit is its
+/// own key. Otherwise the keys are 1, 2, 3 and so on. Letters are used instead if there are more
+/// than nine choices, or if any choice is a number, which could be confused with a digit key.
 fn keys_for(choices: &[String]) -> Vec<String> {
     let is_numeric = |choice: &String| {
         choice.starts_with(|first: char| first.is_ascii_digit() || "+-".contains(first))
@@ -54,7 +57,8 @@ fn keys_for(choices: &[String]) -> Vec<String> {
     (first..).take(choices.len()).map(String::from).collect()
 }
 
-/// A wrong answer is no refusal, so that the dialog closes and the puzzle can be seen again.
+/// Checks the user's answer. A wrong answer shows a notice but still returns `Ok`, so that the
+/// dialog closes and the user can see the puzzle again.
 fn answer(state: &mut State, given: i64) -> Outcome {
     match question(state)?.judge(given) {
         Ok(()) => state.workspace.mark_goal_reached(),

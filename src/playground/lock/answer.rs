@@ -1,4 +1,4 @@
-//! The lock's Answer tab: a shortest plan, as bars.
+//! The lock's Answer tab, which draws a shortest plan as bars under the discs and replays it.
 
 use std::sync::Arc;
 
@@ -48,21 +48,23 @@ const COMMANDS: &[ViewCommand<LockAnswerView>] = &[
     .acts(|view, state| view.shift(state, -1)),
 ];
 
+/// The view that shows and replays an optimal plan for the lock.
 #[derive(Default)]
 struct LockAnswerView {
     options: ViewOptions,
-    /// A step is a move.
+    /// The position in the replay. Each step makes one move of the plan.
     replay: Replay,
-    /// The plan in the user's own order.
+    /// The same plan with its moves in another order, if the user has reordered them.
     reordered: Option<Arc<[Move]>>,
 }
 
+/// Everything that the lock's Answer view shows in one frame.
 struct ViewModel {
     verdict: StyledText,
     caption: String,
     plan: Arc<[Move]>,
     replayed: ReplayedLock,
-    /// That of the shackle, from 0 to 1.
+    /// How far the lock's shackle is open, from 0 (closed) to 1 (fully open).
     openness: f64,
 }
 
@@ -135,7 +137,8 @@ impl View for LockAnswerView {
                     diagram,
                 );
             }
-            // The lock itself gives nothing away, so it shows even without a plan.
+            // The lock's digits do not reveal the answer, so they are drawn even when the plan is
+            // hidden or is not ready.
             Err(reason) => {
                 draw_without_plan(painter, area, state, &self.options, &reason.to_string())
             }
@@ -144,7 +147,8 @@ impl View for LockAnswerView {
     }
 
     fn update(&mut self, state: &State) {
-        // The picture shows what is typed, for as long as the user is typing.
+        // While the user is typing, hold the replay at its start, so that the picture shows the
+        // digits that were typed.
         if state.focus().is_input() && state.half() == Kind::Lock {
             self.replay.pause_at(0);
         }
@@ -184,7 +188,8 @@ pub fn draw_without_plan(
     );
 }
 
-/// Adds the highlight to the lock, and lets the mouse edit its digits.
+/// Draws the lock and its captions. Also highlights the digit that is being edited, and lets the
+/// mouse edit digits unless the diagram already has a mouse handler.
 fn paint(
     painter: &mut Painter,
     area: Rect,
@@ -218,7 +223,8 @@ fn edit_digit(App { state, .. }: &mut App, row: RowKind, disc: usize, gesture: G
     }
 }
 
-/// During a replay the picture does not show the typed lock, so the wheel steps the replay.
+/// Handles the mouse on a disc once the replay has started. The picture then no longer shows the
+/// typed digits, so the wheel steps through the replay instead of changing a digit.
 fn step_or_edit(app: &mut App, row: RowKind, disc: usize, gesture: Gesture) -> Outcome {
     match gesture {
         Gesture::Wheel { up, .. } => app.replay()?.step_by(-up),
@@ -226,7 +232,8 @@ fn step_or_edit(app: &mut App, row: RowKind, disc: usize, gesture: Gesture) -> O
     }
 }
 
-/// Explains a need that is shown as the long way round, if the plan turns any disc that way.
+/// Returns a sentence which explains that discs wrap around, if the plan turns any disc the long
+/// way round (for example, by -6 where +4 would reach the same digit).
 fn about_long_way(lock: &Lock, plan: &[Move]) -> Option<String> {
     let rules = lock.rules();
     totals(plan, 0..lock.discs()).into_iter().enumerate().find_map(|(disc, total)| {

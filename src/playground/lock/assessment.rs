@@ -1,4 +1,5 @@
-//! How the moves played by hand stand: which were wasted, and how best to go on.
+//! Assesses the moves that the user has played: which of them were wasted, and what the best way to
+//! continue is. A move is wasted if it does not bring the lock nearer to being open.
 
 use std::sync::Arc;
 
@@ -6,10 +7,11 @@ use super::is_small;
 use crate::lock::{self, Lock, Move};
 use crate::playground::app::{NoAnswer, Query, QueryContext, State};
 
+/// The result of assessing the moves that the user has played.
 pub struct Assessment {
-    /// A shortest plan from where the moves end.
+    /// A shortest plan that opens the lock from the position after the user's moves.
     pub rest: Vec<Move>,
-    /// Indices, in order.
+    /// The indices of the user's wasted moves, in increasing order.
     pub wasted: Vec<usize>,
 }
 
@@ -20,13 +22,15 @@ pub fn assess(state: &State) -> Result<Arc<Assessment>, NoAnswer> {
     })
 }
 
+/// A query that assesses the moves that the user has played on a lock.
 #[derive(Clone, PartialEq)]
 struct AssessMoves {
     lock: Arc<Lock>,
     moves: Arc<Vec<Move>>,
 }
 
-/// After so many moves were made, the fewest in all that could still open the lock.
+/// The best score that is still possible after the user's first `made` moves. `total` counts those
+/// moves, plus the fewest further moves that open the lock.
 #[derive(Clone, Copy)]
 struct BestTotal {
     made: usize,
@@ -46,7 +50,9 @@ impl Query for AssessMoves {
         is_small(&self.lock, self.moves.len() + 2)
     }
 
-    /// The total in prospect only ever rises, so bisection finds each move that raised it.
+    /// Finds a shortest way to continue, and then the wasted moves. The best possible total never
+    /// falls as moves are made, and a move is wasted exactly when it raises that total. So a binary
+    /// search can find the wasted moves without solving the lock after every move.
     fn answer(&self, running: &QueryContext<Assessment>) -> Assessment {
         let rest = lock::solve(&self.lock.after(&self.moves));
         running.report(|| Assessment { rest: rest.clone(), wasted: Vec::new() });

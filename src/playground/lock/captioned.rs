@@ -1,4 +1,4 @@
-//! A lock in the middle of a view, with a heading above it and a caption below.
+//! Draws a lock in the middle of a view, with a heading above it and a caption below it.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -9,7 +9,7 @@ use crate::playground::widgets::theme::PLAIN;
 use crate::playground::widgets::{Outcome, SplitRect, StyledText, require, wrap};
 use crate::puzzle::Kind;
 
-/// Lines of text any longer are hard to read.
+/// The greatest width of the heading and the caption. Longer lines are hard to read.
 const TEXT_COLUMNS: usize = 96;
 
 pub const WINDOW: &[Command] = &[
@@ -27,12 +27,14 @@ fn hides_discs(state: &State) -> Outcome {
 
 /// The text above and below a lock.
 pub struct Captions<'a> {
-    /// A reminder above the heading. It is left out if the lock needs its row.
+    /// A reminder of the task or the rules, shown above the heading. The reminder is left out if
+    /// the lock needs the space.
     pub reminder: &'a str,
     pub heading: &'a StyledText,
     pub caption: &'a str,
-    /// The rows kept for the caption, so that the lock holds still as the caption changes.
-    /// With 0, it has one row, and is left out if the lock needs that.
+    /// The number of rows that are reserved for the caption, so that the lock does not move when
+    /// the caption's length changes. If this is 0, no rows are reserved, and the caption is left
+    /// out if the lock needs the space.
     pub caption_rows: usize,
 }
 
@@ -86,7 +88,8 @@ pub fn paint(
     }
     middle.keep_middle(middle.width.into(), diagram.rows(middle));
     diagram.draw(painter, middle, &state.window, |app| &mut app.state.window);
-    // A notice takes the last two rows, and half a caption would be worse than none.
+    // A notice covers the last two rows of the half. The caption is hidden while there is a notice,
+    // because a partly covered caption would be more confusing than none.
     if state.notice().is_none() || state.half() != Kind::Lock {
         painter.say_centred(&mut below, caption, PLAIN);
     }

@@ -1,4 +1,5 @@
-//! Why the first idea fails: greedy's plan beside the best, with its wasted moves marked.
+//! The Greedy view, which shows why the obvious greedy method is not always optimal. The view draws
+//! the greedy plan together with an optimal plan, and marks the greedy plan's wasted moves.
 
 use std::sync::Arc;
 
@@ -49,7 +50,7 @@ const COMPARE: Command = Command::new(
 const LUCKY: &str = "Greedy is optimal for this lock. Press `g` to see locks on which it is not.";
 const FLAWED: &str = "Greedy makes the move that brings the discs nearest to their targets. It never considers which moves later discs could share. Press `x` to go to a wasted move, which is marked with !.";
 
-/// The indices of greedy's wasted moves.
+/// A query that finds the indices of the wasted moves in the greedy plan for a lock.
 #[derive(Clone, PartialEq)]
 struct FindWastedMoves(Arc<Lock>);
 
@@ -70,7 +71,8 @@ fn wasted(state: &State) -> Result<Arc<Vec<usize>>, NoAnswer> {
     state.ask(FindWastedMoves(Arc::clone(&state.lock().puzzle)))
 }
 
-/// Says what one of greedy's moves leaves, against what a best move would.
+/// A query that explains why the greedy plan's move at `index` is wasted. The explanation compares
+/// the needs that this move leaves with the needs that an optimal move would leave.
 #[derive(Clone, PartialEq)]
 struct ExplainWastedMove {
     lock: Arc<Lock>,
@@ -111,13 +113,15 @@ impl Query for ExplainWastedMove {
     }
 }
 
+/// The view that compares the greedy plan with an optimal plan.
 #[derive(Default)]
 struct GreedyView {
     options: ViewOptions,
-    /// A step is one of greedy's moves.
+    /// The position in the replay. Each step makes one move of the greedy plan.
     replay: Replay,
 }
 
+/// Everything that the Greedy view shows in one frame.
 struct ViewModel {
     heading: String,
     caption: String,
@@ -135,7 +139,8 @@ impl GreedyView {
     }
 
     fn model(&self, state: &State) -> Result<ViewModel, NoAnswer> {
-        // It is asked for before the plans are awaited, so that both are worked on together.
+        // Start this query before `plans(state)?` can return early, so that both queries run at the
+        // same time.
         let wasted = wasted(state);
         let plans = plans(state)?;
         let wasted = wasted?;
@@ -164,7 +169,8 @@ fn about_move(state: &State, index: usize, step: Move, is_wasted: bool) -> Strin
     format!("{start}, and is wasted. {}", better.unwrap_or_default())
 }
 
-/// At the disc of the current move, or else of the first wasted one.
+/// Opens the Calls view with the choices ranked, at the first disc of the replay's current move. If
+/// there is no current move, the first wasted move is used, or else the lock's first disc.
 fn compare(app: &mut App) -> Outcome {
     let plans = plans(&app.state)?;
     let index = app.replay()?.current().or(wasted(&app.state)?.first().copied());

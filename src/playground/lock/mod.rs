@@ -1,4 +1,4 @@
-//! The lock's half: its views, and the queries and words that they share.
+//! The lock's half of the screen: its views, and the queries and text that those views share.
 
 pub mod answer;
 mod assessment;
@@ -27,7 +27,7 @@ use crate::text::joined;
 
 const INSTRUCTION: &str = "Open it in the fewest moves.";
 
-/// In full, for the help.
+/// Returns the full statement of the lock puzzle under these rules, for the help screen.
 pub fn objective(rules: Rules) -> String {
     let some = |most, noun| format!("{} {noun}{}", up_to(most), if most > 1 { "s" } else { "" });
     let (discs, clicks) = (some(rules.span(), "neighbouring disc"), some(rules.clicks(), "click"));
@@ -45,15 +45,17 @@ fn up_to(most: u8) -> String {
     if most == 1 { "1".to_owned() } else { format!("1-{most}") }
 }
 
-/// Whether solving it so many times takes only a millisecond or two.
+/// Returns whether the lock is small enough to be solved `times` times in a millisecond or two.
 fn is_small(lock: &Lock, times: usize) -> bool {
     let states = usize::from(lock.rules().base()).pow(u32::from(lock.rules().span()) - 1);
     lock.discs() * states.max(30) * times <= 60_000
 }
 
+/// A query that finds both an optimal plan and the greedy plan for a lock.
 #[derive(Clone, PartialEq)]
 struct SolveLock(Arc<Lock>);
 
+/// Two plans that open the same lock: an optimal plan, and the plan that the greedy method finds.
 struct Plans {
     best: Arc<[Move]>,
     greedy: Vec<Move>,
@@ -79,7 +81,8 @@ pub fn fewest(state: &State) -> Result<usize, NoAnswer> {
     Ok(plans(state)?.best.len())
 }
 
-/// For the lock as it was before a change.
+/// A query that counts the fewest moves that open a lock, without building a plan. The screen uses
+/// this query to show what the count was before the user changed the lock.
 #[derive(Clone, PartialEq)]
 struct CountMoves(Arc<Lock>);
 
@@ -110,6 +113,7 @@ pub fn as_text(state: &mut State) -> Outcome {
     state.start_job(write, State::open_pager)
 }
 
+/// A query that builds the solver's tables for a lock.
 #[derive(Clone, PartialEq)]
 struct BuildTables(Arc<Lock>);
 
@@ -129,7 +133,7 @@ fn tables(state: &State) -> Result<Arc<Tables>, NoAnswer> {
     state.ask(BuildTables(Arc::clone(&state.lock().puzzle)))
 }
 
-/// `discs 1-2 by +3`
+/// Describes a move in words, such as `discs 1-2 by +3`.
 fn in_words(step: Move) -> String {
     format!("{} by {:+}", unbroken(step.named_group()), step.clicks())
 }

@@ -1,4 +1,5 @@
-//! The lock's Play tab: turn the discs by hand, in the fewest moves.
+//! The lock's Play tab, where the user turns the discs and tries to open the lock in the fewest
+//! moves.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -83,13 +84,16 @@ pub const TYPE_A_PLAN: Command =
     Command::new("type a plan", "", "judge a plan that you type, such as 1-2 -3, 1 -3")
         .runs(|app| ask_for_plan(&mut app.state));
 
+/// The view in which the user opens the lock by making moves.
 struct LockPlayView {
     options: ViewOptions,
-    /// How many discs are selected, from the one at the caret.
+    /// The number of selected discs. The selection starts at the disc that has the cursor.
     width: usize,
-    /// The turn so far, which is not yet a move.
+    /// How far the user has turned the selected discs, in clicks. This turn does not count as a
+    /// move until the user confirms it.
     clicks: i8,
-    /// A drag made that turn, so letting go makes the move.
+    /// True if the turn in `clicks` was made by dragging the mouse. Releasing the button then
+    /// confirms the move.
     is_dragged: bool,
 }
 
@@ -140,7 +144,8 @@ impl LockPlayView {
         (self.clicks != 0).then(|| Move::of(self.discs(state), self.clicks))
     }
 
-    /// A turn belongs to its discs, so no others can be selected until it is a move or is dropped.
+    /// Fails if the user has turned the selected discs but has not yet confirmed or cancelled that
+    /// turn. The turn applies to those discs, so the selection must not change until then.
     fn require_no_turn(&self) -> Outcome {
         require(self.clicks == 0, "First press Enter to make this move, or u to cancel it.")
     }
@@ -214,7 +219,8 @@ impl LockPlayView {
 
     fn gesture(&mut self, state: &mut State, disc: usize, gesture: Gesture) -> Outcome {
         let picks_a_disc = matches!(gesture, Gesture::Press { .. } | Gesture::Wheel { .. });
-        // The release that should have ended the last drag may have been lost.
+        // A press or a scroll ends any earlier drag, because the terminal may not have reported the
+        // button release that should have ended it.
         self.is_dragged &= !picks_a_disc;
         if picks_a_disc && !self.discs(state).contains(&disc) {
             self.select(state, disc, 1)?;
@@ -251,15 +257,16 @@ impl LockPlayView {
     }
 }
 
+/// Everything that the lock's Play view shows in one frame.
 struct ViewModel {
     score: StyledText,
     advice: String,
     is_won: bool,
-    /// The lock after the plan.
+    /// The lock as it is after all of the moves in `plan`.
     now: Lock,
-    /// The moves made, and then any turn that is not yet one.
+    /// The moves that the user has made, followed by the unconfirmed turn if there is one.
     plan: Vec<Move>,
-    /// That turn's index.
+    /// The index in `plan` of the unconfirmed turn, if there is one.
     pending: Option<usize>,
     wasted: Vec<usize>,
     selected: Range<usize>,
@@ -290,7 +297,8 @@ impl LockPlayView {
         }
     }
 
-    /// `over_optimal` is the best total still in reach, once a move has been wasted.
+    /// Returns the sentence that tells the user what to do next. If the user has wasted a move,
+    /// `over_optimal` holds the smallest total number of moves that is still possible.
     fn advice(&self, state: &State, is_won: bool, over_optimal: Option<usize>) -> String {
         if let Some(step) = self.pending(state) {
             return format!("Turning {}. Press `Enter` to make this move.", in_words(step));

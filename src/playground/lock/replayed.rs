@@ -1,4 +1,4 @@
-//! A lock part of the way through the replay of a plan.
+//! Works out what a lock looks like while a plan is being replayed on it.
 
 use std::ops::Range;
 
@@ -7,14 +7,16 @@ use crate::playground::app::{App, Replay};
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::diagram::LockDiagram;
 
+/// A lock at one moment in the replay of a plan, with the move and the discs to highlight.
 pub struct ReplayedLock {
     pub now: Lock,
     made: usize,
     is_over: bool,
     current: Option<usize>,
-    /// The discs of the current move.
+    /// The discs that the current move turns. The range is empty if there is no current move.
     selected: Range<usize>,
-    /// Those of the move last made, which stay in sight at the end.
+    /// The discs of the most recent move. Unlike `selected`, this is still set when the replay is
+    /// over, so that these discs stay on the screen.
     latest: Option<Range<usize>>,
 }
 
@@ -29,7 +31,8 @@ impl ReplayedLock {
         let current = if replay.is_over() { None } else { replay.current() };
         Self {
             now,
-            // The finished plan is worth seeing in its colours.
+            // Moves that have been made are drawn faintly. When the replay is over, no move counts
+            // as made, so that the finished plan is shown in colour.
             made: if replay.is_over() { 0 } else { made },
             is_over: replay.is_over(),
             current,
@@ -42,7 +45,9 @@ impl ReplayedLock {
         Bars { name, plan, made: self.made, current: self.current, ..Bars::default() }
     }
 
-    /// The replayed plan comes first among `plans`, and a click on one of its bars goes there.
+    /// Returns a diagram of the lock with `plans` drawn as bars below it. The plan that is being
+    /// replayed must be the first of `plans`. A click on one of its bars makes the replay jump to
+    /// just after that move.
     pub fn diagram<'a>(&'a self, plans: &'a [Bars<'a>]) -> LockDiagram<'a, App> {
         let mut diagram = LockDiagram::of(&self.now, plans, self.selected.clone());
         diagram.opens = plans.len() == 1 && !self.is_over;

@@ -1,4 +1,5 @@
-//! Dijkstra's search, cost by cost, as a wave that spreads over the discs' maps.
+//! The Search view, which replays Dijkstra's search on the lock. Each step of the replay shows the
+//! states that can be reached with one more move.
 
 use std::sync::Arc;
 
@@ -52,21 +53,24 @@ const COMMANDS: &[ViewCommand<SearchView>] = &[
 const WHAT_A_SQUARE_MEANS: &str = "A square is a state: its grid is the first disc that is not settled, \
     its row is that disc's need, and its column is the next disc's need.";
 
+/// The view that replays Dijkstra's search on a grid for each disc.
 #[derive(Default)]
 struct SearchView {
     options: ViewOptions,
-    /// A step costs one move more, and the last shows the path.
+    /// The position in the replay. Each step lets the search make one more move, except for the
+    /// last step, which shows the path that the search found.
     replay: Replay,
     picked: Option<Square>,
 }
 
+/// Everything that the Search view shows in one frame.
 struct ViewModel {
     heading: StyledText,
     caption: String,
     trace: Arc<SearchTrace>,
     cost: usize,
     picked: Option<Square>,
-    /// The farthest disc that the wave has reached.
+    /// The index of the farthest disc that the search has reached so far.
     reach: usize,
     shows_path: bool,
 }
@@ -123,7 +127,8 @@ impl SearchView {
     fn pick_along(&mut self, state: &mut State, by: isize) -> Outcome {
         let ViewModel { trace, cost, picked, .. } = self.model(state)?;
         self.replay.pause_at(cost);
-        // The farthest come first, since they are the ones in sight.
+        // The squares of the farthest discs are listed first, because those discs' grids are the
+        // ones on the screen.
         let frontier: Vec<_> =
             trace.squares.iter().rev().filter(|(_, visited)| visited.cost == cost).collect();
         require(!frontier.is_empty(), "This move reached no new square.")?;
@@ -151,7 +156,8 @@ fn needs_in_words(lock: &Lock, node: Node) -> String {
     unbroken(joined(node.window.0[..discs].iter().map(|&need| signed(lock, need, "0")), " "))
 }
 
-/// For example: `2 discs are settled after 3 moves, and the next discs need +2 0 -1`.
+/// Describes a visited state in words. For example:
+/// `2 discs are settled after 3 moves, and the next discs need +2 0 -1`.
 fn about(lock: &Lock, VisitedState { node, cost }: VisitedState) -> String {
     format!(
         "{} {} settled after {}, and the next discs need {}",
@@ -175,7 +181,7 @@ fn moves_from(lock: &Lock, node: Node) -> String {
     joined(lines, "\n")
 }
 
-/// The rows for the heading, the legend and the explanation.
+/// The number of rows that are reserved for the heading, the legend and the explanation.
 const TEXT_ROWS: u16 = 8;
 
 fn paint(painter: &mut Painter, area: Rect, state: &State, model: &ViewModel) {
@@ -205,7 +211,8 @@ fn paint(painter: &mut Painter, area: Rect, state: &State, model: &ViewModel) {
             })
         },
     };
-    // The grids take the rows that they need, and spare rows go evenly above and below the text.
+    // The grids take only the rows that they need. Any spare rows are split evenly between the top
+    // and the bottom of the view.
     let room = Rect { height: area.height.saturating_sub(TEXT_ROWS), ..area };
     let [_, mut heading, grids, mut legend_row, mut text, _] = Layout::vertical([
         Fill(1),
@@ -262,7 +269,7 @@ mod tests {
     fn the_wave_spreads_a_move_at_a_time_and_ends_on_the_path() {
         let mut playground = small();
         let one = playground.paste("00 42").press("Esc w Right").model(SearchView::model).unwrap();
-        // Six turns of one disc, and six of both.
+        // The 13 states are the start, six turns of the first disc, and six turns of both discs.
         assert_eq!(one.heading.text, "After 1 move, Dijkstra's search has visited 13 states.");
         assert_eq!((one.reach, one.shows_path), (0, false));
 

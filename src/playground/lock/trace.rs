@@ -1,6 +1,7 @@
-//! Dijkstra's search as a map for each disc: the query that records it, and the painter.
+//! Records Dijkstra's search on a lock, and draws the search as one grid for each disc.
 //!
-//! A map's square stands for the needs of its disc and the next.
+//! In a disc's grid, the row of a square is the need of that disc (how far it must still turn), and
+//! the column is the need of the next disc.
 
 use std::sync::Arc;
 
@@ -14,32 +15,36 @@ use crate::playground::widgets::theme::{FAINT, FRONTIER, SELECTED, STRONG, WAKE}
 use crate::playground::widgets::{Outcome, SplitRect, require};
 use crate::text::grouped;
 
-/// More would keep the view waiting for seconds.
+/// The most states that a lock may have for the Search view to show it. Searching more states would
+/// keep the view waiting for seconds.
 const MOST_STATES: usize = 1_000_000;
 const ROW_LABELS: usize = 3;
-/// The columns and rows that a square may have, the most first.
+/// The sizes at which a grid's square can be drawn, as (columns, rows), from largest to smallest.
 const SQUARES: [(usize, usize); 3] = [(4, 2), (2, 1), (1, 1)];
 
+/// One square of a search grid, identified by a disc and by the needs of that disc and the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Square {
     pub disc: usize,
     pub needs: [u8; 2],
 }
 
-/// The first state that the search took in a square.
+/// The first state that the search visited in a square, and the number of moves that reach it.
 #[derive(Clone, Copy)]
 pub struct VisitedState {
     pub node: Node,
     pub cost: usize,
 }
 
+/// A record of a whole search: the squares that it visited, and the shortest plan that it found.
 pub struct SearchTrace {
     pub squares: std::collections::BTreeMap<Square, VisitedState>,
-    /// How many states were taken at each cost.
+    /// The number of states that the search visited at each cost. The index is the cost in moves.
     pub tally: Vec<usize>,
     pub path: Vec<Move>,
 }
 
+/// A query that runs Dijkstra's search on a lock and records what the search visits.
 #[derive(Clone, PartialEq)]
 struct RunSearch(Arc<Lock>);
 
@@ -77,28 +82,30 @@ pub fn trace(state: &State) -> Result<Arc<SearchTrace>, NoAnswer> {
     state.ask(RunSearch(Arc::clone(lock)))
 }
 
-/// The wave when it has spread to `cost`.
+/// A widget that draws the grids, showing the squares that the search reaches within `cost` moves.
 pub struct SearchGrids<'a> {
     pub lock: &'a Lock,
     pub trace: &'a SearchTrace,
     pub cost: usize,
     pub picked: Option<Square>,
-    /// If not all fit, this disc's map is the last in sight.
+    /// The disc whose grid must be on the screen. If the grids do not all fit, they are scrolled
+    /// just far enough to include this one.
     pub focus: usize,
     pub on_square: fn(&mut App, Square) -> Outcome,
 }
 
-/// How the maps lie on shelves.
+/// The sizes of the squares and the grids, and how many grids fit across and down the screen.
 struct GridLayout {
     square: (usize, usize),
-    /// The columns and rows of a map, with its title and the gap beside it.
+    /// The size of one grid as (columns, rows), including its title and the gap beside it.
     map: (usize, usize),
     across: usize,
     down: usize,
 }
 
 impl SearchGrids<'_> {
-    /// The needs that run across a disc's map.
+    /// Returns the need that each column of this disc's grid stands for. These are needs of the
+    /// next disc. If a move can turn only one disc, the grid has a single column.
     fn across(&self, disc: usize) -> Vec<u8> {
         if self.lock.rules().span() == 1 { vec![0] } else { needs_of(self.lock, disc + 1) }
     }
@@ -179,7 +186,8 @@ impl SearchGrids<'_> {
     }
 }
 
-/// The needs that a disc can have, from the most negative up. Past the lock's end there is only 0.
+/// Returns every need that a disc can have, ordered from the most negative to the most positive. If
+/// `disc` is past the end of the lock, its only need is 0.
 fn needs_of(lock: &Lock, disc: usize) -> Vec<u8> {
     let kinds = if disc < lock.discs() { lock.rules().base() } else { 1 };
     let mut needs: Vec<_> = (0..kinds).collect();

@@ -1,4 +1,4 @@
-//! Rows to fill in.
+//! A form: a dialog with rows that the user fills in.
 
 use std::path::PathBuf;
 
@@ -15,29 +15,32 @@ const LABEL_COLUMNS: usize = 10;
 const ROWS_OF_NAMES: usize = 3;
 const MOST_NAMES: usize = 200;
 
+/// What a key press, a click or a paste did to a form.
 pub enum FormEvent {
     Moved,
-    /// With the index of the row.
+    /// The user edited the row with this index.
     Edited(usize),
     Submitted,
     Cancelled,
 }
 
-/// What is in the folder that a form's path names.
+/// The names of the entries in a folder, which a form uses to complete a file name.
 #[derive(Default)]
 pub struct FolderListing {
     pub path: PathBuf,
     pub names: Vec<String>,
 }
 
+/// A dialog with one or more rows that the user fills in.
 pub struct Form {
     title: String,
     about: String,
-    /// At least one.
+    /// The form's rows. There must be at least one.
     pub rows: Vec<Row>,
-    /// The row with the focus.
+    /// The index of the row that has the focus.
     at: usize,
-    /// Whoever opened the form fills this in, since only they can read the disk.
+    /// The listing of the folder that the user is typing a path in. The form cannot read the disk,
+    /// so the code that opened the form must fill this in.
     pub folder: FolderListing,
 }
 
@@ -46,12 +49,14 @@ impl Form {
         Self { title, about, rows, at: 0, folder: FolderListing::default() }
     }
 
-    /// The folder whose names it would offer, if it asks for a file.
+    /// Returns the folder whose entries the form needs for completing a file name, or `None` if the
+    /// form does not ask for a file.
     pub fn folder_to_list(&self) -> Option<PathBuf> {
         self.asks_for_a_file().then(|| self.rows[0].folder_and_start().0)
     }
 
-    /// If a submitted form fails, the name of its file is the likely cause.
+    /// Moves the focus to the file name, if the form asks for one. This is for use after a
+    /// submitted form has failed, because the file name is the most likely cause.
     pub fn return_to_file_name(&mut self) {
         if self.asks_for_a_file() {
             self.at = 0;

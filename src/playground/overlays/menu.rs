@@ -1,4 +1,5 @@
-//! A list to choose from: the palette, the gallery, the course, and any question.
+//! A menu: a dialog with a list to choose from. Menus are used for the command palette, the
+//! gallery, the course and multiple-choice questions.
 
 use std::rc::Rc;
 
@@ -15,8 +16,10 @@ use crate::text::{joined, window};
 
 const MOST_ROWS: usize = 24;
 
+/// The function that runs when the user chooses or previews a menu item.
 type Action<A> = Rc<dyn Fn(&mut A) -> Outcome>;
 
+/// What a key press or a click did to a menu.
 pub enum MenuEvent<A> {
     Moved,
     Previewed(Action<A>),
@@ -24,27 +27,30 @@ pub enum MenuEvent<A> {
     Closed,
 }
 
+/// One entry of a menu.
 struct Item<A> {
     label: String,
-    /// At the right of its row.
+    /// The text that is shown at the right of the item's row. In a menu with keys, this is the
+    /// item's key, and is shown at the left.
     detail: String,
-    /// Below the list, while it is selected.
+    /// The text that is shown below the list while this item is selected.
     note: String,
     action: Action<A>,
 }
 
-/// `A` is what its items act on.
+/// A dialog with a list of items to choose from. `A` is the type that the items' actions change.
 pub struct Menu<A> {
     title: String,
     about: String,
     items: Vec<Item<A>>,
     filter: Option<Field>,
-    /// An item's detail is the key that chooses it.
+    /// True if each item's `detail` is the name of a key that chooses the item.
     has_keys: bool,
-    /// The selected item's action is tried out at once, and closing takes it back.
+    /// True if an item's action runs as a preview as soon as the item is selected. Closing the menu
+    /// without choosing undoes the preview.
     pub is_previewing: bool,
-    /// The selected one, among the items that pass the filter. A question opens with none, so that
-    /// a stray Enter is no answer.
+    /// The index of the selected item, among the items that match the filter. A question opens with
+    /// no item selected, so that pressing Enter by accident does not answer it.
     pub at: Option<usize>,
 }
 
@@ -81,7 +87,8 @@ impl<A: 'static> Menu<A> {
         Self { has_keys: true, at: None, ..self }
     }
 
-    /// Each answer is its label and its action.
+    /// Creates a yes-or-no question, which the keys `y` and `n` answer. Each answer is given as its
+    /// label and its action.
     pub fn question(
         title: &str,
         about: impl Into<String>,
@@ -109,7 +116,8 @@ impl<A: 'static> Menu<A> {
         });
     }
 
-    /// The items that have every word typed, the nearest in name first.
+    /// Returns the items whose label or note contains every word in the filter. The items whose
+    /// labels match the filter most closely come first.
     fn passing(&self) -> Vec<&Item<A>> {
         let wanted = self.filter.as_ref().map_or("", Field::text).trim().to_lowercase();
         let has_all = |text: &str| wanted.split(' ').all(|word| text.to_lowercase().contains(word));
@@ -121,7 +129,8 @@ impl<A: 'static> Menu<A> {
         passing
     }
 
-    /// Where items are tried out, it takes a second click to choose one.
+    /// Handles a click on the item in `row`. In a menu with previews, the first click only selects
+    /// and previews the item, and a second click chooses it.
     pub fn click(&mut self, row: usize) -> MenuEvent<A> {
         if !self.is_previewing || self.at == Some(row) {
             return self.choose(row);
@@ -174,7 +183,8 @@ impl<A: 'static> Menu<A> {
     }
 
     pub fn draw(&self, painter: &mut Painter<A>, context: &OverlayContext<A>) {
-        // The rest of a row is for its mark and its detail.
+        // The text is wrapped narrower than the box, to leave room for the `>` marker and the
+        // item's detail.
         let lines = |text: &str| wrap(text, context.text_width().saturating_sub(8));
         let label_lines = |item: &Item<A>| {
             let beside = (item.detail.width() + 4).max(8);
@@ -204,7 +214,8 @@ impl<A: 'static> Menu<A> {
             let label = label_lines(passing[index]);
             let place = area.cut_top(label.len());
             let detail = passing[index].detail.as_str();
-            // A key that chooses it goes before it, unless it is its own key.
+            // In a menu with keys, draw the item's key before its label, unless the key is the same
+            // as the label.
             let [key, detail] = if self.has_keys { [detail, ""] } else { ["", detail] };
             let key = if key == passing[index].label { "" } else { key };
             draw_item(painter, place, key, &label, detail, Some(index) == self.at);

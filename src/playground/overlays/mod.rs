@@ -1,6 +1,7 @@
-//! The boxes that lie over the halves: a form, a menu and a pager.
+//! The dialogs that are drawn on top of the puzzles: a form, a menu and a pager.
 //!
-//! Each takes keys and clicks, and reports what the user did. None knows the app's state.
+//! Each dialog takes key presses and clicks, and reports what the user did. None of them depends on
+//! the app's state.
 
 mod form;
 mod menu;
@@ -19,39 +20,43 @@ use super::widgets::painter::Painter;
 use super::widgets::theme::PLAIN;
 use crate::playground::widgets::{Outcome, SplitRect, StyledText, wrap};
 
-/// The key that a click presses, and a label such as `←→ step`.
+/// An entry in the footer: the name of the key that a click on the entry presses, and a label such
+/// as `←→ step`.
 pub type FooterItem = (&'static str, &'static str);
 
-/// What was clicked, by its index.
+/// The part of a dialog that the user clicked, identified by its index.
 #[derive(Clone, Copy)]
 pub enum Click {
     Row(usize),
-    /// Among the files that a form lists.
+    /// The user clicked the file name with this index, among those that a form suggests.
     FileName(usize),
 }
 
-/// Where an overlay is drawn, and who hears of the mouse.
+/// What a dialog needs in order to be drawn: its area, the current notice and the mouse handlers.
 pub struct OverlayContext<'a, A> {
     pub screen: Rect,
-    /// Shown inside the box, since the box covers its usual place.
+    /// The current notice, if any. The notice is shown inside the dialog, because the dialog covers
+    /// the place where notices usually go.
     pub notice: Option<&'a StyledText>,
     pub on_click: fn(&mut A, Click) -> Outcome,
     pub on_wheel: fn(&mut A, isize) -> Outcome,
 }
 
 impl<A: 'static> OverlayContext<'_, A> {
-    /// A sliver of the screen at each side would only look like a second border.
+    /// Returns the width of the dialog's box. On a narrow screen the box takes the full width,
+    /// because a thin strip of the screen at each side would look like a second border.
     fn width(&self) -> u16 {
         if self.screen.width > 88 { 80 } else { self.screen.width }
     }
 
-    /// Inside the border and its margins.
+    /// Returns the width that is left for text inside the box's border and margins.
     fn text_width(&self) -> u16 {
         self.width().saturating_sub(4)
     }
 
-    /// Draws a box that opens with `about` and ends with any notice, and returns up to `rows` rows
-    /// between them. It lies low, so that the top of the puzzle stays in sight.
+    /// Draws a box with `about` at its top and any notice at its bottom. Returns the area between
+    /// them, which has up to `rows` rows. The box is placed low on the screen, so that the top of
+    /// the puzzle stays visible.
     fn draw_box(&self, painter: &mut Painter<A>, title: &str, about: &str, rows: usize) -> Rect {
         let notice = self.notice.cloned().unwrap_or_default();
         let notice_rows = wrap(&notice.text, self.text_width()).len();
@@ -75,7 +80,8 @@ impl<A: 'static> OverlayContext<'_, A> {
     }
 }
 
-/// Where a key goes from `at` in a list, if it is one that moves through lists.
+/// Returns the index that `key` moves to from the index `at`, in a list whose last index is `last`.
+/// Returns `None` if the key is not one that moves through a list.
 fn moved(key: Key, at: usize, last: usize) -> Option<usize> {
     const STEPS: [(&str, isize); 6] = [
         ("Up Shift-Tab", -1),

@@ -1,4 +1,4 @@
-//! Something to read, such as the help.
+//! A pager: a dialog that shows scrollable, read-only text, such as the help.
 
 use ratatui::style::Styled;
 use ratatui::text::Span;
@@ -12,19 +12,23 @@ use crate::playground::widgets::{SplitRect, wrap};
 const USUAL_WIDTH: u16 = 76;
 const KEY_WIDTH: usize = 6;
 
+/// One entry in the help's list of keys: a key, and the name of the command that it runs.
 pub struct KeyHelp {
     pub key: &'static str,
     pub name: &'static str,
 }
 
+/// A dialog that shows scrollable text, and optionally a list of keys below the text.
 pub struct Pager {
     title: String,
     text: String,
-    /// The text at the usual width. A plan may have a hundred thousand lines, so it is wrapped once.
+    /// The text, already wrapped to the usual width. A plan may have a hundred thousand lines, so
+    /// the text is wrapped once and not in every frame.
     lines: Vec<String>,
-    /// Listed in columns below the text.
+    /// The keys to list in columns below the text.
     keys: Vec<KeyHelp>,
-    /// The first line to show. It may be past the last line that can be first.
+    /// The index of the first line to show. The value may be too large, and is limited when the
+    /// pager is drawn.
     pub scroll: usize,
 }
 
@@ -54,7 +58,8 @@ impl Pager {
         }
     }
 
-    /// In as many columns as fit, each as wide as its longest entry.
+    /// Returns the lines of the list of keys, starting with a blank line. The keys are arranged in
+    /// as many columns as fit in `width`, and each column is as wide as its longest entry.
     fn key_lines(&self, width: u16) -> Vec<Vec<Span<'static>>> {
         if self.keys.is_empty() {
             return Vec::new();
@@ -94,7 +99,8 @@ impl Pager {
 }
 
 impl KeyHelp {
-    /// With a space on each side of its name.
+    /// Returns the number of columns that this entry needs, including a space on each side of the
+    /// command's name.
     fn width(&self) -> usize {
         self.key.len().max(KEY_WIDTH) + self.name.len() + 2
     }

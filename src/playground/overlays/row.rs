@@ -1,4 +1,4 @@
-//! One row of a form: text, the name of a file, or a choice.
+//! One row of a form, which asks for text, for the name of a file, or for one of several options.
 
 use std::path::PathBuf;
 
@@ -8,14 +8,15 @@ use crate::playground::widgets::key::Key;
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::text::{clean, printable, whole_number};
 
+/// A labelled row of a form, which holds either a text field or a list of options.
 #[derive(Default)]
 pub struct Row {
     pub(super) label: &'static str,
     pub(super) field: Field,
-    /// The text that it opened with, line breaks and all.
+    /// The row's initial text, including any line breaks, which the field itself cannot hold.
     offered: String,
     pub(super) is_path: bool,
-    /// With any, the row is a choice.
+    /// The options that the user can choose from. If this is empty, the row is a text field.
     options: Vec<String>,
     chosen: usize,
     pub(super) is_hidden: bool,
@@ -27,7 +28,7 @@ impl Row {
         Self { label, field: Field::offering(&offered), offered, ..Self::default() }
     }
 
-    /// It must be its form's first row.
+    /// Creates a row that asks for the name of a file. Such a row must be the first in its form.
     pub fn path(label: &'static str, text: &str) -> Self {
         Self { is_path: true, ..Self::text(label, text) }
     }
@@ -41,12 +42,14 @@ impl Row {
         Self { label, options, chosen, ..Self::default() }
     }
 
-    /// Only a form's last rows may be hidden.
+    /// Returns this row, hidden unless `is_shown` is true. Hidden rows must come after all of the
+    /// form's visible rows.
     pub fn shown_if(self, is_shown: bool) -> Self {
         Self { is_hidden: !is_shown, ..self }
     }
 
-    /// A field is one line, so text that was not edited keeps its own line breaks.
+    /// Returns the row's text. If the user has not edited it, this returns the initial text with
+    /// its line breaks, which the one-line field does not keep. Edited text is trimmed.
     pub fn value(&self) -> String {
         if self.field.text() == printable(&self.offered) {
             self.offered.clone()
@@ -55,7 +58,8 @@ impl Row {
         }
     }
 
-    /// Its text without the commas that group digits.
+    /// Returns the row's text without surrounding spaces, and without commas such as those in
+    /// `1,000`.
     pub fn digits(&self) -> String {
         clean(self.field.text()).trim().replace(',', "")
     }
@@ -68,11 +72,12 @@ impl Row {
         self.chosen
     }
 
-    /// No shell has seen this name, so `~` and the quoting of a dragged file are dealt with here.
+    /// Returns the path that the user typed. No shell has processed the text, so this expands `~/`,
+    /// and removes the quoting that a terminal adds when a file is dragged into it.
     pub fn file(&self) -> Result<PathBuf, Refusal> {
         let name = self.field.text().trim();
         require(!name.is_empty(), "Type the name of a file.")?;
-        // On Windows a backslash separates folders, and escapes nothing.
+        // On Windows a backslash separates folders, and is not an escape character.
         if cfg!(windows) {
             return Ok(expanded(name.trim_matches(['\'', '"'])));
         }
@@ -83,7 +88,7 @@ impl Row {
         })
     }
 
-    /// `None` unless it is a choice.
+    /// Returns the selected option, or `None` if this row is a text field.
     pub(super) fn chosen_option(&self) -> Option<&str> {
         self.options.get(self.chosen).map(String::as_str)
     }
@@ -93,7 +98,7 @@ impl Row {
         self.chosen = (self.chosen + options).saturating_add_signed(by) % options;
     }
 
-    /// `None` if the key does not change a row of this kind.
+    /// Applies a key press to this row. Returns `None` if this kind of row does not use the key.
     pub(super) fn press(&mut self, key: Key) -> Option<Outcome> {
         if self.options.is_empty() {
             return self.field.press(key);
@@ -110,7 +115,8 @@ impl Row {
         Some(Ok(()))
     }
 
-    /// The folder that its text names so far, and the start of a name in it.
+    /// Splits the path that has been typed so far into its folder and the incomplete file name that
+    /// follows the folder.
     pub(super) fn folder_and_start(&self) -> (PathBuf, &str) {
         let text = if self.field.is_selected() { "" } else { self.field.text() };
         let name_starts = text.rfind(std::path::is_separator).map_or(0, |slash| slash + 1);
@@ -118,7 +124,8 @@ impl Row {
         (expanded(if folder.is_empty() { "." } else { folder }), start)
     }
 
-    /// The names that its text could become. A dot file is offered only once its dot is typed.
+    /// Returns the names in `listed` that could complete the typed path. A name that starts with a
+    /// dot is included only once the user has typed the dot.
     pub(super) fn matches<'a>(&self, listed: &'a FolderListing) -> Vec<&'a str> {
         let (folder, start) = self.folder_and_start();
         if folder != listed.path {
@@ -129,7 +136,8 @@ impl Row {
         names.filter(|name| name.starts_with(start) && !is_hidden(name)).collect()
     }
 
-    /// Types what all of these names have next. Says whether there was anything.
+    /// Extends the typed file name to the longest prefix that all of `names` share. Returns whether
+    /// any text was added.
     pub(super) fn complete(&mut self, names: &[&str]) -> bool {
         let Some(shared) = names.iter().copied().reduce(shared_start) else {
             return false;

@@ -1,4 +1,4 @@
-//! The last line: the few keys that matter here.
+//! The footer on the last row of the screen, which lists the most useful keys at this moment.
 
 use ratatui::layout::Rect;
 use ratatui::style::Styled;
@@ -19,7 +19,8 @@ const IN_AN_INPUT: &[FooterItem] = &[("?", "? help"), ("Ctrl-C", "Ctrl-C quit")]
 const IN_A_VIEW: &[FooterItem] = &[(":", ": more"), ("?", "? help"), ("q", "q quit")];
 const GAP: usize = 2;
 
-/// The keys for what is on the screen, and the ways out.
+/// Returns the footer's two lists of keys. The first list is for the current dialog, input or view.
+/// The second is a fixed list of general keys, such as help and quit.
 pub fn items(app: &App, scrolled: &ScrollPositions) -> (Vec<FooterItem>, &'static [FooterItem]) {
     let (mut items, ways_out) = match app.state.dialogs().last() {
         Some(dialog) => (dialog.footer(), IN_A_DIALOG),
@@ -36,7 +37,8 @@ pub fn items(app: &App, scrolled: &ScrollPositions) -> (Vec<FooterItem>, &'stati
     (items, ways_out)
 }
 
-/// The ways out keep the right end. The left has as many of the other keys as fit.
+/// Draws the footer. The general keys, such as help and quit, are always at the right end. The left
+/// side has as many of the other keys as fit.
 pub fn draw(painter: &mut Painter, mut row: Rect, app: &App) {
     let (items, ways_out) = items(app, &painter.scrolled);
     if let Some(mode) = mode(&app.state) {
@@ -55,7 +57,8 @@ pub fn draw(painter: &mut Painter, mut row: Rect, app: &App) {
     draw_items(painter, right, ways_out);
 }
 
-/// On the Answer tab the arrows either edit or step the replay, so the footer says which.
+/// Returns the label of the current mode, EDIT or REPLAY, if one applies. On the Answer tab, the
+/// arrow keys either edit the puzzle or step through the replay, so the footer says which.
 fn mode(state: &State) -> Option<&'static str> {
     match state.focus().is_input() {
         _ if !state.dialogs().is_empty() || !state.page_rules().has_inputs => None,
@@ -76,7 +79,8 @@ fn draw_items(painter: &mut Painter, mut row: Rect, items: &[FooterItem]) {
     }
 }
 
-/// The commands that have a label, and that their keys would now run.
+/// Returns a footer item for each command that has a footer label, and that would run if the user
+/// pressed its key now.
 fn commands(app: &App) -> Vec<FooterItem> {
     let mut items: Vec<FooterItem> = Vec::new();
     let mut taken = Vec::new();
@@ -90,7 +94,7 @@ fn commands(app: &App) -> Vec<FooterItem> {
             items.extend(binding.command.footer.map(|label| (key, label)));
         }
     }
-    // The arrows come first.
+    // Put the arrow keys first. Their labels are the only ones that are not ASCII.
     items.sort_by_key(|(_, label)| label.is_ascii());
     items
 }

@@ -1,4 +1,5 @@
-//! One puzzle's half of the screen: its inputs, its tabs, its view and the replay's bar.
+//! Draws one puzzle's half of the screen: its inputs, its tabs, its view and the replay's progress
+//! bar.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -18,15 +19,17 @@ use crate::text::{capitalised, joined};
 
 const LONGEST_BAR: usize = 40;
 
+/// Where a half of the screen draws its input fields.
 #[derive(Clone, Copy, PartialEq)]
 pub enum InputsPlace {
-    /// In two rows inside the border, so that the halves line up.
+    /// The inputs have two rows inside the border. The chain has only one input but also takes two
+    /// rows, so that the two halves line up.
     Rows,
-    /// Side by side in the top border, where rows are scarce.
+    /// The inputs are side by side in the top border, which saves rows on a short screen.
     Border,
 }
 
-/// Draws the half, and returns where each of its panes is.
+/// Draws one puzzle's half of the screen, and returns the area of each of its panes.
 pub fn draw(
     painter: &mut Painter,
     area: Rect,
@@ -66,7 +69,8 @@ pub fn draw(
         && !state.chain().is_blank()
         && let Some(lengths) = view.lengths(state)
     {
-        // The chain has one input where the lock has two, so its lengths can take the spare row.
+        // The chain has one input where the lock has two, so the chain's lengths can use the spare
+        // input row. If there is no such row, they take a row from the view.
         let row = if input_rows.is_empty() { inside.cut_top(1) } else { input_rows };
         if lengths.paint(painter, row)
             && state.workspace.place().shown[half] == ViewId::CHAIN_ANSWER
@@ -81,7 +85,8 @@ pub fn draw(
         draw_input_error(painter, inside, error);
     }
     if state.half() == half && state.dialogs().is_empty() {
-        // The lock's caption may take two rows, and a notice should not leave half of it showing.
+        // The lock's caption may take two rows, so a notice covers at least two rows there.
+        // Otherwise half of the caption would still be visible.
         super::draw_notice(painter, inside, state, if half == Kind::Lock { 2 } else { 1 });
     }
     panes
@@ -140,16 +145,18 @@ fn draw_input(painter: &mut Painter, mut row: Rect, state: &State, pane: Pane, p
     let has_focus = state.focus() == pane;
     let label = match (place, pane.half()) {
         (InputsPlace::Border, _) => format!(" {} ", pane.label()),
-        // The lock's two rows of digits line up.
+        // Pad the labels to the same width, so that the lock's two rows of digits line up.
         (InputsPlace::Rows, Kind::Lock) => format!("{:8}", pane.label()),
         (InputsPlace::Rows, Kind::Chain) => format!("{} ", pane.label()),
     };
-    // The rest of a border stays.
+    // Clear only the cells that the label and the text need, so that an input in the top border
+    // leaves the rest of the border visible.
     let text = state.inputs.field(pane).text();
     let columns = text.get(..4 * usize::from(row.width)).unwrap_or(text).width();
     painter.clear(row.clone().cut_left(label.len() + columns + 1));
     painter.on_click(row, |_| Ok(()));
-    // A digit edits the input that has the cursor, and Tab counts from it, even during a replay.
+    // The input that has the cursor is marked even when it does not have the focus, such as during
+    // a replay. Typing a digit edits that input, and Tab moves on from it.
     let has_cursor = state.inputs.input_with_cursor(state.half()) == pane;
     painter.word(
         &mut row,
@@ -167,7 +174,8 @@ fn draw_input(painter: &mut Painter, mut row: Rect, state: &State, pane: Pane, p
     }
 
     let error = state.page().error(pane.half()).filter(|error| error.pane == pane && columns > 0);
-    // Both of the lock's rows scroll with its one caret, so that a disc's digits stay one above the other.
+    // Both of the lock's inputs scroll with the one that has the cursor, so that a disc's current
+    // digit stays directly above its target digit.
     let leader = state.inputs.field(state.inputs.input_with_cursor(pane.half()));
     let scrolls = state.follows_cursor(pane.half()) && columns >= row.width.into();
     let first_shown = if scrolls { leader.scroll(row.width) } else { 0 };
@@ -191,7 +199,8 @@ fn draw_input(painter: &mut Painter, mut row: Rect, state: &State, pane: Pane, p
     });
 }
 
-/// `1 -1` could be meant as a length and a turn, so the input says how it was read.
+/// Returns a note such as ` read as LR`, if a short chain was typed as signs only. An input such as
+/// `1 -1` is read as two turns, but the user might have meant a length and a turn.
 fn doubtful_reading(state: &State, pane: Pane) -> Option<String> {
     let chain = state.chain();
     let is_doubtful = chain.spelling == Notation::SignsAlone && chain.error.is_none();
@@ -208,7 +217,8 @@ fn draw_no_answer(painter: &mut Painter, mut area: Rect, reason: &NoAnswer) {
     painter.band(&mut area, &reason.to_string(), PLAIN);
 }
 
-/// The view still shows the last puzzle that could be read, so it is dimmed.
+/// Draws an input's error message over the view. The view still shows the last valid puzzle, so it
+/// is dimmed.
 fn draw_input_error(painter: &mut Painter, mut area: Rect, error: &InputError) {
     painter.buffer.set_style(area, Style::reset().patch(FAINT));
     painter.band(&mut area, &format!("{}.", capitalised(&error.message)), WRONG);

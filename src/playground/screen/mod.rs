@@ -1,4 +1,4 @@
-//! The whole screen: a lesson's banner, the two halves, any dialogs, and the footer.
+//! Draws the whole screen: a lesson's banner, the two halves, any dialogs, and the footer.
 
 pub mod footer;
 mod half;
@@ -15,11 +15,13 @@ use crate::playground::work::Pane;
 use crate::puzzle::Kind;
 use half::InputsPlace;
 
-/// Below this many columns only one half shows.
+/// The smallest width, in columns, at which both halves are shown. A narrower screen shows one.
 const BOTH_HALVES: u16 = 72;
-/// Below this many rows, a half that is alone has its inputs in its border.
+/// The smallest height, in rows, at which a half that is shown alone has separate rows for its
+/// inputs. On a shorter screen, the inputs go in the half's top border.
 const ROOMY: u16 = 30;
-/// The columns and rows for a page with a goal. Any more, and its picture would drift away from its words.
+/// The greatest size, as (columns, rows), of a page that has a goal and shows one half. In a larger
+/// area, the picture would be too far from the text about it.
 const LARGEST_PAGE: (usize, usize) = (104, 34);
 
 pub fn frame(app: &App) -> Frame {
@@ -30,7 +32,8 @@ pub fn frame(app: &App) -> Frame {
         panes.iter().find(|&&(_, pane)| pane == Pane::view_of(app.state.half().other()));
     let beside = other_half.map_or(screen, |&(area, _)| area);
     for dialog in app.state.dialogs() {
-        // Nothing below a dialog takes the mouse or the caret.
+        // A dialog blocks everything below it, so remove the mouse targets and the cursor that have
+        // been drawn so far.
         panes.clear();
         painter.targets.clear();
         painter.cursor = None;
@@ -47,7 +50,7 @@ pub fn frame(app: &App) -> Frame {
     Frame { buffer, cursor, layout: FrameLayout { targets, panes, scrolled } }
 }
 
-/// The screen as it is below any dialog, without its footer.
+/// Returns an image of the screen without any dialog, notice or footer.
 pub fn screenshot(app: &mut App) -> Buffer {
     let mut screen = app.screen;
     screen.cut_bottom(1);
@@ -60,7 +63,7 @@ pub fn screenshot(app: &mut App) -> Buffer {
     painter.buffer
 }
 
-/// Returns where each pane is.
+/// Draws the current page, with its banner and its puzzles, and returns the area of each pane.
 fn draw_page(painter: &mut Painter, mut area: Rect, app: &App) -> Vec<(Rect, Pane)> {
     let state = &app.state;
     if state.page().is_text() {
@@ -92,7 +95,8 @@ fn draw_page(painter: &mut Painter, mut area: Rect, app: &App) -> Vec<(Rect, Pan
     panes
 }
 
-/// It lies over the bottom of `area`, so that nothing moves when it comes and goes.
+/// Draws the current notice, if there is one, covering at least `least_rows` rows. The notice is
+/// drawn over the bottom of `area`, so that nothing moves when it appears or disappears.
 fn draw_notice(painter: &mut Painter, mut area: Rect, state: &State, least_rows: usize) {
     if let Some(StyledText { text, style }) = state.notice() {
         let rows = wrap(text, area.width).len();

@@ -1,4 +1,5 @@
-//! A half's tabs, and beside them a smaller tab for each view on the one that is open.
+//! Draws the tabs of one half of the screen. If the open tab has several views, a smaller tab for
+//! each view is drawn beside the main tabs.
 
 use ratatui::layout::Rect;
 
@@ -9,13 +10,15 @@ use crate::playground::work::{Pane, ViewId};
 use crate::puzzle::{Kind, Tab};
 use crate::text::capitalised;
 
+/// The clickable label of one tab, and the view that it opens.
 struct Label {
     name: &'static str,
     opens: ViewId,
     is_open: bool,
 }
 
-/// Takes its rows off the top of `area`: one, or two if the smaller tabs need their own.
+/// Draws the tabs at the top of `area`, and removes the rows that they use from `area`. They take
+/// one row, or two if the smaller tabs do not fit beside the main tabs.
 pub fn draw(painter: &mut Painter, area: &mut Rect, state: &State, half: Kind) {
     let shown = state.workspace.place().shown[half];
     let tabs = Tab::ALL.into_iter().filter(|&tab| state.page_rules().show.has_tab(tab));
@@ -36,7 +39,8 @@ pub fn draw(painter: &mut Painter, area: &mut Rect, state: &State, half: Kind) {
     draw_labels(painter, &mut row, state, smaller);
 }
 
-/// A view that has its tab's own name needs none, nor does one that is alone on its tab.
+/// Returns the labels of the smaller tabs, one for each view on the same tab as `shown`. A view
+/// gets no label if it has the same name as its tab, or if it is the only view on its tab.
 fn smaller_tabs(shown: ViewId) -> Vec<Label> {
     let views: Vec<_> = ViewId::all_in(shown.half).filter(|view| view.tab == shown.tab).collect();
     let named = views.iter().filter(|view| view.name != shown.tab.name() && views.len() > 1);

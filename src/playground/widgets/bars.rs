@@ -1,4 +1,4 @@
-//! A plan as bars, each under the discs that its move turns.
+//! Draws a plan as bars. Each bar is one move, and lies under the discs that the move turns.
 
 use std::ops::Range;
 
@@ -11,30 +11,31 @@ use crate::draw::bars::rows_of_bars;
 use crate::lock::Move;
 use crate::text::{count, window};
 
-/// The columns at the left that name each row.
+/// The number of columns at the left that are reserved for the label of each row.
 pub const LABELS: usize = 7;
-/// Room for two brackets, a sign and a digit.
+/// The smallest width of a bar, which has room for two brackets, a sign and a digit.
 const NARROWEST_BAR: usize = 4;
 
-/// The discs that share a row, as notes share a stave of music.
+/// A range of discs that are drawn side by side in one row, and the spacing between them.
 pub struct DiscRow {
     pub discs: Range<usize>,
-    /// The columns that each disc has.
+    /// The width of each disc, in columns.
     pub pitch: usize,
 }
 
 impl DiscRow {
-    /// That of the line at a disc's left.
+    /// Returns the column of the dividing line at the left of a disc.
     pub fn column(&self, disc: usize) -> usize {
         LABELS + (disc - self.discs.start) * self.pitch
     }
 
-    /// That of its digit.
+    /// Returns the column in which a disc's digit is drawn.
     pub fn middle(&self, disc: usize) -> usize {
         self.column(disc) + self.pitch.div_ceil(2)
     }
 
-    /// Writes a number so that its last digit is under the disc's, or in the middle if it is long.
+    /// Writes `text` in a disc's column. The last character of a short text, such as `+3`, lines up
+    /// with the disc's digit. A longer text is centred on that digit.
     pub fn put<A>(
         &self,
         painter: &mut Painter<A>,
@@ -52,8 +53,9 @@ impl DiscRow {
         );
     }
 
-    /// The moves in each row of bars, when as few rows as possible are used. A bar needs an empty
-    /// disc before it to have room for its number, or if discs are too narrow for its brackets.
+    /// Packs the plan's moves into rows of bars, and returns the indices of the moves in each row.
+    /// Bars in the same row are kept one disc apart if they need room for their move numbers, or if
+    /// the discs are too narrow for a bar's brackets.
     pub(super) fn rows_of_bars(&self, plan: &[Move], has_numbers: bool) -> Vec<Vec<usize>> {
         rows_of_bars(
             plan,
@@ -63,7 +65,7 @@ impl DiscRow {
     }
 }
 
-/// How far these moves turn each of `discs`, in all.
+/// Returns the total number of clicks by which `moves` turn each of `discs`.
 pub fn totals(moves: &[Move], discs: Range<usize>) -> Vec<i64> {
     let mut totals = vec![0; discs.len()];
     for step in moves {
@@ -74,18 +76,20 @@ pub fn totals(moves: &[Move], discs: Range<usize>) -> Vec<i64> {
     totals
 }
 
+/// A plan to draw as bars, with the moves that should be highlighted or dimmed.
 #[derive(Clone, Copy, Default)]
 pub struct Bars<'a> {
     pub name: &'a str,
     pub plan: &'a [Move],
-    /// So many moves are past, and faint.
+    /// The number of moves at the start of the plan that have already been made. Their bars are
+    /// drawn faintly.
     pub made: usize,
     pub current: Option<usize>,
-    /// Indices, in order.
+    /// The indices of the wasted moves, which must be in increasing order.
     pub wasted: &'a [usize],
 }
 
-/// A move's index, and where its bar was drawn.
+/// The bars that were drawn, each as the index of its move and its area on the screen.
 pub(super) type BarAreas = Vec<(usize, Rect)>;
 
 impl Bars<'_> {
@@ -94,8 +98,9 @@ impl Bars<'_> {
         painter.line(area, [name.set_style(STRONG)]);
     }
 
-    /// Draws a row for each of `lanes`, which lists the moves in that row. Each bar has its number
-    /// before it if `has_numbers`.
+    /// Draws as many of `rows_of_bars` as fit, and returns where each bar was drawn. Each entry of
+    /// `rows_of_bars` lists the indices of the moves in one row. If `has_numbers` is true, each bar
+    /// has its move's number in front of it.
     pub(super) fn draw_rows<A>(
         &self,
         painter: &mut Painter<A>,
@@ -142,13 +147,15 @@ impl Bars<'_> {
         let discs = self.plan[index].discs();
         let start = disc_row.column(discs.start.max(disc_row.discs.start));
         let end = disc_row.column(discs.end.min(disc_row.discs.end));
-        // Its ends are the same distance from its outer digits, however many discs it has.
+        // Adjust the ends so that they are the same distance from the bar's first and last digits,
+        // however many discs the bar covers.
         let start = start + usize::from(disc_row.pitch > NARROWEST_BAR);
         let end = end + usize::from(disc_row.pitch < NARROWEST_BAR);
         let width = end - start;
 
         let BarStyle { open, close, style } = self.look(index);
-        // An end that lies on another stave is left open.
+        // If the bar continues past either end of this row of discs, draw `…` at that end in place
+        // of a bracket.
         let open = if discs.start < disc_row.discs.start { '…' } else { open };
         let close = if discs.end > disc_row.discs.end { '…' } else { close };
         let clicks = format!("{:+}", self.plan[index].clicks()).replace("+0", "0");
@@ -175,7 +182,8 @@ impl Bars<'_> {
     }
 }
 
-/// A bar's ends repeat what its colour says.
+/// The colour of a bar and the characters at its ends. The characters mark a current or wasted
+/// move, so that those can be recognised without colour.
 struct BarStyle {
     open: char,
     close: char,

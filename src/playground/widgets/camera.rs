@@ -1,4 +1,5 @@
-//! How a chain's picture is framed: whole, close up, or held still while it is changed.
+//! The camera, which decides what part of a chain is shown. The camera can show the whole chain,
+//! zoom in on a part, or hold the picture still while the user changes the chain.
 
 use std::sync::Arc;
 
@@ -7,32 +8,36 @@ use super::painter::Gesture;
 use crate::chain::geometry::{Bounds, Point};
 use crate::draw::{Drawing, Framing, GlyphSet, Viewport};
 
+/// The zoom and the position of a chain's picture.
 #[derive(Default)]
 pub struct Camera {
-    /// A frame whose scale and position later frames keep.
+    /// An earlier drawing whose scale and position are reused, so that the picture does not move.
     held: Option<Arc<Drawing>>,
-    /// The viewport of the drag that is changing the chain.
+    /// The viewport to use while the user is changing the chain by dragging the mouse.
     dragged: Option<Viewport>,
     pub is_close: bool,
-    /// Where a close-up was moved to. Otherwise it follows what is happening.
+    /// The point that the user has moved the zoomed-in picture to. If this is `None`, the picture
+    /// centres on its own point of interest, such as the selected edge.
     centre: Option<Point>,
     /// The picture that was on the screen when the current event arrived.
     pub seen: Option<Arc<Drawing>>,
 }
 
 impl Camera {
-    /// Lets a close-up move to whatever is highlighted.
+    /// Lets a zoomed-in picture move to the highlighted part of the chain, by forgetting where the
+    /// user had moved it.
     pub fn follow(&mut self) {
         self.centre = None;
         self.held.take_if(|held| !held.hidden_sides.is_empty());
     }
 
-    /// Keeps the scale and the position of the last frame.
+    /// Holds the picture still, at the scale and the position that it had in the last frame.
     pub fn hold(&mut self) {
         self.held = self.seen.clone();
     }
 
-    /// For a change to the chain. A squeezed picture is true only of the lengths that it was made for.
+    /// Holds the picture still while the chain changes, but only if the picture is drawn to scale.
+    /// A squeezed viewport is valid only for the lengths that it was made for.
     pub fn hold_if_to_scale(&mut self) {
         self.hold();
         self.held.take_if(|held| !held.viewport.is_to_scale());
@@ -42,7 +47,7 @@ impl Camera {
         self.held = None;
     }
 
-    /// Holds the picture in this viewport until the drag ends, even if the chain leaves it.
+    /// Holds the picture in this viewport until the drag ends, even if the chain grows beyond it.
     pub fn drag_in(&mut self, viewport: &Viewport) {
         self.dragged = Some(viewport.clone());
     }
@@ -57,7 +62,9 @@ impl Camera {
         }
     }
 
-    /// The viewport to keep, if any. A picture of the whole chain is kept only while `whole` fits in it.
+    /// Returns the viewport that is being held still, if any. `whole` is the area that the chain
+    /// now covers. A viewport that showed the whole chain is used only while `whole` still fits in
+    /// it.
     pub fn held(&self, whole: Bounds) -> Option<Viewport> {
         if self.is_dragging() {
             return self.dragged.clone().filter(Viewport::is_to_scale);
@@ -85,7 +92,8 @@ impl Camera {
         Ok(())
     }
 
-    /// By a quarter of the picture.
+    /// Scrolls the picture. Each unit of `right` or `down` is a quarter of the picture's width or
+    /// height.
     pub fn pan(&mut self, right: i64, down: i64) -> Outcome {
         let seen = self.seen.clone();
         let seen = seen.filter(|seen| !seen.hidden_sides.is_empty());
@@ -104,7 +112,8 @@ impl Camera {
         self.centre = Some(viewport.moved(viewport.visible().centre(), right, down));
     }
 
-    /// The wheel zooms in at the pointer and out again, and a drag pans.
+    /// Moves the camera with the mouse. Scrolling up zooms in at the pointer, scrolling down zooms
+    /// out, and dragging scrolls a zoomed-in picture.
     pub fn gesture(&mut self, viewport: &Viewport, gesture: Gesture) -> Outcome {
         match gesture {
             Gesture::Wheel { up: 1.., column, row } if viewport.glyphs == GlyphSet::Braille => {

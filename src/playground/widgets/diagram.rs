@@ -1,7 +1,9 @@
-//! A lock's discs, with plans as bars below them, as large as the room allows.
+//! Draws a lock's discs, with plans as bars below them, as large as the space allows.
 //!
-//! A lock too wide for one stave wraps onto several, and one too long for those is a window over a
-//! strip. The layout goes by the number of discs and not by the plan, so it holds still under edits.
+//! A lock that is too wide for one row of discs wraps onto several rows. If those do not fit
+//! either, the diagram shows a scrolling window of the discs, above a strip that shows where the
+//! window is. The layout depends on the number of discs and not on the moves in the plan, so the
+//! diagram does not jump when the user changes a digit.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -18,44 +20,54 @@ use super::theme::{FAINT, PLAIN, RIGHT, SELECTED};
 use crate::lock::{Lock, Rules};
 use crate::puzzle::RowKind;
 
-/// The columns that a disc has on a lock that wraps. With fewer, neighbouring bars could not share a row.
+/// The width of each disc, in columns, when a lock is too long to be shown whole. With fewer
+/// columns, neighbouring bars could not share a row.
 const WRAPPED_PITCH: usize = 4;
 
-/// The columns that a disc may have.
+/// The range of widths, in columns, that a disc may have.
 const PITCHES: RangeInclusive<usize> = 3..=6;
 
-/// The rows for each plan's bars. The first is enough for almost any plan, the second for most, and
-/// the third is accepted if it lets the whole lock show.
+/// The number of rows of bars that is enough for almost any plan. [`BAR_ROWS`] is enough for most
+/// plans, and [`FEWEST_BAR_ROWS`] is accepted only if it lets the whole lock fit on the screen.
 const AMPLE_BAR_ROWS: usize = 5;
 const BAR_ROWS: usize = 4;
 const FEWEST_BAR_ROWS: usize = 3;
 
-/// Hears of a gesture on a disc, in one of the rows above the bars. A drag to the right counts discs.
+/// A function that handles a mouse gesture on a disc, in one of the rows above the bars. The
+/// function is given the row and the disc's index. A drag's horizontal distance is given in discs,
+/// not in columns.
 pub type DiscHandler<A> = fn(&mut A, RowKind, usize, Gesture) -> Outcome;
 
+/// A widget that draws a lock's digits and needs, with one or more plans as bars below them.
 pub struct LockDiagram<'a, A> {
     pub rules: Rules,
-    /// The digits that show now, and the target's. Where one row is shorter, the rest of it is blank.
+    /// The current digits, and then the target digits. If one list is shorter than the other, its
+    /// missing digits are drawn as `_`.
     pub digits: [&'a [u8]; 2],
     pub plans: &'a [Bars<'a>],
-    /// The first plan's remaining moves open the lock. A need then shows as the sum of its bars,
-    /// which differs from the short way round if the plan goes the long way.
+    /// True if the first plan's remaining moves open the lock. Each need is then shown as the sum
+    /// of the bars under its disc. For example, a need of +4 is shown as -6 if the plan turns the
+    /// disc the long way round.
     pub opens: bool,
     pub selected: Range<usize>,
-    /// The target's digits are selected, and not the drums.
+    /// True if `selected` highlights the target digits, and false if it highlights the current
+    /// digits.
     pub is_target_selected: bool,
-    /// If given, only these rows show above the bars.
+    /// The rows to show above the bars. `None` shows all of them.
     pub rows: Option<&'a [RowKind]>,
-    /// How far its shackle is open, from 0 to 1. Without this, or room, it has none.
+    /// How far the shackle is open, from 0 to 1. No shackle is drawn if this is `None`, or if there
+    /// is no room for one.
     pub openness: Option<f64>,
-    /// What the window keeps in sight. With nothing, it opens at the first move.
+    /// The discs that a long lock scrolls to show. If this is `None`, a window that has no position
+    /// yet starts at the plan's first move.
     pub follow: Option<Range<usize>>,
     pub on_disc: Option<DiscHandler<A>>,
-    /// Hears the index of a bar of the first plan that was clicked.
+    /// The function to call when the user clicks a bar of the first plan. The function is given the
+    /// index of that bar's move.
     pub on_bar: Option<fn(&mut A, usize) -> Outcome>,
 }
 
-/// What fits in an area.
+/// The sizes and the optional parts that a diagram uses in order to fit in a given area.
 #[derive(Clone, Copy)]
 struct DiagramLayout {
     frame: DigitFrame,
@@ -100,7 +112,7 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         self.digits[0].len().max(self.digits[1].len()).max(1)
     }
 
-    /// How many rows of `area` it takes.
+    /// Returns how many rows of `area` the diagram takes.
     pub fn rows(&self, area: Rect) -> usize {
         let DiagramLayout { has_shackle, disc_rows, discs_per_row, lines_per_row, .. } =
             self.arrange(area);
@@ -110,7 +122,8 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         lines_per_row + usize::from(has_shackle) * shackle::ROWS
     }
 
-    /// How much of what matters would show in `area`: the discs, and then the rows of bars under them.
+    /// Returns how many discs would be visible in `area`, and how many useful rows there would be
+    /// for bars. Callers compare these pairs to learn whether a smaller area would hide anything.
     pub fn capacity(&self, area: Rect) -> (usize, usize) {
         let DiagramLayout { frame, disc_rows, discs_per_row, .. } = self.arrange(area);
         let bar_rows = usize::from(area.height).saturating_sub(disc_rows * self.head_rows(frame));
@@ -118,7 +131,7 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         (self.discs().min(disc_rows * discs_per_row), bar_rows.min(enough))
     }
 
-    /// Draws from the top of `area`, in the middle.
+    /// Draws the diagram at the top of `area`, centred horizontally.
     pub fn draw(
         &self,
         painter: &mut Painter<A>,
@@ -136,7 +149,7 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
             self.follow.clone().or(first_move),
         );
         let shown = window.shown(self.discs());
-        // The drums are in the middle, as far as their labels allow.
+        // Centre the discs themselves, as far as the row labels at their left allow.
         let width = LABELS + discs_per_row * pitch + 1;
         area.cut_left(usize::from(area.width).saturating_sub(width + LABELS) / 2);
         if shown.len() < self.discs() {
@@ -157,7 +170,8 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
                     self.case(),
                 );
             }
-            // Spare rows go to the earlier staves, and the last one takes all that is left.
+            // Share the height between the rows of discs. The earlier rows get any extra lines
+            // first, and the last row takes all that is left.
             let disc_rows_left = (shown.end - first).div_ceil(discs_per_row);
             let share = usize::from(area.height).div_ceil(disc_rows_left);
             let most = if disc_rows_left == 1 { share } else { layout.lines_per_row + 1 };
@@ -169,7 +183,8 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         }
     }
 
-    /// The shackle is the first thing to be left out, and then the case.
+    /// Chooses the layout that best fits `area`. If there are too few rows, the shackle is left out
+    /// first, and then the case around the digits.
     fn arrange(&self, area: Rect) -> DiagramLayout {
         let discs = self.discs();
         let height = usize::from(area.height);
@@ -212,7 +227,8 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         if self.openness > Some(0.0) { RIGHT } else { FAINT }
     }
 
-    /// The rows above the bars, each with its height. A case has the discs' numbers in its top.
+    /// Returns the rows to draw above the bars, each with its height. If the digits have a case,
+    /// the disc numbers go in the case's top border and need no row of their own.
     fn head(&self, frame: DigitFrame) -> Vec<(RowKind, usize)> {
         let has_digits = self.has_row(RowKind::Now);
         let rows = [
@@ -258,13 +274,15 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         }
     }
 
-    /// `planned` is the sum of the bars that are still to be made under this disc.
+    /// Returns the text and the style for one disc in the row of disc numbers, targets or needs.
+    /// `planned` is the total turn that the plan's remaining moves give to this disc.
     fn cell(&self, row: RowKind, disc: usize, planned: Option<i64>) -> (String, Style) {
         let [now, target] = self.digits.map(|digits| digits.get(disc).copied());
         let is_selected = self.selected.contains(&disc);
         let need = now.zip(target).map(|(now, target)| {
             let short = i64::from(self.rules.short_way(self.rules.need(now, target)));
-            // Part of a move may have been turned already, so the sum is rounded to whole laps.
+            // Of the needs that differ by whole revolutions, show the one nearest to `planned`.
+            // `planned` itself may be wrong, because an animation may have turned part of a move.
             let base = i64::from(self.rules.base());
             short + base * (planned.unwrap_or(short) - short + base / 2).div_euclid(base)
         });
@@ -275,7 +293,7 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
                 if is_selected && self.is_target_selected { SELECTED } else { PLAIN },
             ),
             (_, None) => (String::new(), PLAIN),
-            // With no drums to show the selection, the needs do.
+            // If the row of current digits is hidden, the row of needs shows the selection instead.
             (_, Some(need)) if is_selected && !self.has_row(RowKind::Now) => {
                 (format!("{need:+}").replace("+0", "="), SELECTED)
             }
@@ -304,7 +322,8 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         }
     }
 
-    /// Each move has a row of its own if there are enough.
+    /// Draws the bars of every plan. Each move has a row of its own if there are enough rows.
+    /// Otherwise several bars share a row.
     fn draw_plans(&self, painter: &mut Painter<A>, mut area: Rect, disc_row: &DiscRow) {
         let has_names = self.plans.len() > 1;
         let rows: usize =
@@ -318,7 +337,8 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
                 true => (0..bars.plan.len()).map(|index| vec![index]).collect(),
                 false => disc_row.rows_of_bars(bars.plan, true),
             };
-            // If rows are short, the bars close up and lose their numbers.
+            // If there are too few rows, or several plans must share them, leave out the move
+            // numbers so that the bars can be packed more tightly.
             let has_numbers = is_listed || !has_names && rows_of_bars.len() <= area.height.into();
             if !has_numbers {
                 rows_of_bars = disc_row.rows_of_bars(bars.plan, false);

@@ -1,4 +1,4 @@
-//! A lock's drums in their case.
+//! Draws a row of a lock's digits, and the case (the box) around them.
 
 use std::ops::Range;
 
@@ -9,11 +9,12 @@ use super::bars::DiscRow;
 use super::painter::Painter;
 use super::theme::{ACTIVE, RIGHT, SELECTED, STRONG};
 
+/// Says whether a row of digits is drawn with a case around it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DigitFrame {
-    /// One row, with no case.
+    /// The digits are drawn alone, and take one row.
     Bare,
-    /// One row in a case.
+    /// The digits are drawn inside a case, and take three rows.
     Cased,
 }
 
@@ -26,8 +27,10 @@ impl DigitFrame {
     }
 }
 
+/// A widget that draws the current digits of one row of discs.
 pub struct DigitRow<'a> {
-    /// Those that show, and the target's.
+    /// The lock's current digits, and then its target digits. Only the current digits are drawn. A
+    /// digit that matches its target has a different colour.
     pub digits: [&'a [u8]; 2],
     pub disc_row: &'a DiscRow,
     pub frame: DigitFrame,
@@ -49,7 +52,7 @@ impl DigitRow<'_> {
         }
     }
 
-    /// The case is heavy round the selected drums.
+    /// Draws the case around the digits, with thick lines around the selected discs.
     fn draw_case<A>(&self, painter: &mut Painter<A>, area: Rect) {
         let all = self.disc_row.discs.clone();
         let selected = self.selected.start.max(all.start)..self.selected.end.min(all.end);
@@ -62,7 +65,8 @@ impl DigitRow<'_> {
         }
     }
 
-    /// Each of `parts` is a row's left end, its filling, its joint and its right end.
+    /// Draws a box around `discs`. `parts` has the characters for the top, middle and bottom rows.
+    /// Each has four: the left end, the fill, the divider between two discs, and the right end.
     fn draw_frame<A>(
         &self,
         painter: &mut Painter<A>,

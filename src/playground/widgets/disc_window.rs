@@ -1,4 +1,5 @@
-//! Which discs of a long lock show, and the strip that says where they are in the whole.
+//! Tracks which discs of a long lock are on the screen, and draws the strip that shows where those
+//! discs are in the whole lock.
 
 use std::ops::Range;
 
@@ -9,21 +10,26 @@ use super::painter::{Gesture, Painter, SplitRect};
 use super::theme::{ACTIVE, FAINT, STRONG};
 use crate::lock::Move;
 
-/// Finds the window that the mouse moves, in the app.
+/// A function that returns the app's [`DiscWindow`], so that a mouse handler can scroll it.
 pub type WindowAccessor<A> = fn(&mut A) -> &mut DiscWindow;
 
+/// The scroll position of a lock that has too many discs to fit on the screen.
 #[derive(Clone, Default)]
 pub struct DiscWindow {
-    /// The first disc shown. It is `None` until there is a cursor or a move to show.
+    /// The index of the first visible disc. This is `None` until the window has been scrolled, or
+    /// has had a cursor or a move to show.
     first: Option<usize>,
-    /// How many discs show, if that is not all of them.
+    /// The number of visible discs, or `None` if the whole lock fits.
     room: Option<usize>,
-    /// The window moves to these discs only when they change, so the user can look elsewhere.
+    /// The discs that the window was last asked to show. The window scrolls by itself only when
+    /// these discs or its size change, so that the user can scroll away from them.
     followed: Option<Range<usize>>,
 }
 
 impl DiscWindow {
-    /// This window with room for so many of the `discs`. It moves only if `follow` would be out of sight.
+    /// Returns this window, resized to show `room` discs of a lock that has `discs` discs. The
+    /// window scrolls to the discs in `follow` if they would be off the screen, but only if
+    /// `follow` or the window's size has changed.
     pub(super) fn fitted(&self, discs: usize, room: usize, follow: Option<Range<usize>>) -> Self {
         let last_first = discs.saturating_sub(room);
         let mut first = self.first.map(|first| first.min(last_first));
@@ -46,7 +52,7 @@ impl DiscWindow {
         self.first.is_some()
     }
 
-    /// Moves the window by half of its width.
+    /// Scrolls the window by half of its width for each unit of `by`. A negative `by` scrolls left.
     pub fn shift(&mut self, by: isize) -> Outcome {
         let half = self.room.ok_or("The whole lock is already on the screen.")?.div_ceil(2);
         self.first = Some(self.first.unwrap_or(0).saturating_add_signed(by * half as isize));
@@ -57,7 +63,9 @@ impl DiscWindow {
         self.room.is_some()
     }
 
-    /// A cell has `.` for no move, `:` for some, and `#` for at least as many as it has discs.
+    /// Draws a one-row overview of the whole lock, with brackets around the visible part. Each cell
+    /// stands for several discs. A cell shows `.` if no move starts at its discs, `#` if at least
+    /// as many moves start there as it has discs, and `:` otherwise.
     pub(super) fn draw_strip<A: 'static>(
         &self,
         painter: &mut Painter<A>,

@@ -1,4 +1,4 @@
-//! One line of editable text.
+//! A text field, which holds one line of editable text.
 
 use std::ops::Range;
 
@@ -13,10 +13,11 @@ use super::painter::{Painter, SplitRect};
 use super::theme::{FAINT, PLAIN, SELECTED, WRONG};
 use crate::text::{grouped, printable};
 
-/// Room for the playground's most edges at their greatest length.
+/// The most bytes that a field can hold. This is enough for a chain with the most edges that the
+/// playground allows, when every edge has the greatest length.
 const MOST_BYTES: usize = 1_300_000;
 
-/// A place that the cursor can go to.
+/// A movement of the cursor, named after its destination.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Motion {
     Left,
@@ -27,13 +28,14 @@ pub enum Motion {
     End,
 }
 
-/// What a key does to a field.
+/// The editing operation that a key performs on a text field.
 #[derive(Clone, PartialEq)]
 pub enum TextEdit {
     Move(Motion),
     Insert(String),
-    /// Deletes the text between the cursor and that place. Backspace and Delete take the selection
-    /// if there is one, and so does any other deletion if the whole text is selected.
+    /// Deletes the text between the cursor and the destination of the motion. Backspace and Delete
+    /// remove the selection instead, if there is one. The other deletions remove the selection only
+    /// if the whole text is selected.
     Delete(Motion),
     /// Inserts the text that was last cut.
     Yank,
@@ -62,22 +64,25 @@ impl TextEdit {
     }
 }
 
-/// Its text never holds a control character.
+/// One line of editable text, with a cursor and a selection. The text never contains a control
+/// character.
 #[derive(Clone, Debug, Default)]
 pub struct Field {
     input: Input,
-    /// Typing replaces these bytes.
+    /// The selected part of the text, as a range of bytes. Typing replaces the selection.
     selection: Range<usize>,
-    /// The text that Ctrl-Y inserts. As in a shell, cuts that follow each other add to it.
+    /// The text that was last cut, which Ctrl-Y inserts. As in a shell, consecutive cuts are joined
+    /// together.
     cut: String,
     is_cutting: bool,
-    /// The user has put the caret where it is.
+    /// True once the cursor has been moved, or the text has been edited, since the field was made.
     is_placed: bool,
 }
 
 impl Field {
     pub fn new(text: &str) -> Self {
-        // `all` would stop early, and so could not be vectorised over a megabyte of edges.
+        // This uses `fold` because `all` stops early, which prevents the compiler from vectorising
+        // the loop. The speed matters, since a chain's text can be a megabyte long.
         let is_plain = text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte));
         Self {
             input: Input::new(if is_plain { text.to_owned() } else { printable(text) }),
@@ -85,7 +90,7 @@ impl Field {
         }
     }
 
-    /// A suggestion, which typing replaces.
+    /// Creates a field with suggested text. The text is selected, so that typing replaces it.
     pub fn offering(text: &str) -> Self {
         let field = Self::new(text);
         Self { selection: 0..field.text().len(), ..field }
@@ -95,7 +100,7 @@ impl Field {
         self.input.value()
     }
 
-    /// In characters.
+    /// Returns the position of the cursor, counted in characters and not in bytes.
     pub fn caret(&self) -> usize {
         self.input.cursor()
     }
@@ -123,7 +128,7 @@ impl Field {
         self.input.handle(InputRequest::SetCursor(caret));
     }
 
-    /// Puts the caret at the start of these bytes.
+    /// Selects this range of bytes, and puts the cursor at its start.
     pub fn select(&mut self, bytes: Range<usize>) {
         self.set_caret(self.text()[..bytes.start].chars().count());
         self.selection = bytes;
@@ -134,7 +139,8 @@ impl Field {
         self.select(offset(self.text(), one.min(other))..offset(self.text(), one.max(other)));
     }
 
-    /// For a text that was changed from elsewhere. The caret keeps its place, or stays at the end.
+    /// Replaces the text after it was changed from outside the field. The cursor keeps its
+    /// position, unless it was at the end, in which case it moves to the end of the new text.
     pub fn set_text(&mut self, text: &str) {
         let caret = if self.caret_byte() < self.text().len() { self.caret() } else { usize::MAX };
         self.input = Self::new(text).input.with_cursor(caret);
@@ -142,7 +148,7 @@ impl Field {
         self.is_cutting = false;
     }
 
-    /// `None` if the key is not one that edits text.
+    /// Applies the edit that `key` stands for. Returns `None` if the key is not an editing key.
     pub fn press(&mut self, key: Key) -> Option<Outcome> {
         TextEdit::of(key).map(|edit| self.apply(&edit))
     }
@@ -166,7 +172,8 @@ impl Field {
             Motion::WordStart => InputRequest::GoToPrevWord,
             Motion::Start => InputRequest::GoToStart,
             Motion::End => InputRequest::GoToEnd,
-            // The crate would go on to the start of the next word, which a shell does not.
+            // A shell stops at the end of the word. `tui_input` would go on to the start of the
+            // next word, so the position is worked out here.
             Motion::WordEnd => {
                 let after = &self.text()[self.caret_byte()..];
                 let word = after.trim_start_matches(|mark: char| !mark.is_alphanumeric());
@@ -216,12 +223,14 @@ impl Field {
         Ok(())
     }
 
-    /// The index of the first character to show in so many columns, so that the caret is in sight.
+    /// Returns the index of the first character to show, so that the cursor is visible in a field
+    /// that is `width` columns wide.
     pub fn scroll(&self, width: u16) -> usize {
         self.text()[..first_shown(self.text(), self.caret_byte(), width.into())].chars().count()
     }
 
-    /// Draws the text from the character with the index `scroll`, and marks that with the index `error`.
+    /// Draws the text, starting at the character with the index `scroll`. If `error` is given, the
+    /// character with that index is highlighted as a mistake.
     pub fn draw<A>(
         &self,
         painter: &mut Painter<A>,
@@ -233,7 +242,8 @@ impl Field {
         let text = self.text();
         let width = usize::from(row.width);
         let start = offset(text, scroll);
-        // Accents take no cell, so a row may hold several times its width in characters.
+        // Combining accents have no width, so a row may hold several times as many characters as it
+        // has columns.
         let shown = &text[start..start + offset(&text[start..], 4 * width + 1)];
         let column = |byte: usize| shown[..byte.saturating_sub(start).min(shown.len())].width();
         let cells = |from: usize, to: usize| {
@@ -267,9 +277,10 @@ impl Field {
     }
 }
 
-/// The byte from which to show `text`, leaving up to a third of the width for what follows the caret.
+/// Returns the byte offset of the first character to show, so that the cursor is visible. `caret`
+/// is the cursor's byte offset. Up to a third of `width` is left for the text after the cursor.
 fn first_shown(text: &str, caret: usize, width: usize) -> usize {
-    // The caret takes a cell of its own at the end of the text.
+    // Add 1 because the cursor needs a cell of its own when it is at the end of the text.
     let after = (text.len() - caret + 1).min(width.div_ceil(3));
     let mut room = width.saturating_sub(after);
     let mut start = caret;
@@ -281,9 +292,10 @@ fn first_shown(text: &str, caret: usize, width: usize) -> usize {
     start
 }
 
-/// The byte at which a character starts, or the end.
+/// Returns the byte offset of the character with this index, or the length of `text` if the index
+/// is past the end.
 fn offset(text: &str, character: usize) -> usize {
-    // `Chars::nth` skips in blocks, which `char_indices` does not.
+    // `Chars::nth` skips many bytes at a time, so this is faster than using `char_indices`.
     let mut rest = text.chars();
     if character > 0 {
         rest.nth(character - 1);

@@ -1,4 +1,5 @@
-//! A key, by the name that commands, the help and scripts give it.
+//! Key presses, and the names such as `Ctrl-P` by which commands, the help and scripts refer to
+//! them.
 
 use std::fmt;
 
@@ -26,22 +27,25 @@ const NAMES: [(&str, KeyCode); 16] = {
     ]
 };
 
-/// What each key types under a Korean or a Russian layout, and its own letter.
+/// The Korean and Russian keyboard layouts. Each entry pairs the characters that the layout types
+/// with the characters that the same keys type on a Latin (QWERTY) layout.
 const LAYOUTS: [(&str, &str); 2] = [
     ("ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㄸㄲ", "qwertyuiopasdfghjklzxcvbnmer"),
     ("йцукенгшщзхъфывапролдячсмитьЖБЮ", "qwertyuiop[]asdfghjklzxcvbnm:<>"),
 ];
 
+/// A key and its modifiers, normalised so that the same key press compares equal on any terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(KeyCode, KeyModifiers);
 
 impl Key {
     pub fn of(event: KeyEvent) -> Self {
-        // Windows reports AltGr as Ctrl and Alt together, and it is for typing.
+        // Windows reports AltGr as Ctrl and Alt together. AltGr is used to type characters, so it
+        // must not count as Ctrl.
         let is_alt_gr = cfg!(windows) && event.modifiers.contains(KeyModifiers::ALT);
         let control = event.modifiers.contains(KeyModifiers::CONTROL) && !is_alt_gr;
         match event.code {
-            // Some terminals send Backspace so.
+            // Some terminals send Ctrl-H when the user presses Backspace.
             KeyCode::Char('h' | 'H') if control => Self(KeyCode::Backspace, KeyModifiers::NONE),
             code if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT => {
                 Self(code, KeyModifiers::ALT)
@@ -67,7 +71,7 @@ impl Key {
         }
     }
 
-    /// `names` are separated by spaces.
+    /// Returns whether this key is one of `names`, a list of key names separated by spaces.
     pub fn is_among(self, names: &str) -> bool {
         names.split_whitespace().any(|name| {
             let named = Self::named(name);
@@ -76,7 +80,8 @@ impl Key {
         })
     }
 
-    /// Whether it is among `names`, or would be under a Latin layout with Caps Lock off.
+    /// Returns whether this key is one of `names`, or would be if the user had a Latin keyboard
+    /// layout and Caps Lock off.
     pub fn could_mean(self, names: &str) -> bool {
         self.readings().iter().any(|key| key.is_among(names))
     }
@@ -85,19 +90,20 @@ impl Key {
         Self(self.0, self.1 - KeyModifiers::ALT)
     }
 
-    /// What it types.
+    /// Returns the character that this key types, or `None` if it does not type one.
     pub fn character(self) -> Option<char> {
         if self.1.is_empty() { self.0.as_char() } else { None }
     }
 
-    /// Whether it is a command even while the caret is in an input.
+    /// Returns whether this key can run a general command even while an input has the focus.
     pub fn passes_inputs(self) -> bool {
         self.1 == KeyModifiers::CONTROL
             || matches!(self.0, KeyCode::F(_))
             || self.is_among("? Tab Shift-Tab PageUp PageDown")
     }
 
-    /// Itself, then what it would have been under a Latin layout, and with Caps Lock off.
+    /// Returns three keys that the user may have meant: this key, the same key on a Latin keyboard
+    /// layout, and the same key on a Latin layout with Caps Lock off.
     pub fn readings(self) -> [Self; 3] {
         let Some(letter) = self.character() else {
             return [self; 3];

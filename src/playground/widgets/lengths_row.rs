@@ -1,4 +1,4 @@
-//! A chain's lengths on one row.
+//! Draws a chain's lengths on one row.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,21 +12,24 @@ use crate::chain::Chain;
 use crate::draw::Figure;
 use crate::text::window;
 
+/// A widget that lists a chain's lengths on one row, each in the colour of its edge.
 pub struct LengthsRow {
     pub label: String,
     pub figure: Arc<Figure>,
-    /// A length that differs from this chain's shows both, as `4→2`.
+    /// The original chain, if changes should be shown. An edge whose length differs from the
+    /// original is written with both lengths, as in `4→2`.
     pub changed_from: Option<Arc<Chain>>,
-    /// This edge is highlighted, and kept in sight.
+    /// The index of the edge to highlight. The row scrolls so that this edge is visible.
     pub selected: Option<usize>,
-    /// The edge to keep in sight if none is selected.
+    /// The index of the edge that must be visible if no edge is selected.
     pub shown: usize,
-    /// A replay has yet to reach the edges from this one on.
+    /// The index of the first edge that the replay has not reached yet. That edge and the later
+    /// ones are drawn faintly.
     pub unreached: usize,
 }
 
 impl LengthsRow {
-    /// Returns whether any length is cut off.
+    /// Draws the row, and returns true if some of the lengths did not fit.
     pub fn paint<A>(&self, painter: &mut Painter<A>, mut row: Rect) -> bool {
         painter.word(&mut row, &self.label, FAINT);
         let shown = self.fitting(row.width.into());
@@ -57,7 +60,8 @@ impl LengthsRow {
         }
     }
 
-    /// As many edges as fit around the selected one.
+    /// Returns the range of edges to show: as many as fit in `width` columns, around the edge that
+    /// must be visible.
     fn fitting(&self, width: usize) -> Range<usize> {
         let edges = self.figure.chain.edges();
         let around = |shown: usize| window(edges, shown, self.selected.unwrap_or(self.shown));

@@ -1,4 +1,4 @@
-//! What the views draw with. Nothing here knows the app's state.
+//! The widgets and drawing helpers that the views use. Nothing here depends on the app's state.
 
 pub mod bars;
 pub mod camera;

@@ -1,7 +1,8 @@
-//! How something that the user asked for went.
+//! The result type for actions that the user asks for.
 
-/// Why not, in a sentence for the user.
+/// A sentence that tells the user why an action could not be done.
 pub type Refusal = String;
+/// The result of an action that the user asked for: success, or a message that says why it failed.
 pub type Outcome = Result<(), Refusal>;
 
 pub fn require(is_so: bool, otherwise: impl Into<Refusal>) -> Outcome {

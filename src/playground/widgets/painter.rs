@@ -1,5 +1,5 @@
-//! The few ways of putting things on the screen, and of making them clickable.
-//! Each clips to its area.
+//! The basic operations for drawing text on the screen, and for making areas respond to the mouse.
+//! Every drawing operation is clipped to the area that it is given.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use crate::text::printable;
 
 const NO_BREAK: &str = "\u{a0}";
 
-/// Text that wrapping keeps on one line.
+/// Replaces the spaces in `text` with no-break spaces, so that wrapping keeps it on one line.
 pub fn unbroken(text: impl ToString) -> String {
     text.to_string().replace(' ', NO_BREAK)
 }
@@ -38,7 +38,7 @@ pub fn with_keys(line: &str, style: Style) -> Vec<Span<'_>> {
     line.split('`').zip(styles).map(|(part, style)| part.set_style(style)).collect()
 }
 
-/// Something that a view has to say.
+/// A piece of text, and the style to draw it in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StyledText {
     pub text: String,
@@ -55,15 +55,16 @@ impl StyledText {
     }
 }
 
-/// Takes a strip off one side of an area, or as much of it as there is.
+/// Methods that divide up an area. Each `cut_` method removes a strip from one side of the area and
+/// returns that strip. If the area is too small, the strip is the whole area.
 pub trait SplitRect {
     fn cut_top(&mut self, rows: usize) -> Rect;
     fn cut_bottom(&mut self, rows: usize) -> Rect;
     fn cut_left(&mut self, columns: usize) -> Rect;
     fn cut_right(&mut self, columns: usize) -> Rect;
-    /// Leaves a blank row at the top, if there are more than so many.
+    /// Removes the top row, to leave it blank, if the area has more than `rows` rows.
     fn skip_row_if_over(&mut self, rows: u16);
-    /// Trims all four sides, to leave at most this much in the middle.
+    /// Shrinks the area around its centre, to at most `columns` wide and `rows` high.
     fn keep_middle(&mut self, columns: usize, rows: usize);
 }
 
@@ -105,14 +106,16 @@ impl SplitRect for Rect {
     }
 }
 
+/// A mouse action on a [`MouseTarget`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
-    /// Counted from the target's corner.
+    /// The button was pressed. The position is relative to the top left corner of the target.
     Press {
         column: i64,
         row: i64,
     },
-    /// Where the press was, and how far the pointer is from there.
+    /// The pointer moved with the button held down. `column` and `row` are where the button was
+    /// pressed, and `right` and `down` are how far the pointer now is from there.
     Drag {
         column: i64,
         row: i64,
@@ -120,7 +123,7 @@ pub enum Gesture {
         down: i64,
     },
     Release,
-    /// 1 is a notch up, and -1 a notch down.
+    /// The wheel was turned. `up` is 1 for one notch up, and -1 for one notch down.
     Wheel {
         up: isize,
         column: i64,
@@ -128,40 +131,44 @@ pub enum Gesture {
     },
 }
 
+/// A function that responds to a mouse gesture by changing the app.
 type MouseHandler<A> = Rc<dyn Fn(&mut A, Gesture) -> Outcome>;
 
-/// A place on the screen that answers the mouse.
+/// An area of the screen, and the function that handles the mouse in that area.
 pub struct MouseTarget<A> {
     pub area: Rect,
     pub react: MouseHandler<A>,
 }
 
-// Deriving it would ask for an `A` that can be cloned.
+// `Clone` is implemented by hand, because deriving it would require `A: Clone`.
 impl<A> Clone for MouseTarget<A> {
     fn clone(&self) -> Self {
         Self { area: self.area, react: Rc::clone(&self.react) }
     }
 }
 
-/// Which part of each scrolling thing a frame shows.
+/// The scroll position of each scrollable part of the screen, as it was drawn in one frame.
 ///
-/// Drawing only reports these. The app takes them as its starting point when the next event arrives.
+/// Drawing does not change the app's state, so it only reports these positions. The app adopts them
+/// when the next event arrives.
 #[derive(Clone, Default)]
 pub struct ScrollPositions {
     pub chain: Option<Arc<Drawing>>,
     pub discs: Option<DiscWindow>,
-    /// The first line shown of a lesson's note, of a program's report, and of a pager.
+    /// The index of the first visible line of a lesson's note. `report` and `pager` hold the same
+    /// for the Code tab's report and for a pager.
     pub note: usize,
     pub report: usize,
     pub pager: usize,
     pub does_pager_overflow: bool,
 }
 
-/// A frame being drawn. `A` is what its targets act on: the app, of which no widget knows more.
+/// Draws one frame, and collects its mouse targets. `A` is the type that the mouse handlers change.
+/// It stands for the app, and is generic so that widgets do not depend on the app.
 pub struct Painter<A> {
     pub buffer: Buffer,
     pub cursor: Option<Position>,
-    /// The later lie over the earlier.
+    /// The areas that respond to the mouse. Where two overlap, the later one is on top.
     pub targets: Vec<MouseTarget<A>>,
     pub scrolled: ScrollPositions,
 }
@@ -176,7 +183,8 @@ impl<A> Painter<A> {
         }
     }
 
-    /// Writes at a column and row of `area`, and returns the cells that it took.
+    /// Writes `text` at a column and a row inside `area`, and returns the cells that the text
+    /// covers.
     pub fn put(
         &mut self,
         mut area: Rect,
@@ -197,7 +205,8 @@ impl<A> Painter<A> {
         Rect { width: end - area.x, ..area }
     }
 
-    /// Writes at the left of `row`, and takes those cells off it. Whatever does not fit is left out whole.
+    /// Writes `text` at the left of `row`, removes those cells from `row`, and returns the cells
+    /// that were written. If the whole text does not fit, only `…` is written.
     pub fn word(&mut self, row: &mut Rect, text: &str, style: Style) -> Rect {
         let fits = text.width() <= row.width.into();
         let place = row.cut_left(text.width());
@@ -212,7 +221,7 @@ impl<A> Painter<A> {
         }
     }
 
-    /// Writes on the top row of `area`, and takes that row off it.
+    /// Writes `spans` on the top row of `area`, removes that row from `area`, and returns the row.
     pub fn line<'a>(&mut self, area: &mut Rect, spans: impl IntoIterator<Item = Span<'a>>) -> Rect {
         let whole = area.cut_top(1);
         let mut row = whole;
@@ -222,7 +231,7 @@ impl<A> Painter<A> {
         whole
     }
 
-    /// Like [`line`](Self::line), but in the middle of the row.
+    /// Works like [`line`](Self::line), but centres the text in the row.
     pub fn line_centred(&mut self, area: &mut Rect, spans: Vec<Span>) {
         let mut row = area.cut_top(1);
         let width: usize = spans.iter().map(Span::width).sum();
@@ -230,14 +239,16 @@ impl<A> Painter<A> {
         self.line(&mut row, spans);
     }
 
-    /// Wraps anybody's text into the top of `area`, and takes those rows off it.
+    /// Writes wrapped text at the top of `area`, and removes those rows from `area`. Backticks have
+    /// no special meaning, so this is suitable for text from a user or a file.
     pub fn text(&mut self, area: &mut Rect, text: &str, style: Style) {
         for line in wrap(text, area.width) {
             self.put(area.cut_top(1), 0, 0, &line, style);
         }
     }
 
-    /// Like [`text`](Self::text), but for a sentence of ours, in which backticks mark keys.
+    /// Works like [`text`](Self::text), but highlights any part between backticks as the name of a
+    /// key. Use this only for the playground's own messages.
     pub fn say(&mut self, area: &mut Rect, text: &str, style: Style) {
         for line in wrap(text, area.width) {
             self.line(area, with_keys(&line, style));
@@ -250,8 +261,9 @@ impl<A> Painter<A> {
         }
     }
 
-    /// Says it at the bottom of `area`. It takes `least` rows if they can be spared, so that what
-    /// is above holds still as the sentence changes.
+    /// Works like [`say`](Self::say), but writes at the bottom of `area`. If `area` is tall enough,
+    /// at least `least` rows are used, so that the content above does not move when the length of
+    /// the text changes.
     pub fn say_below(&mut self, area: &mut Rect, least: usize, text: &str, style: Style) {
         let least = if area.height > 10 { least } else { 1 };
         let rows = wrap(text, area.width).len().max(least);
@@ -262,14 +274,15 @@ impl<A> Painter<A> {
         self.say_centred(&mut area.cut_bottom(wrap(text, area.width).len()), text, style);
     }
 
-    /// A band of colour across the top of `area`, which nobody can miss.
+    /// Writes centred text at the top of `area`, and removes those rows from `area`. The style
+    /// fills the full width, so a background colour makes a band that is easy to notice.
     pub fn band(&mut self, area: &mut Rect, text: &str, style: Style) {
         for line in wrap(text, area.width) {
             self.put(area.cut_top(1), 0, 0, &format!("{line:^0$}", usize::from(area.width)), style);
         }
     }
 
-    /// Clears `area` and draws a border round it. Returns the inside.
+    /// Clears `area` and draws a border with a title around it. Returns the area inside the border.
     pub fn frame(&mut self, area: Rect, title: &str, has_focus: bool) -> Rect {
         let border = if has_focus { BorderType::Thick } else { BorderType::Rounded };
         let style = if has_focus { ACTIVE } else { FAINT };
@@ -299,7 +312,8 @@ impl<A> Painter<A> {
         });
     }
 
-    /// `scroll` hears 1 for a notch down, and -1 for a notch up.
+    /// Makes `area` respond to the mouse wheel. `scroll` is called with 1 for one notch down, and
+    /// with -1 for one notch up.
     pub fn on_wheel(&mut self, area: Rect, scroll: impl Fn(&mut A, isize) -> Outcome + 'static) {
         self.on(area, move |app, gesture| match gesture {
             Gesture::Wheel { up, .. } => scroll(app, -up),

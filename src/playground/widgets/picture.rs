@@ -1,4 +1,4 @@
-//! A painted chain on the screen: its colours, and its legend.
+//! Copies a chain's [`Drawing`] to the screen in colour, and draws its legend.
 
 use std::collections::BTreeMap;
 
@@ -15,12 +15,13 @@ pub fn size_of(area: Rect) -> Size {
     Size::new(area.width.into(), area.height.into())
 }
 
-/// How a picture's inks turn into colours.
+/// The settings that decide which colour each [`ColourRole`] in a drawing gets.
 #[derive(Clone, Copy)]
 pub struct PictureStyle {
-    /// How many the whole chain has.
+    /// The number of edges in the whole chain. An edge's colour depends on how far along it is.
     pub edges: usize,
-    /// Meetings come and go in a replay, and must not outshine what it does.
+    /// True during a replay. Crossings then appear and disappear, so they are drawn less brightly,
+    /// to avoid distracting from the edge that is changing.
     pub is_replaying: bool,
 }
 
@@ -29,7 +30,8 @@ pub fn draw<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing, look: Pi
         ColourRole::Meeting if look.is_replaying => WRONG,
         _ => style_of(ink, look.edges),
     };
-    // Round corners show which way they turn even where two are in neighbouring rows, and `+` does not.
+    // Draw corners as rounded lines, which show the direction of a turn even when two corners are
+    // in neighbouring rows. A `+` would not.
     for (glyphs, row) in drawing.canvas.rows(LineGlyphs::ROUND).zip(area.rows()) {
         for ((glyph, ink), place) in glyphs.zip(row.columns()) {
             if glyph != ' '
@@ -41,7 +43,7 @@ pub fn draw<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing, look: Pi
     }
 }
 
-/// Arrows at the rim say which way there is more.
+/// Draws an arrow at each side of `area` beyond which the chain continues off the screen.
 pub fn draw_arrows<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing) {
     let right = usize::from(area.width).saturating_sub(1);
     let bottom = usize::from(area.height).saturating_sub(1);
@@ -56,8 +58,9 @@ pub fn draw_arrows<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing) {
     }
 }
 
-/// Says how far these drawings can be trusted, and what the marks in them mean.
-/// Where the row runs out, the last and least are left out.
+/// Draws a one-row legend, which warns if a drawing is an overview or is not to scale, and explains
+/// the symbols in the drawings. The least important items are last, and are left out if the row is
+/// too short.
 pub fn draw_legend<A>(painter: &mut Painter<A>, mut area: Rect, drawings: &[&Drawing]) {
     let item = |glyph: char, ink, meaning: &str| {
         vec![glyph.to_string().set_style(style_of(ink, 1)), format!(" {meaning}").set_style(FAINT)]

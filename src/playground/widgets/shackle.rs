@@ -1,4 +1,5 @@
-//! The hoop on top of a lock. It lifts, and then swings aside.
+//! Draws the shackle, which is the metal loop on top of a padlock. When the lock opens, the shackle
+//! first lifts and then swings to one side.
 
 use std::f64::consts::PI;
 
@@ -8,13 +9,14 @@ use ratatui::style::Style;
 use super::bars::DiscRow;
 use super::painter::Painter;
 
-/// The part of the opening that it spends on lifting.
+/// The fraction of the opening animation that passes before the lifted shackle starts to swing.
 const LIFT: f64 = 0.3;
 
-/// The top row is empty until the shackle lifts into it.
+/// The height of the shackle's area, in rows. The top row is empty until the shackle lifts.
 pub const ROWS: usize = 3;
 
-/// `area` ends just above the case. `openness` goes from 0 to 1.
+/// Draws the shackle in `area`, which must end just above the lock's case. `openness` goes from 0
+/// (closed) to 1 (fully open).
 pub fn draw<A>(
     painter: &mut Painter<A>,
     area: Rect,
@@ -22,7 +24,7 @@ pub fn draw<A>(
     openness: f64,
     style: Style,
 ) {
-    // Its legs stand on the lines between discs, at most six discs apart.
+    // The shackle's two legs are on the lines between discs, and are at most six discs apart.
     let discs = disc_row.discs.len();
     let inset = (discs / 4).max(discs.saturating_sub(5) / 2);
     let (pivot, closed) = (disc_row.column(inset), disc_row.column(discs - inset));

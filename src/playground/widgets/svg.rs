@@ -1,4 +1,4 @@
-//! A frame as an SVG picture, cell for cell.
+//! Converts a frame of the terminal screen to an SVG picture, keeping every cell in its place.
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
@@ -11,14 +11,15 @@ const CELL_HEIGHT: usize = 18;
 const MARGIN: usize = 8;
 const FONT: &str = "'DejaVu Sans Mono',Menlo,Consolas,monospace";
 
-/// What stands in for the terminal's own two colours.
+/// The colours that an SVG picture uses for the terminal's default background and default text.
 #[derive(Clone, Copy)]
 pub struct SvgTheme {
     pub ground: &'static str,
     pub ink: &'static str,
 }
 
-/// Red, green and blue, for those of the terminal's 256 colours that no theme changes.
+/// Returns the red, green and blue values of one of the indexed colours 16 to 255, which are the
+/// same in every terminal theme. Returns `None` for any other colour.
 pub fn rgb(colour: Color) -> Option<[u8; 3]> {
     let level = |step: u8| [0, 95, 135, 175, 215, 255][usize::from(step % 6)];
     match colour {
@@ -40,7 +41,8 @@ impl SvgTheme {
         self.document(frame, &joined(rows, "\n"))
     }
 
-    /// A picture of this frame's size.
+    /// Returns a complete SVG document that has the size of `frame`, and contains the SVG elements
+    /// in `content`.
     pub fn document(self, frame: &Buffer, content: &str) -> String {
         let width = usize::from(frame.area.width) * CELL_WIDTH + 2 * MARGIN;
         let height = usize::from(frame.area.height) * CELL_HEIGHT + 2 * MARGIN;
@@ -85,7 +87,8 @@ impl SvgTheme {
         if !text.trim().is_empty() {
             let weight =
                 if style.add_modifier.contains(Modifier::BOLD) { "bold" } else { "normal" };
-            // Some viewers drop any space at either end, and collapse plain ones between.
+            // Some SVG viewers drop the spaces at the ends of a text, and merge the spaces inside
+            // it. So trim the text, adjust its position, and use no-break spaces inside it.
             let x = x + (text.width() - text.trim_start().width()) * CELL_WIDTH;
             let width = text.trim().width() * CELL_WIDTH;
             let text = escape_xml(text.trim()).replace(' ', "\u{a0}");
@@ -96,7 +99,8 @@ impl SvgTheme {
     }
 }
 
-/// Without the cells that a wide character covers.
+/// Returns the symbol and the style of each cell, skipping any cell that is covered by a wide
+/// character to its left.
 fn glyphs(cells: &[Cell]) -> Vec<(&str, Style)> {
     let mut glyphs = Vec::new();
     let mut column = 0;

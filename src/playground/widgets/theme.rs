@@ -1,7 +1,9 @@
-//! One meaning for each colour, and no meaning that rests on colour alone.
+//! The playground's colours and text styles. Each colour has one meaning, and nothing is shown by
+//! colour alone.
 //!
-//! The colours are mid-tones from the 256, which read on dark and on light backgrounds alike.
-//! The terminal's own sixteen do not: some themes make one of them the background.
+//! The colours are mid-tones from the 256-colour palette, which are readable on both dark and light
+//! backgrounds. The terminal's 16 basic colours are avoided, because some terminal themes use one
+//! of them as the background.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
@@ -16,9 +18,9 @@ const fn on(ground: u8, text: u8) -> Style {
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = PLAIN.add_modifier(Modifier::BOLD);
-/// Labels, borders and what is past.
+/// The style of labels, borders, and steps that have already been taken.
 pub const FAINT: Style = ink(244);
-/// Where the action is: the focus, or a key to press.
+/// The style of whatever has the focus, and of the name of a key to press.
 pub const ACTIVE: Style = ink(32).add_modifier(Modifier::BOLD);
 pub const SELECTED: Style = ACTIVE.add_modifier(Modifier::REVERSED);
 pub const RIGHT: Style = ink(29).add_modifier(Modifier::BOLD);
@@ -27,33 +29,36 @@ pub const CHANGED: Style = ink(134).add_modifier(Modifier::BOLD);
 pub const WON: Style = on(28, 231).add_modifier(Modifier::BOLD);
 pub const LOST: Style = on(160, 231).add_modifier(Modifier::BOLD);
 pub const NEARLY: Style = on(94, 231).add_modifier(Modifier::BOLD);
-/// Where a chain meets itself.
+/// The style of a place where a chain meets itself.
 pub const MEETING: Style = LOST;
 pub const BAR_UP: Style = on(25, 231);
 pub const BAR_DOWN: Style = on(130, 231);
-/// What a search has just reached.
+/// The style of the states that a search reached in its latest step.
 pub const FRONTIER: Style = ink(166);
-/// What it reached earlier, the latest first.
+/// The styles of the states that a search reached in earlier steps, from newest to oldest.
 pub const WAKE: [Style; 3] = [ink(32), ink(67), ink(244)];
 
-/// From a chain's start to its end: gold, green, blue, violet. Red is left to the meetings.
+/// The colours of a chain's edges from its start to its end: gold, green, blue and violet. Red is
+/// not used, because it marks the places where the chain meets itself.
 pub const RAMP: [u8; 11] = [136, 100, 64, 29, 30, 31, 32, 33, 69, 99, 135];
 
-/// The colour of one of so many edges.
+/// Returns the style of the edge with the index `edge`, in a chain that has `edges` edges.
 pub fn along(edge: usize, edges: usize) -> Style {
     let shade = (2 * edge + 1) * RAMP.len() / (2 * edges);
     ink(RAMP[shade.min(RAMP.len() - 1)]).add_modifier(Modifier::BOLD)
 }
 
+/// The display settings: whether to use colour, and whether to use only ASCII characters.
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
     pub colour: bool,
-    /// Draw with 7-bit characters only.
+    /// True if only 7-bit ASCII characters may be drawn.
     pub ascii: bool,
 }
 
 impl Theme {
-    /// Takes out of a finished frame what the terminal cannot show.
+    /// Removes the colours from a finished frame, and replaces its non-ASCII characters, as far as
+    /// these settings require.
     pub fn apply(self, frame: &mut Buffer) {
         for cell in &mut frame.content {
             if !self.colour {

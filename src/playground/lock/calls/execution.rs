@@ -1,7 +1,8 @@
-//! The recursive program at one moment: its open calls and its memo. It knows nothing of the screen.
+//! Simulates the recursive function `best` line by line, with its call stack and its memo. This
+//! module does no drawing.
 //!
-//! Every [`Action`] advances this one state. An action that skips work takes the result from the
-//! solver's tables, and records what it skipped, so that the screen can say so.
+//! Every [`Action`] advances the same [`Execution`]. An action that skips work takes the result
+//! from the solver's tables, and records what it skipped, so that the screen can say so.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use crate::lock::recurrence::{Choice, choices, every};
 use crate::lock::tables::{Table, Tables};
 use crate::lock::{Lock, Move};
 
-/// The lines of `best`, in order.
+/// A line of the pseudocode of `best`. The variants are in the same order as the lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub enum Line {
     #[default]
@@ -27,21 +28,24 @@ pub enum Line {
     ReturnLeast,
 }
 
-/// An open call and its variables.
+/// One entry of the call stack: a call of `best` and its local variables.
 #[derive(Debug, Default, PartialEq)]
 pub struct Frame {
     pub call: Call,
     /// The line that ran last, or that is waiting for the next call to return.
     pub line: Line,
-    /// The current values of `a` and `b`, and the moves that they cost.
+    /// The choice that the loop is trying: its turns `a` and `b`, and the moves that they cost.
     pub choice: Option<Choice>,
     pub rest: Option<usize>,
-    /// `None` stands for infinity. Once the call reaches a `return`, this is its answer.
+    /// The smallest total that the call has found so far, where `None` stands for infinity. Once
+    /// the call reaches a `return`, this holds the call's answer.
     pub least: Option<usize>,
-    /// The values of `a` and `b` whose totals have been compared with `least`.
+    /// The choices whose totals have been compared with `least`. Each is stored as its turns `a`
+    /// and `b`.
     pub tried: BTreeSet<Vec<u8>>,
 }
 
+/// A debugger command that advances the program.
 #[derive(Clone, Debug)]
 pub enum Action {
     /// Runs one line, and goes into any call that it makes.
@@ -50,27 +54,33 @@ pub enum Action {
     StepOver,
     /// Runs the current call up to its `return`.
     Finish,
-    /// Makes the loop try these values of `a` and `b` now.
+    /// Makes the loop try the choice with these turns (the values of `a` and `b`) now.
     Choose(Vec<u8>),
     /// Runs until [`Execution::progress`] reaches this number.
     RunTo(usize),
 }
 
+/// The state of the simulated program at one moment: its call stack, its memo and its history.
 pub struct Execution {
     pub lock: Arc<Lock>,
     tables: Arc<Tables>,
-    /// The table that was last needed, and its `d`. Working one out again takes up to 64 steps.
+    /// The solver's table that was used most recently, with its value of `d`. The table is cached
+    /// because working it out again takes up to 64 steps of the solver.
     cached_table: Option<(usize, Table)>,
-    /// Each loop begins with the choice that these moves make, and then tries the others in order.
+    /// The turns of the plan that the program follows first, such as the moves that the user
+    /// played. Each loop begins with that plan's choice, and then tries the others in order.
     played: GroupTurns,
-    /// If not, calls are still recorded in `memo`, but are never looked up.
+    /// True if the program uses a memo. If false, calls are still recorded in `memo`, but they are
+    /// never looked up.
     pub has_memo: bool,
-    /// The first call comes first, and each of the others was made by the one before it.
+    /// The call stack. The outermost call is first, and each other call was made by the one before
+    /// it.
     pub frames: Vec<Frame>,
     pub memo: Memo,
-    /// If the last action ran a loop without showing it, the number of choices that it ran.
+    /// The number of choices that the last action ran without showing them, if it skipped any work.
     pub skipped: Option<usize>,
-    /// Everything that has been done. Stepping back does all but the last of these again.
+    /// Every action that has been applied since the start. To step back, the program restarts and
+    /// applies all of these again except for the last.
     actions: Vec<Action>,
 }
 
@@ -79,7 +89,7 @@ impl Frame {
         Self { call, ..Self::default() }
     }
 
-    /// What the call returns, once it has reached a `return`.
+    /// Returns the call's answer, or `None` if the call has not yet reached a `return`.
     pub fn answer(&self) -> Option<usize> {
         self.least.filter(|_| {
             matches!(self.line, Line::ReturnFromMemo | Line::ReturnBaseCase | Line::ReturnLeast)
@@ -110,14 +120,15 @@ impl Execution {
         self.frames[0].answer().is_some()
     }
 
-    /// Whether the current call is about to be answered from the memo.
+    /// Returns whether the next step will answer the current call from the memo.
     pub fn will_look_up(&self) -> bool {
         self.has_memo
             && self.current().line == Line::Start
             && self.memo.contains(&self.current().call)
     }
 
-    /// The innermost call that still has choices to make, or else the first call.
+    /// Returns the innermost call that still has choices to make, or the outermost call if no call
+    /// has any.
     pub fn choosing(&self) -> &Frame {
         let current = self.current();
         let has_no_loop = current.call.settled == base_depth(&self.lock) || self.will_look_up();
@@ -125,15 +136,17 @@ impl Execution {
         &self.frames[current.call.settled.saturating_sub(is_done.into())]
     }
 
-    /// The values of `a` and `b` in a call, or those that its loop will begin with.
+    /// Returns the turns `a` and `b` of the choice that a call is trying. If the call has no
+    /// current choice, returns the turns that its loop begins with.
     pub fn turns_in(&self, Frame { call, choice, .. }: &Frame) -> Vec<u8> {
         choice
             .as_ref()
             .map_or_else(|| self.played.in_call(call, &self.lock), |it| it.turns[1..].to_vec())
     }
 
-    /// The choices of the call that is choosing, sorted by their totals, and the index of the
-    /// current one. Each comes with the fewest moves that are needed after it.
+    /// Returns every choice of the call that [`Self::choosing`] returns, sorted by total moves, and
+    /// the index of the current choice in that list. Each choice is paired with the fewest moves
+    /// that the remaining discs need after it.
     pub fn ranking(&self) -> (Vec<(Choice, usize)>, usize) {
         let frame @ Frame { call, .. } = self.choosing();
         let next = self.tables.of(call.settled + 1);
@@ -146,7 +159,8 @@ impl Execution {
         (ranked, current.unwrap_or(0))
     }
 
-    /// How many different calls have begun after the first, plus 1 once the first has returned.
+    /// Returns how far the program has run. This is the number of distinct recursive calls that
+    /// have begun, plus 1 once the outermost call has returned.
     pub fn progress(&self) -> usize {
         let is_counted_twice = self.memo.contains(&self.current().call) && !self.is_over();
         self.memo.len(&self.lock) + self.frames.len() - 1 - usize::from(is_counted_twice)
@@ -219,7 +233,7 @@ impl Execution {
         }
     }
 
-    /// The current call's next choice, unless it has tried them all.
+    /// Returns the turns of the current call's next choice, or `None` if it has tried every choice.
     fn next_turns(&self) -> Option<Vec<u8>> {
         let frame @ Frame { call, tried, .. } = self.current();
         if tried.is_empty() {
@@ -243,7 +257,8 @@ impl Execution {
         self.memo.store(&frame.call, answer);
     }
 
-    /// Ends the call at this depth with the answer from the tables.
+    /// Makes the call at `depth` jump to the `return` on `line`, with the answer from the solver's
+    /// tables. Any deeper calls are dropped.
     fn return_from_table(&mut self, depth: usize, line: Line) {
         self.frames.truncate(depth + 1);
         self.cached_table.take_if(|(cached, _)| *cached != depth);
@@ -252,7 +267,8 @@ impl Execution {
         self.set_answer(line, answer);
     }
 
-    /// Runs the call at this depth up to its `return`, and returns how many choices that skipped.
+    /// Runs the call at `depth` up to its `return`. Returns the number of choices that were
+    /// skipped, or `None` if the call had no loop left to run.
     fn finish(&mut self, depth: usize) -> Option<usize> {
         let Frame { call, tried, .. } = &self.frames[depth];
         if depth <= self.choosing().call.settled {
@@ -281,7 +297,8 @@ impl Execution {
 
     fn choose(&mut self, turns: &[u8]) {
         let depth = self.choosing().call.settled;
-        // An answer that the user has already seen still counts toward the caller's `least`.
+        // If a recursive call has already shown its answer to the user, let its caller compare that
+        // total with `least` before the choice changes.
         if self.current().answer().is_some() {
             self.step_over();
         }
@@ -293,10 +310,12 @@ impl Execution {
         if target < self.progress() {
             self.restart();
         }
-        // A replay runs a little farther in every frame, and all of that is one action.
+        // A playing replay sends a `RunTo` in every frame. Store only the latest, so that the whole
+        // run counts as one action when the user steps back.
         self.actions.pop_if(|last| matches!(last, Action::RunTo(_)));
         while self.progress() < target && !self.is_over() {
-            // Skip the outermost call that would return before the target is reached.
+            // To save time, find the outermost call that would return before the target is reached,
+            // and finish it with the answer from the tables.
             if self.current().line == Line::Start {
                 let depth = self.frames.partition_point(|Frame { call, .. }| {
                     self.memo.len_after_finishing(&self.lock, call.settled) + call.settled >= target
@@ -335,7 +354,8 @@ mod tests {
         )
     }
 
-    /// A call's answer is that of the lock which its unsettled discs make up.
+    /// Returns the correct answer for a call, by solving a separate lock that is made of the call's
+    /// unsettled discs.
     fn answer_by_recurrence(lock: &Lock, call: &Call) -> usize {
         let needs = Vec::from_iter((call.settled..lock.discs()).map(|disc| call.need(lock, disc)));
         let rest = Lock::new(lock.rules(), vec![0; needs.len()], needs);

@@ -1,4 +1,5 @@
-//! The pseudocode of `best`, with the current call's variables, and a sentence about its last step.
+//! Draws the pseudocode of `best` with the values of the current call's variables, and writes the
+//! caption that explains the last step.
 
 use ratatui::layout::Rect;
 
@@ -12,10 +13,12 @@ use crate::playground::widgets::theme::{ACTIVE, CHANGED, PLAIN};
 use crate::playground::widgets::{SplitRect, unbroken};
 use crate::text::{count, joined};
 
-/// The column at which the values start, if their lines leave room for that.
+/// The column at which the variables' values are drawn, unless the code or the width of the screen
+/// forces them to move.
 const VALUE_COLUMN: usize = 54;
 
-/// The need of the `nth` disc after the settled ones, minus the turns that reach it: `q - a - b`.
+/// Returns the expression for what a disc still needs after the turns that affect it, such as
+/// `q - a - b`. `nth` is 0 for the first disc that is not settled.
 fn need_left(needs: &[&str], turns: &[&str], nth: usize) -> String {
     let need = match needs.get(nth) {
         Some(name) => name.to_string(),
@@ -57,7 +60,8 @@ fn source(lock: &Lock, has_memo: bool) -> Vec<(Line, String)> {
     lines
 }
 
-/// The values that this line has produced so far. Brackets mark the turn that the arrows change.
+/// Returns the text to show beside a line of pseudocode: the values that the line has produced so
+/// far. The turn with the index `selected`, which the arrow keys change, is put in brackets.
 fn values(line: Line, frame: &Frame, lock: &Lock, selected: usize) -> Option<String> {
     let Frame { call, choice, rest, least, .. } = frame;
     let assignment =
@@ -84,7 +88,7 @@ fn values(line: Line, frame: &Frame, lock: &Lock, selected: usize) -> Option<Str
     })
 }
 
-/// Takes its rows off the top of `area`.
+/// Draws the pseudocode and its values at the top of `area`, and removes those rows from `area`.
 pub fn paint(painter: &mut Painter, area: &mut Rect, execution: &Execution, selected: usize) {
     let lock = &execution.lock;
     let frame = execution.current();
@@ -100,7 +104,8 @@ pub fn paint(painter: &mut Painter, area: &mut Rect, execution: &Execution, sele
     }
 }
 
-/// Explains a need that is not the plain difference of the numbers on the screen, if there is one.
+/// Returns a sentence which explains that needs wrap around, if `choice` leaves a need that differs
+/// from the plain subtraction of the numbers on the screen. Otherwise returns an empty string.
 pub fn about_wrapping(call: &Call, choice: &Choice, lock: &Lock) -> String {
     let short = |turn: u8| i32::from(lock.rules().short_way(turn));
     for (&left, nth) in choice.needs_left.iter().zip(1..) {
@@ -117,7 +122,7 @@ pub fn about_wrapping(call: &Call, choice: &Choice, lock: &Lock) -> String {
     String::new()
 }
 
-/// Says what the last step did, and what to press next.
+/// Returns a caption that says what the last step did, and which key to press next.
 pub fn caption(execution: &Execution) -> String {
     let lock = &execution.lock;
     let frame = execution.current();
@@ -151,7 +156,7 @@ pub fn caption(execution: &Execution) -> String {
     }
 }
 
-/// The caption for the lines inside the loop.
+/// Returns the caption for a line inside the loop, while the loop is trying `choice`.
 fn about_choice(execution: &Execution, choice: &Choice, lock: &Lock) -> String {
     let Frame { call, line, rest, least, tried, .. } = execution.current();
     let next_call = call.after(choice).name(lock);

@@ -107,21 +107,27 @@ const COMMANDS: &[ViewCommand<CallsView>] = &[
         .only_if(CallsView::has_code),
 ];
 
+/// The view that steps through the recursive function `best`, as a debugger would.
 #[derive(Default)]
 pub struct CallsView {
     options: ViewOptions,
-    /// `None` until the solver's tables are ready.
+    /// The state of the program that is being stepped through. This is `None` until the solver's
+    /// tables are ready.
     execution: Option<Execution>,
-    /// Its position is always the execution's progress, so playing it runs the program.
+    /// The position in the replay. The view keeps this equal to [`Execution::progress`], so playing
+    /// the replay runs the program.
     replay: Replay,
-    /// Counts around the turns `a`, `b` and `c`.
+    /// The turn that the arrow keys change. This counter only goes up. Its remainder, when it is
+    /// divided by the number of turns, is the index of `a`, `b` or `c`.
     selected_turn: usize,
     is_ranked: bool,
-    /// How often the user has rightly said that a call is new, and that it is in the memo.
+    /// How many times the user has correctly answered whether a call is in the memo. The first
+    /// count is for new calls, and the second is for calls that were in the memo.
     pub memo_answers: [usize; 2],
 }
 
-/// Opens Calls at the call for this disc, after the choices that `plan` makes, with its choices ranked.
+/// Opens the Calls view at the call for `disc`, with that call's choices ranked. The calls for the
+/// earlier discs make the same choices as `plan` does.
 pub fn open_along(app: &mut App, plan: &[Move], disc: usize) -> Outcome {
     app.state.workspace.show(VIEW.id)?;
     app.with(|view: &mut CallsView, state| {
@@ -145,7 +151,8 @@ pub fn paint_first_choice(painter: &mut Painter, area: &mut Rect, lock: &Lock, p
 }
 
 impl CallsView {
-    /// The running program, once the solver's tables are ready.
+    /// Returns the program that is being stepped through, or `None` until the solver's tables are
+    /// ready.
     pub fn program(&self) -> Option<&Execution> {
         self.execution.as_ref()
     }
@@ -169,7 +176,7 @@ impl CallsView {
         )
     }
 
-    /// How many of the turns `a`, `b` and `c` the user can change now.
+    /// Returns how many of the turns `a`, `b` and `c` the user can change now.
     fn turn_count(&self) -> usize {
         let running = self.program().filter(|execution| !execution.is_over());
         running.map_or(0, |execution| execution.choosing().call.groups(&execution.lock))
@@ -208,7 +215,8 @@ impl CallsView {
         self.apply(state, Action::Choose(turns))
     }
 
-    /// By hand, the user must say whether a call is in the memo before the program checks.
+    /// Runs one line of the program. If the page sets the `is_by_hand` option and a recursive call
+    /// is about to check the memo, this first asks the user whether the call is in the memo.
     fn step(&mut self, state: &mut State) -> Outcome {
         let is_by_hand = self.options.is_by_hand;
         let execution = self.execution(state)?;
@@ -315,7 +323,8 @@ impl View for CallsView {
         if !is_one_call && target != execution.progress() {
             execution.apply(Action::RunTo(target));
         }
-        // With only one call on the screen, a choice is compared with the others as soon as it is made.
+        // When the view shows only one call, the user cannot step through the code. So each choice
+        // is evaluated and compared with `least` as soon as the user makes it.
         if is_one_call && execution.frames[0].line != Line::UpdateLeast {
             execution.apply(Action::StepOver);
         }
@@ -348,13 +357,15 @@ impl View for CallsView {
         Some(&mut self.replay)
     }
 
-    /// The replay counts calls and the arrows count lines, so its bar shows only while it plays.
+    /// Returns true only while the replay is playing, so that its progress bar is hidden at other
+    /// times. The bar counts calls, but the arrow keys step by lines, so the two would not match.
     fn can_seek(&self) -> bool {
         self.replay.is_playing()
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
-        // Each different call takes one step to begin, and the first call takes one to return.
+        // The replay has one step for the start of each distinct recursive call, and one more step
+        // for the return of the first call.
         Ok(memo::calls_from(&state.lock().puzzle, 1) + 1)
     }
 }

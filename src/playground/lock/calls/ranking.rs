@@ -1,4 +1,4 @@
-//! Every choice of one call, sorted by its total.
+//! Draws the list of every choice of one call of `best`, sorted by the total number of moves.
 
 use ratatui::layout::Rect;
 

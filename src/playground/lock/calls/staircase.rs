@@ -1,5 +1,5 @@
-//! Calls as rows under the lock's discs. Each row shows what the discs need in that call, and the
-//! bars below it are the choice that the call is trying.
+//! Draws the call stack as rows under the lock's disc numbers. Each row shows what the discs need
+//! in one call, and the bars below that row show the choice that the call is trying.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -15,7 +15,7 @@ use crate::playground::widgets::bars::{Bars, DiscRow, LABELS};
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG};
 use crate::text::count;
 
-/// The columns for the text at the right of each row.
+/// The number of columns that are reserved for the remark at the right of each row.
 const REMARK_COLUMNS: usize = 24;
 
 /// Writes rows one below another, each with a name, a cell for each disc, and a remark.
@@ -28,7 +28,8 @@ struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    /// Returns the part of the row that the discs are placed in.
+    /// Starts a new row, and writes its name at the left and its remark at the right. Returns the
+    /// area in which to draw the row's cell for each disc.
     fn row(&mut self, name: &str, remark: &str, style: Style) -> Rect {
         let mut row = self.area.cut_top(1);
         self.painter.put(row, 0, 0, name, style);
@@ -52,8 +53,9 @@ impl Grid<'_> {
         }
     }
 
-    /// One row for each of `a`, `b` and `c`, and then one for the first disc alone.
-    /// If the user can change this choice, `selected` is the index in [`TURNS`] of the selected turn.
+    /// Draws a choice as rows of bars: one row for each of the turns `a`, `b` and `c`, and then one
+    /// row for the turn of the first disc alone. If the user can change this choice, `selected` is
+    /// the index in [`TURNS`] of the selected turn.
     fn bars(&mut self, call: &Call, choice: &Choice, selected: Option<usize>) {
         let rules = self.lock.rules();
         for others in (1..choice.turns.len()).chain([0]) {
@@ -76,7 +78,8 @@ impl Grid<'_> {
     }
 }
 
-/// Paints as many of the open calls as fit, and their choices. The innermost calls have priority.
+/// Paints as much of the call stack as fits, with each call's choice. If the calls do not all fit,
+/// the outermost ones are left out.
 pub fn paint_calls(painter: &mut Painter, mut area: Rect, execution: &Execution, selected: usize) {
     let lock = &execution.lock;
     let pitch = 5.max(lock.discs().to_string().len() + 1);
@@ -87,7 +90,8 @@ pub fn paint_calls(painter: &mut Painter, mut area: Rect, execution: &Execution,
         .max(span + 1);
     let reach = lock.discs().min(depth + span);
 
-    // Rows are handed out from the innermost call upward, and the two innermost calls always get one.
+    // Assign rows to the calls, starting with the innermost. A call's bars are left out if they do
+    // not fit. The innermost call also leaves a row for its caller.
     let mut rows_left = usize::from(area.height);
     let mut shown = Vec::new();
     for frame in execution.frames.iter().rev().take_while(|it| reach <= it.call.settled + discs) {
@@ -129,8 +133,9 @@ pub fn paint_calls(painter: &mut Painter, mut area: Rect, execution: &Execution,
     }
 }
 
-/// Paints one choice for the first disc, with no mention of calls, and takes those rows off `area`.
-/// The needs that are left show only if there is a `remark` to put beside them.
+/// Paints one choice for the first disc, with no mention of calls, and removes the rows that it
+/// uses from `area`. The needs that remain after the choice are shown only if there is a `remark`
+/// to put beside them.
 pub fn paint_first_choice(
     painter: &mut Painter,
     area: &mut Rect,
@@ -141,7 +146,7 @@ pub fn paint_first_choice(
 ) {
     let call = Call::untouched(lock, 0);
     let groups = call.groups(lock);
-    // Each disc has room for its formula, such as `need-a-b`, and a space.
+    // Make each disc's column wide enough for its formula, such as `need-a-b`, and a space.
     let pitch = (5 + 2 * groups).max(9);
     let columns = DiscRow {
         discs: 0..lock.discs().min((usize::from(area.width) * 2 / 3 / pitch).max(groups + 1)),
