@@ -16,20 +16,20 @@
 //!
 //! # The modules
 //!
-//! Each imports only from those above it. Only `lock` and `chain` are public, and with
-//! `default-features = false` nothing below them is built.
+//! Each module imports only from the modules above it in this table. Only `lock` and `chain` are
+//! public. With `default-features = false`, the modules below those two are not built.
 //!
-//! | Module | Job |
+//! | Module | Purpose |
 //! |---|---|
 //! | `seeded` | repeatable random numbers |
-//! | `text` | bytes to clean text, and errors that carry a position |
+//! | `text` | decoding and cleaning of input, and errors that carry a line and column |
 //! | `lock` | rules, moves, notation and three solvers |
 //! | `chain` | geometry, crossings, notation and three layouts |
-//! | `puzzle` | what needs both: telling them apart, the saved file, the gallery, generators |
-//! | `store` | work and progress, kept between runs |
-//! | `draw` | a chain as glyphs or SVG |
+//! | `puzzle` | code for both puzzles: input detection, saved files, the gallery, generators |
+//! | `store` | saves the user's work and progress between runs |
+//! | `draw` | draws a chain as text, and either puzzle as SVG |
 //! | `judge` | checks an output, runs a solution, shrinks a failure, makes a problem package |
-//! | `playground` | the interactive screen |
+//! | `playground` | the interactive terminal interface |
 //! | `cli` | the subcommands |
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::panic))]
@@ -57,7 +57,8 @@ mod text;
 
 pub use text::{Error, Position};
 
-/// What the binary, the benchmarks and the fuzz target need. It is no promise: any release may change it.
+/// The items that the binary, the benchmarks and the fuzz target need. This is not a stable API:
+/// any release may change it.
 #[cfg(feature = "playground")]
 #[doc(hidden)]
 pub mod internal {

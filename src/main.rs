@@ -1,3 +1,5 @@
+//! The `lockchain` binary. It installs the error reporter and runs the library's command line.
+
 use std::process::ExitCode;
 
 fn main() -> color_eyre::Result<ExitCode> {

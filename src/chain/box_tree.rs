@@ -1,15 +1,18 @@
-//! Finds the edges near a place without looking at the rest.
+//! A tree of bounding boxes, which finds the edges in an area without checking every edge.
 //!
-//! Consecutive edges lie close together, so every eight get a box, every eight of those another,
-//! and so on. Only full groups have one, which makes growing and shrinking at the end cheap.
+//! Consecutive edges lie close together, so each group of eight edges gets a bounding box, each
+//! group of eight such boxes gets another, and so on. Only complete groups have a box, which makes
+//! it cheap to add and remove edges at the end.
 
 use super::geometry::Bounds;
 
 const GROUP: usize = 8;
 
+/// The bounding boxes of a list of edges, and of nested groups of those edges.
 #[derive(Clone, Debug, Default)]
 pub struct BoxTree {
-    /// The edges, then the boxes of their groups, and so on up.
+    /// Level 0 holds the box of each edge. Each higher level holds the box of each complete group
+    /// in the level below.
     levels: Vec<Vec<Bounds>>,
 }
 
@@ -35,7 +38,8 @@ impl BoxTree {
         }
     }
 
-    /// Visits the edges that meet `place`, in order. Returns how many boxes it looked at.
+    /// Calls `visit` on each edge that intersects `place`, in order. Returns the number of boxes
+    /// that were checked.
     pub fn search(&self, place: Bounds, visit: &mut impl FnMut(usize, Bounds)) -> usize {
         let loose = |height: usize| {
             let boxes = self.levels[height].len();

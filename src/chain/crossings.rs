@@ -1,9 +1,11 @@
-//! Finds where a chain meets itself, in O((n + k) log n) for k meetings, whatever the lengths.
+//! Finds the *contacts* of a chain: the places where it crosses, touches or overlaps itself. For n
+//! edges and k contacts this takes O((n + k) log n) time, however long the edges are.
 //!
-//! Parallel edges can meet only on a common line, so sorting by line and start puts them side by
-//! side. For the rest, a vertical line sweeps east holding the horizontal edges that it cuts,
-//! ordered by height; each vertical edge then meets exactly those within its span.
-//! Neighbours always share their joint and nothing else, so they are passed over.
+//! Parallel edges can meet only if they lie on the same line, so sorting them by line and then by
+//! start makes those edges adjacent. To find the perpendicular pairs, a vertical line sweeps east
+//! and stores the horizontal edges that it currently cuts, ordered by y. Each vertical edge meets
+//! exactly the stored edges within its range of y. Consecutive edges always share their joint and
+//! nothing else, so those pairs are ignored.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
@@ -11,26 +13,27 @@ use std::fmt;
 use super::geometry::{Bounds, Point};
 use crate::text::count;
 
-/// How many meetings a drawing lists. A chain can have billions.
+/// The maximum number of contacts that are collected for a drawing. A chain can have billions.
 pub const LISTED: usize = 10_000;
 
+/// How two edges meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ContactKind {
     /// Each edge passes through the other.
     Crossing,
-    /// They share one point, at the end of at least one of them.
+    /// The edges share one point, which is an end of at least one of them.
     Touch,
-    /// They run along each other.
+    /// The edges lie on the same line and share more than one point.
     Overlap,
 }
 
-/// A place that two edges share and must not.
+/// A place where two edges meet, which a simple chain must not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Contact {
-    /// Their indices, the earlier first.
+    /// The indices of the two edges, with the smaller index first.
     pub edges: [usize; 2],
     pub kind: ContactKind,
-    /// One point, except for an overlap.
+    /// The points that the edges share: a segment for an overlap, and otherwise a single point.
     pub place: Bounds,
 }
 
@@ -46,17 +49,18 @@ impl fmt::Display for Contact {
     }
 }
 
-/// The places where a chain meets itself. It prints as `2 crossings, 1 touch`.
+/// The places where a chain meets itself. It is displayed as a summary: `2 crossings, 1 touch`.
 #[derive(Clone, Debug, Default)]
 pub struct Tangle {
-    /// In the order in which a walk along the chain runs into their edges.
+    /// The contacts, sorted by their later edge and then by their earlier edge.
     pub contacts: Vec<Contact>,
-    /// The search stopped at its cap, so there may be more.
+    /// True if the search stopped at its limit, so there may be more contacts.
     pub capped: bool,
 }
 
 impl Tangle {
-    /// Looks at up to `cap` meeting pairs of edges in the chain through `points`.
+    /// Finds the contacts of the chain through `points`. The search stops after it has found `cap`
+    /// pairs of edges that meet.
     pub fn find(points: &[Point], cap: usize) -> Self {
         let mut pairs = PairCollector { found: Vec::new(), cap };
         let (horizontal, vertical) = (stretches(points, 0), stretches(points, 1));
@@ -67,7 +71,8 @@ impl Tangle {
         let mut contacts: Vec<_> =
             pairs.found.iter().filter_map(|&edges| contact(points, edges)).collect();
 
-        // Two corners at one point are four pairs of edges, but one fault to the eye.
+        // Two corners at the same point make four pairs of touching edges, but the user sees one
+        // contact. So report one touch for each point, and none at the end of an overlap.
         let overlaps = contacts.iter().filter(|contact| contact.kind == ContactKind::Overlap);
         let mut shown: HashSet<Point> =
             overlaps.flat_map(|overlap| [overlap.place.min, overlap.place.max]).collect();
@@ -116,7 +121,7 @@ fn contact(points: &[Point], edges: [usize; 2]) -> Option<Contact> {
     Some(Contact { edges, kind, place })
 }
 
-/// An edge as a stretch of its grid line.
+/// An edge, stored as the grid line that it lies on and the interval that it covers on that line.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Segment {
     line: i64,
@@ -125,7 +130,8 @@ struct Segment {
     edge: usize,
 }
 
-/// Every second edge from `first`, sorted. Edges are horizontal and vertical by turns.
+/// Returns every second edge, starting at `first`, in sorted order. Edges alternate in direction,
+/// so 0 gives the horizontal edges and 1 gives the vertical edges.
 fn stretches(points: &[Point], first: usize) -> Vec<Segment> {
     let stretch = |edge: usize| {
         let Bounds { min, max } = Bounds::between(points[edge], points[edge + 1]);
@@ -138,11 +144,13 @@ fn stretches(points: &[Point], first: usize) -> Vec<Segment> {
     stretches
 }
 
+/// Collects the pairs of non-consecutive edges that meet, up to a limit of `cap` pairs.
 struct PairCollector {
     found: Vec<[usize; 2]>,
     cap: usize,
 }
 
+/// The error that stops the search when a [`PairCollector`] is full.
 struct CapReached;
 
 impl PairCollector {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Turn;
 
+/// A point with integer coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Point {
     pub x: i64,
@@ -18,7 +19,7 @@ impl Point {
         Self { x: self.x + east * length, y: self.y + north * length }
     }
 
-    /// The coordinate that changes when going this way.
+    /// Returns x if `heading` is horizontal, and y if it is vertical.
     pub fn along(self, heading: Heading) -> i64 {
         if heading.is_horizontal() { self.x } else { self.y }
     }
@@ -30,6 +31,7 @@ impl fmt::Display for Point {
     }
 }
 
+/// The compass direction in which an edge runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heading {
     East,
@@ -39,14 +41,14 @@ pub enum Heading {
 }
 
 impl Heading {
-    /// Anticlockwise.
+    /// The four headings, in anticlockwise order.
     pub const ALL: [Self; 4] = [Self::East, Self::North, Self::West, Self::South];
 
     pub fn turned(self, turn: Turn) -> Self {
         Self::ALL[(self as i64 + turn.sign()).rem_euclid(4) as usize]
     }
 
-    /// What it becomes when all is turned so that east points this way.
+    /// Returns this heading after the rotation that turns east into the heading `east`.
     pub fn facing(self, east: Self) -> Self {
         Self::ALL[(self as usize + east as usize) % 4]
     }
@@ -59,7 +61,7 @@ impl Heading {
         matches!(self, Self::East | Self::West)
     }
 
-    /// 1 if the coordinate grows this way, else -1.
+    /// Returns 1 for east and north, where the coordinate increases, and -1 for west and south.
     pub fn sign(self) -> i64 {
         if matches!(self, Self::East | Self::North) { 1 } else { -1 }
     }
@@ -73,7 +75,7 @@ impl Heading {
     }
 }
 
-/// The heading of each edge of a chain with these turns.
+/// Returns the heading of each edge of a chain that has these turns.
 pub fn headings(turns: &[Turn]) -> impl Iterator<Item = Heading> + Clone {
     let turned = turns.iter().scan(Heading::East, |heading, &turn| {
         *heading = heading.turned(turn);
@@ -82,7 +84,8 @@ pub fn headings(turns: &[Turn]) -> impl Iterator<Item = Heading> + Clone {
     std::iter::once(Heading::East).chain(turned)
 }
 
-/// A closed box. An edge is a box with no thickness, so two edges meet when their boxes do.
+/// An axis-aligned box that includes its boundary. An edge is a box with no thickness, so two edges
+/// meet exactly when their boxes do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
     pub min: Point,
@@ -98,7 +101,7 @@ impl Bounds {
         Self::of(from).including(to)
     }
 
-    /// The box of a walk from the origin through these points.
+    /// Returns the bounding box of `points` and the origin.
     pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
         points.into_iter().fold(Self::of(Point::ORIGIN), Self::including)
     }
@@ -128,12 +131,13 @@ impl Bounds {
         })
     }
 
-    /// The coordinate of the side that faces this way.
+    /// Returns the coordinate of the side that faces `heading`, such as the largest x for east.
     pub fn side(self, heading: Heading) -> i64 {
         if heading.sign() > 0 { self.max.along(heading) } else { self.min.along(heading) }
     }
 
-    /// The steps from a `point` within to that side.
+    /// Returns the distance from `point`, which is inside the box, to the side that faces
+    /// `heading`.
     pub fn gap(self, point: Point, heading: Heading) -> i64 {
         (self.side(heading) - point.along(heading)).abs()
     }
@@ -142,12 +146,12 @@ impl Bounds {
         Point { x: self.min.x.midpoint(self.max.x), y: self.min.y.midpoint(self.max.y) }
     }
 
-    /// In grid points, so at least 1.
+    /// Returns the width, counted in grid points, so it is at least 1.
     pub fn width(self) -> u64 {
         self.max.x.abs_diff(self.min.x) + 1
     }
 
-    /// In grid points, so at least 1.
+    /// Returns the height, counted in grid points, so it is at least 1.
     pub fn height(self) -> u64 {
         self.max.y.abs_diff(self.min.y) + 1
     }

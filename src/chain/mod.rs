@@ -1,8 +1,9 @@
-//! The rectilinear chain (BOJ 14961): lengths that keep its turns and make it simple.
+//! The rectilinear chain (BOJ 14961): find edge lengths that make a chain simple, without changing
+//! its turns.
 //!
-//! A chain starts at (0, 0) heading east, with y growing northward, and turns left or right
-//! between each two edges. It is *simple* when its edges share no point but the joints between
-//! neighbours. Edges count from 1.
+//! A chain starts at (0, 0) heading east, with y increasing northward. It turns left or right
+//! between consecutive edges. It is *simple* when its edges share no points except the joints
+//! between consecutive edges. Edges are numbered from 1.
 //!
 //! ```
 //! use lockchain::chain;
@@ -33,19 +34,21 @@ pub use turn::Turn;
 use crate::text::Error;
 use layout::{Method, Observer};
 
-/// The most edges in one input.
+/// The maximum number of edges in one input.
 pub(crate) const MAX_EDGES: usize = 1_000_000;
 pub(crate) const MAX_LENGTH: u32 = 1_000_000_000;
-/// The most edges that the judge gives.
+/// The maximum number of edges in an input from the contest's judge.
 pub(crate) const JUDGE_EDGES: usize = 10_000;
-/// The longest edge that the judge gives.
+/// The maximum length of an edge in an input from the contest's judge.
 pub(crate) const JUDGE_LENGTH: u32 = 10_000;
 
-/// Reads a chain: the judge's form, `4L 5R 2`, or turns alone as `LR` or `1 -1`.
+/// Parses a chain. The text can be in the judge's format, lengths and turns such as `4L 5R 2`, or
+/// only turns, such as `LR` or `1 -1`.
 ///
 /// # Errors
 ///
-/// Names the line and column if no notation fits, or there are over a million edges.
+/// Returns an error with a line and column if the text is in none of these formats, or has more
+/// than a million edges.
 ///
 /// ```
 /// use lockchain::chain;
@@ -57,9 +60,10 @@ pub fn parse(text: &str) -> Result<Chain, Error> {
     notation::read(text, notation::Origin::File).map(|parsed| parsed.value)
 }
 
-/// The simple chain in which each edge ends one step beyond all before it, in linear time.
+/// Returns a simple chain with the same turns, in which each edge ends one step outside the
+/// bounding box of the edges before it. This takes linear time.
 ///
-/// Its lengths are at most the number of edges, as the judge requires.
+/// No length in the result is greater than the number of edges, as the judge requires.
 ///
 /// ```
 /// use lockchain::chain;
@@ -71,10 +75,11 @@ pub fn outward(chain: &Chain) -> Chain {
     chain.with_lengths(layout::outward::lengths(chain.turns()))
 }
 
-/// A simple chain with the same turns, lengths that the judge accepts, and as small a bounding
-/// box as can be found. Up to 20 edges it is proved smallest.
+/// Returns a simple chain with the same turns, lengths that the judge accepts, and the smallest
+/// bounding box that the search can find. For up to 20 edges, the area is proved to be the minimum.
 ///
-/// The search counts work and not time, so a chain always gets the same answer.
+/// The search is limited by a count of operations, not by time, so the same chain always gets the
+/// same answer.
 ///
 /// ```
 /// use lockchain::chain;
@@ -88,10 +93,12 @@ pub fn compact(chain: &Chain) -> Layout {
     Method::Compact.solve(chain, Observer::none())
 }
 
-/// A simple chain with the same turns and as few edges changed as can be found, then the least
-/// total change. Up to 12 edges of lengths up to 12, both are proved least.
+/// Returns a simple chain with the same turns that changes as few lengths as the search can manage.
+/// Ties go to the smallest total change in length. For up to 12 edges with lengths up to 12, both
+/// numbers are proved to be the minimum.
 ///
-/// A changed edge is no longer than the number of edges or the longest given, whichever is more.
+/// A changed edge is no longer than the number of edges or the longest edge of `chain`, whichever
+/// is greater.
 ///
 /// ```
 /// use lockchain::chain;

@@ -1,10 +1,11 @@
-//! Chains as text. The first of these readings that fits wins:
+//! Reads and writes chains as text. The parser uses the first of these formats that matches:
 //!
-//! 1. the judge's form: a count, then `length turn` for each edge, the last turn being 0;
-//! 2. lengths and letters, `4L 5R 2`;
-//! 3. turns alone, `LRR` or `1 -1 -1`, with lengths of 1.
+//! 1. the judge's format: a count, then `length turn` for each edge, where the last turn is 0;
+//! 2. lengths and letters, such as `4L 5R 2`;
+//! 3. only turns, such as `LRR` or `1 -1 -1`, which gives every edge a length of 1.
 //!
-//! The statement's `(4, 1), (5, 0)` is the judge's form without its count.
+//! The problem statement writes a chain as `(4, 1), (5, 0)`. That is parsed as the judge's format
+//! without the count.
 
 use std::fmt::Write;
 
@@ -14,16 +15,17 @@ use crate::text::{
     Error, Parsed, RepeatRules, Separator, SourceText, Word, clean, count, excerpt, grouped,
 };
 
-/// Where a text comes from, which settles what a lone number on its first line means.
+/// Where a text comes from. This decides what a text that consists of a single number means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// A file or a paste: the number is the judge's count.
+    /// The text is a file or was pasted. A single number is the count in the judge's format.
     File,
-    /// A pane or a flag: the number is one edge.
+    /// The text was typed in an input pane or a command-line flag. A single number is the length of
+    /// one edge.
     Typed,
 }
 
-/// Which reading fitted.
+/// The format in which a chain was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     Judge,
@@ -37,7 +39,7 @@ pub enum Notation {
 pub struct ParsedChain {
     pub chain: Chain,
     pub spelling: Notation,
-    /// The byte at which each edge's text starts.
+    /// The byte offset at which each edge starts in the text.
     pub starts: Vec<usize>,
 }
 
@@ -45,7 +47,8 @@ pub fn read(text: &str, origin: Origin) -> Result<Parsed<Chain>, Error> {
     Ok(read_written(text, origin, MAX_EDGES)?.map(|written| written.chain))
 }
 
-/// Repeats may not take it past `most` edges.
+/// Parses a chain, and also returns its format and the position of each edge in the text. Fails if
+/// expanding the text's repeats would give more than `most` edges.
 pub fn read_written(text: &str, origin: Origin, most: usize) -> Result<Parsed<ParsedChain>, Error> {
     let text = clean(text);
     let Parsed { value: source, notice } = SourceText::below_title(&text);
@@ -57,7 +60,8 @@ pub fn repeats(most: usize) -> RepeatRules {
     RepeatRules { joins_words: false, size_of: fewest_edges, most, too_many: over_the_limit(most) }
 }
 
-/// An edge is a letter, or at most two numbers.
+/// Returns a lower bound on the number of edges in `text`. Each turn letter counts as one edge.
+/// Without letters, an edge is written with at most two numbers.
 fn fewest_edges(text: &str) -> usize {
     let letters = text.matches(['L', 'R', 'l', 'r']).count();
     if letters > 0 { letters } else { SourceText::new(text).words().count() / 2 }
@@ -89,7 +93,8 @@ fn first_that_fits(source: SourceText, origin: Origin) -> Result<ParsedChain, Er
     }
 }
 
-/// Whether the text opens a round bracket, or a list of lists, and ends in turn 0.
+/// Returns true if the text looks like a list of (length, turn) pairs: it starts with a round
+/// bracket or a nested list, and its last turn is 0.
 pub fn is_in_pairs(source: SourceText) -> bool {
     let opening = source.slice(0..source.first_offset()).trim_end();
     let is_nested =
@@ -98,7 +103,8 @@ pub fn is_in_pairs(source: SourceText) -> bool {
         && source.words().last().is_some_and(|word| word.text == "0")
 }
 
-/// With a count, the judge's form would have an odd number of words.
+/// Returns true if the text looks like the judge's format without the count: an even number of
+/// words that are all numbers and end in 0. With the count, the number of words would be odd.
 fn lacks_only_its_count(source: SourceText) -> bool {
     let ends_in_zero = source.words().last().is_some_and(|word| word.text == "0");
     ends_in_zero
@@ -106,7 +112,7 @@ fn lacks_only_its_count(source: SourceText) -> bool {
         && source.words().all(|word| word.number().is_some())
 }
 
-/// Reads an answer: new lengths for the turns of `chain`.
+/// Parses an answer, which is a list of lengths, and returns `chain` with those lengths.
 pub fn read_lengths(text: &str, chain: &Chain) -> Result<Chain, Error> {
     let text = clean(text);
     let source = SourceText::below_title(&text).value;
@@ -136,7 +142,7 @@ pub fn judge_input(chain: &Chain) -> String {
     text
 }
 
-/// A chain as far as it has been read.
+/// The part of a chain that has been parsed so far.
 struct ChainBuilder<'a> {
     source: SourceText<'a>,
     lengths: Vec<u32>,
@@ -201,7 +207,8 @@ fn judge_form(source: SourceText, announced: Word) -> Result<ParsedChain, Error>
     edges_and_turns(source.from(announced.end()), edges, "the count says")
 }
 
-/// Reads so many pairs of a length and a turn. `says` is how their number is known.
+/// Parses `edges` pairs of a length and a turn. `says` is the phrase that error messages use for
+/// the source of that number, such as "the count says".
 fn edges_and_turns(source: SourceText, edges: usize, says: &str) -> Result<ParsedChain, Error> {
     let miscount = || {
         let found = source.words().count().div_ceil(2);
@@ -239,7 +246,8 @@ fn edges_and_turns(source: SourceText, edges: usize, says: &str) -> Result<Parse
     draft.finish(Notation::Judge)
 }
 
-/// Numbers alone that are not the judge's form: often not meant to be.
+/// Returns the error for a text that has only numbers but is not in the judge's format. The user
+/// often meant another format, so a more helpful message replaces `as_judge_form` where possible.
 fn explain_numbers(source: SourceText, as_judge_form: Error) -> Error {
     let words: Vec<_> = source.words().take(3).collect();
     let ends_in_zero = source.words().last().is_some_and(|word| word.number() == Some(0));
@@ -285,7 +293,7 @@ fn turns_alone<'a>(
     draft.finish(spelling)
 }
 
-/// Splits words further, into numbers and single characters, so that spaces are optional.
+/// Splits each word into numbers and single characters, so that spaces between them are optional.
 fn pieces(source: SourceText<'_>) -> impl Iterator<Item = Word<'_>> {
     source.words().flat_map(|word| {
         let mut at = 0;

@@ -1,4 +1,4 @@
-//! A chain: lengths, and the turns between them.
+//! The [`Chain`] type: the lengths of the edges, and the turns between them.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use super::geometry::{Bounds, Heading, Point, headings};
 use super::{MAX_LENGTH, Turn};
 use crate::text::{Error, count, grouped};
 
-/// One or more edges, with a turn between each two. It prints as `4L 5R 2`.
+/// One or more edges, with a turn between consecutive edges. It is displayed as `4L 5R 2`.
 ///
 /// ```
 /// use lockchain::chain::{Chain, Turn};
@@ -24,11 +24,12 @@ pub struct Chain {
 }
 
 impl Chain {
-    /// The chain with these lengths and one turn fewer.
+    /// Creates a chain. There must be exactly one more length than there are turns.
     ///
     /// # Errors
     ///
-    /// If the counts do not match, or a length is not from 1 to 10^9.
+    /// Returns an error if the number of lengths does not match the number of turns, or if a length
+    /// is not from 1 to 10^9.
     pub fn new(lengths: Vec<u32>, turns: Vec<Turn>) -> Result<Self, Error> {
         if lengths.len() != turns.len() + 1 {
             let (wanted, given) = (count(turns.len() + 1, "length"), lengths.len());
@@ -40,32 +41,34 @@ impl Chain {
         }
     }
 
-    /// The length of each edge.
+    /// Returns the length of each edge.
     pub fn lengths(&self) -> &[u32] {
         &self.lengths
     }
 
-    /// The turn after each edge but the last.
+    /// Returns the turn after each edge except the last.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
     }
 
-    /// Whether no two edges cross, touch or overlap. Takes O(n log n), whatever the lengths.
+    /// Returns true if no two edges cross, touch or overlap. This takes O(n log n) time for n
+    /// edges, however long they are.
     pub fn is_simple(&self) -> bool {
         Tangle::find(&self.points(), 1).is_simple()
     }
 
-    /// The width of the bounding box, in grid points.
+    /// Returns the width of the bounding box, counted in grid points.
     pub fn width(&self) -> u64 {
         self.bounds().width()
     }
 
-    /// The height of the bounding box, in grid points.
+    /// Returns the height of the bounding box, counted in grid points.
     pub fn height(&self) -> u64 {
         self.bounds().height()
     }
 
-    /// The same turns with lengths that a layout chose, which are valid by construction.
+    /// Returns a chain with the same turns and the given lengths. The lengths are not validated, so
+    /// the caller must know that they are in range.
     pub(crate) fn with_lengths(&self, lengths: Vec<u32>) -> Self {
         debug_assert_eq!(lengths.len(), self.edges());
         Self { lengths, turns: self.turns.clone() }
@@ -84,7 +87,7 @@ impl Chain {
         headings(&self.turns)
     }
 
-    /// The start, then the end of each edge.
+    /// Returns the start point, followed by the end point of each edge.
     pub(crate) fn points(&self) -> Vec<Point> {
         std::iter::once(Point::ORIGIN).chain(self.ends()).collect()
     }
@@ -93,17 +96,18 @@ impl Chain {
         Bounds::around(self.ends())
     }
 
-    /// The indices of the edges whose lengths differ in `other`.
+    /// Returns the indices of the edges that have a different length in `other`.
     pub(crate) fn changed_in(&self, other: &Self) -> impl Iterator<Item = usize> {
         (0..self.edges()).filter(|&edge| self.lengths[edge] != other.lengths[edge])
     }
 
-    /// The longest that a repair may make an edge.
+    /// Returns the maximum length that a repair may give an edge: the number of edges or the
+    /// longest current length, whichever is greater.
     pub(crate) fn longest_repair(&self) -> u32 {
         self.lengths.iter().copied().fold(self.edges() as u32, u32::max)
     }
 
-    /// The index of the first edge that is longer than the judge allows in an answer.
+    /// Returns the index of the first edge that is longer than the judge allows in an answer.
     pub(crate) fn first_too_long(&self) -> Option<usize> {
         self.lengths.iter().position(|&length| length as usize > self.edges())
     }

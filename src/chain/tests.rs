@@ -1,4 +1,5 @@
-//! The crossing finder against painting every point, which shares no code with it.
+//! Tests the search for contacts against a brute-force method that lists every grid point of every
+//! edge. The two share no code.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
@@ -20,7 +21,7 @@ pub fn any_chain(edges: Range<usize>, longest: u32) -> impl Strategy<Value = Cha
     })
 }
 
-/// Every point of each edge, both ends included.
+/// Returns the grid points of each edge, including both ends.
 fn paint(chain: &Chain) -> Vec<Vec<Spot>> {
     let (mut at, mut step) = ((0, 0), (1, 0));
     let mut edges = Vec::new();

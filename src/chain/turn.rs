@@ -1,6 +1,6 @@
-//! Left and right.
+//! The [`Turn`] type: a left or right turn.
 
-/// What a chain does between two edges.
+/// The direction in which a chain turns between two consecutive edges.
 ///
 /// ```
 /// use lockchain::chain::{self, Turn};
@@ -10,9 +10,9 @@
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
-    /// A quarter turn anticlockwise: `L`, or 1 to the judge.
+    /// A quarter turn anticlockwise. It is written `L`, or 1 in the judge's format.
     Left,
-    /// A quarter turn clockwise: `R`, or -1 to the judge.
+    /// A quarter turn clockwise. It is written `R`, or -1 in the judge's format.
     Right,
 }
 

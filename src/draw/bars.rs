@@ -1,4 +1,5 @@
-//! A plan as bars under the discs that they turn: packed into lanes, and as a picture.
+//! Shows a lock's plan as bars, one for each move, under the discs that the move turns. This file
+//! arranges the bars in rows, and draws them as SVG.
 
 use std::ops::Range;
 
@@ -6,8 +7,9 @@ use super::svg::{END, INK, document, text};
 use crate::lock::{Lock, Move};
 use crate::text::{count, grouped};
 
-/// Beyond this a picture is too large to look at.
+/// The maximum number of discs in an SVG picture. A picture of more would be too large to read.
 pub const PICTURED_DISCS: usize = 1000;
+/// The number of discs that the picture shows side by side before it wraps.
 const STAVE: usize = 25;
 const PITCH: f64 = 36.0;
 const ROW: f64 = 26.0;
@@ -15,13 +17,14 @@ const LABELS: f64 = 80.0;
 const GREY: &str = "#656d76";
 const DOWN: &str = "#bc4c00";
 
-/// The indices of the moves that turn any of `discs`, in lanes in which no two overlap.
+/// Arranges the moves that turn any of `discs` into rows of bars, so that no two bars in a row
+/// overlap. Returns the indices into `plan` for each row.
 ///
-/// Two in one lane have at least `gap` discs between them.
+/// Two bars in the same row have at least `gap` discs between them.
 pub fn rows_of_bars(plan: &[Move], discs: Range<usize>, gap: usize) -> Vec<Vec<usize>> {
     let mut rows_of_bars: Vec<Vec<usize>> = Vec::new();
     let mut taken: Vec<Vec<bool>> = vec![Vec::new(); discs.len() + 1];
-    // For each place, no lane below this is free there.
+    // The first free row at each disc. All earlier rows are already occupied there.
     let mut layers = vec![0; discs.len() + 1];
     for (index, step) in plan.iter().enumerate() {
         let (start, end) = (step.discs().start.max(discs.start), step.discs().end.min(discs.end));
@@ -45,7 +48,8 @@ pub fn rows_of_bars(plan: &[Move], discs: Range<usize>, gap: usize) -> Vec<Vec<u
     rows_of_bars
 }
 
-/// Signed clicks the short way round, such as `+3`; `zero` for none.
+/// Formats a need as signed clicks in the shorter direction, such as `+3`. Returns the text `zero`
+/// if the need is 0.
 pub fn signed(lock: &Lock, need: u8, zero: &str) -> String {
     match lock.rules().short_way(need) {
         0 => zero.to_owned(),
@@ -53,10 +57,11 @@ pub fn signed(lock: &Lock, need: u8, zero: &str) -> String {
     }
 }
 
-/// What a row says of a disc.
+/// A function that returns the text that one row of the picture shows for a disc.
 type Caption<'a> = &'a dyn Fn(usize) -> String;
 
-/// `verdict` says how good the plan is.
+/// Draws the lock and its plan as an SVG document. `verdict` is a phrase for the heading that says
+/// how good the plan is.
 pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str) -> String {
     let shown = lock.discs().min(PICTURED_DISCS);
     let width = (LABELS + PITCH * shown.min(STAVE) as f64 + 30.0).max(520.0);

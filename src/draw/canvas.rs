@@ -1,38 +1,44 @@
-//! A window of cells to draw edges and marks on. Everything is clipped before it is drawn.
+//! A grid of terminal cells on which edges and symbols are drawn. Everything is clipped to the grid
+//! before it is drawn.
 //!
-//! In ASCII it marks a meeting wherever two edges share a cell, so what shows is what is marked.
+//! In ASCII, the canvas marks a contact wherever two non-consecutive edges share a cell, so the
+//! marks always agree with the lines on the screen.
 
 use std::fmt;
 
 use super::viewport::{CellPosition, GlyphSet, Size};
 use crate::chain::geometry::{Bounds, Heading, Point};
 
-/// What a cell's colour says.
+/// The meaning of a cell's colour. The caller chooses the actual colour for each role.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ColourRole {
-    /// The background, and the part of a chain that a replay has yet to reach.
+    /// The background, and the part of a chain that a replay has not reached yet.
     #[default]
     Faint,
-    /// With the edge's index.
+    /// An ordinary edge. This variant and the next two hold the edge's index.
     Edge(usize),
     Selected(usize),
     Label(usize),
-    /// The start or the head.
+    /// The start or the end of the chain.
     End,
+    /// A guide line that is not blocked.
     Clear,
+    /// A guide line that is blocked, or a contact in a Braille drawing that has too many to mark.
     Blocked,
+    /// The symbol for a crossing, a touch or an overlap.
     Meeting,
 }
 
-/// What a cell shows in place of its strokes. Where two fall together, the later one here wins.
+/// A symbol that a cell shows instead of its lines. If two symbols fall in the same cell, the
+/// variant that is declared later is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
     GridPoint,
     Box,
-    /// With its dash.
+    /// Part of the dashed guide line. The value is the dash character.
     GuideLine(char),
     Letter(char),
-    /// With its arrow.
+    /// The end of the chain. The value is the arrow character.
     End(char),
     Touch,
     Overlap,
@@ -48,7 +54,7 @@ impl Symbol {
 
     pub fn glyph(self) -> char {
         match self {
-            // A full stop would be taken for a corner.
+            // This is a middle dot, because a full stop would look like a corner.
             Self::GridPoint | Self::Box => '·',
             Self::GuideLine(glyph) | Self::Letter(glyph) | Self::End(glyph) => glyph,
             Self::Touch => '*',
@@ -59,7 +65,8 @@ impl Symbol {
         }
     }
 
-    /// For the legend.
+    /// Returns the text that explains this symbol in the legend, or `None` if it is not listed
+    /// there.
     pub fn meaning(self) -> Option<&'static str> {
         Some(match self {
             Self::GridPoint | Self::Letter(_) => return None,
@@ -75,12 +82,14 @@ impl Symbol {
     }
 }
 
-/// The glyphs of a chain that can be read, by the sides that its strokes leave a cell by.
+/// The characters for drawing lines in ASCII, indexed by a bit mask of the sides through which
+/// lines leave a cell.
 #[derive(Clone, Copy)]
 pub struct LineGlyphs([char; 16]);
 
 impl LineGlyphs {
-    /// It needs two rows a unit, or neighbouring corners would look joined.
+    /// Draws corners as `+`. This style needs two rows for each unit of length, or neighbouring
+    /// corners would look joined.
     pub const SQUARE: Self = Self::of('-', '|', ['+'; 4]);
     pub const ROUND: Self = Self::of('-', '|', ['\'', '\'', '.', '.']);
 
@@ -94,17 +103,19 @@ const EAST: u8 = 1;
 const WEST: u8 = 2;
 const NORTH: u8 = 4;
 const SOUTH: u8 = 8;
-/// The Braille bits of each column and each row of dots.
+/// The bits of a Braille character for each column of dots. `DOT_ROWS` has them for each row.
 const DOT_COLUMNS: [u8; 2] = [0x47, 0xb8];
 const DOT_ROWS: [u8; 4] = [0x09, 0x12, 0x24, 0xc0];
 
+/// Everything that has been drawn in one terminal cell.
 #[derive(Clone, Copy, Default)]
 struct Cell {
-    /// The sides that edges leave by or, in Braille, the dots.
+    /// A bit mask. In ASCII it holds the sides through which edges leave the cell, and in Braille
+    /// it holds the dots.
     strokes: u8,
-    /// The sides of those edges that pass right through.
+    /// A bit mask of the sides used by edges that pass straight through the cell.
     passes: u8,
-    /// The last one drawn here.
+    /// The index of the last edge that was drawn in this cell.
     edge: Option<usize>,
     mark: Option<Symbol>,
     ink: ColourRole,
@@ -115,7 +126,8 @@ impl Cell {
         self.strokes == 0 && self.mark.is_none()
     }
 
-    /// How an edge that leaves by `sides` meets those already here.
+    /// Returns the symbol for the contact, if any, between the edges already in this cell and a new
+    /// edge that leaves it through `sides`.
     fn meeting(self, edge: usize, sides: u8) -> Option<Symbol> {
         if sides.count_ones() == 2 && self.passes & !sides != 0 {
             Some(Symbol::Crossing)
@@ -133,6 +145,7 @@ impl Cell {
     }
 }
 
+/// A grid of cells that holds the lines, symbols and colours of a drawing.
 #[derive(Clone)]
 pub struct Canvas {
     size: Size,
@@ -145,7 +158,8 @@ impl Canvas {
         Self { size, glyphs, cells: vec![Cell::default(); (size.columns * size.rows) as usize] }
     }
 
-    /// One that is outside the window is brought to just outside it.
+    /// Returns the pixel at a position. A position outside the window is clamped to one pixel
+    /// outside it.
     pub(super) fn pixel(&self, CellPosition { column, row }: CellPosition) -> Point {
         let along = |at: f64, each: u64, cells: u64| {
             ((at * each as f64).floor() as i64).clamp(-1, (cells * each) as i64)
@@ -157,7 +171,8 @@ impl Canvas {
         }
     }
 
-    /// Edges must be drawn in their order along the chain, or in its reverse.
+    /// Draws an edge over the pixels `line`. Edges must be drawn in their order along the chain, or
+    /// in the reverse order.
     pub(super) fn edge(&mut self, edge: usize, line: Bounds, ink: ColourRole) {
         let is_ascii = self.glyphs == GlyphSet::Ascii;
         self.each_cell(line, |cell, corner| {
@@ -182,12 +197,12 @@ impl Canvas {
         self.each_cell(pixels, |cell, _| cell.put(mark, ink));
     }
 
-    /// Changes only the colour.
+    /// Sets the colour of the cells that contain `pixels`, without changing their characters.
     pub(super) fn tint(&mut self, pixels: Bounds, ink: ColourRole) {
         self.each_cell(pixels, |cell, _| cell.ink = ink);
     }
 
-    /// Puts `mark` on those of the pixels' cells that are empty.
+    /// Puts `mark` in each empty cell that contains any of `pixels`.
     pub(super) fn underlay(&mut self, pixels: Bounds, mark: Symbol, ink: ColourRole) {
         self.each_cell(pixels, |cell, _| {
             if cell.is_empty() {
@@ -201,7 +216,8 @@ impl Canvas {
         cell.is_some_and(|cell| cell.mark >= Some(Symbol::Touch))
     }
 
-    /// Writes `text` in a line, as near to its middle as nothing else is. Returns whether it could.
+    /// Writes `text` on top of the edge `line`, at the free position nearest to its middle. Returns
+    /// false if there is no room.
     pub(super) fn inscribe(&mut self, line: Bounds, text: &str, ink: ColourRole) -> bool {
         let Point { x, y } = line.centre();
         let (width, is_level) = (text.len() as i64, line.height() == 1);
@@ -231,7 +247,7 @@ impl Canvas {
             };
             is_clear && !is_marked(start.x - 1) && !is_marked(start.x + width)
         };
-        // Far from the middle, it would seem to measure only a part of the edge.
+        // Stay near the middle. Elsewhere, a length would seem to describe only part of the edge.
         let shifts = (0..=(line.area() as i64 / 4).min(4) + 1).flat_map(|shift| [shift, -shift]);
         let centred = x - (width - 1) / 2;
         let starts = shifts.flat_map(|shift| match is_level {
@@ -254,8 +270,8 @@ impl Canvas {
         }
     }
 
-    /// Writes `text` on a free side of a line, as near to its middle as there is one.
-    /// Returns whether there was.
+    /// Writes `text` next to the edge `line`, on either side, at the free position nearest to its
+    /// middle. Returns false if there is no room.
     pub(super) fn label(&mut self, line: Bounds, text: &str, ink: ColourRole) -> bool {
         let Some(Bounds { min, max }) = line.intersection(self.window()) else { return false };
         let cells = Bounds::between(self.cell_of(min), self.cell_of(max));
@@ -266,10 +282,11 @@ impl Canvas {
             true => [y - 1, y + 1].map(|y| Point { x: x + shift - width / 2, y }),
             false => [x + 1, x - width].map(|x| Point { x, y: y + shift }),
         };
-        // Beside a corner, it could belong to either edge.
+        // Stay away from the corners, where a label could belong to either of two edges.
         let reach = (cells.area() as i64 - if is_level { width } else { 1 } - 2).max(0) / 2;
         let shifts = (0..=reach).flat_map(|shift| [shift, -shift]);
-        // It must not touch anything but its own edge, or it could be taken for another's.
+        // On its left and right, the label must not touch anything except its own edge. Otherwise
+        // it could be mistaken for the label of another edge.
         let has_room = |start: &Point| {
             let beside =
                 [start.x - 1, start.x + width].into_iter().filter(|&at| is_level || at != x);
@@ -292,7 +309,8 @@ impl Canvas {
     }
 
     fn cell_of(&self, pixel: Point) -> Point {
-        // A cell's sides are powers of two, and this runs for every edge.
+        // A cell's width and height in pixels are powers of two, so shifts can replace division.
+        // Speed matters here, because this runs for every edge.
         let cell = self.glyphs.cell();
         Point { x: pixel.x >> cell.columns.ilog2(), y: pixel.y >> cell.rows.ilog2() }
     }
@@ -302,7 +320,8 @@ impl Canvas {
         Bounds { min: Point::ORIGIN, max: Point { x: columns as i64 - 1, y: rows as i64 - 1 } }
     }
 
-    /// Visits the cells that hold any of `pixels`, each with the pixel at its top left.
+    /// Calls `visit` with each cell that contains any of `pixels`, and with that cell's top left
+    /// pixel.
     fn each_cell(&mut self, pixels: Bounds, mut visit: impl FnMut(&mut Cell, Point)) {
         let Some(Bounds { min, max }) = pixels.intersection(self.window()) else { return };
         let (first, last, cell) = (self.cell_of(min), self.cell_of(max), self.glyphs.cell());
@@ -314,7 +333,8 @@ impl Canvas {
         }
     }
 
-    /// The edge drawn nearest to a cell, if one is close.
+    /// Returns the index of the edge that is drawn nearest to a cell, if there is one within two
+    /// columns and one row.
     pub fn edge_near(&self, column: i64, row: i64) -> Option<usize> {
         let near = (-2..=2_i64).flat_map(|right| (-1..=1_i64).map(move |down| (right, down)));
         let edges = near.filter_map(|(right, down)| {
@@ -325,7 +345,7 @@ impl Canvas {
         edges.min().map(|(_, edge)| edge)
     }
 
-    /// The marks that show, each with its ink.
+    /// Returns the symbol and colour role of each cell that shows a symbol.
     pub fn marks(&self) -> impl Iterator<Item = (Symbol, ColourRole)> {
         self.cells.iter().filter_map(|cell| Some((cell.mark?, cell.ink)))
     }
@@ -334,7 +354,7 @@ impl Canvas {
         self.cells.iter().any(|cell| cell.mark.is_none() && cell.ink == ink)
     }
 
-    /// The glyphs, from the top row down.
+    /// Returns the character and colour role of each cell, row by row from the top.
     pub fn rows(
         &self,
         strokes: LineGlyphs,
@@ -370,7 +390,7 @@ fn dots(line: Bounds, corner: Point) -> u8 {
         & covered(&DOT_ROWS, corner.y, line.min.y, line.max.y)
 }
 
-/// As the command line prints it.
+/// Formats the canvas as plain text, as the command line prints it.
 impl fmt::Display for Canvas {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.rows(LineGlyphs::SQUARE) {

@@ -1,19 +1,21 @@
-//! A chain with all that drawing it needs worked out once.
+//! Computes once the geometry that is needed to draw a chain.
 
 use crate::chain::Chain;
 use crate::chain::crossings::{LISTED, Tangle};
 use crate::chain::geometry::{Bounds, Heading, Point};
 
+/// A chain with its corner points, bounding box and contacts.
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub chain: Chain,
-    /// The start, then the end of each edge.
+    /// The start point, followed by the end point of each edge.
     pub points: Vec<Point>,
     pub bounds: Bounds,
     pub tangle: Tangle,
 }
 
-/// All else follows from the chain, and the way that it faces.
+/// Compares only the chain and the direction of its first edge, which determine all the other
+/// fields.
 impl PartialEq for Figure {
     fn eq(&self, other: &Self) -> bool {
         self.points[1] == other.points[1] && self.chain == other.chain
@@ -29,7 +31,8 @@ impl Figure {
         figure
     }
 
-    /// For a layout's result, where there are no crossings to look for.
+    /// Creates a figure for a chain that is known to be simple, such as the result of a layout.
+    /// This skips the search for contacts.
     pub fn of_simple(chain: Chain) -> Self {
         let points = chain.points();
         Self {
@@ -40,7 +43,8 @@ impl Figure {
         }
     }
 
-    /// Turned about its start, so that its first edge heads this way.
+    /// Returns the figure rotated around its start point, so that a first edge that headed east now
+    /// has the heading `way`.
     pub fn facing(mut self, way: Heading) -> Self {
         let turned =
             |at: Point| Point::ORIGIN.step(way, at.x).step(Heading::North.facing(way), at.y);
@@ -67,7 +71,7 @@ impl Figure {
         }
     }
 
-    /// The box around the first `edges` edges.
+    /// Returns the bounding box of the first `edges` edges.
     pub fn bounds_of_first(&self, edges: usize) -> Bounds {
         Bounds::around(self.points[..=edges].iter().copied())
     }

@@ -1,4 +1,4 @@
-//! A chain as glyphs, for a given window, and either puzzle as SVG.
+//! Draws a chain as text characters in a window of a given size, and draws either puzzle as SVG.
 
 mod axis;
 pub mod bars;
@@ -21,16 +21,17 @@ pub use viewport::{Fit, GlyphSet, Size, SqueezePolicy, Viewport};
 use crate::chain::Chain;
 use crate::chain::geometry::{Bounds, Point};
 
-/// The cells that a unit takes in a printed drawing.
+/// The columns and rows that one unit of length takes in a drawing printed by the command line.
 const PRINTED_PITCH: Size = Size::new(3, 2);
 
-/// The whole chain as the command line prints it, or the size that it would take if that is over `most`.
+/// Draws the whole chain in ASCII, as the command line prints it. If the drawing would be larger
+/// than `most`, returns the size that it needs as the error.
 pub fn ascii(chain: &Chain, most: Size) -> Result<String, Size> {
     let size = PRINTED_PITCH.times(chain.bounds());
     if size.fits_in(most) { Ok(ascii_around(chain, Point::ORIGIN, size)) } else { Err(size) }
 }
 
-/// As much of the chain as fits in `size` around `focus`, to scale and with no labels.
+/// Draws as much of the chain around `focus` as fits in `size`, to scale and without labels.
 pub fn ascii_around(chain: &Chain, focus: Point, size: Size) -> String {
     let viewport = Viewport::ascii(PRINTED_PITCH, chain.bounds(), focus, size);
     let mut canvas = Canvas::new(size, GlyphSet::Ascii);

@@ -1,4 +1,4 @@
-//! A chain with what to point out in it, and how that is painted.
+//! Describes a picture of a chain, with its highlights and labels, and paints it on a canvas.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,80 +11,90 @@ use crate::chain::crossings::{Contact, ContactKind};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
 
-/// In Braille a mark hides eight dots, so beyond this many they would hide the chain.
+/// The maximum number of contacts that get a symbol in Braille. A symbol replaces eight dots, so
+/// more would hide the chain. If there are more, the contacts are only coloured.
 const MOST_BRAILLE_MARKS: usize = 20;
-/// With more edges than this in sight, a label on each would be litter.
+/// If more edges than this are on the screen, they are not all labelled, because the labels would
+/// clutter the picture.
 const MOST_LABELLED_EDGES: usize = 30;
 
-/// What is written beside the edges, where there is room.
+/// What the edges are labelled with, where there is room.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Labels {
     Lengths,
-    /// As `e4`.
+    /// Each edge's number, such as `e4`.
     Numbers,
 }
 
-/// How much of a chain has been laid.
+/// How much of a chain is drawn, while it is shown growing one edge at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DrawnPortion {
+    /// The number of edges that are drawn completely.
     pub edges: usize,
-    /// How far along the next edge, from 0 to 1.
+    /// The fraction of the next edge that is drawn, from 0 to 1.
     pub fraction: f64,
 }
 
+/// A chain to draw, with the options that say what to show, highlight and label.
 #[derive(Clone, PartialEq)]
 pub struct Picture {
     pub figure: Arc<Figure>,
-    /// The figure may be only the start of a chain, and takes the colours of the whole.
+    /// The number of edges in the whole chain. The figure may be only the first part of that chain,
+    /// and its edges then get the colours that they have in the whole.
     pub edges_in_all: usize,
-    /// What must show, unless the user looks closer.
+    /// The area that must be visible, unless the user zooms in.
     pub sight: Bounds,
-    /// What a close-up keeps in sight.
+    /// The point that a close-up keeps on the screen.
     pub focus: Point,
     pub squeezing: SqueezePolicy,
-    /// The figure is on its way to having other lengths.
+    /// The current frame, if the figure is being animated toward new lengths.
     pub untangling: Option<UntangleAnimation>,
-    /// Without it, the whole chain.
+    /// The part of the chain to draw. `None` draws the whole chain.
     pub growth: Option<DrawnPortion>,
-    /// A length that differs from this chain's is labelled with both, as `4>2`.
+    /// The chain to compare with. An edge whose length differs from that chain's is labelled with
+    /// the old and new lengths, such as `4>2`.
     pub changed_from: Option<Arc<Chain>>,
     pub selected: Range<usize>,
-    /// The edge whose corner at its end is selected.
+    /// The selected corner, given as the index of the edge that ends there.
     pub corner: Option<usize>,
-    /// The way that an edge still to come will head.
+    /// The heading of the next edge, if its turn is known but its length is not. It is drawn as a
+    /// short arrow at the end of the chain.
     pub stub: Option<Heading>,
-    /// Edges that a sentence speaks of. They are numbered before any other.
+    /// The edges that the accompanying text mentions. They are labelled with their numbers before
+    /// any other label is placed.
     pub named: Vec<usize>,
     pub labels: Labels,
     /// A box to shade behind the chain.
     pub shaded: Option<Bounds>,
-    /// A line to dash in behind the chain.
+    /// A dashed guide line to draw behind the chain.
     pub guide_line: Option<Bounds>,
     pub is_guide_line_blocked: bool,
-    /// A dot on each empty grid point.
+    /// If true, each empty grid point gets a dot, provided that the scale is large enough.
     pub has_grid: bool,
 }
 
-/// Which part of a picture shows.
+/// Which part of a picture is shown.
 #[derive(Clone, PartialEq)]
 pub enum Framing {
     Whole,
-    /// As much as can be read round this point, or else round the picture's focus.
+    /// Shows as much as fits in ASCII around the given point, or around the picture's `focus` if
+    /// the point is `None`.
     CloseUp(Option<Point>),
-    /// Just as it was before, so that it holds still under the mouse.
+    /// Reuses an earlier viewport, so that the picture does not move under the mouse pointer.
     Held(Viewport),
 }
 
-/// A picture as it was painted.
+/// The result of painting a [`Picture`].
 pub struct Drawing {
     pub canvas: Canvas,
     pub viewport: Viewport,
-    /// Those beyond which there is more of the chain.
+    /// The sides of the window past which the chain continues.
     pub hidden_sides: Vec<Heading>,
 }
 
 impl Picture {
-    /// Its focus is where it first meets itself, or else its start.
+    /// Creates a picture with the default options. Its focus is the chain's first contact, or the
+    /// start of the chain if there is no contact.
     pub fn of(figure: Arc<Figure>) -> Self {
         let first_contact = figure.tangle.contacts.first();
         Self {
@@ -116,7 +126,8 @@ impl Picture {
         self
     }
 
-    /// With room for it.
+    /// Adds a short arrow at the end of the chain for the edge that would follow `turn`, and
+    /// enlarges the visible area to include it.
     pub fn with_stub(mut self, turn: Option<Turn>) -> Self {
         let last = self.figure.chain.edges() - 1;
         self.stub = turn.map(|turn| self.figure.heading(last).turned(turn));
@@ -130,7 +141,7 @@ impl Picture {
         Self { labels: Labels::Numbers, ..self }
     }
 
-    /// For a sentence about this contact.
+    /// Labels the two edges of `contact` with their numbers, so that a message can refer to them.
     pub fn naming(mut self, contact: Option<&Contact>) -> Self {
         self.named.extend(contact.iter().flat_map(|contact| contact.edges));
         self
@@ -140,7 +151,7 @@ impl Picture {
         Viewport::fitting(&self.figure.points, self.sight, size, self.squeezing)
     }
 
-    /// Slow for a long chain.
+    /// Paints the picture on a new canvas of the given size. This is slow for a long chain.
     pub fn paint(&self, size: Size, framing: &Framing) -> Drawing {
         let points = &self.figure.points;
         let (viewport, places) = match &self.untangling {
@@ -157,11 +168,13 @@ impl Picture {
         let lines: Vec<_> =
             pixels.windows(2).map(|ends| Bounds::between(ends[0], ends[1])).collect();
 
-        // Backward, so that what a replay has done lies over what it has not.
+        // Draw the edges in reverse order, so that the edges that a replay has finished appear on
+        // top of the others.
         for (edge, &line) in lines.iter().enumerate().rev() {
             canvas.edge(edge, line, self.ink(edge));
         }
-        // A search that stopped at its cap saw only one side, and would make the rest look clear.
+        // If the search for contacts stopped at its limit, it covered only one side of the chain.
+        // Marking those contacts would make the rest look free of them, so mark none.
         if canvas.glyphs == GlyphSet::Braille && !self.figure.tangle.capped {
             self.paint_contacts(&mut canvas, &lines);
         }
@@ -174,7 +187,7 @@ impl Picture {
         self.paint_labels(&mut canvas, &lines);
         self.paint_background(&mut canvas, &viewport);
         let (drawn, window) = (Bounds::around(pixels), canvas.window());
-        // Rows count southward.
+        // Row numbers increase southward.
         let beyond = [
             (Heading::East, drawn.max.x > window.max.x),
             (Heading::North, drawn.min.y < 0),
@@ -186,7 +199,7 @@ impl Picture {
         Drawing { canvas, viewport, hidden_sides }
     }
 
-    /// The corners of as much of the chain as has grown.
+    /// Cuts the corner positions `places` down to the part of the chain that `growth` says to draw.
     fn laid(&self, mut places: Vec<CellPosition>) -> Vec<CellPosition> {
         if let Some(DrawnPortion { edges, fraction }) = self.growth {
             let next = if fraction > 0.0 { places.get(edges + 1) } else { None };
@@ -205,8 +218,9 @@ impl Picture {
         }
     }
 
-    /// In an overview, lines share cells without meeting, so the meetings come from the geometry.
-    /// A replay keeps those among the edges that it has yet to reach.
+    /// Marks the contacts in a Braille drawing. There, edges can share a cell without meeting, so
+    /// the contacts come from the chain's geometry instead of from the canvas. During a replay,
+    /// only the contacts between edges that have not changed yet are marked.
     fn paint_contacts(&self, canvas: &mut Canvas, lines: &[Bounds]) {
         let contacts = &self.figure.tangle.contacts;
         let unmoved = self.untangling.as_ref().map_or(0, |untangling| untangling.sliding.end);
@@ -226,7 +240,7 @@ impl Picture {
 
     fn paint_ends(&self, canvas: &mut Canvas, pixels: &[Point]) {
         if let (Some(way), Some(&end)) = (self.stub, pixels.last()) {
-            // Rows count southward.
+            // Row numbers increase southward.
             let (east, north) = way.unit();
             let tip = Point { x: end.x + 2 * east, y: end.y - north };
             let goes_down = way == Heading::South
@@ -239,14 +253,16 @@ impl Picture {
             let arrow = Symbol::end(self.figure.heading(last));
             canvas.mark(Bounds::of(pixels[last + 1]), arrow, ColourRole::End);
         }
-        // In an overview, a meeting may only share the start's cell.
+        // In Braille, a contact can be in the same cell as the start without being at the start, so
+        // only ASCII uses the symbol for a start that is met again.
         match canvas.glyphs == GlyphSet::Ascii && canvas.is_met_at(pixels[0]) {
             true => canvas.mark(Bounds::of(pixels[0]), Symbol::StartMetAgain, ColourRole::Meeting),
             false => canvas.mark(Bounds::of(pixels[0]), Symbol::Start, ColourRole::End),
         }
     }
 
-    /// The labels that matter most come first, and so get the best places.
+    /// Labels the edges. The most important labels are placed first, so they get the best
+    /// positions.
     fn paint_labels(&self, canvas: &mut Canvas, lines: &[Bounds]) {
         let window = canvas.window();
         let edges: Vec<_> = (0..lines.len()).filter(|&edge| lines[edge].meets(window)).collect();
@@ -276,7 +292,8 @@ impl Picture {
             }
         }
 
-        // Labels that hop about would only distract from a slide.
+        // Skip the other labels while edges are changing length. They would jump around and
+        // distract from the animation.
         if self.untangling.as_ref().is_some_and(|untangling| !untangling.sliding.is_empty()) {
             return;
         }
@@ -303,7 +320,8 @@ impl Picture {
         }
     }
 
-    /// As it stands, or will when it has slid.
+    /// Returns the length to display for `edge`. In an animation, this is the new length as soon as
+    /// the edge starts to change.
     fn length(&self, edge: usize) -> u32 {
         match &self.untangling {
             Some(UntangleAnimation { into, sliding, .. }) if edge < sliding.end => {
@@ -322,7 +340,8 @@ impl Picture {
         let mut underlay = |Bounds { min, max }, mark, ink| {
             let [min, max] = [min, max].map(|corner| canvas.pixel(viewport.place(corner)));
             let Bounds { min, max } = Bounds::between(min, max);
-            // A box with no height would be hidden under its own edge, so it has a rim.
+            // The box is drawn with a margin. Otherwise a box with no height would be hidden under
+            // the edge that it contains.
             let (x, y) = if mark == Symbol::Box { (1, viewport.is_roomy().into()) } else { (0, 0) };
             canvas.underlay(
                 Bounds {
@@ -344,7 +363,7 @@ impl Picture {
         if let Some(shaded) = self.shaded {
             underlay(shaded, Symbol::Box, ColourRole::Faint);
         }
-        // Any closer, and the dots would be taken for corners.
+        // At a smaller scale, the grid dots would look like corners.
         if self.has_grid && viewport.fit >= Fit::ToScale(4) {
             let Bounds { min, max } = viewport.visible();
             for point in (min.x..=max.x).flat_map(|x| (min.y..=max.y).map(move |y| Point { x, y }))
@@ -356,7 +375,8 @@ impl Picture {
 }
 
 impl Framing {
-    /// `whole` is how all of `sight` would show.
+    /// Returns the viewport to use for this framing. `whole` is the viewport that shows all of the
+    /// area `sight`.
     pub(super) fn fit(
         &self,
         whole: Viewport,

@@ -1,4 +1,4 @@
-//! The typed chain and its untangled layout, side by side, as a picture.
+//! Draws the typed chain and its untangled layout side by side, as SVG.
 
 use super::Figure;
 use crate::chain::crossings::ContactKind;
@@ -10,17 +10,20 @@ const MARGIN: f64 = 50.0;
 const HEADER: f64 = 64.0;
 const FOOTER: f64 = 36.0;
 const LARGEST_UNIT: f64 = 64.0;
-/// Below this many pixels a unit, grid dots and labels would be clutter.
+/// If one unit of length takes fewer pixels than this, grid dots would clutter the picture and are
+/// omitted. So are the labels, unless there are only a few.
 const ROOMY_UNIT: f64 = 16.0;
 const FEW_LABELS: usize = 8;
-/// A renderer takes quadratic time over one path that keeps meeting itself, so a chain is many short ones.
+/// The maximum number of edges in one SVG path. A renderer takes quadratic time on a path that
+/// intersects itself often, so a chain is split into many short paths.
 const PATH_EDGES: usize = 16;
 pub(super) const INK: &str = "#24292f";
 const CONTACT: &str = "#cf222e";
 const CHANGED: &str = "#8250df";
 pub(super) const END: &str = "#0969da";
 
-/// `layout` names how `result` was found.
+/// Returns an SVG document that shows `typed` on the left and `result` on the right. `layout` is
+/// the name of the method that produced `result`, for the heading.
 pub fn svg(typed: &Figure, result: &Figure, layout: &str) -> String {
     let changed: Vec<_> = typed.chain.changed_in(&result.chain).collect();
     let unit = |figure: &Figure| {
@@ -90,9 +93,10 @@ fn path(data: &str, colour: &str, width: f64) -> String {
     format!(r#"<path d="{data}" fill="none" stroke="{colour}" stroke-width="{width:.2}"/>"#)
 }
 
+/// One half of the picture: a chain, with its scale and position.
 struct Panel<'a> {
     figure: &'a Figure,
-    /// Pixels a unit.
+    /// The number of pixels for one unit of length.
     unit: f64,
     centre: (f64, f64),
 }

@@ -1,3 +1,6 @@
+//! Tests the text and SVG drawings of chains, including a cell-by-cell comparison with the
+//! geometry.
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -55,8 +58,9 @@ fn svg_marks_contacts_and_changes_and_keeps_words_as_text() {
     assert_eq!(picture.matches("<circle").count(), 3, "two starts and one crossing");
 }
 
-/// The coordinate, doubled, that each of so many cells stands for. Between two corners' it is odd.
-/// Of all the picture's arithmetic, only the cells of the corners are trusted, and their order is checked.
+/// Returns twice the coordinate that each of `cells` cells represents. The value is odd for a cell
+/// between two corners. `corners` holds the coordinate and the cell of each corner. Those cells are
+/// the only results of the drawing code that this relies on, and it checks their order.
 fn doubled_coordinates(mut corners: Vec<(i64, i64)>, cells: u64, least_gap: i64) -> Vec<i64> {
     corners.sort_unstable();
     corners.dedup();
@@ -71,7 +75,8 @@ fn doubled_coordinates(mut corners: Vec<(i64, i64)>, cells: u64, least_gap: i64)
     (0..cells as i64).map(coordinate).collect()
 }
 
-/// The glyphs that may stand at a point of the doubled chain, by trying every pair of edges.
+/// Returns the characters that are allowed at a point of the chain, whose coordinates have been
+/// doubled. It checks every pair of edges at that point.
 fn true_glyphs(corners: &[Point], at: Point, edges_here: &[usize]) -> &'static str {
     let line = |edge: usize| Bounds::between(corners[edge], corners[edge + 1]);
     let passes = |edge: usize| corners[edge] != at && corners[edge + 1] != at;
@@ -97,13 +102,14 @@ fn true_glyphs(corners: &[Point], at: Point, edges_here: &[usize]) -> &'static s
     }
 }
 
-/// Reads every cell back, and compares it, and the edge that a click there hits, with the geometry.
+/// Checks each cell's character, and the edge that a click on that cell selects, against the
+/// chain's geometry.
 fn assert_is_true(chain: &Chain, drawing: &Drawing, glyphs: &[Vec<char>]) {
     let Drawing { viewport, canvas, .. } = drawing;
     let text = crate::text::joined(glyphs.iter().map(String::from_iter), "\n");
     assert_eq!(viewport.glyphs, GlyphSet::Ascii, "{chain}\n{text}");
     let points = chain.points();
-    // A close-up keeps apart only the corners of the edges that are in it.
+    // A close-up only separates the corners of the edges that it shows.
     let in_sight = |ends: &&[Point]| Bounds::between(ends[0], ends[1]).meets(viewport.visible());
     let mut shown: Vec<_> = points.windows(2).filter(in_sight).flatten().copied().collect();
     if !drawing.hidden_sides.is_empty() {
@@ -129,7 +135,8 @@ fn assert_is_true(chain: &Chain, drawing: &Drawing, glyphs: &[Vec<char>]) {
             };
             let edges_here: Vec<_> = (0..chain.edges()).filter(is_here).collect();
             let wanted = true_glyphs(&corners, at, &edges_here);
-            // A length may stand in a plain stretch of its own edge, and on no corner or meeting.
+            // A digit of an edge's length may replace a straight part of that edge, but never a
+            // corner or a contact.
             let is_length = ["-", "|"].contains(&wanted)
                 && chain.lengths()[edges_here[0]].to_string().contains(glyphs[row][column]);
             assert!(
@@ -142,7 +149,8 @@ fn assert_is_true(chain: &Chain, drawing: &Drawing, glyphs: &[Vec<char>]) {
     }
 }
 
-/// Short lengths make touches and overlaps, and long ones a chain that must be squeezed.
+/// Generates random chains. Short lengths cause touches and overlaps, and long lengths force the
+/// drawing to be squeezed.
 fn chains(edges: Range<usize>) -> impl Strategy<Value = Chain> {
     let length = prop_oneof![4 => 1..4_u32, 1 => 999..1002_u32, 1 => 1..=1_000_000_000_u32];
     (prop::collection::vec(length, edges), any::<u64>(), any::<bool>()).prop_map(

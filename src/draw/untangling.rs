@@ -1,7 +1,8 @@
-//! A chain on its way from its typed lengths to new ones, and the camera that follows it.
+//! Animates a chain from its typed lengths to new lengths, and chooses the viewport for each frame.
 //!
-//! A *pose* is the chain with its first so many edges at their new lengths, and is a true picture.
-//! Between two poses each corner glides across the screen, which moves the camera too.
+//! A *pose* is the chain with its first few edges at their new lengths and the rest at their typed
+//! lengths. A pose is drawn accurately. Between two poses, the screen position of each corner is
+//! interpolated, so the view also pans and zooms smoothly.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,19 +12,23 @@ use super::picture::Framing;
 use super::viewport::{CellPosition, GlyphSet, Size, SqueezePolicy, Viewport};
 use crate::chain::geometry::{Bounds, Point};
 
+/// One frame of the animation that changes a chain's lengths.
 #[derive(Clone, PartialEq)]
 pub struct UntangleAnimation {
+    /// The chain with all its new lengths.
     pub into: Arc<Figure>,
-    /// The edges before these have their new lengths, and those after them have not.
+    /// The edges whose lengths are changing now. Earlier edges have their new lengths, and later
+    /// edges still have their typed lengths.
     pub sliding: Range<usize>,
-    /// How far they have slid, from 0 to 1.
+    /// How far the edges in `sliding` have changed toward their new lengths, from 0 to 1.
     pub share: f64,
-    /// Where the typed chain was, before the replay began.
+    /// The viewport that showed the typed chain before the replay began.
     pub opening: Option<Viewport>,
 }
 
 impl UntangleAnimation {
-    /// Where each corner is, and the viewport of the pose that sets the look of the picture.
+    /// Returns the viewport for this frame and the screen position of each corner. Between two
+    /// poses, it returns the less detailed of their two viewports.
     pub(super) fn lay_out(
         &self,
         typed: &Figure,
@@ -69,7 +74,8 @@ impl UntangleAnimation {
         } else if done == 0 || done == edges {
             fitting(whole, size, SqueezePolicy::ByDistance)
         } else if Viewport::holds_any(edges, size) {
-            // Long edges still to come would leave the part that is done no room.
+            // Limit the room for long edges that have not changed yet. Otherwise they would leave
+            // no room for the finished part.
             fitting(whole, size, SqueezePolicy::UpTo(action.width().max(action.height()) as i64))
         } else {
             fitting(with_margin(action, size), size, SqueezePolicy::ByDistance)
@@ -80,7 +86,8 @@ impl UntangleAnimation {
     }
 }
 
-/// With room to see the next edges come in, and of the window's own shape.
+/// Returns `action` enlarged to the window's aspect ratio, with a margin in which the next edges
+/// can be seen.
 fn with_margin(action: Bounds, size: Size) -> Bounds {
     // A cell is twice as tall as it is wide.
     let shape = size.columns.max(1) as f64 / (2 * size.rows.max(1)) as f64;
@@ -92,7 +99,8 @@ fn with_margin(action: Bounds, size: Size) -> Bounds {
     Bounds { min: Point { x: min.x - x, y: min.y - y }, max: Point { x: max.x + x, y: max.y + y } }
 }
 
-/// Brings a corner that is far outside the window nearer to it, or its glide would be a blink.
+/// Moves a position that is far outside the window closer to the window. Otherwise an animated
+/// corner would cross the window too fast to be seen.
 fn drawn_in(CellPosition { column, row }: CellPosition, size: Size) -> CellPosition {
     let along = |at: f64, room: u64| {
         let room = room.max(1) as f64;

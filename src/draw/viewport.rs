@@ -1,15 +1,16 @@
 //! How a chain is fitted into a window of cells.
 //!
 //! Whether a chain meets itself depends only on the order of its corners' coordinates, and n edges
-//! have at most n/2 + 1 of each. So where it does not fit to scale, it is *squeezed*: each distinct
-//! x gets two columns and each distinct y a row, which keeps every meeting and adds none.
+//! have only about n/2 + 1 distinct coordinates on each axis. So a chain that does not fit to scale
+//! is *squeezed*: each distinct x gets at least two columns, and each distinct y at least one row.
+//! That preserves every contact between edges, and adds none.
 
 use std::collections::BTreeSet;
 
 use super::axis::Axis;
 use crate::chain::geometry::{Bounds, Point};
 
-/// In terminal cells, or in pixels.
+/// A width and a height, measured in terminal cells or in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     pub columns: u64,
@@ -25,22 +26,24 @@ impl Size {
         self.columns <= room.columns && self.rows <= room.rows
     }
 
-    /// What `bounds` takes when each unit takes this.
+    /// Returns the size needed to draw `bounds`, if one unit of length takes `self` columns and
+    /// rows.
     pub fn times(self, bounds: Bounds) -> Self {
         Self::new((bounds.width() - 1) * self.columns + 1, (bounds.height() - 1) * self.rows + 1)
     }
 }
 
+/// The kind of characters that a chain is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GlyphSet {
-    /// A chain that can be read.
+    /// ASCII lines, in which each edge and corner can be seen clearly.
     Ascii,
-    /// An overview of one that cannot.
+    /// Braille dots, which give an overview of a chain that is too large for ASCII.
     Braille,
 }
 
 impl GlyphSet {
-    /// The pixels in one cell.
+    /// Returns the number of pixels across and down one terminal cell.
     pub(super) fn cell(self) -> Size {
         match self {
             Self::Ascii => Size::new(1, 1),
@@ -52,7 +55,8 @@ impl GlyphSet {
         Size::new(size.columns * self.cell().columns, size.rows * self.cell().rows)
     }
 
-    /// The pixels that a unit may take, from the most to the least that keeps two lines apart.
+    /// Returns the available scales, as the pixels across and down for one unit of length. They go
+    /// from the largest to the smallest that still keeps two lines apart.
     pub fn pitches(self) -> &'static [(u64, u64)] {
         match self {
             Self::Ascii => {
@@ -68,27 +72,32 @@ impl GlyphSet {
     }
 }
 
-/// From the worst to the best.
+/// How accurately a viewport shows the chain. The variants are ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
-    /// So small that lines run together.
+    /// The drawing is so small that neighbouring lines merge.
     Merged,
+    /// The lines are separate and in the right order, but the distances are not to scale.
     Squeezed,
-    /// With the columns of pixels that a unit takes.
+    /// The drawing is to scale. The value is the width of one unit of length, in pixels.
     ToScale(u64),
 }
 
 /// What to do when a chain does not fit to scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SqueezePolicy {
+    /// Do not squeeze the chain.
     Never,
+    /// Squeeze the chain, and give each gap between lines more room the longer it is.
     ByDistance,
-    /// No gap gets more room than one of so many units would, so that the small ones show large.
-    /// This is done even to a chain that would fit to scale, if it would then be cramped.
+    /// Squeeze the chain, but treat any gap longer than this many units as having this length, so
+    /// that short gaps get more room. This also applies to a chain that fits to scale with only one
+    /// row for each unit.
     UpTo(i64),
 }
 
-/// Columns and rows from the window's corner. The first cell reaches from 0 to 1 each way.
+/// A position in fractional columns and rows from the window's top left corner. The first cell
+/// covers 0 to 1 on both axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct CellPosition {
     pub column: f64,
@@ -96,7 +105,7 @@ pub(super) struct CellPosition {
 }
 
 impl CellPosition {
-    /// `share` of the way there, from 0 to 1.
+    /// Interpolates linearly between `self`, when `share` is 0, and `other`, when `share` is 1.
     pub fn toward(self, other: Self, share: f64) -> Self {
         Self {
             column: self.column + (other.column - self.column) * share,
@@ -105,18 +114,21 @@ impl CellPosition {
     }
 }
 
+/// A mapping from a chain's grid points to the cells of a window.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Viewport {
     pub size: Size,
     pub glyphs: GlyphSet,
     pub fit: Fit,
     across: Axis,
-    /// Rows count southward, so this is the axis of -y.
+    /// The vertical axis. Row numbers increase southward, so it maps -y instead of y.
     down: Axis,
 }
 
 impl Viewport {
-    /// The best picture of the part of the chain through `points` that lies in `sight`.
+    /// Returns the clearest viewport that shows all of the area `sight`, for the chain through
+    /// `points`. It prefers ASCII, then Braille with separate lines, then Braille with merged
+    /// lines.
     pub fn fitting(points: &[Point], sight: Bounds, size: Size, squeezing: SqueezePolicy) -> Self {
         let apart = |glyphs| Self::apart(glyphs, points, sight, size, squeezing);
         apart(GlyphSet::Ascii).or_else(|| apart(GlyphSet::Braille)).unwrap_or_else(|| {
@@ -128,7 +140,8 @@ impl Viewport {
         })
     }
 
-    /// As much of `whole` round `focus` as can be read.
+    /// Returns an ASCII viewport that shows as much of `whole` around `focus` as it can while
+    /// keeping the lines separate.
     pub fn close_up(
         points: &[Point],
         whole: Bounds,
@@ -148,18 +161,21 @@ impl Viewport {
         best
     }
 
-    /// With so many cells for each unit. If `whole` does not fit, the part round `focus` shows.
+    /// Returns an ASCII viewport in which one unit of length takes `pitch` cells. If `whole` does
+    /// not fit, the viewport shows the part around `focus`.
     pub fn ascii(pitch: Size, whole: Bounds, focus: Point, size: Size) -> Self {
         Self::even(GlyphSet::Ascii, (pitch.columns as f64, pitch.rows as f64), whole, focus, size)
     }
 
-    /// Whether every chain of so many edges can be read whole in `size`.
+    /// Returns true if every chain with this number of edges fits in `size` in ASCII, when
+    /// squeezed.
     pub fn holds_any(edges: usize, size: Size) -> bool {
         let gaps = Point { x: edges.div_ceil(2) as i64, y: (edges / 2) as i64 };
         GlyphSet::Ascii.least_pitch().times(Bounds::between(Point::ORIGIN, gaps)).fits_in(size)
     }
 
-    /// A picture in which no two lines run together, if these glyphs can draw one.
+    /// Returns a viewport in which no two lines merge, or `None` if that is impossible with these
+    /// glyphs.
     fn apart(
         glyphs: GlyphSet,
         points: &[Point],
@@ -182,14 +198,17 @@ impl Viewport {
         Self::squeezed(glyphs, points, sight, size, longest)
     }
 
-    /// The least that an ASCII picture of the chain takes, if that is within `room`.
+    /// Returns the smallest size in which the area `sight` of the chain can be drawn in ASCII, or
+    /// `None` if that is larger than `room`.
     pub fn least_size(points: &[Point], sight: Bounds, room: Size) -> Option<Size> {
         let [across, down] =
             coordinates(points, sight, Size::new(room.columns.div_ceil(2), room.rows))?;
         Some(Size::new(2 * across.len() as u64 - 1, down.len() as u64))
     }
 
-    /// For a second picture beside this one: at the same scale if it fits, and otherwise squeezed.
+    /// Returns an ASCII viewport for a second picture next to this one, or `None` if it cannot fit.
+    /// If this viewport is to scale, the second has the same scale where that fits, and is squeezed
+    /// otherwise. If this viewport is squeezed, the second is fitted independently.
     pub fn beside(&self, points: &[Point], sight: Bounds, size: Size) -> Option<Self> {
         let pitch = Size::new(self.across.least_gap() as u64, self.down.least_gap() as u64);
         if !self.is_to_scale() {
@@ -236,12 +255,13 @@ impl Viewport {
         self.fit != Fit::Squeezed
     }
 
-    /// Whether there is a row between any two level lines.
+    /// Returns true if there is at least one row of pixels between any two horizontal grid lines
+    /// that the viewport separates.
     pub fn is_roomy(&self) -> bool {
         self.down.least_gap() >= 2.0
     }
 
-    /// The middle of the point's pixel.
+    /// Returns the position of the centre of the pixel that shows `point`.
     pub(super) fn place(&self, point: Point) -> CellPosition {
         let cell = self.glyphs.cell();
         CellPosition {
@@ -250,7 +270,7 @@ impl Viewport {
         }
     }
 
-    /// The column and row of a grid point, which may lie outside the window.
+    /// Returns the column and row of a grid point. They may be outside the window.
     pub fn cell_of(&self, point: Point) -> (i64, i64) {
         let CellPosition { column, row } = self.place(point);
         (column.floor() as i64, row.floor() as i64)
@@ -264,7 +284,7 @@ impl Viewport {
         is_inside(self.cell_of(min)) && is_inside(self.cell_of(max))
     }
 
-    /// The grid point that lies so many cells from `point`.
+    /// Returns the grid point nearest to the position `right` columns and `down` rows from `point`.
     pub fn moved(&self, point: Point, right: i64, down: i64) -> Point {
         let cell = self.glyphs.cell();
         let x = self.across.pixel(point.x) + (right * cell.columns as i64) as f64;
@@ -272,7 +292,8 @@ impl Viewport {
         Point { x: self.across.coordinate(x), y: -self.down.coordinate(y) }
     }
 
-    /// The grid points from the one nearest to the window's first pixel, to that nearest its last.
+    /// Returns the visible area: the box between the grid points nearest to the window's top left
+    /// and bottom right pixels.
     pub fn visible(&self) -> Bounds {
         let point = |x, y| Point { x: self.across.coordinate(x), y: -self.down.coordinate(y) };
         let room = self.glyphs.pixels_in(self.size);
@@ -280,7 +301,9 @@ impl Viewport {
     }
 }
 
-/// The distinct x, and the distinct -y, of `sight` and the edges in it, unless there are over `most`.
+/// Returns the distinct values of x and of -y, in sorted order, for the corners of `sight` and the
+/// edges clipped to it. Returns `None` if there are more than `most.columns` values of x or more
+/// than `most.rows` values of y.
 fn coordinates(points: &[Point], sight: Bounds, most: Size) -> Option<[Vec<i64>; 2]> {
     let edges = points.windows(2).map(|ends| Bounds::between(ends[0], ends[1]));
     let (mut across, mut down) = (BTreeSet::new(), BTreeSet::new());
@@ -294,7 +317,7 @@ fn coordinates(points: &[Point], sight: Bounds, most: Size) -> Option<[Vec<i64>;
     Some([across, down].map(Vec::from_iter))
 }
 
-/// Twice as large, but no further outside `whole`.
+/// Returns the box with about twice its width and height, clipped to `whole`.
 fn doubled(Bounds { min, max }: Bounds, whole: Bounds) -> Bounds {
     let (x, y) = ((max.x - min.x) / 2 + 1, (max.y - min.y) / 2 + 1);
     let min = Point { x: min.x - x, y: min.y - y };

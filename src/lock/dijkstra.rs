@@ -1,21 +1,23 @@
-//! The lock as a shortest path.
+//! Solves the lock as a shortest-path problem, with Dijkstra's algorithm.
 //!
-//! A state is the leftmost unsolved disc and the needs of the `span` discs from there. If that
-//! disc is right, the search passes on to the next for free; if not, each move that starts at it
-//! costs 1. Moves commute, so every plan can be put in this order. Nor is anything lost by
-//! passing a right disc at once: moves that start there and cancel on it can all start one
-//! disc later instead.
+//! A state is the leftmost unsolved disc and the needs of the `span` discs from there. If that disc
+//! is already correct, the search advances to the next disc at no cost. Otherwise it tries each
+//! move that starts at that disc, at a cost of 1. The order of the moves does not matter, so every
+//! plan can be put in this order. It is safe to skip a correct disc immediately: moves that start
+//! at it and cancel out on it can all start one disc later instead.
 //!
-//! With costs of only 0 and 1, Dijkstra's queue is two lists: the states at this cost, and
-//! those at the next. It is exact, but visits up to `base^span` states a disc.
+//! Every step costs 0 or 1, so the priority queue is just two lists: the states at the current
+//! cost, and the states at the next cost. The search is exact, but visits up to `base^span` states
+//! for each disc.
 
 use super::window::NeedsWindow;
 use super::{Lock, Move, Rules};
 use crate::text::{Error, grouped};
 
-/// One byte each.
+/// The maximum number of states in a search. Each state takes one byte of memory.
 const MAX_STATES: usize = 50_000_000;
 
+/// A state of the search: the leftmost unsolved disc, and the needs of the discs from there.
 #[derive(Clone, Copy)]
 pub struct Node {
     pub disc: usize,
@@ -23,8 +25,8 @@ pub struct Node {
 }
 
 impl Node {
-    /// Each move that starts at this disc, as the size of its group and its clicks upward.
-    /// A disc that is right has none, since it is passed.
+    /// Returns each move that starts at this disc, as the size of its group and its clicks upward.
+    /// Returns no moves if the disc is already correct, because the search skips such a disc.
     pub fn moves(self, lock: &Lock) -> impl Iterator<Item = (usize, u8)> {
         let rules = lock.rules();
         let longest = usize::from(rules.span()).min(lock.discs() - self.disc);
@@ -35,7 +37,7 @@ impl Node {
     }
 }
 
-/// How a state was first reached: one byte that is enough to walk back.
+/// The step that first reached a state, packed into one byte. The plan is rebuilt from these.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Predecessor(u8);
 
@@ -47,12 +49,14 @@ impl Predecessor {
         Self((group as u8) << 4 | clicks)
     }
 
-    /// The group and its clicks upward, unless the state was reached by passing a disc.
+    /// Returns the move's group size and clicks upward, or `None` if the state was reached by
+    /// skipping a correct disc.
     fn turn(self) -> Option<(usize, u8)> {
         (self != Self::PASSED).then_some((usize::from(self.0 >> 4), self.0 & 0xf))
     }
 }
 
+/// The [`Predecessor`] of every possible state.
 struct Predecessors {
     rules: Rules,
     states: Vec<Predecessor>,
@@ -77,7 +81,7 @@ pub fn states_a_disc(rules: Rules) -> usize {
     usize::from(rules.base()).pow(rules.span().into())
 }
 
-/// Refuses a lock whose states would not fit in memory.
+/// Returns an error if the lock has too many states for the search to hold in memory.
 pub fn check_size(lock: &Lock) -> Result<(), Error> {
     let most = MAX_STATES / states_a_disc(lock.rules());
     if lock.discs() <= most {
@@ -90,12 +94,13 @@ pub fn check_size(lock: &Lock) -> Result<(), Error> {
     )))
 }
 
-/// A shortest plan.
+/// Returns a shortest plan, or an error if the lock is too large for this search.
 pub fn search(lock: &Lock) -> Result<Vec<Move>, Error> {
     watch(lock, |_, _| ())
 }
 
-/// The same, while `taken` hears of each state and of the moves that lead to it.
+/// Works like [`search`], and also calls `taken` with each state that leaves the queue and the
+/// number of moves needed to reach that state.
 pub fn watch(lock: &Lock, mut taken: impl FnMut(Node, usize)) -> Result<Vec<Move>, Error> {
     check_size(lock)?;
     let rules = lock.rules();
@@ -111,7 +116,8 @@ pub fn watch(lock: &Lock, mut taken: impl FnMut(Node, usize)) -> Result<Vec<Move
 
     let mut cost = 0;
     loop {
-        // Free steps first, so that no state is reached by a move that it does not need.
+        // Take the steps that cost 0 first, so that no state is recorded with more moves than it
+        // needs.
         let mut settled = 0;
         while let Some(&Node { disc, window }) = frontier.get(settled) {
             settled += 1;

@@ -1,12 +1,17 @@
-//! The first idea that most people have, and a wrong one.
+//! The greedy solver. It is the first idea that most people have, but its plans are not always the
+//! shortest.
 //!
-//! It fixes the first wrong disc the short way round. Each move takes along as many neighbours
-//! as leaves the fewest clicks needed in all, and the fewest neighbours on a tie. It always opens
-//! the lock, since a disc once passed is never turned again. But it counts clicks where the
-//! puzzle counts moves, and it never makes a neighbour worse now to save a move later.
+//! The solver turns the first wrong disc toward its target, in the shorter direction. Each move
+//! also turns some of the discs to its right. The solver picks the group that leaves the smallest
+//! total of clicks still needed, and the smaller group on a tie.
+//!
+//! This always opens the lock, because a disc that is finished is never turned again. But the
+//! solver minimises clicks, while the puzzle counts moves, and it never accepts a worse total now
+//! to save a move later.
 
 use super::{Lock, Move};
 
+/// Returns the greedy plan for `lock`.
 pub fn plan(lock: &Lock) -> Vec<Move> {
     let rules = lock.rules();
     let mut lock = lock.clone();

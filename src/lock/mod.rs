@@ -1,8 +1,8 @@
 //! The combination lock (BOJ 1514): the fewest moves from the current digits to the target.
 //!
-//! One move turns a few neighbouring discs together, by the same few clicks, either way.
-//! Moves commute, so all that matters of a disc is its *need*: target minus current,
-//! modulo the base. Discs count from 1.
+//! One move turns a few neighbouring discs together, by the same number of clicks, up or down. The
+//! order of the moves does not matter, so a solver only has to know each disc's *need*: its target
+//! digit minus its current digit, modulo the base. Discs are numbered from 1.
 //!
 //! ```
 //! use lockchain::lock::{self, Lock, Rules};
@@ -40,12 +40,12 @@ pub use rules::Rules;
 
 use crate::text::Error;
 
-/// The most discs in one input.
+/// The maximum number of discs in one input.
 pub(crate) const MAX_DISCS: usize = 10_000_000;
-/// The most discs that the judge gives.
+/// The maximum number of discs in an input from the contest's judge.
 pub(crate) const JUDGE_DISCS: usize = 100;
 
-/// A shortest plan that opens `lock`, in time linear in the discs.
+/// Returns a shortest list of moves that opens `lock`. The time is linear in the number of discs.
 ///
 /// The moves are ordered by their first disc, and the same lock always gets the same plan.
 ///
@@ -61,7 +61,8 @@ pub fn solve(lock: &Lock) -> Vec<Move> {
     table::TableSolver::new(lock.rules()).plan(lock)
 }
 
-/// The length of a shortest plan. Faster than [`solve`], and its memory does not grow with the lock.
+/// Returns the number of moves in a shortest plan. This is faster than [`solve`], and its memory
+/// use has a fixed limit, however long the lock is.
 ///
 /// ```
 /// use lockchain::lock::{self, Rules};
@@ -74,12 +75,14 @@ pub fn fewest_moves(lock: &Lock) -> usize {
     table::TableSolver::new(lock.rules()).fewest_moves(lock)
 }
 
-/// Reads one lock or several: the judge's form, `CURRENT TARGET` pairs with or without a
-/// count, or two lines.
+/// Parses one or more locks. The text can be in the judge's format (the number of discs, the
+/// current digits and the target), `CURRENT TARGET` pairs with or without a count before them, or
+/// two lines that hold the current digits and the target.
 ///
 /// # Errors
 ///
-/// Names the line and column if no notation fits, or there are over ten million discs.
+/// Returns an error with a line and column if the text is in none of these formats, or has more
+/// than ten million discs.
 ///
 /// ```
 /// use lockchain::lock::{self, Rules};

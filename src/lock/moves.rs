@@ -1,4 +1,5 @@
-//! One move, and plans written as `1-2 -3, 1 -3`.
+//! The [`Move`] type, and functions that read and write a plan: a list of moves, such as
+//! `1-2 -3, 1 -3`.
 
 use std::fmt::{self, Write};
 use std::ops::Range;
@@ -7,7 +8,7 @@ use super::notation::write_row;
 use super::{JUDGE_DISCS, Lock, Rules};
 use crate::text::{Error, SourceText, Word, clean, excerpt, joined};
 
-/// Turns neighbouring discs together. Positive clicks raise their digits.
+/// A move, which turns neighbouring discs together. Positive clicks increase their digits.
 ///
 /// ```
 /// use lockchain::lock::Move;
@@ -23,11 +24,12 @@ pub struct Move {
 }
 
 impl Move {
-    /// The move that turns discs `first` to `last`, counted from 1, by `clicks`.
+    /// Creates the move that turns discs `first` to `last`, counted from 1, by `clicks`.
     ///
     /// # Errors
     ///
-    /// If that names no discs, or turns them by nothing.
+    /// Returns an error if `first` is 0, `last` is less than `first` or does not fit in a `u32`, or
+    /// `clicks` is 0.
     pub fn new(first: usize, last: usize, clicks: i8) -> Result<Self, Error> {
         let fault = match () {
             () if first == 0 => "discs count from 1".to_owned(),
@@ -39,22 +41,22 @@ impl Move {
         Err(Error::new(fault))
     }
 
-    /// The move on the discs at these indices, which count from 0.
+    /// Creates a move from a range of disc indices, which count from 0. Nothing is validated.
     pub(crate) fn of(discs: Range<usize>, clicks: i8) -> Self {
         Self { start: discs.start as u32, end: discs.end as u32, clicks }
     }
 
-    /// The leftmost disc turned, counted from 1.
+    /// Returns the leftmost disc that the move turns, counted from 1.
     pub fn first(self) -> usize {
         self.start as usize + 1
     }
 
-    /// The rightmost disc turned, counted from 1.
+    /// Returns the rightmost disc that the move turns, counted from 1.
     pub fn last(self) -> usize {
         self.end as usize
     }
 
-    /// How far the discs turn.
+    /// Returns how many clicks the discs turn: positive for up, and negative for down.
     pub fn clicks(self) -> i8 {
         self.clicks
     }
@@ -63,7 +65,7 @@ impl Move {
         self.start as usize..self.end as usize
     }
 
-    /// `2` or `1-3`.
+    /// Returns the numbers of the move's discs as text, such as `2` or `1-3`.
     pub(crate) fn group(self) -> String {
         match self.discs().len() {
             1 => self.first().to_string(),
@@ -71,9 +73,10 @@ impl Move {
         }
     }
 
-    /// `disc 2` or `discs 1-3`.
+    /// Returns a name for the move's discs, such as `disc 2` or `discs 1-3`.
     pub(crate) fn named_group(self) -> String {
-        // With room for a plan's line, of which there can be millions.
+        // Reserve enough for a whole line of a plan. `plan_lines` appends to this string, and a
+        // plan can have millions of lines.
         let mut name = String::with_capacity(32);
         // Writing to a string cannot fail.
         let _ = match self.discs().len() {
@@ -83,7 +86,7 @@ impl Move {
         name
     }
 
-    /// The length of [`Self::named_group`], without writing it.
+    /// Returns the length of the string from [`Self::named_group`], without building the string.
     pub(crate) fn named_group_width(self) -> usize {
         let digits = |disc: usize| disc.ilog10() as usize + 1;
         match self.discs().len() {
@@ -99,7 +102,7 @@ impl fmt::Display for Move {
     }
 }
 
-/// The fewest moves that turn one group of discs by `need`.
+/// Returns a shortest list of moves that turns the group `discs` by `need` clicks in total.
 pub fn turning(rules: Rules, discs: Range<usize>, mut need: u8) -> impl Iterator<Item = Move> {
     std::iter::from_fn(move || {
         let clicks = rules.one_move_toward(need);
@@ -112,7 +115,9 @@ pub fn write_plan(plan: &[Move]) -> String {
     joined(plan, ", ")
 }
 
-/// A line a move, with the lock after it. Beyond the judge's size, that would be quadratic output.
+/// Returns one line of text for each move, with the lock's digits after that move. The digits are
+/// omitted if the lock has more than [`JUDGE_DISCS`] discs, because the size of the output would be
+/// quadratic.
 pub fn plan_lines(lock: &Lock, plan: &[Move]) -> impl Iterator<Item = String> {
     let width = plan.iter().map(|step| step.named_group_width()).max().unwrap_or(0);
     let mut lock = (lock.discs() <= JUDGE_DISCS).then(|| lock.clone());
@@ -126,7 +131,7 @@ pub fn plan_lines(lock: &Lock, plan: &[Move]) -> impl Iterator<Item = String> {
     })
 }
 
-/// Reads a plan, and checks each move against `lock`.
+/// Parses a plan, and checks that each move is allowed on `lock`.
 pub fn read_plan(text: &str, lock: &Lock) -> Result<Vec<Move>, Error> {
     let text = clean(text);
     let source = SourceText::new(&text);

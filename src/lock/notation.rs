@@ -1,9 +1,10 @@
-//! Locks as text. The first of these readings that fits wins:
+//! Reads and writes locks as text. The parser tries these formats in order, and uses the first one
+//! that matches:
 //!
-//! 1. the judge's form: a count of discs, the current digits and the target, spaced or not;
+//! 1. the judge's format: the number of discs, the current digits and the target (spaces optional);
 //! 2. a count, then that many `CURRENT TARGET` pairs;
-//! 3. such pairs with no count, a pair a line;
-//! 4. two lines: current, then target.
+//! 3. `CURRENT TARGET` pairs with no count, one pair on each line;
+//! 4. two lines: the current digits, then the target.
 
 use std::ops::Range;
 
@@ -15,7 +16,7 @@ use crate::text::{
 
 const MAX_LOCKS: usize = 1_000_000;
 
-/// Where one row of digits lies in the text.
+/// The position of one row of digits in the text, and the number of digits in it.
 #[derive(Clone, Debug, Default)]
 struct DigitSpan {
     bytes: Range<usize>,
@@ -29,9 +30,10 @@ impl DigitSpan {
     }
 }
 
+/// The two rows of one lock: the current digits, then the target.
 type Pair = [DigitSpan; 2];
 
-/// One line, and the two rows that it would hold as a pair.
+/// One line of the input, both as a single row and split into a `CURRENT TARGET` pair.
 #[derive(Clone, Debug, Default)]
 struct Line {
     whole: DigitSpan,
@@ -71,12 +73,13 @@ fn lines(source: SourceText) -> impl Iterator<Item = Line> {
 pub fn read(text: &str, rules: Rules) -> Result<Parsed<Vec<Lock>>, Error> {
     let text = clean(text);
     let Parsed { value: source, notice } = SourceText::below_title(&text);
-    // A disc has a digit in each row.
+    // The limit counts digits, and each disc has two: one in each row.
     let repeats = repeats(2 * MAX_DISCS, too_many(MAX_DISCS, "discs"));
     let locks = repeats.read(source, |source| read_locks(without_plus(source), rules))?;
     Ok(Parsed { value: locks, notice })
 }
 
+/// Returns the rules for expanding repeats in a lock's text, up to a limit of `most` digits.
 pub fn repeats(most: usize, too_many: String) -> RepeatRules {
     let size_of = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
     RepeatRules { joins_words: true, size_of, most, too_many }
@@ -105,12 +108,14 @@ fn read_locks(source: SourceText, rules: Rules) -> Result<Vec<Lock>, Error> {
     pairs.iter().map(lock).collect()
 }
 
-/// Reads one row alone, as in a pane or a flag. It may be empty.
+/// Parses a single row of digits, such as the text of an input pane or a command-line flag. The row
+/// may be empty.
 pub fn read_row(text: &str, rules: Rules) -> Result<Vec<u8>, Error> {
     read_short_row(text, rules, MAX_DISCS)
 }
 
-/// Repeats may not take it past `most` discs.
+/// Parses a single row like [`read_row`], but fails if expanding its repeats would give more than
+/// `most` discs.
 pub fn read_short_row(text: &str, rules: Rules, most: usize) -> Result<Vec<u8>, Error> {
     let repeats = repeats(most, too_many(most, "discs"));
     repeats.read(SourceText::new(&clean(text)), |source| lone_row(source, rules))
@@ -136,7 +141,7 @@ pub fn judge_input(lock: &Lock) -> String {
     format!("{}\n{}\n{}\n", lock.discs(), write_row(lock.current()), write_row(lock.target()))
 }
 
-/// A count may be written `+3`.
+/// Skips a leading `+`, because a count may be written as `+3`.
 fn without_plus(source: SourceText) -> SourceText {
     let first = source.first_offset();
     if source.slice(first..source.end()).starts_with('+') { source.from(first + 1) } else { source }
@@ -147,7 +152,8 @@ fn too_many(most: usize, things: &str) -> String {
 }
 
 fn refuse_non_digits(source: SourceText) -> Result<(), Error> {
-    // A fold has no early exit, so it vectorises. Most inputs are cleared by this one pass.
+    // A fold has no early exit, so the compiler can vectorise it. Most inputs pass this fast check
+    // and need no other.
     let is_plain = |text: &str| {
         text.bytes().fold(true, |all, byte| {
             all & (byte.is_ascii_digit() | (byte == b' ') | (byte == b'\n'))
@@ -180,12 +186,13 @@ fn digits(source: SourceText, row: &DigitSpan, rules: Rules) -> Result<Vec<u8>, 
     Ok(digits)
 }
 
-/// The first word as a count, and the text after it.
+/// Returns the first word as a count, and the text after it. Returns `None` if that word cannot be
+/// a count.
 fn leading_count(source: SourceText) -> Option<(usize, SourceText)> {
     let word = source.words().next().filter(|word| !word.text.starts_with('0'))?;
     let rest = source.from(word.end());
     let before_arrow = source.slice(word.end()..rest.first_offset()).contains('>');
-    // In `[1,2] [3]` the 1 is a digit: a count stands before the lists.
+    // In `[1,2] [3]` the 1 is a digit of a row. A count would come before the brackets.
     let in_list = source.slice(0..word.offset).trim_end().ends_with(['[', '{']);
     if before_arrow || in_list {
         return None;
@@ -216,7 +223,8 @@ fn counted_pairs(source: SourceText) -> Option<Vec<Pair>> {
     (pairs.len() == locks || pairs.len() > MAX_LOCKS).then_some(pairs)
 }
 
-/// Stops one past the limit, which the caller reports.
+/// Parses one pair from each line. It stops after `MAX_LOCKS + 1` pairs, so that the caller can
+/// report that there are too many.
 fn pairs(source: SourceText) -> Option<Vec<Pair>> {
     let pairs: Vec<_> = lines(source).take(MAX_LOCKS + 1).map(Line::pair).collect::<Option<_>>()?;
     (!pairs.is_empty()).then_some(pairs)
@@ -245,14 +253,16 @@ fn two_lines(source: SourceText) -> Option<Vec<Pair>> {
     fits.then(|| vec![[current.whole, target.whole]])
 }
 
-/// Why no reading fits, in the terms of the one that came nearest.
+/// Returns the error for text that matches no format. The message refers to the format that the
+/// text most resembles.
 fn explain(source: SourceText) -> Error {
     let first_lines: Vec<_> = lines(source).take(3).collect();
     let counted = leading_count(source);
     match (first_lines.as_slice(), counted) {
         ([], _) => source.error_at_end("the input is empty; expected a lock such as 555 464"),
         ([first, second], Some((discs, rest))) if first.words == 1 && second.words == 1 => {
-            // A count and one row, or two rows: only the user knows.
+            // The two lines could be a count and one row, or two rows. We cannot tell which the
+            // user meant, so the error covers both, unless the count matches the row.
             let as_count = explain_count(discs, rest);
             if second.whole.digits == discs {
                 return as_count;
@@ -298,7 +308,8 @@ fn explain_pairs(source: SourceText) -> Option<Error> {
     })
 }
 
-/// Why `rest` is neither the two rows nor the pairs that the count announces.
+/// Returns an error that explains why `rest`, the text after a count, is neither two rows of
+/// `announced` digits nor `announced` pairs.
 fn explain_count(announced: usize, rest: SourceText) -> Error {
     if announced > MAX_DISCS {
         return rest.error(

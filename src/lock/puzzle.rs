@@ -1,11 +1,12 @@
-//! A lock, and the one function that turns its discs.
+//! The [`Lock`] type, which includes the only function that turns a lock's discs.
 
 use super::{Move, Rules};
 use crate::text::{Error, count};
 
 /// A row of discs, the digits that open it, and the rules for turning it.
 ///
-/// Both rows have the same length, at least 1, and every digit is below the base.
+/// The current digits and the target digits have the same length, which is at least 1. Every digit
+/// is less than the base.
 ///
 /// ```
 /// use lockchain::lock::{Lock, Move, Rules};
@@ -23,11 +24,12 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// A lock that shows `current` and opens at `target`.
+    /// Creates a lock that shows the digits `current` and opens at the digits `target`.
     ///
     /// # Errors
     ///
-    /// If the rows are empty or differ in length, or a digit is not below the base.
+    /// Returns an error if the rows are empty or differ in length, or if a digit is not less than
+    /// the base.
     pub fn new(rules: Rules, current: Vec<u8>, target: Vec<u8>) -> Result<Self, Error> {
         if current.len() != target.len() {
             return Err(Error::new(unequal_rows(current.len(), target.len())));
@@ -40,22 +42,22 @@ impl Lock {
         }
     }
 
-    /// The rules that moves on this lock obey.
+    /// Returns the rules that moves on this lock must follow.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The digits that the discs show.
+    /// Returns the digits that the discs show now.
     pub fn current(&self) -> &[u8] {
         &self.current
     }
 
-    /// The digits that open the lock.
+    /// Returns the digits that open the lock.
     pub fn target(&self) -> &[u8] {
         &self.target
     }
 
-    /// Whether every disc shows its target.
+    /// Returns true if every disc shows its target digit.
     pub fn is_open(&self) -> bool {
         self.current == self.target
     }
@@ -64,7 +66,8 @@ impl Lock {
     ///
     /// # Errors
     ///
-    /// If the move breaks the rules or names a disc that is not there. The lock is then unchanged.
+    /// Returns an error if the move breaks the rules or turns a disc that does not exist. The lock
+    /// is then unchanged.
     pub fn apply(&mut self, step: Move) -> Result<(), Error> {
         self.allows(step)?;
         self.turn(step);
@@ -90,7 +93,8 @@ impl Lock {
         Err(Error::new(fault))
     }
 
-    /// Makes a move that is known to be allowed. Every plan, replay and game goes through here.
+    /// Makes a move without checking that it is allowed. All plans, replays and games turn discs
+    /// through this function.
     pub(crate) fn turn(&mut self, step: Move) {
         for digit in &mut self.current[step.discs()] {
             *digit = self.rules.turned(*digit, step.clicks());
@@ -107,7 +111,8 @@ impl Lock {
         self.current.len()
     }
 
-    /// [`Self::need`] for a run of discs that starts within the lock.
+    /// Returns [`Self::need`] for each disc in a range. The range must start within the lock, but
+    /// may extend past its right end.
     pub(crate) fn needs(&self, discs: std::ops::Range<usize>) -> Vec<u8> {
         let rows =
             self.current[discs.start..].iter().zip(&self.target[discs.start..]).take(discs.len());
@@ -117,7 +122,8 @@ impl Lock {
         needs
     }
 
-    /// The clicks upward that the disc at `index` needs; 0 past the right end.
+    /// Returns how many clicks upward the disc at `index` must still turn, or 0 if `index` is past
+    /// the last disc.
     pub(crate) fn need(&self, index: usize) -> u8 {
         match (self.current.get(index), self.target.get(index)) {
             (Some(&current), Some(&target)) => self.rules.need(current, target),

@@ -1,11 +1,12 @@
-//! The three numbers that define a lock, and the arithmetic of one disc.
+//! A lock's rules (span, clicks and base), and the modular arithmetic for turning one disc.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::text::Error;
 
-/// What one move may do. The default is the judge's: span 3, clicks 3, base 10.
+/// The limits on one move, and the number of digits on a disc. The default is the contest's rules:
+/// span 3, clicks 3, base 10.
 ///
 /// ```
 /// use lockchain::lock::Rules;
@@ -32,11 +33,11 @@ impl Rules {
     pub(crate) const CLICKS: RangeInclusive<u8> = 1..=9;
     pub(crate) const BASES: RangeInclusive<u8> = 2..=10;
 
-    /// Rules with a span of 1 to 4, clicks of 1 to 9 and a base of 2 to 10.
+    /// Creates rules. `span` must be 1 to 4, `clicks` 1 to 9, and `base` 2 to 10.
     ///
     /// # Errors
     ///
-    /// Names the number that is out of range.
+    /// Returns an error that says which number is out of range.
     pub fn new(span: u8, clicks: u8, base: u8) -> Result<Self, Error> {
         let limits = [
             ("span", span, Self::SPANS),
@@ -52,44 +53,48 @@ impl Rules {
         Ok(Self { span, clicks, base })
     }
 
-    /// The most neighbouring discs that one move turns.
+    /// Returns the maximum number of neighbouring discs that one move can turn.
     pub fn span(self) -> u8 {
         self.span
     }
 
-    /// The most clicks that one move turns them by.
+    /// Returns the maximum number of clicks by which one move can turn its discs.
     pub fn clicks(self) -> u8 {
         self.clicks
     }
 
-    /// How many digits a disc has.
+    /// Returns the number of digits on a disc.
     pub fn base(self) -> u8 {
         self.base
     }
 
-    /// `digit` after turning its disc by `clicks`.
+    /// Returns the digit that a disc shows after it turns by `clicks` from `digit`.
     pub(crate) fn turned(self, digit: u8, clicks: i8) -> u8 {
         (digit as i8 + clicks).rem_euclid(self.base as i8) as u8
     }
 
-    /// The clicks upward from `current` to `target`.
+    /// Returns the number of clicks upward from `current` to `target`.
     pub(crate) fn need(self, current: u8, target: u8) -> u8 {
-        // Of the two, the one that wrapped below zero is huge. No branch, so loops vectorise.
+        // If the subtraction wraps below zero, `difference` is huge, and adding the base gives the
+        // right value. So the smaller of the two is always right. Avoiding a branch lets the
+        // compiler vectorise loops that call this.
         let difference = target.wrapping_sub(current);
         difference.min(difference.wrapping_add(self.base))
     }
 
-    /// A need as signed clicks the short way round; upward if both ways are equal.
+    /// Converts a need to signed clicks in the shorter direction. If both directions are equally
+    /// long, the result is positive.
     pub(crate) fn short_way(self, need: u8) -> i8 {
         if 2 * need <= self.base { need as i8 } else { need as i8 - self.base as i8 }
     }
 
-    /// As much of a need, the short way, as one move can meet.
+    /// Returns the signed clicks of the one move that covers as much of `need` as possible, in the
+    /// shorter direction.
     pub(crate) fn one_move_toward(self, need: u8) -> i8 {
         self.short_way(need).clamp(-(self.clicks as i8), self.clicks as i8)
     }
 
-    /// The fewest moves that turn one fixed group of discs by `need`.
+    /// Returns the minimum number of moves that turn one fixed group of discs by `need`.
     pub(crate) fn cost(self, need: u8) -> u8 {
         self.short_way(need).unsigned_abs().div_ceil(self.clicks)
     }

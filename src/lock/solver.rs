@@ -1,9 +1,10 @@
-//! The three solvers, by name.
+//! The names of the three lock solvers, and helpers that solve a list of locks.
 
 use super::Lock;
 use super::table::TableSolver;
 
-/// Each lock with a solver for its rules. Neighbours under the same rules share one, and what it has learnt.
+/// Calls `solve` on each lock, with a table solver for that lock's rules, and returns the results.
+/// Consecutive locks with the same rules share one solver, and so share its cache.
 pub fn solve_each<'a, T>(
     locks: &'a [Lock],
     mut solve: impl FnMut(&mut TableSolver, &'a Lock) -> T,
@@ -22,7 +23,7 @@ pub fn fewest_moves_of_each(locks: &[Lock]) -> impl Iterator<Item = usize> {
     solve_each(locks, TableSolver::fewest_moves)
 }
 
-/// A way to find a plan.
+/// An algorithm that finds a plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Solver {
     #[default]
@@ -42,7 +43,7 @@ impl Solver {
         }
     }
 
-    /// Whether its plans are proved shortest.
+    /// Returns true if this solver always finds a shortest plan.
     pub fn is_exact(self) -> bool {
         self != Self::Greedy
     }

@@ -1,19 +1,19 @@
-//! Any disc's table on request, for the views that show them.
+//! Provides the table of any disc on request, for the views that display the tables.
 //!
-//! A long lock's tables would not fit in memory, so every 64th is kept, and the rest are worked
-//! out again from the nearest kept one to their right.
+//! All the tables of a long lock would not fit in memory, so only every 64th is stored. Any other
+//! table is computed again from the nearest stored table to its right.
 
 use super::table::{Recurrence, Scratch};
 use super::{Lock, Move};
 
 const KEPT_EVERY: usize = 64;
 
-/// The fewest moves from one disc on, for each state there.
+/// One disc's table: for each state at that disc, the minimum number of moves that remain.
 #[derive(Clone)]
 pub struct Table {
     base: usize,
     cells: Vec<u8>,
-    /// Taken out of every cell.
+    /// The table's minimum. It has been subtracted from every entry of `cells`.
     pub least: usize,
 }
 
@@ -24,10 +24,11 @@ impl Table {
     }
 }
 
+/// The tables of one lock, of which some are stored and the rest are computed on request.
 pub struct Tables {
     lock: Lock,
     recurrence: Recurrence,
-    /// For the discs 0, 64, 128, ... and lastly for the end.
+    /// The stored tables: those of discs 0, 64, 128, ..., and then the one past the last disc.
     kept: Vec<Table>,
 }
 
@@ -46,12 +47,13 @@ impl Tables {
         tables
     }
 
-    /// The table of `disc`, counted from 0. One past the last disc, it is all zeros.
+    /// Returns the table of `disc`, counted from 0. The table one past the last disc is all zeros.
     pub fn of(&self, disc: usize) -> Table {
         self.from(disc).swap_remove(0)
     }
 
-    /// For each move of a plan that goes from left to right, whether it leaves the lock no nearer to open.
+    /// Returns a flag for each move of `plan`, which is true if the move is wasted: it does not
+    /// reduce the minimum number of moves that remain. The moves must be sorted by first disc.
     pub fn wasted(&self, plan: &[Move]) -> Vec<bool> {
         let (mut lock, mut scratch) = (self.lock.clone(), Scratch::new());
         let (mut first, mut tables) = (0, Vec::new());
@@ -62,7 +64,8 @@ impl Tables {
                 (first, tables) = (disc + 1, self.from(disc + 1));
             }
             lock.turn(step);
-            // The move may have turned the farthest disc too, so this disc's table is made afresh.
+            // The move may also have turned the farthest disc that it can reach. This disc's table
+            // depends on that disc's need, so the table is computed again.
             let table = self.before(
                 &tables[disc + 1 - first],
                 lock.need(disc + self.reach()),
@@ -74,7 +77,7 @@ impl Tables {
         plan.iter().map(judge).collect()
     }
 
-    /// The tables from `disc` up to the next kept one.
+    /// Returns the tables from `disc` up to and including the next stored table.
     fn from(&self, disc: usize) -> Vec<Table> {
         let (kept, mut scratch) = (disc.div_ceil(KEPT_EVERY), Scratch::new());
         let mut tables = vec![self.kept[kept].clone()];

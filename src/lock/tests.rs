@@ -1,4 +1,5 @@
-//! The solvers against a breadth-first search over whole locks, which shares no code with them.
+//! Tests the solvers against a breadth-first search over whole locks, which shares no code with
+//! them.
 
 use std::collections::VecDeque;
 
@@ -19,7 +20,8 @@ fn digits_of(mut number: usize, discs: usize, base: usize) -> Vec<u8> {
         .collect()
 }
 
-/// The fewest moves from all zeros to every row of `discs` digits.
+/// Returns the minimum number of moves from all zeros to each row of `discs` digits. The index is
+/// the row as a number, with the first disc as the least significant digit.
 pub fn distances(rules: Rules, discs: usize) -> Vec<usize> {
     let base = usize::from(rules.base());
     let mut distance = vec![usize::MAX; base.pow(discs as u32)];
@@ -103,7 +105,8 @@ fn a_memo_that_keeps_forgetting_gives_the_same_plan() {
 fn counting_in_lanes_equals_the_plain_loop_even_where_guesses_fail() {
     for (span, clicks, base) in [(3, 3, 10), (1, 1, 10), (2, 1, 9), (4, 1, 3)] {
         let rules = Rules::new(span, clicks, base).unwrap();
-        // A repeating lock never lets its tables forget where they began.
+        // On a periodic lock, a table can keep depending on the table that the sweep started from,
+        // so the guesses can be wrong.
         let repeating = |period: &[u8]| {
             from_zeros(
                 rules,
@@ -118,7 +121,8 @@ fn counting_in_lanes_equals_the_plain_loop_even_where_guesses_fail() {
         ] {
             let expected = fewest_moves_unmemoised(&lock);
             assert_eq!(fewest_moves(&lock), expected, "{rules}");
-            // Too small for lanes, and just large enough, so that it forgets between sweeps.
+            // The first size is too small for lanes. The second is only just large enough, so the
+            // memo is cleared between sweeps.
             for bytes in [0, 20_300_000] {
                 assert_eq!(
                     TableSolver::with_memo_bytes(rules, bytes).fewest_moves(&lock),

@@ -1,4 +1,5 @@
-//! What the Why views read, against the breadth-first search over whole locks.
+//! Tests the data that the views of the Why tab display, mostly against the breadth-first search
+//! over whole locks.
 
 use std::collections::HashSet;
 
@@ -10,7 +11,7 @@ use super::tests::{any_rules, assert_opens, distances, random_lock};
 use super::{Rules, dijkstra, fewest_moves, greedy};
 use crate::seeded::{SeededRng, repeatable};
 
-/// The distance, by brute force, of the lock that has these needs and no disc before them.
+/// Looks up in `distances` the minimum number of moves for the lock that has exactly these needs.
 fn distance(distances: &[usize], rules: Rules, needs: &[u8]) -> usize {
     distances[needs
         .iter()
@@ -26,7 +27,8 @@ proptest! {
         let discs = 1 + seed as usize % 3000_usize.ilog(rules.base().into()).min(6) as usize;
         let (lock, width) = (random_lock(rules, discs, seed), usize::from(rules.span()) - 1);
         let (tables, distances) = (Tables::new(&lock), distances(rules, discs));
-        // The whole lock, with every disc before `disc` right and this state there.
+        // Gives the brute-force answer for the lock in which every disc before `disc` is correct,
+        // and the discs from `disc` on start with the needs `state`.
         let truth = |disc: usize, state: &[u8]| {
             let need = |at: usize| at.checked_sub(disc).map_or(0, |nth| state.get(nth).copied().unwrap_or(lock.need(at)));
             distance(&distances, rules, &(0..discs).map(need).collect::<Vec<_>>())

@@ -1,26 +1,29 @@
-//! The needs of a few neighbouring discs: all that a solver must remember as it passes along.
+//! The needs of a few neighbouring discs. They are the only state that a solver must remember as it
+//! moves along the lock.
 
 use super::{Lock, Rules};
 
+/// The maximum number of discs that one move can turn, under any rules.
 pub const WIDEST: usize = *Rules::SPANS.end() as usize;
 
-/// The needs of the discs that a move starting at the first of them can reach.
+/// The needs of one disc and of the following discs that a move starting at that disc can reach.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NeedsWindow(pub [u8; WIDEST]);
 
 impl NeedsWindow {
-    /// The window at the left end of `lock`.
+    /// Returns the window at the left end of `lock`.
     pub fn at_start(lock: &Lock) -> Self {
         Self(std::array::from_fn(|disc| lock.need(disc)))
     }
 
-    /// The first `width` needs as one number, the first disc's being the highest digit.
+    /// Encodes the first `width` needs as one number in the lock's base. The first disc's need is
+    /// the most significant digit.
     pub fn index(self, rules: Rules, width: usize) -> usize {
         let base = usize::from(rules.base());
         self.0[..width].iter().fold(0, |index, &need| index * base + usize::from(need))
     }
 
-    /// Every window of `width` discs, in the order of [`Self::index`].
+    /// Returns every possible window of `width` discs, in the order of [`Self::index`].
     pub fn all(rules: Rules, width: usize) -> impl Iterator<Item = Self> {
         let base = usize::from(rules.base());
         (0..base.pow(width as u32)).map(move |mut index| {
@@ -33,14 +36,14 @@ impl NeedsWindow {
         })
     }
 
-    /// What is still needed after turning the first `group` discs up by `clicks`.
+    /// Returns the needs that remain after the first `group` discs are turned up by `clicks`.
     pub fn after(self, rules: Rules, group: usize, clicks: u8) -> Self {
         Self(std::array::from_fn(|disc| {
             rules.need(if disc < group { clicks } else { 0 }, self.0[disc])
         }))
     }
 
-    /// Every need as far the other way round.
+    /// Returns the window with every need negated, modulo the base.
     pub fn negated(self, rules: Rules) -> Self {
         Self(self.0.map(|need| rules.need(need, 0)))
     }
@@ -50,7 +53,8 @@ impl NeedsWindow {
         self
     }
 
-    /// The window one disc to the right, with the need of the disc that enters left at 0.
+    /// Returns the window moved one disc to the right. The need of the disc that enters the window
+    /// is set to 0, so the caller must fill it in.
     pub fn advanced(self) -> Self {
         let [_, second, third, fourth] = self.0;
         Self([second, third, fourth, 0])

@@ -1,4 +1,4 @@
-//! Three ways to choose lengths that make a chain simple.
+//! Three methods of choosing lengths that make a chain simple: outward, compact and repair.
 
 mod compact;
 mod observer;
@@ -13,7 +13,7 @@ mod tests;
 use super::Chain;
 pub use observer::Observer;
 
-/// A simple chain found by a search, and what the search proved.
+/// A simple chain found by a search, with the lower bound that the search proved.
 ///
 /// ```
 /// use lockchain::chain;
@@ -30,11 +30,13 @@ pub struct Layout {
     score: Option<Score>,
 }
 
-/// What a search minimises: the area for compact, the edges changed for repair.
+/// The value that a search minimises: the area for compact, or the number of changed edges for
+/// repair.
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
+    /// The value of the layout that was found.
     pub reached: u64,
-    /// Proved: no layout does better.
+    /// A proved lower bound: no layout has a smaller value.
     pub lower_bound: u64,
 }
 
@@ -49,18 +51,19 @@ impl Layout {
         Self { chain, score: Some(Score { reached, lower_bound }) }
     }
 
-    /// The untangled chain.
+    /// Returns the untangled chain.
     pub fn chain(&self) -> &Chain {
         &self.chain
     }
 
-    /// Whether it is proved best: the least area for `compact`, the fewest changes for `repair`.
+    /// Returns true if the layout is proved optimal: it has the smallest area for `compact`, or the
+    /// fewest changed edges for `repair`.
     pub fn is_optimal(&self) -> bool {
         self.score.is_some_and(Score::is_met)
     }
 
-    /// What no layout can beat: an area in grid points for `compact`, a number of changed edges
-    /// for `repair`. The layout is optimal when it reaches this.
+    /// Returns a proved lower bound: an area in grid points for `compact`, or a number of changed
+    /// edges for `repair`. No layout has a smaller value, so a layout that reaches it is optimal.
     ///
     /// ```
     /// use lockchain::chain;
@@ -78,7 +81,7 @@ impl Layout {
     }
 }
 
-/// A layout, by name.
+/// An algorithm that chooses lengths to make a chain simple.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "playground",
@@ -103,7 +106,8 @@ impl Method {
         }
     }
 
-    /// Always returns a simple chain, even if the observer cancels the search.
+    /// Runs this method on `chain`. The result is always a simple chain, even if the observer
+    /// cancels the search.
     pub fn solve(self, chain: &Chain, observer: Observer) -> Layout {
         match self {
             Self::Outward => Layout { chain: super::outward(chain), score: None },

@@ -1,14 +1,15 @@
-//! How a search is limited, cancelled and watched.
+//! Types that limit a search's work, cancel it, and report its progress.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Layout;
 
-/// Hears of each better layout, and may cancel the search.
+/// Lets the caller follow a search's progress and cancel the search.
 #[derive(Clone, Copy)]
 pub struct Observer<'a> {
+    /// The search stops soon after this flag becomes true.
     pub cancelled: &'a AtomicBool,
-    /// Hears of each better layout on the way.
+    /// The callback that receives each better layout that the search finds while it runs.
     pub improved: &'a dyn Fn(&Layout),
 }
 
@@ -23,16 +24,18 @@ impl<'a> Observer<'a> {
     }
 }
 
-/// Work left to do. Counting work and not time gives the same answer on every machine.
+/// The amount of work that a search may still do. Counting work instead of time gives the same
+/// answer on every machine.
 ///
-/// A unit is about one comparison of two boxes; each search says what its steps weigh.
+/// One unit is roughly one comparison of two boxes. Each search defines how many units its own
+/// steps cost.
 pub struct Budget<'a> {
     left: u64,
     cancelled: &'a AtomicBool,
 }
 
 impl Budget<'_> {
-    /// For searches that are small enough to run to their end.
+    /// A budget that never runs out, for searches that are small enough to run to completion.
     pub const UNLIMITED: u64 = u64::MAX;
 
     pub fn spend(&mut self, work: usize) {

@@ -1,18 +1,19 @@
-//! A simple chain being laid edge by edge, which knows what the next edge would run into.
+//! Builds a simple chain one edge at a time, and finds what the next edge would collide with.
 
 use super::observer::Budget;
 use crate::chain::box_tree::BoxTree;
 use crate::chain::geometry::{Bounds, Heading, Point};
 
-/// The budget's units for one look ahead, besides the boxes compared.
+/// The cost, in budget units, of one collision check, in addition to the boxes that it compares.
 const LOOK_WORK: usize = 12;
 
+/// The edges that have been placed so far, indexed for fast collision checks.
 pub struct PartialLayout {
     points: Vec<Point>,
     boxes: BoxTree,
 }
 
-/// The first edge in the way.
+/// The nearest placed edge that a new edge would collide with.
 #[derive(Clone, Copy)]
 pub struct Obstacle {
     pub edge: usize,
@@ -44,7 +45,8 @@ impl PartialLayout {
         self.boxes.truncate(edges);
     }
 
-    /// What an edge of `length` from the head would meet first.
+    /// Returns the first obstacle that a new edge would hit, if it started at the current end of
+    /// the chain and had this heading and length.
     pub fn obstacle(&self, heading: Heading, length: u32, budget: &mut Budget) -> Option<Obstacle> {
         let head = self.head();
         let ray = Bounds::between(head.step(heading, 1), head.step(heading, length.into()));
@@ -59,7 +61,8 @@ impl PartialLayout {
         nearest
     }
 
-    /// Lays the rest of a chain, until an edge meets an obstacle or the budget is spent.
+    /// Places the remaining edges of a chain, until one collides or the budget is spent. Returns
+    /// the obstacle if there was a collision. The edge that collided is not placed.
     pub fn extend(
         &mut self,
         headings: &[Heading],

@@ -1,14 +1,16 @@
-//! What a sweep sees when it looks back: the last piece laid over each place.
+//! A structure for sweep-line searches, which records the last piece that covered each position.
 //!
-//! Places under the same piece form a run, and only a run's first place is kept up to date.
-//! Covering therefore costs the runs that it replaces, not their lengths.
+//! Consecutive positions that the same piece covers form a *run*, and only the entry at a run's
+//! first position is updated. The cost of covering a range therefore depends mainly on the number
+//! of runs that it replaces, not on their lengths.
 
 use std::ops::Range;
 
+/// The piece that most recently covered each position on a line, stored as runs.
 pub struct Skyline {
-    /// At the first place of each run: its piece, and where the next run starts.
+    /// The piece of each run and the start of the next run, stored at the run's first position.
     runs: Vec<(Option<usize>, usize)>,
-    /// A bit for each place that starts a run.
+    /// A bit set of the positions at which a run starts.
     starts: Vec<u64>,
 }
 
@@ -20,7 +22,8 @@ impl Skyline {
         skyline
     }
 
-    /// Lays `piece` over `places`, adds the pieces that it hides to `hidden`, and returns the work done.
+    /// Covers the positions `places` with `piece`, and appends the pieces that covered them before
+    /// to `hidden`. Returns the work done, in budget units.
     pub fn cover(&mut self, places: Range<usize>, piece: usize, hidden: &mut Vec<usize>) -> usize {
         let first = self.run_at(places.start);
         let (mut last, mut end) = self.runs[first];
@@ -43,7 +46,7 @@ impl Skyline {
         self.starts[place / 64] |= 1 << (place % 64);
     }
 
-    /// The first place of the run that holds `place`.
+    /// Returns the first position of the run that contains `place`.
     fn run_at(&self, place: usize) -> usize {
         let mut word = place / 64;
         let mut bits = self.starts[word] & u64::MAX >> (63 - place % 64);

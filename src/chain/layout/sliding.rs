@@ -1,8 +1,10 @@
-//! A simple chain as pieces that slide: the tool that compact and repair share.
+//! A representation of a simple chain in which edges can slide sideways. The compact and repair
+//! layouts both use it.
 //!
-//! Hold a chain as its coordinates x0, y0, x1, y1, ... Each is the position of one *piece*: an
-//! edge, which can slide sideways while its two neighbours stretch, or an end of the chain.
-//! Edge `e` runs from piece `e` to piece `e + 2`, and is itself piece `e + 1`.
+//! The chain is stored as its coordinates x0, y0, x1, y1, ... Each coordinate is the position of
+//! one *piece*. A piece is either an end of the chain, or an edge, which can slide sideways while
+//! its two neighbours stretch. Edge `e` runs from piece `e` to piece `e + 2`, and is itself piece
+//! `e + 1`. On either axis, "lower" and "below" mean a smaller coordinate.
 //!
 //! When only the pieces of one axis slide, two of them can collide only if they face each other
 //! across empty space. So any positions that keep each such pair in order, at least 1 apart,
@@ -13,7 +15,7 @@ use super::skyline::Skyline;
 use crate::chain::geometry::headings;
 use crate::chain::{MAX_EDGES, Turn};
 
-/// The budget's units for sweeping past one piece.
+/// The cost, in budget units, of sweeping past one piece.
 pub const SWEEP_WORK: usize = 30;
 
 /// The direction in which pieces slide.
@@ -31,23 +33,24 @@ impl Axis {
     }
 }
 
+/// A chain stored as the position of each piece. Even indices are x, and odd indices are y.
 #[derive(Clone, Debug)]
 pub struct SlidingLayout {
     pub positions: Vec<i64>,
 }
 
-/// Who faces whom along one axis.
+/// Records which pieces of one axis face each other across empty space.
 pub struct Visibility {
-    /// The pieces, from the lowest position up.
+    /// The pieces, sorted by increasing position.
     pub order: Vec<usize>,
-    /// For each piece in that order, the lower ones that it faces, end to end.
+    /// The lower pieces that each piece faces. The lists are concatenated in the order of `order`.
     faced: Vec<usize>,
-    /// Each piece's part of `faced`.
+    /// The start and end of each piece's list in `faced`, indexed by `piece / 2`.
     parts: Vec<(usize, usize)>,
 }
 
 impl Visibility {
-    /// The pieces that `piece` would run into if it slid down.
+    /// Returns the lower pieces that `piece` faces, which could block it if it slid down.
     pub fn below(&self, piece: usize) -> &[usize] {
         let (start, end) = self.parts[piece / 2];
         &self.faced[start..end]
@@ -79,7 +82,8 @@ impl SlidingLayout {
         (axis as usize..self.positions.len()).step_by(2)
     }
 
-    /// The pieces that edges join to `piece`, each with that edge.
+    /// Returns each piece that is connected to `piece` by an edge, as a pair of that piece and that
+    /// edge.
     pub fn joined_to(&self, piece: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
         let before = piece.checked_sub(2).map(|edge| (edge, edge));
         let after = (piece < self.edges()).then_some((piece + 2, piece));
@@ -94,12 +98,14 @@ impl SlidingLayout {
         extent(Axis::X) * extent(Axis::Y)
     }
 
-    /// Swaps up and down on one axis. The lengths stay, so they still suit the original turns.
+    /// Negates all positions on one axis. The lengths do not change, so they still give a simple
+    /// chain with the original turns.
     pub fn mirror(&mut self, axis: Axis) {
         self.pieces(axis).for_each(|piece| self.positions[piece] *= -1);
     }
 
-    /// Sweeps up the axis with a skyline: which piece is highest so far, at each place across.
+    /// Finds which pieces of `axis` face each other. It visits the pieces from lowest to highest,
+    /// and a [`Skyline`] records the highest piece so far at each coordinate of the other axis.
     pub fn sight(&self, axis: Axis, budget: &mut Budget) -> Visibility {
         let order = self.sorted(axis);
         budget.spend(order.len() * SWEEP_WORK);
@@ -119,7 +125,7 @@ impl SlidingLayout {
         Visibility { order, faced, parts }
     }
 
-    /// The pieces of one axis, from the lowest position up.
+    /// Returns the pieces of one axis, sorted by increasing position.
     fn sorted(&self, axis: Axis) -> Vec<usize> {
         const PIECE_BITS: u32 = MAX_EDGES.ilog2() + 2;
         let lowest = self.pieces(axis).map(|piece| self.positions[piece]).min().unwrap_or(0);
@@ -130,14 +136,16 @@ impl SlidingLayout {
             pieces.sort_by_key(|&piece| self.positions[piece]);
             return pieces;
         }
-        // Plain numbers sort several times faster, and this is where the searches spend their time.
+        // Pack the position and the piece into one integer. Integers sort several times faster, and
+        // the searches spend most of their time here.
         let mut keys: Vec<_> =
             heights.map(|(height, piece)| height << PIECE_BITS | piece as u64).collect();
         keys.sort_unstable();
         keys.into_iter().map(|key| (key % (1 << PIECE_BITS)) as usize).collect()
     }
 
-    /// Small numbers in the same order as the positions on one axis, and a limit above them all.
+    /// Returns the rank of each piece's position among the distinct positions on `axis`, indexed by
+    /// `piece / 2`. Also returns the number of distinct positions.
     fn ranks(&self, axis: Axis) -> (Vec<usize>, usize) {
         let order = self.sorted(axis);
         let mut ranks = vec![0; order.len()];
@@ -149,19 +157,21 @@ impl SlidingLayout {
         (ranks, rank + 1)
     }
 
-    /// The lowest that `piece` can lie, given those below it.
+    /// Returns the lowest position that `piece` can take, given the positions of the pieces below
+    /// it.
     pub fn floor(&self, sight: &Visibility, piece: usize) -> i64 {
         sight.below(piece).iter().map(|&lower| self.positions[lower] + 1).max().unwrap_or(0)
     }
 
-    /// Slides every piece as low as it goes. No line is left empty, so no length exceeds n.
+    /// Slides every piece of one axis as low as it can go. This leaves no grid line empty, so no
+    /// length on that axis exceeds the number of edges.
     pub fn pack(&mut self, sight: &Visibility) {
         for &piece in &sight.order {
             self.positions[piece] = self.floor(sight, piece);
         }
     }
 
-    /// Settles each axis by turns until that gains nothing.
+    /// Packs the two axes alternately, until the area stops shrinking or the budget is spent.
     pub fn squeeze(&mut self, budget: &mut Budget) {
         loop {
             let before = self.area();

@@ -1,4 +1,4 @@
-//! The layouts against searches that try every length and paint every point.
+//! Tests the layouts against brute-force searches that try every length and check every grid point.
 
 use std::sync::atomic::AtomicBool;
 
@@ -126,7 +126,8 @@ fn repair_keeps_a_fair_share_of_a_long_tangle() {
 
 #[test]
 fn the_lower_bound_counts_separate_collisions() {
-    // Three closed squares, with enough stairs between them to rule out the exact search.
+    // The chain has three closed squares. The staircases between them make it too long for the
+    // exact search.
     let square = "2L 2L 2L 2R ".to_owned() + &"9R 9L ".repeat(8);
     let typed = chain::parse(&(square.repeat(3) + "1")).unwrap();
     assert_eq!(chain::repair(&typed).lower_bound(), 3);

@@ -1,10 +1,12 @@
-//! Counts several blocks of a long lock at once.
+//! Counts the moves for several blocks of a long lock at once. The blocks that are processed side
+//! by side are called *lanes*.
 //!
-//! Each look-up in the memo needs the one before, so a single sweep mostly waits for memory.
-//! But a table soon forgets discs far to its right: a short run-up from any table nearly always
-//! arrives at the true one. So each block *guesses* its starting table that way, and all are swept
-//! in step, their waits overlapping. A block counts only if its guess proves to be the table that
-//! its right neighbour really ended with, so the result is exact.
+//! Each look-up in the memo depends on the one before, so a single sweep mostly waits for memory.
+//! But a table hardly depends on discs far to its right: a short warm-up sweep from any table
+//! nearly always arrives at the true one. So each lane *guesses* its starting table that way, and
+//! all the lanes advance together, which overlaps their waits for memory. A lane's result is used
+//! only if its guess equals the table that its right neighbour really ended with. Otherwise the
+//! block is swept again, so the count is exact.
 
 use std::ops::Range;
 
@@ -13,11 +15,13 @@ use super::memo::{Memo, TableId};
 use crate::lock::Lock;
 
 pub const LANES: usize = 8;
+/// The number of discs in the warm-up sweep that guesses a block's starting table.
 pub const RUN_UP: usize = 128;
-/// Every step twice, in case every guess is wrong.
+/// An upper bound on the steps in one [`sweep`]. If every guess is wrong, each block is swept
+/// twice.
 pub const MOST_STEPS: usize = LANES * (2 * BLOCK + RUN_UP);
 
-/// One block, swept from a guess.
+/// The progress of one block's sweep, which started from a guessed table.
 #[derive(Clone, Copy)]
 struct Lane {
     guess: TableId,
@@ -25,7 +29,8 @@ struct Lane {
     moves: usize,
 }
 
-/// Steps leftward over `LANES` whole blocks. Returns the table at their start, and the moves added.
+/// Sweeps from right to left over `discs`, which must be `LANES` whole blocks. Returns the table at
+/// their left end, and the number of moves that they add.
 pub fn sweep(memo: &mut Memo, lock: &Lock, discs: Range<usize>, from: TableId) -> (TableId, usize) {
     let reach = usize::from(lock.rules().span()) - 1;
     let needs = lock.needs(discs.start + reach..discs.end + reach);
@@ -50,6 +55,7 @@ pub fn sweep(memo: &mut Memo, lock: &Lock, discs: Range<usize>, from: TableId) -
     })
 }
 
+/// Sweeps over one list of needs, without lanes. Returns the last table and the moves added.
 fn alone(memo: &mut Memo, needs: &[u8], from: TableId) -> (TableId, usize) {
     needs.iter().rev().fold((from, 0), |(table, moves), &need| {
         let (table, added) = memo.step(table, need);

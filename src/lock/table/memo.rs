@@ -1,8 +1,10 @@
-//! Remembers steps. Less its minimum, a table takes few values (tens of thousands under the
-//! judge's rules), so on a long lock nearly every step has been made before and is one look-up.
+//! A cache of the steps from one table to the next. After a table's minimum is subtracted from its
+//! cells, few different tables occur (tens of thousands under the contest's rules). So on a long
+//! lock nearly every step has been computed before, and costs one look-up.
 //!
-//! Turning down costs what turning up does, so negating every need gives a table's *twin*. Only
-//! the lesser of two twins is stored, and each step that is worked out serves both.
+//! A table's *twin* is the table of the same lock with every need negated. Turning down costs the
+//! same as turning up, so the twin has the same values in a different order. Only the
+//! lexicographically smaller of two twins is stored, and each computed step is cached for both.
 
 use std::hash::BuildHasher;
 
@@ -13,17 +15,19 @@ use super::step::{Recurrence, Scratch};
 use crate::lock::Rules;
 use crate::lock::window::{NeedsWindow, WIDEST};
 
-/// The links that each table has: one for each need.
+/// The number of links that each table has: one for each possible need. A link is a [`CachedStep`].
 const NEEDS: usize = *Rules::BASES.end() as usize;
 
-/// A table in the memo, known by where its links start. It lasts until [`Memo::make_room`] forgets.
+/// Identifies a table in the memo by the index of its first link. An id is valid until
+/// [`Memo::make_room`] clears the memo.
 ///
 /// A stored table's links are followed by those of its twin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableId(u32);
 
 impl TableId {
-    /// Which stored table, and 1 for its twin or 0 for itself.
+    /// Returns the number of the stored table, and 0 if this id means that table or 1 if it means
+    /// the twin.
     fn place(self) -> (usize, usize) {
         let number = self.0 as usize / NEEDS;
         (number / 2, number % 2)
@@ -38,7 +42,8 @@ impl TableId {
     }
 }
 
-/// A remembered step, packed so that the links stay in cache: the table reached, and the moves added.
+/// A cached step: the table that it leads to, and the moves that it adds. Both are packed into 32
+/// bits so that the links fit in the processor's cache.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct CachedStep(u32);
 
@@ -54,29 +59,34 @@ impl CachedStep {
     }
 }
 
-/// A table that outlasts forgetting: the lesser twin, and which of the two is meant.
+/// A copy of a table that stays valid when the memo is cleared.
 #[derive(PartialEq, Eq)]
 pub struct DetachedTable {
+    /// The cells of the table or of its twin, whichever is lexicographically smaller.
     lesser: Vec<u8>,
+    /// 0 if `lesser` is the table itself, or 1 if it is the twin.
     twin: usize,
 }
 
+/// The tables seen so far and the steps between them, within a memory limit.
 pub struct Memo {
     rules: Rules,
     recurrence: Recurrence,
     scratch: Box<Scratch>,
     known: TablePool,
     most_stored: usize,
-    /// What each disc's need adds to a cell's place in a stored table: for that table, and for its twin.
+    /// The amount that each need adds to a cell's index in a stored table. The array is indexed by
+    /// 0 for the stored table or 1 for its twin, then by disc, then by need.
     offsets: [[[u16; NEEDS]; WIDEST - 1]; 2],
 }
 
-/// The lesser of each pair of twins met so far, once.
+/// The stored tables. It holds one copy of the smaller of each pair of twins seen so far.
 struct TablePool {
     table_size: usize,
-    /// The tables, end to end.
+    /// The cells of all the tables, concatenated.
     tables: Vec<u8>,
-    /// Each table's number, with part of its hash, so that growing need not read the tables again.
+    /// Each table's number and 32 bits of its hash. With the hash stored, resizing this hash table
+    /// does not have to read the tables again.
     numbers: HashTable<(u32, u32)>,
     links: Vec<CachedStep>,
 }
@@ -88,7 +98,8 @@ impl Memo {
         let recurrence = Recurrence::new(rules);
         let first = recurrence.past_the_end();
         let most_stored = most_bytes / (first.len() + 2 * NEEDS * size_of::<CachedStep>());
-        // Memory costs nothing until it is written, and growing would write it twice.
+        // Reserve the full capacity now. Memory costs nothing until it is written, and growing the
+        // vectors later would copy their contents.
         let mut known = TablePool {
             table_size: first.len(),
             tables: Vec::with_capacity(most_stored * first.len()),
@@ -109,7 +120,8 @@ impl Memo {
         Self { rules, recurrence, scratch: Scratch::new(), known, most_stored, offsets }
     }
 
-    /// A table, as what it holds for the needs that a window starts with.
+    /// Returns a function that looks up the value in `table` for the first `span - 1` needs of a
+    /// window.
     pub fn cells(&self, table: TableId) -> impl Fn(NeedsWindow) -> u8 {
         let (stored, twin) = table.place();
         let table = table_in(&self.known.tables, self.known.table_size, stored);
@@ -133,7 +145,7 @@ impl Memo {
         TableId::at(self.known.find_or_add(&saved.lesser), saved.twin)
     }
 
-    /// [`Recurrence::step`], from one table of the memo to another.
+    /// Works like [`Recurrence::step`], but takes and returns table ids, and caches the result.
     #[inline]
     pub fn step(&mut self, next: TableId, need: u8) -> (TableId, u8) {
         match self.known.links[next.link(need)] {
@@ -143,7 +155,8 @@ impl Memo {
         .unpack()
     }
 
-    /// Steps from the stored one of `next` and its twin, and links both.
+    /// Computes a step that is not cached yet. It steps from whichever of `next` and its twin is
+    /// stored, and caches the result for both.
     #[cold]
     fn work_out(&mut self, next: TableId, need: u8) -> CachedStep {
         let (from, twin) = next.place();
@@ -154,7 +167,8 @@ impl Memo {
         let twins = self.recurrence.twins(&mut self.scratch);
         let order = twins[0].cmp(twins[1]);
         let to = self.known.find_or_add(twins[usize::from(order.is_gt())]);
-        // A table that is its own twin is greater on neither side, and so has one id.
+        // If a table equals its twin, `is_greater` is false both times, so the table has only one
+        // id.
         for (side, is_greater) in [order.is_gt(), order.is_lt()].into_iter().enumerate() {
             self.known.links[TableId::at(from, side).link(needs[side])] =
                 CachedStep::new(TableId::at(to, is_greater.into()), added);
@@ -162,12 +176,13 @@ impl Memo {
         self.known.links[next.link(need)]
     }
 
-    /// Whether the tables of so many steps fit once all else is forgotten.
+    /// Returns true if an empty memo has room for the tables that `steps` steps could create.
     pub fn can_hold(&self, steps: usize) -> bool {
         steps <= self.most_stored
     }
 
-    /// Forgets all but `keep` if the tables of so many `steps` might not fit. Returns what `keep` is known as now.
+    /// Clears the memo, except for the table `keep`, if `steps` more tables might not fit. Returns
+    /// the id of `keep`, which may have changed.
     pub fn make_room(&mut self, keep: TableId, steps: usize) -> TableId {
         if self.can_hold(self.known.numbers.len() + steps) {
             return keep;

@@ -1,16 +1,19 @@
-//! The table solver: exact, and linear in the discs.
+//! The table solver. It is exact, and its time is linear in the number of discs.
 //!
-//! Moves commute, so sort a plan by the disc at which each move starts. Once the moves that
-//! start left of a disc are made, they have touched only that disc and the next `span - 2`.
-//! Those few needs are therefore all that the rest of the plan depends on, and a *table* of the
-//! fewest moves for each combination of them says everything about the lock from there on.
+//! The order of the moves does not matter, so a plan can be sorted by the disc at which each move
+//! starts. The moves that start to the left of a disc can reach that disc and the next `span - 2`,
+//! but no further. The rest of the plan therefore depends only on the needs of those few discs. A
+//! disc's *table* holds the minimum number of remaining moves for each combination of those needs,
+//! so it summarises the whole lock from that disc on.
 //!
-//! [`step`] makes a disc's table from its right neighbour's. [`memo`] remembers steps, because
-//! the same tables keep coming back. This file runs them from right to left for the count,
-//! with [`lanes`] to hurry a long lock, and [`walk`] reads the plan off them from left to right.
+//! [`step`] computes a disc's table from the table of its right neighbour. [`memo`] caches those
+//! steps, because the same tables occur again and again. This file runs the steps from right to
+//! left (a *sweep*) to count the moves, and uses [`lanes`] to do that faster on a long lock.
+//! [`walk`] then builds the plan from the tables, from left to right.
 //!
-//! A move may hang off the right end here, where the needs do not matter. Cut at the end, it is
-//! still a legal move with the same effect, so the count is exact and the plan is cut to fit.
+//! This solver lets a move extend past the right end of the lock, where the needs do not matter.
+//! Shortening such a move to fit gives a legal move with the same effect. So the count is exact,
+//! and the plan contains the shortened moves.
 
 mod lanes;
 mod memo;
@@ -28,16 +31,17 @@ use memo::{DetachedTable, Memo, TableId};
 pub use step::{Recurrence, Scratch};
 use walk::Choices;
 
-/// Discs are taken a block at a time, and the memo may forget between blocks.
+/// The number of discs that are processed as one block. The memo is only cleared between blocks.
 const BLOCK: usize = 4096;
-/// Even the smallest tables then number under the 2^24 links that a link can name.
+/// The memory limit of the memo. Even with the smallest tables, this limit keeps the number of
+/// links below 2^24, so a table's id fits in the 24 bits that a cached step has for it.
 const MEMO_BYTES: usize = 64 << 20;
 
-/// Solves any number of locks under one set of rules, sharing what it learns.
+/// Solves any number of locks under one set of rules, and reuses its memo between them.
 pub struct TableSolver {
     rules: Rules,
     memo: Memo,
-    /// Only plans need these.
+    /// The choices for settling a disc. They are built on first use, because only plans need them.
     choices: OnceCell<Choices>,
 }
 
@@ -53,7 +57,8 @@ impl TableSolver {
     pub fn fewest_moves(&mut self, lock: &Lock) -> usize {
         let mut table = Memo::PAST_THE_END;
         let mut moves = 0;
-        // Under wide rules the tables are large and seldom repeat, and lanes would overrun the memo.
+        // With a large span, the tables are large and seldom repeat, and a sweep in lanes could
+        // overflow the memo. In that case, sweep one block at a time.
         let blocks = if self.memo.can_hold(lanes::MOST_STEPS) { LANES } else { 1 };
         for stretch in stretches(lock, blocks * BLOCK).rev() {
             if stretch.len() == LANES * BLOCK {
@@ -67,8 +72,11 @@ impl TableSolver {
         moves + usize::from(self.memo.cells(table)(NeedsWindow::at_start(lock)))
     }
 
-    /// Reading a block's moves takes the table at its right end. Guessing those, as [`lanes`]
-    /// does, saves a sweep of the whole lock; if a guess is wrong, that sweep is made after all.
+    /// Returns a shortest plan.
+    ///
+    /// Finding a block's moves requires the table at the block's right end. Guessing those tables,
+    /// as [`lanes`] does, saves one sweep of the whole lock. If a guess is wrong, that sweep is
+    /// made after all, and the plan is built again.
     pub fn plan(&mut self, lock: &Lock) -> Vec<Move> {
         let mut ends = self.guess_ends(lock);
         loop {
@@ -99,8 +107,10 @@ impl TableSolver {
         ends
     }
 
-    /// The plan, if each block starts with the table that the one before was taken to end with.
-    /// The last block's end is always true, so then all are.
+    /// Builds the plan, assuming that `ends` holds the table at the right end of each block.
+    /// Returns `None` if the table computed at a block's left end differs from the assumed end of
+    /// the block before it. The last block's end is always correct, so if none differs, all are
+    /// correct.
     fn walk(&mut self, lock: &Lock, ends: &[DetachedTable]) -> Option<Vec<Move>> {
         let mut plan = Vec::new();
         let mut window = NeedsWindow::at_start(lock);
@@ -123,7 +133,9 @@ impl TableSolver {
         Some(plan)
     }
 
-    /// Steps leftward over `block`, reporting the table that each step leaves and the moves added.
+    /// Sweeps over `block` from right to left, and returns the table at its left end. For each
+    /// disc, it calls `report` with the table to the right of that disc and the moves that the step
+    /// adds.
     fn sweep(
         &mut self,
         lock: &Lock,
@@ -142,13 +154,14 @@ impl TableSolver {
     }
 }
 
-/// The discs in runs of `size`, the last perhaps shorter.
+/// Splits the discs into ranges of `size` discs. The last range may be shorter.
 fn stretches(lock: &Lock, size: usize) -> impl DoubleEndedIterator<Item = Range<usize>> {
     let discs = lock.discs();
     (0..discs.div_ceil(size)).map(move |index| index * size..discs.min((index + 1) * size))
 }
 
-/// The same count with no memo: the whole method in one loop, and the benchmark's baseline.
+/// Returns the minimum number of moves, without using a memo. This shows the whole method in one
+/// loop, and is the baseline for the benchmark.
 pub fn fewest_moves_unmemoised(lock: &Lock) -> usize {
     let recurrence = Recurrence::new(lock.rules());
     let reach = usize::from(lock.rules().span()) - 1;

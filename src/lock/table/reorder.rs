@@ -1,21 +1,23 @@
-//! Rearranges a table's cells, a run of neighbours at a time.
+//! Permutes the cells of a table quickly, by copying runs of consecutive cells.
 
 use crate::lock::Rules;
 
-/// Bytes in a vector register on every 64-bit processor.
+/// The size in bytes of the vector registers that every 64-bit processor has.
 pub const VECTOR: usize = 16;
-/// Room for the largest table. A power of two, so that a mask can stand in for a bounds check.
+/// A size that is enough for the largest table. It is a power of two, so that a bit mask can
+/// replace a bounds check.
 pub const ROOM: usize =
     (*Rules::BASES.end() as usize).pow(*Rules::SPANS.end() as u32 - 1).next_power_of_two();
 
-/// Room for a table twice over.
+/// A buffer that can hold two copies of the largest table.
 pub type Cells = [u8; 2 * ROOM];
 
-/// A new order for the cells, as the runs that stay together: where each starts before and after.
+/// A permutation of the cells, as runs of consecutive cells. Each pair is the index at which a run
+/// starts before the permutation and the index at which it starts after.
 pub struct Reorder(Vec<(u16, u16)>);
 
 impl Reorder {
-    /// From the place that each cell is taken from.
+    /// Creates a permutation. `sources` gives, for each cell of the result, the index to copy from.
     pub fn new(sources: impl Iterator<Item = usize>) -> Self {
         let mut runs: Vec<(u16, u16)> = Vec::new();
         for (to, from) in (0..).zip(sources.map(|from| from as u16)) {
@@ -29,7 +31,8 @@ impl Reorder {
         Self(runs)
     }
 
-    /// Copies a whole vector for each run, and the next run overwrites the excess.
+    /// Writes the permuted cells of `before` to `after`. It copies a whole vector for each run,
+    /// even a short one, and the next run overwrites the excess.
     pub fn apply(&self, before: &Cells, after: &mut Cells) {
         for &(from, to) in &self.0 {
             let (from, to) = (usize::from(from) % ROOM, usize::from(to) % ROOM);

@@ -1,51 +1,58 @@
-//! One step of the recurrence: a disc's table from the table of the disc to its right.
+//! One step of the recurrence, which computes a disc's table from the table of the disc to its
+//! right.
 //!
 //! With span 3, let `x1`, `x2` and `x3` be the net turns of the groups of 1, 2 and 3 discs that
-//! start at this disc, which needs `p`. The next needs `q`, and the one after that `r`:
+//! start at this disc. This disc needs `p`, the next needs `q`, and the one after that needs `r`:
 //!
 //! ```text
 //! table(p, q) = min over x1 + x2 + x3 = p of
 //!               cost(x1) + cost(x2) + cost(x3) + next(q - x2 - x3, r - x3)
 //! ```
 //!
-//! The minimum splits into one pass a group. If only the longest group may turn, it must turn by
-//! exactly `p`, so the table is a look-up in `next`. Each shorter group then adds a choice:
+//! The minimum is computed in one pass for each group. If only the longest group may turn, it turns
+//! by exactly `p`, so the table is a look-up in `next`. Each shorter group then adds one pass:
 //! `table(window) = min over x of cost(x) + table(window after that group turns by x)`.
 //!
-//! For a pass, the cells are laid out so that turning its group changes only the first
-//! coordinate: the group's other needs are stored relative to the first. Turning by `x` then
-//! rotates the whole array by `x` rows, and the pass is a few vector instructions a row.
+//! Before a pass, the cells are arranged so that turning its group changes only the first
+//! coordinate: the group's other needs are stored relative to the first need. Turning by `x` then
+//! rotates the whole array by `x` rows, so the pass takes only a few vector instructions for each
+//! row.
 
 use super::reorder::{Cells, ROOM, Reorder, VECTOR};
 use crate::lock::Rules;
 use crate::lock::window::NeedsWindow;
 
-/// The cells that a pass works on at once, all in registers.
+/// The number of cells that a pass processes at once. They all fit in vector registers.
 const BATCH: usize = 8 * VECTOR;
 
-/// The step for one set of rules, with its index arithmetic done in advance.
+/// Computes steps under one set of rules, using index arithmetic that is done in advance.
 pub struct Recurrence {
     cells: usize,
-    /// The turns of a group, by what they cost, from 0 up. Each is given in cells to rotate by.
+    /// The possible turns of a group, indexed by their cost in moves. Each turn is stored as the
+    /// number of cells by which it rotates the table.
     rotations: Vec<Vec<usize>>,
-    /// For each need of the disc that enters, each cell's value if only the longest group turns.
+    /// How to compute each cell if only the longest group turns. There is one entry for each need
+    /// of the farthest disc in that group.
     longest: Vec<WidestGroupTurn>,
-    /// Before each pass but the first, from the layout of the pass before.
+    /// The permutations that convert the cell order of one pass to the cell order of the next.
     reorders: Vec<Reorder>,
-    /// From a table read backward to its twin.
+    /// The permutation that converts a reversed table to its twin, which is the table with every
+    /// need negated.
     negation: Reorder,
 }
 
-/// For each cell: the cell of the next table that the turn leads to, and what the turn costs.
+/// The effect of turning only the longest group. For each cell, it holds the cell of the next table
+/// that the turn leads to, and the cost of the turn.
 struct WidestGroupTurn {
     leads_to: Vec<u16>,
     costs: Vec<u8>,
 }
 
-/// Working space for [`Recurrence::step`]. It holds the last table made, and no step reads that.
+/// Working buffers for [`Recurrence::step`]. They hold the most recently computed table, but no
+/// later step depends on their contents.
 pub struct Scratch {
     table: Cells,
-    /// The table twice over, so that each rotation is a plain slice.
+    /// Two consecutive copies of the table, so that each rotation of it is an ordinary slice.
     doubled: Cells,
     twin: Cells,
 }
@@ -56,7 +63,7 @@ impl Scratch {
     }
 }
 
-/// Pads a list with an entry for each cell to whole vectors.
+/// Pads a list that has one entry for each cell, so that its length is a multiple of [`VECTOR`].
 fn padded<T: Clone + Default>(mut cells: Vec<T>) -> Vec<T> {
     cells.resize(cells.len().next_multiple_of(VECTOR), T::default());
     cells
@@ -66,7 +73,7 @@ impl Recurrence {
     pub fn new(rules: Rules) -> Self {
         let span = usize::from(rules.span());
         let width = span - 1;
-        // The needs that each cell stands for in the layout for `group`.
+        // Lists the needs that each cell represents, in the cell order of the pass for `group`.
         let layout = |group: usize| {
             NeedsWindow::all(rules, width).map(move |stored| {
                 let first = stored.0[0];
@@ -112,16 +119,19 @@ impl Recurrence {
         }
     }
 
-    /// The table beyond the last disc, where nothing is left to do. Tables are padded to whole vectors.
+    /// Returns the table past the last disc. It is all zeros, because no moves remain. Like every
+    /// table, it is padded to a multiple of [`VECTOR`] cells.
     pub fn past_the_end(&self) -> Vec<u8> {
         padded(vec![0; self.cells])
     }
 
-    /// The table that the last step made, and its twin: that of the lock with every need negated.
+    /// Returns the table that the last step computed, and its twin. The twin is the table of the
+    /// same lock with every need negated.
     pub fn twins<'a>(&self, scratch: &'a mut Scratch) -> [&'a [u8]; 2] {
         let Scratch { table, doubled: backward, twin } = scratch;
         let table = &table[..self.cells.next_multiple_of(VECTOR)];
-        // Negating reverses a row but for its first cell, so read backward it moves in runs.
+        // Negation reverses each row, except for the row's first cell. So reverse the whole table
+        // first, and the remaining permutation can copy runs of consecutive cells.
         for (to, from) in
             backward.as_chunks_mut().0.iter_mut().zip(table.as_chunks().0.iter().rev())
         {
@@ -132,10 +142,11 @@ impl Recurrence {
         [table, &twin[..table.len()]]
     }
 
-    /// The table before `next`, given the `need` of the farthest disc that a move from here reaches.
+    /// Returns a disc's table, given the table `next` of the disc to its right. `need` is the need
+    /// of the farthest disc that a move starting at this disc can reach.
     ///
-    /// Also returns the table's minimum, having taken it out of every cell: what is left stays
-    /// small, and repeats from disc to disc.
+    /// Also returns the table's minimum, which has been subtracted from every cell. The values that
+    /// remain are small, and the same tables then occur at many discs.
     pub fn step<'a>(&self, next: &[u8], need: u8, scratch: &'a mut Scratch) -> (&'a [u8], u8) {
         let longest = &self.longest[usize::from(need)];
         let rows = scratch.doubled.as_chunks_mut::<VECTOR>().0;
@@ -161,17 +172,19 @@ impl Recurrence {
         (table, least)
     }
 
-    /// One pass: the best of turning the group by each amount, and then going on as gathered.
+    /// Runs the pass for one group. Each cell of `table` becomes the minimum, over all turns of the
+    /// group, of the turn's cost plus the cell of `doubled` that the turn leads to.
     fn let_group_turn(&self, Scratch { table, doubled, .. }: &mut Scratch) {
         doubled.copy_within(..self.cells, self.cells);
         for (batch, out) in
             table.as_chunks_mut::<BATCH>().0[..self.cells.div_ceil(BATCH)].iter_mut().enumerate()
         {
             let mut best = [u8::MAX; BATCH];
-            // Dearest first: each step down in cost adds a move to all the turns before.
+            // Take the most expensive turns first. Each later round adds 1 to the minimum so far,
+            // so in the end every turn has been charged its cost.
             for rotations in self.rotations.iter().rev() {
                 best.iter_mut().for_each(|best| *best = best.saturating_add(1));
-                // Rotating forward undoes a turn, which costs the same as making it.
+                // Rotating forward gives the opposite turn, which has the same cost.
                 for rotation in rotations {
                     let rotated = &doubled[batch * BATCH + rotation % ROOM..][..BATCH];
                     for (best, &rest) in best.iter_mut().zip(rotated) {

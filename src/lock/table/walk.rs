@@ -1,21 +1,22 @@
-//! Reads the plan off the tables, from left to right.
+//! Builds the plan from the tables, from left to right.
 //!
-//! At each disc the table says how many moves remain. Some way of turning the groups that start
-//! there costs exactly that, less what the next table says; the cheapest such way is taken.
+//! At each disc, the table says how many moves remain. For at least one choice of turns for the
+//! groups that start there, the choice's cost plus the next table's value equals that number. The
+//! cheapest such choice is added to the plan.
 
 use crate::lock::moves::turning;
 use crate::lock::window::NeedsWindow;
 use crate::lock::{Lock, Move, Rules};
 
-/// One way to turn the groups of 1, 2, ... discs that start at one disc.
+/// One choice of turns for the groups of 1, 2, ... discs that start at one disc.
 struct Choice {
-    /// How far that turns each disc in all.
+    /// The total turn that this choice gives each disc.
     turned: NeedsWindow,
-    /// Its moves, as if it were made at the first disc.
+    /// The moves of this choice, written as if they started at the first disc of the lock.
     moves: Vec<Move>,
 }
 
-/// For each need of a disc, every choice that meets it, cheapest first.
+/// All choices, indexed by the need of the disc that they settle, and sorted cheapest first.
 pub struct Choices(Vec<Vec<Choice>>);
 
 impl Choices {
@@ -23,7 +24,7 @@ impl Choices {
         let mut by_need: Vec<Vec<Choice>> = (0..rules.base()).map(|_| Vec::new()).collect();
         let span = usize::from(rules.span());
         let mut all: Vec<_> = NeedsWindow::all(rules, span).map(|turns| turns.0).collect();
-        // Among equals, disturb the fewest discs.
+        // Among choices of equal cost, prefer the one that turns the fewest discs.
         all.sort_by_cached_key(|turns| {
             let cost: u8 = turns.iter().map(|&turn| rules.cost(turn)).sum();
             (cost, turns.iter().rposition(|&turn| turn != 0))
@@ -41,8 +42,9 @@ impl Choices {
         Self(by_need)
     }
 
-    /// Adds the moves that start at `disc`, from which on `left` moves remain.
-    /// Returns the window at the next disc, and what the `next` table says of it.
+    /// Appends to `plan` the moves that start at `disc`. `left` is the number of moves that remain
+    /// before them, relative to the minimum of the `next` table. Returns the window at the next
+    /// disc, and the value of `next` for that window.
     #[inline]
     pub fn settle(
         &self,

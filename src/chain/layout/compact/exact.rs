@@ -1,17 +1,21 @@
-//! Tries every layout smaller than the best known, depth first on a grid of visited points.
+//! An exact search for the smallest area. It tries every layout that is smaller than the best one
+//! known, depth first, and marks the occupied points on a grid.
 //!
-//! The first and last edges have length 1, since shortening an end never hurts. A branch is
-//! dropped once the box that it has, with what its remaining turns force, is no smaller than the best.
+//! The first and last edges always have length 1, because shortening an end edge never makes a
+//! layout worse. A branch is pruned when its bounding box, enlarged by the distances that its
+//! remaining turns force, is no smaller than the best area.
 
 use super::reach::SizeLowerBound;
 use crate::chain::Turn;
 use crate::chain::geometry::{Bounds, Heading, Point, headings};
 use crate::chain::layout::observer::Budget;
 
-/// The budget's units for trying one length.
+/// The cost, in budget units, of trying one length.
 const STEP_WORK: usize = 7;
 
-/// The smallest layout below `area`. If the budget lasts, nothing smaller exists.
+/// Returns the lengths of the smallest layout found whose area is less than `area`, if there is
+/// one. If the budget is not spent afterwards, the search was complete, and no smaller layout
+/// exists.
 pub fn smaller_than(
     area: u64,
     turns: &[Turn],
@@ -32,6 +36,7 @@ pub fn smaller_than(
     search.best
 }
 
+/// The state of the depth-first search for the smallest area.
 struct AreaSearch<'a> {
     headings: Vec<Heading>,
     reach: &'a SizeLowerBound,
@@ -42,7 +47,8 @@ struct AreaSearch<'a> {
 }
 
 impl AreaSearch<'_> {
-    /// Tries each length of the next edge, from `start`.
+    /// Tries each length for the next edge, which begins at `start`, and recurses on the later
+    /// edges.
     fn lay(&mut self, start: Point, bounds: Bounds, budget: &mut Budget) {
         let edge = self.lengths.len();
         let Some(&heading) = self.headings.get(edge) else {
@@ -62,7 +68,8 @@ impl AreaSearch<'_> {
             }
             length += 1;
             self.grid.set(head, true);
-            // A longer edge may leave more room behind it, so this one failing rules out no other.
+            // A longer edge may leave more room for later edges, so keep trying longer lengths even
+            // if this one is pruned.
             if self.reach.least_area_from(edge + 1, head, bounds) < self.best_area {
                 self.lengths.push(length as u32);
                 self.lay(head, bounds, budget);
@@ -73,7 +80,8 @@ impl AreaSearch<'_> {
     }
 }
 
-/// The points within `radius` of the origin. A squeezed layout has no empty line, so it fits.
+/// Records which points within `radius` of the origin are occupied. A layout with no empty grid
+/// line always fits in this area, and the smallest layout has no empty line.
 struct Grid {
     radius: i64,
     visited: Vec<bool>,

@@ -1,9 +1,10 @@
-//! Grows a small layout from the chain's skeleton.
+//! A heuristic that builds a small layout by simplifying the chain and then restoring its detail.
 //!
-//! A left turn and a right turn in a row are only a jog in one longer edge. *Peeling* such pairs,
-//! level by level, leaves a spiral, which is easy to draw. Each level is then put back into the
-//! drawing, where a jog always fits once the grid is made finer, and the pieces are *shaken*
-//! together. Coarse shapes thus settle while they are cheap to move, and the details fill in.
+//! A left turn next to a right turn is only a *jog*: a small sideways step in one longer edge.
+//! Removing such pairs, level by level ([`peel`]), leaves a spiral, which is easy to lay out. Each
+//! level is then put back ([`put_back`]), and its jogs always fit once the grid is made finer.
+//! After each level, the pieces are packed together and moved at random ([`shake`]). So the overall
+//! shape is decided while there are few pieces to move, and the details are added later.
 
 use crate::chain::Turn;
 use crate::chain::geometry::headings;
@@ -12,18 +13,20 @@ use crate::chain::layout::outward;
 use crate::chain::layout::sliding::{Axis, SWEEP_WORK, SlidingLayout};
 use crate::seeded::SeededRng;
 
-/// How often a shake pulls a U-turn or an end fully in, in percent.
+/// The probability, in percent, that [`shake`] slides a U-turn or an end of the chain as far as
+/// possible toward the pieces that it is joined to.
 const PULL_CHANCE: usize = 20;
-/// The fewest sweeps over a level: one shake of each axis.
+/// The minimum number of sweeps for one level: one call of [`shake`] on each axis.
 const LEAST_SWEEPS: usize = 2;
 
-/// A chain's turns, and where in them the pairs start that were peeled off next.
+/// One level of the simplification: the chain's turns at that level, and the index of each pair of
+/// turns that was removed to make the next level.
 struct ReducedChain {
     turns: Vec<Turn>,
     pairs: Vec<usize>,
 }
 
-/// One attempt, shaking each level up to `most_shakes` times.
+/// Builds one randomised layout. Each level gets up to `most_shakes` rounds of [`shake`].
 pub fn grow(
     turns: &[Turn],
     most_shakes: usize,
@@ -33,7 +36,8 @@ pub fn grow(
     let sweep_work = |turns: &[Turn]| ((turns.len() / 2 + 2) * SWEEP_WORK) as u64;
     let mut levels = Vec::new();
     let mut core = turns.to_vec();
-    // The work of one shake of every level so far. Some chains peel one pair a level.
+    // The cost of shaking every level so far once. It limits the number of levels, because some
+    // chains lose only one pair of turns at each level.
     let mut shake_work = 0;
     while shake_work < budget.left() {
         let (pairs, rest) = peel(&core, rng);
@@ -59,7 +63,9 @@ pub fn grow(
     sliding
 }
 
-/// The best squeezed drawing from both ends, joined at the middle or where the chain is most wound.
+/// Returns the smallest of up to three packed layouts from [`outward::from_both_ends`]. Their
+/// halves are joined at the middle edge, or at the edge where the chain has turned farthest to the
+/// left or to the right in total.
 pub fn from_both_ends(turns: &[Turn], budget: &mut Budget) -> SlidingLayout {
     let windings = || {
         (1..).zip(turns.iter().scan(0, |winding, turn| {
@@ -83,14 +89,16 @@ pub fn from_both_ends(turns: &[Turn], budget: &mut Budget) -> SlidingLayout {
     others.fold(halves, |best, sliding| if sliding.area() < best.area() { sliding } else { best })
 }
 
-/// Takes out opposite pairs, at least 3 apart so that no edge gets two jogs back.
+/// Removes pairs of consecutive opposite turns. Returns the index of each removed pair, and the
+/// turns that remain. The pairs start at least 3 turns apart, so that no edge gets two jogs when
+/// they are put back.
 fn peel(turns: &[Turn], rng: &mut SeededRng) -> (Vec<usize>, Vec<Turn>) {
     let (mut pairs, mut rest) = (Vec::new(), Vec::new());
     let mut at = 0;
     while at < turns.len() {
         let is_pair = turns.get(at + 1) == Some(&turns[at].flipped());
         let is_apart = pairs.last().is_none_or(|last| at >= last + 3);
-        // Passing over some pairs makes attempts differ.
+        // Skip some pairs at random, so that each attempt is different.
         if is_pair && is_apart && (pairs.is_empty() || rng.chance(90)) {
             pairs.push(at);
             at += 2;
@@ -102,11 +110,13 @@ fn peel(turns: &[Turn], rng: &mut SeededRng) -> (Vec<usize>, Vec<Turn>) {
     (pairs, rest)
 }
 
-/// Makes the grid four times finer, and gives each peeled pair's edge a jog of 1 between grid lines.
+/// Restores the turns that were removed from `level`. It multiplies all coordinates by 4, and for
+/// each removed pair it adds a jog (a sideways step) of length 1 between the old grid lines.
 ///
-/// Old pieces move by at most 1 from a multiple of 4 and jogs lie 2 from one, so nothing meets.
-/// A jog goes next to a corner, and to the first if it makes a staircase with that one. The two
-/// then pack as one, where a jog in mid-edge would catch on whatever lies alongside.
+/// The old pieces stay within 1 of a multiple of 4, and each jog lies 2 from a multiple of 4, so no
+/// edges meet. A jog is placed next to one of its edge's corners: the first corner if the two form
+/// a staircase, and otherwise the last. The jog and the corner then pack together, whereas a jog in
+/// the middle of an edge would be blocked by the edges beside it.
 fn put_back(coarse: SlidingLayout, level: &ReducedChain) -> SlidingLayout {
     let headings: Vec<_> = headings(&level.turns).collect();
     let old = &coarse.positions;
@@ -127,9 +137,11 @@ fn put_back(coarse: SlidingLayout, level: &ReducedChain) -> SlidingLayout {
     SlidingLayout { positions }
 }
 
-/// Packs one axis to its least extent, and moves pieces within the slack that remains.
+/// Packs one axis to its smallest extent, and then moves pieces at random within the free space
+/// that remains.
 ///
-/// That changes who faces whom on the other axis, which may then pack tighter.
+/// The moves change which pieces face each other on the other axis, so that axis may then pack more
+/// tightly.
 fn shake(
     sliding: &mut SlidingLayout,
     axis: Axis,
@@ -146,7 +158,8 @@ fn shake(
     let mut ceilings = vec![top; sight.order.len()];
     for &piece in sight.order.iter().rev() {
         let (floor, ceiling) = (sliding.positions[piece], ceilings[piece / 2]);
-        // The neighbours that are already placed lie above; the rest still lie below.
+        // The joined pieces that this loop has already moved lie above this one. The others still
+        // lie below it.
         let mut sides = sliding.joined_to(piece).map(|(other, _)| sliding.positions[other] > floor);
         let side = sides.next();
         let is_u_turn = sides.all(|other| Some(other) == side);

@@ -1,8 +1,8 @@
-//! The layout with the least area.
+//! The compact layout, which minimises the area of the bounding box.
 //!
-//! That is NP-hard, so there are two searches. [`grow`] builds a good layout of any size, and
-//! is tried again and again with other dice. For a short chain, [`exact`] then tries everything
-//! smaller, and so either improves on it or proves it best.
+//! The problem is NP-hard, so there are two searches. [`grow`] builds a good layout for a chain of
+//! any size, and is run many times with different random choices. For a short chain, [`exact`] then
+//! tries every smaller layout, which either improves the result or proves it optimal.
 
 mod exact;
 mod grow;
@@ -15,9 +15,10 @@ use crate::chain::{Chain, Turn};
 use crate::seeded::SeededRng;
 use reach::SizeLowerBound;
 
-/// Up to here the exact search runs to its end.
+/// For chains of up to this many edges, the exact search runs to completion.
 const ALWAYS_PROVED: usize = 20;
-/// Beyond this it would almost never finish.
+/// The exact search is skipped for chains with more edges than this, because it would almost never
+/// finish.
 const SOMETIMES_PROVED: usize = 32;
 const EXACT_WORK: u64 = 300_000_000;
 const GROW_WORK: u64 = 400_000_000;
@@ -51,12 +52,14 @@ pub fn solve(typed: &Chain, observer: Observer) -> Layout {
     layout(best.lengths(), lower_bound)
 }
 
-/// A small layout with lengths of at most n, as a start for other searches.
+/// Returns a small layout for other searches to start from. No length in it exceeds the number of
+/// edges.
 pub fn sketch(turns: &[Turn], rng: &mut SeededRng, budget: &mut Budget) -> SlidingLayout {
     search(turns, SizeLowerBound::new(turns).least_area(), rng, budget, |_| {})
 }
 
-/// The best of outward and of as many grown layouts as the budget allows.
+/// Returns the smallest of the outward layout and as many layouts from [`grow`] as the budget
+/// allows. It calls `improved` with the lengths of each new best layout.
 fn search(
     turns: &[Turn],
     least_area: u64,
@@ -70,7 +73,7 @@ fn search(
         if best.area() == least_area || budget.is_spent() {
             break;
         }
-        // The first attempts are quick ones, to have something to show.
+        // The first two attempts are fast, so that there is soon a result to display.
         let sliding = match attempt {
             0 => grow::grow(turns, 1, rng, budget),
             1 => grow::from_both_ends(turns, budget),

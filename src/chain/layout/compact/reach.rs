@@ -1,13 +1,16 @@
-//! How far the turns alone force a chain to go.
+//! Lower bounds on a chain's width, height and area that follow from its turns alone.
 //!
 //! Until an edge heads west, every edge that heads east takes the chain at least one step farther
-//! east; and so for each heading. That bounds the area from below, before and during a search.
+//! east. The same is true for the other headings. This gives a lower bound on the area, both before
+//! a search and during it.
 
 use crate::chain::Turn;
 use crate::chain::geometry::{Bounds, Heading, Point, headings};
 
+/// The minimum distances that a chain's turns force it to cover.
 pub struct SizeLowerBound {
-    /// For each edge and one past the last, the steps forced in each heading from its start.
+    /// The minimum distance that the chain must go in each heading from the start of each edge.
+    /// There is an extra entry for the end of the chain.
     steps: Vec<[u32; 4]>,
     least_width: u64,
     least_height: u64,
@@ -35,12 +38,14 @@ impl SizeLowerBound {
         }
     }
 
-    /// No layout is smaller: it needs its forced extents, and a point for each joint.
+    /// Returns a lower bound on the area of any layout. A layout needs at least the minimum width
+    /// and height, and a separate grid point for each corner and end.
     pub fn least_area(&self) -> u64 {
         (self.least_width * self.least_height).max(self.steps.len() as u64)
     }
 
-    /// The least area of a layout that covers `bounds` and starts `edge` at `head`.
+    /// Returns a lower bound on the area of a layout that contains `bounds` and in which `edge`
+    /// starts at `head`.
     pub fn least_area_from(&self, edge: usize, head: Point, bounds: Bounds) -> u64 {
         let [east, north, west, south] = self.steps[edge].map(i64::from);
         let ahead = Bounds {

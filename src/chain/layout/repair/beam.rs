@@ -1,8 +1,10 @@
-//! Mends the first collision, again and again, keeping the few attempts that get farthest.
+//! A beam search that repeatedly fixes the first collision. After each round it keeps the few
+//! attempts that place the most edges before their next collision.
 //!
-//! When two edges collide, only a change to them or to an edge between them can part them.
-//! Each round makes one such change, so the first round that reaches the end has used the fewest
-//! that this search can find. It starts over with a wider beam while the budget lasts.
+//! When two edges collide, only a change to one of them or to an edge between them can separate
+//! them. Each round makes one such change, so the first round that reaches the end of the chain has
+//! the fewest changes that this search can find. The search then restarts with a wider beam, as
+//! long as the budget lasts.
 
 use std::cmp::Reverse;
 
@@ -11,25 +13,26 @@ use crate::chain::geometry::{Bounds, Heading};
 use crate::chain::layout::observer::Budget;
 use crate::chain::layout::partial::PartialLayout;
 
-/// How many edges before a collision are worth changing, in a beam of 1. It grows with the beam.
+/// The base number of edges, counting back from a collision, that the search tries to change. Twice
+/// the width of the beam is added to it.
 const LOOK_BACK: usize = 10;
-/// Lengths this near to the typed one are always tried.
+/// The search always tries the lengths within this distance of the edge's typed length.
 const NEARBY: i64 = 3;
 const WIDEST: usize = 1024;
 
-/// One change to one attempt of the round before.
+/// A change to one edge's length in one of the previous round's attempts.
 struct Candidate {
     parent: usize,
     edge: usize,
     length: u32,
-    /// How many edges are then laid before the first collision.
+    /// The number of edges that can be placed before the first collision, after this change.
     simple_edges: usize,
     total_change: u64,
 }
 
 pub(super) fn search(best: &mut BestRepair, budget: &mut Budget) {
-    // Each change takes a round, and each round reads the whole chain. On a huge tangle that is
-    // more than the budget, and trying would only fill memory with copies.
+    // Each change takes one round, and each round reads the whole chain. For a huge chain with many
+    // collisions, that exceeds the budget, and trying would only fill memory with copies.
     if (best.lower_bound as u64 - 1) * best.lengths.len() as u64 >= budget.left() {
         return;
     }
@@ -65,7 +68,8 @@ fn run(typed: &RepairInput, width: usize, rounds: usize, budget: &mut Budget) ->
     None
 }
 
-/// Adds the changes to `lengths` that get past its first collision: for each edge, the best two.
+/// Appends to `candidates` the single-edge changes to `lengths` that get past its first collision.
+/// Only the best two changes for each edge are added.
 fn branch(
     typed: &RepairInput,
     parent: usize,
@@ -115,7 +119,8 @@ fn branch(
     }
 }
 
-/// Lengths near the old one, and those that carry the colliding edge just clear of the obstacle.
+/// Returns the new lengths to try for an edge of length `was`: those close to `was`, and those that
+/// move the colliding edge just past the obstacle or just short of it.
 fn worth_trying(
     was: u32,
     heading: Heading,

@@ -1,9 +1,10 @@
-//! Tries every repair of a short chain, depth first.
+//! An exact, depth-first search that tries every repair of a short chain.
 //!
-//! Each tail of the chain must be simple by itself, so the changes that a tail needs alone bound
-//! what any repair has yet to spend on reaching it. Tails are solved from the shortest up, each
-//! using the bounds of those before. The whole chain comes last, and only there does the search
-//! go on after its first find, to lower the total change.
+//! Each suffix of the chain must be simple by itself. So the number of changes that a suffix needs
+//! alone is a lower bound on the changes that any repair must make in it. The suffixes are solved
+//! from shortest to longest, and each uses the bounds from the shorter ones. The whole chain comes
+//! last. Only for the whole chain does the search continue after its first solution, to reduce the
+//! total change in length.
 
 use super::{BestRepair, RepairCost, RepairInput};
 use crate::chain::layout::observer::Budget;
@@ -24,7 +25,8 @@ pub(super) fn search(best: &mut BestRepair, budget: &mut Budget) {
         search.allowed = search.tail_needs[start + 1];
         loop {
             best.lower_bound = best.lower_bound.max(search.allowed);
-            // The best repair so far already mends every tail with this many changes.
+            // If the best repair so far has this many changes, it already shows that they are
+            // enough for every suffix.
             let is_known = search.allowed == best.change.edges;
             search.total_below = if is_known { best.change.total } else { u64::MAX };
             if !is_known || start == 0 {
@@ -42,21 +44,24 @@ pub(super) fn search(best: &mut BestRepair, budget: &mut Budget) {
     }
 }
 
+/// The state of the depth-first search for a repair.
 struct RepairSearch<'a> {
     typed: &'a RepairInput<'a>,
-    /// For each edge, the fewest changes that make the chain from there on simple; 0 until known.
+    /// The minimum number of changes that make the suffix starting at each edge simple. An entry is
+    /// 0 until it has been computed.
     tail_needs: Vec<usize>,
     partial: PartialLayout,
     lengths: Vec<u32>,
-    /// The most edges to change.
+    /// The maximum number of edges that the current search may change.
     allowed: usize,
-    /// Only a smaller total change is of interest.
+    /// The search accepts only repairs whose total change in length is less than this.
     total_below: u64,
     found: Option<Vec<u32>>,
 }
 
 impl RepairSearch<'_> {
-    /// Tries the lengths of `edge`, nearest to the typed one first.
+    /// Tries each length for `edge`, starting with the closest to its typed length, and recurses on
+    /// the later edges.
     fn lay(&mut self, edge: usize, change: RepairCost, find_least: bool, budget: &mut Budget) {
         let Some(&typed) = self.typed.lengths.get(edge) else {
             self.found = Some(self.lengths.clone());
@@ -66,7 +71,7 @@ impl RepairSearch<'_> {
         let heading = self.typed.headings[edge];
         let still_needed = self.tail_needs[edge + 1];
         let may_change = change.edges + 1 + still_needed <= self.allowed;
-        // Lengthening an end never helps.
+        // Making the first or last edge longer never removes a collision.
         let is_end = self.partial.edges() == 0 || edge + 1 == self.lengths.len();
         let longest = if may_change && !is_end { self.typed.longest } else { typed };
         let free = self
@@ -76,7 +81,8 @@ impl RepairSearch<'_> {
 
         for length in nearest_first(typed, free) {
             let change = change.plus(typed, length);
-            // Each change to come adds at least 1, and later lengths here are farther off.
+            // Each change that is still needed adds at least 1 to the total. The remaining lengths
+            // in this loop differ at least as much from the typed one, so stop here.
             if change.edges + still_needed > self.allowed
                 || change.total + still_needed as u64 >= self.total_below
                 || budget.is_spent()
@@ -91,7 +97,7 @@ impl RepairSearch<'_> {
     }
 }
 
-/// The lengths from 1 to `most`, by distance from `typed`.
+/// Returns the lengths from 1 to `most`, in order of increasing distance from `typed`.
 fn nearest_first(typed: u32, most: u32) -> impl Iterator<Item = u32> {
     let (mut shorter, mut longer) =
         ((1..=typed.min(most)).rev().peekable(), (typed + 1..=most).peekable());

@@ -1,9 +1,11 @@
-//! The layout that changes the fewest edges, and then changes them least.
+//! The repair layout, which minimises first the number of changed edges and then the total change
+//! in length. The *typed* lengths are the lengths in the input.
 //!
-//! Four searches offer repairs, and the best is kept. [`beam`] mends one collision at a time,
-//! which suits a chain that is nearly simple. [`walk`] lays a long tangle afresh in one pass.
-//! [`push`] starts from a simple layout, the walk's or a compact one, and gives edges their typed
-//! lengths back. [`exact`] tries everything on a short chain.
+//! Four searches propose repairs, and the best repair is returned. [`beam`] fixes one collision at
+//! a time, which suits a chain that is nearly simple. [`walk`] places all the edges of a long,
+//! tangled chain in one pass. [`push`] starts from a simple layout, either an earlier repair or a
+//! compact layout, and restores the typed lengths of as many edges as it can. [`exact`] tries every
+//! repair of a short chain.
 
 mod beam;
 mod exact;
@@ -19,15 +21,18 @@ use crate::chain::geometry::Heading;
 use crate::seeded::SeededRng;
 use push::PushOptions;
 
-/// Up to this many edges, of up to this length, the exact search runs to its end.
+/// The exact search runs to completion if the number of edges and every length are at most this.
 const ALWAYS_PROVED: u32 = 12;
-/// Beyond this many edges it would almost never finish.
+/// The exact search is skipped for chains with more edges than this, because it would almost never
+/// finish.
 const SOMETIMES_PROVED: usize = 30;
-/// From this many edges, the heuristics get their whole budgets.
+/// The heuristics get their full budgets for chains with at least this many edges.
 const FULL_EFFORT: u64 = 100;
-/// Beyond this many edges, the walk is a better start for pushing than a compact layout is.
+/// For chains with more edges than this, [`walk`] gives [`push`] a better starting layout than the
+/// compact search does.
 const LONG_CHAIN: usize = 500;
-/// The edges that all walkers together should lay. The fewest walkers may have to lay more.
+/// The number of edges that [`walk`] should place in total, over all its parallel attempts. It
+/// always makes a minimum number of attempts, so it places more on a very long chain.
 const WALK_EDGES: usize = 1_600_000;
 const BOUND_WORK: u64 = 60_000_000;
 const BEAM_WORK: u64 = 100_000_000;
@@ -36,16 +41,17 @@ const PUSH_WORK: u64 = 150_000_000;
 const POLISH_WORK: u64 = 15_000_000;
 const EXACT_WORK: u64 = 150_000_000;
 
-/// The chain to repair, as the searches need it.
+/// The chain to repair, with the derived values that the searches use.
 struct RepairInput<'a> {
     chain: &'a Chain,
     lengths: &'a [u32],
     headings: Vec<Heading>,
-    /// The longest that a changed edge may be.
+    /// The maximum length of a changed edge.
     longest: u32,
 }
 
-/// How far a repair is from the typed chain. Fewer edges come first.
+/// How much a repair differs from the input: the number of changed edges, and the total change in
+/// length. Costs are compared by the number of edges first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct RepairCost {
     edges: usize,
@@ -85,12 +91,13 @@ struct BestRepair<'a> {
     observer: Observer<'a>,
     lengths: Vec<u32>,
     change: RepairCost,
-    /// Proved: no repair changes fewer edges.
+    /// A proved lower bound: no repair changes fewer edges than this.
     lower_bound: usize,
 }
 
 impl BestRepair<'_> {
-    /// Keeps `lengths`, which must be simple, if they are better.
+    /// Stores `lengths` and notifies the observer, if they are better than the best repair so far.
+    /// They must give a simple chain.
     fn offer(&mut self, lengths: Vec<u32>) {
         let change = self.typed.change(&lengths);
         if change < self.change {
@@ -129,13 +136,14 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
     };
     (observer.improved)(&best.layout());
 
-    // A short chain has few repairs to find, and should not wait for a long one's budget.
+    // A short chain has few possible repairs, so it gets a smaller budget and finishes sooner.
     let effort = (edges as u64).min(FULL_EFFORT).pow(2);
     let share = |work: u64| observer.budget(work * effort / FULL_EFFORT.pow(2));
     let mut rng = SeededRng::new(0);
     beam::search(&mut best, &mut share(BEAM_WORK));
     if edges <= LONG_CHAIN {
-        // Pushing settles quickly on a short chain, which then gains more from a fresh start.
+        // On a short chain, the push search soon stops improving, so it is better to restart it
+        // from several different layouts.
         let starts = (400 / edges as u64).clamp(1, 8);
         for _ in 0..starts {
             if !best.is_fewest() {
@@ -166,7 +174,8 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
     best.layout()
 }
 
-/// A lower bound: stretches of the chain that share no edge, and each meet themselves, each need a change.
+/// Returns a lower bound on the number of changed edges. It counts sections of the chain that each
+/// collide with themselves and share no edge, because each such section needs its own change.
 fn separate_collisions(typed: &RepairInput, budget: &mut Budget) -> usize {
     let mut partial = PartialLayout::new();
     let (mut start, mut collisions) = (0, 0);

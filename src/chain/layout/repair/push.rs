@@ -1,9 +1,13 @@
-//! Gives edges their typed lengths back, in a layout that stays simple throughout.
+//! A local search that restores the typed (input) lengths of edges, in a layout that stays simple
+//! at every step.
 //!
-//! To resize an edge, push one of its ends while the other is held. The push travels on to the
-//! pieces in the way, and through the edges that are already right, which are *rigid*. It fails
-//! if it comes round to the held end. Each pass lets a few right edges go and nudges those that
-//! stay wrong, so that the layout keeps changing; fewer go as the budget runs down.
+//! To resize an edge, the search pushes one of its ends and holds the other still. The push also
+//! moves the pieces that are in the way, and the pieces that are connected by *rigid* edges, which
+//! are edges that must keep their length. The push fails if it would move the held end.
+//!
+//! Edges that have their typed length are normally rigid. To keep the layout changing, each pass
+//! releases a few of them, and makes a small random change to the edges that it could not restore.
+//! Fewer edges are released as the budget runs out.
 
 use std::collections::BinaryHeap;
 
@@ -12,24 +16,26 @@ use crate::chain::layout::observer::Budget;
 use crate::chain::layout::sliding::{Axis, SlidingLayout, Visibility};
 use crate::seeded::SeededRng;
 
-/// How many right edges in a thousand the first pass lets go.
+/// The number of edges with their typed length, out of every thousand, that the first pass allows
+/// to change.
 const FIRST_RELEASE: u64 = 50;
-/// The budget's units for pushing one piece.
+/// The cost, in budget units, of pushing one piece.
 const PUSH_WORK: usize = 20;
 
-/// How a search spends its budget.
+/// The limits on how much each step of the push search may move.
 #[derive(Clone, Copy)]
 pub(super) struct PushOptions {
-    /// A push gives up rather than move more pieces than this.
+    /// A push fails if it would move more pieces than this.
     most_moved: usize,
-    /// The most that a nudge changes an edge by.
+    /// The maximum random change to the length of an edge that could not be restored.
     nudge: i64,
 }
 
 impl PushOptions {
-    /// Follows every push to its end.
+    /// The options for short chains, with no limit on the number of pieces that a push moves.
     pub const FAR: Self = Self { most_moved: usize::MAX, nudge: 10 };
-    /// On a long chain one far push costs as much as hundreds of near ones, and gains no more.
+    /// The options for long chains. There, one push that moves many pieces costs as much as
+    /// hundreds of small pushes, and gains no more than one of them.
     pub const NEAR: Self = Self { most_moved: 16, nudge: 32 };
 }
 
@@ -59,7 +65,7 @@ pub(super) fn search(
             pass.rigid[edge] = rng.below(1000) >= release;
             !pass.rigid[edge]
         });
-        // Those that were let go come last, so that others may take their room.
+        // Restore the released edges last, so that other edges can use their space first.
         wrong.extend(right);
         wrong.retain(|&edge| {
             pass.rigid[edge] = pass.resize(edge, typed.lengths[edge].into(), budget).is_ok();
@@ -73,7 +79,8 @@ pub(super) fn search(
     }
 }
 
-/// Lowers the total change: moves each changed edge toward its typed length, with all others rigid.
+/// Reduces the total change in length. It moves each changed edge toward its typed length, while
+/// all the other edges keep their lengths.
 pub(super) fn polish(best: &mut BestRepair, budget: &mut Budget) {
     let typed = best.typed;
     let mut sliding = SlidingLayout::new(typed.chain.turns(), &best.lengths);
@@ -95,21 +102,21 @@ pub(super) fn polish(best: &mut BestRepair, budget: &mut Budget) {
     }
 }
 
-/// Pushes along one axis, always downward.
+/// The state of one pass of pushes along one axis. Every push is toward smaller coordinates.
 struct PushPass<'a> {
     sliding: &'a mut SlidingLayout,
     sight: Visibility,
     typed: &'a RepairInput<'a>,
-    /// For each edge, whether it must keep its length.
+    /// A flag for each edge, which is true if the edge must keep its length.
     rigid: Vec<bool>,
     most_moved: usize,
-    /// For each piece, how far the push being tried moves it.
+    /// The distance that the current push would move each piece.
     shifts: Vec<i64>,
     moved: Vec<usize>,
     queue: BinaryHeap<(i64, usize)>,
 }
 
-/// By how much a push was too long.
+/// The error from a failed push. It holds the distance by which the push was too long.
 struct Overshoot(i64);
 
 impl<'a> PushPass<'a> {
@@ -139,7 +146,7 @@ impl<'a> PushPass<'a> {
         self.sliding.length(edge) == i64::from(self.typed.lengths[edge])
     }
 
-    /// Brings `edge` as near to `length` as it goes.
+    /// Resizes `edge` to be as close to `length` as possible.
     fn approach(&mut self, edge: usize, length: i64, budget: &mut Budget) {
         let mut length = length;
         while let Err(Overshoot(excess)) = self.resize(edge, length, budget) {
@@ -147,7 +154,7 @@ impl<'a> PushPass<'a> {
         }
     }
 
-    /// Gives `edge` this length, or changes nothing.
+    /// Resizes `edge` to exactly `length`. If that fails, the layout is unchanged.
     fn resize(&mut self, edge: usize, length: i64, budget: &mut Budget) -> Result<(), Overshoot> {
         let growth = length - self.sliding.length(edge);
         if growth == 0 {
@@ -169,8 +176,11 @@ impl<'a> PushPass<'a> {
         outcome
     }
 
-    /// Works out every piece's shift. A push only loses by passing on, so taking the largest
-    /// first settles each piece once, as in Dijkstra's search.
+    /// Computes how far each piece must move when the piece `pushed` moves by `shift`. Fails if the
+    /// piece `held`, or too many pieces, would have to move.
+    ///
+    /// A shift never grows as it passes from one piece to the next. So taking the largest shift
+    /// first means that each piece is processed only once, as in Dijkstra's algorithm.
     fn spread(&mut self, pushed: usize, shift: i64, held: usize) -> Result<(), Overshoot> {
         self.queue.clear();
         self.queue.push((shift, pushed));

@@ -1,42 +1,48 @@
-//! Lays the edges in order, in linear time, keeping the few attempts that have changed fewest.
+//! A linear-time search that places the edges in order. After each edge it keeps the few attempts
+//! that have changed the fewest lengths.
 //!
-//! This is the outward layout with a short memory. A *walker* knows its last few edges exactly,
-//! and all older ones only as a solid box. An edge that meets neither meets nothing, so the chain
-//! is simple. Where the typed length will not do, the edge can end beyond the box of everything,
-//! as in outward, and a walker that is free to do so is always kept.
+//! This is the outward layout, extended to remember recent edges. Each attempt ([`PartialRepair`],
+//! called `walker` in the code) stores its last few edges exactly, and all older edges only as one
+//! bounding box. A new edge that avoids both cannot meet any edge, so the chain is simple. If an
+//! edge's typed length does not fit, the edge can end outside the bounding box of the whole chain,
+//! as in the outward layout. If any attempt is free to do that, one such attempt is always kept.
 //!
-//! The catch is that a changed edge may be only so long, so the box must stay narrower than that.
-//! Walkers therefore pay for the room that they use up, as well as for their changes.
+//! A changed edge has a maximum length, so the bounding box must stay smaller than that length. An
+//! attempt's cost therefore includes the space that it has used, as well as its changes.
 
 use super::RepairInput;
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::layout::observer::Budget;
 
-/// How many edges on each axis a walker knows exactly.
+/// The number of recent edges on each axis that an attempt stores exactly.
 const RECENT: usize = 8;
-/// How many later edges on its own axis an edge may make room for.
+/// The number of later edges on the same axis that are considered when choosing an edge's length.
 const LOOK_AHEAD: usize = 5;
-/// What room is worth, against changes. This and the next were found by trial.
+/// The weight of used space in an attempt's cost, where one changed edge costs 1. This value and
+/// [`CLEARANCE_PRICE`] were found by experiment.
 const ROOM_PRICE: f64 = 0.006;
-/// What it is worth to have nothing in sight ahead, and again to have the next typed length fit.
+/// The cost of having any obstacle in the direction of the next edge. It is charged a second time
+/// if the next edge's typed length does not fit.
 const CLEARANCE_PRICE: f64 = 0.5;
-/// The clearance when nothing lies ahead: farther than any box is wide.
+/// The clearance when there is no obstacle ahead. It is greater than the width of any box.
 const OPEN: i64 = 1 << 40;
 
-/// One attempt, part of the way along.
+/// One attempt at a repair, in which only the first edges have been placed.
 #[derive(Clone)]
 struct PartialRepair {
-    /// The last edges on each axis, each in the place of the one that it outdated.
+    /// The most recent edges on each axis. Each array is a ring buffer, in which a new edge
+    /// replaces the oldest.
     recent: [[Bounds; RECENT]; 2],
+    /// The bounding box of the edges that are no longer in `recent`, and of the starting square.
     older: Bounds,
     whole: Bounds,
     head: Point,
-    /// The longest that the next edge can be without meeting anything.
+    /// The maximum length that the next edge can have without a collision.
     clearance: i64,
     changes: u32,
 }
 
-/// One length for one walker's next edge, and where that leaves it.
+/// A candidate length for the next edge of one attempt, and the state that it would lead to.
 struct NextEdge {
     walker: u8,
     length: u32,
@@ -46,14 +52,16 @@ struct NextEdge {
     cost: f64,
 }
 
-/// A repair by so many `walkers`, unless they all run out of room or the search is cancelled.
+/// Returns the lengths of a repair, found by keeping up to `walkers` attempts at a time. Returns
+/// `None` if all the attempts run out of space, or the search is cancelled.
 pub(super) fn search(typed: &RepairInput, walkers: u8, budget: &Budget) -> Option<Vec<u32>> {
-    // Beside a small box a long edge would overshoot and widen it. Along the side of a big one it
-    // keeps its length for nothing, so start with an imaginary square, less the room to grow.
+    // A long edge next to a small bounding box would extend past the box and enlarge it. Next to a
+    // large box, it can keep its length at no cost. So start with an imaginary square, which is
+    // small enough to leave the box room to grow.
     let longest = i64::from(typed.longest);
     let to_grow = (typed.lengths.len() as i64 * 35 / 100).max(longest / 5);
     let side = (3 * i64::from(*typed.lengths.iter().max()?)).min(longest - to_grow);
-    // A tightly wound chain needs all the room that there is.
+    // If that fails, try again without the square. A tight spiral needs all the available space.
     [side, 0]
         .into_iter()
         .find_map(|side| walk(typed, PartialRepair::on_square(side), walkers.into(), budget))
@@ -67,7 +75,8 @@ fn walk(
 ) -> Option<Vec<u32>> {
     let edges = typed.lengths.len();
     let mut walkers = vec![first];
-    // For each edge, `most` places: the walker that each came from, and the length that it took.
+    // The history has `most` entries for each edge. Each entry holds the index of an attempt's
+    // parent, and the length that the attempt gave the edge.
     let mut history = Vec::with_capacity(edges * most);
     let mut steps = Vec::new();
     for edge in 0..edges {
@@ -98,7 +107,8 @@ fn walk(
     Some(lengths)
 }
 
-/// What is worth adding to the outward length, so that later edges can keep their typed ones.
+/// Returns the amounts to try adding to the length that the outward layout would give `edge`, so
+/// that later edges can keep their typed lengths. An amount can be negative.
 fn overshoots(typed: &RepairInput, edge: usize) -> Vec<i64> {
     let mut overshoots = vec![0];
     let (mut back, mut farthest_back) = (0, 0);
@@ -106,7 +116,8 @@ fn overshoots(typed: &RepairInput, edge: usize) -> Vec<i64> {
     for later in same_axis.take(LOOK_AHEAD) {
         let same_way = typed.headings[later].sign() * typed.headings[edge].sign();
         back -= same_way * i64::from(typed.lengths[later]);
-        // Leave room for edges that come back, or stop short if the next one goes on.
+        // Leave room for later edges that come back in the opposite direction. If the next edge on
+        // this axis continues in the same direction, also try stopping short.
         if back > farthest_back || later == edge + 2 {
             overshoots.push(back);
         }
@@ -115,8 +126,9 @@ fn overshoots(typed: &RepairInput, edge: usize) -> Vec<i64> {
     overshoots
 }
 
-/// Keeps the `most` cheapest steps that end in different places, with a place saved for one that
-/// has nothing ahead: that walker can always go outward, whatever traps the others.
+/// Reduces `steps` to the `most` cheapest that end at different points. One slot is reserved for a
+/// step with no obstacle ahead, because that attempt can continue outward even if all the others
+/// reach dead ends.
 fn keep_best(steps: &mut Vec<NextEdge>, most: usize) {
     steps.sort_by(|one, other| one.cost.total_cmp(&other.cost));
     let (mut kept, mut lacks_open) = (0, true);
@@ -134,11 +146,12 @@ fn keep_best(steps: &mut Vec<NextEdge>, most: usize) {
 }
 
 impl PartialRepair {
-    /// At the origin, just above the top left corner of a solid square.
+    /// Creates an attempt that starts at the origin, just above the top left corner of an imaginary
+    /// solid square with the given side.
     fn on_square(side: i64) -> Self {
         let square = Bounds::between(Point { x: 0, y: -1 }, Point { x: side, y: -1 - side });
         let mut recent = [[square; RECENT]; 2];
-        // The start stands in for a vertical edge before the first.
+        // Treat the start point as a vertical edge that comes before the first edge.
         recent[1][RECENT - 1] = Bounds::of(Point::ORIGIN);
         Self {
             recent,
@@ -154,14 +167,16 @@ impl PartialRepair {
         &mut self.recent[edge % 2][edge / 2 % RECENT]
     }
 
-    /// Tries a length for `edge`. Fails on a collision, a dead end, or a box that is too wide.
+    /// Returns the result of giving `edge` this length. Returns `None` if the edge collides, leaves
+    /// no room for the next edge, or makes the bounding box too large.
     fn step(&self, walker: u8, typed: &RepairInput, edge: usize, length: i64) -> Option<NextEdge> {
         if !(1..=self.clearance).contains(&length) {
             return None;
         }
         let head = self.head.step(typed.headings[edge], length);
         let whole = self.whole.including(head);
-        // An edge is shorter than its box is wide, so this also keeps lengths within the limit.
+        // An edge is shorter than the bounding box, so limiting the size of the box also keeps
+        // every length within the limit.
         let room =
             [whole.width(), whole.height()].map(|used| f64::from(typed.longest) - used as f64);
         let (clearance, wanted) = match typed.headings.get(edge + 1) {
@@ -172,7 +187,7 @@ impl PartialRepair {
             return None;
         }
         let changes = self.changes + u32::from(length != i64::from(typed.lengths[edge]));
-        // Room is dearer the less there is of it, and the more edges have yet to share it.
+        // Space costs more when less of it remains, and when more edges must still fit in it.
         let left = (typed.lengths.len() - edge) as f64;
         let [across, up] = room.map(|room| left * left * left / (room * room));
         let hindrances = u8::from(clearance < OPEN) + u8::from(clearance < i64::from(wanted));
@@ -188,8 +203,9 @@ impl PartialRepair {
         })
     }
 
-    /// How far an edge can go from `head`. Only the edges across its way need a look, since one
-    /// along its way would be met at a joint with those.
+    /// Returns how far an edge can go from `head` without a collision. Of the recent edges, only
+    /// the perpendicular ones are checked, because a parallel edge would first be hit at its joint
+    /// with a perpendicular one.
     fn clearance_at(&self, head: Point, heading: Heading) -> i64 {
         let ray = Bounds::between(head.step(heading, 1), head.step(heading, OPEN));
         let across = &self.recent[usize::from(heading.is_horizontal())];
@@ -245,7 +261,8 @@ mod tests {
         fn a_walk_is_simple_and_within_the_limit(typed in any_chain(100..300, 9), scale in prop::sample::select(vec![1, 30]), walkers in 1..9_u8) {
             let typed = typed.with_lengths(typed.lengths().iter().map(|length| length * scale).collect());
             let walked = walked(&typed, walkers, Observer::none());
-            // It may run out of room, and too many such cases fail the test.
+            // The search may run out of space. Such a case is skipped, but the test fails if too
+            // many are skipped.
             prop_assume!(walked.is_some());
             let walked = walked.unwrap();
             prop_assert!(is_simple_by_painting(&walked));
