@@ -335,7 +335,7 @@ fn a_lone_failure_is_no_pattern() {
         printing(lock::fewest_moves(lock) + usize::from(is_the_sample))
     });
     let reasons = failure(Kind::Lock, &program).reasons;
-    assert!(!reasons.join(" ").contains("None that it passes"), "{reasons:?}");
+    assert!(!reasons.join(" ").contains("No input that it passes"), "{reasons:?}");
     assert!(reasons[0].ends_with("passes 000 to 919, which has the same needs."), "{reasons:?}");
 }
 

@@ -46,7 +46,7 @@ fn exact() {
     ];
     for (name, solve, edges, longest) in sizes {
         let (mut rng, mut slowest) = (SeededRng::new(1), Duration::ZERO);
-        // From fair turns to pure spirals, and from even lengths to mixed ones: the hard cases.
+        // Cover the hard cases: turns from evenly random to a pure spiral, and equal or mixed lengths.
         let proved = (0..510).filter(|case| {
             let turns = (1..edges)
                 .map(|_| if rng.chance(50 + case / 10) { Turn::Left } else { Turn::Right })
@@ -65,7 +65,7 @@ fn means(measure: &str, solve: Solve, score: Score, targets: &[(usize, f64)]) {
     println!("\n| Edges | Chains | Mean {measure} | Target | Slowest |\n|---|---|---|---|---|");
     for &(edges, target) in targets {
         let mut slowest = Duration::ZERO;
-        // Short chains vary most, and cost least.
+        // Short chains vary the most and are the quickest, so more of them are tried.
         let count = if edges <= 50 { 100 } else { 20 };
         let chains = (0..count).map(|seed| generate(ChainShape::Random, edges, seed));
         let sum: f64 =
@@ -101,7 +101,7 @@ fn again() {
     );
 }
 
-/// The judge's size and beyond.
+/// Measures chains of the judge's largest size and larger.
 fn large() {
     use ChainShape::{Long, Random};
     const CHAINS: u64 = 10;

@@ -180,7 +180,7 @@ fn program() {
 }
 
 /// Each view, and the keys to time in it. They leave the puzzle as they found it.
-/// A name, the keys that lead there, and the keys to time. With no keys, a drag is timed.
+/// Each case has a name, the keys that lead to its screen, and the keys to time. With no keys, a drag is timed.
 const VIEWS: [(&str, &str, &str); 18] = [
     ("editing the lock", "Tab End", "Backspace 1 Backspace 2"),
     ("turning a digit", "Tab End", "Up Up Down Down"),
@@ -218,7 +218,7 @@ fn slowest_input(playground: &mut HeadlessApp, inputs: &[Event]) -> (Duration, u
             let frame = playground.begin(key).frame().0;
             CrosstermBackend::new(std::io::sink()).draw(before.diff(&frame).into_iter()).unwrap();
             let pressed = start.elapsed();
-            // The frame that shows the answer holds the screen too.
+            // Drawing the frame that shows the answer also blocks the screen's thread.
             playground.finish_work();
             let start = Instant::now();
             before = playground.frame().0;

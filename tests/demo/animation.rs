@@ -45,7 +45,7 @@ impl Film {
             for still in drawn.chunk_by(|one, other| one.0 == other.0) {
                 let end = start + still.iter().map(|(_, time)| *time).sum::<u64>();
                 let [from, to] = [start, end].map(|time| time as f64 / total as f64);
-                // Where nothing animates, the first frame shows.
+                // A viewer that cannot animate shows the first frame.
                 let at_rest = if start == 0 { "visible" } else { "hidden" };
                 let values = r#"attributeName="visibility" values="hidden;visible;hidden" calcMode="discrete""#;
                 let times = format!(

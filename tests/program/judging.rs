@@ -1,4 +1,4 @@
-//! `check`, as each kind of judge calls it.
+//! Tests of `check`, called in the way that each kind of judge calls it.
 
 use std::fs;
 

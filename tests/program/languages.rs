@@ -216,7 +216,7 @@ fn python_imports_from_beside_it_last_and_a_threads_exception_is_a_crash() {
     }
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("helper.py"), CHAIN_PY).unwrap();
-    // These must not stand in for the library's.
+    // These files must not be imported instead of the standard library's modules.
     for name in ["token.py", "enum.py"] {
         fs::write(folder.path().join(name), "raise SystemExit(3)").unwrap();
     }
@@ -228,7 +228,7 @@ fn python_imports_from_beside_it_last_and_a_threads_exception_is_a_crash() {
     assert!(outcome.stdout.starts_with("crash: an exception in a thread"), "{outcome:?}");
 }
 
-/// Touches so many megabytes, and then answers a chain of one edge.
+/// Returns a program that uses this many megabytes, and then answers a chain of one edge.
 fn touching(megabytes: &str) -> String {
     format!(
         "fn main() {{ for _ in 0..{megabytes} {{ std::hint::black_box(vec![1_u8; 1 << 20].leak()); }} println!(\"1\") }}"

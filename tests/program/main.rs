@@ -2,7 +2,7 @@
 
 mod judging;
 mod solving;
-// These lean on `sh` and on signals.
+// These tests need `sh` and Unix signals.
 #[cfg(unix)]
 mod docs;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! The playground's main jobs, through the real binary.
+//! Tests of the playground's main features, through the real binary.
 
 use crate::SAMPLE;
 use crate::pty::{BACK_TAB, DOWN, END, ESC, PAGE_DOWN, Pty, RIGHT, UP};
@@ -36,7 +36,7 @@ fn the_lock_is_played_by_mouse_and_by_a_typed_plan() {
     let row =
         pty.shows("Optimal is 2").screen().rows(0, 80).position(|row| row.contains("now")).unwrap()
             + 1;
-    // A drag over both dials, and two turns of the wheel.
+    // A drag over both discs, and two notches of the wheel.
     let gestures = ["0;17;ROWM", "32;23;ROWM", "0;23;ROWm", "64;17;ROWM", "64;18;ROWM"];
     pty.keys(
         &gestures

@@ -15,7 +15,7 @@ pub const RIGHT: &str = "\x1b[C";
 pub const END: &str = "\x1b[F";
 pub const BACK_TAB: &str = "\x1b[Z";
 pub const PAGE_DOWN: &str = "\x1b[6~";
-/// In the form that cannot be mistaken for the start of another key.
+/// Esc, in an encoding that cannot be mistaken for the start of another key.
 pub const ESC: &str = "\x1b[27u";
 
 /// Whether `is_so` comes true. The deadline only keeps a failure from hanging.
@@ -52,20 +52,20 @@ pub struct Pty {
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     child: Box<dyn Child + Send + Sync>,
-    /// The screen, and every byte that made it.
+    /// The emulated screen, and every byte that the program has written to it.
     output: Arc<Mutex<(vt100::Parser, Vec<u8>)>>,
     settings_before: String,
 }
 
 impl Pty {
-    /// The playground at 80x24, once it has drawn itself.
+    /// Starts the playground at 80x24, and waits for its first frame.
     pub fn playground(arguments: &str) -> Self {
         let mut pty = Self::shell(&format!("exec lockchain {arguments}"));
         pty.shows("? help");
         pty
     }
 
-    /// A script, run in a fresh folder.
+    /// Runs a shell script in a new temporary folder.
     pub fn shell(script: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
@@ -113,7 +113,7 @@ impl Pty {
         self.bytes().windows(8).filter(|bytes| bytes == b"\x1b[?1049h").count()
     }
 
-    /// As many editors save: beside the file, and then over it.
+    /// Saves a file as many editors do, by writing a new file and renaming it over the old one.
     pub fn save(&mut self, name: &str, text: &str) -> &mut Self {
         let draft = self.folder.path().join("draft");
         std::fs::write(&draft, text).unwrap();

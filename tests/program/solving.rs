@@ -1,4 +1,4 @@
-//! `lock`, `chain`, `gen` and the manuals.
+//! Tests of the subcommands `lock`, `chain`, `gen`, `completions` and `man`.
 
 use crate::{SAMPLE, answer, run, run_in};
 

@@ -1,4 +1,4 @@
-//! `stress`, on solutions that are wrong on purpose.
+//! Tests of `stress`, on solutions that are wrong on purpose.
 
 use std::fs;
 use std::path::Path;
@@ -50,7 +50,7 @@ fn right_solutions_pass() {
 
 #[test]
 fn turning_each_disc_alone_shrinks_to_two_discs() {
-    // One run is the largest random input, with no edge case to help.
+    // With a single run, the only input is a random one of the largest size.
     for runs in [1, 200] {
         let (outcome, found, _) = stress(&format!("lock --runs {runs}"), "lockchain lock --span 1");
         assert_eq!((outcome.code, found.lines().next()), (1, Some("2")), "{outcome:?}");
@@ -223,7 +223,7 @@ fn a_command_runs_one_at_a_time() {
 
 #[test]
 fn ctrl_c_while_shrinking_prints_the_smallest_so_far() {
-    // Its third run is the second of the shrinking.
+    // The program's third run is the second one that shrinking makes.
     let script =
         "echo >> runs; [ $(wc -l < runs) -lt 3 ] || { kill -INT $PPID; sleep 1000; }; echo 999";
     let (outcome, found, _) = stress("lock --runs 1", script);

@@ -1,4 +1,4 @@
-//! What can happen to a terminal, and what must be left of it.
+//! Tests that the terminal is restored after signals, suspending and other interruptions.
 
 use std::io::Read;
 
@@ -16,7 +16,7 @@ fn signals_restore_the_terminal() {
 
 #[test]
 fn a_hang_up_ends_the_program() {
-    // With the signal, and where a wrapper keeps it from us.
+    // Test once with the signal, and once with a wrapper that stops it from reaching us.
     for script in ["exec lockchain", "trap '' HUP; lockchain"] {
         let (pair, folder) =
             (native_pty_system().openpty(pty::size(80, 24)).unwrap(), tempfile::tempdir().unwrap());
@@ -115,7 +115,7 @@ fn any_size_is_survived_and_repainted() {
 }
 
 #[test]
-fn the_cursor_is_at_the_caret_and_the_mouse_can_be_let_go() {
+fn the_cursor_is_at_the_cursor_and_the_mouse_can_be_let_go() {
     let mut pty = Pty::playground("");
     pty.keys("555").until("the caret", |pty| {
         pty.screen().cursor_position() == (1, 13) && !pty.screen().hide_cursor()

@@ -2,7 +2,7 @@
 
 use crate::pty::{Pty, eventually};
 
-/// Solves the lock of cf-540a if `COST` is the short way round.
+/// Solves the lock of cf-540a if `COST` counts the clicks in the shorter direction.
 const SOURCE: &str = r#"fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
     let rows: Vec<_> = input.split_whitespace().collect();
@@ -101,7 +101,8 @@ fn the_editor_gets_the_terminal_and_the_keys_and_its_save_is_judged() {
     pty.shows("says 701").keys("e").shows("Editing").is_restored();
     pty.keys("echo 702\r").shows("says 702").shows("The smallest failure").keys("?").shows("Help");
 
-    // What an editor leaves running, as a window of its own, is no orphan of a solution's.
+    // A process that an editor leaves running, such as its window, must not be killed as if a
+    // solution had left it.
     let daemon =
         rustix::process::Pid::from_raw(pty.file("daemon").trim().parse().unwrap()).unwrap();
     assert!(rustix::process::kill_process(daemon, rustix::process::Signal::KILL).is_ok());

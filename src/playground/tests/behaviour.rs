@@ -1,4 +1,4 @@
-//! What keys, pastes, the mouse and time do.
+//! Tests of how the playground responds to keys, pastes, the mouse and the passing of time.
 
 use std::time::Duration;
 
@@ -54,7 +54,7 @@ fn the_focused_pane_decides_a_paste_that_fits_both() {
 }
 
 #[test]
-fn a_fragment_goes_to_the_caret_and_a_broken_input_goes_nowhere() {
+fn a_fragment_goes_to_the_cursor_and_a_broken_input_goes_nowhere() {
     assert_eq!(small().paste("1 2 3\n").inputs()[0], "1 2 3");
     assert_eq!(small().press("Tab Tab Home").paste("1R").inputs()[2], format!("1R{SAMPLE}"));
     assert_eq!(
@@ -235,11 +235,11 @@ fn the_arrows_and_a_drag_draw_the_chain_and_going_back_shortens_it() {
     ] {
         assert_eq!(playground.press(keys).inputs()[2], text);
     }
-    // It goes on facing the way that it was drawn.
+    // The chain keeps facing the direction in which it was drawn.
     playground.press("c Down Down Left").shows("Edge 2 goes west").press("Esc").shows("< end");
     playground.press("d c Right");
 
-    // A unit is four columns, or two rows.
+    // A length of 1 takes four columns or two rows on the screen.
     let left = crossterm::event::MouseButton::Left;
     playground.mouse(Mouse::Down(left), (20, 12));
     for (place, text) in

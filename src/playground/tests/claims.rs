@@ -51,7 +51,7 @@ fn leaving_the_right_disc_alone_takes_four_moves() {
 }
 
 #[test]
-fn a_way_changes_two_needs_and_each_depth_has_a_hundred_calls() {
+fn a_choice_changes_two_needs_and_each_depth_has_a_hundred_calls() {
     let left = lock_of("What is left").after(&level("What is left").moves);
     at_level("What is left").press("Enter 4 Enter").shows("-3       +4");
     assert_eq!(usize::from(left.need(2)), answer_of("What is left"));
@@ -68,7 +68,7 @@ fn a_way_changes_two_needs_and_each_depth_has_a_hundred_calls() {
 }
 
 #[test]
-fn a_way_changes_three_needs_of_the_new_lock() {
+fn a_choice_changes_three_needs_of_the_new_lock() {
     let lock = lock_of("Write: other rules");
     let calls: HashSet<_> =
         choices(&lock, 0, &lock.needs(0..3)).into_iter().map(|choice| choice.needs_left).collect();
@@ -76,7 +76,7 @@ fn a_way_changes_three_needs_of_the_new_lock() {
 }
 
 #[test]
-fn only_the_first_edge_mends_the_chain_that_breaks_later() {
+fn only_the_first_edge_fixes_the_chain_that_breaks_later() {
     let chain = level("A fix that breaks something later").chain.unwrap();
     let mends = |&(edge, length): &(usize, u32)| {
         let mut lengths = chain.lengths().to_vec();

@@ -1,4 +1,4 @@
-//! The Code tab, on programs that are functions. Each is chosen by the name of its file.
+//! Tests of the Code tab. Rust functions stand in for programs, and a file's name chooses one.
 
 use insta::assert_snapshot;
 

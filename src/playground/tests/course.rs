@@ -1,11 +1,11 @@
-//! Every level played to its goal, and what each must keep back until then.
+//! Plays every level of the course to its goal, and checks what each one hides until then.
 
 use super::{HeadlessApp, small};
 use crate::puzzle::course::levels;
 use crate::puzzle::{Document, Goal, Kind};
 use crate::text::joined;
 
-/// The keys that reach each goal that is no rung, as the hints give them.
+/// The keys that reach the goal of each level that is not a coding exercise.
 const LOCK: [&str; 12] = [
     "Down Down Enter Right Up Up Up Enter Up Enter",
     "3 Up Up Enter 1 Right Right Right Down Down Down Enter",
@@ -60,7 +60,7 @@ fn is_coding_exercise(level: &Document) -> bool {
 }
 
 #[test]
-fn both_tracks_are_played_through_with_their_rungs_skipped() {
+fn both_tracks_are_played_through_with_their_exercises_skipped() {
     for (track, scripts) in [(Kind::Lock, &LOCK[..]), (Kind::Chain, &CHAIN)] {
         let levels = levels(track);
         let mut playground = at_level(&levels[0].title);
@@ -190,7 +190,7 @@ fn the_list_opens_where_the_learner_is() {
 }
 
 #[test]
-fn a_merged_level_keeps_the_tick_of_either_part() {
+fn a_merged_level_keeps_the_progress_of_either_part() {
     let home = super::keeping::Home::new();
     std::fs::create_dir_all(home.store_folder()).unwrap();
     let parts = [
@@ -222,7 +222,7 @@ fn a_goal_below_the_minimum_says_so() {
     };
     page("moves = 1").shows("it takes at least 2");
     page("changes = 0").shows("it takes at least 1");
-    // The puzzle that the goal is not about stays out of sight.
+    // The puzzle that the goal is not about is not shown.
     page("moves = 2").lacks("cannot be done").lacks("Edges");
     page("changes = 1").lacks("cannot be done").lacks("Target");
 }

@@ -1,4 +1,4 @@
-//! The picture shows what is typed, shares its caret, and changes in place.
+//! Tests of editing a puzzle through its text and through its picture.
 
 use std::time::Duration;
 
@@ -34,7 +34,7 @@ impl HeadlessApp {
         places.min().unwrap()
     }
 
-    /// That of the end of its first edge.
+    /// The cell at the end of the typed chain's first edge.
     fn first_corner(&mut self) -> (u16, u16) {
         let (x, y) = self.start();
         let text = self.text();
@@ -59,7 +59,7 @@ impl HeadlessApp {
 }
 
 #[test]
-fn drums_appear_digit_by_digit_and_the_example_adds_none() {
+fn discs_appear_digit_by_digit_and_the_example_adds_none() {
     let mut playground = small();
     playground
         .press("F4 12345")
@@ -97,7 +97,7 @@ fn no_key_on_the_way_to_a_chain_is_a_mistake() {
 }
 
 #[test]
-fn up_and_down_change_what_the_caret_is_on_however_it_is_spelt() {
+fn up_and_down_change_what_the_cursor_is_on_however_it_is_spelt() {
     for (input, text, keys, changed) in [
         (0, "123456789", "Up", "123456780"),
         (0, "1 2 3", "Home Right Down", "1 1 3"),
@@ -145,7 +145,7 @@ fn the_verdict_says_what_a_run_of_changes_did_and_the_run_is_one_undo_step() {
 }
 
 #[test]
-fn a_click_puts_the_caret_on_a_digit_and_the_wheel_turns_it() {
+fn a_click_puts_the_cursor_on_a_digit_and_the_wheel_turns_it() {
     let mut playground = small();
     let (drum, target) = (playground.digit("now", 3), playground.digit("target", 2));
     playground
@@ -181,7 +181,7 @@ fn a_corner_is_dragged_to_stretch_and_clicked_to_select_while_the_picture_holds_
 }
 
 #[test]
-fn answer_and_play_share_the_caret() {
+fn answer_and_play_share_the_cursor() {
     small().press("Home Right Right F2 Up").shows("Turning disc 3 by +1");
     assert_eq!(small().press("Shift-Tab 3L2L1 F2 Right Tab Up").inputs()[2], "3L3L1");
 }

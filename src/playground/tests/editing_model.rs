@@ -24,7 +24,7 @@ struct Puzzles {
     lengths: Vec<u32>,
     /// True for a left turn.
     turns: Vec<bool>,
-    /// The lengths in Play.
+    /// The lengths that the user is trying in the Play tab.
     tried: Vec<u32>,
 }
 
@@ -33,7 +33,7 @@ struct Session {
     rng: SeededRng,
     puzzles: Puzzles,
     highlighted: PuzzleItem,
-    /// The chain's tab is Play, and the keys go to it.
+    /// True if the chain's Play tab is open and has the focus.
     is_playing: bool,
     /// The puzzles and the texts that each undo must bring back, the latest last.
     undo_steps: Vec<(Puzzles, [String; 3])>,
@@ -72,7 +72,7 @@ impl Puzzles {
     }
 }
 
-/// A row of digits in one of the notations, which is returned with it.
+/// Returns a random row of digits, and its text in one of the notations.
 fn random_row(rng: &mut SeededRng, discs: usize) -> (Vec<u8>, String) {
     let mut digits: Vec<_> = (0..discs).map(|_| rng.below(10) as u8).collect();
     let text = match rng.below(4) {
@@ -92,7 +92,7 @@ fn random_row(rng: &mut SeededRng, discs: usize) -> (Vec<u8>, String) {
     (digits, text)
 }
 
-/// A chain in the notation with this number.
+/// Returns a random chain, written in the notation that has this number.
 fn random_chain(
     rng: &mut SeededRng,
     edges: usize,
@@ -353,7 +353,7 @@ impl Session {
     }
 
     fn scroll(&mut self) -> Option<&'static str> {
-        // A key ends the wheel's hold on its last item, and the undo step.
+        // Pressing a key makes the wheel forget its item, and ends the undo step.
         self.press("Ctrl-L");
         self.stepped = None;
         let cell = self.point()?;
@@ -516,7 +516,7 @@ impl Session {
 
 #[test]
 fn the_playground_edits_as_the_model_does_and_undo_leads_back_through_the_same_texts() {
-    let seeds = std::env::var("LOCKCHAIN_STORM_SEEDS").map_or(56, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("LOCKCHAIN_TEST_SEEDS").map_or(56, |seeds| seeds.parse().unwrap());
     let mut done = BTreeSet::new();
     for seed in 0..seeds {
         let mut session = Session::new(seed);

@@ -18,7 +18,7 @@ impl HeadlessApp {
 }
 
 /// For each half, two puzzles with different answers, and the rows that show them as typed.
-/// The chains have the same lengths and the same crossing, but their pars are 1 and 2.
+/// The chains have the same lengths and the same crossing, but they need 1 and 2 changes.
 fn lookalikes(half: Kind) -> ([&'static str; 2], &'static [&'static str]) {
     match half {
         Kind::Lock => (["000 -> 222", "000 -> 258"], &["arget", "need "]),
@@ -26,8 +26,9 @@ fn lookalikes(half: Kind) -> ([&'static str; 2], &'static [&'static str]) {
     }
 }
 
-/// The words and numbers on every screen met, but for the puzzle as typed and any drawing.
-fn words_after_prying(view: ViewId, puzzle: &str, is_hidden: bool) -> Vec<String> {
+/// Presses keys that could reveal an answer, and returns the words on the resulting screens.
+/// The typed puzzle and any drawing are left out.
+fn words_after_revealing_keys(view: ViewId, puzzle: &str, is_hidden: bool) -> Vec<String> {
     let mut playground = small();
     playground.paste(puzzle).press(if is_hidden { "Esc z a" } else { "Esc z" }).go_to(view);
     let (_, typed_rows) = lookalikes(view.half);
@@ -50,17 +51,17 @@ fn words_after_prying(view: ViewId, puzzle: &str, is_hidden: bool) -> Vec<String
 fn no_view_tells_hidden_answers_apart() {
     for &view in ViewId::ALL {
         let (puzzles, _) = lookalikes(view.half);
-        let [one, other] = puzzles.map(|puzzle| words_after_prying(view, puzzle, true));
+        let [one, other] = puzzles.map(|puzzle| words_after_revealing_keys(view, puzzle, true));
         assert_eq!(one, other, "{}", view.full_name());
     }
 }
 
-/// Without this, the test above could pass for want of anything to hide.
+/// Without this, the test above could pass only because there was nothing to hide.
 #[test]
 fn every_view_with_answers_tells_those_puzzles_apart_when_they_are_not_hidden() {
     for &view in ViewId::ALL.iter().filter(|view| view.tab != Tab::Code) {
         let (puzzles, _) = lookalikes(view.half);
-        let [one, other] = puzzles.map(|puzzle| words_after_prying(view, puzzle, false));
+        let [one, other] = puzzles.map(|puzzle| words_after_revealing_keys(view, puzzle, false));
         assert_ne!(one, other, "{}", view.full_name());
     }
 }

@@ -1,4 +1,4 @@
-//! The course's rungs: one file that grows, is never overwritten, and is found again.
+//! Tests of the course's coding exercises, and of the source file that a learner writes for them.
 
 use std::path::Path;
 use std::time::Duration;
@@ -18,7 +18,7 @@ const ONE_DISC: &str = "Write: one disc";
 const RIGHT: BuildProgram =
     |_, _| Ok(Box::new(Fake::of_locks(|lock| printing(crate::lock::fewest_moves(lock)))));
 
-/// The title and the idioms of each rung.
+/// The title and the idioms of each coding exercise.
 fn exercises(track: Kind) -> Vec<(String, Vec<Idiom>)> {
     let exercises = levels(track).into_iter().filter_map(|level| match level.goal? {
         Goal::Passes(task) => Some((level.title, task.idioms)),
@@ -31,7 +31,7 @@ fn problem_of(title: &str) -> Problem {
     crate::playground::code::problem(at_level(title).state()).unwrap()
 }
 
-/// The program that a learner has after this rung.
+/// The program that a learner has after this exercise.
 fn program(track: Kind, exercise: usize) -> String {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions/exercises");
     std::fs::read_to_string(folder.join(format!("{}-{}.py", track.name(), exercise + 1))).unwrap()
@@ -54,7 +54,8 @@ for text in inputs:
     exec(code, {})
     print(';')";
 
-/// On the inputs of a rung that are not random. Each stage has the time of one run.
+/// Returns whether `source` is right on an exercise's fixed inputs. All of the inputs of one stage
+/// share the time limit of a single run.
 fn passes(driver: &dyn Runner, source: &str, problem: &Problem) -> bool {
     let inputs = InputPlan::new(problem, None, 1).chosen;
     inputs.chunk_by(|one, next| one.stage == next.stage).all(|stage| {
@@ -73,7 +74,7 @@ fn within(seconds: u64, mut problem: Problem) -> Problem {
 }
 
 #[test]
-fn each_rungs_program_passes_it_and_fails_the_next() {
+fn each_exercises_program_passes_it_and_fails_the_next() {
     if !has("python3") {
         return;
     }
@@ -94,8 +95,9 @@ fn each_rungs_program_passes_it_and_fails_the_next() {
     });
 }
 
-/// The track and the rung, with a piece of its program and what a learner might write there.
-const SLIPS: &[(Kind, usize, &str, &str)] = &[
+/// Likely mistakes. Each is a puzzle, the index of an exercise, a piece of the right program, and
+/// what a learner might write instead.
+const MISTAKES: &[(Kind, usize, &str, &str)] = &[
     (Kind::Lock, 0, "    turn = turn % 10\n", ""),
     (Kind::Lock, 0, "min(turn, 10 - turn)", "turn"),
     (Kind::Lock, 0, "10 - turn", "9 - turn"),
@@ -130,12 +132,12 @@ const SLIPS: &[(Kind, usize, &str, &str)] = &[
 ];
 
 #[test]
-fn a_rung_catches_a_slip_in_any_line_that_it_asks_for() {
+fn an_exercise_catches_a_mistake_in_any_line_that_it_asks_for() {
     if !has("python3") {
         return;
     }
     built("a.py", DRIVER, |driver| {
-        for &(track, exercise, right, slip) in SLIPS {
+        for &(track, exercise, right, slip) in MISTAKES {
             let program = program(track, exercise);
             let problem = within(60, problem_of(&exercises(track)[exercise].0));
             assert!(program.contains(right), "{right}");
@@ -187,7 +189,7 @@ fn every_idiom_compiles_does_what_it_says_and_fits_the_screen() {
         let rest = [Digits, Remainder, RoundUp, Least, Sides, Heading].map(|it| language.idiom(it));
         let (top, memo) = language.idiom(Memo).split_once('\n').unwrap();
         let lines = rest.iter().chain([&top, &memo]).flat_map(|idiom| idiom.lines());
-        // So many columns are left beside the labels at 80x24.
+        // At 80x24, there are 58 columns to the right of the labels.
         assert!(lines.map(str::len).max() <= Some(58), "{ending}");
 
         // The second look-up finds what was stored.
@@ -239,7 +241,7 @@ fn the_program_is_seen_to_be_too_slow_before_the_level_is_done() {
 }
 
 #[test]
-fn other_rules_start_from_a_copy_and_an_earlier_rung_goes_back_to_the_original() {
+fn other_rules_start_from_a_copy_and_an_earlier_exercise_goes_back_to_the_original() {
     let mut playground = at_level(ONE_DISC);
     playground.app.state.environment.build_program = Some(RIGHT);
     playground.put_file("a.py", "mine").press("s a.py Enter").pick_level("Write: other rules");
@@ -285,7 +287,7 @@ fn a_file_is_never_overwritten_and_is_found_again_after_one_key() {
 }
 
 #[test]
-fn the_next_rung_opens_on_its_task_and_not_on_a_verdict() {
+fn the_next_exercise_opens_on_its_task_and_not_on_a_verdict() {
     let mut playground = at_level(ONE_DISC);
     playground.app.state.environment.build_program = Some(RIGHT);
     playground.press("s a.py Enter").shows("✓ Done");
@@ -293,7 +295,7 @@ fn the_next_rung_opens_on_its_task_and_not_on_a_verdict() {
 }
 
 #[test]
-fn a_rung_shows_the_bars_that_its_code_follows_and_again_after_a_failure() {
+fn an_exercise_shows_the_bars_that_its_code_follows_and_again_after_a_failure() {
     let mut playground = at_level("Write: three discs");
     playground.app.state.environment.build_program =
         Some(|_, _| Ok(Box::new(Fake::of_locks(|_| printing(0)))));
@@ -308,7 +310,7 @@ fn the_last_exercise_shows_a_b_and_c() {
 }
 
 #[test]
-fn a_second_rung_under_other_rules_stays_with_the_copy() {
+fn a_second_exercise_under_other_rules_stays_with_the_copy() {
     let exercise = |span| {
         format!(
             "[[page]]\nlock = {{ current = '0', target = '1', span = {span} }}\ngoal = {{ passes = 'lock', size = 2 }}\n"

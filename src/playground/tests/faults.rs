@@ -1,4 +1,4 @@
-//! Ways in which work could be lost, an answer leak, or a key go astray.
+//! Tests against losing work, revealing a hidden answer, or sending a key to the wrong place.
 
 use std::io::ErrorKind;
 

@@ -11,7 +11,7 @@ use crate::playground::work::{Pane, ViewId};
 use crate::puzzle::course::levels;
 use crate::puzzle::{Kind, Tab};
 
-/// More states than the snapshots have, with something won, ended, empty or half done.
+/// Key scripts that reach screens which have no snapshot, such as a won game or an empty input.
 const MORE: [&str; 14] = [
     "Esc",
     "1",
@@ -39,7 +39,7 @@ fn has_dialog(playground: &mut HeadlessApp, title: &str) -> bool {
 }
 
 /// Whether pressing the key, which led from `before` to `after`, did what `label` says.
-fn kept_its_word(label: &str, before: &mut HeadlessApp, after: &mut HeadlessApp) -> bool {
+fn did_what_it_says(label: &str, before: &mut HeadlessApp, after: &mut HeadlessApp) -> bool {
     let looks_different = before.frame().0 != after.finish_work().frame().0;
     let (old, new) = (before.state(), after.state());
     if match label {
@@ -79,7 +79,7 @@ fn kept_its_word(label: &str, before: &mut HeadlessApp, after: &mut HeadlessApp)
         }
         "g gallery" => has_dialog(after, "Gallery"),
         "u undo" | "Ctrl-X undo" => after.has("Undid") || after.has("Cancelled"),
-        // These two judge what was entered, and saying what is wrong with it is part of that.
+        // These two keys check what was entered, so an error message also counts as success.
         "Enter confirm" | "Enter check" => {
             return looks_different || new.notice().is_some();
         }
@@ -120,7 +120,7 @@ fn every_key_in_every_footer_does_what_it_says() {
             let works = |key: &&str| {
                 let mut after = state();
                 after.finish_work().app.state.clear_notice();
-                kept_its_word(label, &mut before, after.press(key))
+                did_what_it_says(label, &mut before, after.press(key))
             };
             assert!([key, other].iter().any(works), "{label} in\n{}", before.text());
             checked.insert(label);

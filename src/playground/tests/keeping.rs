@@ -1,4 +1,4 @@
-//! The work, through a real store and back.
+//! Tests that store work in a real folder, and then resume it.
 
 use std::fs;
 use std::path::PathBuf;

@@ -9,26 +9,29 @@ use crate::playground::work::ViewId;
 use crate::puzzle::Tab;
 use crate::text::joined;
 
+/// A command that has no key is listed by the name under which the palette finds it.
 fn row(keys: &str, name: &str, about: &str) -> String {
-    let keys = keys.split_whitespace();
-    format!("| {} | {name} | {about} |\n", joined(keys.map(|key| format!("`{key}`")), " "))
+    let keys = joined(keys.split_whitespace().map(|key| format!("`{key}`")), " ");
+    let how = if keys.is_empty() { format!("*{name}*") } else { keys };
+    format!("| {how} | {about} |\n")
 }
 
 fn table<'a>(title: &str, commands: impl IntoIterator<Item = &'a Command>) -> String {
     let mut commands = Vec::from_iter(commands);
     commands.dedup_by_key(|command| command.name);
     let rows = commands.into_iter().map(|command| row(command.keys, command.name, command.about));
-    format!("\n## {title}\n\n| Keys | Name | Does |\n|---|---|---|\n{}", joined(rows, ""))
+    format!("\n## {title}\n\n| Keys | Action |\n|---|---|\n{}", joined(rows, ""))
 }
 
 #[test]
 fn the_page_of_keys_is_current() {
     let mut page =
-        "# Keys\n\n`?` shows those of the view that you are in, and `Ctrl-P` finds the main ones, and all that have no key, by name. \
-                    In an input, letters are text; `Esc` leaves it.\n"
+        "# Keys\n\nIn an input, letters are typed as text, so press `Esc` first to use them as commands. \
+         A name in *italics* is a command with no key. Press `Ctrl-P` and type that name.\n"
             .to_owned();
     page += &table("Opening a view", []);
-    page.extend(REGISTRY.views.iter().map(|view| row(view.keys, &view.id.full_name(), view.about)));
+    let with_keys = REGISTRY.views.iter().filter(|view| !view.keys.is_empty());
+    page.extend(with_keys.map(|view| row(view.keys, view.id.name, view.about)));
     let is_general = |own: &Command| {
         REGISTRY
             .anywhere

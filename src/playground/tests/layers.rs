@@ -1,8 +1,8 @@
-//! Each part of the playground imports only from the floors below it.
+//! Each part of the playground imports only from the layers below it.
 
 use std::path::Path;
 
-/// From the ground up. Parts on one floor do not know each other.
+/// The layers, lowest first. Parts in the same layer must not import each other.
 const LAYERS: &[&[&str]] = &[
     &["widgets"],
     &["overlays", "work"],
@@ -52,7 +52,7 @@ fn check(part: &str, file: &Path) {
 }
 
 #[test]
-fn no_part_imports_from_its_own_floor_or_above() {
+fn no_part_imports_from_its_own_layer_or_above() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/playground");
     for entry in root.read_dir().unwrap() {
         let path = entry.unwrap().path();

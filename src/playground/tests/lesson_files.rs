@@ -217,7 +217,7 @@ fn a_mistake_shows_with_its_line_over_the_last_good_lesson() {
 }
 
 #[test]
-fn a_reload_opens_the_file_again_at_the_same_page_and_undo_starts_afresh() {
+fn a_reload_opens_the_file_again_at_the_same_page_and_undo_starts_again() {
     let home = Home::new();
     home.put_file("a.toml", LESSON);
     let mut playground = home.open(&["a.toml"]);

@@ -10,6 +10,7 @@ mod every_view;
 mod exercises;
 mod faults;
 mod footer;
+mod guide;
 mod keeping;
 mod keys;
 mod layers;
@@ -65,7 +66,7 @@ impl HeadlessApp {
         Pane::INPUTS.map(|input| self.state().inputs.field(input).text())
     }
 
-    /// The screen as it stands, with work still to do.
+    /// Returns the screen's text without waiting for unfinished queries.
     fn text_now(&mut self) -> String {
         let buffer = self.frame().0;
         let rows = buffer.content.chunks(usize::from(buffer.area.width).max(1));
@@ -139,7 +140,7 @@ impl HeadlessApp {
         self
     }
 
-    /// As the user's editor would, with the playground watching.
+    /// Saves a file as the user's editor would, and lets the playground notice it.
     fn save_elsewhere(&mut self, name: &str, text: &str) -> &mut Self {
         self.put_file(name, text).send(super::app::Event::FileChanged(name.into())).finish_work()
     }

@@ -1,8 +1,8 @@
 //! The promise: whatever happens, each piece of work is in a file or can be resumed.
 //!
-//! Every edit types a lock that no other has. A lock stops being owed only when the user types
-//! over it, undoes it or agrees to drop it, or when it dies in the moment before
-//! it is kept. And no key changes a byte that a lesson's author wrote.
+//! Every edit types a lock that no other has. A lock is *owed* until the user types
+//! over it, undoes it or agrees to drop it, or until the playground is killed just before
+//! it is stored. Also, no key may change a byte that a lesson's author wrote.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -25,7 +25,7 @@ lock = { current = '00', target = '42' }
 [[page]]
 lock = { current = '1', target = '2' }
 ";
-/// A lock of the test's own has this many discs.
+/// The locks that this test types have this many discs, which tells them apart from all others.
 const DISCS: usize = 6;
 
 type Locks = BTreeSet<String>;
@@ -34,7 +34,7 @@ struct World {
     home: Home,
     rng: SeededRng,
     playgrounds: [HeadlessApp; 2],
-    /// For each playground, what it has been given since its store was last written.
+    /// For each playground, the locks that it was given since its store was last written.
     unkept: [Locks; 2],
     owed: Locks,
     locks_made: usize,
@@ -104,7 +104,7 @@ impl World {
             }
             13 => self.quit(which),
             14 => self.kill(which),
-            15 => self.break_or_mend_the_store(),
+            15 => self.break_or_fix_the_store(),
             16 => {
                 let refusal = self.rng.chance(30).then_some(ErrorKind::StorageFull);
                 self.playgrounds[which].disk.refusal = refusal;
@@ -193,7 +193,7 @@ impl World {
         self.playgrounds[which] = self.home.open_under(flags, &[LESSON]);
     }
 
-    /// Another program changes one lock, and so means to lose it.
+    /// Changes one lock in a file, as another program would. The old lock may then be lost.
     fn edit_elsewhere(&mut self) {
         let name = NAMES[self.rng.below(2)];
         let Some(text) = self.file(name) else { return };
@@ -212,7 +212,7 @@ impl World {
         }
     }
 
-    fn break_or_mend_the_store(&mut self) {
+    fn break_or_fix_the_store(&mut self) {
         let folder = self.home.store_folder();
         let aside = folder.with_extension("aside");
         if self.is_store_broken {
@@ -251,7 +251,7 @@ impl World {
             if self.rng.chance(60) { self.home.resume(None) } else { self.home.plain() };
     }
 
-    /// What someone would find who came to the machine after both playgrounds had died.
+    /// Checks that every lock could still be found if both playgrounds were killed now.
     fn check(&self, seed: u64, step: usize) {
         let mut found: Locks = self.unkept.iter().flatten().cloned().collect();
         for (_, text) in self.home.files() {
@@ -267,7 +267,7 @@ impl World {
 
 #[test]
 fn each_piece_of_work_is_in_a_file_or_can_be_resumed() {
-    let seeds = std::env::var("LOCKCHAIN_STORM_SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("LOCKCHAIN_TEST_SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
     let mut owed = 0;
     for seed in 0..seeds {
         let mut world = World::new(seed);

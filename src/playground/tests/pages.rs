@@ -1,4 +1,4 @@
-//! What a page can say about its own screen, and the answer that it keeps back.
+//! Tests of how a lesson's page controls what is shown, and hides its answer.
 
 use insta::assert_snapshot;
 

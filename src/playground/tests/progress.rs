@@ -1,4 +1,4 @@
-//! A student's ticks, from one playground to the next.
+//! Tests that a student's progress is still there in a later run.
 
 use insta::assert_snapshot;
 
@@ -32,7 +32,7 @@ fn after(keys: &str) -> Home {
 }
 
 #[test]
-fn a_lesson_reopens_at_the_first_page_to_do_and_lists_its_ticks() {
+fn a_lesson_reopens_at_the_first_page_to_do_and_lists_its_progress() {
     let home = after("Enter h Enter 2 Enter PageDown PageDown PageDown a y Up Up Enter");
     let mut playground = home.open(&["a.toml"]);
     playground.shows("3/5").shows("first page that you have not completed");
@@ -42,7 +42,7 @@ fn a_lesson_reopens_at_the_first_page_to_do_and_lists_its_ticks() {
 }
 
 #[test]
-fn a_tick_follows_its_page_through_the_teachers_edits() {
+fn progress_follows_its_page_through_the_teachers_edits() {
     let home = after("Enter Enter 2 Enter PageDown PageDown Up Enter");
     let first = "[[page]]\ntitle = 'Welcome'";
     let new = "[[page]]\nchain.edges = 'LLL'\ngoal.changes = 1";
@@ -53,7 +53,7 @@ fn a_tick_follows_its_page_through_the_teachers_edits() {
 }
 
 #[test]
-fn a_tick_follows_its_task_into_any_file_and_no_other_task_gets_it() {
+fn progress_follows_its_task_into_any_file_and_no_other_task_gets_it() {
     let home = after("Enter Enter 2 Enter PageDown PageDown Up Enter");
     let ticks = |text: &str| {
         home.put_file("b.toml", text);
@@ -79,12 +79,12 @@ fn a_tick_follows_its_task_into_any_file_and_no_other_task_gets_it() {
 }
 
 #[test]
-fn ticks_of_earlier_releases_count_and_then_follow_their_tasks() {
+fn progress_of_earlier_releases_count_and_then_follow_their_tasks() {
     let home = Home::new();
     home.put_file("a.toml", &LESSON.replace("id = 'sum'", "id = 'new'"));
     home.put_file("moved.toml", LESSON);
     std::fs::create_dir_all(home.store_folder()).unwrap();
-    // The first is kept by its title, and the second by what it holds.
+    // The first record is named after its page's title, and the second after a hash of the page.
     for (file, level) in [("mark-1.toml", "A sum"), ("mark-2.toml", "#67b200d1")] {
         let mark = format!("version = 2\nlevel = 'a.toml: {level}'\nmark = 'done'");
         std::fs::write(home.store_folder().join(file), mark).unwrap();
@@ -120,7 +120,7 @@ fn an_exercise_can_be_finished_or_says_why_not() {
 
 const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/store-version-2-tasks");
 
-/// The store as the release with ticks by task left it, and its lesson at this path.
+/// Returns a home with a store that an earlier release wrote, and that store's lesson at this path.
 pub fn released(lesson: &str) -> Home {
     let home = Home::new();
     std::fs::create_dir_all(home.store_folder()).unwrap();
@@ -132,7 +132,7 @@ pub fn released(lesson: &str) -> Home {
 }
 
 #[test]
-fn every_tick_that_was_named_by_a_digest_counts_and_is_stored_under_its_new_name() {
+fn all_progress_that_was_named_by_a_digest_counts_and_is_stored_under_its_new_name() {
     let home = released("moved.toml");
     let marks = |playground: &HeadlessApp| {
         let progress_of_pages = playground.state().workspace.progress_of_pages();
@@ -150,7 +150,7 @@ fn every_tick_that_was_named_by_a_digest_counts_and_is_stored_under_its_new_name
 }
 
 #[test]
-fn a_page_done_by_hand_and_its_plain_twin_have_a_tick_each() {
+fn a_page_done_by_hand_and_its_plain_version_have_separate_progress() {
     let lock = "lock = { current = '00', target = '42' }\ngoal.finishes = 'jobs'";
     for (page, keys) in
         [("chain.edges = '1'\ngoal.finishes = 'box'", "Enter"), (lock, "o Up Down Right Right")]
@@ -163,7 +163,7 @@ fn a_page_done_by_hand_and_its_plain_twin_have_a_tick_each() {
 }
 
 #[test]
-fn work_of_the_last_release_opens_with_its_ticks_its_loose_page_and_its_practice() {
+fn work_of_the_last_release_opens_with_its_progress_its_loose_page_and_its_practice() {
     let home = released("/lessons/lesson.toml");
     let mut lesson = home.resume(Some("140139"));
     assert_eq!(

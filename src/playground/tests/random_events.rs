@@ -1,4 +1,4 @@
-//! Random keys, clicks, pastes and sizes. Nothing may panic or be lost, and every frame must be fit to show.
+//! Random keys, clicks, pastes and sizes. Nothing may panic or be lost, and every frame must be printable.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -46,7 +46,7 @@ const MOUSE: [Mouse; 6] = [
     Mouse::ScrollDown,
 ];
 
-fn poke(playground: &mut HeadlessApp, rng: &mut SeededRng) {
+fn send_random_event(playground: &mut HeadlessApp, rng: &mut SeededRng) {
     let screen = playground.app.screen;
     let state = playground.state();
     // A search on a longer chain would only make the test slow.
@@ -92,17 +92,17 @@ fn travel(playground: &mut HeadlessApp, key: &str) {
 
 #[test]
 fn nothing_breaks_a_screen_the_history_or_the_store() {
-    let seeds = std::env::var("LOCKCHAIN_STORM_SEEDS").map_or(30, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("LOCKCHAIN_TEST_SEEDS").map_or(30, |seeds| seeds.parse().unwrap());
     let mut visited = HashSet::new();
     for seed in 0..seeds {
         let mut playground = small();
         let mut rng = SeededRng::new(seed);
         let start = playground.state().workspace.work().clone();
         playground.app.theme.ascii = seed % 4 == 0;
-        // No key leads to some views, so each gets a turn at the start.
+        // No key leads to some views, so each seed starts in a different view.
         playground.open(&ViewId::ALL[seed as usize % ViewId::ALL.len()].full_name());
         for _ in 0..EVENTS {
-            poke(&mut playground, &mut rng);
+            send_random_event(&mut playground, &mut rng);
             let (buffer, cursor) = playground.frame();
             assert!(cursor.is_none_or(|cursor| buffer.area.contains(cursor)), "seed {seed}");
             let is_fit = |symbol: &str| {
@@ -115,7 +115,7 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
         travel(&mut playground, "Ctrl-Y");
         let end = playground.state().workspace.work().clone();
         travel(&mut playground, "Ctrl-X");
-        // Capturing a page for an open file reloads that file, and undo then starts afresh.
+        // Capturing a page for an open file reloads that file, which clears the undo history.
         let workspace = &playground.state().workspace;
         let was_reloaded = workspace.work().id != start.id && !workspace.puzzle_files().is_empty();
         assert!(*workspace.work() == start || was_reloaded, "seed {seed}");

@@ -1,4 +1,4 @@
-//! Every screen, against its snapshot.
+//! Compares every screen with its snapshot.
 
 use insta::assert_snapshot;
 use ratatui::style::Color;
@@ -8,10 +8,12 @@ use crate::playground::widgets::svg;
 use crate::playground::widgets::theme::*;
 use crate::puzzle::generate::ChainShape;
 
-/// A name, and the keys that lead to it from the opening screen.
-pub const SCREENS: [(&str, &str); 25] = [
+/// The name of each screen, and the keys that lead to it from the opening screen.
+pub const SCREENS: [(&str, &str); 27] = [
     ("draw", "Shift-Tab Esc d c Right Right Up Up Left Down Down Down"),
     ("opening", "End"),
+    ("typed", "555 Tab 464 Tab 3L Space 2L Space 2L Space 3"),
+    ("edited", "555 Tab 464 Tab 3L2L2L3 Shift-Tab Down Down Down"),
     ("half_typed", "555 Tab 4"),
     ("replay", "Esc Right Right Shift-Tab Esc Right Right Right Right"),
     ("hidden", "Esc a"),
@@ -81,7 +83,7 @@ fn ascii_and_no_colour_hold_on_every_screen() {
         let questions = playground.text().matches('?').count();
         playground.app.theme = Theme { ascii: true, colour: false };
         let text = playground.text();
-        // A glyph with no stand-in would show as one more question mark.
+        // A character with no ASCII replacement would appear as an extra question mark.
         assert!(text.is_ascii() && text.matches('?').count() == questions, "{name}:\n{text}");
         assert!(
             playground
