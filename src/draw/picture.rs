@@ -59,7 +59,7 @@ pub struct Picture {
     pub corner: Option<usize>,
     /// The heading of the next edge, if its turn is known but its length is not. It is drawn as a
     /// short arrow at the end of the chain.
-    pub stub: Option<Heading>,
+    pub trailing_turn: Option<Heading>,
     /// The edges that the accompanying text mentions. They are labelled with their numbers before
     /// any other label is placed.
     pub named: Vec<usize>,
@@ -108,7 +108,7 @@ impl Picture {
             changed_from: None,
             selected: 0..0,
             corner: None,
-            stub: None,
+            trailing_turn: None,
             named: Vec::new(),
             labels: Labels::Lengths,
             shaded: None,
@@ -128,10 +128,10 @@ impl Picture {
 
     /// Adds a short arrow at the end of the chain for the edge that would follow `turn`, and
     /// enlarges the visible area to include it.
-    pub fn with_stub(mut self, turn: Option<Turn>) -> Self {
+    pub fn with_trailing_turn(mut self, turn: Option<Turn>) -> Self {
         let last = self.figure.chain.edges() - 1;
-        self.stub = turn.map(|turn| self.figure.heading(last).turned(turn));
-        if let Some(way) = self.stub {
+        self.trailing_turn = turn.map(|turn| self.figure.heading(last).turned(turn));
+        if let Some(way) = self.trailing_turn {
             self.sight = self.sight.including(self.figure.points[last + 1].step(way, 1));
         }
         self
@@ -239,7 +239,7 @@ impl Picture {
     }
 
     fn paint_ends(&self, canvas: &mut Canvas, pixels: &[Point]) {
-        if let (Some(way), Some(&end)) = (self.stub, pixels.last()) {
+        if let (Some(way), Some(&end)) = (self.trailing_turn, pixels.last()) {
             // Row numbers increase southward.
             let (east, north) = way.unit();
             let tip = Point { x: end.x + 2 * east, y: end.y - north };

@@ -70,7 +70,7 @@ pub struct HeadlessApp {
     pub(super) disk: MemoryDisk,
     pub(super) has_quit: bool,
     /// The effects that the app requested but that only the real shell can carry out.
-    pub(super) unmet: Vec<Effect>,
+    pub(super) unhandled_effects: Vec<Effect>,
     /// The queries that are waiting to run. The real shell would run them on background threads.
     pub(super) tasks: Vec<QueryRun>,
     jobs: Vec<Job>,
@@ -89,7 +89,14 @@ impl HeadlessApp {
     pub(super) fn starting(start: StartOptions, disk: MemoryDisk, screen: Rect) -> Self {
         let mut app = start.app(&disk, Theme { colour: true, ascii: false }, &REGISTRY);
         app.screen = screen;
-        Self { app, disk, has_quit: false, unmet: Vec::new(), tasks: Vec::new(), jobs: Vec::new() }
+        Self {
+            app,
+            disk,
+            has_quit: false,
+            unhandled_effects: Vec::new(),
+            tasks: Vec::new(),
+            jobs: Vec::new(),
+        }
     }
 
     /// Handles one input event as the UI thread would, without running any job that the event
@@ -174,7 +181,7 @@ impl HeadlessApp {
             match effect {
                 Effect::Job(job) => self.jobs.push(job),
                 Effect::Quit => self.has_quit = true,
-                other => self.unmet.push(other),
+                other => self.unhandled_effects.push(other),
             }
         }
         self

@@ -79,7 +79,7 @@ fn make(state: &mut State, mut spec: RandomPuzzleSpec) -> Outcome {
             state.take_puzzle(puzzle, move |state| {
                 state.close_dialogs();
                 let size = count(size, kind.part());
-                state.say(format!(
+                state.show_message(format!(
                     "{} {} of {size}, seed {seed}.",
                     capitalised(shapes(kind)[shape]),
                     kind.name()

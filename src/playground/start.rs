@@ -59,7 +59,7 @@ impl StartOptions {
             state.submissions[kind].earlier_file = disk.store().source(kind);
         }
 
-        let has_earlier_work = self.is_idle() && has_entries;
+        let has_earlier_work = self.wants_only_example() && has_entries;
         let opened = if self.resumes {
             ResumedWork::named(self.entry.as_deref(), disk, &mut skipped)
                 .and_then(|work| state.resume(work))
@@ -86,7 +86,7 @@ impl StartOptions {
 
     /// Returns true if the command line gives no file, puzzle or solution, and does not ask to
     /// resume work or to open the course. The playground then just shows the example.
-    fn is_idle(&self) -> bool {
+    fn wants_only_example(&self) -> bool {
         let has_task = self.resumes || self.learns || self.submission.is_some();
         self.files.0.is_empty() && self.typed.is_blank() && !has_task
     }
@@ -108,7 +108,7 @@ impl StartOptions {
         if is_piped {
             state.autosaver.store_now(&state.workspace);
         }
-        state.take_puzzles_of(typed)?;
+        state.copy_puzzles_from(typed)?;
         if state.page().has_puzzle == PerKind::BOTH {
             state.workspace.set_enlarged(false);
         }

@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 
 const COLUMNS: u16 = 80;
 const ROWS: u16 = 24;
-const PAPER: SvgTheme = SvgTheme { ground: "#16181d", ink: "#e6edf3" };
+const PAPER: SvgTheme = SvgTheme { background: "#16181d", foreground: "#e6edf3" };
 
 struct Film {
     playground: HeadlessApp,

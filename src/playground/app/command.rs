@@ -79,7 +79,7 @@ impl Command {
         Self { run, ..self }
     }
 
-    pub const fn acts<V>(self, run: fn(&mut V, &mut State) -> Outcome) -> ViewCommand<V> {
+    pub const fn runs_on_view<V>(self, run: fn(&mut V, &mut State) -> Outcome) -> ViewCommand<V> {
         ViewCommand { command: self, applies: |_, _| Ok(()), run }
     }
 

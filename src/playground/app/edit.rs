@@ -73,7 +73,7 @@ impl Edit {
 /// Returns the turn of an edge if the cursor is directly after that edge's length. An edge has only
 /// one turn, so a letter typed there should replace the existing turn.
 fn turn_at_cursor(state: &State) -> Option<PuzzleItem> {
-    let cursor = state.inputs.field(state.focus()).caret_byte();
+    let cursor = state.inputs.field(state.focus()).cursor_byte();
     let item = PuzzleItem::at(state.page(), state.focus(), cursor);
     let length = PuzzleItem::Length(item.index()).span(state.page())?;
     (matches!(item, PuzzleItem::Turn(_)) && length.end == cursor).then_some(item)
@@ -179,9 +179,9 @@ pub fn apply(state: &mut State, edit: Edit) -> Outcome {
         page.lock.is_example = [false; 2];
         page.lock.reread();
     }
-    page.forget_passing_puzzles(&before);
+    page.discard_intermediate_puzzles(&before);
     if before.is_played(half) && !page.is_played(half) {
-        state.say("The puzzle changed, so Play starts again. Press Ctrl-X to undo.")?;
+        state.show_message("The puzzle changed, so Play starts again. Press Ctrl-X to undo.")?;
     }
     if page != *state.page() {
         *state.workspace.edit(half) = page;
@@ -233,7 +233,7 @@ fn place_cursor(state: &mut State, edit: &Edit) {
     let State { inputs, workspace, camera, .. } = state;
     let page = workspace.page();
     let input = inputs.input_with_cursor(half);
-    let cursor = inputs.field(input).caret_byte();
+    let cursor = inputs.field(input).cursor_byte();
     let was_at_the_end = cursor == inputs.field(input).text().len();
     inputs.follow(workspace);
     match *edit {
@@ -242,7 +242,11 @@ fn place_cursor(state: &mut State, edit: &Edit) {
             if inputs.selected(half).is_none() {
                 let span = item.span(page).unwrap_or(cursor..cursor);
                 let beside = if cursor > span.start { span.end } else { span.start };
-                inputs.field_mut(input).set_caret(if was_at_the_end { usize::MAX } else { beside });
+                inputs.field_mut(input).set_cursor(if was_at_the_end {
+                    usize::MAX
+                } else {
+                    beside
+                });
                 inputs.highlight[half] = Highlight::Kept(item);
             }
         }
@@ -252,7 +256,7 @@ fn place_cursor(state: &mut State, edit: &Edit) {
                 .select(page, PuzzleItem::Digit(input, (disc + 1).min(discs[0].max(discs[1]) - 1)));
         }
         Edit::TypeOver(item, _) => {
-            inputs.field_mut(input).set_caret(item.span(page).map_or(cursor, |span| span.end));
+            inputs.field_mut(input).set_cursor(item.span(page).map_or(cursor, |span| span.end));
             inputs.highlight[half] = Highlight::Kept(item);
         }
         Edit::Text(_) if half == Kind::Chain => {
@@ -261,6 +265,6 @@ fn place_cursor(state: &mut State, edit: &Edit) {
             camera.follow();
         }
         Edit::Text(_) => {}
-        Edit::ReplaceChain(..) | Edit::Clear => inputs.renew(page, half),
+        Edit::ReplaceChain(..) | Edit::Clear => inputs.reset_half(page, half),
     }
 }

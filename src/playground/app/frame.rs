@@ -43,7 +43,7 @@ impl App {
         let layout = self.layout.take().unwrap_or_else(|| (self.state.registry.draw)(self).layout);
         let ScrollPositions { chain, discs, note, report, pager, .. } = layout.scrolled.clone();
         let state = &mut self.state;
-        state.camera.seen = chain;
+        state.camera.last_drawing = chain;
         state.window = discs.unwrap_or_else(|| state.window.clone());
         state.note_scroll = note;
         state.report_scroll = report;

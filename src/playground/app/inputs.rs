@@ -47,20 +47,20 @@ pub struct Inputs {
 impl Inputs {
     pub(super) fn of(page: &Page) -> Self {
         let mut inputs = Self::default();
-        Kind::ALL.into_iter().for_each(|half| inputs.renew(page, half));
+        Kind::ALL.into_iter().for_each(|half| inputs.reset_half(page, half));
         inputs
     }
 
     /// Resets this half's inputs for a new puzzle. Each cursor goes to the end of its text, and the
     /// text is selected if it is the example.
-    pub fn renew(&mut self, page: &Page, half: Kind) {
+    pub fn reset_half(&mut self, page: &Page, half: Kind) {
         for &input in Pane::inputs_of(half) {
             self.reset(page, input);
         }
     }
 
     pub(super) fn reset(&mut self, page: &Page, input: Pane) {
-        let field = if page.has_example_in(input) { Field::offering } else { Field::new };
+        let field = if page.has_example_in(input) { Field::with_selected_text } else { Field::new };
         *self.field_mut(input) = field(page.typed(input));
     }
 
@@ -85,7 +85,7 @@ impl Inputs {
     pub fn highlighted(&self, page: &Page, half: Kind) -> Option<PuzzleItem> {
         let input = self.input_with_cursor(half);
         let item = match self.highlight[half] {
-            Highlight::AtCursor => PuzzleItem::at(page, input, self.field(input).caret_byte()),
+            Highlight::AtCursor => PuzzleItem::at(page, input, self.field(input).cursor_byte()),
             Highlight::Kept(item) | Highlight::Selected(item) => item,
         };
         item.value(page).map(|_| item)
@@ -100,7 +100,7 @@ impl Inputs {
     /// that it is 0 if nothing is selected and the cursor is at the end of its text.
     pub fn index_in_play(&self, page: &Page, half: Kind) -> usize {
         let field = self.field(self.input_with_cursor(half));
-        let is_pointing = self.selected(half).is_some() || field.caret_byte() < field.text().len();
+        let is_pointing = self.selected(half).is_some() || field.cursor_byte() < field.text().len();
         let item = self.highlighted(page, half).filter(|_| is_pointing);
         item.map_or(0, PuzzleItem::index).min(page.size(half) - 1)
     }
@@ -180,7 +180,7 @@ impl Inputs {
             // Only one input can have a selection.
             let left = self.field_mut(self.lock_input);
             if !left.is_all_selected() {
-                left.set_caret(left.caret());
+                left.set_cursor(left.cursor());
             }
             self.lock_input = focus;
         }

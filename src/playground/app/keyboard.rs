@@ -41,8 +41,8 @@ impl App {
     }
 
     fn is_esc_and_a_key(&self, key: Key) -> bool {
-        let has_caret = self.state.focus().is_input() || !self.state.dialogs.is_empty();
-        key != key.without_alt() && !(has_caret && TextEdit::of(key).is_some())
+        let has_cursor = self.state.focus().is_input() || !self.state.dialogs.is_empty();
+        key != key.without_alt() && !(has_cursor && TextEdit::of(key).is_some())
     }
 
     pub(super) fn press(&mut self, key: Key) -> Outcome {
@@ -55,7 +55,7 @@ impl App {
             if let Some(text_edit) = TextEdit::of(key) {
                 return press_in_input(&mut self.state, text_edit);
             }
-            if !key.passes_inputs() && !key.is_among("Enter Esc Up Down Shift-Left Shift-Right") {
+            if !key.works_in_inputs() && !key.is_among("Enter Esc Up Down Shift-Left Shift-Right") {
                 return Ok(());
             }
         }

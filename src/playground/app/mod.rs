@@ -147,7 +147,7 @@ impl App {
                 return callback(&mut self.state);
             }
             Event::Saved(kind) => return self.state.judge_again(kind),
-            Event::FileChanged(path) => self.state.reloader.look_at(path),
+            Event::FileChanged(path) => self.state.reloader.queue_reload(path),
             Event::Stored(trouble) => {
                 self.state.autosaver.trouble = trouble.clone();
                 return trouble.map_or(Ok(()), Err);

@@ -101,14 +101,14 @@ fn take_puzzles(
 ) -> Outcome {
     let pages = opened.0.len();
     if pages == 1 && is_bare(&opened.0[0].page.original) {
-        state.take_puzzles_of(opened.0.swap_remove(0).page)?;
+        state.copy_puzzles_from(opened.0.swap_remove(0).page)?;
     } else {
         state.open(opened)?;
         state.autosaver.store_now(&state.workspace);
     }
     match notice {
-        Some(notice) => state.say(format!("Pasted; {notice}.")),
-        None if pages > 1 && state.notice().is_none() => state.say(format!(
+        Some(notice) => state.show_message(format!("Pasted; {notice}.")),
+        None if pages > 1 && state.notice().is_none() => state.show_message(format!(
             "Pasted {pages} puzzles, each on its own page. Press PageDown for the next one."
         )),
         None => Ok(()),

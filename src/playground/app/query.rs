@@ -180,7 +180,7 @@ impl Slot {
     /// That is the case if it holds an equal query, or if it allows stale answers and is still
     /// running. A replay asks a different query in every frame, so if each one cancelled the one
     /// before, none would ever finish.
-    fn serves<Q: Query>(&self, query: &Q) -> bool {
+    fn can_be_reused_for<Q: Query>(&self, query: &Q) -> bool {
         self.query.downcast_ref() == Some(query) || self.allows_stale_answer && !self.is_finished()
     }
 }
@@ -206,7 +206,7 @@ impl Queries {
         let id = SlotId(TypeId::of::<Q>(), query.slot());
         let mut slots = self.slots.borrow_mut();
         let mut slot = match slots.remove(&id) {
-            Some(slot) if slot.serves(&query) => slot,
+            Some(slot) if slot.can_be_reused_for(&query) => slot,
             Some(old) if query.allows_stale_answer() => {
                 self.start(id, query, old.shared.answer().clone())
             }

@@ -117,7 +117,7 @@ impl ReplayPace {
     fn of(steps: usize) -> Self {
         let batches = |steps_per_speedup| {
             let pace = Self { steps_per_speedup, batch_seconds: 0.0 };
-            let starts = std::iter::successors(Some(0), |&done| Some(done + pace.stride(done)));
+            let starts = std::iter::successors(Some(0), |&done| Some(done + pace.batch_size(done)));
             starts.take_while(|&done| done < steps).take(MOST_BATCHES + 1).count()
         };
         let steps_per_speedup =
@@ -129,7 +129,7 @@ impl ReplayPace {
         }
     }
 
-    fn stride(self, done: usize) -> usize {
+    fn batch_size(self, done: usize) -> usize {
         1 + done.checked_div(self.steps_per_speedup).unwrap_or(0)
     }
 }
@@ -158,8 +158,8 @@ impl Replay {
     /// paused.
     pub fn batch(&self) -> Range<usize> {
         let done = self.done.min(self.steps);
-        let stride = if self.playing { self.pace.stride(done) } else { 0 };
-        done..self.steps.min(done + stride)
+        let batch_size = if self.playing { self.pace.batch_size(done) } else { 0 };
+        done..self.steps.min(done + batch_size)
     }
 
     /// Returns how far the animation of the current batch has moved, from 0 to 1. A slow batch
@@ -285,14 +285,17 @@ mod tests {
         for steps in (1..200).chain([2000, 10_000, 100_000, 500_000]) {
             let mut replay = Replay::default();
             replay.with_length(steps).play_from(0);
-            let mut seen = Vec::new();
+            let mut last_drawing = Vec::new();
             while replay.is_playing() {
-                seen.push(replay.step());
+                last_drawing.push(replay.step());
                 replay.advance(tick);
             }
-            let seconds = (tick * seen.len() as u32).as_secs();
+            let seconds = (tick * last_drawing.len() as u32).as_secs();
             assert!((3..15).contains(&seconds), "{steps} steps take {seconds} s");
-            assert!(seen.is_sorted() && seen.contains(&1) && replay.is_over(), "{steps} steps");
+            assert!(
+                last_drawing.is_sorted() && last_drawing.contains(&1) && replay.is_over(),
+                "{steps} steps"
+            );
         }
     }
 }

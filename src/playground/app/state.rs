@@ -239,7 +239,7 @@ impl State {
         self.notice = Some(StyledText::new(text, style));
     }
 
-    pub fn say(&mut self, text: impl Into<String>) -> Outcome {
+    pub fn show_message(&mut self, text: impl Into<String>) -> Outcome {
         self.notify(text, STRONG);
         Ok(())
     }
@@ -296,15 +296,15 @@ impl State {
     pub fn open(&mut self, pages: OpenedPages) -> Outcome {
         self.workspace.open(pages);
         if self.workspace.page_index() > 0 {
-            self.say("This is the first page that you have not completed. Press Ctrl-G to list all pages.")?;
+            self.show_message("This is the first page that you have not completed. Press Ctrl-G to list all pages.")?;
         }
         Ok(())
     }
 
     pub fn resume(&mut self, work: ResumedWork) -> Outcome {
-        let left_file = work.restore_into(&mut self.workspace, &mut self.autosaver);
-        match left_file {
-            Some(file) => self.say(format!(
+        let changed_file = work.restore_into(&mut self.workspace, &mut self.autosaver);
+        match changed_file {
+            Some(file) => self.show_message(format!(
                 "{} has changed since you did this work. Press Ctrl-O to open the new version.",
                 self.name_of(&file)
             )),
@@ -314,14 +314,14 @@ impl State {
 
     /// Copies into the current page the puzzles that the original document of `page` contains, and
     /// changes nothing else on it. If there is only one such puzzle, the focus moves to its half.
-    pub fn take_puzzles_of(&mut self, page: Page) -> Outcome {
+    pub fn copy_puzzles_from(&mut self, page: Page) -> Outcome {
         if page.original.holds(Kind::Lock) {
             *self.lock_mut() = page.lock;
-            self.inputs.renew(self.workspace.page(), Kind::Lock);
+            self.inputs.reset_half(self.workspace.page(), Kind::Lock);
         }
         if page.original.holds(Kind::Chain) {
             *self.chain_mut() = page.chain;
-            self.inputs.renew(self.workspace.page(), Kind::Chain);
+            self.inputs.reset_half(self.workspace.page(), Kind::Chain);
             self.camera = Camera::default();
         }
         match page.original.only().filter(|&half| half != self.half()) {
@@ -345,7 +345,7 @@ impl State {
         self.start_job(
             move |_| Ok(Page::of(puzzle, &example)),
             |state, page| {
-                state.take_puzzles_of(page)?;
+                state.copy_puzzles_from(page)?;
                 then(state)
             },
         )

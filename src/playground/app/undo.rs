@@ -28,7 +28,7 @@ fn move_in_history(
     let what = step(&mut state.workspace)?;
     // The step switched to other work, whose files were not being watched and may have changed.
     if state.workspace.work().id != work {
-        state.reloader.look_at_all(&state.workspace);
+        state.reloader.queue_all_reloads(&state.workspace);
     }
-    state.say(format!("{verb} a change to {what}."))
+    state.show_message(format!("{verb} a change to {what}."))
 }

@@ -51,11 +51,11 @@ const COMMANDS: &[ViewCommand<ChainAnswerView>] = &[
                 NoAnswer::Hidden,
             )
         })
-        .acts(ChainAnswerView::next_layout),
+        .runs_on_view(ChainAnswerView::next_layout),
     Command::new("next crossing", "x", "go to the next place where the typed chain meets itself")
-        .acts(ChainAnswerView::next_contact),
+        .runs_on_view(ChainAnswerView::next_contact),
     Command::new("keep", "", "replace your chain with the untangled one")
-        .acts(|_, state| keep(state)),
+        .runs_on_view(|_, state| keep(state)),
 ];
 
 const INSTRUCTION: &str = "Resize it so it never meets itself.";
@@ -96,7 +96,7 @@ fn keep(state: &mut State) -> Outcome {
         move |_| Ok(finish()),
         |state, chain| {
             edit::apply(state, Edit::ReplaceChain(chain, state.chain().facing))?;
-            state.say("The untangled chain has replaced yours. Press u to undo that.")
+            state.show_message("The untangled chain has replaced yours. Press u to undo that.")
         },
     )
 }
@@ -141,7 +141,7 @@ impl ChainAnswerView {
         let next = self.contact.map_or(0, |at| at + 1) % contacts.len();
         edit::select(state, PuzzleItem::Length(contacts[next].edges[1]));
         state.camera.release();
-        state.camera.is_close = true;
+        state.camera.is_zoomed_in = true;
         self.contact = Some(next);
         self.replay.pause_at(0);
         Ok(())
@@ -225,7 +225,9 @@ impl ChainAnswerView {
 /// ends with a turn that has no edge after it yet, the picture shows that turn too.
 pub(super) fn with_cursor(state: &State, picture: Picture) -> Picture {
     let item = edit::highlighted(state, Kind::Chain);
-    let mut picture = picture.with_stub(state.chain().stub).selecting(item.map(PuzzleItem::index));
+    let mut picture = picture
+        .with_trailing_turn(state.chain().trailing_turn)
+        .selecting(item.map(PuzzleItem::index));
     if let Some(PuzzleItem::Turn(edge)) = item {
         (picture.selected, picture.corner) = (0..0, Some(edge));
     }
@@ -288,9 +290,9 @@ pub fn replayed(
 
 impl ChainAnswerView {
     fn paint(&self, painter: &mut Painter, mut area: Rect, state: &State, mut model: ViewModel) {
-        painter.say_centred(&mut area, &model.heading.text, model.heading.style);
+        painter.caption_centred(&mut area, &model.heading.text, model.heading.style);
         if area.height >= TALL {
-            painter.say_below_centred(&mut area, &model.footnote, FAINT);
+            painter.caption_below_centred(&mut area, &model.footnote, FAINT);
         }
         // If there is no answer to replay, the picture shows the typed chain, so the replay does
         // not count as over.
@@ -311,7 +313,7 @@ impl ChainAnswerView {
             && beside.is_none()
         {
             let key = if state.focus().is_input() { "Enter" } else { "End" };
-            painter.say_below_centred(
+            painter.caption_below_centred(
                 &mut area,
                 &format!("Press `{key}` to see it {answer}."),
                 PLAIN,
@@ -319,7 +321,11 @@ impl ChainAnswerView {
         } else if is_over && self.options.only_drawing.is_none() {
             let has_the_keys = state.half() == Kind::Chain && !state.focus().is_input();
             let how = if has_the_keys { "Press `Home`" } else { "Click it" };
-            painter.say_below_centred(&mut area, &format!("{how} to see your chain again."), PLAIN);
+            painter.caption_below_centred(
+                &mut area,
+                &format!("{how} to see your chain again."),
+                PLAIN,
+            );
         } else if untangled(state, state.chain().method).err() == Some(NoAnswer::Pending) {
             // Reserve the bottom row while the answer is being worked out, so that the picture does
             // not change size when the answer arrives.
@@ -332,7 +338,7 @@ impl ChainAnswerView {
         else {
             return;
         };
-        painter.on(area, move |app, gesture| {
+        painter.on_mouse(area, move |app, gesture| {
             let state = &mut app.state;
             match (mouse::item_under(&figure, &drawing, gesture), gesture) {
                 _ if is_at_start => mouse::gesture(state, &figure, &drawing, gesture),
@@ -384,7 +390,8 @@ impl View for ChainAnswerView {
             self.replay.pause_at(0);
         }
         if self.was_at_start {
-            self.opening = state.camera.seen.as_ref().map(|drawing| drawing.viewport.clone());
+            self.opening =
+                state.camera.last_drawing.as_ref().map(|drawing| drawing.viewport.clone());
         }
         self.was_at_start = self.replay.is_at_start();
         self.contact = self.contact.filter(|_| self.was_at_start);

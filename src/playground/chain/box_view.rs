@@ -34,14 +34,14 @@ pub static VIEW: ViewInfo = ViewInfo {
 const COMMANDS: &[ViewCommand<BoxView>] = &[
     Command::new("add 1", "Up", "add 1 to this edge's length, or to the selected variable")
         .footer("↑↓ change")
-        .acts(|view: &mut BoxView, state| view.change(state, 1))
+        .runs_on_view(|view: &mut BoxView, state| view.change(state, 1))
         .only_if(BoxView::has_edge),
     Command::new("subtract 1", "Down", "subtract 1 from it")
-        .acts(|view: &mut BoxView, state| view.change(state, -1))
+        .runs_on_view(|view: &mut BoxView, state| view.change(state, -1))
         .only_if(BoxView::has_edge),
     Command::new("next variable", "Right", "when you update the variables, select the next one")
         .footer("←→ variable")
-        .acts(|view: &mut BoxView, _| view.select_variable(1))
+        .runs_on_view(|view: &mut BoxView, _| view.select_variable(1))
         .only_if(|view, _| require(view.update.is_some(), "")),
     Command::new(
         "check",
@@ -49,14 +49,14 @@ const COMMANDS: &[ViewCommand<BoxView>] = &[
         "when you choose the lengths, check this edge or its variables",
     )
     .footer("Enter check")
-    .acts(BoxView::check)
+    .runs_on_view(BoxView::check)
     .only_if(|view, state| view.is_asking().and(view.has_edge(state))),
     Command::new(
         "go back",
         "Left",
         "when you choose the lengths, go back to the previous variable or edge",
     )
-    .acts(BoxView::go_back)
+    .runs_on_view(BoxView::go_back)
     .only_if(|view, _| view.is_asking()),
 ];
 
@@ -250,12 +250,12 @@ impl View for BoxView {
     fn draw(&self, painter: &mut Painter, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let (heading, caption, picture) = self.model(state)?;
         area.keep_middle(120, 40);
-        painter.say_centred(&mut area, &heading, STRONG);
+        painter.caption_centred(&mut area, &heading, STRONG);
         if !self.options.asks_for_lengths {
-            painter.say_below_centred(&mut area, self.options.instruction(WHY_N), FAINT);
+            painter.caption_below_centred(&mut area, self.options.instruction(WHY_N), FAINT);
         }
         if !self.options.hides_next_step {
-            painter.say_below_centred(&mut area, &caption.text, caption.style);
+            painter.caption_below_centred(&mut area, &caption.text, caption.style);
         }
         if self.options.asks_for_lengths
             && let Some(edge) = self.edge(state)

@@ -34,21 +34,21 @@ pub static VIEW: ViewInfo = ViewInfo {
 const COMMANDS: &[ViewCommand<DrawView>] = &[
     Command::new("draw right", "Right", "move the chain's end one step to the right")
         .footer("←↑↓→ draw")
-        .acts(|_, state| extend(state, &[(Heading::East, 1)])),
+        .runs_on_view(|_, state| extend(state, &[(Heading::East, 1)])),
     Command::new("draw up", "Up", "move the chain's end one step up")
-        .acts(|_, state| extend(state, &[(Heading::North, 1)])),
+        .runs_on_view(|_, state| extend(state, &[(Heading::North, 1)])),
     Command::new("draw left", "Left", "move the chain's end one step to the left")
-        .acts(|_, state| extend(state, &[(Heading::West, 1)])),
+        .runs_on_view(|_, state| extend(state, &[(Heading::West, 1)])),
     Command::new("draw down", "Down", "move the chain's end one step down")
-        .acts(|_, state| extend(state, &[(Heading::South, 1)])),
-    Command::new("erase", "Backspace", "erase the last step").acts(|_, state| {
+        .runs_on_view(|_, state| extend(state, &[(Heading::South, 1)])),
+    Command::new("erase", "Backspace", "erase the last step").runs_on_view(|_, state| {
         let &(heading, _) = DrawnChain::of(state).0.last().ok_or("Nothing is drawn yet.")?;
         extend(state, &[(heading.opposite(), 1)])
     }),
     Command::new("clear", "c", "start a new chain")
         .footer("c clear")
         .when(|state| require(!state.chain().is_blank(), "Nothing is drawn yet."))
-        .acts(|_, state| DrawnChain::default().put_in(state)),
+        .runs_on_view(|_, state| DrawnChain::default().put_in(state)),
 ];
 
 const UNTANGLE: Command = Command::new("untangle", "Enter Space", "watch the drawing untangle")
@@ -128,7 +128,7 @@ impl DrawnChain {
             None => Edit::Clear,
         };
         edit::apply(state, edit)?;
-        state.camera.is_close = true;
+        state.camera.is_zoomed_in = true;
         state.camera.follow();
         Ok(())
     }
@@ -185,7 +185,7 @@ fn gesture(
 
 /// Everything that the Draw view shows in one frame.
 struct ViewModel {
-    news: StyledText,
+    status_line: StyledText,
     drawn: TitledPicture,
     /// The picture to show beside the drawing. This is the shape that the user must copy if there
     /// is one, and otherwise the untangled chain.
@@ -201,25 +201,25 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAn
             on_grid(Arc::new(Figure::new(DrawnChain(vec![(Heading::East, 1)]).chain()?)));
         picture.growth = Some(DrawnPortion { edges: 0, fraction: 0.0 });
         let drawn = TitledPicture { title: StyledText::default(), picture };
-        let news = StyledText::plain("The first edge can go in any direction.");
+        let status_line = StyledText::plain("The first edge can go in any direction.");
         // An empty second picture reserves the space for the untangled chain, so that the grid does
         // not move when the first edge is drawn.
         let beside = TitledPicture {
             title: StyledText::default(),
             picture: Picture { has_grid: false, ..drawn.picture.clone() },
         };
-        return Ok(ViewModel { news, drawn, beside: wanted.or(Some(beside)) });
+        return Ok(ViewModel { status_line, drawn, beside: wanted.or(Some(beside)) });
     }
     let figure = typed(state)?;
     let newest = figure.tangle.contacts.iter().max_by_key(|contact| contact.edges[1]);
     let mut picture = on_grid(Arc::clone(&figure)).naming(newest);
     picture.focus = figure.points[figure.chain.edges()];
     picture = with_cursor(state, picture);
-    if state.camera.is_close {
+    if state.camera.is_zoomed_in {
         picture.squeezing = SqueezePolicy::Never;
     }
     Ok(ViewModel {
-        news: match newest {
+        status_line: match newest {
             Some(contact) => StyledText::new(capitalised(&in_words(contact)) + ".", WRONG),
             None => StyledText::plain(about_last_edge(&figure)),
         },
@@ -250,8 +250,12 @@ impl View for DrawView {
 
     fn draw(&self, painter: &mut Painter, mut area: Rect, state: &State) -> Result<(), NoAnswer> {
         let model = model(state, self.shape_to_copy.as_ref())?;
-        painter.say_centred(&mut area, HOW, PLAIN);
-        painter.say_centred(&mut area.cut_bottom(1), &model.news.text, model.news.style);
+        painter.caption_centred(&mut area, HOW, PLAIN);
+        painter.caption_centred(
+            &mut area.cut_bottom(1),
+            &model.status_line.text,
+            model.status_line.style,
+        );
         let beside = model.beside.and_then(|beside| {
             let pictures = [&model.drawn.picture, &beside.picture];
             // The user must always be able to see a shape to copy. If the two pictures do not fit
@@ -271,8 +275,9 @@ impl View for DrawView {
         {
             let end =
                 if is_blank(state) { Point::ORIGIN } else { figure.points[figure.chain.edges()] };
-            painter
-                .on(area, move |app, mouse| gesture(&mut app.state, &figure, &drawing, end, mouse));
+            painter.on_mouse(area, move |app, mouse| {
+                gesture(&mut app.state, &figure, &drawing, end, mouse)
+            });
         }
         Ok(())
     }
@@ -289,11 +294,15 @@ mod tests {
     #[test]
     fn a_contact_is_named_as_it_happens_and_goes_when_it_is_rubbed_out() {
         let mut playground = small();
-        let news = |_: &DrawView, state: &State| model(state, None).unwrap().news.text;
+        let status_line =
+            |_: &DrawView, state: &State| model(state, None).unwrap().status_line.text;
         playground.press("Shift-Tab Esc d c Right Right Up Left Down");
-        assert!(playground.model(news).starts_with("Edges 1 and 4 touch"));
-        assert!(playground.press("Down").model(news).starts_with("Edges 1 and 4 cross"));
-        assert_eq!(playground.press("Up Up").model(news), "Edge 3 goes west, and is 1 long.");
+        assert!(playground.model(status_line).starts_with("Edges 1 and 4 touch"));
+        assert!(playground.press("Down").model(status_line).starts_with("Edges 1 and 4 cross"));
+        assert_eq!(
+            playground.press("Up Up").model(status_line),
+            "Edge 3 goes west, and is 1 long."
+        );
     }
 
     proptest! {

@@ -40,7 +40,7 @@ pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Optio
 pub fn gesture(state: &mut State, figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Outcome {
     // When the picture is zoomed in and part of the chain is off the screen, the user needs the
     // wheel and dragging to move the camera. So they never edit the chain in that case.
-    let is_moving_camera = state.camera.is_close
+    let is_moving_camera = state.camera.is_zoomed_in
         && !drawing.hidden_sides.is_empty()
         && !matches!(gesture, Gesture::Press { .. });
     let Some(mut item) = item_under(figure, drawing, gesture).filter(|_| !is_moving_camera) else {

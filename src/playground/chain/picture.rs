@@ -19,22 +19,22 @@ pub const COMMANDS: &[Command] = &[
     Command::new("zoom out", "[", "show the whole chain again")
         .runs(|app| app.state.camera.zoom_out()),
     Command::new("pan left", "Shift-Left", "scroll the picture left")
-        .when(is_close)
+        .when(is_zoomed_in)
         .runs(|app| app.state.camera.pan(-1, 0)),
     Command::new("pan right", "Shift-Right", "scroll the picture right")
-        .when(is_close)
+        .when(is_zoomed_in)
         .runs(|app| app.state.camera.pan(1, 0)),
     Command::new("pan up", "Shift-Up", "scroll the picture up")
-        .when(is_close)
+        .when(is_zoomed_in)
         .runs(|app| app.state.camera.pan(0, -1)),
     Command::new("pan down", "Shift-Down", "scroll the picture down")
-        .when(is_close)
+        .when(is_zoomed_in)
         .runs(|app| app.state.camera.pan(0, 1)),
 ];
 
-fn is_close(state: &State) -> Outcome {
+fn is_zoomed_in(state: &State) -> Outcome {
     require(
-        state.camera.is_close,
+        state.camera.is_zoomed_in,
         "The picture can only be moved when it is zoomed in. Press ] to zoom in.",
     )
 }
@@ -159,7 +159,7 @@ fn paint(
     if !is_second {
         painter.scrolled.chain = Some(Arc::clone(&drawing));
         let viewport = drawing.viewport.clone();
-        painter.on(area, move |app, gesture| app.state.camera.gesture(&viewport, gesture));
+        painter.on_mouse(area, move |app, gesture| app.state.camera.gesture(&viewport, gesture));
     }
     Some(PlacedPicture { area, drawing })
 }

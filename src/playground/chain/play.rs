@@ -41,34 +41,35 @@ const COMMANDS: &[ViewCommand<ChainPlayView>] = &[
         .footer("Enter another")
         .needs(Permission::ReplaceSolvedPuzzle)
         .when(|state| require(untangled_in(state).is_some(), game::NOT_SOLVED))
-        .acts(|_, state| random::another(state)),
+        .runs_on_view(|_, state| random::another(state)),
     Command::new("check", "Enter", "say whether the chain is untangled")
-        .acts(|_, state| check(state)),
+        .runs_on_view(|_, state| check(state)),
     Command::new("next edge", "Right", "select the next edge")
         .footer("←→ edge")
         .when(|state| require(state.chain().puzzle.edges() > 1, "There is only this edge."))
-        .acts(|_, state| select(state, selected_edge(state) + 1)),
+        .runs_on_view(|_, state| select(state, selected_edge(state) + 1)),
     Command::new("previous edge", "Left", "select the previous edge")
-        .acts(|_, state| select(state, selected_edge(state).saturating_sub(1))),
+        .runs_on_view(|_, state| select(state, selected_edge(state).saturating_sub(1))),
     Command::new("longer", "Up + =", "make the selected edge 1 longer")
         .footer("↑↓ length")
-        .acts(|_, state| stretch(state, 1)),
+        .runs_on_view(|_, state| stretch(state, 1)),
     Command::new("shorter", "Down - _", "make the selected edge 1 shorter")
-        .acts(|_, state| stretch(state, -1)),
+        .runs_on_view(|_, state| stretch(state, -1)),
     Command::new("hint", "h Space", "give a hint; press it again for a stronger one")
         .footer("h hint")
         .needs(Permission::RevealAnswer)
         .when(|state| require(!is_optimal(state), game::SOLVED))
-        .acts(ChainPlayView::hint),
+        .runs_on_view(ChainPlayView::hint),
     Command::new("next crossing", "x", "select the next edge that runs into an earlier one")
-        .acts(ChainPlayView::next_contact),
-    Command::new("first edge", "Home", "select the first edge").acts(|_, state| select(state, 0)),
+        .runs_on_view(ChainPlayView::next_contact),
+    Command::new("first edge", "Home", "select the first edge")
+        .runs_on_view(|_, state| select(state, 0)),
     Command::new("last edge", "End", "select the last edge")
-        .acts(|_, state| select(state, usize::MAX)),
+        .runs_on_view(|_, state| select(state, usize::MAX)),
     Command::new("restart", "c", "go back to the lengths that you typed")
         .footer("c restart")
         .when(|state| require(state.chain().tried != state.chain().puzzle, "No length is changed."))
-        .acts(|_, state| try_lengths(state, Chain::clone(&state.chain().puzzle))),
+        .runs_on_view(|_, state| try_lengths(state, Chain::clone(&state.chain().puzzle))),
 ];
 
 pub const TYPE_LENGTHS: Command = Command::new("type lengths", "", "judge lengths that you type")
@@ -106,7 +107,7 @@ fn is_optimal(state: &State) -> bool {
 }
 
 fn check(state: &mut State) -> Outcome {
-    state.say(match untangled_in(state) {
+    state.show_message(match untangled_in(state) {
         Some(_) => "The chain is untangled. Press c to start again.",
         None => "The chain still meets itself. You do not have to press Enter after a change.",
     })
@@ -175,10 +176,10 @@ impl ChainPlayView {
             _ => {
                 select(state, edge)?;
                 edit::apply(state, Edit::Set(PuzzleItem::Length(edge), length.into()))?;
-                return state.say(format!("Hint: edge {number} is now {length} long."));
+                return state.show_message(format!("Hint: edge {number} is now {length} long."));
             }
         };
-        state.say(format!("Hint: {hint}"))
+        state.show_message(format!("Hint: {hint}"))
     }
 
     fn next_contact(&mut self, state: &mut State) -> Outcome {
@@ -315,10 +316,10 @@ impl View for ChainPlayView {
             PLAIN,
         );
         painter.band(&mut area, &score.text, score.style);
-        painter.say_below_centred(&mut area, &verdict.text, verdict.style);
+        painter.caption_below_centred(&mut area, &verdict.text, verdict.style);
         let figure = Arc::clone(&picture.figure);
         if let Some(placed) = picture::show(painter, area, state, picture) {
-            painter.on(placed.area, move |app, gesture| {
+            painter.on_mouse(placed.area, move |app, gesture| {
                 mouse::gesture(&mut app.state, &figure, &placed.drawing, gesture)
             });
         }

@@ -60,7 +60,7 @@ impl Variables {
             ("heading".to_owned(), format!("{} {}", self.heading as usize, self.heading.name()));
         for (nth, (name, value)) in gaps.chain([heading]).enumerate() {
             let mut place = columns[nth];
-            painter.say_centred(&mut place, &name, FAINT);
+            painter.caption_centred(&mut place, &name, FAINT);
             let value = if selected == Some(nth) {
                 format!("[ {value} ]").set_style(SELECTED)
             } else {

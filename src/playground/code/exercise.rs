@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use super::judging::JudgingStatus;
-use super::{naming, submission};
+use super::{choosing, submission};
 use crate::judge::{Language, Solution};
 use crate::playground::app::State;
 use crate::playground::lock;
@@ -64,11 +64,11 @@ pub fn begin(state: &mut State) -> Outcome {
         (Some(copy), Some(original))
             if state.page_rules().changes_the_rules && copy != original =>
         {
-            naming::start_file(state, copy, move |disk| Ok(decode(&disk.read(&original)?).into()))
+            choosing::start_file(state, copy, move |disk| Ok(decode(&disk.read(&original)?).into()))
         }
-        (Some(path), _) => naming::submit(state, Solution::File { path, flags: Vec::new() }),
+        (Some(path), _) => choosing::submit(state, Solution::File { path, flags: Vec::new() }),
         _ if submission(state).solution.is_some() => state.judge_again(state.half()),
-        _ => naming::ask_for_starter(state),
+        _ => choosing::ask_for_starter(state),
     }
 }
 

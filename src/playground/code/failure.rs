@@ -74,7 +74,7 @@ pub fn paint_picture(
             // arrow shows the direction in which that edge should have gone.
             let drawn = figure.chain.edges();
             if let Some(given) = run.puzzle.chain.as_ref().filter(|_| run.fault_at == drawn) {
-                picture = picture.with_stub(given.turns().get(drawn - 1).copied());
+                picture = picture.with_trailing_turn(given.turns().get(drawn - 1).copied());
                 picture.corner = Some(drawn - 1);
                 picture.focus = figure.points[drawn];
                 caption =

@@ -1,10 +1,10 @@
 //! The Code tab of both puzzles, which judges the user's own program each time that it is saved.
 
+mod choosing;
 mod exercise;
 mod failure;
 mod judging;
 mod largest_answer;
-mod naming;
 mod paint;
 mod report;
 mod statement;
@@ -59,11 +59,11 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
         .when(|state| {
             require(exercise::is_waiting(state), "There is no coding exercise to begin here.")
         })
-        .acts(|_, state| exercise::begin(state)),
+        .runs_on_view(|_, state| exercise::begin(state)),
     Command::new("edit", "e", "open your source in your editor")
         .footer("e edit")
         .when(|state| is_named(state).and_then(|()| exercise::require_own_file(state)))
-        .acts(|_, state| edit(state)),
+        .runs_on_view(|_, state| edit(state)),
     Command::new(
         "study the failure",
         "Enter",
@@ -71,35 +71,35 @@ const COMMANDS: &[ViewCommand<CodeView>] = &[
     )
     .footer("Enter study it")
     .when(|state| failing_puzzle(state).map(drop))
-    .acts(|_, state| take_failure(state)),
+    .runs_on_view(|_, state| take_failure(state)),
     Command::new("add an edge", "Right", "draw the next edge of your program's chain")
         .footer("←→ edge")
         .when(has_drawing)
-        .acts(|view, _| view.replay.step_by(1)),
+        .runs_on_view(|view, _| view.replay.step_by(1)),
     Command::new("remove an edge", "Left", "hide the last edge of your program's chain")
         .when(has_drawing)
-        .acts(|view, _| view.replay.step_by(-1)),
+        .runs_on_view(|view, _| view.replay.step_by(-1)),
     Command::new("replay the chain", "Space", "draw your program's chain edge by edge")
         .footer("Space replay")
         .when(has_drawing)
-        .acts(|view, _| view.replay.toggle()),
+        .runs_on_view(|view, _| view.replay.toggle()),
     Command::new("starter", "i", "write a starter file that only reads the input")
         .footer("i starter")
-        .acts(|_, state| naming::ask_for_starter(state)),
+        .runs_on_view(|_, state| choosing::ask_for_starter(state)),
     Command::new("source", "s", "name a source file to judge")
         .footer("s name a file")
-        .acts(|_, state| naming::ask_for_source(state)),
+        .runs_on_view(|_, state| choosing::ask_for_source(state)),
     Command::new("command", "", "name a command to judge")
-        .acts(|_, state| naming::ask_for_command(state)),
+        .runs_on_view(|_, state| choosing::ask_for_command(state)),
     Command::new("show the task", "k", "in a coding exercise, show the task again")
         .when(|state| require(exercise::task(state).is_some(), ""))
-        .acts(|_, state| exercise::show_task(state)),
+        .runs_on_view(|_, state| exercise::show_task(state)),
     Command::new("run again", "", "build and judge it again, on other random inputs")
-        .acts(|_, state| state.judge_again(state.half())),
+        .runs_on_view(|_, state| state.judge_again(state.half())),
     Command::new("scroll down", "Down", "scroll the report down")
-        .acts(|view, state| view.scroll(state, 1)),
+        .runs_on_view(|view, state| view.scroll(state, 1)),
     Command::new("scroll up", "Up", "scroll the report up")
-        .acts(|view, state| view.scroll(state, -1)),
+        .runs_on_view(|view, state| view.scroll(state, -1)),
 ];
 
 /// The view that shows the programming task, or the results of judging the user's program.
@@ -242,8 +242,9 @@ fn take_failure(state: &mut State) -> Outcome {
             Kind::Lock => state.workspace.show_ranked_calls(),
             Kind::Chain => state.workspace.show(ViewId::CHAIN_PLAY),
         };
-        state
-            .say(format!("For this input your program printed {output}. Press j to go back to it."))
+        state.show_message(format!(
+            "For this input your program printed {output}. Press j to go back to it."
+        ))
     })
 }
 

@@ -38,7 +38,7 @@ pub fn paint(
             let rows = model.verbatim.text.lines().count().min(usize::from(area.height) / 3);
             let mut above = area;
             area = above.cut_bottom(rows);
-            paint_exhibits(painter, above, state, model, (run, exhibit), replay);
+            paint_failure_picture(painter, above, state, model, (run, exhibit), replay);
         }
         Some(run) if run.stderr.is_empty() => {
             paint_numbers(painter, area.cut_left(usize::from(area.width) / 2), run);
@@ -71,12 +71,12 @@ pub fn paint(
 /// Draws the bottom rows of the report, and removes them from `area`. From the bottom up, they are
 /// the advice, the limits, the checklist and the result on the typed puzzle.
 fn paint_foot(painter: &mut Painter, area: &mut Rect, model: &ReportModel) {
-    painter.say_below(area, 1, &model.advice, PLAIN);
+    painter.caption_below(area, 1, &model.advice, PLAIN);
     // If the report has a picture, the optional rows are shown only in a tall area, because the
     // picture needs the space more.
     let has_room = |area: &Rect, rows| area.height > if model.is_drawn() { 22 } else { rows };
     if has_room(area, 14) {
-        painter.clipped(area.cut_bottom(1), &printable(&model.terms), FAINT);
+        painter.clipped(area.cut_bottom(1), &printable(&model.limits_text), FAINT);
     }
     let mut row = area.cut_bottom(1);
     for &(mark, label) in &model.checklist {
@@ -115,7 +115,7 @@ fn paint_words(painter: &mut Painter, area: &mut Rect, words: &[StyledText]) {
 }
 
 /// Draws the picture of a failure, with its heading above it and the explanation below it.
-fn paint_exhibits(
+fn paint_failure_picture(
     painter: &mut Painter,
     mut area: Rect,
     state: &State,
@@ -163,7 +163,7 @@ fn paint_verbatim(
     for line in &lines[first..] {
         painter.put(area.cut_top(1), 0, 0, line, PLAIN);
     }
-    painter.say(
+    painter.caption(
         &mut last_row,
         if first < hidden { "Press `↓` to read more." } else { "Press `↑` to scroll back." },
         FAINT,

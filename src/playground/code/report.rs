@@ -30,7 +30,7 @@ pub struct ReportModel {
     pub typed: Option<StyledText>,
     pub checklist: Vec<(CheckStatus, &'static str)>,
     /// A line that names the program and its limits: the input sizes, the time and the memory.
-    pub terms: String,
+    pub limits_text: String,
     pub advice: String,
 }
 
@@ -75,7 +75,7 @@ impl ReportModel {
             model.failed(run, status.report().and_then(|report| report.failure.as_ref()), problem);
         }
         model.largest_answer = status.largest_answer().cloned();
-        model.terms = terms(problem, solution);
+        model.limits_text = limits_text(problem, solution);
         model
     }
 
@@ -201,7 +201,7 @@ fn on_the_typed_puzzle(run: &RunSummary, problem: &Problem) -> StyledText {
     )
 }
 
-fn terms(problem: &Problem, solution: Option<&Solution>) -> String {
+fn limits_text(problem: &Problem, solution: Option<&Solution>) -> String {
     let Some(solution) = solution else {
         return String::new();
     };

@@ -20,8 +20,8 @@ pub fn draw(painter: &mut Painter, mut area: Rect, state: &State, problem: &Prob
     area.keep_middle(96, area.height.into());
     area.cut_left(usize::from(area.width > 60));
     // A lesson's note states the task, so only the next step is needed here.
-    if exercise::task(state).is_some() || state.page_rules().is_terse() {
-        painter.say(&mut area, &exercise::how_to_begin(state), STRONG);
+    if exercise::task(state).is_some() || state.page_rules().hides_instructions() {
+        painter.caption(&mut area, &exercise::how_to_begin(state), STRONG);
     } else {
         draw_task(painter, &mut area, state, problem);
     }
@@ -90,7 +90,7 @@ fn draw_task(painter: &mut Painter, area: &mut Rect, state: &State, problem: &Pr
         format!("It reads {}. Within {seconds} s it prints {}.", reads(problem), prints(problem));
     painter.text(area, &task, PLAIN);
     area.skip_row_if_over(10);
-    painter.say(area, &advice, PLAIN);
+    painter.caption(area, &advice, PLAIN);
 }
 
 /// Returns a sample input with a note beside each of its first lines that says what the line means.

@@ -41,7 +41,7 @@ impl Autosaver {
         let id = now.work.id;
         let kept = match self.works.get(&id) {
             Some(StoreStatus::Stored(last)) if *last == now => return,
-            Some(StoreStatus::Unchanged(first)) if first.is_as_good_as(&now) => return,
+            Some(StoreStatus::Unchanged(first)) if first.has_same_work_and_goals(&now) => return,
             None => StoreStatus::Unchanged(now),
             Some(StoreStatus::Resumed) => StoreStatus::Stored(now),
             Some(_) => {

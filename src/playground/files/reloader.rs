@@ -16,11 +16,11 @@ pub struct Reloader {
 }
 
 impl Reloader {
-    pub fn look_at(&mut self, file: PathBuf) {
+    pub fn queue_reload(&mut self, file: PathBuf) {
         self.due.insert(file);
     }
 
-    pub fn look_at_all(&mut self, workspace: &Workspace) {
+    pub fn queue_all_reloads(&mut self, workspace: &Workspace) {
         self.due.extend(workspace.puzzle_files().iter().map(|file| file.path.clone()));
     }
 

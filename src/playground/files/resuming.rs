@@ -19,7 +19,7 @@ pub struct ResumedWork {
     is_ours: bool,
     /// A source file that has changed since the work was stored. The work is no longer linked to
     /// that file, because reloading it would replace the pages that the user asked to resume.
-    left_file: Option<PathBuf>,
+    changed_file: Option<PathBuf>,
 }
 
 impl ResumedWork {
@@ -34,21 +34,21 @@ impl ResumedWork {
         let mut files: Vec<_> =
             snapshot.page_states.iter().filter_map(|state| state.source.clone()).collect();
         files.dedup();
-        let mut left_file = None;
+        let mut changed_file = None;
         for file in files {
             // Version 1 of the store recorded the path as it was typed, so it may be relative.
             let path = disk.resolve(&file.path);
             let is_unchanged =
                 disk.read(&path).is_ok_and(|bytes| fingerprint(&bytes) == file.fingerprint);
             let found = is_unchanged.then(|| SourceFile { path, ..file.clone() });
-            left_file = left_file.or(found.is_none().then(|| file.path.clone()));
+            changed_file = changed_file.or(found.is_none().then(|| file.path.clone()));
             for state in
                 snapshot.page_states.iter_mut().filter(|state| state.source.as_ref() == Some(&file))
             {
                 state.source = found.clone();
             }
         }
-        Ok(Self { snapshot, is_ours, left_file })
+        Ok(Self { snapshot, is_ours, changed_file })
     }
 
     /// Loads the entry with this name or, if `name` is `None`, the latest entry that can be read.
@@ -87,7 +87,7 @@ impl ResumedWork {
             autosaver.note_resumed(self.snapshot.work.id);
         }
         workspace.restore(self.snapshot);
-        self.left_file
+        self.changed_file
     }
 }
 

@@ -67,7 +67,7 @@ fn open(state: &mut State, path: PathBuf) -> Outcome {
         state.close_dialogs();
         state.open(opened)?;
         match notice {
-            Some(notice) => state.say(format!("Opened; {notice}.")),
+            Some(notice) => state.show_message(format!("Opened; {notice}.")),
             None => Ok(()),
         }
     })

@@ -253,7 +253,7 @@ fn toggle_enlarged(state: &mut State) -> Outcome {
 fn toggle_mouse(state: &mut State) -> Outcome {
     state.environment.has_mouse = !state.environment.has_mouse;
     state.effect(Effect::CaptureMouse(state.environment.has_mouse))?;
-    state.say(if state.environment.has_mouse {
+    state.show_message(if state.environment.has_mouse {
         "The mouse is on."
     } else {
         "The mouse is off, so text can be selected. Choose mouse again to turn it on."

@@ -45,7 +45,7 @@ pub fn choose_to_forget(state: &mut State) -> Outcome {
                         .map_err(|error| format!("Cannot delete it: {}.", plainly(&error)))?;
                     disk.store().flush()
                 };
-                app.state.start_job(remove, |state, ()| state.say("The work is deleted."))
+                app.state.start_job(remove, |state, ()| state.show_message("The work is deleted."))
             };
             state.open_menu(Menu::question(
                 "Forget",

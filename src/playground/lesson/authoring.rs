@@ -130,11 +130,11 @@ fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
             "a page can only be added to a UTF-8 lesson of [[page]] tables, version 2 or later; choose another name",
         )?))
     };
-    saving::write(state, path, draft, Arc::new(take_in))
+    saving::write(state, path, draft, Arc::new(reload_and_show_last_page))
 }
 
 /// Reads the lesson from `text` after a page has been appended to it, and goes to that new page.
-fn take_in(state: &mut State, path: &Path, text: String) -> Outcome {
+fn reload_and_show_last_page(state: &mut State, path: &Path, text: String) -> Outcome {
     let known = state
         .workspace
         .puzzle_files()
@@ -158,7 +158,7 @@ fn take_in(state: &mut State, path: &Path, text: String) -> Outcome {
         // page. So save the page in the playground's own store as well.
         state.autosaver.store_now(&state.workspace);
         let name = state.name_of(&path);
-        state.say(format!(
+        state.show_message(format!(
             "Captured as page {} of {name}. To give it a note and a goal, press Ctrl-P and choose edit.",
             pages.len()
         ))

@@ -59,7 +59,7 @@ pub fn draw_text_page(painter: &mut Painter, mut area: Rect, state: &State) {
     area.cut_top(1);
     draw_goal(painter, &mut area, state);
     if state.page().original.goal.is_none() && !super::is_last_page(state) {
-        painter.say(&mut area, "Press `Enter` to go on.", PLAIN);
+        painter.caption(&mut area, "Press `Enter` to go on.", PLAIN);
     }
 }
 
@@ -75,7 +75,7 @@ fn draw_mistake(painter: &mut Painter, area: &mut Rect, state: &State) {
                 }
                 None => "Below is the last good version. Press `Ctrl-S` to save it.",
             };
-            painter.say(area, advice, PLAIN);
+            painter.caption(area, advice, PLAIN);
         }
     }
 }
@@ -153,5 +153,5 @@ fn draw_note(painter: &mut Painter, area: &mut Rect, most_rows: usize, state: &S
     } else {
         "Press `Ctrl-↑` to scroll back."
     };
-    painter.say(&mut place, how, FAINT);
+    painter.caption(&mut place, how, FAINT);
 }

@@ -23,7 +23,7 @@ pub fn check(app: &mut App) {
         app.state.workspace.mark_goal_reached();
     }
     let state = &mut app.state;
-    state.workspace.unlock_if_earned();
+    state.workspace.reveal_if_finished();
     let is_met = is_met(state);
     if state.workspace.page_state().shows_success != is_met {
         state.workspace.set_goal_met(is_met);
@@ -39,7 +39,7 @@ pub fn check(app: &mut App) {
 pub fn ask_to_give_up(state: &mut State) -> Outcome {
     let give_up = |App { state, .. }: &mut App| {
         state.workspace.give_up();
-        state.say("Every view now shows its answer. You can still reach the goal.")
+        state.show_message("Every view now shows its answer. You can still reach the goal.")
     };
     let about =
         "This page hides its answer until you reach its goal. Do you want to give up and see it?";
@@ -86,7 +86,7 @@ fn is_met(state: &State) -> bool {
         }
         Some(Goal::Finishes(_)) => state.workspace.page_state().is_reached,
         Some(Goal::Draws(chain)) => *state.chain().puzzle == *chain,
-        Some(_) if is_spoilt(state) => false,
+        Some(_) if is_puzzle_changed(state) => false,
         Some(Goal::Moves(most)) => state.lock().moves.len() <= *most && lock::is_open(state),
         Some(Goal::Changes(most)) => {
             chain::untangled_in(state).is_some_and(|changes| changes <= *most)
@@ -98,7 +98,7 @@ fn is_met(state: &State) -> bool {
 /// Returns whether the user has changed the puzzle so that the page's goal no longer applies. Most
 /// goals require the page's original puzzle. A programming goal allows any puzzle under the same
 /// rules, and a drawing goal allows any change.
-fn is_spoilt(state: &State) -> bool {
+fn is_puzzle_changed(state: &State) -> bool {
     let page = state.page();
     match page.original.goal {
         Some(Goal::Passes(_)) => {
@@ -114,7 +114,7 @@ pub fn in_words(state: &State) -> Option<StyledText> {
     if state.workspace.page_state().shows_success {
         return Some(StyledText::new(format!("✓ Done.{}", what_is_next(state)), RIGHT));
     }
-    if is_spoilt(state) {
+    if is_puzzle_changed(state) {
         let text = "The goal is for the original puzzle. Press Ctrl-X to undo your change.";
         return Some(StyledText::new(text, WRONG));
     }

@@ -39,14 +39,14 @@ fn is_open(state: &State, track: Kind) -> bool {
     open.eq(LessonId::Track(track).names(&levels(track)).iter().map(|names| &names.in_lesson))
 }
 
-fn marks(page_progress: PageProgress, is_here: bool) -> String {
-    let marks = [
+fn progress_label(page_progress: PageProgress, is_here: bool) -> String {
+    let progress_label = [
         is_here.then(|| "you are here".to_owned()),
         Some(page_progress.remarks())
             .filter(|remarks| page_progress.has_goal && !remarks.is_empty()),
         (page_progress.is_done && page_progress.has_goal).then(|| "✓ done".to_owned()),
     ];
-    joined(marks.into_iter().flatten(), "  ")
+    joined(progress_label.into_iter().flatten(), "  ")
 }
 
 pub fn choose_page(state: &mut State) -> Outcome {
@@ -58,7 +58,7 @@ pub fn choose_page(state: &mut State) -> Outcome {
         let label = format!("{:>2}  {}", index + 1, heading(page.title(), page.note()));
         menu.add(
             label,
-            marks(page_progress, index == state.workspace.page_index()),
+            progress_label(page_progress, index == state.workspace.page_index()),
             "",
             move |app| app.state.workspace.turn_to(index),
         );
@@ -83,7 +83,7 @@ pub fn choose_level(state: &mut State) -> Outcome {
 
     for ListedLevel { track, index, title, page_progress, is_here } in list {
         let label = format!("{}  {title}", label(track, index));
-        menu.add(label, marks(page_progress, is_here), "", move |app| {
+        menu.add(label, progress_label(page_progress, is_here), "", move |app| {
             open(&mut app.state, track, index)
         });
     }

@@ -39,13 +39,13 @@ pub static VIEW: ViewInfo = ViewInfo {
 
 const COMMANDS: &[ViewCommand<LockAnswerView>] = &[
     Command::new("later in the plan", "] Shift-Down", "swap the current move with the next one")
-        .acts(|view, state| view.shift(state, 1)),
+        .runs_on_view(|view, state| view.shift(state, 1)),
     Command::new(
         "earlier in the plan",
         "[ Shift-Up",
         "swap the current move with the previous one",
     )
-    .acts(|view, state| view.shift(state, -1)),
+    .runs_on_view(|view, state| view.shift(state, -1)),
 ];
 
 /// The view that shows and replays an optimal plan for the lock.

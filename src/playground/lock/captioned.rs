@@ -81,16 +81,16 @@ pub fn paint(
     let [above, mut middle, _, below] = Layout::vertical(rows).areas(area);
     let [mut above, mut below] = [above, below].map(narrowed);
 
-    painter.say_centred(&mut above, reminder, PLAIN);
+    painter.caption_centred(&mut above, reminder, PLAIN);
     match heading.style.bg {
         Some(_) => painter.band(&mut above, &heading.text, heading.style),
-        None => painter.say_centred(&mut above, &heading.text, heading.style),
+        None => painter.caption_centred(&mut above, &heading.text, heading.style),
     }
     middle.keep_middle(middle.width.into(), diagram.rows(middle));
     diagram.draw(painter, middle, &state.window, |app| &mut app.state.window);
     // A notice covers the last two rows of the half. The caption is hidden while there is a notice,
     // because a partly covered caption would be more confusing than none.
     if state.notice().is_none() || state.half() != Kind::Lock {
-        painter.say_centred(&mut below, caption, PLAIN);
+        painter.caption_centred(&mut below, caption, PLAIN);
     }
 }

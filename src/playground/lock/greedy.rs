@@ -36,7 +36,7 @@ const COMMANDS: &[ViewCommand<GreedyView>] =
     &[Command::new("wasted move", "x", "go to greedy's next wasted move")
         .footer("x wasted move")
         .when(|state| require(!wasted(state)?.is_empty(), "Greedy wastes no move on this lock."))
-        .acts(GreedyView::next_waste)];
+        .runs_on_view(GreedyView::next_waste)];
 
 const COMPARE: Command = Command::new(
     "what was better",

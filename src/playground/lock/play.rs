@@ -38,46 +38,47 @@ const COMMANDS: &[ViewCommand<LockPlayView>] = &[
         .footer("Enter another")
         .needs(Permission::ReplaceSolvedPuzzle)
         .when(|state| require(is_open(state), game::NOT_SOLVED))
-        .acts(|_, state| random::another(state)),
+        .runs_on_view(|_, state| random::another(state)),
     Command::new("next discs", "Right", "select the discs one to the right")
         .footer("←→ disc")
-        .acts(|game: &mut LockPlayView, state| game.slide(state, 1))
+        .runs_on_view(|game: &mut LockPlayView, state| game.slide(state, 1))
         .only_if(LockPlayView::can_slide),
     Command::new("previous discs", "Left", "select the discs one to the left")
-        .acts(|game, state| game.slide(state, -1)),
+        .runs_on_view(|game, state| game.slide(state, -1)),
     Command::new("turn up", "Up", "turn the selected discs up by one click")
         .footer("↑↓ turn")
-        .acts(|game, state| game.turn(state, 1)),
+        .runs_on_view(|game, state| game.turn(state, 1)),
     Command::new("turn down", "Down", "turn the selected discs down by one click")
-        .acts(|game, state| game.turn(state, -1)),
+        .runs_on_view(|game, state| game.turn(state, -1)),
     Command::new("make the move", "Enter", "count the turn as one move")
         .footer("Enter move")
-        .acts(LockPlayView::commit)
+        .runs_on_view(LockPlayView::commit)
         .only_if(|game, _| require(game.clicks != 0, "Press ↑ or ↓ to turn the discs first.")),
     Command::new("hint", "h Space", "select and turn the discs of an optimal next move")
         .footer("h hint")
         .needs(Permission::RevealAnswer)
         .when(|state| require(!is_open(state), game::SOLVED))
-        .acts(LockPlayView::hint),
-    Command::new("one disc", "1", "select one disc").acts(|game, state| game.resize(state, 1)),
+        .runs_on_view(LockPlayView::hint),
+    Command::new("one disc", "1", "select one disc")
+        .runs_on_view(|game, state| game.resize(state, 1)),
     Command::new("two discs", "2", "select two discs")
         .when(|state| fits(state, 2))
-        .acts(|game, state| game.resize(state, 2)),
+        .runs_on_view(|game, state| game.resize(state, 2)),
     Command::new("three discs", "3", "select three discs")
         .when(|state| fits(state, 3))
-        .acts(|game, state| game.resize(state, 3)),
+        .runs_on_view(|game, state| game.resize(state, 3)),
     Command::new("four discs", "4", "select four discs")
         .when(|state| fits(state, 4))
-        .acts(|game, state| game.resize(state, 4)),
+        .runs_on_view(|game, state| game.resize(state, 4)),
     Command::new("first discs", "Home", "select the first discs")
-        .acts(|game, state| game.slide(state, isize::MIN)),
+        .runs_on_view(|game, state| game.slide(state, isize::MIN)),
     Command::new("last discs", "End", "select the last discs")
-        .acts(|game, state| game.slide(state, isize::MAX)),
+        .runs_on_view(|game, state| game.slide(state, isize::MAX)),
     Command::new("cancel the turn", "u Backspace", "undo a turn that is not yet a move")
         .footer("u undo")
-        .acts(LockPlayView::drop_turn)
+        .runs_on_view(LockPlayView::drop_turn)
         .only_if(|game, _| require(game.clicks != 0, "")),
-    Command::new("restart", "c", "undo every move").acts(LockPlayView::restart),
+    Command::new("restart", "c", "undo every move").runs_on_view(LockPlayView::restart),
 ];
 
 pub const TYPE_A_PLAN: Command =
@@ -196,7 +197,7 @@ impl LockPlayView {
 
     fn drop_turn(&mut self, state: &mut State) -> Outcome {
         self.clicks = 0;
-        state.say("Cancelled the turn.")
+        state.show_message("Cancelled the turn.")
     }
 
     fn restart(&mut self, state: &mut State) -> Outcome {
@@ -211,7 +212,7 @@ impl LockPlayView {
         let step = *assess(state)?.rest.first().ok_or("The lock is open.")?;
         self.point_at(state, step.discs());
         self.clicks = step.clicks();
-        state.say(format!(
+        state.show_message(format!(
             "Hint: one optimal move turns {}. Press Enter to make it.",
             in_words(step)
         ))

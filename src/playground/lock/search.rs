@@ -19,7 +19,7 @@ use crate::playground::app::{
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::bars::Bars;
 use crate::playground::widgets::diagram::LockDiagram;
-use crate::playground::widgets::theme::{FAINT, FRONTIER, PLAIN, RIGHT, STRONG, WAKE};
+use crate::playground::widgets::theme::{FAINT, FRONTIER, PLAIN, RIGHT, STRONG, VISITED};
 use crate::playground::widgets::{Outcome, StyledText, require, unbroken};
 use crate::playground::work::ViewId;
 use crate::playground::work::ViewOptions;
@@ -40,13 +40,13 @@ pub static VIEW: ViewInfo = ViewInfo {
 const COMMANDS: &[ViewCommand<SearchView>] = &[
     Command::new("next square", "Down", "select the next square that the last move reached")
         .footer("↑↓ select")
-        .acts(|view: &mut SearchView, state| view.pick_along(state, 1))
+        .runs_on_view(|view: &mut SearchView, state| view.pick_along(state, 1))
         .only_if(SearchView::shows_grids),
     Command::new("previous square", "Up", "select the previous one")
-        .acts(|view, state| view.pick_along(state, -1)),
+        .runs_on_view(|view, state| view.pick_along(state, -1)),
     Command::new("list moves", "Enter", "list the moves that can be made from the selected square")
         .footer("Enter list moves")
-        .acts(SearchView::list_moves)
+        .runs_on_view(SearchView::list_moves)
         .only_if(SearchView::shows_grids),
 ];
 
@@ -224,17 +224,17 @@ fn paint(painter: &mut Painter, area: Rect, state: &State, model: &ViewModel) {
     ])
     .areas(area);
 
-    painter.say_centred(&mut heading, &model.heading.text, model.heading.style);
+    painter.caption_centred(&mut heading, &model.heading.text, model.heading.style);
     search_grids.paint(painter, grids);
     let legend = vec![
         "█".set_style(FRONTIER),
         " reached by the last move   ".set_style(FAINT),
-        "▒".set_style(WAKE[0]),
+        "▒".set_style(VISITED[0]),
         " reached earlier   · not reached".set_style(FAINT),
     ];
     painter.line_centred(&mut legend_row, legend);
-    painter.say_centred(&mut text, WHAT_A_SQUARE_MEANS, PLAIN);
-    painter.say_centred(&mut text, &model.caption, PLAIN);
+    painter.caption_centred(&mut text, WHAT_A_SQUARE_MEANS, PLAIN);
+    painter.caption_centred(&mut text, &model.caption, PLAIN);
 }
 
 impl View for SearchView {

@@ -11,7 +11,7 @@ use crate::draw::bars::signed;
 use crate::lock::dijkstra::{self, Node};
 use crate::lock::{Lock, Move};
 use crate::playground::app::{App, NoAnswer, Painter, Query, QueryContext, State};
-use crate::playground::widgets::theme::{FAINT, FRONTIER, SELECTED, STRONG, WAKE};
+use crate::playground::widgets::theme::{FAINT, FRONTIER, SELECTED, STRONG, VISITED};
 use crate::playground::widgets::{Outcome, SplitRect, require};
 use crate::text::grouped;
 
@@ -174,7 +174,7 @@ impl SearchGrids<'_> {
                 let (glyph, style) = match self.cost - visited.cost {
                     _ if self.picked == Some(square) => ("@", SELECTED),
                     0 => ("█", FRONTIER),
-                    age => ("▒", WAKE[(age - 1).min(WAKE.len() - 1)]),
+                    age => ("▒", VISITED[(age - 1).min(VISITED.len() - 1)]),
                 };
                 for row in 0..rows {
                     painter.put(place, 0, row, &glyph.repeat(columns), style);

@@ -56,9 +56,9 @@ pub struct Menu<A> {
 
 impl<A: 'static> Menu<A> {
     pub fn footer(&self) -> Vec<FooterItem> {
-        let passing = self.passing().len();
-        let choose = (passing > 1).then_some(("Down", "↑↓ choose"));
-        let take = self.at.filter(|&at| at < passing).map(|_| ("Enter", "Enter select"));
+        let matching_items = self.matching_items().len();
+        let choose = (matching_items > 1).then_some(("Down", "↑↓ choose"));
+        let take = self.at.filter(|&at| at < matching_items).map(|_| ("Enter", "Enter select"));
         let close = if self.is_previewing { "Esc cancel" } else { "Esc close" };
         [choose, take, Some(("Esc", close))].into_iter().flatten().collect()
     }
@@ -118,15 +118,15 @@ impl<A: 'static> Menu<A> {
 
     /// Returns the items whose label or note contains every word in the filter. The items whose
     /// labels match the filter most closely come first.
-    fn passing(&self) -> Vec<&Item<A>> {
+    fn matching_items(&self) -> Vec<&Item<A>> {
         let wanted = self.filter.as_ref().map_or("", Field::text).trim().to_lowercase();
         let has_all = |text: &str| wanted.split(' ').all(|word| text.to_lowercase().contains(word));
         let passes = |item: &&Item<A>| has_all(&format!("{} {}", item.label, item.note));
-        let mut passing: Vec<_> = self.items.iter().filter(passes).collect();
-        passing.sort_by_key(|Item { label, .. }| {
+        let mut matching_items: Vec<_> = self.items.iter().filter(passes).collect();
+        matching_items.sort_by_key(|Item { label, .. }| {
             (!label.ends_with(&wanted), !label.starts_with(&wanted), !has_all(label))
         });
-        passing
+        matching_items
     }
 
     /// Handles a click on the item in `row`. In a menu with previews, the first click only selects
@@ -147,7 +147,7 @@ impl<A: 'static> Menu<A> {
     }
 
     fn choose(&self, row: usize) -> MenuEvent<A> {
-        match self.passing().get(row) {
+        match self.matching_items().get(row) {
             Some(item) => MenuEvent::Chosen(Rc::clone(&item.action)),
             None => MenuEvent::Moved,
         }
@@ -163,7 +163,9 @@ impl<A: 'static> Menu<A> {
         {
             return Ok(self.choose(at));
         }
-        if let Some(at) = moved(key, self.at.unwrap_or(0), self.passing().len().saturating_sub(1)) {
+        if let Some(at) =
+            moved(key, self.at.unwrap_or(0), self.matching_items().len().saturating_sub(1))
+        {
             self.at = Some(self.at.map_or(0, |_| at));
         } else if let Some(outcome) = self.filter.as_mut().and_then(|filter| filter.press(key)) {
             self.at = Some(0);
@@ -200,24 +202,26 @@ impl<A: 'static> Menu<A> {
             painter.word(&mut first_row, ": ", ACTIVE);
             filter.draw(painter, first_row, filter.scroll(first_row.width), true, None);
         }
-        let passing = self.passing();
+        let matching_items = self.matching_items();
         let at = self.at.unwrap_or(0);
-        let note = passing.get(at).map_or("No command matches those words.", |item| &item.note);
+        let note =
+            matching_items.get(at).map_or("No command matches those words.", |item| &item.note);
         painter.text(&mut area.cut_bottom(note_rows), note, PLAIN);
 
-        let gap = area.cut_bottom(usize::from(note_rows > 0 || passing.len() > area.height.into()));
-        let shown = window(passing.len(), area.height.into(), at);
-        if shown.end < passing.len() {
-            painter.put(gap, 2, 0, &format!("▼ {} more", passing.len() - shown.end), FAINT);
+        let gap = area
+            .cut_bottom(usize::from(note_rows > 0 || matching_items.len() > area.height.into()));
+        let shown = window(matching_items.len(), area.height.into(), at);
+        if shown.end < matching_items.len() {
+            painter.put(gap, 2, 0, &format!("▼ {} more", matching_items.len() - shown.end), FAINT);
         }
         for index in shown {
-            let label = label_lines(passing[index]);
+            let label = label_lines(matching_items[index]);
             let place = area.cut_top(label.len());
-            let detail = passing[index].detail.as_str();
+            let detail = matching_items[index].detail.as_str();
             // In a menu with keys, draw the item's key before its label, unless the key is the same
             // as the label.
             let [key, detail] = if self.has_keys { [detail, ""] } else { ["", detail] };
-            let key = if key == passing[index].label { "" } else { key };
+            let key = if key == matching_items[index].label { "" } else { key };
             draw_item(painter, place, key, &label, detail, Some(index) == self.at);
             context.make_clickable(painter, place, Click::Row(index));
         }

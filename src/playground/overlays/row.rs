@@ -25,7 +25,7 @@ pub struct Row {
 impl Row {
     pub fn text(label: &'static str, text: impl ToString) -> Self {
         let offered = text.to_string();
-        Self { label, field: Field::offering(&offered), offered, ..Self::default() }
+        Self { label, field: Field::with_selected_text(&offered), offered, ..Self::default() }
     }
 
     /// Creates a row that asks for the name of a file. Such a row must be the first in its form.
@@ -145,7 +145,7 @@ impl Row {
         let (_, typed) = self.folder_and_start();
         let more = shared.get(typed.len()..).unwrap_or("");
         if !self.field.is_selected() {
-            self.field.set_caret(usize::MAX);
+            self.field.set_cursor(usize::MAX);
         }
         !more.is_empty() && self.field.insert(more).is_ok()
     }

@@ -22,7 +22,7 @@ const GAP: usize = 2;
 /// Returns the footer's two lists of keys. The first list is for the current dialog, input or view.
 /// The second is a fixed list of general keys, such as help and quit.
 pub fn items(app: &App, scrolled: &ScrollPositions) -> (Vec<FooterItem>, &'static [FooterItem]) {
-    let (mut items, ways_out) = match app.state.dialogs().last() {
+    let (mut items, general_keys) = match app.state.dialogs().last() {
         Some(dialog) => (dialog.footer(), IN_A_DIALOG),
         None if app.state.focus().is_input() => (commands(app), IN_AN_INPUT),
         None => (commands(app), IN_A_VIEW),
@@ -30,23 +30,24 @@ pub fn items(app: &App, scrolled: &ScrollPositions) -> (Vec<FooterItem>, &'stati
     let hides_discs = scrolled.discs.as_ref().is_some_and(DiscWindow::hides_discs);
     if scrolled.does_pager_overflow {
         items.insert(1, ("Down", "↑↓ scroll"));
-    } else if hides_discs && ways_out == IN_A_VIEW && app.state.half() == Kind::Lock {
+    } else if hides_discs && general_keys == IN_A_VIEW && app.state.half() == Kind::Lock {
         let arrows = items.partition_point(|(_, label)| !label.is_ascii());
         items.insert(arrows, ("Shift-Right", "Shift-←→ look"));
     }
-    (items, ways_out)
+    (items, general_keys)
 }
 
 /// Draws the footer. The general keys, such as help and quit, are always at the right end. The left
 /// side has as many of the other keys as fit.
 pub fn draw(painter: &mut Painter, mut row: Rect, app: &App) {
-    let (items, ways_out) = items(app, &painter.scrolled);
+    let (items, general_keys) = items(app, &painter.scrolled);
     if let Some(mode) = mode(&app.state) {
         painter.word(&mut row, mode, SELECTED);
     }
     row.cut_left(1);
-    let right = row
-        .cut_right(ways_out.iter().map(|(_, label)| label.width() + GAP).sum::<usize>() + 1 - GAP);
+    let right = row.cut_right(
+        general_keys.iter().map(|(_, label)| label.width() + GAP).sum::<usize>() + 1 - GAP,
+    );
     row.cut_right(GAP);
     if let Some(trouble) = app.state.autosaver.trouble.clone() {
         let place = painter.word(&mut row, "✗ not stored", LOST);
@@ -54,7 +55,7 @@ pub fn draw(painter: &mut Painter, mut row: Rect, app: &App) {
         row.cut_left(GAP);
     }
     draw_items(painter, row, &items);
-    draw_items(painter, right, ways_out);
+    draw_items(painter, right, general_keys);
 }
 
 /// Returns the label of the current mode, EDIT or REPLAY, if one applies. On the Answer tab, the
@@ -86,9 +87,9 @@ fn commands(app: &App) -> Vec<FooterItem> {
     let mut taken = Vec::new();
     for binding in dispatch::active(&app.state) {
         let Some(key) = binding.command.first_key() else { continue };
-        let passes_inputs =
-            binding.scope == Scope::Input || Key::named(key).is_some_and(Key::passes_inputs);
-        let is_typed = app.state.focus().is_input() && !passes_inputs;
+        let works_in_inputs =
+            binding.scope == Scope::Input || Key::named(key).is_some_and(Key::works_in_inputs);
+        let is_typed = app.state.focus().is_input() && !works_in_inputs;
         if !is_typed && !taken.contains(&key) && binding.applies(app).is_ok() {
             taken.extend(binding.command.keys.split(' '));
             items.extend(binding.command.footer.map(|label| (key, label)));

@@ -186,10 +186,12 @@ fn draw_input(painter: &mut Painter, mut row: Rect, state: &State, pane: Pane, p
         has_focus || has_cursor && state.view().is_answer(),
         error.and_then(|error| error.mistake),
     );
-    painter.on(row, move |app, gesture| {
+    painter.on_mouse(row, move |app, gesture| {
         let at = |column: i64| first_shown.saturating_add_signed(column as isize);
         match gesture {
-            Gesture::Press { column, .. } => app.state.inputs.field_mut(pane).set_caret(at(column)),
+            Gesture::Press { column, .. } => {
+                app.state.inputs.field_mut(pane).set_cursor(at(column))
+            }
             Gesture::Drag { column, right, .. } => {
                 app.state.inputs.field_mut(pane).select_between(at(column), at(column + right));
             }
@@ -251,7 +253,7 @@ fn draw_replay_bar(painter: &mut Painter, mut row: Rect, replay: &Replay) {
 
     let length = usize::from(row.width).saturating_sub(speed.len()).min(LONGEST_BAR);
     let done = (replay.step() * length).checked_div(steps).unwrap_or(length);
-    painter.on(row.clone().cut_left(length), move |app, gesture| match gesture {
+    painter.on_mouse(row.clone().cut_left(length), move |app, gesture| match gesture {
         Gesture::Press { column, .. } => {
             app.replay()?.go_to(column as usize * steps / (length - 1).max(1))
         }

@@ -9,7 +9,7 @@ use crate::judge::ProtectedChild;
 use crate::playground::widgets::Outcome;
 use crate::text::{joined, plainly};
 
-const TAKE_A_PLUS: [&str; 10] =
+const EDITORS_WITH_PLUS_LINE: [&str; 10] =
     ["vi", "vim", "nvim", "gvim", "nano", "micro", "emacs", "emacsclient", "gedit", "kak"];
 /// The exit code with which the system shell reports that it could not find a command.
 const NOT_FOUND: i32 = if cfg!(windows) { 9009 } else { 127 };
@@ -80,7 +80,7 @@ impl Editor {
     /// name of a file to create.
     fn going_to(&self, line: usize) -> (String, String) {
         match &*self.name {
-            name if TAKE_A_PLUS.contains(&name) => (format!("+{line}"), String::new()),
+            name if EDITORS_WITH_PLUS_LINE.contains(&name) => (format!("+{line}"), String::new()),
             "code" | "code-insiders" | "codium" | "cursor" => {
                 ("--goto".to_owned(), format!(":{line}"))
             }

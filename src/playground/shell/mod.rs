@@ -217,7 +217,7 @@ impl Shell {
             let Ok(message) = self.messages.recv_timeout(10 * FRAME) else {
                 // If a typed line is still unread at two checks in a row, the editor is not using
                 // this terminal, and the user has pressed Enter to come back.
-                let is_unread = terminal::is_idle() && terminal::has_unread_line();
+                let is_unread = terminal::is_in_line_mode() && terminal::has_unread_line();
                 if std::mem::replace(&mut was_unread, is_unread) && is_unread {
                     break;
                 }
@@ -232,7 +232,7 @@ impl Shell {
                 Message::Event(event) => {
                     let is_a_save = matches!(event, Event::Saved(_) | Event::FileChanged(_));
                     self.app.handle(event);
-                    if is_a_save && terminal::is_idle() {
+                    if is_a_save && terminal::is_in_line_mode() {
                         break;
                     }
                 }

@@ -150,7 +150,7 @@ pub fn restore() {
 
 /// Returns true if the terminal is in its normal line-by-line mode. This means that no full-screen
 /// editor is using it, because such an editor switches it to reading single keys.
-pub fn is_idle() -> bool {
+pub fn is_in_line_mode() -> bool {
     #[cfg(unix)]
     return rustix::termios::tcgetattr(io::stdout())
         .is_ok_and(|modes| modes.local_modes.contains(rustix::termios::LocalModes::ICANON));

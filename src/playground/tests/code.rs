@@ -115,6 +115,6 @@ fn edit_in_the_palette_opens_the_source() {
     let mut playground = judging("slip.py");
     playground.press("Ctrl-P edit Enter");
     assert!(
-        matches!(&playground.unmet[..], [.., Effect::Edit(solution, _)] if solution.name() == "slip.py")
+        matches!(&playground.unhandled_effects[..], [.., Effect::Edit(solution, _)] if solution.name() == "slip.py")
     );
 }

@@ -108,8 +108,8 @@ fn every_key_in_every_footer_does_what_it_says() {
         let mut before = state();
         before.finish_work().app.state.clear_notice();
         let scrolled = before.app.layout.as_ref().unwrap().scrolled.clone();
-        let (items, ways_out) = footer::items(&before.app, &scrolled);
-        for &(key, label) in items.iter().chain(ways_out) {
+        let (items, general_keys) = footer::items(&before.app, &scrolled);
+        for &(key, label) in items.iter().chain(general_keys) {
             // At either end of its range, only one of a pair of arrows has anywhere to go.
             let other = match label.split(' ').next() {
                 Some("←→") => "Left",

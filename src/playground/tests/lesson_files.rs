@@ -40,7 +40,7 @@ impl HeadlessApp {
     }
 
     fn line_in_editor(&self) -> Option<usize> {
-        match self.unmet.last() {
+        match self.unhandled_effects.last() {
             Some(Effect::EditLesson(_, line)) => Some(*line),
             _ => None,
         }

@@ -123,7 +123,7 @@ fn every_colour_reads_on_black_on_white_and_on_solarized() {
     let terminals = [[0, 0, 0], [255, 255, 255], [0, 43, 54], [253, 246, 227]];
     for style in [FAINT, ACTIVE, RIGHT, WRONG, CHANGED, WON, LOST, NEARLY, BAR_UP, BAR_DOWN]
         .into_iter()
-        .chain((0..RAMP.len()).map(|edge| along(edge, RAMP.len())))
+        .chain((0..RAMP.len()).map(|edge| edge_style(edge, RAMP.len())))
     {
         for ground in terminals {
             let [ink, ground] = [rgb(style.fg.unwrap()), style.bg.map_or(ground, rgb)]

@@ -153,7 +153,7 @@ impl Bars<'_> {
         let end = end + usize::from(disc_row.pitch < NARROWEST_BAR);
         let width = end - start;
 
-        let BarStyle { open, close, style } = self.look(index);
+        let BarStyle { open, close, style } = self.bar_style(index);
         // If the bar continues past either end of this row of discs, draw `…` at that end in place
         // of a bracket.
         let open = if discs.start < disc_row.discs.start { '…' } else { open };
@@ -167,7 +167,7 @@ impl Bars<'_> {
         painter.put(row, start, 0, &format!("{open}{inside}{close}"), style)
     }
 
-    fn look(&self, index: usize) -> BarStyle {
+    fn bar_style(&self, index: usize) -> BarStyle {
         let is_current = self.current == Some(index);
         if self.wasted.binary_search(&index).is_ok() {
             BarStyle { open: if is_current { '>' } else { '!' }, close: '!', style: LOST }

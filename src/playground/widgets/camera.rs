@@ -15,12 +15,12 @@ pub struct Camera {
     held: Option<Arc<Drawing>>,
     /// The viewport to use while the user is changing the chain by dragging the mouse.
     dragged: Option<Viewport>,
-    pub is_close: bool,
+    pub is_zoomed_in: bool,
     /// The point that the user has moved the zoomed-in picture to. If this is `None`, the picture
     /// centres on its own point of interest, such as the selected edge.
     centre: Option<Point>,
     /// The picture that was on the screen when the current event arrived.
-    pub seen: Option<Arc<Drawing>>,
+    pub last_drawing: Option<Arc<Drawing>>,
 }
 
 impl Camera {
@@ -33,7 +33,7 @@ impl Camera {
 
     /// Holds the picture still, at the scale and the position that it had in the last frame.
     pub fn hold(&mut self) {
-        self.held = self.seen.clone();
+        self.held = self.last_drawing.clone();
     }
 
     /// Holds the picture still while the chain changes, but only if the picture is drawn to scale.
@@ -74,20 +74,21 @@ impl Camera {
     }
 
     pub fn framing(&self) -> Framing {
-        if self.is_close { Framing::CloseUp(self.centre) } else { Framing::Whole }
+        if self.is_zoomed_in { Framing::CloseUp(self.centre) } else { Framing::Whole }
     }
 
     pub fn zoom_in(&mut self) -> Outcome {
-        let seen = self.seen.as_ref();
-        let is_readable = seen.is_some_and(|seen| seen.viewport.glyphs == GlyphSet::Ascii);
+        let last_drawing = self.last_drawing.as_ref();
+        let is_readable = last_drawing
+            .is_some_and(|last_drawing| last_drawing.viewport.glyphs == GlyphSet::Ascii);
         require(!is_readable, "The picture cannot be zoomed in any further.")?;
-        self.is_close = true;
+        self.is_zoomed_in = true;
         self.release();
         Ok(())
     }
 
     pub fn zoom_out(&mut self) -> Outcome {
-        require(self.is_close, "The picture cannot be zoomed out any further.")?;
+        require(self.is_zoomed_in, "The picture cannot be zoomed out any further.")?;
         *self = Self::default();
         Ok(())
     }
@@ -95,9 +96,10 @@ impl Camera {
     /// Scrolls the picture. Each unit of `right` or `down` is a quarter of the picture's width or
     /// height.
     pub fn pan(&mut self, right: i64, down: i64) -> Outcome {
-        let seen = self.seen.clone();
-        let seen = seen.filter(|seen| !seen.hidden_sides.is_empty());
-        let viewport = &seen.ok_or("The whole chain is already on the screen.")?.viewport;
+        let last_drawing = self.last_drawing.clone();
+        let last_drawing =
+            last_drawing.filter(|last_drawing| !last_drawing.hidden_sides.is_empty());
+        let viewport = &last_drawing.ok_or("The whole chain is already on the screen.")?.viewport;
         let quarter = |cells: u64| (cells as i64 / 4).max(1);
         self.shift(
             viewport,
@@ -120,13 +122,13 @@ impl Camera {
                 let (origin_column, origin_row) = viewport.cell_of(Point::ORIGIN);
                 let pointed =
                     viewport.moved(Point::ORIGIN, column - origin_column, row - origin_row);
-                *self = Self { is_close: true, centre: Some(pointed), ..Self::default() };
+                *self = Self { is_zoomed_in: true, centre: Some(pointed), ..Self::default() };
             }
             Gesture::Press { .. } if viewport.glyphs == GlyphSet::Braille => {
                 return Err("Scroll up or press ] to zoom in.".to_owned());
             }
-            Gesture::Wheel { up: ..=0, .. } if self.is_close => *self = Self::default(),
-            Gesture::Drag { right, down, .. } if self.is_close => {
+            Gesture::Wheel { up: ..=0, .. } if self.is_zoomed_in => *self = Self::default(),
+            Gesture::Drag { right, down, .. } if self.is_zoomed_in => {
                 self.shift(viewport, -right, -down)
             }
             _ => {}

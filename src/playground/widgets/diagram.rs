@@ -313,7 +313,7 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         let pitch = disc_row.pitch as f64;
         area.cut_left(LABELS + usize::from(disc_row.pitch % 2 == 1));
         for disc in disc_row.discs.clone() {
-            painter.on(area.cut_left(disc_row.pitch), move |app, mut gesture| {
+            painter.on_mouse(area.cut_left(disc_row.pitch), move |app, mut gesture| {
                 if let Gesture::Drag { right, .. } = &mut gesture {
                     *right = (*right as f64 / pitch).round() as i64;
                 }

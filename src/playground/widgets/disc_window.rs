@@ -85,7 +85,7 @@ impl DiscWindow {
         }
 
         let middle = shown.len() / 2;
-        painter.on(row.clone().cut_left(cells + 2), move |app, gesture| {
+        painter.on_mouse(row.clone().cut_left(cells + 2), move |app, gesture| {
             let column = match gesture {
                 Gesture::Press { column, .. } => column,
                 Gesture::Drag { column, right, .. } => column + right,

@@ -91,7 +91,7 @@ impl Field {
     }
 
     /// Creates a field with suggested text. The text is selected, so that typing replaces it.
-    pub fn offering(text: &str) -> Self {
+    pub fn with_selected_text(text: &str) -> Self {
         let field = Self::new(text);
         Self { selection: 0..field.text().len(), ..field }
     }
@@ -101,12 +101,12 @@ impl Field {
     }
 
     /// Returns the position of the cursor, counted in characters and not in bytes.
-    pub fn caret(&self) -> usize {
+    pub fn cursor(&self) -> usize {
         self.input.cursor()
     }
 
-    pub fn caret_byte(&self) -> usize {
-        offset(self.text(), self.caret())
+    pub fn cursor_byte(&self) -> usize {
+        offset(self.text(), self.cursor())
     }
 
     pub fn is_selected(&self) -> bool {
@@ -121,16 +121,16 @@ impl Field {
         self.is_placed
     }
 
-    pub fn set_caret(&mut self, caret: usize) {
+    pub fn set_cursor(&mut self, cursor: usize) {
         self.selection = 0..0;
         self.is_placed = true;
         self.is_cutting = false;
-        self.input.handle(InputRequest::SetCursor(caret));
+        self.input.handle(InputRequest::SetCursor(cursor));
     }
 
     /// Selects this range of bytes, and puts the cursor at its start.
     pub fn select(&mut self, bytes: Range<usize>) {
-        self.set_caret(self.text()[..bytes.start].chars().count());
+        self.set_cursor(self.text()[..bytes.start].chars().count());
         self.selection = bytes;
     }
 
@@ -142,8 +142,9 @@ impl Field {
     /// Replaces the text after it was changed from outside the field. The cursor keeps its
     /// position, unless it was at the end, in which case it moves to the end of the new text.
     pub fn set_text(&mut self, text: &str) {
-        let caret = if self.caret_byte() < self.text().len() { self.caret() } else { usize::MAX };
-        self.input = Self::new(text).input.with_cursor(caret);
+        let cursor =
+            if self.cursor_byte() < self.text().len() { self.cursor() } else { usize::MAX };
+        self.input = Self::new(text).input.with_cursor(cursor);
         self.selection = 0..0;
         self.is_cutting = false;
     }
@@ -175,22 +176,22 @@ impl Field {
             // A shell stops at the end of the word. `tui_input` would go on to the start of the
             // next word, so the position is worked out here.
             Motion::WordEnd => {
-                let after = &self.text()[self.caret_byte()..];
+                let after = &self.text()[self.cursor_byte()..];
                 let word = after.trim_start_matches(|mark: char| !mark.is_alphanumeric());
                 let passed = after.len() - word.trim_start_matches(char::is_alphanumeric).len();
-                InputRequest::SetCursor(self.caret() + after[..passed].chars().count())
+                InputRequest::SetCursor(self.cursor() + after[..passed].chars().count())
             }
         });
-        self.set_caret(self.caret());
+        self.set_cursor(self.cursor());
     }
 
     fn delete(&mut self, motion: Motion) -> Outcome {
         let was_cutting = self.is_cutting;
-        let from = self.caret_byte();
+        let from = self.cursor_byte();
         let is_cut = !matches!(motion, Motion::Left | Motion::Right);
         if !self.is_selected() || is_cut && !self.is_all_selected() {
             self.go(motion);
-            self.selection = from.min(self.caret_byte())..from.max(self.caret_byte());
+            self.selection = from.min(self.cursor_byte())..from.max(self.cursor_byte());
         }
         if is_cut && self.is_selected() {
             let earlier = if was_cutting { &self.cut } else { "" };
@@ -212,21 +213,21 @@ impl Field {
         let replaced = if self.is_selected() {
             self.selection.clone()
         } else {
-            self.caret_byte()..self.caret_byte()
+            self.cursor_byte()..self.cursor_byte()
         };
         let text = printable(text);
         let mut value = self.input.value_and_reset();
         value.replace_range(replaced.clone(), &text);
-        let caret = value[..replaced.start + text.len()].chars().count();
+        let cursor = value[..replaced.start + text.len()].chars().count();
         self.input = Input::new(value);
-        self.set_caret(caret);
+        self.set_cursor(cursor);
         Ok(())
     }
 
     /// Returns the index of the first character to show, so that the cursor is visible in a field
     /// that is `width` columns wide.
     pub fn scroll(&self, width: u16) -> usize {
-        self.text()[..first_shown(self.text(), self.caret_byte(), width.into())].chars().count()
+        self.text()[..first_shown(self.text(), self.cursor_byte(), width.into())].chars().count()
     }
 
     /// Draws the text, starting at the character with the index `scroll`. If `error` is given, the
@@ -271,20 +272,20 @@ impl Field {
                 cells(column(self.selection.start), column(self.selection.end)),
                 SELECTED,
             );
-            let caret = cells(column(self.caret_byte()), width);
-            painter.cursor = (!caret.is_empty()).then(|| caret.as_position());
+            let cursor = cells(column(self.cursor_byte()), width);
+            painter.cursor = (!cursor.is_empty()).then(|| cursor.as_position());
         }
     }
 }
 
-/// Returns the byte offset of the first character to show, so that the cursor is visible. `caret`
+/// Returns the byte offset of the first character to show, so that the cursor is visible. `cursor`
 /// is the cursor's byte offset. Up to a third of `width` is left for the text after the cursor.
-fn first_shown(text: &str, caret: usize, width: usize) -> usize {
+fn first_shown(text: &str, cursor: usize, width: usize) -> usize {
     // Add 1 because the cursor needs a cell of its own when it is at the end of the text.
-    let after = (text.len() - caret + 1).min(width.div_ceil(3));
+    let after = (text.len() - cursor + 1).min(width.div_ceil(3));
     let mut room = width.saturating_sub(after);
-    let mut start = caret;
-    for (byte, character) in text[..caret].char_indices().rev() {
+    let mut start = cursor;
+    for (byte, character) in text[..cursor].char_indices().rev() {
         let Some(left) = room.checked_sub(character.width().unwrap_or(0)) else { break };
         room = left;
         start = byte;

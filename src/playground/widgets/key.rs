@@ -96,7 +96,7 @@ impl Key {
     }
 
     /// Returns whether this key can run a general command even while an input has the focus.
-    pub fn passes_inputs(self) -> bool {
+    pub fn works_in_inputs(self) -> bool {
         self.1 == KeyModifiers::CONTROL
             || matches!(self.0, KeyCode::F(_))
             || self.is_among("? Tab Shift-Tab PageUp PageDown")

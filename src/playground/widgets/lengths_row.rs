@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use super::painter::{Painter, SplitRect};
-use super::theme::{ACTIVE, FAINT, along};
+use super::theme::{ACTIVE, FAINT, edge_style};
 use crate::chain::Chain;
 use crate::draw::Figure;
 use crate::text::window;
@@ -37,7 +37,7 @@ impl LengthsRow {
             painter.word(&mut row, " …", FAINT);
         }
         for edge in shown.clone() {
-            let colour = along(edge, self.figure.chain.edges());
+            let colour = edge_style(edge, self.figure.chain.edges());
             let style = match edge {
                 _ if self.selected == Some(edge) => colour.add_modifier(Modifier::REVERSED),
                 _ if edge >= self.unreached => FAINT,

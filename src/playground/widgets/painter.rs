@@ -249,29 +249,29 @@ impl<A> Painter<A> {
 
     /// Works like [`text`](Self::text), but highlights any part between backticks as the name of a
     /// key. Use this only for the playground's own messages.
-    pub fn say(&mut self, area: &mut Rect, text: &str, style: Style) {
+    pub fn caption(&mut self, area: &mut Rect, text: &str, style: Style) {
         for line in wrap(text, area.width) {
             self.line(area, with_keys(&line, style));
         }
     }
 
-    pub fn say_centred(&mut self, area: &mut Rect, text: &str, style: Style) {
+    pub fn caption_centred(&mut self, area: &mut Rect, text: &str, style: Style) {
         for line in wrap(text, area.width) {
             self.line_centred(area, with_keys(&line, style));
         }
     }
 
-    /// Works like [`say`](Self::say), but writes at the bottom of `area`. If `area` is tall enough,
+    /// Works like [`caption`](Self::caption), but writes at the bottom of `area`. If `area` is tall enough,
     /// at least `least` rows are used, so that the content above does not move when the length of
     /// the text changes.
-    pub fn say_below(&mut self, area: &mut Rect, least: usize, text: &str, style: Style) {
+    pub fn caption_below(&mut self, area: &mut Rect, least: usize, text: &str, style: Style) {
         let least = if area.height > 10 { least } else { 1 };
         let rows = wrap(text, area.width).len().max(least);
-        self.say(&mut area.cut_bottom(rows), text, style);
+        self.caption(&mut area.cut_bottom(rows), text, style);
     }
 
-    pub fn say_below_centred(&mut self, area: &mut Rect, text: &str, style: Style) {
-        self.say_centred(&mut area.cut_bottom(wrap(text, area.width).len()), text, style);
+    pub fn caption_below_centred(&mut self, area: &mut Rect, text: &str, style: Style) {
+        self.caption_centred(&mut area.cut_bottom(wrap(text, area.width).len()), text, style);
     }
 
     /// Writes centred text at the top of `area`, and removes those rows from `area`. The style
@@ -301,12 +301,12 @@ impl<A> Painter<A> {
         Clear.render(area.intersection(self.buffer.area), &mut self.buffer);
     }
 
-    pub fn on(&mut self, area: Rect, react: impl Fn(&mut A, Gesture) -> Outcome + 'static) {
+    pub fn on_mouse(&mut self, area: Rect, react: impl Fn(&mut A, Gesture) -> Outcome + 'static) {
         self.targets.push(MouseTarget { area, react: Rc::new(react) });
     }
 
     pub fn on_click(&mut self, area: Rect, act: impl Fn(&mut A) -> Outcome + 'static) {
-        self.on(area, move |app, gesture| match gesture {
+        self.on_mouse(area, move |app, gesture| match gesture {
             Gesture::Press { .. } => act(app),
             _ => Ok(()),
         });
@@ -315,7 +315,7 @@ impl<A> Painter<A> {
     /// Makes `area` respond to the mouse wheel. `scroll` is called with 1 for one notch down, and
     /// with -1 for one notch up.
     pub fn on_wheel(&mut self, area: Rect, scroll: impl Fn(&mut A, isize) -> Outcome + 'static) {
-        self.on(area, move |app, gesture| match gesture {
+        self.on_mouse(area, move |app, gesture| match gesture {
             Gesture::Wheel { up, .. } => scroll(app, -up),
             _ => Ok(()),
         });

@@ -7,7 +7,7 @@ use ratatui::style::{Modifier, Style, Styled};
 use ratatui::text::Span;
 
 use super::painter::Painter;
-use super::theme::{FAINT, MEETING, RIGHT, SELECTED, STRONG, WRONG, along};
+use super::theme::{FAINT, MEETING, RIGHT, SELECTED, STRONG, WRONG, edge_style};
 use crate::chain::geometry::Heading;
 use crate::draw::{ColourRole, Drawing, Fit, GlyphSet, LineGlyphs, Size};
 
@@ -109,8 +109,8 @@ fn caveat(drawing: &Drawing) -> Option<&'static str> {
 fn style_of(ink: ColourRole, edges: usize) -> Style {
     match ink {
         ColourRole::Faint => FAINT,
-        ColourRole::Edge(edge) | ColourRole::Label(edge) => along(edge, edges),
-        ColourRole::Selected(edge) => along(edge, edges).add_modifier(Modifier::REVERSED),
+        ColourRole::Edge(edge) | ColourRole::Label(edge) => edge_style(edge, edges),
+        ColourRole::Selected(edge) => edge_style(edge, edges).add_modifier(Modifier::REVERSED),
         ColourRole::End => STRONG,
         ColourRole::Clear => RIGHT,
         ColourRole::Blocked => WRONG,

@@ -14,8 +14,8 @@ const FONT: &str = "'DejaVu Sans Mono',Menlo,Consolas,monospace";
 /// The colours that an SVG picture uses for the terminal's default background and default text.
 #[derive(Clone, Copy)]
 pub struct SvgTheme {
-    pub ground: &'static str,
-    pub ink: &'static str,
+    pub background: &'static str,
+    pub foreground: &'static str,
 }
 
 /// Returns the red, green and blue values of one of the indexed colours 16 to 255, which are the
@@ -34,7 +34,7 @@ fn hex(colour: Option<Color>) -> Option<String> {
 }
 
 impl SvgTheme {
-    pub const WHITE: Self = Self { ground: "#ffffff", ink: "#1f2328" };
+    pub const WHITE: Self = Self { background: "#ffffff", foreground: "#1f2328" };
 
     pub fn svg(self, frame: &Buffer) -> String {
         let rows = (0..frame.area.height.into()).map(|row| self.row(frame, row));
@@ -47,10 +47,10 @@ impl SvgTheme {
         let width = usize::from(frame.area.width) * CELL_WIDTH + 2 * MARGIN;
         let height = usize::from(frame.area.height) * CELL_HEIGHT + 2 * MARGIN;
         let size = format!(r#"width="{width}" height="{height}""#);
-        let ground = self.ground;
+        let background = self.background;
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONT}" font-size="15">
-<rect {size} rx="{MARGIN}" fill="{ground}"/>
+<rect {size} rx="{MARGIN}" fill="{background}"/>
 {content}
 </svg>
 "#
@@ -77,13 +77,13 @@ impl SvgTheme {
             let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{CELL_HEIGHT}""#);
             format!(r#"<rect {place} fill="{colour}" shape-rendering="crispEdges"/>"#)
         };
-        let mut ink = hex(style.fg).unwrap_or(self.ink.to_owned());
-        let mut ground = hex(style.bg);
+        let mut foreground = hex(style.fg).unwrap_or(self.foreground.to_owned());
+        let mut background = hex(style.bg);
         if style.add_modifier.contains(Modifier::REVERSED) {
-            ground = Some(std::mem::replace(&mut ink, self.ground.to_owned()));
+            background = Some(std::mem::replace(&mut foreground, self.background.to_owned()));
         }
 
-        let mut svg = ground.map_or(String::new(), |ground| rect(&ground));
+        let mut svg = background.map_or(String::new(), |background| rect(&background));
         if !text.trim().is_empty() {
             let weight =
                 if style.add_modifier.contains(Modifier::BOLD) { "bold" } else { "normal" };
@@ -93,7 +93,9 @@ impl SvgTheme {
             let width = text.trim().width() * CELL_WIDTH;
             let text = escape_xml(text.trim()).replace(' ', "\u{a0}");
             let place = format!(r#"x="{x}" y="{}" textLength="{width}""#, y + 14);
-            svg += &format!(r#"<text {place} fill="{ink}" font-weight="{weight}">{text}</text>"#);
+            svg += &format!(
+                r#"<text {place} fill="{foreground}" font-weight="{weight}">{text}</text>"#
+            );
         }
         svg
     }

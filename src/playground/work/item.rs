@@ -114,16 +114,16 @@ impl PuzzleItem {
         } else {
             turns[self.index()] = turn_of(value);
         }
-        let stub = turns.split_off(lengths.len() - 1).pop();
+        let trailing_turn = turns.split_off(lengths.len() - 1).pop();
         let wanted = Chain::new(lengths, turns).map_err(|error| error.to_string())?;
         if let Some(text) = in_place {
             page.retype(input, text);
-            if *page.chain.puzzle == wanted && page.chain.stub == stub {
+            if *page.chain.puzzle == wanted && page.chain.trailing_turn == trailing_turn {
                 return Ok(());
             }
         }
         page.chain = TypedChain { facing, ..TypedChain::of(wanted, method, None) };
-        if let Some(turn) = stub {
+        if let Some(turn) = trailing_turn {
             page.retype(input, format!("{}{}", page.chain.text, turn.letter()));
         }
         Ok(())
@@ -136,12 +136,12 @@ fn turn_of(sign: i64) -> Turn {
 
 /// Returns the index of the disc at a byte offset in a row of digits. An offset in the count of a
 /// `*` repeat gives the last disc that the repeat produces.
-fn disc_at(row: &str, caret: usize) -> usize {
+fn disc_at(row: &str, cursor: usize) -> usize {
     let digits_in = |text: &str| {
         read_short_row(text, Rules::default(), MAX_SIZE).map_or(0, |digits| digits.len())
     };
     let is_in_count = |mark: char| mark.is_ascii_digit() || mark == '*';
-    let (before, after) = row.split_at_checked(caret).unwrap_or((row, ""));
+    let (before, after) = row.split_at_checked(cursor).unwrap_or((row, ""));
     if !before.trim_end_matches(|mark: char| mark.is_ascii_digit()).ends_with('*')
         && !after.starts_with('*')
     {

@@ -9,12 +9,12 @@ mod page_rules;
 mod page_state;
 mod pane;
 mod partial_chain;
-mod place;
 mod snapshot;
 mod source;
 mod typed;
 mod view_id;
 mod view_options;
+mod view_position;
 mod workspace;
 
 pub use history::UndoGroup;

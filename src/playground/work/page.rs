@@ -142,7 +142,7 @@ impl Page {
     /// While the user types, the text may briefly describe other puzzles, which clears the moves or
     /// lengths that were played. If the text now describes the puzzle of `before` again, or cannot
     /// be parsed, this restores that puzzle and whatever was played on it.
-    pub fn forget_passing_puzzles(&mut self, before: &Self) {
+    pub fn discard_intermediate_puzzles(&mut self, before: &Self) {
         if self.lock.error.is_some() || self.lock.puzzle == before.lock.puzzle {
             self.lock.puzzle = Arc::clone(&before.lock.puzzle);
             self.lock.moves = Arc::clone(&before.lock.moves);
@@ -194,16 +194,16 @@ impl Page {
 
     /// Returns true if the title and note should be dropped. Those of a gallery page describe its
     /// original puzzle, so they no longer apply once the puzzle is edited.
-    fn has_lost_its_words(&self) -> bool {
+    fn is_edited_gallery_page(&self) -> bool {
         self.is_from_gallery && self.is_changed()
     }
 
     pub fn title(&self) -> &str {
-        if self.has_lost_its_words() { "" } else { &self.original.title }
+        if self.is_edited_gallery_page() { "" } else { &self.original.title }
     }
 
     pub fn note(&self) -> &str {
-        if self.has_lost_its_words() { "" } else { &self.original.note }
+        if self.is_edited_gallery_page() { "" } else { &self.original.note }
     }
 
     /// Returns true if all of this half's inputs still hold the unedited example.

@@ -111,7 +111,7 @@ impl<'a> PageRules<'a> {
 
     /// Returns true if the view should leave out its own instructions. This is the case on a page
     /// with only one view, because such a page says what to do there.
-    pub fn is_terse(&self) -> bool {
+    pub fn hides_instructions(&self) -> bool {
         self.only_view.is_some()
     }
 
@@ -124,8 +124,8 @@ impl<'a> PageRules<'a> {
         };
         ViewOptions {
             calls_mode,
-            has_no_memo: self.is_terse() && calls_mode == CallsMode::Usual,
-            hides_instructions: self.is_terse(),
+            has_no_memo: self.hides_instructions() && calls_mode == CallsMode::Usual,
+            hides_instructions: self.hides_instructions(),
             hides_next_step: self.awaits_prediction(),
             rows: self.show.rows.clone(),
             only_drawing: self.show.drawing,

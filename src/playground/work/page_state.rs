@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::opened::{OpenedPage, first_view, subject};
-use super::place::ViewPosition;
 use super::source::SourceFile;
 use super::view_id::CallsMode;
+use super::view_position::ViewPosition;
 use crate::puzzle::progress::ProgressKey;
 use crate::puzzle::{Hidden, Kind};
 

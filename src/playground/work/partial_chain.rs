@@ -13,7 +13,7 @@ pub struct PartialChain {
     /// The edges whose lengths have been typed.
     pub written: ParsedChain,
     /// The turn after the last of those edges, if the text ends with a turn.
-    pub stub: Option<Turn>,
+    pub trailing_turn: Option<Turn>,
     pub is_whole: bool,
 }
 
@@ -23,17 +23,17 @@ pub fn read_partial_chain(text: &str, most: usize) -> Result<PartialChain, Error
     let text = text.trim_end_matches(['*', ' ']);
     let ends_in_a_letter =
         text.rfind(['L', 'R', 'l', 'r']) > text.rfind(|mark: char| mark.is_ascii_digit());
-    let with_stub =
+    let with_trailing_turn =
         |ending: &str| read(&format!("{text}{ending}")).ok().and_then(without_last_edge);
-    if ends_in_a_letter && let Some(partial_chain) = with_stub(" 1") {
+    if ends_in_a_letter && let Some(partial_chain) = with_trailing_turn(" 1") {
         return Ok(partial_chain);
     }
     let error: Error = match read(text) {
-        Ok(written) => return Ok(PartialChain { written, stub: None, is_whole: true }),
+        Ok(written) => return Ok(PartialChain { written, trailing_turn: None, is_whole: true }),
         Err(error) => error,
     };
     if text.contains('*')
-        && let Some(partial_chain) = with_stub(" 1")
+        && let Some(partial_chain) = with_trailing_turn(" 1")
     {
         return Ok(partial_chain);
     }
@@ -57,7 +57,9 @@ pub fn read_partial_chain(text: &str, most: usize) -> Result<PartialChain, Error
                     return Ok(partial_chain);
                 }
             }
-            Ok(written) => return Ok(PartialChain { written, stub: None, is_whole: false }),
+            Ok(written) => {
+                return Ok(PartialChain { written, trailing_turn: None, is_whole: false });
+            }
             Err(_) => {}
         }
     }
@@ -67,12 +69,12 @@ pub fn read_partial_chain(text: &str, most: usize) -> Result<PartialChain, Error
 fn without_last_edge(
     ParsedChain { chain, spelling, mut starts }: ParsedChain,
 ) -> Option<PartialChain> {
-    let (&stub, turns) = chain.turns().split_last()?;
+    let (&trailing_turn, turns) = chain.turns().split_last()?;
     let chain = Chain::new(chain.lengths()[..=turns.len()].to_vec(), turns.to_vec()).ok()?;
     starts.pop();
     Some(PartialChain {
         written: ParsedChain { chain, spelling, starts },
-        stub: Some(stub),
+        trailing_turn: Some(trailing_turn),
         is_whole: false,
     })
 }

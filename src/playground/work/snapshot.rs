@@ -21,7 +21,7 @@ impl Snapshot {
 
     /// Returns true if `other` has the same work and the same goals reached. Other page state, such
     /// as the focus and the views shown, is ignored.
-    pub fn is_as_good_as(&self, other: &Self) -> bool {
+    pub fn has_same_work_and_goals(&self, other: &Self) -> bool {
         let is_answered = |page_state: &PageState| page_state.is_reached;
         self.work == other.work
             && self

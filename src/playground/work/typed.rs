@@ -143,7 +143,7 @@ pub struct TypedChain {
     pub starts: Arc<Vec<usize>>,
     pub error: Option<InputError>,
     /// The turn at the end of the text, if the edge after that turn has not been typed yet.
-    pub stub: Option<Turn>,
+    pub trailing_turn: Option<Turn>,
     pub method: Method,
     /// A copy of `puzzle` with the lengths that the user has set in Play.
     pub tried: Arc<Chain>,
@@ -166,7 +166,7 @@ impl TypedChain {
             spelling,
             starts,
             error: None,
-            stub: None,
+            trailing_turn: None,
             method,
             tried,
             facing: Heading::East,
@@ -177,7 +177,7 @@ impl TypedChain {
     /// Play are reset.
     pub fn retype(&mut self, text: Arc<String>) {
         self.is_example = false;
-        self.stub = None;
+        self.trailing_turn = None;
         self.text = text;
         self.error = self.read().err();
         if self.is_blank() {
@@ -194,7 +194,7 @@ impl TypedChain {
     /// Returns every turn that has been typed, including a final turn that has no edge after it
     /// yet.
     pub(super) fn turns(&self) -> impl Iterator<Item = Turn> {
-        self.puzzle.turns().iter().copied().chain(self.stub)
+        self.puzzle.turns().iter().copied().chain(self.trailing_turn)
     }
 
     pub fn is_blank(&self) -> bool {
@@ -209,16 +209,16 @@ impl TypedChain {
         let read = read_partial_chain(&self.text, MAX_SIZE).and_then(|partial_chain| {
             within_limit(partial_chain.written.chain.edges(), Kind::Chain).map(|()| partial_chain)
         });
-        let PartialChain { written, stub, is_whole } =
+        let PartialChain { written, trailing_turn, is_whole } =
             read.map_err(|error| InputError::of(Pane::Chain, &error))?;
         self.spelling = written.spelling;
         self.starts = Arc::new(written.starts);
-        self.stub = stub;
+        self.trailing_turn = trailing_turn;
         if written.chain != *self.puzzle {
             self.puzzle = Arc::new(written.chain);
             self.tried = Arc::clone(&self.puzzle);
         }
-        match stub {
+        match trailing_turn {
             _ if is_whole => Ok(()),
             Some(_) => unfinished(format!("edge {} needs a length", self.puzzle.edges() + 1)),
             None => unfinished("type a turn next: 1, -1, or 0 to end".to_owned()),

@@ -14,10 +14,10 @@ use super::page::{Page, UniqueId, Work};
 use super::page_rules::PageRules;
 use super::page_state::PageState;
 use super::pane::Pane;
-use super::place::ViewPosition;
 use super::snapshot::Snapshot;
 use super::source::SourceFile;
 use super::view_id::{CallsMode, ViewId};
+use super::view_position::ViewPosition;
 use crate::judge::Judge;
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::puzzle::progress::{
@@ -132,7 +132,7 @@ impl Workspace {
     }
 
     fn go_to(&mut self, place: ViewPosition) {
-        self.page_state_mut().place = place.within(&self.page_rules());
+        self.page_state_mut().place = place.restricted_to(&self.page_rules());
     }
 
     pub fn set_focus(&mut self, pane: Pane) -> Outcome {
@@ -207,7 +207,7 @@ impl Workspace {
 
     /// Replaces the work with these pages, and goes to the first page that is not yet completed.
     pub fn open(&mut self, OpenedPages(pages): OpenedPages) {
-        let pages = pages.into_iter().map(|opened| self.admit(opened)).collect();
+        let pages = pages.into_iter().map(|opened| self.register_opened_page(opened)).collect();
         self.now.work = Work { id: UniqueId::fresh(), pages, judge: self.now.work.judge };
         self.now.page_index =
             self.progress_of_pages().iter().position(|page| !page.is_done).unwrap_or(0);
@@ -215,19 +215,19 @@ impl Workspace {
 
     /// Replaces the page at `index` with a newly opened one. The other pages are not changed.
     pub fn restart_page(&mut self, index: usize, page: OpenedPage) {
-        self.now.work.pages[index] = self.admit(page);
+        self.now.work.pages[index] = self.register_opened_page(page);
     }
 
-    fn admit(&mut self, opened: OpenedPage) -> Arc<Page> {
+    fn register_opened_page(&mut self, opened: OpenedPage) -> Arc<Page> {
         let state = PageState::new(&opened, self.place().focus.half());
-        self.take_in(&opened.page, state, &opened.names.earlier);
+        self.register_page_state(&opened.page, state, &opened.names.earlier);
         Arc::new(opened.page)
     }
 
     /// Registers the state of a page. Any progress recorded under the page's `earlier` keys is
     /// copied to its current keys.
-    fn take_in(&mut self, page: &Page, mut state: PageState, earlier: &[ProgressKey]) {
-        state.place = state.place.within(&PageRules::of(page, &state, &[]));
+    fn register_page_state(&mut self, page: &Page, mut state: PageState, earlier: &[ProgressKey]) {
+        state.place = state.place.restricted_to(&PageRules::of(page, &state, &[]));
         self.page_states.insert(page.id, state);
         let marks: Vec<_> = earlier.iter().flat_map(|name| self.progress.marks(name)).collect();
         for mark in marks {
@@ -252,7 +252,7 @@ impl Workspace {
             } else {
                 ProgressKeys::default()
             };
-            self.take_in(page, PageState { task: names.task, ..state }, &names.earlier);
+            self.register_page_state(page, PageState { task: names.task, ..state }, &names.earlier);
         }
         self.now = WorkState { work, page_index };
     }
@@ -262,7 +262,8 @@ impl Workspace {
     pub fn reopen(&mut self, file: &Path, OpenedPages(pages): OpenedPages) -> Result<(), Error> {
         let old = self.pages_in(file);
         check_count(self.page_count() - old.len() + pages.len())?;
-        let new: Vec<_> = pages.into_iter().map(|opened| self.admit(opened)).collect();
+        let new: Vec<_> =
+            pages.into_iter().map(|opened| self.register_opened_page(opened)).collect();
         let WorkState { work, page_index } = &mut self.now;
         for &index in old.iter().rev() {
             work.pages.remove(index);
@@ -323,7 +324,7 @@ impl Workspace {
 
     /// Allows the current page's answer to be shown if its goal has been reached or given up,
     /// either in this run of the playground or in an earlier one.
-    pub fn unlock_if_earned(&mut self) {
+    pub fn reveal_if_finished(&mut self) {
         let PageProgress { is_done, gave_up, .. } = self.page_progress();
         let state = self.page_state_mut();
         state.is_unlocked |= state.is_reached || is_done || gave_up;

@@ -1,11 +1,11 @@
 //! The Calls view: a small debugger for the recursive function `best`.
 
 mod call;
+mod call_stack;
 mod execution;
 mod listing;
 mod memo;
 mod ranking;
-mod staircase;
 
 pub use call::parameters;
 pub use execution::Line;
@@ -45,18 +45,18 @@ pub static VIEW: ViewInfo = ViewInfo {
 const COMMANDS: &[ViewCommand<CallsView>] = &[
     Command::new("step forward", "Right", "run one line, and go into any call that it makes")
         .footer("←→ step")
-        .acts(CallsView::step)
+        .runs_on_view(CallsView::step)
         .only_if(CallsView::can_advance),
     Command::new("step back", "Left", "undo the last step")
-        .acts(|view: &mut CallsView, state| view.change(state, Execution::step_back))
+        .runs_on_view(|view: &mut CallsView, state| view.change(state, Execution::step_back))
         .only_if(CallsView::has_code),
     Command::new("step over", "o", "run the next choice without going into the call that it makes")
         .footer("o step over")
-        .acts(|view: &mut CallsView, state| view.apply(state, Action::StepOver))
+        .runs_on_view(|view: &mut CallsView, state| view.apply(state, Action::StepOver))
         .only_if(CallsView::can_advance),
     Command::new("finish the call", "f", "run the rest of this call's choices")
         .footer("f finish")
-        .acts(|view: &mut CallsView, state| view.apply(state, Action::Finish))
+        .runs_on_view(|view: &mut CallsView, state| view.apply(state, Action::Finish))
         .only_if(CallsView::can_advance),
     Command::new(
         "turn up",
@@ -64,14 +64,14 @@ const COMMANDS: &[ViewCommand<CallsView>] = &[
         "pick another choice: add 1 to the selected turn, or go up the ranking",
     )
     .footer("↑↓ choose")
-    .acts(|view: &mut CallsView, state| view.turn(state, 1))
+    .runs_on_view(|view: &mut CallsView, state| view.turn(state, 1))
     .only_if(CallsView::can_choose),
     Command::new("turn down", "Down", "subtract 1 from the selected turn, or go down the ranking")
-        .acts(|view: &mut CallsView, state| view.turn(state, -1))
+        .runs_on_view(|view: &mut CallsView, state| view.turn(state, -1))
         .only_if(CallsView::can_choose),
     Command::new("run", "Space", "run or pause the program, and watch its memo fill")
         .footer("Space run")
-        .acts(|view: &mut CallsView, state| view.replay_mut_in(state)?.toggle())
+        .runs_on_view(|view: &mut CallsView, state| view.replay_mut_in(state)?.toggle())
         .only_if(|view, state| {
             view.has_code(state)?;
             require(
@@ -86,13 +86,13 @@ const COMMANDS: &[ViewCommand<CallsView>] = &[
     )
     .footer("Enter ranking")
     .needs(Permission::RevealAnswer)
-    .acts(|view, _| {
+    .runs_on_view(|view, _| {
         view.is_ranked ^= true;
         Ok(())
     }),
     Command::new("other turn", "x", "select the next of the turns a, b and c")
         .footer("x other turn")
-        .acts(|view: &mut CallsView, state| {
+        .runs_on_view(|view: &mut CallsView, state| {
             view.selected_turn += 1;
             view.turn(state, 0)
         })
@@ -100,10 +100,10 @@ const COMMANDS: &[ViewCommand<CallsView>] = &[
             require(view.turn_count() > 1 && !view.is_ranked, "There is no other turn to select.")
         }),
     Command::new("to the start", "Home", "start again, with an empty memo")
-        .acts(|view: &mut CallsView, state| view.change(state, Execution::restart))
+        .runs_on_view(|view: &mut CallsView, state| view.change(state, Execution::restart))
         .only_if(CallsView::has_code),
     Command::new("to the end", "End", "run the whole program")
-        .acts(|view: &mut CallsView, state| view.replay_mut_in(state)?.go_to(usize::MAX))
+        .runs_on_view(|view: &mut CallsView, state| view.replay_mut_in(state)?.go_to(usize::MAX))
         .only_if(CallsView::has_code),
 ];
 
@@ -147,7 +147,7 @@ pub fn open_along(app: &mut App, plan: &[Move], disc: usize) -> Outcome {
 pub fn paint_first_choice(painter: &mut Painter, area: &mut Rect, lock: &Lock, plan: &[Move]) {
     let call = Call::untouched(lock, 0);
     let choice = call.choice(lock, &GroupTurns::of(plan, lock.rules()).in_call(&call, lock));
-    staircase::paint_first_choice(painter, area, lock, &choice, None, Some(""));
+    call_stack::paint_first_choice(painter, area, lock, &choice, None, Some(""));
 }
 
 impl CallsView {
@@ -271,7 +271,7 @@ impl CallsView {
         };
         let remark = format!("takes {}", count(*rest, "move"));
         let remark = Some(&*remark).filter(|_| !self.options.hides_next_step);
-        staircase::paint_first_choice(
+        call_stack::paint_first_choice(
             painter,
             &mut area,
             lock,
@@ -288,7 +288,7 @@ impl CallsView {
                 listing::about_wrapping(call, choice, lock),
                 count(tried.len(), "choice"),
             );
-            painter.say(&mut area, &caption, PLAIN);
+            painter.caption(&mut area, &caption, PLAIN);
         }
     }
 
@@ -298,9 +298,9 @@ impl CallsView {
             true => "The program is running. Press `Space` to pause it.".to_owned(),
             false => listing::caption(execution),
         };
-        painter.say_below(area, 2, &caption, PLAIN);
+        painter.caption_below(area, 2, &caption, PLAIN);
         if execution.has_memo {
-            painter.say_below(
+            painter.caption_below(
                 area,
                 1,
                 &execution.memo.describe(&execution.lock, usize::from(area.width) / 24),
@@ -345,7 +345,7 @@ impl View for CallsView {
         } else {
             self.paint_code(painter, &mut area, execution);
         }
-        staircase::paint_calls(painter, area, execution, self.selected_turn());
+        call_stack::paint_calls(painter, area, execution, self.selected_turn());
         Ok(())
     }
 

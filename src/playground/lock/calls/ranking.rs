@@ -20,7 +20,7 @@ pub fn paint(painter: &mut Painter, mut area: Rect, execution: &Execution) {
         execution.choosing().call.name(lock),
         count(ranked.len(), "choice")
     );
-    painter.say(&mut area, &title, STRONG);
+    painter.caption(&mut area, &title, STRONG);
     for row in window(ranked.len(), area.height.into(), selected) {
         let (choice, rest) = &ranked[row];
         let turns = choice.turns[1..].to_vec();

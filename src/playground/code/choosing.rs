@@ -74,12 +74,12 @@ pub fn start_file(
         state.close_dialogs();
         submit(state, Solution::File { path, flags: Vec::new() })?;
         if !is_new {
-            return state.say(format!("{name} already exists, so it is judged as it is."));
+            return state.show_message(format!("{name} already exists, so it is judged as it is."));
         }
         // A new file cannot pass yet, so a coding exercise goes on showing its task, and not a
         // verdict, until the user saves the file.
         exercise::await_save(state);
-        state.say(format!(
+        state.show_message(format!(
             "Wrote {name}. Press e to edit it. It is judged each time that you save it."
         ))
     })

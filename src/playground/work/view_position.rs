@@ -92,7 +92,7 @@ impl ViewPosition {
     }
 
     /// Returns this position, adjusted so that it uses no tab, half or input that the page hides.
-    pub(super) fn within(mut self, page_rules: &PageRules) -> Self {
+    pub(super) fn restricted_to(mut self, page_rules: &PageRules) -> Self {
         let first_tab = Tab::ALL.into_iter().find(|&tab| page_rules.show.has_tab(tab));
         for half in Kind::ALL {
             if !page_rules.show.has_tab(self.shown[half].tab) {
