@@ -63,7 +63,7 @@ impl Tangle {
     /// pairs of edges that meet.
     pub fn find(points: &[Point], cap: usize) -> Self {
         let mut pairs = PairCollector { found: Vec::new(), cap };
-        let (horizontal, vertical) = (stretches(points, 0), stretches(points, 1));
+        let (horizontal, vertical) = (segments(points, 0), segments(points, 1));
         let finished = perpendicular(&horizontal, &vertical, &mut pairs)
             .and_then(|()| parallel(&horizontal, &mut pairs))
             .and_then(|()| parallel(&vertical, &mut pairs));
@@ -132,16 +132,16 @@ struct Segment {
 
 /// Returns every second edge, starting at `first`, in sorted order. Edges alternate in direction,
 /// so 0 gives the horizontal edges and 1 gives the vertical edges.
-fn stretches(points: &[Point], first: usize) -> Vec<Segment> {
+fn segments(points: &[Point], first: usize) -> Vec<Segment> {
     let stretch = |edge: usize| {
         let Bounds { min, max } = Bounds::between(points[edge], points[edge + 1]);
         let (line, low, high) =
             if first == 0 { (min.y, min.x, max.x) } else { (min.x, min.y, max.y) };
         Segment { line, low, high, edge }
     };
-    let mut stretches: Vec<_> = (first..points.len() - 1).step_by(2).map(stretch).collect();
-    stretches.sort_unstable();
-    stretches
+    let mut segments: Vec<_> = (first..points.len() - 1).step_by(2).map(stretch).collect();
+    segments.sort_unstable();
+    segments
 }
 
 /// Collects the pairs of non-consecutive edges that meet, up to a limit of `cap` pairs.
@@ -162,10 +162,10 @@ impl PairCollector {
     }
 }
 
-fn parallel(stretches: &[Segment], pairs: &mut PairCollector) -> Result<(), CapReached> {
-    for (index, stretch) in stretches.iter().enumerate() {
+fn parallel(segments: &[Segment], pairs: &mut PairCollector) -> Result<(), CapReached> {
+    for (index, stretch) in segments.iter().enumerate() {
         let reaches = |other: &&Segment| other.line == stretch.line && other.low <= stretch.high;
-        for other in stretches[index + 1..].iter().take_while(reaches) {
+        for other in segments[index + 1..].iter().take_while(reaches) {
             pairs.add(stretch.edge, other.edge)?;
         }
     }

@@ -12,7 +12,7 @@ use std::fmt::Write;
 use super::puzzle::bad_length;
 use super::{Chain, MAX_EDGES, MAX_LENGTH, Turn};
 use crate::text::{
-    Error, Parsed, RepeatRules, Separator, SourceText, Word, clean, count, excerpt, grouped,
+    Error, Parsed, RepeatRules, Separator, SourceText, Word, clean, count, excerpt, with_commas,
 };
 
 /// Where a text comes from. This decides what a text that consists of a single number means.
@@ -188,7 +188,7 @@ impl<'a> ChainBuilder<'a> {
 }
 
 fn over_the_limit(most: usize) -> String {
-    format!("the input is over the limit of {} edges", grouped(most))
+    format!("the input is over the limit of {} edges", with_commas(most))
 }
 
 fn judge_form(source: SourceText, announced: Word) -> Result<ParsedChain, Error> {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::crossings::Tangle;
 use super::geometry::{Bounds, Heading, Point, headings};
 use super::{MAX_LENGTH, Turn};
-use crate::text::{Error, count, grouped};
+use crate::text::{Error, count, with_commas};
 
 /// One or more edges, with a turn between consecutive edges. It is displayed as `4L 5R 2`.
 ///
@@ -133,6 +133,6 @@ pub(super) fn bad_length(edge: usize, length: &str) -> String {
     format!(
         "edge {} has length {length}; lengths are 1 to {}",
         edge + 1,
-        grouped(MAX_LENGTH as usize)
+        with_commas(MAX_LENGTH as usize)
     )
 }

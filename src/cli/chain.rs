@@ -6,7 +6,8 @@ use clap::Args;
 use serde::Serialize;
 
 use super::console::{
-    EarlyExit, complain, is_stdin, load, print, require_apart, save, with_stdout, write_json,
+    EarlyExit, ensure_not_an_input, is_stdin, load, print, print_notice, save, with_stdout,
+    write_json,
 };
 use crate::chain::Chain;
 use crate::chain::layout::{Method, Observer};
@@ -53,7 +54,7 @@ struct LayoutJson<'a> {
 
 impl ChainArgs {
     pub fn run(self) -> Result<(), EarlyExit> {
-        require_apart(self.svg.as_deref(), [&*self.file])?;
+        ensure_not_an_input(self.svg.as_deref(), [&*self.file])?;
         let settings = RuleOverrides { layout: self.layout, ..RuleOverrides::default() };
         let (typed, method) = load(&self.file, |bytes| read_chain(bytes, settings))?;
         let layout = method.solve(&typed, Observer::none());
@@ -86,7 +87,7 @@ fn print_drawing(chain: &Chain) -> Result<(), EarlyExit> {
         Ok(drawing) => print(&drawing),
         Err(Size { columns, rows }) => {
             let size = format!("{columns} columns by {rows} rows");
-            complain(&format!("the drawing is too large to print ({size}); use --svg FILE"));
+            print_notice(&format!("the drawing is too large to print ({size}); use --svg FILE"));
             Ok(())
         }
     }

@@ -7,12 +7,12 @@ use std::process::ExitCode;
 
 use clap::{Args, Command};
 
-use super::console::{EarlyExit, is_stdin, load, print_verdict, read, require_apart, save};
+use super::console::{EarlyExit, ensure_not_an_input, is_stdin, load, print_verdict, read, save};
 use super::exhibit::{exhibit, how_to_open};
 use super::flags::RuleArgs;
 use crate::judge::{Case, LimitFlags, Mistake, Verdict, check_chain, check_locks};
 use crate::puzzle::{Kind, read_chain, read_locks};
-use crate::text::{decode, escape_xml, plainly, printable, quoted};
+use crate::text::{decode, escape_xml, io_error_message, printable, quoted};
 
 pub const USAGE: &str =
     "lockchain check <lock|chain> [--testset T] [--group G] INPUT OUTPUT [ANSWER [REPORT [-appes]]]
@@ -131,7 +131,7 @@ impl CheckArgs {
 
     fn write_report(&self, outcome: &str, message: &str) -> Result<(), EarlyExit> {
         let Some(path) = self.rest.first().map(Path::new) else { return Ok(()) };
-        require_apart(Some(path), [Path::new(&self.input)])?;
+        ensure_not_an_input(Some(path), [Path::new(&self.input)])?;
         if !self.appes {
             return save(path, &format!("{message}\n"));
         }
@@ -152,7 +152,7 @@ impl CheckArgs {
             Err(error) => Verdict::Unreadable(printable(&format!(
                 "{}: {}",
                 output.display(),
-                plainly(&error)
+                io_error_message(&error)
             ))),
         };
         Ok(match self.puzzle {

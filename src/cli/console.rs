@@ -6,7 +6,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use crate::text::{
-    Error, Overwrite, Parsed, plainly, printable, read_capped, read_file, resolve, write_atomically,
+    Error, Overwrite, Parsed, io_error_message, printable, read_capped, read_file, resolve,
+    write_atomically,
 };
 
 /// The reason why a subcommand ends early.
@@ -21,7 +22,7 @@ impl From<io::Error> for EarlyExit {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::PipeClosed,
-            _ => Self::Refused(format!("cannot write the output: {}", plainly(&error))),
+            _ => Self::Refused(format!("cannot write the output: {}", io_error_message(&error))),
         }
     }
 }
@@ -52,7 +53,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
     if io::stdin().is_terminal() {
         let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        complain(&format!("reading from the keyboard; end with {key} on a line of its own"));
+        print_notice(&format!("reading from the keyboard; end with {key} on a line of its own"));
     }
     read_capped(io::stdin().lock(), 0)
 }
@@ -69,7 +70,7 @@ pub fn read_puzzle(path: &Path) -> Result<Vec<u8>, EarlyExit> {
             }
             _ => "",
         };
-        EarlyExit::about(path, plainly(&error) + advice)
+        EarlyExit::about(path, io_error_message(&error) + advice)
     })
 }
 
@@ -81,13 +82,13 @@ pub fn load<T>(
     let bytes = read_puzzle(path)?;
     let Parsed { value, notice } = parse(&bytes).map_err(|error| EarlyExit::about(path, error))?;
     if let Some(notice) = notice {
-        complain(&format!("{}: {notice}", name(path)));
+        print_notice(&format!("{}: {notice}", name(path)));
     }
     Ok(value)
 }
 
 /// Returns an error if the output file `written` is also one of the input files in `read`.
-pub fn require_apart<'a>(
+pub fn ensure_not_an_input<'a>(
     written: Option<&Path>,
     read: impl IntoIterator<Item = &'a Path>,
 ) -> Result<(), EarlyExit> {
@@ -115,7 +116,7 @@ pub fn save(path: &Path, text: &str) -> Result<(), EarlyExit> {
         return print(text);
     }
     write_atomically(path, text, Overwrite::Allow)
-        .map_err(|error| EarlyExit::about(path, plainly(&error)))
+        .map_err(|error| EarlyExit::about(path, io_error_message(&error)))
 }
 
 /// Calls `write` with buffered stdout, and then flushes it so that errors such as a full disk are
@@ -146,12 +147,12 @@ pub fn print_verdict(text: &str) -> Result<(), EarlyExit> {
     }
 }
 
-pub fn complain(message: &str) {
-    relay(&format!("lockchain: {}", printable(message)));
+pub fn print_notice(message: &str) {
+    print_stderr(&format!("lockchain: {}", printable(message)));
 }
 
 /// Writes lines to stderr, made safe for a terminal.
-pub fn relay(text: &str) {
+pub fn print_stderr(text: &str) {
     for line in text.lines() {
         // If stderr cannot be written, there is nowhere to report that error.
         let _ = writeln!(io::stderr(), "{}", printable(line));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use super::console::{EarlyExit, complain, print};
+use super::console::{EarlyExit, print, print_notice};
 use super::flags::RuleArgs;
 use crate::chain::MAX_EDGES;
 use crate::judge::inputs::suite;
@@ -16,7 +16,7 @@ use crate::lock::MAX_DISCS;
 use crate::puzzle::Kind;
 use crate::puzzle::generate::{ChainShape, LockShape};
 use crate::seeded::fresh_seed;
-use crate::text::{Overwrite, grouped, plainly, write_atomically};
+use crate::text::{Overwrite, io_error_message, with_commas, write_atomically};
 
 pub const EXAMPLES: &str = "Shapes of lock: random, open, wrap-around, hardest.
 Shapes of chain: random, long, spiral, double-spiral, staircase, serpentine, dragon.
@@ -77,7 +77,7 @@ impl GenArgs {
         if let Some(size) = self.size.filter(|size| !(1..=largest).contains(size)) {
             return Err(EarlyExit::Refused(format!(
                 "--size must be 1 to {}, not {size}",
-                grouped(largest)
+                with_commas(largest)
             )));
         }
         let problem = self
@@ -90,7 +90,7 @@ impl GenArgs {
             (None, None) => print(&self.case(&problem, seed)?.judge_input(problem.format))?,
         }
         if self.seed.is_none() {
-            complain(&format!("made with --seed {seed}"));
+            print_notice(&format!("made with --seed {seed}"));
         }
         Ok(())
     }
@@ -109,7 +109,7 @@ impl GenArgs {
         if size.saturating_mul(cases) > MAX_DISCS {
             return Err(EarlyExit::Refused(format!(
                 "that is over the limit of {} discs in all",
-                grouped(MAX_DISCS)
+                with_commas(MAX_DISCS)
             )));
         }
         Ok(match self.puzzle {
@@ -151,16 +151,19 @@ fn write_suite(folder: &Path, problem: &Problem, seed: u64) -> Result<(), EarlyE
         Kind::Chain => "; many answers are right, so judge with `lockchain check chain`",
         Kind::Lock => "",
     };
-    complain(&format!("wrote {} cases into {}{advice}", cases.len(), folder.display()));
+    print_notice(&format!("wrote {} cases into {}{advice}", cases.len(), folder.display()));
     Ok(())
 }
 
 fn write_package(folder: &Path, problem: &Problem, seed: u64) -> Result<(), EarlyExit> {
     write_new(folder, &package(problem, seed)?)?;
-    complain(&format!("wrote a package into {}; zip what is in it for DOMjudge", folder.display()));
+    print_notice(&format!(
+        "wrote a package into {}; zip what is in it for DOMjudge",
+        folder.display()
+    ));
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     if !name.chars().all(|letter| matches!(letter, 'a'..='z' | '0'..='9')) {
-        complain(
+        print_notice(
             "the folder's name is the problem's, and verifyproblem allows only a-z and 0-9 in it",
         );
     }
@@ -179,9 +182,9 @@ fn write_new(folder: &Path, files: &[File]) -> Result<(), EarlyExit> {
     let write = |path: &PathBuf, file: &File| {
         let parent = path.parent().unwrap_or(folder);
         std::fs::create_dir_all(parent)
-            .map_err(|error| EarlyExit::about(parent, plainly(&error)))?;
+            .map_err(|error| EarlyExit::about(parent, io_error_message(&error)))?;
         write_atomically(path, &file.text, Overwrite::Refuse)
-            .map_err(|error| EarlyExit::about(path, plainly(&error)))
+            .map_err(|error| EarlyExit::about(path, io_error_message(&error)))
     };
     for (written, (path, file)) in paths.iter().zip(files).enumerate() {
         // After a failure, remove the files written so far. Otherwise a second attempt would fail

@@ -7,7 +7,7 @@ use clap::Args;
 use serde::{Serialize, Serializer};
 
 use super::console::{
-    EarlyExit, complain, is_stdin, load, require_apart, save, with_stdout, write_json,
+    EarlyExit, ensure_not_an_input, is_stdin, load, print_notice, save, with_stdout, write_json,
 };
 use super::flags::RuleArgs;
 use crate::draw::bars::{PICTURED_DISCS, plan_svg};
@@ -17,7 +17,7 @@ use crate::lock::solver::{Solver, solve_each};
 use crate::lock::table::TableSolver;
 use crate::lock::{Lock, Move, dijkstra, greedy};
 use crate::puzzle::{Kind, read_locks};
-use crate::text::grouped;
+use crate::text::with_commas;
 
 pub const EXAMPLES: &str = "Examples:
   echo 3 555 464 | lockchain lock
@@ -75,7 +75,7 @@ fn each_move<S: Serializer>(plan: &[Move], out: S) -> Result<S::Ok, S::Error> {
 
 impl LockArgs {
     pub fn run(self) -> Result<(), EarlyExit> {
-        require_apart(self.svg.as_deref(), [&*self.file])?;
+        ensure_not_an_input(self.svg.as_deref(), [&*self.file])?;
         let locks = load(&self.file, |bytes| read_locks(bytes, self.rules.settings()))?;
         if self.solver == Solver::Dijkstra {
             // Check every lock before printing anything, so that an error never leaves partial
@@ -115,7 +115,7 @@ impl LockArgs {
         if let Some((judge, lock)) =
             self.rules.judge.zip(locks.iter().find(|lock| !problem.sizes.contains(&lock.discs())))
         {
-            complain(&format!(
+            print_notice(&format!(
                 "{} gives {}, not {}",
                 judge.name,
                 problem.sizes_in_words(),
@@ -128,10 +128,13 @@ impl LockArgs {
     fn draw(&self, path: &Path, locks: &[Lock]) -> Result<(), EarlyExit> {
         let lock = &locks[0];
         if locks.len() > 1 {
-            complain(&format!("the picture shows the first of the {} locks", locks.len()));
+            print_notice(&format!("the picture shows the first of the {} locks", locks.len()));
         }
         if lock.discs() > PICTURED_DISCS {
-            complain(&format!("the picture shows the first {} discs", grouped(PICTURED_DISCS)));
+            print_notice(&format!(
+                "the picture shows the first {} discs",
+                with_commas(PICTURED_DISCS)
+            ));
         }
         let plan = self.solve(&mut TableSolver::new(lock.rules()), lock)?;
         let verdict = if self.solver.is_exact() { "optimal" } else { "by greedy" };

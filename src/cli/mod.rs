@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::{Cli, Subcommand};
-use console::{EarlyExit, complain};
+use console::{EarlyExit, print_notice};
 
 const BAD_CALL: u8 = 2;
 
@@ -38,9 +38,9 @@ pub fn run() -> color_eyre::Result<ExitCode> {
     let outcome = match Cli::try_parse_from(words) {
         Ok(cli) => run_command(cli)?,
         Err(error) if error.use_stderr() => {
-            console::relay(&error.to_string());
+            console::print_stderr(&error.to_string());
             if error.kind() == clap::error::ErrorKind::UnknownArgument {
-                console::relay(tip(&subcommand.to_string_lossy()));
+                console::print_stderr(tip(&subcommand.to_string_lossy()));
             }
             return Ok(bad_call);
         }
@@ -49,7 +49,7 @@ pub fn run() -> color_eyre::Result<ExitCode> {
     Ok(outcome.unwrap_or_else(|stop| match stop {
         EarlyExit::PipeClosed => ExitCode::SUCCESS,
         EarlyExit::Refused(reason) => {
-            complain(&reason);
+            print_notice(&reason);
             bad_call
         }
     }))

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::console::{EarlyExit, is_stdin, name, read_puzzle, relay};
+use super::console::{EarlyExit, is_stdin, name, print_stderr, read_puzzle};
 use super::flags::{RuleArgs, SolutionArgs};
 use crate::chain::layout::Method;
 use crate::chain::notation::{self as chain_text, Origin};
@@ -233,7 +233,7 @@ impl PlayArgs {
 impl PlaygroundSetup {
     pub fn run(self) -> color_eyre::Result<ExitCode> {
         let (code, exit_message) = playground::run(self.0, self.1)?;
-        relay(&exit_message);
+        print_stderr(&exit_message);
         Ok(ExitCode::from(code))
     }
 }

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{EarlyExit, complain, is_stdin, name, print, read_puzzle};
+use super::console::{EarlyExit, is_stdin, name, print, print_notice, read_puzzle};
 use crate::puzzle::progress::{LessonId, PageProgress, heading};
 use crate::puzzle::{Document, Kind, RuleOverrides, course, from_toml};
 use crate::store::{SkippedFile, Store};
-use crate::text::{decode_exactly, plainly, resolve};
+use crate::text::{decode_exactly, io_error_message, resolve};
 
 pub const EXAMPLES: &str = "Examples:
   lockchain progress
@@ -50,7 +50,7 @@ impl ProgressArgs {
         let store = Store::usual();
         if self.reset {
             if !self.yes && !agrees(&format!("forget all progress in {name}?"))? {
-                complain("nothing was forgotten");
+                print_notice("nothing was forgotten");
                 return Ok(());
             }
             let names = lessons.iter().flat_map(|(lesson, pages)| lesson.names(pages));
@@ -60,12 +60,12 @@ impl ProgressArgs {
                 tasks.contains(level) || lessons.iter().any(|(lesson, _)| lesson.has(level))
             });
             forgotten.map_err(|error| {
-                EarlyExit::Refused(format!("cannot reset: {}", plainly(&error)))
+                EarlyExit::Refused(format!("cannot reset: {}", io_error_message(&error)))
             })?;
         }
         let (progress, skipped) = store.progress();
         if let Some(notice) = SkippedFile::notice(&skipped) {
-            complain(&notice);
+            print_notice(&notice);
         }
         let mut text = String::new();
         for (lesson, pages) in lessons {
@@ -97,7 +97,7 @@ fn agrees(question: &str) -> Result<bool, EarlyExit> {
             "--reset asks first; with no terminal, add --yes".to_owned(),
         ));
     }
-    complain(&format!("{question} [y/N]"));
+    print_notice(&format!("{question} [y/N]"));
     let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
     Ok(["y", "yes"].contains(&&*answer.trim().to_lowercase()))
 }

@@ -9,7 +9,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::console::{EarlyExit, complain, print_verdict, relay, require_apart, save};
+use super::console::{
+    EarlyExit, ensure_not_an_input, print_notice, print_stderr, print_verdict, save,
+};
 use super::failure::{defect_lines, explain};
 use super::flags::{RuleArgs, SolutionArgs};
 use crate::judge::{NoVerdict, Problem, Report, Solution, StressTest};
@@ -49,7 +51,7 @@ impl StressArgs {
     pub fn run(self) -> Result<ExitCode, EarlyExit> {
         let solution =
             self.solution.solution().ok_or_else(|| EarlyExit::Refused(HOW_TO_NAME.to_owned()))?;
-        require_apart(self.save.as_deref(), solution.files().iter().map(|file| &**file))?;
+        ensure_not_an_input(self.save.as_deref(), solution.files().iter().map(|file| &**file))?;
         let problem = self.rules.problem(self.solution.puzzle, self.solution.limits())?;
         let problem = problem.for_solution(&solution);
         let interrupted = catch_interrupts()?;
@@ -62,15 +64,15 @@ impl StressArgs {
                 let is_interrupted = interrupted.load(Ordering::Relaxed);
                 return Ok(if is_interrupted { INTERRUPTED.into() } else { ExitCode::FAILURE });
             }
-            Err(NoVerdict::CannotRun(reason) | NoVerdict::NoScratch(reason)) => {
+            Err(NoVerdict::CannotRun(reason) | NoVerdict::TempDirFailed(reason)) => {
                 return Err(EarlyExit::Refused(reason));
             }
             Err(NoVerdict::DoesNotCompile(message)) => {
-                relay(&lines_around(&message, 60, 0));
+                print_stderr(&lines_around(&message, 60, 0));
                 return Err(EarlyExit::Refused(format!("{} does not compile", solution.name())));
             }
             Err(NoVerdict::Interrupted) => {
-                complain(&format!("interrupted; the seed was {seed}"));
+                print_notice(&format!("interrupted; the seed was {seed}"));
                 return Ok(INTERRUPTED.into());
             }
         }
@@ -102,7 +104,7 @@ impl StressArgs {
         print_verdict(&explain(report, failure, problem, seed))?;
         if let Some(path) = &self.save {
             save(path, &failure.trial.case.judge_input(problem.format))?;
-            complain(&format!("saved the input as {}", path.display()));
+            print_notice(&format!("saved the input as {}", path.display()));
         }
         Ok(())
     }
@@ -112,15 +114,17 @@ impl StressArgs {
 fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), EarlyExit> {
     print_verdict(&format!("passed: {}, seed {seed}\n", count(report.runs(), "input")))?;
     if let Some(wanted) = report.wanted_runs {
-        complain(&format!("some of the fixed cases were left out; --runs {wanted} tries them all"));
+        print_notice(&format!(
+            "some of the fixed cases were left out; --runs {wanted} tries them all"
+        ));
     }
     if let Some(unchecked) = report.unchecked() {
-        complain(&unchecked);
+        print_notice(&unchecked);
     }
     for defect in &report.defects {
-        relay(&format!("warning: {}", defect_lines(defect)));
+        print_stderr(&format!("warning: {}", defect_lines(defect)));
     }
-    relay(&report.evidence(problem).join("\n"));
+    print_stderr(&report.evidence(problem).join("\n"));
     Ok(())
 }
 
@@ -151,7 +155,7 @@ impl StressProgress {
         if !self.has_announced.replace(true) {
             let verdict = joined(&failure.trial.failure, "");
             let news = format!("failed on {size} ({verdict}); looking for the cause");
-            self.bar.suspend(|| complain(&news));
+            self.bar.suspend(|| print_notice(&news));
         }
         self.bar.set_message(format!("now {size}; Ctrl-C prints the smallest so far"));
     }

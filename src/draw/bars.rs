@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use super::svg::{END, INK, document, text};
 use crate::lock::{Lock, Move};
-use crate::text::{count, grouped};
+use crate::text::{count, with_commas};
 
 /// The maximum number of discs in an SVG picture. A picture of more would be too large to read.
 pub const PICTURED_DISCS: usize = 1000;
 /// The number of discs that the picture shows side by side before it wraps.
-const STAVE: usize = 25;
+const DISCS_PER_LINE: usize = 25;
 const PITCH: f64 = 36.0;
 const ROW: f64 = 26.0;
 const LABELS: f64 = 80.0;
@@ -64,14 +64,14 @@ type Caption<'a> = &'a dyn Fn(usize) -> String;
 /// how good the plan is.
 pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str) -> String {
     let shown = lock.discs().min(PICTURED_DISCS);
-    let width = (LABELS + PITCH * shown.min(STAVE) as f64 + 30.0).max(520.0);
-    let left = (width - PITCH * shown.min(STAVE) as f64 + LABELS - 30.0) / 2.0;
+    let width = (LABELS + PITCH * shown.min(DISCS_PER_LINE) as f64 + 30.0).max(520.0);
+    let left = (width - PITCH * shown.min(DISCS_PER_LINE) as f64 + LABELS - 30.0) / 2.0;
     let mut y = 4.0 + ROW;
     let heading = format!("{}, {verdict} ({})", count(plan.len(), "move"), lock.rules());
     let mut parts = vec![text((width / 2.0, y), 16.0, INK, &heading)];
     let plan: Vec<_> = plan.iter().copied().filter(|step| step.discs().start < shown).collect();
-    for first in (0..shown).step_by(STAVE) {
-        let discs = first..shown.min(first + STAVE);
+    for first in (0..shown).step_by(DISCS_PER_LINE) {
+        let discs = first..shown.min(first + DISCS_PER_LINE);
         let x = |disc: usize| left + PITCH * (disc - first) as f64;
         let rows: [(&str, &str, Caption); 4] = [
             ("disc", GREY, &|disc| (disc + 1).to_string()),
@@ -108,7 +108,11 @@ pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str) -> String {
         }
     }
     let legend = if shown < lock.discs() {
-        format!("Only the first {} of {} discs are shown.", grouped(shown), grouped(lock.discs()))
+        format!(
+            "Only the first {} of {} discs are shown.",
+            with_commas(shown),
+            with_commas(lock.discs())
+        )
     } else {
         format!("A bar is a move. Each column adds up to its need, modulo {}.", lock.rules().base())
     };

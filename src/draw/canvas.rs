@@ -218,7 +218,7 @@ impl Canvas {
 
     /// Writes `text` on top of the edge `line`, at the free position nearest to its middle. Returns
     /// false if there is no room.
-    pub(super) fn inscribe(&mut self, line: Bounds, text: &str, ink: ColourRole) -> bool {
+    pub(super) fn write_on_edge(&mut self, line: Bounds, text: &str, ink: ColourRole) -> bool {
         let Point { x, y } = line.centre();
         let (width, is_level) = (text.len() as i64, line.height() == 1);
         let own = if is_level { EAST | WEST } else { NORTH | SOUTH };

@@ -43,7 +43,7 @@ pub struct Picture {
     /// and its edges then get the colours that they have in the whole.
     pub edges_in_all: usize,
     /// The area that must be visible, unless the user zooms in.
-    pub sight: Bounds,
+    pub required_area: Bounds,
     /// The point that a close-up keeps on the screen.
     pub focus: Point,
     pub squeezing: SqueezePolicy,
@@ -99,7 +99,7 @@ impl Picture {
         let first_contact = figure.tangle.contacts.first();
         Self {
             focus: first_contact.map_or(Point::ORIGIN, |contact| contact.place.min),
-            sight: figure.bounds,
+            required_area: figure.bounds,
             edges_in_all: figure.chain.edges(),
             figure,
             squeezing: SqueezePolicy::ByDistance,
@@ -132,7 +132,8 @@ impl Picture {
         let last = self.figure.chain.edges() - 1;
         self.trailing_turn = turn.map(|turn| self.figure.heading(last).turned(turn));
         if let Some(way) = self.trailing_turn {
-            self.sight = self.sight.including(self.figure.points[last + 1].step(way, 1));
+            self.required_area =
+                self.required_area.including(self.figure.points[last + 1].step(way, 1));
         }
         self
     }
@@ -148,7 +149,7 @@ impl Picture {
     }
 
     pub fn whole(&self, size: Size) -> Viewport {
-        Viewport::fitting(&self.figure.points, self.sight, size, self.squeezing)
+        Viewport::fitting(&self.figure.points, self.required_area, size, self.squeezing)
     }
 
     /// Paints the picture on a new canvas of the given size. This is slow for a long chain.
@@ -157,14 +158,20 @@ impl Picture {
         let (viewport, places) = match &self.untangling {
             Some(untangling) => untangling.lay_out(&self.figure, size, framing),
             None => {
-                let viewport =
-                    framing.fit(self.whole(size), points, self.sight, self.focus, self.squeezing);
+                let viewport = framing.fit(
+                    self.whole(size),
+                    points,
+                    self.required_area,
+                    self.focus,
+                    self.squeezing,
+                );
                 let places = points.iter().map(|&point| viewport.place(point)).collect();
                 (viewport, places)
             }
         };
         let mut canvas = Canvas::new(size, viewport.glyphs);
-        let pixels: Vec<_> = self.laid(places).into_iter().map(|at| canvas.pixel(at)).collect();
+        let pixels: Vec<_> =
+            self.drawn_corners(places).into_iter().map(|at| canvas.pixel(at)).collect();
         let lines: Vec<_> =
             pixels.windows(2).map(|ends| Bounds::between(ends[0], ends[1])).collect();
 
@@ -200,7 +207,7 @@ impl Picture {
     }
 
     /// Cuts the corner positions `places` down to the part of the chain that `growth` says to draw.
-    fn laid(&self, mut places: Vec<CellPosition>) -> Vec<CellPosition> {
+    fn drawn_corners(&self, mut places: Vec<CellPosition>) -> Vec<CellPosition> {
         if let Some(DrawnPortion { edges, fraction }) = self.growth {
             let next = if fraction > 0.0 { places.get(edges + 1) } else { None };
             let head = next.map(|&next| places[edges].toward(next, fraction));
@@ -273,10 +280,10 @@ impl Picture {
                 ColourRole::Label(edge)
             }
         };
-        let in_hand = edges.iter().copied().find(|&edge| self.selected == (edge..edge + 1));
+        let selected_edge = edges.iter().copied().find(|&edge| self.selected == (edge..edge + 1));
         let is_numbered = self.labels == Labels::Numbers;
         let is_named =
-            |edge: usize| self.named.contains(&edge) || is_numbered && in_hand == Some(edge);
+            |edge: usize| self.named.contains(&edge) || is_numbered && selected_edge == Some(edge);
         let number = |canvas: &mut Canvas, edge: usize| {
             canvas.label(lines[edge], &format!("e{}", edge + 1), ink(edge))
         };
@@ -307,14 +314,14 @@ impl Picture {
             }
             return;
         }
-        let inscribe = |canvas: &mut Canvas, edge: usize| {
-            canvas.inscribe(lines[edge], &self.length(edge).to_string(), self.ink(edge))
+        let write_on_edge = |canvas: &mut Canvas, edge: usize| {
+            canvas.write_on_edge(lines[edge], &self.length(edge).to_string(), self.ink(edge))
         };
         let mut with_all = canvas.clone();
-        if !is_crowded && edges.iter().all(|&edge| inscribe(&mut with_all, edge)) {
+        if !is_crowded && edges.iter().all(|&edge| write_on_edge(&mut with_all, edge)) {
             *canvas = with_all;
-        } else if let Some(edge) = in_hand
-            && !inscribe(canvas, edge)
+        } else if let Some(edge) = selected_edge
+            && !write_on_edge(canvas, edge)
         {
             canvas.label(lines[edge], &self.length(edge).to_string(), ink(edge));
         }
@@ -376,20 +383,24 @@ impl Picture {
 
 impl Framing {
     /// Returns the viewport to use for this framing. `whole` is the viewport that shows all of the
-    /// area `sight`.
+    /// area `required_area`.
     pub(super) fn fit(
         &self,
         whole: Viewport,
         points: &[Point],
-        sight: Bounds,
+        required_area: Bounds,
         focus: Point,
         squeezing: SqueezePolicy,
     ) -> Viewport {
         match self {
             Self::Held(held) if held.size == whole.size => held.clone(),
-            Self::CloseUp(centre) if whole.glyphs == GlyphSet::Braille => {
-                Viewport::close_up(points, sight, centre.unwrap_or(focus), whole.size, squeezing)
-            }
+            Self::CloseUp(centre) if whole.glyphs == GlyphSet::Braille => Viewport::close_up(
+                points,
+                required_area,
+                centre.unwrap_or(focus),
+                whole.size,
+                squeezing,
+            ),
             _ => whole,
         }
     }

@@ -40,7 +40,9 @@ impl UntangleAnimation {
             return (before, from);
         }
         let (after, to) = self.pose(typed, self.sliding.end, size, framing);
-        let glide = |(from, to)| drawn_in(from, size).toward(drawn_in(to, size), self.share);
+        let glide = |(from, to)| {
+            pull_toward_window(from, size).toward(pull_toward_window(to, size), self.share)
+        };
         let places = from.into_iter().zip(to).map(glide).collect();
         let rank = |viewport: &Viewport| {
             (viewport.glyphs == GlyphSet::Ascii, viewport.is_roomy(), viewport.fit)
@@ -65,7 +67,9 @@ impl UntangleAnimation {
         let edges = typed.chain.edges();
         let (whole, action) =
             (Bounds::around(points.iter().copied()), self.into.bounds_of_first(done));
-        let fitting = |sight, size, squeezing| Viewport::fitting(&points, sight, size, squeezing);
+        let fitting = |required_area, size, squeezing| {
+            Viewport::fitting(&points, required_area, size, squeezing)
+        };
         let viewport = if done == 0
             && let Some(opening) = &self.opening
             && opening.size.rows == size.rows
@@ -101,7 +105,7 @@ fn with_margin(action: Bounds, size: Size) -> Bounds {
 
 /// Moves a position that is far outside the window closer to the window. Otherwise an animated
 /// corner would cross the window too fast to be seen.
-fn drawn_in(CellPosition { column, row }: CellPosition, size: Size) -> CellPosition {
+fn pull_toward_window(CellPosition { column, row }: CellPosition, size: Size) -> CellPosition {
     let along = |at: f64, room: u64| {
         let room = room.max(1) as f64;
         let inside = at.clamp(0.0, room);

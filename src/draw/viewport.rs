@@ -126,18 +126,33 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// Returns the clearest viewport that shows all of the area `sight`, for the chain through
+    /// Returns the clearest viewport that shows all of the area `required_area`, for the chain through
     /// `points`. It prefers ASCII, then Braille with separate lines, then Braille with merged
     /// lines.
-    pub fn fitting(points: &[Point], sight: Bounds, size: Size, squeezing: SqueezePolicy) -> Self {
-        let apart = |glyphs| Self::apart(glyphs, points, sight, size, squeezing);
-        apart(GlyphSet::Ascii).or_else(|| apart(GlyphSet::Braille)).unwrap_or_else(|| {
-            let room = GlyphSet::Braille.pixels_in(size);
-            let pitch = |room: u64, points: u64| (room.max(2) - 1) as f64 / (points - 1) as f64;
-            let pitch = pitch(room.columns, sight.width()).min(pitch(room.rows, sight.height()));
-            let even = Self::even(GlyphSet::Braille, (pitch, pitch), sight, sight.centre(), size);
-            Self { fit: Fit::Merged, ..even }
-        })
+    pub fn fitting(
+        points: &[Point],
+        required_area: Bounds,
+        size: Size,
+        squeezing: SqueezePolicy,
+    ) -> Self {
+        let with_separate_lines =
+            |glyphs| Self::with_separate_lines(glyphs, points, required_area, size, squeezing);
+        with_separate_lines(GlyphSet::Ascii)
+            .or_else(|| with_separate_lines(GlyphSet::Braille))
+            .unwrap_or_else(|| {
+                let room = GlyphSet::Braille.pixels_in(size);
+                let pitch = |room: u64, points: u64| (room.max(2) - 1) as f64 / (points - 1) as f64;
+                let pitch = pitch(room.columns, required_area.width())
+                    .min(pitch(room.rows, required_area.height()));
+                let uniform_scale = Self::uniform_scale(
+                    GlyphSet::Braille,
+                    (pitch, pitch),
+                    required_area,
+                    required_area.centre(),
+                    size,
+                );
+                Self { fit: Fit::Merged, ..uniform_scale }
+            })
     }
 
     /// Returns an ASCII viewport that shows as much of `whole` around `focus` as it can while
@@ -150,10 +165,11 @@ impl Viewport {
         squeezing: SqueezePolicy,
     ) -> Self {
         let mut best = Self::ascii(GlyphSet::Ascii.least_pitch(), whole, focus, size);
-        let mut sight = best.visible();
-        while sight.union(whole) != sight {
-            sight = doubled(sight, whole);
-            match Self::apart(GlyphSet::Ascii, points, sight, size, squeezing) {
+        let mut required_area = best.visible();
+        while required_area.union(whole) != required_area {
+            required_area = doubled(required_area, whole);
+            match Self::with_separate_lines(GlyphSet::Ascii, points, required_area, size, squeezing)
+            {
                 Some(wider) => best = wider,
                 None => break,
             }
@@ -164,7 +180,13 @@ impl Viewport {
     /// Returns an ASCII viewport in which one unit of length takes `pitch` cells. If `whole` does
     /// not fit, the viewport shows the part around `focus`.
     pub fn ascii(pitch: Size, whole: Bounds, focus: Point, size: Size) -> Self {
-        Self::even(GlyphSet::Ascii, (pitch.columns as f64, pitch.rows as f64), whole, focus, size)
+        Self::uniform_scale(
+            GlyphSet::Ascii,
+            (pitch.columns as f64, pitch.rows as f64),
+            whole,
+            focus,
+            size,
+        )
     }
 
     /// Returns true if every chain with this number of edges fits in `size` in ASCII, when
@@ -176,61 +198,73 @@ impl Viewport {
 
     /// Returns a viewport in which no two lines merge, or `None` if that is impossible with these
     /// glyphs.
-    fn apart(
+    fn with_separate_lines(
         glyphs: GlyphSet,
         points: &[Point],
-        sight: Bounds,
+        required_area: Bounds,
         size: Size,
         squeezing: SqueezePolicy,
     ) -> Option<Self> {
         let room = glyphs.pixels_in(size);
         let mut pitches = glyphs.pitches().iter().map(|&(columns, rows)| Size::new(columns, rows));
-        let to_scale = pitches.find(|pitch| pitch.times(sight).fits_in(room));
+        let to_scale = pitches.find(|pitch| pitch.times(required_area).fits_in(room));
         let longest = match (to_scale, squeezing) {
             (None | Some(Size { rows: 1, .. }), SqueezePolicy::UpTo(longest)) => longest,
             (Some(Size { columns, rows }), _) => {
                 let pitch = (columns as f64, rows as f64);
-                return Some(Self::even(glyphs, pitch, sight, sight.centre(), size));
+                return Some(Self::uniform_scale(
+                    glyphs,
+                    pitch,
+                    required_area,
+                    required_area.centre(),
+                    size,
+                ));
             }
             (None, SqueezePolicy::ByDistance) => i64::MAX,
             (None, SqueezePolicy::Never) => return None,
         };
-        Self::squeezed(glyphs, points, sight, size, longest)
+        Self::squeezed(glyphs, points, required_area, size, longest)
     }
 
-    /// Returns the smallest size in which the area `sight` of the chain can be drawn in ASCII, or
+    /// Returns the smallest size in which the area `required_area` of the chain can be drawn in ASCII, or
     /// `None` if that is larger than `room`.
-    pub fn least_size(points: &[Point], sight: Bounds, room: Size) -> Option<Size> {
+    pub fn least_size(points: &[Point], required_area: Bounds, room: Size) -> Option<Size> {
         let [across, down] =
-            coordinates(points, sight, Size::new(room.columns.div_ceil(2), room.rows))?;
+            coordinates(points, required_area, Size::new(room.columns.div_ceil(2), room.rows))?;
         Some(Size::new(2 * across.len() as u64 - 1, down.len() as u64))
     }
 
     /// Returns an ASCII viewport for a second picture next to this one, or `None` if it cannot fit.
     /// If this viewport is to scale, the second has the same scale where that fits, and is squeezed
     /// otherwise. If this viewport is squeezed, the second is fitted independently.
-    pub fn beside(&self, points: &[Point], sight: Bounds, size: Size) -> Option<Self> {
+    pub fn beside(&self, points: &[Point], required_area: Bounds, size: Size) -> Option<Self> {
         let pitch = Size::new(self.across.least_gap() as u64, self.down.least_gap() as u64);
         if !self.is_to_scale() {
-            return Self::apart(GlyphSet::Ascii, points, sight, size, SqueezePolicy::ByDistance);
+            return Self::with_separate_lines(
+                GlyphSet::Ascii,
+                points,
+                required_area,
+                size,
+                SqueezePolicy::ByDistance,
+            );
         }
-        if pitch.times(sight).fits_in(size) {
-            return Some(Self::ascii(pitch, sight, sight.centre(), size));
+        if pitch.times(required_area).fits_in(size) {
+            return Some(Self::ascii(pitch, required_area, required_area.centre(), size));
         }
-        Self::squeezed(GlyphSet::Ascii, points, sight, size, i64::MAX)
+        Self::squeezed(GlyphSet::Ascii, points, required_area, size, i64::MAX)
     }
 
     fn squeezed(
         glyphs: GlyphSet,
         points: &[Point],
-        sight: Bounds,
+        required_area: Bounds,
         size: Size,
         longest: i64,
     ) -> Option<Self> {
         let room = glyphs.pixels_in(size);
         let least = glyphs.least_pitch();
         let most = Size::new(room.columns.div_ceil(least.columns), room.rows.div_ceil(least.rows));
-        let [across, down] = coordinates(points, sight, most)?;
+        let [across, down] = coordinates(points, required_area, most)?;
         Some(Self {
             size,
             glyphs,
@@ -240,7 +274,13 @@ impl Viewport {
         })
     }
 
-    fn even(glyphs: GlyphSet, pitch: (f64, f64), whole: Bounds, focus: Point, size: Size) -> Self {
+    fn uniform_scale(
+        glyphs: GlyphSet,
+        pitch: (f64, f64),
+        whole: Bounds,
+        focus: Point,
+        size: Size,
+    ) -> Self {
         let (Bounds { min, max }, room) = (whole, glyphs.pixels_in(size));
         Self {
             size,
@@ -301,13 +341,15 @@ impl Viewport {
     }
 }
 
-/// Returns the distinct values of x and of -y, in sorted order, for the corners of `sight` and the
+/// Returns the distinct values of x and of -y, in sorted order, for the corners of `required_area` and the
 /// edges clipped to it. Returns `None` if there are more than `most.columns` values of x or more
 /// than `most.rows` values of y.
-fn coordinates(points: &[Point], sight: Bounds, most: Size) -> Option<[Vec<i64>; 2]> {
+fn coordinates(points: &[Point], required_area: Bounds, most: Size) -> Option<[Vec<i64>; 2]> {
     let edges = points.windows(2).map(|ends| Bounds::between(ends[0], ends[1]));
     let (mut across, mut down) = (BTreeSet::new(), BTreeSet::new());
-    for Bounds { min, max } in edges.chain([sight]).filter_map(|edge| edge.intersection(sight)) {
+    for Bounds { min, max } in
+        edges.chain([required_area]).filter_map(|edge| edge.intersection(required_area))
+    {
         across.extend([min.x, max.x]);
         down.extend([-min.y, -max.y]);
         if !Size::new(across.len() as u64, down.len() as u64).fits_in(most) {

@@ -13,7 +13,7 @@ use super::{
     Cancelled, Clock, Language, NoVerdict, Program, Run, RunEnding, RunLimits, Runner, Solution,
     SourceDefect, defect,
 };
-use crate::text::{decode, decode_exactly, plainly, read_file};
+use crate::text::{decode, decode_exactly, io_error_message, read_file};
 
 const FOR_A_COMPILER: RunLimits =
     RunLimits { time: Duration::from_secs(120), clock: Clock::Wall, megabytes: 4096 };
@@ -60,20 +60,20 @@ impl Source {
         if !flags.is_empty() && !language.build.contains("FLAGS") {
             return Err(cannot_build(path, "its language has no compiler to take flags"));
         }
-        let unreadable = |error| cannot_build(path, &plainly(&error));
+        let unreadable = |error| cannot_build(path, &io_error_message(&error));
         let bytes = read_file(path).map_err(unreadable)?;
         let text = decode(&bytes);
         let names = ClassNames::of(if language.run.contains("CLASS") { &text } else { "" });
         let folder = tempfile::Builder::new()
             .prefix("lockchain-")
             .tempdir()
-            .map_err(NoVerdict::no_scratch)?;
+            .map_err(NoVerdict::temp_dir_failed)?;
         let copy = folder.path().join(names.file).with_extension(language.extension());
-        std::fs::write(&copy, &*text).map_err(NoVerdict::no_scratch)?;
+        std::fs::write(&copy, &*text).map_err(NoVerdict::temp_dir_failed)?;
         for (name, text) in &language.files {
             let file = folder.path().join(name);
             let folder = std::fs::create_dir_all(file.with_file_name(""));
-            folder.and_then(|()| std::fs::write(file, text)).map_err(NoVerdict::no_scratch)?;
+            folder.and_then(|()| std::fs::write(file, text)).map_err(NoVerdict::temp_dir_failed)?;
         }
         Ok(Self {
             path: path.to_owned(),
@@ -136,7 +136,7 @@ impl Source {
         // If the compiler is cancelled, it leaves its temporary files behind. This puts them in our
         // folder, which is deleted later.
         program.environment.push(("TMPDIR".to_owned(), self.folder.path().into()));
-        program.takes_turns = false;
+        program.runs_exclusively = false;
         program
     }
 
@@ -263,7 +263,8 @@ impl Runner for BuiltProgram {
         }
         allowance.megabytes += language.runtime_megabytes;
         // Each run has its own folder, so that parallel runs do not share any files.
-        let folder = tempfile::tempdir_in(&self.source.folder).map_err(NoVerdict::no_scratch)?;
+        let folder =
+            tempfile::tempdir_in(&self.source.folder).map_err(NoVerdict::temp_dir_failed)?;
         program.folder = Some(folder.path().to_owned());
 
         let mut run = program.run(input, allowance, cancelled)?;

@@ -167,9 +167,9 @@ impl Diagnosis<'_> {
 
     fn misreading(&mut self, failure: &JudgedRun) -> Option<String> {
         failure.mistake()?;
-        self.evidence.likelihood(self.stress.problem)?;
+        self.evidence.likely_misreading(self.stress.problem)?;
         // A few small outputs can match many misreadings, so collect more outputs and check again.
         probes(self.stress.problem).iter().for_each(|case| drop(self.trial(case)));
-        self.evidence.likelihood(self.stress.problem)
+        self.evidence.likely_misreading(self.stress.problem)
     }
 }

@@ -8,7 +8,7 @@ use crate::chain::JUDGE_EDGES;
 use crate::lock::{JUDGE_DISCS, Rules};
 use crate::puzzle::generate::ChainShape;
 use crate::puzzle::{Kind, RuleOverrides};
-use crate::text::{Error, grouped};
+use crate::text::{Error, with_commas};
 
 /// The most discs or edges in a puzzle that a solution can be given.
 pub const LARGEST_INPUT: usize = 100_000;
@@ -268,7 +268,7 @@ impl Problem {
         let sizes = match (*self.sizes.start(), *self.sizes.end()) {
             (least, most) if least == most => crate::text::count(most, self.kind.part()),
             (least, most) => {
-                format!("{} to {} {}s", grouped(least), grouped(most), self.kind.part())
+                format!("{} to {} {}s", with_commas(least), with_commas(most), self.kind.part())
             }
         };
         sizes + &self.shape.map_or(String::new(), |shape| format!(" of a {}", shape.name()))

@@ -6,7 +6,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// How often to look for new child processes. That requires reading every process on the system, so
 /// it is done less often than measuring.
-const CENSUS_INTERVAL: Duration = Duration::from_millis(40);
+const CHILD_SCAN_INTERVAL: Duration = Duration::from_millis(40);
 
 /// The CPU time and the memory that a program uses.
 #[derive(Clone, Copy, Default)]
@@ -19,7 +19,7 @@ pub struct Usage {
 pub struct UsageMeter {
     system: System,
     family: Vec<Pid>,
-    last_census: Instant,
+    last_child_scan: Instant,
 }
 
 impl UsageMeter {
@@ -27,12 +27,12 @@ impl UsageMeter {
         Self {
             system: System::new(),
             family: vec![Pid::from_u32(process)],
-            last_census: Instant::now(),
+            last_child_scan: Instant::now(),
         }
     }
 
     pub fn read(&mut self) -> Usage {
-        if self.last_census.elapsed() >= CENSUS_INTERVAL {
+        if self.last_child_scan.elapsed() >= CHILD_SCAN_INTERVAL {
             self.find_children();
         }
         let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu();
@@ -66,7 +66,7 @@ impl UsageMeter {
             }
             next += 1;
         }
-        self.last_census = Instant::now();
+        self.last_child_scan = Instant::now();
     }
 }
 

@@ -76,7 +76,7 @@ impl ObservedOutputs {
 
     /// Returns a sentence that describes the simplest misreading that predicts every output, or
     /// `None` if there is no such misreading.
-    pub fn likelihood(&self, problem: &Problem) -> Option<String> {
+    pub fn likely_misreading(&self, problem: &Problem) -> Option<String> {
         if self.is_incomplete {
             return None;
         }

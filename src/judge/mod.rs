@@ -10,6 +10,8 @@ mod check;
 mod classes;
 mod defect;
 mod diagnosis;
+#[cfg(test)]
+mod injected_bug_tests;
 pub mod inputs;
 mod judges;
 mod language;
@@ -23,8 +25,6 @@ mod pruning_tests;
 mod report;
 mod run;
 mod shrink;
-#[cfg(test)]
-mod slips;
 mod solution;
 mod stress;
 mod summary;
@@ -42,7 +42,7 @@ pub use language::Language;
 pub use process_group::ProtectedChild;
 pub use report::{CheckStatus, Counterexample, Report, Sanitizers, ShrinkStatus};
 pub use run::{Cancelled, NoVerdict, Program, Run, RunEnding, Runner};
-pub use solution::{Solution, stamp};
+pub use solution::{Solution, hash_files};
 pub use stress::StressTest;
 pub use summary::{AnswerDrawing, RunSummary};
 pub use trial::{Failure, JudgedRun};

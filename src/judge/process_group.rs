@@ -13,7 +13,7 @@ use wait4::{ResUse, Wait4};
 static IN_USE: Mutex<usize> = Mutex::new(0);
 /// The name of an environment variable that protects a process from being killed as an orphan. It
 /// is set for a child that is not a solution, and that child's descendants inherit it.
-const SPARED: &str = "LOCKCHAIN_SPARED";
+const PROTECTED_ENV_VAR: &str = "LOCKCHAIN_SPARED";
 
 /// Counts one child in `IN_USE` while it exists. On Linux, dropping the last one kills any orphans.
 struct InUse;
@@ -46,7 +46,7 @@ impl ProtectedChild {
     pub fn new(command: &mut Command) -> Self {
         #[cfg(target_os = "linux")]
         orphans::adopt();
-        command.env(SPARED, std::process::id().to_string());
+        command.env(PROTECTED_ENV_VAR, std::process::id().to_string());
         Self { _in_use: InUse::new() }
     }
 }
@@ -230,7 +230,7 @@ mod orphans {
         // Killing an orphan turns its children into orphans, so repeat until there are none.
         loop {
             let ours = children().into_iter().filter(|child| !INHERITED.contains(child));
-            if ours.filter(|&child| !is_spared(child) && end_one(child)).count() == 0 {
+            if ours.filter(|&child| !is_protected(child) && end_one(child)).count() == 0 {
                 return;
             }
         }
@@ -241,8 +241,8 @@ mod orphans {
             && waitpid(Some(child), WaitOptions::empty()).is_ok()
     }
 
-    fn is_spared(child: Pid) -> bool {
-        let mark = format!("{}={}", super::SPARED, std::process::id());
+    fn is_protected(child: Pid) -> bool {
+        let mark = format!("{}={}", super::PROTECTED_ENV_VAR, std::process::id());
         let environment = std::fs::read(format!("/proc/{}/environ", child.as_raw_nonzero()));
         environment.is_ok_and(|all| all.split(|&byte| byte == 0).any(|one| one == mark.as_bytes()))
     }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::meter::{Usage, UsageMeter};
 use super::process_group::ProcessGroup;
 use super::{Clock, RunLimits, SourceDefect};
-use crate::text::{decode, plainly};
+use crate::text::{decode, io_error_message};
 
 /// The most bytes that a solution may print on stdout. The longest correct answer within the
 /// judge's limits takes 60 kB.
@@ -70,7 +70,7 @@ pub struct Program {
     pub(super) folder: Option<PathBuf>,
     /// True if this program must not run at the same time as another that has this flag. A user's
     /// command may use files of its own, which parallel runs would share.
-    pub(super) takes_turns: bool,
+    pub(super) runs_exclusively: bool,
 }
 
 /// The reason why a solution could not be judged.
@@ -78,20 +78,20 @@ pub struct Program {
 pub enum NoVerdict {
     CannotRun(String),
     /// We could not write to the temporary folder. This is not the solution's fault.
-    NoScratch(String),
+    TempDirFailed(String),
     /// The source does not compile. The string is the compiler's message.
     DoesNotCompile(String),
     Interrupted,
 }
 
 impl NoVerdict {
-    pub(super) fn no_scratch(error: io::Error) -> Self {
+    pub(super) fn temp_dir_failed(error: io::Error) -> Self {
         let folder = std::env::temp_dir();
         let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-        Self::NoScratch(format!(
+        Self::TempDirFailed(format!(
             "cannot write to the temporary folder {} ({variable}): {}",
             folder.display(),
-            plainly(&error)
+            io_error_message(&error)
         ))
     }
 }
@@ -134,9 +134,10 @@ impl Runner for Program {
         cancelled: Cancelled,
     ) -> Result<Run, NoVerdict> {
         static TURN: Mutex<()> = Mutex::new(());
-        let _turn = self.takes_turns.then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner));
+        let _turn =
+            self.runs_exclusively.then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner));
 
-        let mut command = self.prepare(input).map_err(NoVerdict::no_scratch)?;
+        let mut command = self.prepare(input).map_err(NoVerdict::temp_dir_failed)?;
         let mut group =
             ProcessGroup::spawn(&mut command).map_err(|error| self.cannot_run(&error))?;
         let stdout =
@@ -169,7 +170,7 @@ impl Runner for Program {
 
 impl Program {
     pub(super) fn command(words: Vec<OsString>) -> Self {
-        Self { words, environment: Vec::new(), folder: None, takes_turns: true }
+        Self { words, environment: Vec::new(), folder: None, runs_exclusively: true }
     }
 
     fn prepare(&self, input: &str) -> io::Result<Command> {
@@ -242,7 +243,7 @@ impl Program {
             }
             _ => String::new(),
         };
-        NoVerdict::CannotRun(format!("cannot run {name}: {}{advice}", plainly(error)))
+        NoVerdict::CannotRun(format!("cannot run {name}: {}{advice}", io_error_message(error)))
     }
 }
 

@@ -80,7 +80,7 @@ fn small_file(file: &Path) -> Option<Vec<u8>> {
 ///
 /// Each call looks the files up by path, so it also notices when a folder or a symbolic link is
 /// replaced.
-pub fn stamp(files: &[PathBuf]) -> u64 {
+pub fn hash_files(files: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for file in files {
         file.metadata().ok().map(|found| (found.len(), found.modified().ok())).hash(&mut hasher);
@@ -125,9 +125,9 @@ mod tests {
             ("a.rs", "x.rs", true),
         ] {
             let solution = Solution::File { path: folder.path().join(source), flags: Vec::new() };
-            let before = stamp(&solution.files());
+            let before = hash_files(&solution.files());
             write(saved, "changed");
-            assert_eq!(stamp(&solution.files()) != before, is_noticed, "{saved}");
+            assert_eq!(hash_files(&solution.files()) != before, is_noticed, "{saved}");
         }
     }
 

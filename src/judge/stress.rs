@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::batch::until_failure;
 use super::diagnosis::Diagnosis;
-use super::inputs::{Input, InputPlan, InputStage, PAST_RECURSION, every_small_lock};
+use super::inputs::{Input, InputPlan, InputStage, TOO_MANY_FOR_RECURSION, every_small_lock};
 use super::meter::room_for_programs;
 use super::misreading::ObservedOutputs;
 use super::report::StageCount;
@@ -128,7 +128,7 @@ impl<'a> StressRun<'a> {
     /// Runs the inputs in order, up to the first that fails.
     fn run(&mut self, plan: &InputPlan) -> Result<(), NoVerdict> {
         let is_growing = |input: &Input| {
-            input.stage == InputStage::Largest && input.case.size() <= PAST_RECURSION
+            input.stage == InputStage::Largest && input.case.size() <= TOO_MANY_FOR_RECURSION
         };
         let (growing, rest): (Vec<_>, Vec<_>) = plan.chosen.iter().cloned().partition(is_growing);
         let (sample, rest) = rest.split_at(plan.count(InputStage::Sample));

@@ -125,11 +125,16 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
     for (moves, words) in programs {
         let reasons =
             failure(Kind::Lock, &Fake::of_locks(move |lock| printing(moves(lock)))).reasons;
-        let likelihood = reasons.into_iter().find(|reason| reason.starts_with("Most likely"));
-        assert_eq!(likelihood.is_some(), words.is_some(), "{words:?}: {likelihood:?}");
+        let likely_misreading =
+            reasons.into_iter().find(|reason| reason.starts_with("Most likely"));
+        assert_eq!(
+            likely_misreading.is_some(),
+            words.is_some(),
+            "{words:?}: {likely_misreading:?}"
+        );
         assert!(
-            likelihood.as_deref().unwrap_or("").contains(words.unwrap_or("")),
-            "{likelihood:?}"
+            likely_misreading.as_deref().unwrap_or("").contains(words.unwrap_or("")),
+            "{likely_misreading:?}"
         );
     }
     let echo = failure(Kind::Chain, &Fake::of_chains(|chain| chain.lengths().to_vec()));
@@ -287,7 +292,7 @@ fn the_pattern_names_what_the_failures_share_and_counts_them() {
         (|lock| lock.discs() == 2, "have 2 discs"),
         (
             |lock| {
-                super::pattern::needed_ways(lock)
+                super::pattern::required_choices(lock)
                     .iter()
                     .any(|(_, choice)| choice.turns.get(1) == Some(&9))
             },

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::JudgedRun;
-use super::inputs::PAST_RECURSION;
+use super::inputs::TOO_MANY_FOR_RECURSION;
 use crate::puzzle::Kind;
 
 const WIDEST_BAR: f64 = 30.0;
@@ -59,7 +59,7 @@ impl TimesBySize {
         });
         let part = kind.part();
         match outgrows_the_size {
-            true if kind == Kind::Lock && slow <= 2 * PAST_RECURSION => {
+            true if kind == Kind::Lock && slow <= 2 * TOO_MANY_FOR_RECURSION => {
                 "Each extra disc multiplies its time. This usually means that the same calls are worked out many times. A loop that never ends could also cause it."
                     .to_owned()
             }

@@ -12,7 +12,7 @@
 
 use super::window::NeedsWindow;
 use super::{Lock, Move, Rules};
-use crate::text::{Error, grouped};
+use crate::text::{Error, with_commas};
 
 /// The maximum number of states in a search. Each state takes one byte of memory.
 const MAX_STATES: usize = 50_000_000;
@@ -89,8 +89,8 @@ pub fn check_size(lock: &Lock) -> Result<(), Error> {
     }
     Err(Error::new(format!(
         "dijkstra holds at most {} discs under these rules, not {}; the table solver has no such limit",
-        grouped(most),
-        grouped(lock.discs()),
+        with_commas(most),
+        with_commas(lock.discs()),
     )))
 }
 

@@ -11,7 +11,7 @@ use std::ops::Range;
 use super::puzzle::{beyond_base, unequal_rows};
 use super::{Lock, MAX_DISCS, Rules};
 use crate::text::{
-    Error, Parsed, RepeatRules, Separator, SourceText, Word, clean, count, excerpt, grouped,
+    Error, Parsed, RepeatRules, Separator, SourceText, Word, clean, count, excerpt, with_commas,
 };
 
 const MAX_LOCKS: usize = 1_000_000;
@@ -148,7 +148,7 @@ fn without_plus(source: SourceText) -> SourceText {
 }
 
 fn too_many(most: usize, things: &str) -> String {
-    format!("the input is over the limit of {} {things}", grouped(most))
+    format!("the input is over the limit of {} {things}", with_commas(most))
 }
 
 fn refuse_non_digits(source: SourceText) -> Result<(), Error> {

@@ -6,7 +6,7 @@
 use super::table::{Recurrence, Scratch};
 use super::{Lock, Move};
 
-const KEPT_EVERY: usize = 64;
+const CHECKPOINT_INTERVAL: usize = 64;
 
 /// One disc's table: for each state at that disc, the minimum number of moves that remain.
 #[derive(Clone)]
@@ -29,7 +29,7 @@ pub struct Tables {
     lock: Lock,
     recurrence: Recurrence,
     /// The stored tables: those of discs 0, 64, 128, ..., and then the one past the last disc.
-    kept: Vec<Table>,
+    checkpoints: Vec<Table>,
 }
 
 impl Tables {
@@ -37,13 +37,15 @@ impl Tables {
         let recurrence = Recurrence::new(lock.rules());
         let mut table =
             Table { base: lock.rules().base().into(), cells: recurrence.past_the_end(), least: 0 };
-        let mut tables = Self { lock: lock.clone(), recurrence, kept: vec![table.clone()] };
+        let mut tables = Self { lock: lock.clone(), recurrence, checkpoints: vec![table.clone()] };
         let mut scratch = Scratch::new();
         for disc in (0..lock.discs()).rev() {
             table = tables.before(&table, lock.need(disc + tables.reach()), &mut scratch);
-            tables.kept.extend(disc.is_multiple_of(KEPT_EVERY).then(|| table.clone()));
+            tables
+                .checkpoints
+                .extend(disc.is_multiple_of(CHECKPOINT_INTERVAL).then(|| table.clone()));
         }
-        tables.kept.reverse();
+        tables.checkpoints.reverse();
         tables
     }
 
@@ -79,9 +81,9 @@ impl Tables {
 
     /// Returns the tables from `disc` up to and including the next stored table.
     fn from(&self, disc: usize) -> Vec<Table> {
-        let (kept, mut scratch) = (disc.div_ceil(KEPT_EVERY), Scratch::new());
-        let mut tables = vec![self.kept[kept].clone()];
-        for disc in (disc..self.lock.discs().min(kept * KEPT_EVERY)).rev() {
+        let (checkpoints, mut scratch) = (disc.div_ceil(CHECKPOINT_INTERVAL), Scratch::new());
+        let mut tables = vec![self.checkpoints[checkpoints].clone()];
+        for disc in (disc..self.lock.discs().min(checkpoints * CHECKPOINT_INTERVAL)).rev() {
             let next = &tables[tables.len() - 1];
             tables.push(self.before(next, self.lock.need(disc + self.reach()), &mut scratch));
         }

@@ -9,7 +9,7 @@ use crate::playground::overlays::Row;
 use crate::playground::widgets::Outcome;
 use crate::puzzle::generate::{ChainShape, LockShape};
 use crate::puzzle::{Document, Kind};
-use crate::text::{capitalised, count, grouped};
+use crate::text::{capitalised, count, with_commas};
 
 /// The smallest number of edges in a random chain. A shorter chain cannot touch or cross itself.
 const FEWEST_EDGES: usize = 4;
@@ -60,7 +60,8 @@ pub fn ask(state: &mut State) -> Outcome {
     ];
     state.open_form(FormDialog::new(title, about, rows, move |state, [size, seed, shape]| {
         let size = size.number().filter(|size| (1..=MAX_SIZE as i64).contains(size));
-        let size = size.ok_or(format!("The size must be 1 to {}.", grouped(MAX_SIZE)))? as usize;
+        let size =
+            size.ok_or(format!("The size must be 1 to {}.", with_commas(MAX_SIZE)))? as usize;
         let seed = seed.digits().parse().map_err(|_| "The seed must be a whole number.")?;
         let is_too_short = format!("A chain needs {FEWEST_EDGES} edges to be tangled.");
         require(kind == Kind::Lock || size >= FEWEST_EDGES, is_too_short)?;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::generate::ChainShape;
 use super::{Activity, CodingTask, Goal, Idiom, Kind, Question};
 use crate::chain;
-use crate::text::{excerpt, grouped, joined};
+use crate::text::{excerpt, joined, with_commas};
 
 /// The largest `size`, in discs or edges, that a coding task may have.
 const LARGEST_TASK: usize = 100_000;
@@ -89,7 +89,7 @@ impl GoalTable {
         let kind =
             kind.ok_or_else(|| format!("passes is lock or chain, not '{}'", excerpt(puzzle)))?;
         if let Some(size) = self.size.filter(|size| !(1..=LARGEST_TASK).contains(size)) {
-            return Err(format!("size is 1 to {}, not {size}", grouped(LARGEST_TASK)));
+            return Err(format!("size is 1 to {}, not {size}", with_commas(LARGEST_TASK)));
         }
         if kind == Kind::Lock && self.shape.is_some() {
             return Err("only a chain has a shape".to_owned());

@@ -160,7 +160,7 @@ impl Progress {
     /// Returns the progress on each of a lesson's `pages`, in the same order.
     pub fn in_lesson(&self, lesson: LessonId, pages: &[Document]) -> Vec<PageProgress> {
         let names = lesson.names(pages);
-        in_order(
+        complete_pages_without_goals(
             pages.iter().zip(&names).map(|(page, names)| self.page_progress(page, names.all())),
         )
     }
@@ -169,7 +169,9 @@ impl Progress {
 /// Collects the progress of a lesson's pages, and decides whether each page without a goal is done.
 /// Such a page introduces the next goal, so it is done when that goal is. If no goal follows, it is
 /// done when the lesson's last goal is, or always if the lesson has no goals.
-pub fn in_order(pages: impl Iterator<Item = PageProgress>) -> Vec<PageProgress> {
+pub fn complete_pages_without_goals(
+    pages: impl Iterator<Item = PageProgress>,
+) -> Vec<PageProgress> {
     let mut pages = Vec::from_iter(pages);
     let mut is_done = pages.iter().rfind(|page| page.has_goal).is_none_or(|page| page.is_done);
     for page in pages.iter_mut().rev() {

@@ -19,7 +19,7 @@ use crate::chain::notation::{self as chain_text, Origin};
 use crate::lock::moves::read_plan;
 use crate::lock::notation::{self as lock_text, read_row};
 use crate::lock::{Lock, MAX_DISCS, Rules};
-use crate::text::{Error, Position, clean, excerpt, grouped, joined, printable};
+use crate::text::{Error, Position, clean, excerpt, joined, printable, with_commas};
 
 const NEWEST: i64 = 3;
 /// The most TOML tokens that a file may have. Parsing uses hundreds of bytes of memory for each
@@ -154,15 +154,16 @@ pub fn from_toml(text: &str, settings: RuleOverrides) -> Result<Vec<Document>, E
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     // Repair the text only if it fails to parse, so that the titles and notes of a valid file stay
     // exactly as they were written.
-    from_sound_toml(&text, settings).or_else(|error| match as_copied_from_a_page(&text) {
+    parse_exact_toml(&text, settings).or_else(|error| match as_copied_from_a_page(&text) {
         mended if mended == text => Err(error),
-        mended => from_sound_toml(&mended, settings),
+        mended => parse_exact_toml(&mended, settings),
     })
 }
 
-fn from_sound_toml(text: &str, settings: RuleOverrides) -> Result<Vec<Document>, Error> {
+fn parse_exact_toml(text: &str, settings: RuleOverrides) -> Result<Vec<Document>, Error> {
     if let Some(token) = toml_parser::Source::new(text).lex().nth(MOST_TOKENS) {
-        let reason = format!("a puzzle file holds {} keys, values and signs", grouped(MOST_TOKENS));
+        let reason =
+            format!("a puzzle file holds {} keys, values and signs", with_commas(MOST_TOKENS));
         return Err(Error::at(text, token.span().start(), reason));
     }
     let Some(version) = parse::<Version>(text)?.version else {
@@ -217,7 +218,7 @@ fn read_pages(text: &str, settings: RuleOverrides, version: i64) -> Result<Vec<D
     for (table, number) in tables.iter().zip(1..) {
         size += table.get_ref().repeated_size();
         if size > MOST_REPEATED {
-            let most = grouped(MOST_REPEATED);
+            let most = with_commas(MOST_REPEATED);
             let reason = format!("with page {number}, repeats add over {most} discs and edges");
             return Err(Error::at(text, table.span().start, reason));
         }

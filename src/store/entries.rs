@@ -66,7 +66,7 @@ impl Drop for FileLock {
 
 impl Entry {
     pub fn header(&self) -> Result<EntryHeader, SkippedFile> {
-        SkippedFile::unless_ordinary(&self.file)?;
+        SkippedFile::require_regular_file(&self.file)?;
         let file =
             File::open(&self.file).map_err(|error| SkippedFile::unreadable(&self.file, &error))?;
         let lines = BufReader::new(file.take(LONGEST_HEADER)).lines().map_while(Result::ok);
@@ -74,7 +74,7 @@ impl Entry {
         let keys: toml::Table =
             keys.join("\n").parse().map_err(|_| SkippedFile::damaged(&self.file))?;
         let version = keys.get("version").and_then(toml::Value::as_integer);
-        SkippedFile::unless_known(&self.file, version.unwrap_or(0))?;
+        SkippedFile::require_known_version(&self.file, version.unwrap_or(0))?;
         keys.try_into().map_err(|_| SkippedFile::damaged(&self.file))
     }
 

@@ -19,7 +19,7 @@ use etcetera::BaseStrategy;
 
 use crate::puzzle::Kind;
 use crate::puzzle::progress::ProgressRecord;
-use crate::text::plainly;
+use crate::text::io_error_message;
 use entries::EntryClaim;
 
 pub use entries::{Entry, EntryHeader};
@@ -147,7 +147,7 @@ impl Store {
     fn cannot_write(&self, error: &io::Error) -> String {
         let folder =
             self.folder.as_ref().map_or("its folder".into(), |folder| folder.to_string_lossy());
-        let reason = plainly(error);
+        let reason = io_error_message(error);
         let reason = reason.split(" at path").next().unwrap_or_default();
         format!("Work and progress are not being kept: cannot write to {folder}: {reason}.")
     }
@@ -166,15 +166,15 @@ impl SkippedFile {
     }
 
     fn unreadable(file: &Path, error: &io::Error) -> Self {
-        Self { file: file.to_owned(), why: format!("cannot be read: {}", plainly(error)) }
+        Self { file: file.to_owned(), why: format!("cannot be read: {}", io_error_message(error)) }
     }
 
     /// Returns an error unless `file` is a regular file. Reading a named pipe could block forever.
-    fn unless_ordinary(file: &Path) -> Result<(), Self> {
+    fn require_regular_file(file: &Path) -> Result<(), Self> {
         if file.is_file() { Ok(()) } else { Err(Self::damaged(file)) }
     }
 
-    fn unless_known(file: &Path, version: i64) -> Result<(), Self> {
+    fn require_known_version(file: &Path, version: i64) -> Result<(), Self> {
         match version {
             1..=VERSION => Ok(()),
             ..1 => Err(Self::damaged(file)),

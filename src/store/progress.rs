@@ -23,7 +23,7 @@ struct Version {
 
 /// The contents of a progress file, for writing.
 #[derive(Serialize)]
-struct MarkFile<'a> {
+struct ProgressFile<'a> {
     version: i64,
     #[serde(flatten)]
     record: &'a ProgressRecord,
@@ -33,7 +33,7 @@ impl Store {
     pub fn progress(&self) -> (Progress, Vec<SkippedFile>) {
         let mut progress = Progress::default();
         let mut skipped = Vec::new();
-        for file in self.mark_files() {
+        for file in self.progress_files() {
             match read(&file) {
                 Ok(record) => _ = progress.0.insert(record),
                 Err(trouble) => skipped.push(trouble),
@@ -43,7 +43,7 @@ impl Store {
     }
 
     pub fn forget_progress(&self, is_forgotten: impl Fn(&ProgressKey) -> bool) -> io::Result<()> {
-        for file in self.mark_files() {
+        for file in self.progress_files() {
             if read(&file).is_ok_and(|record| is_forgotten(&record.level)) {
                 std::fs::remove_file(file)?;
             }
@@ -52,22 +52,22 @@ impl Store {
     }
 
     pub(super) fn write_record(&self, record: &ProgressRecord) -> io::Result<()> {
-        let text =
-            toml::to_string(&MarkFile { version: VERSION, record }).map_err(io::Error::other)?;
+        let text = toml::to_string(&ProgressFile { version: VERSION, record })
+            .map_err(io::Error::other)?;
         let name = format!("{PREFIX}{:016x}.toml", rustc_hash::FxBuildHasher.hash_one(&text));
         write_atomically(&self.folder()?.join(name), &text, Overwrite::Allow)
     }
 
-    fn mark_files(&self) -> impl Iterator<Item = PathBuf> {
+    fn progress_files(&self) -> impl Iterator<Item = PathBuf> {
         [PREFIX, OLD_PREFIX].into_iter().flat_map(|prefix| self.files(prefix)).map(|(file, _)| file)
     }
 }
 
 fn read(file: &Path) -> Result<ProgressRecord, SkippedFile> {
-    SkippedFile::unless_ordinary(file)?;
+    SkippedFile::require_regular_file(file)?;
     let bytes = read_file(file).map_err(|error| SkippedFile::unreadable(file, &error))?;
     let text = decode(&bytes);
     let Version { version } = toml::from_str(&text).map_err(|_| SkippedFile::damaged(file))?;
-    SkippedFile::unless_known(file, version)?;
+    SkippedFile::require_known_version(file, version)?;
     toml::from_str(&text).map_err(|_| SkippedFile::damaged(file))
 }

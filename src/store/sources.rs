@@ -20,7 +20,7 @@ struct StoredSource {
 impl Store {
     pub fn source(&self, kind: Kind) -> Option<PathBuf> {
         let file = self.source_file(kind).ok()?;
-        SkippedFile::unless_ordinary(&file).ok()?;
+        SkippedFile::require_regular_file(&file).ok()?;
         let StoredSource { version, path } =
             toml::from_str(&decode(&read_file(&file).ok()?)).ok()?;
         (version == VERSION).then_some(path)

@@ -20,7 +20,7 @@ pub use file::{
     Overwrite, decode, decode_exactly, fingerprint, read_capped, read_file, resolve,
     write_atomically,
 };
-pub use phrase::{capitalised, count, excerpt, grouped, joined, plainly};
+pub use phrase::{capitalised, count, excerpt, io_error_message, joined, with_commas};
 pub use repeats::RepeatRules;
 #[cfg(feature = "playground")]
 pub use shell::{quoted, shell_word, shell_words};

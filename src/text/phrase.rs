@@ -17,10 +17,10 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// Returns a number with commas between its thousands, such as `10,000,000`. This makes large
 /// limits easier to read.
-pub fn grouped(number: usize) -> String {
+pub fn with_commas(number: usize) -> String {
     match number / 1000 {
         0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
     }
 }
 
@@ -51,7 +51,7 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
 }
 
 /// Returns the message of an I/O error, without the `(os error N)` at its end.
-pub fn plainly(error: &std::io::Error) -> String {
+pub fn io_error_message(error: &std::io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()
 }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::words::gap_at;
-use super::{Error, MAX_BYTES, SourceText, grouped, whole_number};
+use super::{Error, MAX_BYTES, SourceText, whole_number, with_commas};
 
 /// A limit on the work that nested repeats can cause. Each `*` reads the item before it again. The
 /// bytes read in this way may total this many, plus four times the length of the expanded text.
@@ -90,7 +90,7 @@ impl RepeatRules {
         let written = source.slice(0..source.end());
         if let Some((star, _)) = written.match_indices('*').nth(MOST_REPEATS) {
             let reason =
-                format!("the input is over the limit of {} repeats", grouped(MOST_REPEATS));
+                format!("the input is over the limit of {} repeats", with_commas(MOST_REPEATS));
             return Err(source.error(star, reason));
         }
         let mut expanded =

@@ -106,7 +106,7 @@ impl SlidingLayout {
 
     /// Finds which pieces of `axis` face each other. It visits the pieces from lowest to highest,
     /// and a [`Skyline`] records the highest piece so far at each coordinate of the other axis.
-    pub fn sight(&self, axis: Axis, budget: &mut Budget) -> Visibility {
+    pub fn visibility(&self, axis: Axis, budget: &mut Budget) -> Visibility {
         let order = self.sorted(axis);
         budget.spend(order.len() * SWEEP_WORK);
         let (places, width) = self.ranks(axis.other());
@@ -159,15 +159,15 @@ impl SlidingLayout {
 
     /// Returns the lowest position that `piece` can take, given the positions of the pieces below
     /// it.
-    pub fn floor(&self, sight: &Visibility, piece: usize) -> i64 {
-        sight.below(piece).iter().map(|&lower| self.positions[lower] + 1).max().unwrap_or(0)
+    pub fn lowest_position(&self, visibility: &Visibility, piece: usize) -> i64 {
+        visibility.below(piece).iter().map(|&lower| self.positions[lower] + 1).max().unwrap_or(0)
     }
 
     /// Slides every piece of one axis as low as it can go. This leaves no grid line empty, so no
     /// length on that axis exceeds the number of edges.
-    pub fn pack(&mut self, sight: &Visibility) {
-        for &piece in &sight.order {
-            self.positions[piece] = self.floor(sight, piece);
+    pub fn pack(&mut self, visibility: &Visibility) {
+        for &piece in &visibility.order {
+            self.positions[piece] = self.lowest_position(visibility, piece);
         }
     }
 
@@ -176,7 +176,7 @@ impl SlidingLayout {
         loop {
             let before = self.area();
             for axis in Axis::BOTH {
-                self.pack(&self.sight(axis, budget));
+                self.pack(&self.visibility(axis, budget));
             }
             if self.area() == before || budget.is_spent() {
                 return;

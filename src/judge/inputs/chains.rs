@@ -20,7 +20,7 @@ const PAST_SPECIAL_CASES: usize = 5;
 const SHAPED: usize = 12;
 /// The number of edges in the random chains that have fixed seeds. It is enough for the bounding
 /// box to take many different proportions as the chain grows.
-const MEDLEY: usize = 100;
+const FIXED_RANDOM_EDGES: usize = 100;
 
 pub fn fixed(problem: &Problem) -> FixedInputs {
     if let Some(shape) = problem.shape {
@@ -42,8 +42,9 @@ pub fn fixed(problem: &Problem) -> FixedInputs {
         shapes.flat_map(|chain| [chain.mirrored(), chain])
     };
     let long = LONG.into_iter().flat_map(chain::parse);
-    let medleys = (1..=4)
-        .flat_map(|seed| ChainShape::Random.generate(MEDLEY.min(*problem.sizes.end()), seed));
+    let medleys = (1..=4).flat_map(|seed| {
+        ChainShape::Random.generate(FIXED_RANDOM_EDGES.min(*problem.sizes.end()), seed)
+    });
     FixedInputs {
         sample: chain::parse(SAMPLE).ok().and_then(fitting),
         edges: long.chain(shapes(SHAPED)).chain(medleys).filter_map(fitting).collect(),

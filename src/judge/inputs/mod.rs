@@ -19,7 +19,7 @@ const USUAL_RANDOM: usize = 6;
 /// in ten such inputs is caught with 19 seeds out of 20.
 pub const LARGE_RANDOM: usize = 30;
 /// A number of discs at which recursion without a memo is certain to be too slow.
-pub const PAST_RECURSION: usize = 8;
+pub const TOO_MANY_FOR_RECURSION: usize = 8;
 /// With more discs than this, a program that tries every plan may be too slow.
 pub const FEW_DISCS: usize = 4;
 const RANDOM_IN_A_SUITE: usize = 12;
@@ -229,7 +229,9 @@ fn growing(problem: &Problem, rng: &mut SeededRng) -> Vec<Case> {
     let sizes: Vec<usize> = match problem.kind {
         // A program that tries every plan becomes too slow within a few discs, so the first sizes
         // are close together.
-        Kind::Lock => (2..PAST_RECURSION).chain((1..8).map(|power| 2 << (2 * power))).collect(),
+        Kind::Lock => {
+            (2..TOO_MANY_FOR_RECURSION).chain((1..8).map(|power| 2 << (2 * power))).collect()
+        }
         Kind::Chain => (2..9).map(|power| 1 << (2 * power)).collect(),
     };
     let longer = sizes

@@ -2,7 +2,7 @@
 //! input, and the other smallest inputs.
 
 use super::FixedInputs;
-use crate::judge::pattern::needed_ways;
+use crate::judge::pattern::required_choices;
 use crate::judge::{Case, Problem};
 use crate::lock::Lock;
 use crate::puzzle::generate::LockShape;
@@ -61,7 +61,7 @@ pub fn surveyed(problem: &Problem, failing: &Case) -> Vec<Case> {
 /// Returns whether all the shortest plans of `lock` make the same choice at every disc. Only then
 /// can we say which turns the lock requires.
 fn has_one_plan(lock: &Lock) -> bool {
-    needed_ways(lock).len() == lock.discs()
+    required_choices(lock).len() == lock.discs()
 }
 
 /// Returns small locks that are more varied than the witnesses. Every witness starts at 0 and is

@@ -14,7 +14,7 @@ use crate::judge::{Case, Problem, Verdict};
 use crate::lock::solver::fewest_moves_of_each;
 use crate::lock::{self, Lock, Rules};
 use crate::puzzle::Kind;
-use crate::text::{Error, grouped, joined};
+use crate::text::{Error, joined, with_commas};
 
 /// The most discs that a package allows. The correct solutions use one level of recursion for each
 /// disc.
@@ -38,7 +38,7 @@ pub fn check_size(problem: &Problem) -> Result<(), Error> {
         size if size <= most => Ok(()),
         size => Err(Error::new(format!(
             "--package takes a --size of up to {}, not {size}",
-            grouped(most)
+            with_commas(most)
         ))),
     }
 }

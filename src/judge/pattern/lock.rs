@@ -34,7 +34,7 @@ pub fn properties(lock: &Lock) -> Vec<InputProperty> {
         format!("have a disc whose short way passes between {top} and 0"),
     );
 
-    for (disc, choice) in needed_ways(lock) {
+    for (disc, choice) in required_choices(lock) {
         let turns = (1..).zip(choice.turns.iter().copied()).filter(|&(_, turn)| turn != 0);
         for (size, turn) in turns {
             let group = match size {
@@ -75,7 +75,7 @@ fn kinds_of_turn(rules: Rules, turn: u8) -> Vec<String> {
 
 /// Returns each disc's index and the choice that all shortest plans make there. The list starts at
 /// the first disc, and stops before the first disc at which the shortest plans differ.
-pub fn needed_ways(lock: &Lock) -> Vec<(usize, Choice)> {
+pub fn required_choices(lock: &Lock) -> Vec<(usize, Choice)> {
     let tables = Tables::new(lock);
     let mut state = lock.needs(0..usize::from(lock.rules().span()) - 1);
     let mut needed = Vec::new();

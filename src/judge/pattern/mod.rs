@@ -4,7 +4,7 @@
 mod chain;
 mod lock;
 
-pub use lock::needed_ways;
+pub use lock::required_choices;
 
 use super::inputs::variants;
 use super::{Case, JudgedRun};

@@ -16,10 +16,10 @@ use crate::lock::Lock;
 
 pub const LANES: usize = 8;
 /// The number of discs in the warm-up sweep that guesses a block's starting table.
-pub const RUN_UP: usize = 128;
+pub const WARM_UP_DISCS: usize = 128;
 /// An upper bound on the steps in one [`sweep`]. If every guess is wrong, each block is swept
 /// twice.
-pub const MOST_STEPS: usize = LANES * (2 * BLOCK + RUN_UP);
+pub const MOST_STEPS: usize = LANES * (2 * BLOCK + WARM_UP_DISCS);
 
 /// The progress of one block's sweep, which started from a guessed table.
 #[derive(Clone, Copy)]
@@ -38,7 +38,9 @@ pub fn sweep(memo: &mut Memo, lock: &Lock, discs: Range<usize>, from: TableId) -
     let from = memo.make_room(from, MOST_STEPS);
 
     let mut lanes: [Lane; LANES] = std::array::from_fn(|lane| {
-        let guess = blocks.get(lane + 1).map_or(from, |next| alone(memo, &next[..RUN_UP], from).0);
+        let guess = blocks
+            .get(lane + 1)
+            .map_or(from, |next| sweep_one_block(memo, &next[..WARM_UP_DISCS], from).0);
         Lane { guess, table: guess, moves: 0 }
     });
     for disc in (0..BLOCK).rev() {
@@ -49,14 +51,17 @@ pub fn sweep(memo: &mut Memo, lock: &Lock, discs: Range<usize>, from: TableId) -
         }
     }
     lanes.iter().zip(blocks).rev().fold((from, 0), |(table, total), (lane, block)| {
-        let (table, moves) =
-            if lane.guess == table { (lane.table, lane.moves) } else { alone(memo, block, table) };
+        let (table, moves) = if lane.guess == table {
+            (lane.table, lane.moves)
+        } else {
+            sweep_one_block(memo, block, table)
+        };
         (table, total + moves)
     })
 }
 
 /// Sweeps over one list of needs, without lanes. Returns the last table and the moves added.
-fn alone(memo: &mut Memo, needs: &[u8], from: TableId) -> (TableId, usize) {
+fn sweep_one_block(memo: &mut Memo, needs: &[u8], from: TableId) -> (TableId, usize) {
     needs.iter().rev().fold((from, 0), |(table, moves), &need| {
         let (table, added) = memo.step(table, need);
         (table, moves + usize::from(added))

@@ -149,7 +149,7 @@ impl Memo {
     #[inline]
     pub fn step(&mut self, next: TableId, need: u8) -> (TableId, u8) {
         match self.known.links[next.link(need)] {
-            CachedStep::UNKNOWN => self.work_out(next, need),
+            CachedStep::UNKNOWN => self.compute_step(next, need),
             link => link,
         }
         .unpack()
@@ -158,7 +158,7 @@ impl Memo {
     /// Computes a step that is not cached yet. It steps from whichever of `next` and its twin is
     /// stored, and caches the result for both.
     #[cold]
-    fn work_out(&mut self, next: TableId, need: u8) -> CachedStep {
+    fn compute_step(&mut self, next: TableId, need: u8) -> CachedStep {
         let (from, twin) = next.place();
         let mut needs = [self.rules.need(need, 0); 2];
         needs[twin] = need;

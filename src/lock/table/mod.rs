@@ -26,7 +26,7 @@ use std::ops::Range;
 
 use super::window::NeedsWindow;
 use super::{Lock, Move, Rules};
-use lanes::{LANES, RUN_UP};
+use lanes::{LANES, WARM_UP_DISCS};
 use memo::{DetachedTable, Memo, TableId};
 pub use step::{Recurrence, Scratch};
 use walk::Choices;
@@ -89,7 +89,7 @@ impl TableSolver {
 
     fn guess_ends(&mut self, lock: &Lock) -> Vec<DetachedTable> {
         let guess = |block: Range<usize>| {
-            let run_up = block.end..lock.discs().min(block.end + RUN_UP);
+            let run_up = block.end..lock.discs().min(block.end + WARM_UP_DISCS);
             let table = self.sweep(lock, run_up, Memo::PAST_THE_END, |_, _| {});
             self.memo.save(table)
         };

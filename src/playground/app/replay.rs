@@ -11,7 +11,7 @@ use super::query::NoAnswer;
 use super::state::State;
 use crate::playground::overlays::Row;
 use crate::playground::widgets::{Outcome, require};
-use crate::text::grouped;
+use crate::text::with_commas;
 
 /// The seconds that each step of a replay takes, except that the total for all steps is clamped to
 /// the range from `LEAST_TIME` to `MOST_TIME`.
@@ -72,11 +72,12 @@ fn ask_for_step(app: &mut App) -> Outcome {
     let replay = *app.replay()?;
     let steps = replay.steps();
     let rows = [Row::text("Step", replay.step())];
-    let about = format!("From 0 to {}.", grouped(steps));
+    let about = format!("From 0 to {}.", with_commas(steps));
     app.state.open_form(FormDialog::new("Go to step", about, rows, move |state, [step]| {
         let step = step.number().and_then(|step| usize::try_from(step).ok());
         let step = step.filter(|&step| step <= steps);
-        state.wanted_step = Some(step.ok_or(format!("The steps are 0 to {}.", grouped(steps)))?);
+        state.wanted_step =
+            Some(step.ok_or(format!("The steps are 0 to {}.", with_commas(steps)))?);
         Ok(())
     }))
 }

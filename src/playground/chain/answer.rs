@@ -279,7 +279,7 @@ pub fn replayed(
         _ => format!("Edge {} shrinks from {from} to {to}", newest + 1),
     };
     let into = std::mem::replace(&mut picture.figure, Arc::clone(typed));
-    picture.sight = typed.bounds;
+    picture.required_area = typed.bounds;
     if sliding.len() <= 1 {
         picture.selected = newest..newest + 1;
     }

@@ -191,7 +191,7 @@ impl BoxView {
             ..Picture::of(placed_so_far(state, so_far)?)
         }
         .selecting(Some(edge));
-        picture.sight = picture.sight.union(
+        picture.required_area = picture.required_area.union(
             whole.bounds_of_first((edge + 2).max(8).next_power_of_two().min(whole.chain.edges())),
         );
         let (number, heading) = (edge + 1, whole.heading(edge));
@@ -213,8 +213,10 @@ impl BoxView {
 
         let sides = whole.bounds_of_first(edge);
         let end = whole.points[edge].step(heading, length.into());
-        let (across, reach) =
-            (heading.turned(Turn::Left), (picture.sight.width() + picture.sight.height()) as i64);
+        let (across, reach) = (
+            heading.turned(Turn::Left),
+            (picture.required_area.width() + picture.required_area.height()) as i64,
+        );
         picture.shaded = Some(sides);
         picture.guide_line =
             Some(Bounds::between(end.step(across, reach), end.step(across, -reach)));

@@ -20,7 +20,7 @@ use crate::playground::game;
 use crate::playground::widgets::theme::{ACTIVE, PLAIN, WRONG};
 use crate::playground::widgets::{Gesture, Outcome, Refusal, SplitRect, StyledText, require};
 use crate::playground::work::{MAX_SIZE, Permission, PuzzleItem, TypedChain, ViewId};
-use crate::text::{capitalised, grouped};
+use crate::text::{capitalised, with_commas};
 
 pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::DRAW,
@@ -110,7 +110,7 @@ impl DrawnChain {
     fn chain(&self) -> Result<Chain, Refusal> {
         require(
             self.0.len() <= MAX_SIZE,
-            format!("The playground holds {} edges.", grouped(MAX_SIZE)),
+            format!("The playground holds {} edges.", with_commas(MAX_SIZE)),
         )?;
         let turn = |pair: &[(Heading, u32)]| {
             if pair[0].0.turned(Turn::Left) == pair[1].0 { Turn::Left } else { Turn::Right }
@@ -229,7 +229,11 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAn
 }
 
 fn on_grid(figure: Arc<Figure>) -> Picture {
-    Picture { sight: figure.bounds.union(LEAST_GRID), has_grid: true, ..Picture::of(figure) }
+    Picture {
+        required_area: figure.bounds.union(LEAST_GRID),
+        has_grid: true,
+        ..Picture::of(figure)
+    }
 }
 
 fn to_copy(chain: &Chain) -> TitledPicture {

@@ -41,7 +41,7 @@ pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Opt
     let room = Size::new(columns.checked_sub(GAP)?, rows);
     let with_second = |own: Viewport| {
         let rest = Size::new(room.columns.checked_sub(own.size.columns)?, rows);
-        let other = own.beside(&second.figure.points, second.sight, rest)?;
+        let other = own.beside(&second.figure.points, second.required_area, rest)?;
         (own.glyphs == GlyphSet::Ascii).then_some([own, other])
     };
     // If the camera is holding the first picture still, keep that viewport, even if the second
@@ -62,14 +62,18 @@ pub fn fit(mut area: Rect, state: &State, [first, second]: [&Picture; 2]) -> Opt
     let mut pitches =
         GlyphSet::Ascii.pitches().iter().map(|&(columns, rows)| Size::new(columns, rows));
     for pitch in pitches.clone() {
-        if let Some(size) = share([pitch.times(first.sight), pitch.times(second.sight)]) {
-            return with_second(Viewport::ascii(pitch, first.sight, first.focus, size));
+        if let Some(size) =
+            share([pitch.times(first.required_area), pitch.times(second.required_area)])
+        {
+            return with_second(Viewport::ascii(pitch, first.required_area, first.focus, size));
         }
     }
-    let least =
-        |picture: &Picture| Viewport::least_size(&picture.figure.points, picture.sight, room);
+    let least = |picture: &Picture| {
+        Viewport::least_size(&picture.figure.points, picture.required_area, room)
+    };
     let (own, other) = (least(first)?, least(second)?);
-    let to_scale = pitches.next_back().and_then(|pitch| share([pitch.times(first.sight), other]));
+    let to_scale =
+        pitches.next_back().and_then(|pitch| share([pitch.times(first.required_area), other]));
     with_second(first.whole(to_scale.or(share([own, other]))?))
 }
 

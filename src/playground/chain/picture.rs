@@ -140,7 +140,7 @@ pub fn show_both(
 /// Returns the viewport that the camera is holding still for this picture, if any. Returns `None`
 /// during the untangling animation, because that animation chooses its own viewport.
 pub fn held(state: &State, picture: &Picture) -> Option<Viewport> {
-    state.camera.held(picture.sight).filter(|_| picture.untangling.is_none())
+    state.camera.held(picture.required_area).filter(|_| picture.untangling.is_none())
 }
 
 fn paint(

@@ -10,7 +10,7 @@ use crate::playground::app::{Effect, FormDialog, State, Submission};
 use crate::playground::files::Disk;
 use crate::playground::overlays::Row;
 use crate::playground::widgets::{Outcome, Refusal, require};
-use crate::text::{Overwrite, plainly, shell_words};
+use crate::text::{Overwrite, io_error_message, shell_words};
 
 pub fn ask_for_source(state: &mut State) -> Outcome {
     let endings = Language::extensions();
@@ -67,7 +67,7 @@ pub fn start_file(
     {
         Ok(()) => Ok((path, true)),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok((path, false)),
-        Err(error) => Err(format!("Cannot write {name}: {}.", plainly(&error))),
+        Err(error) => Err(format!("Cannot write {name}: {}.", io_error_message(&error))),
     };
     state.start_job(write, |state, (path, is_new)| {
         let name = state.name_of(&path);

@@ -11,7 +11,7 @@ use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain::{TitledPicture, replayed, show_picture};
 use crate::playground::widgets::StyledText;
 use crate::playground::widgets::theme::STRONG;
-use crate::text::grouped;
+use crate::text::with_commas;
 
 /// A chain of the largest allowed size, and the same chain with the lengths that a program printed.
 pub struct LargestAnswer {
@@ -38,7 +38,7 @@ impl LargestAnswer {
     pub fn paint(&self, painter: &mut Painter, mut area: Rect, state: &State, replay: &Replay) {
         let title = StyledText::plain(format!(
             "your answer for {} edges",
-            grouped(self.answer.chain.edges())
+            with_commas(self.answer.chain.edges())
         ));
         let finished = TitledPicture { title, picture: Picture::of(Arc::clone(&self.answer)) };
         let TitledPicture { title, picture } = replayed(&self.given, finished, replay, None);

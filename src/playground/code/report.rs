@@ -11,7 +11,7 @@ use crate::judge::{
 };
 use crate::playground::widgets::StyledText;
 use crate::playground::widgets::theme::{CHANGED, FAINT, LOST, NEARLY, PLAIN, RIGHT, STRONG, WON};
-use crate::text::{capitalised, count, grouped, joined, lines_around};
+use crate::text::{capitalised, count, joined, lines_around, with_commas};
 
 /// Everything that the Code tab shows about the user's program in one frame.
 #[derive(Default)]
@@ -92,7 +92,7 @@ impl ReportModel {
                 self.verbatim.text = lines_around(message, 200, 0);
                 self.advice = fix.to_owned();
             }
-            NoVerdict::CannotRun(reason) | NoVerdict::NoScratch(reason) => {
+            NoVerdict::CannotRun(reason) | NoVerdict::TempDirFailed(reason) => {
                 self.verdict = StyledText::new("cannot be run", LOST);
                 self.words.push(StyledText::plain(reason));
                 self.advice =
@@ -206,7 +206,7 @@ fn limits_text(problem: &Problem, solution: Option<&Solution>) -> String {
         return String::new();
     };
     let seconds = problem.allowance.time.as_secs_f64();
-    let megabytes = grouped(problem.allowance.megabytes as usize);
+    let megabytes = with_commas(problem.allowance.megabytes as usize);
     format!(
         "{}: {}, {seconds} s and {megabytes} MB a run",
         solution.name(),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::playground::widgets::Refusal;
 use crate::store::Store;
-use crate::text::{Overwrite, plainly};
+use crate::text::{Overwrite, io_error_message};
 
 /// Access to files and to the store.
 pub trait Disk {
@@ -30,6 +30,6 @@ pub enum WritePlan {
 pub fn read_if_there(disk: &dyn Disk, path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
     match disk.read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(|error| plainly(&error)),
+        read => read.map(Some).map_err(|error| io_error_message(&error)),
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::disk::Disk;
 use crate::playground::work::{OpenedPages, SourceFile, Workspace};
 use crate::puzzle::{from_toml, is_saved};
-use crate::text::{Error, decode, fingerprint, plainly};
+use crate::text::{Error, decode, fingerprint, io_error_message};
 
 /// The puzzle files that may have changed on disk, and the latest error from reading each file.
 #[derive(Default)]
@@ -46,7 +46,7 @@ impl Reloader {
 
 /// Reads a puzzle file again and returns its pages, or `None` if its contents have not changed.
 pub fn read_again(disk: &dyn Disk, old: SourceFile) -> Result<Option<OpenedPages>, Error> {
-    let bytes = disk.read(&old.path).map_err(|error| Error::new(plainly(&error)))?;
+    let bytes = disk.read(&old.path).map_err(|error| Error::new(io_error_message(&error)))?;
     if fingerprint(&bytes) == old.fingerprint {
         return Ok(None);
     }

@@ -13,7 +13,7 @@ use crate::playground::widgets::Outcome;
 use crate::playground::widgets::svg::SvgTheme;
 use crate::playground::work::{OpenedPages, ReadOptions};
 use crate::puzzle::{RuleOverrides, is_saved};
-use crate::text::{Error, Parsed, decode, plainly};
+use crate::text::{Error, Parsed, decode, io_error_message};
 
 pub const COMMANDS: &[Command] = &[
     Command::new("save", "Ctrl-S", "save every page as a puzzle file")
@@ -56,7 +56,8 @@ fn open(state: &mut State, path: PathBuf) -> Outcome {
     let usual = RuleOverrides::unusual(state.lock().rules, state.chain().method);
     let read = move |disk: &dyn Disk| {
         let cannot = |error: Error| format!("Cannot open {}: {error}.", path.display());
-        let bytes = disk.read(&path).map_err(|error| cannot(Error::new(plainly(&error))))?;
+        let bytes =
+            disk.read(&path).map_err(|error| cannot(Error::new(io_error_message(&error))))?;
         // A file in a judge's input format does not state any rules, so it is read with the current
         // rules. A saved puzzle file has its own.
         let flags = if is_saved(&decode(&bytes)) { RuleOverrides::default() } else { usual };

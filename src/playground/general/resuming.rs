@@ -7,7 +7,7 @@ use crate::playground::files::{Disk, ResumedWork, described};
 use crate::playground::widgets::theme::WRONG;
 use crate::playground::widgets::{Outcome, require};
 use crate::store::{Entry, SkippedFile};
-use crate::text::{count, grouped, plainly};
+use crate::text::{count, io_error_message, with_commas};
 
 pub fn choose(state: &mut State) -> Outcome {
     list(
@@ -35,14 +35,14 @@ pub fn choose_to_forget(state: &mut State) -> Outcome {
         |state, entry| {
             let about = format!(
                 "Delete that work permanently? It uses {} kB.",
-                grouped(entry.bytes.div_ceil(1000) as usize)
+                with_commas(entry.bytes.div_ceil(1000) as usize)
             );
             let forget = move |app: &mut App| {
                 let entry = entry.clone();
                 let remove = move |disk: &dyn Disk| {
-                    disk.store()
-                        .remove(&entry)
-                        .map_err(|error| format!("Cannot delete it: {}.", plainly(&error)))?;
+                    disk.store().remove(&entry).map_err(|error| {
+                        format!("Cannot delete it: {}.", io_error_message(&error))
+                    })?;
                     disk.store().flush()
                 };
                 app.state.start_job(remove, |state, ()| state.show_message("The work is deleted."))

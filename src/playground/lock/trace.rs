@@ -13,7 +13,7 @@ use crate::lock::{Lock, Move};
 use crate::playground::app::{App, NoAnswer, Painter, Query, QueryContext, State};
 use crate::playground::widgets::theme::{FAINT, FRONTIER, SELECTED, STRONG, VISITED};
 use crate::playground::widgets::{Outcome, SplitRect, require};
-use crate::text::grouped;
+use crate::text::with_commas;
 
 /// The most states that a lock may have for the Search view to show it. Searching more states would
 /// keep the view waiting for seconds.
@@ -75,8 +75,8 @@ pub fn trace(state: &State) -> Result<Arc<SearchTrace>, NoAnswer> {
     let most = MOST_STATES / dijkstra::states_a_disc(lock.rules());
     let too_many = format!(
         "Search shows at most {} discs under these rules, not {}. Calls has no such limit.",
-        grouped(most),
-        grouped(lock.discs())
+        with_commas(most),
+        with_commas(lock.discs())
     );
     require(lock.discs() <= most, too_many)?;
     state.ask(RunSearch(Arc::clone(lock)))

@@ -9,7 +9,7 @@ use crate::playground::overlays::Row;
 use crate::playground::widgets::theme::RIGHT;
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::puzzle::is_saved;
-use crate::text::{MAX_BYTES, Overwrite, decode, plainly};
+use crate::text::{MAX_BYTES, Overwrite, decode, io_error_message};
 
 /// A callback that runs after a file has been written. It receives the file's path and new text.
 pub type AfterWrite = Arc<dyn Fn(&mut State, &Path, String) -> Outcome + Send + Sync>;
@@ -36,7 +36,7 @@ pub fn write(
                 format!("it would be over the limit of {most} MB"),
             )?;
             let overwrite = if old.is_some() { Overwrite::Allow } else { Overwrite::Refuse };
-            disk.write(&path, text, overwrite).map_err(|error| plainly(&error))?;
+            disk.write(&path, text, overwrite).map_err(|error| io_error_message(&error))?;
         }
         Ok((path, old, draft))
     };

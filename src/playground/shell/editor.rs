@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::judge::ProtectedChild;
 use crate::playground::widgets::Outcome;
-use crate::text::{joined, plainly};
+use crate::text::{io_error_message, joined};
 
 const EDITORS_WITH_PLUS_LINE: [&str; 10] =
     ["vi", "vim", "nvim", "gvim", "nano", "micro", "emacs", "emacsclient", "gedit", "kak"];
@@ -50,7 +50,7 @@ impl Editor {
     pub fn open(&self, file: &Path, line: Option<usize>) -> Outcome {
         let (flags, suffix) = line.map_or_else(Default::default, |line| self.going_to(line));
         // Use an absolute path, so that a name that starts with a dash is not mistaken for a flag.
-        let absolute = std::path::absolute(file).map_err(|error| plainly(&error))?;
+        let absolute = std::path::absolute(file).map_err(|error| io_error_message(&error))?;
         // Many Windows editors cannot open the `\\?\` form of a path.
         let mut place = dunce::simplified(&absolute).as_os_str().to_owned();
         place.push(suffix);
@@ -66,7 +66,10 @@ impl Editor {
 
         let _spared = ProtectedChild::new(&mut shell);
         let name = &self.name;
-        match shell.status().map_err(|error| format!("Cannot run {name}: {}.", plainly(&error)))? {
+        match shell
+            .status()
+            .map_err(|error| format!("Cannot run {name}: {}.", io_error_message(&error)))?
+        {
             status if status.success() => Ok(()),
             status if status.code() == Some(NOT_FOUND) => {
                 Err(format!("Cannot run {name}. Set VISUAL or EDITOR to your editor's command."))

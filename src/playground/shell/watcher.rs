@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crate::judge::stamp;
+use crate::judge::hash_files;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -15,7 +15,7 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Starts a thread that calls `saved` whenever the [`stamp`] of the `files` changes. `last` is
+    /// Starts a thread that calls `saved` whenever the [`hash_files`] of the `files` changes. `last` is
     /// the stamp to compare with first. If it is `None`, the first check always calls `saved`.
     ///
     /// The thread polls instead of using file system events, because some file systems send no
@@ -28,7 +28,7 @@ impl Watcher {
         let (_alive, dropped) = mpsc::channel();
         thread::spawn(move || {
             while dropped.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let now = Some(stamp(&files()));
+                let now = Some(hash_files(&files()));
                 if now != last {
                     last = now;
                     saved();

@@ -10,7 +10,7 @@ use super::Message;
 use super::disk::RealDisk;
 use super::editor::Editor;
 use super::watcher::Watcher;
-use crate::judge::{Solution, stamp};
+use crate::judge::{Solution, hash_files};
 use crate::playground::app::{Event, Job, QueryRun, SlotId};
 use crate::puzzle::{Kind, PerKind};
 
@@ -71,7 +71,7 @@ impl Workers {
 
     pub fn watch(&mut self, kind: Kind, solution: Solution) {
         let tell = self.event_sender();
-        let last = Some(stamp(&solution.files()));
+        let last = Some(hash_files(&solution.files()));
         let files = move || solution.files();
         self.watchers[kind] = Some(Watcher::start(last, files, move || tell(Event::Saved(kind))));
     }

@@ -11,7 +11,7 @@ use super::key::Key;
 use super::outcome::{Outcome, require};
 use super::painter::{Painter, SplitRect};
 use super::theme::{FAINT, PLAIN, SELECTED, WRONG};
-use crate::text::{grouped, printable};
+use crate::text::{printable, with_commas};
 
 /// The most bytes that a field can hold. This is enough for a chain with the most edges that the
 /// playground allows, when every edge has the greatest length.
@@ -208,7 +208,7 @@ impl Field {
         let kept = self.text().len() - self.selection.len();
         require(
             kept + text.len() <= MOST_BYTES,
-            format!("An input holds {} characters.", grouped(MOST_BYTES)),
+            format!("An input holds {} characters.", with_commas(MOST_BYTES)),
         )?;
         let replaced = if self.is_selected() {
             self.selection.clone()

@@ -11,7 +11,7 @@ use crate::chain::{Chain, MAX_LENGTH, Turn};
 use crate::lock::Rules;
 use crate::lock::notation::{read_short_row, write_row};
 use crate::playground::widgets::{Outcome, require};
-use crate::text::grouped;
+use crate::text::with_commas;
 
 /// Identifies one digit of a lock, or one length or turn of a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +108,7 @@ impl PuzzleItem {
         let mut lengths = puzzle.lengths().to_vec();
         let mut turns: Vec<_> = page.chain.turns().collect();
         if let Self::Length(edge) = self {
-            let limits = format!("Lengths are 1 to {}.", grouped(MAX_LENGTH as usize));
+            let limits = format!("Lengths are 1 to {}.", with_commas(MAX_LENGTH as usize));
             require((1..=MAX_LENGTH.into()).contains(&value), limits)?;
             lengths[edge] = value as u32;
         } else {

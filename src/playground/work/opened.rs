@@ -12,7 +12,7 @@ use crate::puzzle::progress::{LessonId, ProgressKeys};
 use crate::puzzle::{
     Document, Goal, Kind, Tab, gallery, is_saved, key_start, page_start, read_any,
 };
-use crate::text::{Error, Parsed, decode, excerpt, fingerprint, grouped};
+use crate::text::{Error, Parsed, decode, excerpt, fingerprint, with_commas};
 
 /// A list of pages that are ready to be opened in the playground.
 #[derive(Default)]
@@ -95,8 +95,8 @@ pub(super) fn check_count(pages: usize) -> Result<(), Error> {
     if pages <= MAX_PAGES {
         return Ok(());
     }
-    let most = grouped(MAX_PAGES);
-    let found = grouped(pages);
+    let most = with_commas(MAX_PAGES);
+    let found = with_commas(pages);
     Err(Error::new(format!(
         "the playground holds {most} pages or locks, not {found}; `lockchain lock` takes more"
     )))

@@ -12,7 +12,7 @@ use crate::chain::{Chain, Turn};
 use crate::lock::notation::{read_short_row, write_row};
 use crate::lock::{Lock, Move, Rules};
 use crate::puzzle::{Document, Kind};
-use crate::text::{Error, SourceText, count, grouped};
+use crate::text::{Error, SourceText, count, with_commas};
 
 /// The largest number of discs in a lock, or of edges in a chain, that the playground accepts.
 pub const MAX_SIZE: usize = 100_000;
@@ -230,8 +230,8 @@ fn within_limit(size: usize, kind: Kind) -> Result<(), Error> {
     if size <= MAX_SIZE {
         return Ok(());
     }
-    let most = format!("{} {}s", grouped(MAX_SIZE), kind.part());
-    let found = grouped(size);
+    let most = format!("{} {}s", with_commas(MAX_SIZE), kind.part());
+    let found = with_commas(size);
     Err(Error::new(format!("the playground holds {most}, not {found}; the subcommands take more")))
 }
 

@@ -21,7 +21,8 @@ use super::view_position::ViewPosition;
 use crate::judge::Judge;
 use crate::playground::widgets::{Outcome, Refusal, require};
 use crate::puzzle::progress::{
-    PageProgress, Progress, ProgressKey, ProgressKeys, ProgressKind, ProgressRecord, in_order,
+    PageProgress, Progress, ProgressKey, ProgressKeys, ProgressKind, ProgressRecord,
+    complete_pages_without_goals,
 };
 use crate::puzzle::{Document, Kind};
 use crate::text::Error;
@@ -301,7 +302,7 @@ impl Workspace {
 
     /// Returns the user's progress on each page, in page order.
     pub fn progress_of_pages(&self) -> Vec<PageProgress> {
-        in_order(
+        complete_pages_without_goals(
             self.pages()
                 .map(|(page, state)| self.progress.page_progress(&page.original, state.levels())),
         )

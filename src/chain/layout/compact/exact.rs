@@ -5,7 +5,7 @@
 //! layout worse. A branch is pruned when its bounding box, enlarged by the distances that its
 //! remaining turns force, is no smaller than the best area.
 
-use super::reach::SizeLowerBound;
+use super::lower_bound::SizeLowerBound;
 use crate::chain::Turn;
 use crate::chain::geometry::{Bounds, Heading, Point, headings};
 use crate::chain::layout::observer::Budget;
@@ -32,7 +32,7 @@ pub fn smaller_than(
         best: None,
     };
     search.grid.set(Point::ORIGIN, true);
-    search.lay(Point::ORIGIN, Bounds::of(Point::ORIGIN), budget);
+    search.place_edge(Point::ORIGIN, Bounds::of(Point::ORIGIN), budget);
     search.best
 }
 
@@ -49,7 +49,7 @@ struct AreaSearch<'a> {
 impl AreaSearch<'_> {
     /// Tries each length for the next edge, which begins at `start`, and recurses on the later
     /// edges.
-    fn lay(&mut self, start: Point, bounds: Bounds, budget: &mut Budget) {
+    fn place_edge(&mut self, start: Point, bounds: Bounds, budget: &mut Budget) {
         let edge = self.lengths.len();
         let Some(&heading) = self.headings.get(edge) else {
             self.best_area = bounds.area();
@@ -72,7 +72,7 @@ impl AreaSearch<'_> {
             // if this one is pruned.
             if self.reach.least_area_from(edge + 1, head, bounds) < self.best_area {
                 self.lengths.push(length as u32);
-                self.lay(head, bounds, budget);
+                self.place_edge(head, bounds, budget);
                 self.lengths.pop();
             }
         }

@@ -152,11 +152,11 @@ fn shake(
     if rng.chance(50) {
         sliding.mirror(axis);
     }
-    let sight = sliding.sight(axis, budget);
-    sliding.pack(&sight);
-    let top = sight.order.iter().map(|&piece| sliding.positions[piece]).max().unwrap_or(0);
-    let mut ceilings = vec![top; sight.order.len()];
-    for &piece in sight.order.iter().rev() {
+    let visibility = sliding.visibility(axis, budget);
+    sliding.pack(&visibility);
+    let top = visibility.order.iter().map(|&piece| sliding.positions[piece]).max().unwrap_or(0);
+    let mut ceilings = vec![top; visibility.order.len()];
+    for &piece in visibility.order.iter().rev() {
         let (floor, ceiling) = (sliding.positions[piece], ceilings[piece / 2]);
         // The joined pieces that this loop has already moved lie above this one. The others still
         // lie below it.
@@ -175,7 +175,7 @@ fn shake(
             _ => ceiling,
         };
         sliding.positions[piece] = position;
-        for &lower in sight.below(piece) {
+        for &lower in visibility.below(piece) {
             ceilings[lower / 2] = ceilings[lower / 2].min(position - 1);
         }
     }

@@ -6,14 +6,14 @@
 
 mod exact;
 mod grow;
-mod reach;
+mod lower_bound;
 
 use super::observer::{Budget, Observer};
 use super::sliding::SlidingLayout;
 use super::{Layout, outward};
 use crate::chain::{Chain, Turn};
 use crate::seeded::SeededRng;
-use reach::SizeLowerBound;
+use lower_bound::SizeLowerBound;
 
 /// For chains of up to this many edges, the exact search runs to completion.
 const ALWAYS_PROVED: usize = 20;

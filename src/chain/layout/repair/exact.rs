@@ -30,7 +30,7 @@ pub(super) fn search(best: &mut BestRepair, budget: &mut Budget) {
             let is_known = search.allowed == best.change.edges;
             search.total_below = if is_known { best.change.total } else { u64::MAX };
             if !is_known || start == 0 {
-                search.lay(start, RepairCost::default(), start == 0, budget);
+                search.place_edge(start, RepairCost::default(), start == 0, budget);
             }
             match search.found.take() {
                 Some(lengths) if start == 0 => return best.offer(lengths),
@@ -62,7 +62,13 @@ struct RepairSearch<'a> {
 impl RepairSearch<'_> {
     /// Tries each length for `edge`, starting with the closest to its typed length, and recurses on
     /// the later edges.
-    fn lay(&mut self, edge: usize, change: RepairCost, find_least: bool, budget: &mut Budget) {
+    fn place_edge(
+        &mut self,
+        edge: usize,
+        change: RepairCost,
+        find_least: bool,
+        budget: &mut Budget,
+    ) {
         let Some(&typed) = self.typed.lengths.get(edge) else {
             self.found = Some(self.lengths.clone());
             self.total_below = if find_least { change.total } else { 0 };
@@ -91,7 +97,7 @@ impl RepairSearch<'_> {
             }
             self.lengths[edge] = length;
             self.partial.push(heading, length);
-            self.lay(edge + 1, change, find_least, budget);
+            self.place_edge(edge + 1, change, find_least, budget);
             self.partial.truncate(self.partial.edges() - 1);
         }
     }

@@ -159,8 +159,8 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
             }
         }
     } else if !best.is_fewest() {
-        let walkers = (WALK_EDGES / edges).clamp(6, 32) as u8;
-        if let Some(lengths) = walk::search(&typed, walkers, &observer.budget(Budget::UNLIMITED)) {
+        let attempts = (WALK_EDGES / edges).clamp(6, 32) as u8;
+        if let Some(lengths) = walk::search(&typed, attempts, &observer.budget(Budget::UNLIMITED)) {
             best.offer(lengths);
         }
         let start = SlidingLayout::new(chain.turns(), &best.lengths);

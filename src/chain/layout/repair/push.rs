@@ -59,7 +59,7 @@ pub(super) fn search(
         let mut pass = PushPass::new(&mut sliding, axis, typed, budget);
         pass.most_moved = style.most_moved;
         let (mut right, mut wrong): (Vec<_>, Vec<_>) =
-            pass.edges(axis).partition(|&edge| pass.is_right(edge));
+            pass.edges(axis).partition(|&edge| pass.has_typed_length(edge));
         rng.shuffle(&mut wrong);
         right.retain(|&edge| {
             pass.rigid[edge] = rng.below(1000) >= release;
@@ -105,7 +105,7 @@ pub(super) fn polish(best: &mut BestRepair, budget: &mut Budget) {
 /// The state of one pass of pushes along one axis. Every push is toward smaller coordinates.
 struct PushPass<'a> {
     sliding: &'a mut SlidingLayout,
-    sight: Visibility,
+    visibility: Visibility,
     typed: &'a RepairInput<'a>,
     /// A flag for each edge, which is true if the edge must keep its length.
     rigid: Vec<bool>,
@@ -127,7 +127,7 @@ impl<'a> PushPass<'a> {
         budget: &mut Budget,
     ) -> Self {
         Self {
-            sight: sliding.sight(axis, budget),
+            visibility: sliding.visibility(axis, budget),
             typed,
             rigid: vec![false; sliding.edges()],
             most_moved: usize::MAX,
@@ -142,7 +142,7 @@ impl<'a> PushPass<'a> {
         (axis as usize..self.sliding.edges()).step_by(2)
     }
 
-    fn is_right(&self, edge: usize) -> bool {
+    fn has_typed_length(&self, edge: usize) -> bool {
         self.sliding.length(edge) == i64::from(self.typed.lengths[edge])
     }
 
@@ -194,7 +194,8 @@ impl<'a> PushPass<'a> {
             self.moved.push(piece);
             let above =
                 |other: usize| self.sliding.positions[piece] - self.sliding.positions[other];
-            let in_the_way = self.sight.below(piece).iter().map(|&other| (other, above(other) - 1));
+            let in_the_way =
+                self.visibility.below(piece).iter().map(|&other| (other, above(other) - 1));
             let joined = self.sliding.joined_to(piece).map(|(other, edge)| {
                 let slack =
                     if self.rigid[edge] { 0 } else { i64::from(self.typed.longest) + above(other) };

@@ -2,7 +2,7 @@
 //! that have changed the fewest lengths.
 //!
 //! This is the outward layout, extended to remember recent edges. Each attempt ([`PartialRepair`],
-//! called `walker` in the code) stores its last few edges exactly, and all older edges only as one
+//! called `attempt` in the code) stores its last few edges exactly, and all older edges only as one
 //! bounding box. A new edge that avoids both cannot meet any edge, so the chain is simple. If an
 //! edge's typed length does not fit, the edge can end outside the bounding box of the whole chain,
 //! as in the outward layout. If any attempt is free to do that, one such attempt is always kept.
@@ -44,7 +44,7 @@ struct PartialRepair {
 
 /// A candidate length for the next edge of one attempt, and the state that it would lead to.
 struct NextEdge {
-    walker: u8,
+    attempt: u8,
     length: u32,
     head: Point,
     clearance: i64,
@@ -52,9 +52,9 @@ struct NextEdge {
     cost: f64,
 }
 
-/// Returns the lengths of a repair, found by keeping up to `walkers` attempts at a time. Returns
+/// Returns the lengths of a repair, found by keeping up to `attempts` attempts at a time. Returns
 /// `None` if all the attempts run out of space, or the search is cancelled.
-pub(super) fn search(typed: &RepairInput, walkers: u8, budget: &Budget) -> Option<Vec<u32>> {
+pub(super) fn search(typed: &RepairInput, attempts: u8, budget: &Budget) -> Option<Vec<u32>> {
     // A long edge next to a small bounding box would extend past the box and enlarge it. Next to a
     // large box, it can keep its length at no cost. So start with an imaginary square, which is
     // small enough to leave the box room to grow.
@@ -64,7 +64,7 @@ pub(super) fn search(typed: &RepairInput, walkers: u8, budget: &Budget) -> Optio
     // If that fails, try again without the square. A tight spiral needs all the available space.
     [side, 0]
         .into_iter()
-        .find_map(|side| walk(typed, PartialRepair::on_square(side), walkers.into(), budget))
+        .find_map(|side| walk(typed, PartialRepair::on_square(side), attempts.into(), budget))
 }
 
 fn walk(
@@ -74,35 +74,35 @@ fn walk(
     budget: &Budget,
 ) -> Option<Vec<u32>> {
     let edges = typed.lengths.len();
-    let mut walkers = vec![first];
+    let mut attempts = vec![first];
     // The history has `most` entries for each edge. Each entry holds the index of an attempt's
     // parent, and the length that the attempt gave the edge.
     let mut history = Vec::with_capacity(edges * most);
     let mut steps = Vec::new();
     for edge in 0..edges {
         let overshoots = overshoots(typed, edge);
-        for (index, walker) in (0..).zip(&mut walkers) {
-            walker.older = walker.older.union(*walker.place_of(edge));
+        for (index, attempt) in (0..).zip(&mut attempts) {
+            attempt.older = attempt.older.union(*attempt.place_of(edge));
             let heading = typed.headings[edge];
-            let outward = walker.whole.side(heading) - walker.head.along(heading);
+            let outward = attempt.whole.side(heading) - attempt.head.along(heading);
             let beyond = overshoots.iter().map(|more| outward.abs() + 1 + more);
             let lengths = [typed.lengths[edge].into(), 1].into_iter().chain(beyond);
-            steps.extend(lengths.filter_map(|length| walker.step(index, typed, edge, length)));
+            steps.extend(lengths.filter_map(|length| attempt.step(index, typed, edge, length)));
         }
         keep_best(&mut steps, most);
         if steps.is_empty() || budget.is_spent() {
             return None;
         }
-        history.extend(steps.iter().map(|step| (step.walker, step.length)));
+        history.extend(steps.iter().map(|step| (step.attempt, step.length)));
         history.resize((edge + 1) * most, (0, 0));
-        let take = |step: NextEdge| walkers[usize::from(step.walker)].after(edge, &step);
-        walkers = steps.drain(..).map(take).collect();
+        let take = |step: NextEdge| attempts[usize::from(step.attempt)].after(edge, &step);
+        attempts = steps.drain(..).map(take).collect();
     }
 
-    let mut walker = (0..walkers.len()).min_by_key(|&walker| walkers[walker].changes)?;
+    let mut attempt = (0..attempts.len()).min_by_key(|&attempt| attempts[attempt].changes)?;
     let mut lengths = vec![0; edges];
     for (length, taken) in lengths.iter_mut().zip(history.chunks(most)).rev() {
-        (walker, *length) = (taken[walker].0.into(), taken[walker].1);
+        (attempt, *length) = (taken[attempt].0.into(), taken[attempt].1);
     }
     Some(lengths)
 }
@@ -169,7 +169,7 @@ impl PartialRepair {
 
     /// Returns the result of giving `edge` this length. Returns `None` if the edge collides, leaves
     /// no room for the next edge, or makes the bounding box too large.
-    fn step(&self, walker: u8, typed: &RepairInput, edge: usize, length: i64) -> Option<NextEdge> {
+    fn step(&self, attempt: u8, typed: &RepairInput, edge: usize, length: i64) -> Option<NextEdge> {
         if !(1..=self.clearance).contains(&length) {
             return None;
         }
@@ -192,7 +192,7 @@ impl PartialRepair {
         let [across, up] = room.map(|room| left * left * left / (room * room));
         let hindrances = u8::from(clearance < OPEN) + u8::from(clearance < i64::from(wanted));
         Some(NextEdge {
-            walker,
+            attempt,
             length: length as u32,
             head,
             clearance,
@@ -216,15 +216,15 @@ impl PartialRepair {
     }
 
     fn after(&self, edge: usize, step: &NextEdge) -> Self {
-        let mut walker = Self {
+        let mut attempt = Self {
             whole: self.whole.including(step.head),
             head: step.head,
             clearance: step.clearance,
             changes: step.changes,
             ..*self
         };
-        *walker.place_of(edge) = Bounds::between(self.head, step.head);
-        walker
+        *attempt.place_of(edge) = Bounds::between(self.head, step.head);
+        attempt
     }
 }
 
@@ -240,9 +240,9 @@ mod tests {
     use crate::chain::{self, Chain};
     use crate::seeded::repeatable;
 
-    fn walked(typed: &Chain, walkers: u8, observer: Observer) -> Option<Chain> {
+    fn walked(typed: &Chain, attempts: u8, observer: Observer) -> Option<Chain> {
         let lengths =
-            search(&RepairInput::new(typed), walkers, &observer.budget(Budget::UNLIMITED))?;
+            search(&RepairInput::new(typed), attempts, &observer.budget(Budget::UNLIMITED))?;
         Some(typed.with_lengths(lengths))
     }
 
@@ -258,9 +258,9 @@ mod tests {
         #![proptest_config(repeatable(200))]
 
         #[test]
-        fn a_walk_is_simple_and_within_the_limit(typed in any_chain(100..300, 9), scale in prop::sample::select(vec![1, 30]), walkers in 1..9_u8) {
+        fn a_walk_is_simple_and_within_the_limit(typed in any_chain(100..300, 9), scale in prop::sample::select(vec![1, 30]), attempts in 1..9_u8) {
             let typed = typed.with_lengths(typed.lengths().iter().map(|length| length * scale).collect());
-            let walked = walked(&typed, walkers, Observer::none());
+            let walked = walked(&typed, attempts, Observer::none());
             // The search may run out of space. Such a case is skipped, but the test fails if too
             // many are skipped.
             prop_assume!(walked.is_some());

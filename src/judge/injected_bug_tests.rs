@@ -113,20 +113,20 @@ impl InjectedBug {
 
 /// Returns three bugs for each complete choice, and three for each turn of a single group. The
 /// program either never tries it, counts one move too many for it, or counts one too few.
-fn every_slip(rules: Rules) -> Vec<InjectedBug> {
+fn every_bug(rules: Rules) -> Vec<InjectedBug> {
     let span = usize::from(rules.span());
     let choices =
         every(span, rules.base()).into_iter().map(|turns| turns.into_iter().enumerate().collect());
     let turns = (0..span).flat_map(|group| (0..rules.base()).map(move |turn| vec![(group, turn)]));
-    let slips =
+    let injected_bug_tests =
         |turns: Vec<_>| [LEFT_OUT, 1, -1].map(|extra| InjectedBug { turns: turns.clone(), extra });
-    choices.chain(turns).flat_map(slips).collect()
+    choices.chain(turns).flat_map(injected_bug_tests).collect()
 }
 
 /// Injects every bug in turn. Asserts that both sets of fixed inputs catch the bug, unless it is
 /// harmless on every lock of up to `discs` discs. Returns the number of bugs that were caught with
 /// [`AtTheEnd::Stops`].
-fn try_slips(problem: &Problem, discs: usize) -> usize {
+fn try_bugs(problem: &Problem, discs: usize) -> usize {
     let rules = problem.rules;
     let [_, caught] = [AtTheEnd::Overhangs, AtTheEnd::Stops].map(|end| {
         let solved = |cases: Vec<Case>| -> Vec<_> {
@@ -145,15 +145,15 @@ fn try_slips(problem: &Problem, discs: usize) -> usize {
         let all: BTreeSet<_> =
             (1..=discs).flat_map(|discs| every(discs, rules.base())).map(first_ways).collect();
         let mut caught = 0;
-        for slip in every_slip(rules) {
+        for bug in every_bug(rules) {
             if all
                 .iter()
-                .any(|choices| choices.iter().map(|turns| slip.charge(turns)).min() != Some(0))
+                .any(|choices| choices.iter().map(|turns| bug.charge(turns)).min() != Some(0))
             {
-                let is_caught = sets.iter().all(|set| set.iter().any(|steps| slip.changes(steps)));
+                let is_caught = sets.iter().all(|set| set.iter().any(|steps| bug.changes(steps)));
                 assert!(
                     is_caught,
-                    "{slip:?} escapes if it {end:?}, under {rules}, {:?}",
+                    "{bug:?} escapes if it {end:?}, under {rules}, {:?}",
                     problem.sizes
                 );
                 caught += 1;
@@ -177,7 +177,7 @@ fn every_slip_is_caught_or_harmless_at_the_size_of_each_rung() {
         let Some(Goal::Passes(task)) = level.goal else { continue };
         let (rules, most) = (level.lock.unwrap().rules(), task.size.unwrap());
         let caught =
-            try_slips(&lock_problem(rules, 1, most), most.min(usize::from(rules.span()) + 1));
+            try_bugs(&lock_problem(rules, 1, most), most.min(usize::from(rules.span()) + 1));
         if most >= 3 && rules == Rules::default() {
             // Omitting a choice or counting too many moves for it matters for 66 choices, and
             // counting too few matters for 268. All three bugs matter for each of the 30 turns of a
@@ -203,11 +203,11 @@ fn every_slip_is_caught_or_harmless_under_other_rules_and_sizes() {
     ];
     for ([span, clicks, base], [least, most], discs) in trials {
         let rules = Rules::new(span, clicks, base).unwrap();
-        assert!(try_slips(&lock_problem(rules, least, most), discs) > 0);
+        assert!(try_bugs(&lock_problem(rules, least, most), discs) > 0);
     }
     let hdu = Rules::new(3, 1, 10).unwrap();
     let limits = LimitFlags { max_size: Some(30), ..LimitFlags::default() };
-    assert!(try_slips(&Problem::new(Kind::Lock, Some(&JUDGES[1]), hdu, limits).unwrap(), 3) > 0);
+    assert!(try_bugs(&Problem::new(Kind::Lock, Some(&JUDGES[1]), hdu, limits).unwrap(), 3) > 0);
 }
 
 /// Checks the claim, proved in docs/lock.md, that the choices that have a witness are enough to
@@ -248,7 +248,7 @@ enum InjectedChainBug {
     AlwaysTurnsLeft,
 }
 
-fn slipped_outward(chain: &Chain, slip: InjectedChainBug, only: Option<usize>) -> String {
+fn outward_with_bug(chain: &Chain, bug: InjectedChainBug, only: Option<usize>) -> String {
     // Both arrays are indexed by direction: east, north, west and south. `reach` is how far the
     // bounding box extends in each direction, and `end` is how far the chain's end lies in it.
     let mut reach = [0_i64; 4];
@@ -256,24 +256,33 @@ fn slipped_outward(chain: &Chain, slip: InjectedChainBug, only: Option<usize>) -
     let mut heading = 0;
     let mut lengths = Vec::new();
     for edge in 0..chain.edges() {
-        let slips = |this| slip == this && only.is_none_or(|only| only == heading);
+        let injected_bug_tests = |this| bug == this && only.is_none_or(|only| only == heading);
         let opposite = (heading + 2) % 4;
-        let side = if slips(InjectedChainBug::PassesTheOppositeSide) { opposite } else { heading };
-        let past = 1 - i64::from(slips(InjectedChainBug::StopsOnTheBox))
-            + i64::from(slips(InjectedChainBug::GoesTwoPast));
+        let side = if injected_bug_tests(InjectedChainBug::PassesTheOppositeSide) {
+            opposite
+        } else {
+            heading
+        };
+        let past = 1 - i64::from(injected_bug_tests(InjectedChainBug::StopsOnTheBox))
+            + i64::from(injected_bug_tests(InjectedChainBug::GoesTwoPast));
         let length = (reach[side] - end[heading] + past).max(1);
         lengths.push(length);
-        if !slips(InjectedChainBug::ForgetsToMove) {
+        if !injected_bug_tests(InjectedChainBug::ForgetsToMove) {
             end[heading] += length;
             end[opposite] -= length;
         }
-        if !slips(InjectedChainBug::LeavesTheBoxAsItWas) {
-            reach[heading] = end[heading] - i64::from(slips(InjectedChainBug::BoxEndsOneShort));
+        if !injected_bug_tests(InjectedChainBug::LeavesTheBoxAsItWas) {
+            reach[heading] =
+                end[heading] - i64::from(injected_bug_tests(InjectedChainBug::BoxEndsOneShort));
         }
         let is_left = chain.turns().get(edge) == Some(&Turn::Left)
-            || slips(InjectedChainBug::AlwaysTurnsLeft);
+            || injected_bug_tests(InjectedChainBug::AlwaysTurnsLeft);
         heading = (heading
-            + if is_left != slips(InjectedChainBug::TurnsTheOtherWay) { 1 } else { 3 })
+            + if is_left != injected_bug_tests(InjectedChainBug::TurnsTheOtherWay) {
+                1
+            } else {
+                3
+            })
             % 4;
     }
     joined(lengths, " ")
@@ -292,7 +301,7 @@ fn every_slip_in_outward_is_caught_or_right_on_every_chain_of_up_to_twelve_edges
     let all: Vec<_> = (0..12).flat_map(|turns| every(turns, 2)).map(chain).collect();
 
     let mut harmless = Vec::new();
-    let slips = [
+    let injected_bug_tests = [
         StopsOnTheBox,
         GoesTwoPast,
         LeavesTheBoxAsItWas,
@@ -302,15 +311,15 @@ fn every_slip_in_outward_is_caught_or_right_on_every_chain_of_up_to_twelve_edges
         TurnsTheOtherWay,
         AlwaysTurnsLeft,
     ];
-    for slip in slips {
+    for bug in injected_bug_tests {
         for only in [None, Some(0), Some(1), Some(2), Some(3)] {
             let fails = |case: &Case| {
                 let Case::Chain(chain) = case else { panic!("a lock") };
-                !matches!(case.check(&slipped_outward(chain, slip, only)), Verdict::Accepted(_))
+                !matches!(case.check(&outward_with_bug(chain, bug, only)), Verdict::Accepted(_))
             };
             if !sets.iter().all(|set| set.iter().any(fails)) {
-                assert!(!all.iter().any(fails), "{slip:?} escapes for the heading {only:?}");
-                harmless.push((slip, only));
+                assert!(!all.iter().any(fails), "{bug:?} escapes for the heading {only:?}");
+                harmless.push((bug, only));
             }
         }
     }
