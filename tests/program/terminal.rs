@@ -117,7 +117,7 @@ fn any_size_is_survived_and_repainted() {
 #[test]
 fn the_cursor_is_at_the_cursor_and_the_mouse_can_be_let_go() {
     let mut pty = Pty::playground("");
-    pty.keys("555").until("the caret", |pty| {
+    pty.keys("555").until("the cursor", |pty| {
         pty.screen().cursor_position() == (1, 13) && !pty.screen().hide_cursor()
     });
     assert_ne!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);

@@ -208,7 +208,7 @@ impl ChainAnswerView {
 
     fn as_typed(&self, state: &State, typed: &Arc<Figure>) -> TitledPicture {
         let mut picture = with_cursor(state, Picture::of(Arc::clone(typed)));
-        // When the page shows only one picture, there is room to label the edges with their
+        // When only one picture is shown, there is room to label the edges with their
         // numbers.
         if self.options.only_drawing.is_some() {
             picture = picture.numbered();

@@ -125,7 +125,7 @@ impl BoxView {
         Ok(())
     }
 
-    /// Checks the length that the user chose for the current edge. If the page also asks the user
+    /// Checks the length that the user chose for the current edge. If the options also ask the user
     /// to update the variables, those are entered and checked next. When everything is correct, the
     /// view moves on to the next edge.
     fn check(&mut self, state: &mut State) -> Outcome {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
+use super::mouse;
 use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
-use crate::playground::app::{Command, Painter, Query, QueryContext, State};
+use crate::playground::app::{Command, Painter, Query, QueryContext, State, edit};
 use crate::playground::widgets::picture::{self as widget, PictureStyle, draw_legend, size_of};
 use crate::playground::widgets::{Outcome, SplitRect, require};
 
@@ -151,6 +152,7 @@ fn paint(
 ) -> Option<PlacedPicture> {
     let (edges, is_replaying, is_second) =
         (query.picture.edges_in_all, query.picture.untangling.is_some(), query.is_second);
+    let figure = Arc::clone(&query.picture.figure);
     let drawing = state.ask(query).ok()?;
     widget::draw(painter, area, &drawing, PictureStyle { edges, is_replaying });
     if !is_replaying {
@@ -160,6 +162,13 @@ fn paint(
         painter.scrolled.chain = Some(Arc::clone(&drawing));
         let viewport = drawing.viewport.clone();
         painter.on_mouse(area, move |app, gesture| app.state.camera.gesture(&viewport, gesture));
+    } else if figure.chain.turns() == state.chain().puzzle.turns() {
+        // The second picture has the same edges as the typed chain, so the mouse can select one there.
+        let drawing = Arc::clone(&drawing);
+        painter.on_mouse(area, move |app, gesture| {
+            mouse::item_under(&figure, &drawing, gesture)
+                .map_or(Ok(()), |item| edit::pick(&mut app.state, item))
+        });
     }
     Some(PlacedPicture { area, drawing })
 }

@@ -17,10 +17,10 @@ use crate::playground::{chain, lock};
 use crate::puzzle::{Kind, PerKind, Tab};
 
 pub const COMMANDS: &[Command] = &[
+    NEW_PUZZLE,
     TO_CURRENT,
     TO_TARGET,
     TO_EDGES,
-    NEW_PUZZLE,
     EDIT_AGAIN,
     EDIT_AGAIN
         .keys("l r")

@@ -11,7 +11,7 @@ use crate::playground::widgets::SplitRect;
 use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::painter::ScrollPositions;
-use crate::playground::widgets::theme::{ACTIVE, LOST, SELECTED};
+use crate::playground::widgets::theme::{ACTIVE, LOST, PLAIN, SELECTED};
 use crate::puzzle::Kind;
 
 const IN_A_DIALOG: &[FooterItem] = &[("Ctrl-C", "Ctrl-C quit")];
@@ -43,6 +43,11 @@ pub fn draw(painter: &mut Painter, mut row: Rect, app: &App) {
     let (items, general_keys) = items(app, &painter.scrolled);
     if let Some(mode) = mode(&app.state) {
         painter.word(&mut row, mode, SELECTED);
+        // A digit edits the puzzle even during a replay. A click here could not say which digit.
+        if !app.state.focus().is_input() && !app.state.page_rules().has_question() {
+            painter.word(&mut row, " 0-9", ACTIVE);
+            painter.word(&mut row, " edit ", PLAIN);
+        }
     }
     row.cut_left(1);
     let right = row.cut_right(

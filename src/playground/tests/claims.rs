@@ -78,13 +78,13 @@ fn a_choice_changes_three_needs_of_the_new_lock() {
 #[test]
 fn only_the_first_edge_fixes_the_chain_that_breaks_later() {
     let chain = level("A fix that breaks something later").chain.unwrap();
-    let mends = |&(edge, length): &(usize, u32)| {
+    let fixes = |&(edge, length): &(usize, u32)| {
         let mut lengths = chain.lengths().to_vec();
         lengths[edge] = length;
         chain.with_lengths(lengths).is_simple()
     };
     let changes = (0..7).flat_map(|edge| (1..=7).map(move |length| (edge, length)));
-    assert_eq!(changes.filter(mends).collect::<Vec<_>>(), [(0, 1)]);
+    assert_eq!(changes.filter(fixes).collect::<Vec<_>>(), [(0, 1)]);
 }
 
 #[test]

@@ -369,3 +369,22 @@ fn a_drag_in_an_input_selects_its_text() {
     let (x, y) = playground.place_of("123456789");
     assert_eq!(playground.drag((x + 5, y), (x + 1, y)).press("0").inputs()[0], "106789");
 }
+
+#[test]
+fn undo_takes_back_a_stray_digit_and_leaves_the_complete_lock() {
+    let mut playground = small();
+    playground.press("Ctrl-N 12345 Tab 67890 5 Ctrl-X").shows("Ctrl-Y");
+    assert_eq!(playground.inputs()[..2], ["12345", "67890"]);
+}
+
+#[test]
+fn a_click_on_the_untangled_chain_selects_that_edge_of_the_typed_one() {
+    let mut playground = small();
+    playground.click("-3-").press("7");
+    assert_eq!(playground.inputs()[2], "4L 5R 2R 2R 7L 5");
+}
+
+#[test]
+fn the_footer_says_that_digits_edit_during_a_replay() {
+    small().press("Enter").shows("REPLAY  0-9 edit").shows("Ctrl-N new");
+}

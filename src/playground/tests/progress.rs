@@ -48,14 +48,14 @@ fn progress_follows_its_page_through_the_teachers_edits() {
     let new = "[[page]]\nchain.edges = 'LLL'\ngoal.changes = 1";
     home.put_file("a.toml", &LESSON.replace("A sum", "Adding").replace(first, new));
     let progress_of_pages = home.open(&["a.toml"]).state().workspace.progress_of_pages();
-    let ticks: Vec<_> = progress_of_pages.iter().map(|page| page.is_done).collect();
-    assert_eq!(ticks, [false, true, true, true, false]);
+    let completed: Vec<_> = progress_of_pages.iter().map(|page| page.is_done).collect();
+    assert_eq!(completed, [false, true, true, true, false]);
 }
 
 #[test]
 fn progress_follows_its_task_into_any_file_and_no_other_task_gets_it() {
     let home = after("Enter Enter 2 Enter PageDown PageDown Up Enter");
-    let ticks = |text: &str| {
+    let completed = |text: &str| {
         home.put_file("b.toml", text);
         Vec::from_iter(
             home.open(&["b.toml"])
@@ -69,13 +69,13 @@ fn progress_follows_its_task_into_any_file_and_no_other_task_gets_it() {
     let reworded =
         LESSON.replace("goal.moves", "hints = ['Up.']\ngoal.moves").replace("'sum'", "'other'");
     assert_eq!(
-        ticks(&reworded.replace(
+        completed(&reworded.replace(
             "lock = { current = '0', target = '1'",
             "id = 'a'\nlock = { current = '0', target = '1'"
         )),
         [true, true, true, true, false]
     );
-    assert_eq!(ticks(&LESSON.replace("'1'", "'3'").replace("One and one", "Two")), [false; 5]);
+    assert_eq!(completed(&LESSON.replace("'1'", "'3'").replace("One and one", "Two")), [false; 5]);
 }
 
 #[test]

@@ -104,7 +104,10 @@ impl History {
         WorkState { work, page_index }: &WorkState,
         group: Option<UndoGroup>,
     ) {
-        if self.group != group {
+        // A stray key that breaks a complete puzzle starts a new step, so that undo gives that puzzle back.
+        let is_complete =
+            |work: &Work| work.pages.get(*page_index).is_some_and(|page| page.is_complete());
+        if self.group != group || is_complete(&self.now.work) && !is_complete(work) {
             self.group = None;
         }
         if *work == self.now.work {

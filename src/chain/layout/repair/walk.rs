@@ -2,7 +2,7 @@
 //! that have changed the fewest lengths.
 //!
 //! This is the outward layout, extended to remember recent edges. Each attempt ([`PartialRepair`],
-//! called `attempt` in the code) stores its last few edges exactly, and all older edges only as one
+//! stores its last few edges exactly, and all older edges only as one
 //! bounding box. A new edge that avoids both cannot meet any edge, so the chain is simple. If an
 //! edge's typed length does not fit, the edge can end outside the bounding box of the whole chain,
 //! as in the outward layout. If any attempt is free to do that, one such attempt is always kept.

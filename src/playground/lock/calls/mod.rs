@@ -215,7 +215,7 @@ impl CallsView {
         self.apply(state, Action::Choose(turns))
     }
 
-    /// Runs one line of the program. If the page sets the `is_by_hand` option and a recursive call
+    /// Runs one line of the program. If the `is_by_hand` option is set and a recursive call
     /// is about to check the memo, this first asks the user whether the call is in the memo.
     fn step(&mut self, state: &mut State) -> Outcome {
         let is_by_hand = self.options.is_by_hand;
