@@ -113,7 +113,7 @@ fn has_sanitizers() -> bool {
     let probe = "echo 'int main() {}' > a.cpp && g++ -fsanitize=address,undefined a.cpp && ASAN_OPTIONS=detect_leaks=0 ./a.out";
     let works = crate::shell(folder.path(), probe).code == 0;
     if !works {
-        writeln!(std::io::stderr(), "skipped: the sanitizers of g++ do not work here").unwrap();
+        _ = writeln!(std::io::stderr(), "skipped: the sanitizers of g++ do not work here");
     }
     works
 }
