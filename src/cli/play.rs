@@ -14,7 +14,7 @@ use crate::chain::notation::{self as chain_text, Origin};
 use crate::judge::{Case, Problem};
 use crate::lock::Lock;
 use crate::lock::notation::read_row;
-use crate::playground::{self, OpenedPages, ReadOptions, StartOptions, Submission, Theme};
+use crate::playground::{self, OpenedPages, ProgramToJudge, ReadOptions, StartOptions, Theme};
 use crate::puzzle::{Document, Kind, RuleOverrides, gallery};
 use crate::seeded::fresh_seed;
 use crate::text::{Error, Parsed, resolve};
@@ -128,8 +128,11 @@ impl WatchArgs {
         let kind = self.solution.puzzle;
         let limits = self.solution.limits();
         let problem = self.rules.problem(kind, limits)?;
-        let submission =
-            Submission { solution: self.solution.solution(), limits, ..Submission::default() };
+        let submission = ProgramToJudge {
+            solution: self.solution.solution(),
+            limits,
+            ..ProgramToJudge::default()
+        };
         self.screen.ready(StartOptions {
             flags: self.rules.settings(),
             judge: self.rules.judge,
@@ -158,7 +161,7 @@ fn given_output(
     output: String,
     typed: &Document,
     files: &OpenedPages,
-) -> Result<(Kind, Submission), EarlyExit> {
+) -> Result<(Kind, ProgramToJudge), EarlyExit> {
     let document = match &files.0[..] {
         [] => Some(typed),
         [only] => Some(&*only.page.original),
@@ -172,7 +175,7 @@ fn given_output(
             return Err(EarlyExit::Refused(reason.to_owned()));
         }
     };
-    Ok((kind, Submission { output: Some((case, output)), ..Submission::default() }))
+    Ok((kind, ProgramToJudge { output: Some((case, output)), ..ProgramToJudge::default() }))
 }
 
 impl PlayArgs {

@@ -12,7 +12,7 @@ use crossterm::event::{Event as Input, KeyCode};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::app::{App, Effect, Job, QueryRun};
+use super::app::{App, BackgroundJob, Effect, QueryRun};
 use super::files::Disk;
 use super::widgets::key::Key;
 use super::{REGISTRY, StartOptions, Theme};
@@ -73,7 +73,7 @@ pub struct HeadlessApp {
     pub(super) unhandled_effects: Vec<Effect>,
     /// The queries that are waiting to run. The real shell would run them on background threads.
     pub(super) tasks: Vec<QueryRun>,
-    jobs: Vec<Job>,
+    jobs: Vec<BackgroundJob>,
 }
 
 impl HeadlessApp {

@@ -23,9 +23,9 @@ mod tests;
 mod widgets;
 mod work;
 
-use app::Registry;
+use app::ViewAndCommandRegistry;
 
-pub use app::Submission;
+pub use app::ProgramToJudge;
 pub use headless::HeadlessApp;
 pub use shell::run;
 pub use start::StartOptions;
@@ -35,7 +35,7 @@ pub use widgets::svg::SvgTheme;
 pub use widgets::theme::Theme;
 
 /// The list of all views and commands in the playground.
-static REGISTRY: Registry = Registry {
+static REGISTRY: ViewAndCommandRegistry = ViewAndCommandRegistry {
     views: &[
         &lock::answer::VIEW,
         &lock::play::VIEW,

@@ -1,12 +1,12 @@
 //! The commands that generate a random puzzle and put it on the current page.
 
 use super::app::FormDialog;
-use super::widgets::{Refusal, require};
+use super::widgets::{RefusalMessage, require};
 use super::work::MAX_SIZE;
 use crate::lock::Rules;
 use crate::playground::app::State;
-use crate::playground::overlays::Row;
-use crate::playground::widgets::Outcome;
+use crate::playground::overlays::FormRow;
+use crate::playground::widgets::CommandResult;
 use crate::puzzle::generate::{ChainShape, LockShape};
 use crate::puzzle::{Document, Kind};
 use crate::text::{capitalised, count, with_commas};
@@ -37,7 +37,7 @@ fn shapes(kind: Kind) -> Vec<&'static str> {
 
 /// Replaces the focused puzzle with a random one of the same size. The Play tabs offer this once
 /// the puzzle is solved.
-pub fn another(state: &mut State) -> Outcome {
+pub fn another(state: &mut State) -> CommandResult {
     let kind = state.half();
     let seed = state.environment.rng.below(SEEDS) as u64;
     make(state, RandomPuzzleSpec { kind, size: state.page().size(kind), seed, shape: 0 })
@@ -45,7 +45,7 @@ pub fn another(state: &mut State) -> Outcome {
 
 /// Opens a form that asks for a size, a seed and a shape. Submitting the form replaces the focused
 /// puzzle with the generated one.
-pub fn ask(state: &mut State) -> Outcome {
+pub fn ask(state: &mut State) -> CommandResult {
     let kind = state.half();
     let size = state.page().size(kind);
     let title = format!("A random {}", kind.name());
@@ -54,9 +54,9 @@ pub fn ask(state: &mut State) -> Outcome {
         "How many {part}s? The same size, seed and shape give the same puzzle, here and in lockchain gen."
     );
     let rows = [
-        Row::text("Size", size),
-        Row::text("Seed", state.environment.rng.below(SEEDS)),
-        Row::choice("Shape", shapes(kind), 0),
+        FormRow::text("Size", size),
+        FormRow::text("Seed", state.environment.rng.below(SEEDS)),
+        FormRow::choice("Shape", shapes(kind), 0),
     ];
     state.open_form(FormDialog::new(title, about, rows, move |state, [size, seed, shape]| {
         let size = size.number().filter(|size| (1..=MAX_SIZE as i64).contains(size));
@@ -69,7 +69,7 @@ pub fn ask(state: &mut State) -> Outcome {
     }))
 }
 
-fn make(state: &mut State, mut spec: RandomPuzzleSpec) -> Outcome {
+fn make(state: &mut State, mut spec: RandomPuzzleSpec) -> CommandResult {
     let rules = state.lock().rules;
     if spec.kind == Kind::Chain {
         spec.size = spec.size.max(FEWEST_EDGES);
@@ -94,7 +94,7 @@ impl RandomPuzzleSpec {
     /// Tries up to 10,000 consecutive seeds, starting with this one, and returns the first puzzle
     /// that is not already solved, together with its parameters. A puzzle of any shape other than
     /// the random one is accepted even if it is solved.
-    fn first_unsolved(self, rules: Rules) -> Result<(Self, Document), Refusal> {
+    fn first_unsolved(self, rules: Rules) -> Result<(Self, Document), RefusalMessage> {
         let mut specs = (0..10_000).map(|next| Self { seed: self.seed.wrapping_add(next), ..self });
         let found = specs.find_map(|spec| Some((spec, spec.unsolved(rules)?)));
         found.ok_or_else(|| "No seed near that one gives an unsolved puzzle.".to_owned())

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::app::{App, Effect, Environment, Registry, Submission};
+use super::app::{App, Effect, Environment, ProgramToJudge, ViewAndCommandRegistry};
 use super::files::{Disk, ResumedWork};
 use super::lesson;
 use super::widgets::theme::{STRONG, Theme};
 use super::work::{OpenedPages, Page, Pane, ViewId, Workspace};
 use crate::judge::Judge;
 use crate::playground::app::State;
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::puzzle::{Document, Kind, PerKind, RuleOverrides, Tab, gallery};
 use crate::seeded::SeededRng;
 use crate::store::SkippedFile;
@@ -30,7 +30,7 @@ pub struct StartOptions {
     pub folder: PathBuf,
     pub view: Option<String>,
     /// The solution or output to judge, and the puzzle that it is for.
-    pub submission: Option<(Kind, Submission)>,
+    pub submission: Option<(Kind, ProgramToJudge)>,
     pub learns: bool,
     pub resumes: bool,
     /// The name of the stored entry to resume. `None` means the latest entry.
@@ -40,7 +40,12 @@ pub struct StartOptions {
 }
 
 impl StartOptions {
-    pub fn app(mut self, disk: &dyn Disk, theme: Theme, registry: &'static Registry) -> App {
+    pub fn app(
+        mut self,
+        disk: &dyn Disk,
+        theme: Theme,
+        registry: &'static ViewAndCommandRegistry,
+    ) -> App {
         let example = gallery::opening(self.flags.rules().unwrap_or_default());
         let typed = Page::of(self.typed.clone(), &example);
         let first = Page { original: Arc::default(), has_puzzle: PerKind::BOTH, ..typed.clone() };
@@ -97,7 +102,7 @@ impl StartOptions {
         self.submission.as_ref().map(|&(kind, _)| kind).or(self.typed.only())
     }
 
-    fn open_pages(&mut self, state: &mut State, typed: Page) -> Outcome {
+    fn open_pages(&mut self, state: &mut State, typed: Page) -> CommandResult {
         if self.files.0.is_empty() {
             return state
                 .workspace
@@ -117,7 +122,7 @@ impl StartOptions {
 
     /// Shows the view that the command line named. If it named none but gave something to judge,
     /// shows the Code tab. Also starts watching the file of the solution, if there is one.
-    fn open_view(&mut self, state: &mut State) -> Outcome {
+    fn open_view(&mut self, state: &mut State) -> CommandResult {
         let half = self.subject().unwrap_or(state.half());
         let mut view = self.view.as_ref().and_then(|name| ViewId::named(name, half));
         if let Some((kind, submission)) = self.submission.take() {

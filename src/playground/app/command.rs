@@ -3,7 +3,7 @@
 
 use super::App;
 use super::state::State;
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::playground::work::Permission;
 
 /// A user action: its name, keys and description, a test of whether it applies, and its function.
@@ -24,16 +24,16 @@ pub struct Command {
     pub permission: Permission,
     /// Returns an error if the command does not apply in this state. The key is then offered to the
     /// next command that has the same key.
-    pub applies: fn(&State) -> Outcome,
-    pub run: fn(&mut App) -> Outcome,
+    pub applies: fn(&State) -> CommandResult,
+    pub run: fn(&mut App) -> CommandResult,
 }
 
 /// A command that acts on a view of type `V`.
 pub struct ViewCommand<V> {
     pub command: Command,
     /// An extra test like [`Command::applies`], which can also look at the view.
-    pub applies: fn(&V, &State) -> Outcome,
-    pub run: fn(&mut V, &mut State) -> Outcome,
+    pub applies: fn(&V, &State) -> CommandResult,
+    pub run: fn(&mut V, &mut State) -> CommandResult,
 }
 
 impl Command {
@@ -71,20 +71,23 @@ impl Command {
         Self { permission, ..self }
     }
 
-    pub const fn when(self, applies: fn(&State) -> Outcome) -> Self {
+    pub const fn when(self, applies: fn(&State) -> CommandResult) -> Self {
         Self { applies, ..self }
     }
 
-    pub const fn runs(self, run: fn(&mut App) -> Outcome) -> Self {
+    pub const fn runs(self, run: fn(&mut App) -> CommandResult) -> Self {
         Self { run, ..self }
     }
 
-    pub const fn runs_on_view<V>(self, run: fn(&mut V, &mut State) -> Outcome) -> ViewCommand<V> {
+    pub const fn runs_on_view<V>(
+        self,
+        run: fn(&mut V, &mut State) -> CommandResult,
+    ) -> ViewCommand<V> {
         ViewCommand { command: self, applies: |_, _| Ok(()), run }
     }
 
     /// Returns an error unless the page allows the command and the command applies in this state.
-    pub fn check(&self, state: &State) -> Outcome {
+    pub fn check(&self, state: &State) -> CommandResult {
         state.page_rules().require(self.permission)?;
         (self.applies)(state)
     }
@@ -96,7 +99,7 @@ impl Command {
 }
 
 impl<V> ViewCommand<V> {
-    pub const fn only_if(self, applies: fn(&V, &State) -> Outcome) -> Self {
+    pub const fn only_if(self, applies: fn(&V, &State) -> CommandResult) -> Self {
         Self { applies, ..self }
     }
 }

@@ -8,10 +8,11 @@ use ratatui::layout::Rect;
 use super::state::State;
 use super::{App, Menu, Painter};
 use crate::playground::overlays::{
-    Click, FolderListing, FooterItem, Form, FormEvent, MenuEvent, OverlayContext, Pager, Row,
+    FolderListing, FooterItem, Form, FormEvent, FormRow, MenuEvent, OverlayClick, OverlayContext,
+    Pager,
 };
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::{Outcome, StyledText};
+use crate::playground::widgets::{CommandResult, StyledText};
 
 /// An open dialog of any kind.
 pub enum Dialog {
@@ -21,13 +22,13 @@ pub enum Dialog {
 }
 
 /// A function that acts on the rows of a submitted form.
-type SubmitHandler = Box<dyn Fn(&mut State, &[Row]) -> Outcome>;
+type SubmitHandler = Box<dyn Fn(&mut State, &[FormRow]) -> CommandResult>;
 
 /// A form, together with the functions to call when it is edited or submitted.
 pub struct FormDialog {
     form: Form,
     submit: SubmitHandler,
-    on_edit: Option<fn(&mut [Row], usize)>,
+    on_edit: Option<fn(&mut [FormRow], usize)>,
 }
 
 impl FormDialog {
@@ -36,10 +37,10 @@ impl FormDialog {
     pub fn new<const N: usize>(
         title: impl Into<String>,
         about: impl Into<String>,
-        rows: [Row; N],
-        submit: impl Fn(&mut State, &[Row; N]) -> Outcome + 'static,
+        rows: [FormRow; N],
+        submit: impl Fn(&mut State, &[FormRow; N]) -> CommandResult + 'static,
     ) -> Self {
-        let submit = move |state: &mut State, rows: &[Row]| {
+        let submit = move |state: &mut State, rows: &[FormRow]| {
             rows.first_chunk().map_or(Ok(()), |rows| submit(state, rows))
         };
         Self {
@@ -51,11 +52,11 @@ impl FormDialog {
 
     /// Makes the form preview its effect, by calling its submit function after every edit. Before
     /// that call, `on_edit` receives the rows and the index of the row that was edited.
-    pub fn live(self, on_edit: fn(&mut [Row], usize)) -> Self {
+    pub fn live(self, on_edit: fn(&mut [FormRow], usize)) -> Self {
         Self { on_edit: Some(on_edit), ..self }
     }
 
-    fn edited(&mut self, state: &mut State, row: usize) -> Outcome {
+    fn edited(&mut self, state: &mut State, row: usize) -> CommandResult {
         if let Some(on_edit) = self.on_edit {
             on_edit(&mut self.form.rows, row);
             // Start each preview from the recorded work. Otherwise, briefly selecting other lock
@@ -66,7 +67,7 @@ impl FormDialog {
         self.list_folder(state)
     }
 
-    pub(super) fn list_folder(&self, state: &mut State) -> Outcome {
+    pub(super) fn list_folder(&self, state: &mut State) -> CommandResult {
         let Some(path) = self.form.folder_to_list().filter(|path| *path != self.form.folder.path)
         else {
             return Ok(());
@@ -84,7 +85,7 @@ impl FormDialog {
 
     /// Handles an event for a form that has been popped off the dialog stack. Puts the form back on
     /// the stack unless it is finished.
-    fn handle(mut self, state: &mut State, event: FormEvent) -> Outcome {
+    fn handle(mut self, state: &mut State, event: FormEvent) -> CommandResult {
         let depth = state.dialogs.len();
         let outcome = match event {
             FormEvent::Moved => Ok(()),
@@ -134,7 +135,7 @@ impl Dialog {
 }
 
 impl App {
-    pub(super) fn press_in_dialog(&mut self, key: Key) -> Outcome {
+    pub(super) fn press_in_dialog(&mut self, key: Key) -> CommandResult {
         match self.state.dialogs.last_mut() {
             Some(Dialog::Form(dialog)) => {
                 let event = dialog.form.press(key)?;
@@ -151,7 +152,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn paste_in_dialog(&mut self, text: &str) -> Outcome {
+    pub(super) fn paste_in_dialog(&mut self, text: &str) -> CommandResult {
         let line = text.trim().replace("\r\n", " ");
         match self.state.dialogs.last_mut() {
             Some(Dialog::Form(dialog)) => {
@@ -163,13 +164,13 @@ impl App {
         }
     }
 
-    fn click_in_dialog(&mut self, click: Click) -> Outcome {
+    fn click_in_dialog(&mut self, click: OverlayClick) -> CommandResult {
         match (self.state.dialogs.last_mut(), click) {
             (Some(Dialog::Form(dialog)), _) => {
                 let event = dialog.form.click(click);
                 self.form_event(event)
             }
-            (Some(Dialog::Menu(menu)), Click::Row(row)) => {
+            (Some(Dialog::Menu(menu)), OverlayClick::Row(row)) => {
                 let event = menu.click(row);
                 self.menu_event(event)
             }
@@ -177,14 +178,14 @@ impl App {
         }
     }
 
-    fn form_event(&mut self, event: FormEvent) -> Outcome {
+    fn form_event(&mut self, event: FormEvent) -> CommandResult {
         match self.state.dialogs.pop() {
             Some(Dialog::Form(dialog)) => dialog.handle(&mut self.state, event),
             _ => Ok(()),
         }
     }
 
-    fn menu_event(&mut self, event: MenuEvent<Self>) -> Outcome {
+    fn menu_event(&mut self, event: MenuEvent<Self>) -> CommandResult {
         match event {
             MenuEvent::Moved => Ok(()),
             MenuEvent::Previewed(action) => action(self),

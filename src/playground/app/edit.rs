@@ -10,8 +10,8 @@ use super::inputs::Highlight;
 use super::state::State;
 use crate::chain::Chain;
 use crate::chain::geometry::Heading;
-use crate::playground::widgets::field::{Motion, TextEdit};
-use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::widgets::field::{CursorMotion, TextEdit};
+use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::playground::work::{Page, Pane, PuzzleItem, TypedChain, UndoGroup, ViewId};
 use crate::puzzle::Kind;
 
@@ -33,7 +33,7 @@ pub enum Edit {
 impl Edit {
     /// Returns the edit for one press of `Up` or `Down`, or one notch of the mouse wheel. The edit
     /// turns a digit, adds to a length or flips a turn.
-    pub fn step(state: &State, item: PuzzleItem, by: i64) -> Result<Self, Refusal> {
+    pub fn step(state: &State, item: PuzzleItem, by: i64) -> Result<Self, RefusalMessage> {
         let value = value_of(state, item).ok_or("There is nothing here to change yet.")?;
         Ok(Self::Set(
             item,
@@ -47,7 +47,7 @@ impl Edit {
 
     /// Returns the edit for typing one character. The character replaces the selected item, or is
     /// inserted at the cursor if no item is selected.
-    pub fn typing(state: &State, typed: char) -> Result<Self, Refusal> {
+    pub fn typing(state: &State, typed: char) -> Result<Self, RefusalMessage> {
         let sign = match typed {
             'L' | 'l' => Some(1),
             'R' | 'r' => Some(-1),
@@ -101,7 +101,7 @@ pub fn highlighted(state: &State, half: Kind) -> Option<PuzzleItem> {
 
 /// Moves the focus to `input`. If the cursor was in another input, it goes to the end of the text.
 /// If the input still holds the example, all of its text is selected.
-pub fn go_to_input(state: &mut State, input: Pane) -> Outcome {
+pub fn go_to_input(state: &mut State, input: Pane) -> CommandResult {
     if state.page().has_example_in(input) || input != state.inputs.input_with_cursor(state.half()) {
         state.inputs.reset(state.workspace.page(), input);
     }
@@ -117,7 +117,7 @@ pub fn select(state: &mut State, item: PuzzleItem) {
 
 /// Selects an item in response to the mouse, without scrolling the picture. Except in Play, the
 /// focus moves to the input that contains the item.
-pub fn pick(state: &mut State, item: PuzzleItem) -> Outcome {
+pub fn pick(state: &mut State, item: PuzzleItem) -> CommandResult {
     if !is_playing(state) {
         state.page_rules().require_inputs()?;
         state.workspace.set_focus(item.input())?;
@@ -128,12 +128,12 @@ pub fn pick(state: &mut State, item: PuzzleItem) -> Outcome {
 }
 
 /// Changes the highlighted item by `by` steps. `Up` and `Down` do this in an input.
-pub fn step_highlighted(state: &mut State, by: i64) -> Outcome {
+pub fn step_highlighted(state: &mut State, by: i64) -> CommandResult {
     let item = highlighted(state, state.half()).ok_or("There is nothing here to change yet.")?;
     apply(state, Edit::step(state, item, by)?)
 }
 
-pub fn apply(state: &mut State, edit: Edit) -> Outcome {
+pub fn apply(state: &mut State, edit: Edit) -> CommandResult {
     let half = state.half();
     let cursor_input = state.inputs.input_with_cursor(half);
     let (item, group) = match edit {
@@ -141,7 +141,7 @@ pub fn apply(state: &mut State, edit: Edit) -> Outcome {
         Edit::TypeOver(..) | Edit::Text(TextEdit::Insert(_)) => {
             (None, Some(UndoGroup::Inserting(cursor_input)))
         }
-        Edit::Text(TextEdit::Delete(Motion::Left | Motion::Right))
+        Edit::Text(TextEdit::Delete(CursorMotion::Left | CursorMotion::Right))
             if !state.inputs.field(cursor_input).is_selected() =>
         {
             (None, Some(UndoGroup::Deleting(cursor_input)))
@@ -190,7 +190,7 @@ pub fn apply(state: &mut State, edit: Edit) -> Outcome {
     Ok(())
 }
 
-fn try_length(state: &mut State, edge: usize, length: i64) -> Outcome {
+fn try_length(state: &mut State, edge: usize, length: i64) -> CommandResult {
     state.require_complete()?;
     let mut lengths = state.chain().tried.lengths().to_vec();
     let old = lengths.get_mut(edge).ok_or("The chain has no such edge.")?;
@@ -204,7 +204,7 @@ fn try_length(state: &mut State, edge: usize, length: i64) -> Outcome {
     Ok(())
 }
 
-fn edit_text(state: &mut State, page: &mut Page, edit: &TextEdit) -> Outcome {
+fn edit_text(state: &mut State, page: &mut Page, edit: &TextEdit) -> CommandResult {
     let input = state.focus();
     // The selected item may come from a `*` repeat and have no text of its own. Setting it to its
     // current value expands the repeat, so that its text can be edited.

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::playground::widgets::field::Field;
+use crate::playground::widgets::field::TextField;
 use crate::playground::work::{Page, Pane, PuzzleItem, UndoGroup, Workspace};
 use crate::puzzle::{Kind, PerKind};
 
@@ -34,7 +34,7 @@ struct EditRun {
 #[derive(Default)]
 pub struct Inputs {
     /// The text field of each input in [`Pane::INPUTS`].
-    fields: [Field; 3],
+    fields: [TextField; 3],
     /// The input that has the lock's cursor: Current or Target.
     lock_input: Pane,
     pub(super) highlight: PerKind<Highlight>,
@@ -60,17 +60,18 @@ impl Inputs {
     }
 
     pub(super) fn reset(&mut self, page: &Page, input: Pane) {
-        let field = if page.has_example_in(input) { Field::with_selected_text } else { Field::new };
+        let field =
+            if page.has_example_in(input) { TextField::with_selected_text } else { TextField::new };
         *self.field_mut(input) = field(page.typed(input));
     }
 
-    pub fn field(&self, input: Pane) -> &Field {
+    pub fn field(&self, input: Pane) -> &TextField {
         &self.fields[input as usize]
     }
 
     /// Returns an input's field for editing. The caller may move the text cursor, so this also
     /// resets the highlight to follow that cursor.
-    pub fn field_mut(&mut self, input: Pane) -> &mut Field {
+    pub fn field_mut(&mut self, input: Pane) -> &mut TextField {
         self.highlight[input.half()] = Highlight::AtCursor;
         &mut self.fields[input as usize]
     }

@@ -9,7 +9,7 @@ use super::dispatch::dispatch;
 use super::edit::{self, Edit};
 use super::paste::paste;
 use super::state::State;
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::playground::widgets::field::TextEdit;
 use crate::playground::widgets::key::Key;
 use crate::text::clean;
@@ -18,7 +18,7 @@ use crate::text::clean;
 const PASS_DIALOGS: &str = "Ctrl-C Ctrl-Z Ctrl-L Ctrl-P";
 
 impl App {
-    pub(super) fn input(&mut self, input: Input) -> Outcome {
+    pub(super) fn input(&mut self, input: Input) -> CommandResult {
         let layout = self.take_layout();
         if !input.is_mouse() {
             self.release_pointer();
@@ -45,7 +45,7 @@ impl App {
         key != key.without_alt() && !(has_cursor && TextEdit::of(key).is_some())
     }
 
-    pub(super) fn press(&mut self, key: Key) -> Outcome {
+    pub(super) fn press(&mut self, key: Key) -> CommandResult {
         self.state.begin_input();
         if !self.state.dialogs.is_empty() && !key.is_among(PASS_DIALOGS) {
             return self.press_in_dialog(key);
@@ -69,11 +69,11 @@ impl App {
     }
 
     /// Handles the key with this name as if the user had pressed it. Mouse handlers use this.
-    pub fn press_named(&mut self, name: &str) -> Outcome {
+    pub fn press_named(&mut self, name: &str) -> CommandResult {
         Key::named(name).map_or(Ok(()), |key| self.press(key))
     }
 
-    fn paste(&mut self, text: String) -> Outcome {
+    fn paste(&mut self, text: String) -> CommandResult {
         self.state.begin_input();
         if self.state.dialogs.is_empty() {
             paste(&mut self.state, text)
@@ -83,7 +83,7 @@ impl App {
     }
 }
 
-fn press_in_input(state: &mut State, text_edit: TextEdit) -> Outcome {
+fn press_in_input(state: &mut State, text_edit: TextEdit) -> CommandResult {
     match text_edit {
         TextEdit::Move(_) => {
             state.camera.follow();
@@ -96,6 +96,6 @@ fn press_in_input(state: &mut State, text_edit: TextEdit) -> Outcome {
     }
 }
 
-fn type_character(state: &mut State, typed: char) -> Outcome {
+fn type_character(state: &mut State, typed: char) -> CommandResult {
     edit::apply(state, Edit::typing(state, typed)?)
 }

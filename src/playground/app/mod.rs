@@ -1,5 +1,5 @@
 //! The playground's event handling: how a key, a click or a finished job changes the state. This
-//! module does no I/O, and refers to views and commands only through the [`Registry`].
+//! module does no I/O, and refers to views and commands only through the [`ViewAndCommandRegistry`].
 
 mod command;
 mod dialog;
@@ -24,12 +24,12 @@ mod view;
 pub use command::{Command, ViewCommand};
 pub use dialog::FormDialog;
 pub use frame::{Frame, FrameLayout};
-pub use query::{NoAnswer, Query, QueryContext, QueryRun, SlotId};
-pub use registry::Registry;
+pub use query::{NoAnswer, Query, QueryContext, QueryRun, QuerySlotId};
+pub use registry::ViewAndCommandRegistry;
 pub use reload::reload;
 pub use replay::Replay;
-pub use state::{Effect, Environment, Job, State};
-pub use submission::{BuildProgram, Submission};
+pub use state::{BackgroundJob, Effect, Environment, State};
+pub use submission::{BuildProgram, ProgramToJudge};
 pub use undo::{REDO, UNDO, UNDO_A_CHANGE};
 pub use view::{View, ViewInfo};
 
@@ -41,13 +41,13 @@ use std::time::Duration;
 use crossterm::event::Event as Input;
 use ratatui::layout::Rect;
 
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::theme::Theme;
 use crate::puzzle::Kind;
-use mouse::Pointer;
-use state::Callback;
-use sync::LastShown;
+use mouse::MouseCapture;
+use state::JobCallback;
+use sync::LastSyncedState;
 use view::AnyView;
 
 /// The painter that views draw with. Its mouse targets act on the [`App`].
@@ -63,7 +63,7 @@ pub enum Event {
     Tick(Duration),
     /// A background query has produced an answer, so the screen needs to be drawn again.
     Answered,
-    JobDone(Callback),
+    JobDone(JobCallback),
     /// The source file of the user's solution for this puzzle was saved.
     Saved(Kind),
     /// This open puzzle file may have been changed by another program.
@@ -82,10 +82,10 @@ pub struct App {
     pub screen: Rect,
     /// The layout of the last frame, if no event has arrived since it was drawn.
     pub layout: Option<FrameLayout>,
-    /// One instance of each view, in the same order as [`Registry::views`].
+    /// One instance of each view, in the same order as [`ViewAndCommandRegistry::views`].
     views: Vec<Box<dyn AnyView>>,
-    last_shown: Option<LastShown>,
-    pointer: Option<Pointer>,
+    last_shown: Option<LastSyncedState>,
+    pointer: Option<MouseCapture>,
     /// True if the last key looked like part of a puzzle's text, but a view had the focus instead
     /// of an input.
     is_typing_in_a_view: bool,
@@ -98,7 +98,7 @@ pub struct App {
 
 impl App {
     /// Creates the app. If `outcome` is an error, the first frame shows its message.
-    pub fn new(state: State, theme: Theme, outcome: Outcome) -> Self {
+    pub fn new(state: State, theme: Theme, outcome: CommandResult) -> Self {
         let mut app = Self {
             views: state.registry.views.iter().map(|view| (view.new)(Default::default())).collect(),
             state,
@@ -135,7 +135,7 @@ impl App {
         }
     }
 
-    fn react_to(&mut self, event: Event) -> Outcome {
+    fn react_to(&mut self, event: Event) -> CommandResult {
         match event {
             Event::Tick(time) => {
                 self.take_layout();
@@ -182,7 +182,10 @@ impl App {
     /// Calls `act` on the focused view if it has type `V`, and otherwise does nothing. Mouse
     /// handlers use this, because the view that drew their target may no longer have the focus.
     /// Returns an error if the page is waiting for the user's prediction.
-    pub fn with<V: View>(&mut self, act: impl FnOnce(&mut V, &mut State) -> Outcome) -> Outcome {
+    pub fn with<V: View>(
+        &mut self,
+        act: impl FnOnce(&mut V, &mut State) -> CommandResult,
+    ) -> CommandResult {
         let (view, state) = self.focused();
         state.page_rules().require_prediction()?;
         match (view as &mut dyn Any).downcast_mut() {

@@ -6,19 +6,19 @@ use ratatui::layout::Position;
 
 use super::{App, FrameLayout};
 use crate::playground::widgets::painter::MouseTarget;
-use crate::playground::widgets::{Gesture, Outcome};
+use crate::playground::widgets::{CommandResult, MouseGesture};
 
 /// The position and the target where the mouse was last pressed or scrolled. The target stays the
 /// same until the drag ends or the wheel is turned somewhere else, even if the picture changes.
 #[derive(Clone)]
-pub struct Pointer {
+pub struct MouseCapture {
     target: MouseTarget<App>,
     start: Position,
     is_down: bool,
 }
 
 impl App {
-    pub(super) fn mouse(&mut self, event: MouseEvent, layout: &FrameLayout) -> Outcome {
+    pub(super) fn mouse(&mut self, event: MouseEvent, layout: &FrameLayout) -> CommandResult {
         // When the mouse is to the left of the window or above it, the reported coordinate wraps
         // around to a large number. Treat that as 0.
         let within = |at: u16, size: u16| {
@@ -31,17 +31,19 @@ impl App {
         if matches!(event.kind, Down(_) | ScrollUp | ScrollDown) {
             self.begin_gesture(here, event.kind, layout)?;
         }
-        let Some(Pointer { target, start, is_down }) = self.pointer.clone() else { return Ok(()) };
+        let Some(MouseCapture { target, start, is_down }) = self.pointer.clone() else {
+            return Ok(());
+        };
         let (column, row) = distance(target.area.as_position(), start);
         let (right, down) = distance(start, here);
         let gesture = match event.kind {
-            Down(MouseButton::Left) => Gesture::Press { column, row },
-            ScrollUp => Gesture::Wheel { up: 1, column, row },
-            ScrollDown => Gesture::Wheel { up: -1, column, row },
-            Drag(MouseButton::Left) if is_down => Gesture::Drag { column, row, right, down },
+            Down(MouseButton::Left) => MouseGesture::Press { column, row },
+            ScrollUp => MouseGesture::Wheel { up: 1, column, row },
+            ScrollDown => MouseGesture::Wheel { up: -1, column, row },
+            Drag(MouseButton::Left) if is_down => MouseGesture::Drag { column, row, right, down },
             Up(_) if is_down => {
                 self.release_pointer();
-                Gesture::Release
+                MouseGesture::Release
             }
             _ => return Ok(()),
         };
@@ -53,9 +55,9 @@ impl App {
         here: Position,
         kind: MouseEventKind,
         layout: &FrameLayout,
-    ) -> Outcome {
+    ) -> CommandResult {
         self.state.begin_input();
-        let is_at_rest = |pointer: &Pointer| pointer.start == here && !pointer.is_down;
+        let is_at_rest = |pointer: &MouseCapture| pointer.start == here && !pointer.is_down;
         if !matches!(kind, Down(_)) && self.pointer.as_ref().is_some_and(is_at_rest) {
             return Ok(());
         }
@@ -66,7 +68,7 @@ impl App {
             return Ok(());
         };
         self.pointer =
-            Some(Pointer { target, start: here, is_down: kind == Down(MouseButton::Left) });
+            Some(MouseCapture { target, start: here, is_down: kind == Down(MouseButton::Left) });
         match panes.iter().rfind(|(area, _)| area.contains(here)) {
             Some(&(_, pane)) => self.state.workspace.set_focus(pane),
             None => Ok(()),

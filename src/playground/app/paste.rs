@@ -7,14 +7,14 @@ use super::state::State;
 use crate::chain::Chain;
 use crate::chain::notation::read_lengths;
 use crate::lock::Rules;
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::playground::widgets::field::TextEdit;
 use crate::playground::work::{OpenedPages, Pane, TypedChain};
 use crate::puzzle::{Document, Hidden, Kind, RuleOverrides, Tab, read_any};
 use crate::text::{Error, Parsed, Separator, SourceText, clean};
 
 /// The ways in which pasted text can be interpreted.
-enum Pasted {
+enum PastedContent {
     /// An answer for the current chain: that chain with the pasted lengths.
     Lengths(Chain),
     Puzzles(Parsed<OpenedPages>),
@@ -30,7 +30,7 @@ struct PasteContext {
 }
 
 /// Handles pasted text. The text may be megabytes long, so it is parsed in a job.
-pub fn paste(state: &mut State, text: String) -> Outcome {
+pub fn paste(state: &mut State, text: String) -> CommandResult {
     let context = PasteContext {
         pane: state.focus(),
         rules: state.lock().rules,
@@ -41,11 +41,11 @@ pub fn paste(state: &mut State, text: String) -> Outcome {
 }
 
 impl PasteContext {
-    fn read(&self, text: &str) -> Result<Pasted, Error> {
+    fn read(&self, text: &str) -> Result<PastedContent, Error> {
         let cleaned = clean(text);
         let line = Some(cleaned.trim()).filter(|line| !line.contains(['\n', '\r']));
         if let Some(lengths) = line.and_then(|line| self.as_lengths(line)) {
-            return Ok(Pasted::Lengths(lengths));
+            return Ok(PastedContent::Lengths(lengths));
         }
         let usual = RuleOverrides::of(self.rules, self.chain.method);
         let puzzles =
@@ -54,11 +54,11 @@ impl PasteContext {
             && let Some(line) = line
             && puzzles.as_ref().map_or(true, |puzzles| self.is_fragment(line, &puzzles.value[0]))
         {
-            return Ok(Pasted::Fragment(line.to_owned()));
+            return Ok(PastedContent::Fragment(line.to_owned()));
         }
         let Parsed { value, notice } = puzzles?;
         let value = OpenedPages::new(value, text, self.rules)?;
-        Ok(Pasted::Puzzles(Parsed { value, notice }))
+        Ok(PastedContent::Puzzles(Parsed { value, notice }))
     }
 
     /// Parses `line` as one length for each edge of the current chain. Returns `None` unless the
@@ -82,14 +82,14 @@ impl PasteContext {
     }
 }
 
-fn take(state: &mut State, pasted: Pasted) -> Outcome {
+fn take(state: &mut State, pasted: PastedContent) -> CommandResult {
     match pasted {
-        Pasted::Lengths(lengths) => {
+        PastedContent::Lengths(lengths) => {
             state.chain_mut().tried = Arc::new(lengths);
             state.show_tab(Tab::Play)
         }
-        Pasted::Puzzles(puzzles) => take_puzzles(state, puzzles),
-        Pasted::Fragment(line) => edit::apply(state, Edit::Text(TextEdit::Insert(line))),
+        PastedContent::Puzzles(puzzles) => take_puzzles(state, puzzles),
+        PastedContent::Fragment(line) => edit::apply(state, Edit::Text(TextEdit::Insert(line))),
     }
 }
 
@@ -98,7 +98,7 @@ fn take(state: &mut State, pasted: Pasted) -> Outcome {
 fn take_puzzles(
     state: &mut State,
     Parsed { value: mut opened, notice }: Parsed<OpenedPages>,
-) -> Outcome {
+) -> CommandResult {
     let pages = opened.0.len();
     if pages == 1 && is_bare(&opened.0[0].page.original) {
         state.copy_puzzles_from(opened.0.swap_remove(0).page)?;

@@ -3,7 +3,7 @@
 use super::App;
 use super::query::NoAnswer;
 use super::replay::Replay;
-use crate::playground::widgets::{Outcome, require};
+use crate::playground::widgets::{CommandResult, require};
 use crate::puzzle::Kind;
 
 impl App {
@@ -43,12 +43,12 @@ impl App {
 
     /// Moves the focused replay by `by` steps. Stepping is for studying one half closely, so this
     /// pauses the other half's replay if the two were started together.
-    pub fn step_replay(&mut self, by: isize) -> Outcome {
+    pub fn step_replay(&mut self, by: isize) -> CommandResult {
         self.replay()?.step_by(by)?;
         self.each_linked_replay(|replay| if replay.is_playing() { replay.toggle() } else { Ok(()) })
     }
 
-    pub fn toggle_replay(&mut self) -> Outcome {
+    pub fn toggle_replay(&mut self) -> CommandResult {
         let (mut is_playing, mut is_over) = (false, true);
         self.each_linked_replay(|replay| {
             is_playing |= replay.is_playing();
@@ -64,8 +64,8 @@ impl App {
     /// Calls `act` on the focused replay, and on the other half's if the two were started together.
     pub(super) fn each_linked_replay(
         &mut self,
-        mut act: impl FnMut(&mut Replay) -> Outcome,
-    ) -> Outcome {
+        mut act: impl FnMut(&mut Replay) -> CommandResult,
+    ) -> CommandResult {
         act(self.replay()?)?;
         let plays_both = self.plays_both;
         let (view, state) = self.shown_in(self.state.half().other());

@@ -119,12 +119,12 @@ impl<A> QueryContext<'_, A> {
 
 /// Identifies a cache slot by the type of its query and the number from [`Query::slot`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct SlotId(TypeId, usize);
+pub struct QuerySlotId(TypeId, usize);
 
 /// A query that is ready to run on a background thread. Queries that have the same slot run one
 /// after another.
 pub struct QueryRun {
-    pub slot: SlotId,
+    pub slot: QuerySlotId,
     pub runs_programs: bool,
     pub run: Box<dyn FnOnce(WakeUiThread) + Send>,
 }
@@ -132,7 +132,7 @@ pub struct QueryRun {
 /// The answer to a query of any type.
 type AnyAnswer = Arc<dyn Any + Send + Sync>;
 
-/// The part of a [`Slot`] that is shared with the thread that runs the query.
+/// The part of a [`QuerySlot`] that is shared with the thread that runs the query.
 #[derive(Default)]
 struct SharedSlotState {
     answer: Mutex<Option<AnyAnswer>>,
@@ -163,14 +163,14 @@ impl SharedSlotState {
 }
 
 /// One cached query and its answer. Dropping the slot cancels the query.
-struct Slot {
+struct QuerySlot {
     query: Box<dyn Any>,
     shared: Arc<SharedSlotState>,
     allows_stale_answer: bool,
     was_asked: bool,
 }
 
-impl Slot {
+impl QuerySlot {
     fn is_finished(&self) -> bool {
         self.shared.finished.load(Ordering::Acquire)
     }
@@ -185,7 +185,7 @@ impl Slot {
     }
 }
 
-impl Drop for Slot {
+impl Drop for QuerySlot {
     fn drop(&mut self) {
         self.shared.cancelled.store(true, Ordering::Relaxed);
     }
@@ -194,7 +194,7 @@ impl Drop for Slot {
 /// The cache of queries, and the list of those that are waiting to be given to a thread.
 #[derive(Default)]
 pub struct Queries {
-    slots: RefCell<HashMap<SlotId, Slot>>,
+    slots: RefCell<HashMap<QuerySlotId, QuerySlot>>,
     tasks: RefCell<Vec<QueryRun>>,
 }
 
@@ -203,7 +203,7 @@ impl Queries {
     /// Only [`State::ask`](super::state::State::ask) should call this, because that function checks
     /// whether answers are hidden.
     pub(super) fn ask<Q: Query>(&self, query: Q) -> Option<Arc<Q::Answer>> {
-        let id = SlotId(TypeId::of::<Q>(), query.slot());
+        let id = QuerySlotId(TypeId::of::<Q>(), query.slot());
         let mut slots = self.slots.borrow_mut();
         let mut slot = match slots.remove(&id) {
             Some(slot) if slot.can_be_reused_for(&query) => slot,
@@ -218,7 +218,7 @@ impl Queries {
         answer?.downcast().ok()
     }
 
-    fn start<Q: Query>(&self, slot: SlotId, query: Q, stale: Option<AnyAnswer>) -> Slot {
+    fn start<Q: Query>(&self, slot: QuerySlotId, query: Q, stale: Option<AnyAnswer>) -> QuerySlot {
         let shared =
             Arc::new(SharedSlotState { answer: Mutex::new(stale), ..SharedSlotState::default() });
         if query.is_instant() {
@@ -230,7 +230,7 @@ impl Queries {
             self.tasks.borrow_mut().push(QueryRun { slot, runs_programs: Q::RUNS_PROGRAMS, run });
         }
         let allows_stale_answer = query.allows_stale_answer();
-        Slot { query: Box::new(query), shared, allows_stale_answer, was_asked: true }
+        QuerySlot { query: Box::new(query), shared, allows_stale_answer, was_asked: true }
     }
 
     /// Cancels the unfinished queries that the last frame did not ask for, and returns the new

@@ -6,7 +6,7 @@ use super::{App, Frame};
 use crate::playground::work::ViewId;
 
 /// The views, the groups of commands and the hook functions that make up the playground.
-pub struct Registry {
+pub struct ViewAndCommandRegistry {
     /// The description of each view in [`ViewId::ALL`].
     pub views: &'static [&'static ViewInfo],
     /// The commands that are offered a key first, but only while an input has the focus.
@@ -20,7 +20,7 @@ pub struct Registry {
     pub after_event: fn(&mut App),
 }
 
-impl Registry {
+impl ViewAndCommandRegistry {
     pub fn info(&self, view: ViewId) -> &'static ViewInfo {
         self.views[self.index_of(view)]
     }

@@ -9,8 +9,8 @@ use super::command::Command;
 use super::dialog::FormDialog;
 use super::query::NoAnswer;
 use super::state::State;
-use crate::playground::overlays::Row;
-use crate::playground::widgets::{Outcome, require};
+use crate::playground::overlays::FormRow;
+use crate::playground::widgets::{CommandResult, require};
 use crate::text::with_commas;
 
 /// The seconds that each step of a replay takes, except that the total for all steps is clamped to
@@ -64,14 +64,14 @@ pub(super) fn moves_the_replay(command: &Command) -> bool {
     COMMANDS.iter().any(|own| own.name == command.name)
 }
 
-fn is_shown(state: &State) -> Outcome {
+fn is_shown(state: &State) -> CommandResult {
     require(!state.page_rules().hides_answers, NoAnswer::Hidden)
 }
 
-fn ask_for_step(app: &mut App) -> Outcome {
+fn ask_for_step(app: &mut App) -> CommandResult {
     let replay = *app.replay()?;
     let steps = replay.steps();
-    let rows = [Row::text("Step", replay.step())];
+    let rows = [FormRow::text("Step", replay.step())];
     let about = format!("From 0 to {}.", with_commas(steps));
     app.state.open_form(FormDialog::new("Go to step", about, rows, move |state, [step]| {
         let step = step.number().and_then(|step| usize::try_from(step).ok());
@@ -237,16 +237,16 @@ impl Replay {
         self.playing = true;
     }
 
-    pub fn go_to(&mut self, step: usize) -> Outcome {
+    pub fn go_to(&mut self, step: usize) -> CommandResult {
         self.pause_at(if step >= self.steps { END } else { step });
         Ok(())
     }
 
-    pub fn step_by(&mut self, steps: isize) -> Outcome {
+    pub fn step_by(&mut self, steps: isize) -> CommandResult {
         self.go_to(self.step().saturating_add_signed(steps))
     }
 
-    pub fn toggle(&mut self) -> Outcome {
+    pub fn toggle(&mut self) -> CommandResult {
         if self.playing {
             return self.go_to(self.step());
         }
@@ -254,7 +254,7 @@ impl Replay {
         Ok(())
     }
 
-    fn speed_up(&mut self, doublings: i8) -> Outcome {
+    fn speed_up(&mut self, doublings: i8) -> CommandResult {
         self.speed = (self.speed + doublings).clamp(SLOWEST, FASTEST);
         Ok(())
     }

@@ -11,15 +11,15 @@ use super::Menu;
 use super::dialog::{Dialog, FormDialog};
 use super::inputs::Inputs;
 use super::query::{NoAnswer, Queries, Query, QueryRun};
-use super::registry::Registry;
-use super::submission::{BuildProgram, Submission};
+use super::registry::ViewAndCommandRegistry;
+use super::submission::{BuildProgram, ProgramToJudge};
 use crate::judge::{Solution, SourceDefect};
 use crate::playground::files::{Autosaver, Disk, Reloader, ResumedWork};
 use crate::playground::overlays::Pager;
-use crate::playground::widgets::camera::Camera;
+use crate::playground::widgets::camera::ChainCamera;
 use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::theme::STRONG;
-use crate::playground::widgets::{Outcome, Refusal, StyledText};
+use crate::playground::widgets::{CommandResult, RefusalMessage, StyledText};
 use crate::playground::work::{
     OpenedPages, Page, PageRules, Pane, PuzzleItem, TypedChain, TypedLock, ViewId, Workspace,
 };
@@ -27,14 +27,14 @@ use crate::puzzle::{Document, Kind, PerKind, Tab, gallery};
 use crate::seeded::SeededRng;
 
 /// A function that applies the result of a job to the state. It runs on the UI thread.
-pub type Callback = Box<dyn FnOnce(&mut State) -> Outcome + Send>;
+pub type JobCallback = Box<dyn FnOnce(&mut State) -> CommandResult + Send>;
 
 /// Background work that a command starts. Later keys wait until the job has finished.
-pub type Job = Box<dyn FnOnce(&dyn Disk) -> Callback + Send>;
+pub type BackgroundJob = Box<dyn FnOnce(&dyn Disk) -> JobCallback + Send>;
 
 /// A request from the app for something that only the shell can do, such as I/O.
 pub enum Effect {
-    Job(Job),
+    Job(BackgroundJob),
     /// Watch this solution's files, and send an event each time that one is saved.
     Watch(Kind, Solution),
     /// Open this solution's source file in the user's editor. If there is a defect in that file, go
@@ -63,15 +63,15 @@ pub struct Environment {
 /// Everything that views and commands can read and change. The public fields are independent parts,
 /// each of which maintains its own invariants.
 pub struct State {
-    pub registry: &'static Registry,
+    pub registry: &'static ViewAndCommandRegistry,
     pub environment: Environment,
     pub workspace: Workspace,
     pub autosaver: Autosaver,
     pub reloader: Reloader,
     pub inputs: Inputs,
-    pub camera: Camera,
+    pub camera: ChainCamera,
     pub window: DiscWindow,
-    pub submissions: PerKind<Submission>,
+    pub submissions: PerKind<ProgramToJudge>,
     /// The first visible line of a lesson's note. `report_scroll` is the same for the report on the
     /// user's program.
     pub note_scroll: usize,
@@ -90,7 +90,7 @@ pub struct State {
 
 impl State {
     pub fn new(
-        registry: &'static Registry,
+        registry: &'static ViewAndCommandRegistry,
         environment: Environment,
         workspace: Workspace,
     ) -> Self {
@@ -101,7 +101,7 @@ impl State {
             autosaver: Autosaver::default(),
             reloader: Reloader::default(),
             inputs: Inputs::default(),
-            camera: Camera::default(),
+            camera: ChainCamera::default(),
             window: DiscWindow::default(),
             submissions: PerKind::default(),
             note_scroll: 0,
@@ -175,12 +175,12 @@ impl State {
         field.is_placed() || self.focus().is_input() && self.half() == half
     }
 
-    pub fn show_tab(&mut self, tab: Tab) -> Outcome {
+    pub fn show_tab(&mut self, tab: Tab) -> CommandResult {
         self.workspace.show(ViewId::first_on(tab, self.half()))
     }
 
     /// Returns an error if the text of the focused half's puzzle is unfinished or has a mistake.
-    pub fn require_complete(&self) -> Outcome {
+    pub fn require_complete(&self) -> CommandResult {
         match self.page().error(self.half()) {
             Some(error) => {
                 Err(format!("Finish the {} first: {}.", self.half().name(), error.message))
@@ -204,9 +204,9 @@ impl State {
     /// thread, before any later key is handled.
     pub fn start_job<T: Send + 'static>(
         &mut self,
-        work: impl FnOnce(&dyn Disk) -> Result<T, Refusal> + Send + 'static,
-        then: impl FnOnce(&mut Self, T) -> Outcome + Send + 'static,
-    ) -> Outcome {
+        work: impl FnOnce(&dyn Disk) -> Result<T, RefusalMessage> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) -> CommandResult + Send + 'static,
+    ) -> CommandResult {
         self.is_waiting = true;
         self.effects.push_back(Effect::Job(Box::new(|disk| {
             let result = work(disk);
@@ -215,7 +215,7 @@ impl State {
         Ok(())
     }
 
-    pub fn effect(&mut self, effect: Effect) -> Outcome {
+    pub fn effect(&mut self, effect: Effect) -> CommandResult {
         self.effects.push_back(effect);
         Ok(())
     }
@@ -239,7 +239,7 @@ impl State {
         self.notice = Some(StyledText::new(text, style));
     }
 
-    pub fn show_message(&mut self, text: impl Into<String>) -> Outcome {
+    pub fn show_message(&mut self, text: impl Into<String>) -> CommandResult {
         self.notify(text, STRONG);
         Ok(())
     }
@@ -260,18 +260,18 @@ impl State {
         &self.dialogs
     }
 
-    pub fn open_form(&mut self, form: FormDialog) -> Outcome {
+    pub fn open_form(&mut self, form: FormDialog) -> CommandResult {
         form.list_folder(self)?;
         self.dialogs.push(Dialog::Form(form));
         Ok(())
     }
 
-    pub fn open_menu(&mut self, menu: Menu) -> Outcome {
+    pub fn open_menu(&mut self, menu: Menu) -> CommandResult {
         self.dialogs.push(Dialog::Menu(menu));
         Ok(())
     }
 
-    pub fn open_pager(&mut self, pager: Pager) -> Outcome {
+    pub fn open_pager(&mut self, pager: Pager) -> CommandResult {
         self.dialogs.push(Dialog::Pager(pager));
         Ok(())
     }
@@ -293,7 +293,7 @@ impl State {
     }
 
     /// Replaces the work with these pages, and tells the user if completed pages were skipped.
-    pub fn open(&mut self, pages: OpenedPages) -> Outcome {
+    pub fn open(&mut self, pages: OpenedPages) -> CommandResult {
         self.workspace.open(pages);
         if self.workspace.page_index() > 0 {
             self.show_message("This is the first page that you have not completed. Press Ctrl-G to list all pages.")?;
@@ -301,7 +301,7 @@ impl State {
         Ok(())
     }
 
-    pub fn resume(&mut self, work: ResumedWork) -> Outcome {
+    pub fn resume(&mut self, work: ResumedWork) -> CommandResult {
         let changed_file = work.restore_into(&mut self.workspace, &mut self.autosaver);
         match changed_file {
             Some(file) => self.show_message(format!(
@@ -314,7 +314,7 @@ impl State {
 
     /// Copies into the current page the puzzles that the original document of `page` contains, and
     /// changes nothing else on it. If there is only one such puzzle, the focus moves to its half.
-    pub fn copy_puzzles_from(&mut self, page: Page) -> Outcome {
+    pub fn copy_puzzles_from(&mut self, page: Page) -> CommandResult {
         if page.original.holds(Kind::Lock) {
             *self.lock_mut() = page.lock;
             self.inputs.reset_half(self.workspace.page(), Kind::Lock);
@@ -322,7 +322,7 @@ impl State {
         if page.original.holds(Kind::Chain) {
             *self.chain_mut() = page.chain;
             self.inputs.reset_half(self.workspace.page(), Kind::Chain);
-            self.camera = Camera::default();
+            self.camera = ChainCamera::default();
         }
         match page.original.only().filter(|&half| half != self.half()) {
             Some(half) if self.focus().is_input() => {
@@ -338,8 +338,8 @@ impl State {
     pub fn take_puzzle(
         &mut self,
         puzzle: Document,
-        then: impl FnOnce(&mut Self) -> Outcome + Send + 'static,
-    ) -> Outcome {
+        then: impl FnOnce(&mut Self) -> CommandResult + Send + 'static,
+    ) -> CommandResult {
         let puzzle = Document { layout: self.chain().method, ..puzzle };
         let example = gallery::opening(self.lock().rules);
         self.start_job(
@@ -351,7 +351,7 @@ impl State {
         )
     }
 
-    pub fn judge_again(&mut self, kind: Kind) -> Outcome {
+    pub fn judge_again(&mut self, kind: Kind) -> CommandResult {
         self.submissions[kind].saves += 1;
         self.submissions[kind].saved_on = Some(self.page().id);
         self.notice = None;

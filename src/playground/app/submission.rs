@@ -14,7 +14,7 @@ pub type BuildProgram = fn(&Solution, Cancelled) -> Result<Box<dyn Runner>, NoVe
 
 /// What the user has given the Code tab to judge for one puzzle, and what is remembered about it.
 #[derive(Default)]
-pub struct Submission {
+pub struct ProgramToJudge {
     pub solution: Option<Solution>,
     /// The solution file from an earlier run of the playground, which is offered to the user again.
     pub earlier_file: Option<PathBuf>,

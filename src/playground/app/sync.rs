@@ -6,14 +6,14 @@ use std::sync::Arc;
 use super::App;
 use super::inputs::Inputs;
 use super::reload::reload_if_due;
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::theme::WRONG;
 use crate::playground::work::{Page, UndoGroup, ViewId, ViewOptions};
 use crate::puzzle::{Kind, PerKind, Tab};
 
 /// The page, views and options as they were after the previous event, used to detect changes.
-pub struct LastShown {
+pub struct LastSyncedState {
     page: Arc<Page>,
     shown: PerKind<ViewId>,
     answers_hidden: bool,
@@ -21,7 +21,7 @@ pub struct LastShown {
 }
 
 impl App {
-    pub(super) fn sync(&mut self, outcome: Outcome) {
+    pub(super) fn sync(&mut self, outcome: CommandResult) {
         self.layout = None;
         let drag = self.state.camera.is_dragging().then_some(UndoGroup::Dragging);
         let state = &mut self.state;
@@ -44,7 +44,7 @@ impl App {
             }
             _ => self.enter_page(),
         }
-        self.last_shown = Some(LastShown {
+        self.last_shown = Some(LastSyncedState {
             page: Arc::clone(self.state.workspace.page()),
             shown: self.state.workspace.place().shown,
             answers_hidden: self.state.page_rules().hides_answers,
@@ -74,7 +74,7 @@ impl App {
         }
     }
 
-    fn follow_changes(&mut self, before: &LastShown) {
+    fn follow_changes(&mut self, before: &LastSyncedState) {
         let state = &mut self.state;
         state.inputs.follow(&state.workspace);
         self.plays_both &= !state.workspace.place().is_half_alone() && !state.focus().is_input();

@@ -2,7 +2,7 @@
 
 use super::command::Command;
 use super::state::State;
-use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::playground::work::Workspace;
 
 pub const UNDO: Command = Command::new("undo", "u Ctrl-X", "undo the last change")
@@ -25,8 +25,8 @@ fn move_in_history(
     state: &mut State,
     verb: &str,
     advice: &str,
-    step: fn(&mut Workspace) -> Result<&'static str, Refusal>,
-) -> Outcome {
+    step: fn(&mut Workspace) -> Result<&'static str, RefusalMessage>,
+) -> CommandResult {
     let work = state.workspace.work().id;
     let what = step(&mut state.workspace)?;
     // The step switched to other work, whose files were not being watched and may have changed.

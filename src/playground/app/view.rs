@@ -10,7 +10,7 @@ use super::command::{Command, ViewCommand};
 use super::query::NoAnswer;
 use super::replay::Replay;
 use super::state::State;
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::work::{ViewId, ViewOptions};
 
@@ -80,8 +80,8 @@ const NO_REPLAY: &str = "This view has no replay.";
 /// A [`View`] whose concrete type is not known. Its commands are referred to by their indices.
 pub trait AnyView: View {
     fn own_commands(&self) -> Vec<Command>;
-    fn command_applies(&self, index: usize, state: &State) -> Outcome;
-    fn run_command(&mut self, index: usize, state: &mut State) -> Outcome;
+    fn command_applies(&self, index: usize, state: &State) -> CommandResult;
+    fn run_command(&mut self, index: usize, state: &mut State) -> CommandResult;
 }
 
 impl<V: View> AnyView for V {
@@ -89,11 +89,11 @@ impl<V: View> AnyView for V {
         V::commands().iter().map(|own| own.command).collect()
     }
 
-    fn command_applies(&self, index: usize, state: &State) -> Outcome {
+    fn command_applies(&self, index: usize, state: &State) -> CommandResult {
         (V::commands()[index].applies)(self, state)
     }
 
-    fn run_command(&mut self, index: usize, state: &mut State) -> Outcome {
+    fn run_command(&mut self, index: usize, state: &mut State) -> CommandResult {
         (V::commands()[index].run)(self, state)
     }
 }

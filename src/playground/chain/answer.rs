@@ -19,7 +19,7 @@ use crate::playground::app::{
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WON, WRONG};
-use crate::playground::widgets::{Gesture, Outcome, SplitRect, StyledText, require};
+use crate::playground::widgets::{CommandResult, MouseGesture, SplitRect, StyledText, require};
 use crate::playground::work::ViewOptions;
 use crate::playground::work::{PuzzleItem, ViewId};
 use crate::puzzle::{ChainShown, Kind};
@@ -80,7 +80,7 @@ struct ChainAnswerView {
 
 /// Replaces the typed chain with the untangled chain. If the search has not finished, a background
 /// job runs a search to its end first. Keys that the user presses meanwhile wait for that job.
-fn keep(state: &mut State) -> Outcome {
+fn keep(state: &mut State) -> CommandResult {
     state.require_complete()?;
     let method = state.chain().method;
     let typed = Arc::clone(&state.chain().puzzle);
@@ -101,7 +101,7 @@ fn keep(state: &mut State) -> Outcome {
     )
 }
 
-pub fn as_text(state: &mut State) -> Outcome {
+pub fn as_text(state: &mut State) -> CommandResult {
     let found = untangled(state, state.chain().method)?;
     state.start_job(
         move |_| Ok(Pager::new("The new lengths", joined(found.figure.chain.lengths(), " "))),
@@ -127,7 +127,7 @@ pub(super) fn verdict(state: &State, tangle: &Tangle) -> StyledText {
 }
 
 impl ChainAnswerView {
-    fn next_layout(&mut self, state: &mut State) -> Outcome {
+    fn next_layout(&mut self, state: &mut State) -> CommandResult {
         let next = (state.chain().method as usize + 1) % Method::ALL.len();
         state.chain_mut().method = Method::ALL[next];
         self.replay = Replay::ended();
@@ -135,7 +135,7 @@ impl ChainAnswerView {
         Ok(())
     }
 
-    fn next_contact(&mut self, state: &mut State) -> Outcome {
+    fn next_contact(&mut self, state: &mut State) -> CommandResult {
         let contacts = &typed(state)?.tangle.contacts;
         require(!contacts.is_empty(), NEVER_MEETS)?;
         let next = self.contact.map_or(0, |at| at + 1) % contacts.len();
@@ -344,8 +344,8 @@ impl ChainAnswerView {
                 _ if is_at_start => mouse::gesture(state, &figure, &drawing, gesture),
                 // Once the replay has started, the picture does not show the typed lengths, so the
                 // mouse does not change them.
-                (Some(_), Gesture::Wheel { up, .. }) => app.replay()?.step_by(-up),
-                (Some(item), Gesture::Press { .. }) => edit::pick(state, item),
+                (Some(_), MouseGesture::Wheel { up, .. }) => app.replay()?.step_by(-up),
+                (Some(item), MouseGesture::Press { .. }) => edit::pick(state, item),
                 _ => state.camera.gesture(&drawing.viewport, gesture),
             }
         });

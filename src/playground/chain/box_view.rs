@@ -16,7 +16,7 @@ use crate::playground::app::{
     Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::widgets::theme::{FAINT, RIGHT, STRONG, WRONG};
-use crate::playground::widgets::{Outcome, SplitRect, StyledText, require};
+use crate::playground::widgets::{CommandResult, SplitRect, StyledText, require};
 use crate::playground::work::ViewId;
 use crate::playground::work::ViewOptions;
 
@@ -86,18 +86,18 @@ impl BoxView {
         Some(self.replay.clone().with_length(edges).step()).filter(|&edge| edge < edges)
     }
 
-    fn is_asking(&self) -> Outcome {
+    fn is_asking(&self) -> CommandResult {
         require(self.options.asks_for_lengths, "")
     }
 
-    fn select_variable(&mut self, by: isize) -> Outcome {
+    fn select_variable(&mut self, by: isize) -> CommandResult {
         if let Some((_, selected)) = &mut self.update {
             *selected = selected.saturating_add_signed(by).min(variables::COUNT - 1);
         }
         Ok(())
     }
 
-    fn has_edge(&self, state: &State) -> Outcome {
+    fn has_edge(&self, state: &State) -> CommandResult {
         require(self.edge(state).is_some(), "Every edge is placed.")
     }
 
@@ -114,7 +114,7 @@ impl BoxView {
         Ok((edge, length, safe))
     }
 
-    fn change(&mut self, state: &mut State, by: i32) -> Outcome {
+    fn change(&mut self, state: &mut State, by: i32) -> CommandResult {
         if let Some((variables, selected)) = &mut self.update {
             variables.change(*selected, by.into());
             return Ok(());
@@ -128,7 +128,7 @@ impl BoxView {
     /// Checks the length that the user chose for the current edge. If the options also ask the user
     /// to update the variables, those are entered and checked next. When everything is correct, the
     /// view moves on to the next edge.
-    fn check(&mut self, state: &mut State) -> Outcome {
+    fn check(&mut self, state: &mut State) -> CommandResult {
         let (edge, length, safe) = self.current_edge(state)?;
         let whole = outward_figure(state)?;
         require(
@@ -153,7 +153,7 @@ impl BoxView {
         Ok(())
     }
 
-    fn go_back(&mut self, state: &mut State) -> Outcome {
+    fn go_back(&mut self, state: &mut State) -> CommandResult {
         match &mut self.update {
             Some((_, selected @ 1..)) => *selected -= 1,
             Some(_) => self.update = None,

@@ -18,7 +18,9 @@ use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{Command, NoAnswer, Painter, State, View, ViewCommand, ViewInfo};
 use crate::playground::game;
 use crate::playground::widgets::theme::{ACTIVE, PLAIN, WRONG};
-use crate::playground::widgets::{Gesture, Outcome, Refusal, SplitRect, StyledText, require};
+use crate::playground::widgets::{
+    CommandResult, MouseGesture, RefusalMessage, SplitRect, StyledText, require,
+};
 use crate::playground::work::{MAX_SIZE, Permission, PuzzleItem, TypedChain, ViewId};
 use crate::text::{capitalised, with_commas};
 
@@ -107,7 +109,7 @@ impl DrawnChain {
         }
     }
 
-    fn chain(&self) -> Result<Chain, Refusal> {
+    fn chain(&self) -> Result<Chain, RefusalMessage> {
         require(
             self.0.len() <= MAX_SIZE,
             format!("The playground holds {} edges.", with_commas(MAX_SIZE)),
@@ -122,7 +124,7 @@ impl DrawnChain {
 
     /// Replaces the typed chain with this drawing. The heading of the first edge is stored too, so
     /// that the picture does not rotate.
-    fn put_in(&self, state: &mut State) -> Outcome {
+    fn put_in(&self, state: &mut State) -> CommandResult {
         let edit = match self.0.first() {
             Some(&(facing, _)) => Edit::ReplaceChain(self.chain()?, facing),
             None => Edit::Clear,
@@ -134,7 +136,7 @@ impl DrawnChain {
     }
 }
 
-fn extend(state: &mut State, strokes: &[(Heading, u32)]) -> Outcome {
+fn extend(state: &mut State, strokes: &[(Heading, u32)]) -> CommandResult {
     if !is_blank(state) {
         state.require_complete()?;
     }
@@ -154,11 +156,11 @@ fn gesture(
     figure: &Figure,
     drawing: &Drawing,
     from: Point,
-    gesture: Gesture,
-) -> Outcome {
+    gesture: MouseGesture,
+) -> CommandResult {
     let last_edge = PuzzleItem::Length(figure.chain.edges() - 1);
     let draws = mouse::item_under(figure, drawing, gesture).is_none_or(|item| item == last_edge);
-    let (Gesture::Drag { right, down, .. }, true) = (gesture, draws) else {
+    let (MouseGesture::Drag { right, down, .. }, true) = (gesture, draws) else {
         return mouse::gesture(state, figure, drawing, gesture);
     };
     let mut viewport = drawing.viewport.clone();

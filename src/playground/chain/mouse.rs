@@ -5,16 +5,16 @@ use crate::chain::MAX_LENGTH;
 use crate::draw::{Drawing, Figure, Fit, GlyphSet};
 use crate::playground::app::State;
 use crate::playground::app::edit::{self, Edit};
-use crate::playground::widgets::{Gesture, Outcome, require};
+use crate::playground::widgets::{CommandResult, MouseGesture, require};
 use crate::playground::work::PuzzleItem;
 
 /// Returns the edge (as a length) or the corner (as a turn) on which a mouse gesture began. Returns
 /// `None` in a zoomed-out Braille overview, because its edges are too small to point at.
-pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Option<PuzzleItem> {
+pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: MouseGesture) -> Option<PuzzleItem> {
     let Drawing { canvas, viewport, .. } = drawing;
-    let (Gesture::Press { column, row }
-    | Gesture::Drag { column, row, .. }
-    | Gesture::Wheel { column, row, .. }) = gesture
+    let (MouseGesture::Press { column, row }
+    | MouseGesture::Drag { column, row, .. }
+    | MouseGesture::Wheel { column, row, .. }) = gesture
     else {
         return None;
     };
@@ -37,27 +37,33 @@ pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Optio
 /// the camera.
 ///
 /// `figure` and `drawing` are what the screen showed when the gesture began.
-pub fn gesture(state: &mut State, figure: &Figure, drawing: &Drawing, gesture: Gesture) -> Outcome {
+pub fn gesture(
+    state: &mut State,
+    figure: &Figure,
+    drawing: &Drawing,
+    gesture: MouseGesture,
+) -> CommandResult {
     // When the picture is zoomed in and part of the chain is off the screen, the user needs the
     // wheel and dragging to move the camera. So they never edit the chain in that case.
     let is_moving_camera = state.camera.is_zoomed_in
         && !drawing.hidden_sides.is_empty()
-        && !matches!(gesture, Gesture::Press { .. });
+        && !matches!(gesture, MouseGesture::Press { .. });
     let Some(mut item) = item_under(figure, drawing, gesture).filter(|_| !is_moving_camera) else {
         return state.camera.gesture(&drawing.viewport, gesture);
     };
     let edge = item.index();
     // Treat a corner as its edge during a drag, which can only change a length, and on the Play
     // tab, where the turns cannot be changed.
-    let is_drag = matches!(gesture, Gesture::Drag { right, down, .. } if (right, down) != (0, 0));
+    let is_drag =
+        matches!(gesture, MouseGesture::Drag { right, down, .. } if (right, down) != (0, 0));
     if is_drag || edit::is_playing(state) || state.camera.is_dragging() {
         item = PuzzleItem::Length(edge);
     }
     edit::pick(state, item)?;
     state.camera.hold();
     match gesture {
-        Gesture::Wheel { up, .. } => edit::apply(state, Edit::step(state, item, up as i64)?),
-        Gesture::Drag { right, down, .. } => {
+        MouseGesture::Wheel { up, .. } => edit::apply(state, Edit::step(state, item, up as i64)?),
+        MouseGesture::Drag { right, down, .. } => {
             let heading = figure.heading(edge);
             let end = figure.points[edge + 1];
             let pointer = drawing.viewport.moved(end, right, down);

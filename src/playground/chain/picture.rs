@@ -9,7 +9,7 @@ use super::mouse;
 use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
 use crate::playground::app::{Command, Painter, Query, QueryContext, State, edit};
 use crate::playground::widgets::picture::{self as widget, PictureStyle, draw_legend, size_of};
-use crate::playground::widgets::{Outcome, SplitRect, require};
+use crate::playground::widgets::{CommandResult, SplitRect, require};
 
 /// A chain with at most this many edges can be painted in much less time than one frame.
 const QUICK_TO_PAINT: usize = 10_000;
@@ -33,7 +33,7 @@ pub const COMMANDS: &[Command] = &[
         .runs(|app| app.state.camera.pan(0, 1)),
 ];
 
-fn is_zoomed_in(state: &State) -> Outcome {
+fn is_zoomed_in(state: &State) -> CommandResult {
     require(
         state.camera.is_zoomed_in,
         "The picture can only be moved when it is zoomed in. Press ] to zoom in.",

@@ -17,10 +17,10 @@ use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
     Command, FormDialog, NoAnswer, Painter, State, View, ViewCommand, ViewInfo,
 };
-use crate::playground::overlays::Row;
+use crate::playground::overlays::FormRow;
 use crate::playground::widgets::lengths_row::LengthsRow;
 use crate::playground::widgets::theme::{NEARLY, PLAIN, STRONG, WON, WRONG};
-use crate::playground::widgets::{Outcome, StyledText, require};
+use crate::playground::widgets::{CommandResult, StyledText, require};
 use crate::playground::work::{Permission, ViewOptions};
 use crate::playground::work::{PuzzleItem, ViewId};
 use crate::playground::{game, random};
@@ -106,27 +106,27 @@ fn is_optimal(state: &State) -> bool {
         .is_some_and(|changes| fewest(state).is_ok_and(|fewest| changes <= fewest.changes))
 }
 
-fn check(state: &mut State) -> Outcome {
+fn check(state: &mut State) -> CommandResult {
     state.show_message(match untangled_in(state) {
         Some(_) => "The chain is untangled. Press c to start again.",
         None => "The chain still meets itself. You do not have to press Enter after a change.",
     })
 }
 
-fn try_lengths(state: &mut State, lengths: Chain) -> Outcome {
+fn try_lengths(state: &mut State, lengths: Chain) -> CommandResult {
     state.chain_mut().tried = Arc::new(lengths);
     state.workspace.show(VIEW.id)
 }
 
-fn ask_for_lengths(state: &mut State) -> Outcome {
+fn ask_for_lengths(state: &mut State) -> CommandResult {
     state.require_complete()?;
     let lengths = state.chain().tried.lengths();
     let about = format!("Type {}, one for each edge.", count(lengths.len(), "number"));
-    let rows = [Row::text("Lengths", joined(game::if_short(lengths), " "))];
+    let rows = [FormRow::text("Lengths", joined(game::if_short(lengths), " "))];
     state.open_form(FormDialog::new("Your lengths", about, rows, take_lengths))
 }
 
-fn take_lengths(state: &mut State, [row]: &[Row; 1]) -> Outcome {
+fn take_lengths(state: &mut State, [row]: &[FormRow; 1]) -> CommandResult {
     let text = row.value();
     let chain = Arc::clone(&state.chain().puzzle);
     state.start_job(
@@ -142,17 +142,17 @@ fn selected_edge(state: &State) -> usize {
     state.index_in_play(Kind::Chain)
 }
 
-fn select(state: &mut State, edge: usize) -> Outcome {
+fn select(state: &mut State, edge: usize) -> CommandResult {
     edit::select(state, PuzzleItem::Length(edge.min(state.chain().puzzle.edges() - 1)));
     Ok(())
 }
 
-fn stretch(state: &mut State, by: i64) -> Outcome {
+fn stretch(state: &mut State, by: i64) -> CommandResult {
     edit::apply(state, Edit::step(state, PuzzleItem::Length(selected_edge(state)), by)?)
 }
 
 impl ChainPlayView {
-    fn hint(&mut self, state: &mut State) -> Outcome {
+    fn hint(&mut self, state: &mut State) -> CommandResult {
         let best = &untangled(state, Method::Repair)?.figure.chain;
         let now = tried(state)?;
         let edge =
@@ -182,7 +182,7 @@ impl ChainPlayView {
         state.show_message(format!("Hint: {hint}"))
     }
 
-    fn next_contact(&mut self, state: &mut State) -> Outcome {
+    fn next_contact(&mut self, state: &mut State) -> CommandResult {
         let figure = tried(state)?;
         let mut edges = figure.tangle.contacts.iter().map(|contact| contact.edges[1]);
         let first = edges.clone().next().ok_or(NEVER_MEETS)?;

@@ -8,7 +8,7 @@ use crate::chain::geometry::Heading;
 use crate::draw::Figure;
 use crate::playground::app::Painter;
 use crate::playground::widgets::theme::{FAINT, SELECTED, STRONG};
-use crate::playground::widgets::{Outcome, require};
+use crate::playground::widgets::{CommandResult, require};
 
 /// The number of variables: four gaps, and then the heading.
 pub const COUNT: usize = 5;
@@ -38,7 +38,7 @@ impl Variables {
 
     /// Checks these variables against the correct values in `right`. If one differs, the error
     /// message tells the user how to work out its value.
-    pub fn check(self, right: Self) -> Outcome {
+    pub fn check(self, right: Self) -> CommandResult {
         if let Some(row) = (0..HEADING).find(|&row| self.gaps[row] != right.gaps[row]) {
             return Err(format!(
                 "gap[{row}] is wrong. Count the steps from the chain's end to the box's {} side.",

@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 
 use super::{exercise, problem};
 use crate::judge::{Language, Solution};
-use crate::playground::app::{Effect, FormDialog, State, Submission};
+use crate::playground::app::{Effect, FormDialog, ProgramToJudge, State};
 use crate::playground::files::Disk;
-use crate::playground::overlays::Row;
-use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::overlays::FormRow;
+use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::text::{Overwrite, io_error_message, shell_words};
 
-pub fn ask_for_source(state: &mut State) -> Outcome {
+pub fn ask_for_source(state: &mut State) -> CommandResult {
     let endings = Language::extensions();
     let about = format!(
         "Type the name of your source file, which must end in one of {endings}. It is built and run now, and each time that you save it. Flags are optional arguments for the compiler."
     );
-    let rows = [Row::path("File", ""), Row::text("Flags", "")];
+    let rows = [FormRow::path("File", ""), FormRow::text("Flags", "")];
     state.open_form(FormDialog::new("Source", about, rows, |state, [file, flags]| {
         let path = file.file()?;
         language_of(&path)?;
@@ -25,13 +25,13 @@ pub fn ask_for_source(state: &mut State) -> Outcome {
     }))
 }
 
-fn words(row: &Row) -> Result<Vec<String>, Refusal> {
+fn words(row: &FormRow) -> Result<Vec<String>, RefusalMessage> {
     shell_words(&row.value()).ok_or_else(|| "A quote is not closed.".to_owned())
 }
 
-pub fn ask_for_command(state: &mut State) -> Outcome {
+pub fn ask_for_command(state: &mut State) -> CommandResult {
     let about = "Type a program and its arguments, such as: node solution.js. It is run directly, without a shell.";
-    let rows = [Row::text("Command", "")];
+    let rows = [FormRow::text("Command", "")];
     state.open_form(FormDialog::new("Command", about, rows, |state, [command]| {
         let words = words(command)?;
         require(!words.is_empty(), "Type a command.")?;
@@ -39,16 +39,16 @@ pub fn ask_for_command(state: &mut State) -> Outcome {
     }))
 }
 
-pub fn ask_for_starter(state: &mut State) -> Outcome {
+pub fn ask_for_starter(state: &mut State) -> CommandResult {
     let about = format!(
         "Creates a starter program, which only reads the input. The end of its name sets the language: {}. If the file already exists, it is judged and not replaced.",
         Language::extensions()
     );
-    let rows = [Row::path("File", &format!("{}.py", state.half().name()))];
+    let rows = [FormRow::path("File", &format!("{}.py", state.half().name()))];
     state.open_form(FormDialog::new("Starter", about, rows, write_starter))
 }
 
-fn write_starter(state: &mut State, [file]: &[Row; 1]) -> Outcome {
+fn write_starter(state: &mut State, [file]: &[FormRow; 1]) -> CommandResult {
     let path = file.file()?;
     let text = language_of(&path)?.starter(&problem(state)?);
     start_file(state, path, |_| Ok(text))
@@ -60,7 +60,7 @@ pub fn start_file(
     state: &mut State,
     path: PathBuf,
     text: impl FnOnce(&dyn Disk) -> io::Result<String> + Send + 'static,
-) -> Outcome {
+) -> CommandResult {
     let name = state.name_of(&path);
     let write = move |disk: &dyn Disk| match text(disk)
         .and_then(|text| disk.write(&path, &text, Overwrite::Refuse))
@@ -85,16 +85,20 @@ pub fn start_file(
     })
 }
 
-fn language_of(path: &Path) -> Result<&'static Language, Refusal> {
+fn language_of(path: &Path) -> Result<&'static Language, RefusalMessage> {
     Language::of(path)
         .ok_or_else(|| format!("The name must end in one of {}.", Language::extensions()))
 }
 
-pub fn submit(state: &mut State, solution: Solution) -> Outcome {
+pub fn submit(state: &mut State, solution: Solution) -> CommandResult {
     let kind = state.half();
-    let Submission { limits, saves, .. } = state.submissions[kind];
-    state.submissions[kind] =
-        Submission { solution: Some(solution.clone()), limits, saves, ..Submission::default() };
+    let ProgramToJudge { limits, saves, .. } = state.submissions[kind];
+    state.submissions[kind] = ProgramToJudge {
+        solution: Some(solution.clone()),
+        limits,
+        saves,
+        ..ProgramToJudge::default()
+    };
     state.judge_again(kind)?;
 
     if let Solution::File { path, .. } = &solution

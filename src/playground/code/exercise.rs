@@ -9,7 +9,7 @@ use super::{choosing, submission};
 use crate::judge::{Language, Solution};
 use crate::playground::app::State;
 use crate::playground::lock;
-use crate::playground::widgets::{Outcome, require};
+use crate::playground::widgets::{CommandResult, require};
 use crate::puzzle::{CodingTask, Idiom, Kind};
 use crate::text::decode;
 
@@ -50,7 +50,7 @@ fn file_to_open(state: &State) -> Option<PathBuf> {
     (is_waiting(state) && !is_named).then_some(wanted)
 }
 
-pub fn require_own_file(state: &State) -> Outcome {
+pub fn require_own_file(state: &State) -> CommandResult {
     require(
         file_to_open(state).is_none(),
         "This exercise uses a separate file. Press Enter to open it.",
@@ -59,7 +59,7 @@ pub fn require_own_file(state: &State) -> Outcome {
 
 /// Starts the exercise when the learner presses Enter. Depending on what exists already, this
 /// copies the learner's file, selects it, judges it again, or offers to create a starter file.
-pub fn begin(state: &mut State) -> Outcome {
+pub fn begin(state: &mut State) -> CommandResult {
     match (file_to_open(state), file(state).map(Path::to_owned)) {
         (Some(copy), Some(original))
             if state.page_rules().changes_the_rules && copy != original =>
@@ -93,7 +93,7 @@ fn purpose(idiom: Idiom) -> &'static str {
 }
 
 /// Shows the exercise's task in place of the verdict, until the learner next saves the program.
-pub fn show_task(state: &mut State) -> Outcome {
+pub fn show_task(state: &mut State) -> CommandResult {
     require(!is_waiting(state), "The task is already on the screen.")?;
     await_save(state);
     Ok(())

@@ -8,7 +8,7 @@ use crate::draw::{DrawnPortion, Picture};
 use crate::judge::{AnswerDrawing, RunSummary};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain;
-use crate::playground::widgets::bars::Bars;
+use crate::playground::widgets::bars::PlanBars;
 use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, WRONG};
 use crate::playground::widgets::{SplitRect, wrap};
@@ -56,7 +56,7 @@ pub fn paint_picture(
         AnswerDrawing::Lock(lock, plan) => {
             let yours = excerpt(&joined(run.output.lines(), " "));
             let caption = format!("yours {yours}; optimal is {}", count(plan.len(), "move"));
-            let bars = [Bars { name: "plan", plan, ..Bars::default() }];
+            let bars = [PlanBars { name: "plan", plan, ..PlanBars::default() }];
             painter.band(&mut area, &caption, PLAIN);
             // The failing input has been shrunk, so the discs that still have to turn are the ones
             // that cause the failure. Scroll the diagram to the first move.

@@ -17,10 +17,10 @@ use super::lock;
 use crate::draw::Figure;
 use crate::judge::{LimitFlags, Problem};
 use crate::playground::app::{
-    Command, Effect, NoAnswer, Painter, Replay, State, Submission, View, ViewCommand, ViewInfo,
+    Command, Effect, NoAnswer, Painter, ProgramToJudge, Replay, State, View, ViewCommand, ViewInfo,
 };
 use crate::playground::widgets::theme::CHANGED;
-use crate::playground::widgets::{Outcome, Refusal, SplitRect, StyledText, require};
+use crate::playground::widgets::{CommandResult, RefusalMessage, SplitRect, StyledText, require};
 use crate::playground::work::{PageRules, ViewId};
 use crate::puzzle::{Document, Kind, Tab};
 use crate::text::excerpt;
@@ -116,7 +116,7 @@ struct CodeView {
 }
 
 impl CodeView {
-    fn scroll(&mut self, state: &State, by: isize) -> Outcome {
+    fn scroll(&mut self, state: &State, by: isize) -> CommandResult {
         self.scroll = Some(state.report_scroll.saturating_add_signed(by));
         Ok(())
     }
@@ -153,12 +153,12 @@ impl CodeView {
     }
 }
 
-fn submission(state: &State) -> &Submission {
+fn submission(state: &State) -> &ProgramToJudge {
     &state.submissions[state.half()]
 }
 
-pub fn problem(state: &State) -> Result<Problem, Refusal> {
-    let Submission { limits, solution, .. } = submission(state);
+pub fn problem(state: &State) -> Result<Problem, RefusalMessage> {
+    let ProgramToJudge { limits, solution, .. } = submission(state);
     let PageRules { task, is_in_the_course, .. } = state.page_rules();
     let (judge, limits) =
         if is_in_the_course { Default::default() } else { (state.workspace.work().judge, *limits) };
@@ -198,11 +198,11 @@ pub fn is_running(state: &State) -> bool {
         }
 }
 
-fn is_named(state: &State) -> Outcome {
+fn is_named(state: &State) -> CommandResult {
     require(submission(state).solution.is_some(), NAME_IT)
 }
 
-fn edit(state: &mut State) -> Outcome {
+fn edit(state: &mut State) -> CommandResult {
     let solution = submission(state).solution.clone().ok_or(NAME_IT)?;
     let status = status(state).ok();
     let defect = status.and_then(|status| {
@@ -217,11 +217,11 @@ fn figure(status: &JudgingStatus) -> Option<Arc<Figure>> {
     answer.or_else(|| status.failure()?.figure()).cloned()
 }
 
-fn has_drawing(state: &State) -> Outcome {
+fn has_drawing(state: &State) -> CommandResult {
     require(figure(&status(state)?).is_some(), "There is no chain to replay here.")
 }
 
-fn failing_puzzle(state: &State) -> Result<Document, Refusal> {
+fn failing_puzzle(state: &State) -> Result<Document, RefusalMessage> {
     is_named(state)?;
     state.page_rules().require_inputs()?;
     let status = status(state)?;
@@ -232,7 +232,7 @@ fn failing_puzzle(state: &State) -> Result<Document, Refusal> {
     }
 }
 
-fn take_failure(state: &mut State) -> Outcome {
+fn take_failure(state: &mut State) -> CommandResult {
     let puzzle = failing_puzzle(state)?;
     let output = status(state)?.failure().map_or(String::new(), |run| excerpt(run.output.trim()));
     state.take_puzzle(puzzle, move |state| {

@@ -8,14 +8,19 @@ use crate::judge::{Case, Format, Problem};
 use crate::playground::app::{Painter, State};
 use crate::playground::lock::calls::paint_first_choice;
 use crate::playground::widgets::theme::{FAINT, PLAIN, STRONG};
-use crate::playground::widgets::{Outcome, SplitRect};
+use crate::playground::widgets::{CommandResult, SplitRect};
 use crate::puzzle::Kind;
 use crate::puzzle::generate::LockShape;
 use crate::text::{Error, joined};
 
 const LABELS: usize = 17;
 
-pub fn draw(painter: &mut Painter, mut area: Rect, state: &State, problem: &Problem) -> Outcome {
+pub fn draw(
+    painter: &mut Painter,
+    mut area: Rect,
+    state: &State,
+    problem: &Problem,
+) -> CommandResult {
     let idioms = exercise::idiom_rows(state);
     area.keep_middle(96, area.height.into());
     area.cut_left(usize::from(area.width > 60));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::entry;
-use crate::playground::work::{Snapshot, UniqueId, Work, Workspace};
+use crate::playground::work::{UniqueId, Work, WorkSnapshot, Workspace};
 use crate::puzzle::Kind;
 use crate::store::StoreChange;
 
@@ -15,9 +15,9 @@ enum StoreStatus {
     /// The work has just been loaded from its entry in the store, so it need not be written again.
     Resumed,
     /// The work has not changed since it was opened in this state, so it has not been stored.
-    Unchanged(Snapshot),
+    Unchanged(WorkSnapshot),
     /// This is the latest snapshot of the work that was passed to the store or loaded from it.
-    Stored(Snapshot),
+    Stored(WorkSnapshot),
 }
 
 /// Tracks changes to the work, and collects the updates that the shell must write to the store.
@@ -81,7 +81,7 @@ impl Autosaver {
 
     /// Returns each work that has been autosaved or resumed in this run, unless its latest version
     /// has also been saved completely to a file.
-    pub(super) fn unsaved(&self) -> impl Iterator<Item = &Snapshot> {
+    pub(super) fn unsaved(&self) -> impl Iterator<Item = &WorkSnapshot> {
         self.works.values().filter_map(|kept| match kept {
             StoreStatus::Stored(snapshot) if !self.saved.contains(&snapshot.work) => Some(snapshot),
             _ => None,

@@ -4,7 +4,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::playground::widgets::Refusal;
+use crate::playground::widgets::RefusalMessage;
 use crate::store::Store;
 use crate::text::{Overwrite, io_error_message};
 
@@ -27,7 +27,7 @@ pub enum WritePlan {
 }
 
 /// Returns the bytes of a file, or `None` if the file does not exist.
-pub fn read_if_there(disk: &dyn Disk, path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
+pub fn read_if_there(disk: &dyn Disk, path: &Path) -> Result<Option<Vec<u8>>, RefusalMessage> {
     match disk.read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         read => read.map(Some).map_err(|error| io_error_message(&error)),

@@ -1,4 +1,4 @@
-//! Converts a [`Snapshot`] to and from the TOML text of an entry in the store.
+//! Converts a [`WorkSnapshot`] to and from the TOML text of an entry in the store.
 //!
 //! Pages refer to their puzzles by index, so a puzzle that many pages share is written only once.
 
@@ -10,7 +10,7 @@ use super::version_1;
 use crate::judge::Judge;
 use crate::lock::Rules;
 use crate::playground::work::{
-    Page, PageState, Snapshot, SourceFile, TypedChain, TypedLock, UniqueId, Work, check_size,
+    Page, PageUiState, SourceFile, TypedChain, TypedLock, UniqueId, Work, WorkSnapshot, check_size,
 };
 use crate::puzzle::{Document, Hidden, Kind, PerKind, RuleOverrides, from_toml, gallery, to_toml};
 use crate::store::{EntryHeader, VERSION};
@@ -18,12 +18,12 @@ use crate::text::{capitalised, count, excerpt, joined, printable};
 
 /// The stored form of the work: its pages, and the lists of files and puzzles that they refer to.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct WorkTable {
+pub(super) struct StoredWork {
     pub at: usize,
     pub judge: Option<String>,
     #[serde(default)]
     pub file: Vec<SourceFile>,
-    pub original: Vec<OriginalTable>,
+    pub original: Vec<StoredOriginalPage>,
     pub lock: Vec<StoredLock>,
     pub chain: Vec<StoredChain>,
     pub page: Vec<StoredPage>,
@@ -32,7 +32,7 @@ pub(super) struct WorkTable {
 /// The stored form of a page's original document.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-pub(super) enum OriginalTable {
+pub(super) enum StoredOriginalPage {
     /// The document, written in the puzzle file format.
     Whole { text: String },
     /// The text of a document that has no puzzle, which the puzzle file format cannot represent.
@@ -57,7 +57,7 @@ pub(super) struct StoredChain {
     pub typed: String,
 }
 
-/// The stored form of a page. Its numbers are indices into the lists in [`WorkTable`].
+/// The stored form of a page. Its numbers are indices into the lists in [`StoredWork`].
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredPage {
     pub original: usize,
@@ -67,7 +67,7 @@ pub(super) struct StoredPage {
     pub in_file: InFile,
     pub holds: [bool; 2],
     pub is_from_gallery: bool,
-    pub state: PageState,
+    pub state: PageUiState,
 }
 
 /// Says whether a stored page is really contained in the file that its `file` field names. Entries
@@ -85,7 +85,7 @@ pub(super) enum InFile {
 struct EntryFile {
     #[serde(flatten)]
     header: EntryHeader,
-    work: Option<WorkTable>,
+    work: Option<StoredWork>,
 }
 
 /// Returns the index of `item` in `pool`, and first appends it if it is not there yet.
@@ -96,8 +96,8 @@ pub(super) fn pooled<T: PartialEq>(pool: &mut Vec<T>, item: T) -> usize {
     })
 }
 
-pub fn write(snapshot: &Snapshot) -> Result<String, toml::ser::Error> {
-    let mut work = WorkTable::default();
+pub fn write(snapshot: &WorkSnapshot) -> Result<String, toml::ser::Error> {
+    let mut work = StoredWork::default();
     let mut originals = Vec::new();
     let mut locks = Vec::new();
     let mut chains = Vec::new();
@@ -116,7 +116,8 @@ pub fn write(snapshot: &Snapshot) -> Result<String, toml::ser::Error> {
     }
     work.at = snapshot.page_index;
     work.judge = snapshot.work.judge.map(|judge| judge.name.to_owned());
-    work.original = originals.into_iter().map(|original| OriginalTable::of(original)).collect();
+    work.original =
+        originals.into_iter().map(|original| StoredOriginalPage::of(original)).collect();
     work.lock = locks.into_iter().map(StoredLock::of).collect();
     work.chain = chains.into_iter().map(StoredChain::of).collect();
     toml::to_string(&EntryFile { header: header(snapshot), work: Some(work) })
@@ -125,7 +126,7 @@ pub fn write(snapshot: &Snapshot) -> Result<String, toml::ser::Error> {
 /// Returns the header that describes this work in the list of stored entries. Its title is the
 /// current page's title or, if there is none, a summary of the page's puzzles other than the
 /// examples.
-pub(super) fn header(snapshot: &Snapshot) -> EntryHeader {
+pub(super) fn header(snapshot: &WorkSnapshot) -> EntryHeader {
     let page = &snapshot.work.pages[snapshot.page_index];
     let [current, target] = page.lock.rows.each_ref().map(|row| excerpt(row));
     let puzzles = PerKind {
@@ -144,7 +145,7 @@ pub(super) fn header(snapshot: &Snapshot) -> EntryHeader {
 }
 
 /// Parses the text of a stored entry. Returns `None` if the entry is damaged.
-pub fn read(text: &str) -> Option<Snapshot> {
+pub fn read(text: &str) -> Option<WorkSnapshot> {
     let EntryFile { header, work } = toml::from_str(text).ok()?;
     match header.version {
         1 => version_1::read(text)?.read(),
@@ -152,10 +153,10 @@ pub fn read(text: &str) -> Option<Snapshot> {
     }
 }
 
-impl WorkTable {
-    fn read(self) -> Option<Snapshot> {
+impl StoredWork {
+    fn read(self) -> Option<WorkSnapshot> {
         let originals: Vec<_> =
-            self.original.into_iter().map(OriginalTable::read).collect::<Option<_>>()?;
+            self.original.into_iter().map(StoredOriginalPage::read).collect::<Option<_>>()?;
         let locks: Vec<_> = self.lock.into_iter().map(StoredLock::read).collect::<Option<_>>()?;
         let chains: Vec<_> =
             self.chain.into_iter().map(StoredChain::read).collect::<Option<_>>()?;
@@ -181,10 +182,13 @@ impl WorkTable {
             table.state.answers_hidden &=
                 page.original.hidden != Hidden::View || table.state.is_unlocked;
             let file = if table.in_file == InFile::Present { table.file } else { None };
-            PageState { source: file.and_then(|file| self.file.get(file).cloned()), ..table.state }
+            PageUiState {
+                source: file.and_then(|file| self.file.get(file).cloned()),
+                ..table.state
+            }
         };
         let judge = self.judge.and_then(|name| Judge::named(&name));
-        Some(Snapshot {
+        Some(WorkSnapshot {
             page_states: self.page.into_iter().zip(&pages).map(page_state).collect(),
             work: Work { id: UniqueId::fresh(), pages, judge },
             page_index: self.at,
@@ -206,7 +210,7 @@ pub(super) fn document(text: &str) -> Option<Document> {
     from_toml(text, RuleOverrides::default()).ok()?.pop().filter(|page| check_size(page).is_ok())
 }
 
-impl OriginalTable {
+impl StoredOriginalPage {
     fn of(original: &Document) -> Self {
         if original.is_blank() {
             let Document { title, note, view, .. } = original.clone();

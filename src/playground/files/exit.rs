@@ -3,16 +3,16 @@
 
 use super::autosaver::Autosaver;
 use super::disk::Disk;
-use crate::playground::work::{Page, Snapshot, Work, Workspace};
+use crate::playground::work::{Page, Work, WorkSnapshot, Workspace};
 use crate::puzzle::{PerKind, RuleOverrides};
 use crate::text::{joined, shell_word};
 
 /// The data needed to check for unsaved work on quitting. It can be sent to a background job.
 pub struct ExitCheck {
-    current: Snapshot,
+    current: WorkSnapshot,
     /// Each work that has been autosaved or resumed in this run, but whose latest version has not
     /// been saved completely to a file. The current work comes first.
-    unsaved: Vec<Snapshot>,
+    unsaved: Vec<WorkSnapshot>,
 }
 
 /// The result of an [`ExitCheck`]: the text to print, and any work that would be lost.
@@ -21,7 +21,7 @@ pub struct ExitMessage {
     pub words: String,
     /// A work that is neither saved to a file nor in the store, and the reason why storing it
     /// failed.
-    pub at_risk: Option<(Snapshot, String)>,
+    pub at_risk: Option<(WorkSnapshot, String)>,
 }
 
 impl ExitCheck {

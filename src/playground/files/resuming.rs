@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::autosaver::Autosaver;
 use super::disk::Disk;
 use super::entry;
-use crate::playground::widgets::Refusal;
-use crate::playground::work::{Snapshot, SourceFile, UniqueId, Workspace};
+use crate::playground::widgets::RefusalMessage;
+use crate::playground::work::{SourceFile, UniqueId, WorkSnapshot, Workspace};
 use crate::store::{Entry, EntryHeader, SkippedFile};
 use crate::text::fingerprint;
 
@@ -14,7 +14,7 @@ const NO_WORK: &str = "There is no earlier work to resume.";
 
 /// Work that has been loaded from the store and is ready to be restored into the workspace.
 pub struct ResumedWork {
-    snapshot: Snapshot,
+    snapshot: WorkSnapshot,
     /// True if this playground holds the lock on the entry, so no other playground has it open.
     is_ours: bool,
     /// A source file that has changed since the work was stored. The work is no longer linked to
@@ -57,7 +57,7 @@ impl ResumedWork {
         name: Option<&str>,
         disk: &dyn Disk,
         skipped: &mut Vec<SkippedFile>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, RefusalMessage> {
         let mut entries = disk.store().entries();
         entries.retain(|entry| name.is_none_or(|name| entry.name == name));
         for entry in entries {

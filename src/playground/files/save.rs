@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::autosaver::Autosaver;
 use super::disk::{Disk, WritePlan, read_if_there};
-use crate::playground::widgets::{Outcome, Refusal, require};
-use crate::playground::work::{Page, PageState, SourceFile, UniqueId, Workspace};
+use crate::playground::widgets::{CommandResult, RefusalMessage, require};
+use crate::playground::work::{Page, PageUiState, SourceFile, UniqueId, Workspace};
 use crate::puzzle::{Document, Kind, RuleOverrides, from_toml, to_toml, was_written_by_us};
 use crate::text::fingerprint;
 
@@ -38,7 +38,7 @@ impl PagesToSave {
         Self { ids, pages, current: if is_all { workspace.page_index() } else { 0 }, files, is_all }
     }
 
-    pub fn require_complete(&self, workspace: &Workspace) -> Outcome {
+    pub fn require_complete(&self, workspace: &Workspace) -> CommandResult {
         for ((page, _), number) in
             workspace.pages().zip(1..).filter(|((page, _), _)| self.ids.contains(&page.id))
         {
@@ -49,7 +49,7 @@ impl PagesToSave {
         Ok(())
     }
 
-    pub fn draft(&self, path: &Path, old: Option<&[u8]>) -> Result<WritePlan, Refusal> {
+    pub fn draft(&self, path: &Path, old: Option<&[u8]>) -> Result<WritePlan, RefusalMessage> {
         const BY_HAND: &str = "someone wrote it by hand, and saving would lose their layout and comments; choose another name";
         let fresh = to_toml(&self.pages);
         from_toml(&fresh, RuleOverrides::default()).map_err(|error| error.reason().to_owned())?;
@@ -125,7 +125,7 @@ fn saved_file(path: &Path, text: &str) -> SourceFile {
 
 /// Returns the document to save for a page. A page with a goal is saved in its original state,
 /// because otherwise students would open it already solved.
-fn as_saved(page: &Page, state: &PageState) -> Document {
+fn as_saved(page: &Page, state: &PageUiState) -> Document {
     match page.original.goal {
         Some(_) => Document::clone(&page.original),
         None => page.document(state.answers_hidden),

@@ -6,21 +6,21 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::entry::{
-    InFile, OriginalTable, StoredChain, StoredLock, StoredPage, WorkTable, document, pooled,
+    InFile, StoredChain, StoredLock, StoredOriginalPage, StoredPage, StoredWork, document, pooled,
 };
-use crate::playground::work::{PageState, SourceFile};
+use crate::playground::work::{PageUiState, SourceFile};
 
 /// The work as a version 1 entry stores it.
 #[derive(Deserialize)]
-struct OldWork {
+struct Version1Work {
     at: usize,
     judge: Option<String>,
-    page: Vec<OldPage>,
+    page: Vec<Version1Page>,
 }
 
 /// A page as a version 1 entry stores it.
 #[derive(Deserialize)]
-struct OldPage {
+struct Version1Page {
     /// The page's original document in the puzzle file format, or `None` if it had no puzzle.
     sheet: Option<String>,
     /// The last lock and chain that could be parsed, and what was played on them, in the puzzle
@@ -32,18 +32,18 @@ struct OldPage {
     is_borrowed: bool,
     /// The path of the page's source file as the user typed it, and a hash of that file's bytes.
     home: Option<(PathBuf, u32)>,
-    aside: PageState,
+    aside: PageUiState,
 }
 
-pub(super) fn read(text: &str) -> Option<WorkTable> {
-    let OldWork { at, judge, page: pages } = toml::from_str(text).ok()?;
-    let mut work = WorkTable { at, judge, ..WorkTable::default() };
+pub(super) fn read(text: &str) -> Option<StoredWork> {
+    let Version1Work { at, judge, page: pages } = toml::from_str(text).ok()?;
+    let mut work = StoredWork { at, judge, ..StoredWork::default() };
     for (index, page) in pages.into_iter().enumerate() {
         work.original.push(match page.sheet {
-            Some(text) => OriginalTable::Whole { text },
+            Some(text) => StoredOriginalPage::Whole { text },
             None => {
                 let good = document(&page.good)?;
-                OriginalTable::Words { title: good.title, note: good.note, view: good.view }
+                StoredOriginalPage::Words { title: good.title, note: good.note, view: good.view }
             }
         });
         let [current, target, chain] = page.typed;

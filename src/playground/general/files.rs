@@ -6,10 +6,10 @@ use super::resuming;
 use crate::judge::Format;
 use crate::playground::app::{App, Command, FormDialog, State};
 use crate::playground::files::Disk;
-use crate::playground::overlays::Row;
+use crate::playground::overlays::FormRow;
 use crate::playground::saving::{self, export};
 use crate::playground::screen;
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::playground::widgets::svg::SvgTheme;
 use crate::playground::work::{OpenedPages, ReadOptions};
 use crate::puzzle::{RuleOverrides, is_saved};
@@ -31,7 +31,7 @@ pub const COMMANDS: &[Command] = &[
         .runs(|app| resuming::choose_to_forget(&mut app.state)),
 ];
 
-fn export_input(state: &mut State) -> Outcome {
+fn export_input(state: &mut State) -> CommandResult {
     let case = state.page().case(state.half());
     let format = state.workspace.work().judge.map_or(Format::One, |judge| judge.format);
     let name = state.half().name();
@@ -39,20 +39,20 @@ fn export_input(state: &mut State) -> Outcome {
     export(state, &about, &format!("{name}.txt"), move || case.judge_input(format))
 }
 
-fn export_picture(app: &mut App) -> Outcome {
+fn export_picture(app: &mut App) -> CommandResult {
     let frame = screen::screenshot(app);
     let about = "Saves the screen as an SVG picture. A larger terminal gives a larger picture.";
     let name = format!("{}.svg", app.state.half().name());
     export(&mut app.state, about, &name, move || SvgTheme::WHITE.svg(&frame))
 }
 
-fn ask_to_open(state: &mut State) -> Outcome {
+fn ask_to_open(state: &mut State) -> CommandResult {
     let about = "Type the name of a puzzle file, or of a file in the judge's input format.";
-    let rows = [Row::path("File", "")];
+    let rows = [FormRow::path("File", "")];
     state.open_form(FormDialog::new("Open", about, rows, |state, [file]| open(state, file.file()?)))
 }
 
-fn open(state: &mut State, path: PathBuf) -> Outcome {
+fn open(state: &mut State, path: PathBuf) -> CommandResult {
     let usual = RuleOverrides::unusual(state.lock().rules, state.chain().method);
     let read = move |disk: &dyn Disk| {
         let cannot = |error: Error| format!("Cannot open {}: {error}.", path.display());

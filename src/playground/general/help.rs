@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use crate::playground::app::State;
-use crate::playground::app::dispatch::{self, Binding, Scope};
+use crate::playground::app::dispatch::{self, CommandScope, ScopedCommand};
 use crate::playground::overlays::{KeyHelp, Pager};
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::playground::{chain, lock};
 use crate::puzzle::Kind;
 
 const IN_AN_INPUT: &str = "\n\nYou are in an input, where you can type or paste a puzzle. Type *N to repeat a word N times. Press ↑ or ↓ to change the highlighted item. Press Esc before you use any of the letter keys below.";
 
-pub fn open(state: &mut State) -> Outcome {
+pub fn open(state: &mut State) -> CommandResult {
     let keys = keys(state);
     let view = state.view();
     let goal = match view.half {
@@ -33,16 +33,16 @@ pub fn open(state: &mut State) -> Outcome {
 fn keys(state: &State) -> Vec<KeyHelp> {
     let mut keys: Vec<KeyHelp> = Vec::new();
     let mut taken = HashSet::new();
-    for Binding { command, scope } in dispatch::active(state) {
+    for ScopedCommand { command, scope } in dispatch::active(state) {
         let (Some(key), Ok(())) = (command.first_key(), command.check(state)) else { continue };
         // If several commands have the same key, the key runs the first of them. A command is not
         // listed if earlier commands have taken all of its keys.
         let is_shadowed = command.keys.split(' ').all(|key| taken.contains(key));
         taken.extend(command.keys.split(' '));
         let is_wanted = match scope {
-            Scope::Input | Scope::View(..) => true,
-            Scope::Opener(view) => view != state.view(),
-            Scope::Anywhere => command.is_always_in_help,
+            CommandScope::Input | CommandScope::View(..) => true,
+            CommandScope::Opener(view) => view != state.view(),
+            CommandScope::Anywhere => command.is_always_in_help,
         };
         let is_listed = keys.iter().any(|listed| listed.name == command.name);
         if is_wanted && !is_shadowed && !is_listed {

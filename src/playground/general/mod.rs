@@ -11,7 +11,7 @@ use super::{lesson, random, saving};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{App, Command, Effect, Menu, REDO, State, UNDO, UNDO_A_CHANGE};
 use crate::playground::files::ExitCheck;
-use crate::playground::widgets::{Outcome, require};
+use crate::playground::widgets::{CommandResult, require};
 use crate::playground::work::{Pane, Permission, ViewId};
 use crate::playground::{chain, lock};
 use crate::puzzle::{Kind, PerKind, Tab};
@@ -157,7 +157,7 @@ const TO_TARGET: Command =
     NEXT_INPUT.footer("Tab Target").when(|state| is_next(state, Pane::Target));
 const TO_EDGES: Command = NEXT_INPUT.footer("Tab Edges").when(|state| is_next(state, Pane::Chain));
 
-fn is_next(state: &State, input: Pane) -> Outcome {
+fn is_next(state: &State, input: Pane) -> CommandResult {
     require(state.page_rules().has_inputs && input_after(state, 1) == input, "")
 }
 
@@ -175,7 +175,7 @@ fn can_leave_half(state: &State) -> bool {
     !is_level && state.page_rules().require_half(state.half().other()).is_ok()
 }
 
-fn move_focus(state: &mut State, by: isize) -> Outcome {
+fn move_focus(state: &mut State, by: isize) -> CommandResult {
     edit::go_to_input(state, input_after(state, by))
 }
 
@@ -205,13 +205,13 @@ fn needs_a_target(state: &State) -> bool {
     state.focus() == Pane::Current && (is_half_typed || is_uneven)
 }
 
-fn has_other_views(state: &State) -> Outcome {
+fn has_other_views(state: &State) -> CommandResult {
     state.page_rules().require_view(state.view())?;
     state.page_rules().require_prediction()?;
     require(state.page_rules().only_view.is_none(), "This page has only this view.")
 }
 
-fn move_view(state: &mut State, by: isize) -> Outcome {
+fn move_view(state: &mut State, by: isize) -> CommandResult {
     has_other_views(state)?;
     let mut views: Vec<_> = ViewId::all_in(state.half()).collect();
     views.retain(|&view| state.page_rules().require_view(view).is_ok());
@@ -219,14 +219,14 @@ fn move_view(state: &mut State, by: isize) -> Outcome {
     state.workspace.show(neighbour(&views, state.view(), by))
 }
 
-fn replay_both(app: &mut App) -> Outcome {
+fn replay_both(app: &mut App) -> CommandResult {
     app.state.require_complete()?;
     app.state.workspace.show(app.state.view())?;
     app.play_both();
     Ok(())
 }
 
-fn answer_as_text(state: &mut State) -> Outcome {
+fn answer_as_text(state: &mut State) -> CommandResult {
     state.require_complete()?;
     match state.half() {
         Kind::Lock => lock::as_text(state),
@@ -234,7 +234,7 @@ fn answer_as_text(state: &mut State) -> Outcome {
     }
 }
 
-fn toggle_answers(state: &mut State) -> Outcome {
+fn toggle_answers(state: &mut State) -> CommandResult {
     if state.page_rules().withholds_answer() {
         return lesson::ask_to_give_up(state);
     }
@@ -242,7 +242,7 @@ fn toggle_answers(state: &mut State) -> Outcome {
     Ok(())
 }
 
-fn toggle_enlarged(state: &mut State) -> Outcome {
+fn toggle_enlarged(state: &mut State) -> CommandResult {
     let is_fixed = "This view always has the whole screen. Press Esc to go back to the Answer tab.";
     require(!state.view().is_wide(), is_fixed)?;
     state.page_rules().require_half(state.half().other())?;
@@ -250,7 +250,7 @@ fn toggle_enlarged(state: &mut State) -> Outcome {
     Ok(())
 }
 
-fn toggle_mouse(state: &mut State) -> Outcome {
+fn toggle_mouse(state: &mut State) -> CommandResult {
     state.environment.has_mouse = !state.environment.has_mouse;
     state.effect(Effect::CaptureMouse(state.environment.has_mouse))?;
     state.show_message(if state.environment.has_mouse {
@@ -260,7 +260,7 @@ fn toggle_mouse(state: &mut State) -> Outcome {
     })
 }
 
-fn quit(app: &mut App) -> Outcome {
+fn quit(app: &mut App) -> CommandResult {
     let leaving = ExitCheck::of(&app.state.workspace, &app.state.autosaver);
     app.state.start_job(
         |disk| Ok(leaving.finish(disk).at_risk),
@@ -286,6 +286,6 @@ fn quit(app: &mut App) -> Outcome {
     )
 }
 
-fn quit_now(app: &mut App) -> Outcome {
+fn quit_now(app: &mut App) -> CommandResult {
     app.state.effect(Effect::Quit)
 }

@@ -1,8 +1,8 @@
 //! The command palette, a menu in which the user finds a command by typing its name.
 
-use crate::playground::app::dispatch::{self, Binding, Scope};
+use crate::playground::app::dispatch::{self, CommandScope, ScopedCommand};
 use crate::playground::app::{App, Menu, State};
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 
 /// The names of the commands in the palette, with the most commonly wanted first. Every command
 /// that has no key must be listed here, or the user could not run it.
@@ -62,15 +62,15 @@ pub fn palette(state: &State) -> Menu {
     menu
 }
 
-pub fn name_of(binding: &Binding) -> String {
+pub fn name_of(binding: &ScopedCommand) -> String {
     match binding.scope {
-        Scope::Opener(view) => view.full_name(),
+        CommandScope::Opener(view) => view.full_name(),
         _ => binding.command.name.to_owned(),
     }
 }
 
 /// Runs a command from the palette. If the command belongs to a view, that view is opened first.
-fn run(app: &mut App, binding: Binding) -> Outcome {
+fn run(app: &mut App, binding: ScopedCommand) -> CommandResult {
     app.state.cancel_dialogs();
     if let Some(view) = binding.view() {
         app.state.workspace.show(view)?;

@@ -5,11 +5,11 @@ use std::time::Duration;
 use crate::playground::app::{App, Menu, State};
 use crate::playground::files::{Disk, ResumedWork, described};
 use crate::playground::widgets::theme::WRONG;
-use crate::playground::widgets::{Outcome, require};
+use crate::playground::widgets::{CommandResult, require};
 use crate::store::{Entry, SkippedFile};
 use crate::text::{count, io_error_message, with_commas};
 
-pub fn choose(state: &mut State) -> Outcome {
+pub fn choose(state: &mut State) -> CommandResult {
     list(
         state,
         "Resume",
@@ -25,7 +25,7 @@ pub fn choose(state: &mut State) -> Outcome {
     )
 }
 
-pub fn choose_to_forget(state: &mut State) -> Outcome {
+pub fn choose_to_forget(state: &mut State) -> CommandResult {
     let about = "Choose the work to delete. Work that a playground has open is not listed.";
     list(
         state,
@@ -62,8 +62,8 @@ fn list(
     title: &'static str,
     about: &'static str,
     is_listed: fn(&Entry) -> bool,
-    then: fn(&mut State, Entry) -> Outcome,
-) -> Outcome {
+    then: fn(&mut State, Entry) -> CommandResult,
+) -> CommandResult {
     state.start_job(
         move |disk| {
             let (mut entries, skipped) = described(disk);

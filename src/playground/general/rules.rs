@@ -5,22 +5,22 @@ use std::ops::RangeInclusive;
 use crate::judge::{JUDGES, Judge};
 use crate::lock::Rules;
 use crate::playground::app::{FormDialog, State};
-use crate::playground::overlays::Row;
-use crate::playground::widgets::Outcome;
+use crate::playground::overlays::FormRow;
+use crate::playground::widgets::CommandResult;
 
 const ABOUT: &str = "Span is the most discs that one move turns, and Clicks is the farthest that it turns them. Base is the number of digits on a disc. Choosing a judge sets all three, and the input format and limits for the Code tab.";
 const JUDGE_ROW: usize = 3;
 
-pub fn ask(state: &mut State) -> Outcome {
+pub fn ask(state: &mut State) -> CommandResult {
     let [span, clicks, base] = number_rows(state.lock().rules);
     let rows = [span, clicks, base, judge_row(state.workspace.work().judge)];
     state.open_form(FormDialog::new("Rules", ABOUT, rows, apply).live(follow_the_judge))
 }
 
-fn number_rows(rules: Rules) -> [Row; 3] {
+fn number_rows(rules: Rules) -> [FormRow; 3] {
     let row = |label, range: RangeInclusive<u8>, number: u8| {
         let chosen = number - range.start();
-        Row::choice(label, range, chosen.into())
+        FormRow::choice(label, range, chosen.into())
     };
     [
         row("Span", Rules::SPANS, rules.span()),
@@ -29,19 +29,19 @@ fn number_rows(rules: Rules) -> [Row; 3] {
     ]
 }
 
-fn judge_row(judge: Option<&Judge>) -> Row {
+fn judge_row(judge: Option<&Judge>) -> FormRow {
     let names = ["none"].into_iter().chain(JUDGES.iter().map(|judge| judge.name));
     let listed = JUDGES.iter().position(|listed| Some(listed) == judge);
-    Row::choice("Judge", names, listed.map_or(0, |index| index + 1))
+    FormRow::choice("Judge", names, listed.map_or(0, |index| index + 1))
 }
 
-fn judge_in(row: &Row) -> Option<&'static Judge> {
+fn judge_in(row: &FormRow) -> Option<&'static Judge> {
     JUDGES.get(row.chosen().checked_sub(1)?)
 }
 
 /// Sets the Span, Clicks and Base rows to a judge's rules when the user picks that judge. `edited`
 /// is the index of the row that the user has just changed.
-fn follow_the_judge(rows: &mut [Row], edited: usize) {
+fn follow_the_judge(rows: &mut [FormRow], edited: usize) {
     if edited == JUDGE_ROW
         && let Some(judge) = judge_in(&rows[JUDGE_ROW])
         && let Ok(rules) = judge.under(Default::default()).rules()
@@ -50,8 +50,8 @@ fn follow_the_judge(rows: &mut [Row], edited: usize) {
     }
 }
 
-fn apply(state: &mut State, [span, clicks, base, judge]: &[Row; 4]) -> Outcome {
-    let number = |row: &Row, range: RangeInclusive<u8>| range.start() + row.chosen() as u8;
+fn apply(state: &mut State, [span, clicks, base, judge]: &[FormRow; 4]) -> CommandResult {
+    let number = |row: &FormRow, range: RangeInclusive<u8>| range.start() + row.chosen() as u8;
     let rules = Rules::new(
         number(span, Rules::SPANS),
         number(clicks, Rules::CLICKS),

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use crate::playground::app::{App, Command, Effect, FormDialog, State, reload};
 use crate::playground::files::{Disk, PagesToSave, WritePlan};
-use crate::playground::overlays::Row;
+use crate::playground::overlays::FormRow;
 use crate::playground::saving::{self, named_in};
-use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::playground::work::{OpenedPages, Page, first_view};
 use crate::puzzle::{
     Document, PerKind, RuleOverrides, Tab, appended, from_toml, new_lesson, page_start,
@@ -26,7 +26,7 @@ pub const COMMANDS: &[Command] = &[
         .runs(capture),
 ];
 
-fn edit(state: &mut State) -> Outcome {
+fn edit(state: &mut State) -> CommandResult {
     if state.workspace.page_state().puzzle_file().is_some() {
         return open_in_editor(state);
     }
@@ -56,10 +56,10 @@ fn edit(state: &mut State) -> Outcome {
 fn ask_for_name(
     state: &mut State,
     about: &str,
-    then: impl Fn(&mut State, PathBuf) -> Outcome + 'static,
-) -> Outcome {
+    then: impl Fn(&mut State, PathBuf) -> CommandResult + 'static,
+) -> CommandResult {
     let lesson = state.workspace.page_state().puzzle_file().map(|file| state.name_of(&file.path));
-    let rows = [Row::path("File", lesson.as_deref().unwrap_or("lesson.toml"))];
+    let rows = [FormRow::path("File", lesson.as_deref().unwrap_or("lesson.toml"))];
     state.open_form(FormDialog::new("Lesson", about, rows, move |state, [file]| {
         then(state, named_in(file)?)
     }))
@@ -67,7 +67,7 @@ fn ask_for_name(
 
 /// Opens the current page's lesson file in the user's editor. The editor starts at the line of the
 /// file's error if there is one, and otherwise at the line where the current page starts.
-fn open_in_editor(state: &mut State) -> Outcome {
+fn open_in_editor(state: &mut State) -> CommandResult {
     let path = state
         .workspace
         .page_state()
@@ -91,7 +91,7 @@ fn open_in_editor(state: &mut State) -> Outcome {
     state.start_job(find_line, State::effect)
 }
 
-fn capture(app: &mut App) -> Outcome {
+fn capture(app: &mut App) -> CommandResult {
     let page = in_view(app)?;
     let about = "Adds the puzzle that you see to the end of this lesson file, and opens the file at that page. \
                  If you have changed anything here, Ctrl-R will list it.";
@@ -100,7 +100,7 @@ fn capture(app: &mut App) -> Outcome {
 
 /// Returns a new lesson page that holds the focused puzzle, its current view and its replay step.
 /// The current page's own text and goal are not copied.
-fn in_view(app: &mut App) -> Result<Document, Refusal> {
+fn in_view(app: &mut App) -> Result<Document, RefusalMessage> {
     let (view, state) = app.focused();
     require(!state.page_rules().is_text, "This page has no puzzle to capture.")?;
     state.require_complete()?;
@@ -120,7 +120,7 @@ fn in_view(app: &mut App) -> Result<Document, Refusal> {
     Ok(page)
 }
 
-fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
+fn append(state: &mut State, path: PathBuf, page: &Document) -> CommandResult {
     let page = page.clone();
     let draft = move |_: &Path, old: Option<&[u8]>| {
         let Some(old) = old else { return Ok(WritePlan::Write(new_lesson(&[page]))) };
@@ -134,7 +134,7 @@ fn append(state: &mut State, path: PathBuf, page: &Document) -> Outcome {
 }
 
 /// Reads the lesson from `text` after a page has been appended to it, and goes to that new page.
-fn reload_and_show_last_page(state: &mut State, path: &Path, text: String) -> Outcome {
+fn reload_and_show_last_page(state: &mut State, path: &Path, text: String) -> CommandResult {
     let known = state
         .workspace
         .puzzle_files()

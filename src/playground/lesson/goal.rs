@@ -3,9 +3,9 @@
 use super::is_last_page;
 use crate::playground::app::{App, Menu, State};
 use crate::playground::chain::box_view::BoxView;
-use crate::playground::lock::calls::{CallsView, Line};
+use crate::playground::lock::calls::{CallsView, CodeLine};
 use crate::playground::widgets::theme::{ACTIVE, RIGHT, WRONG};
-use crate::playground::widgets::{Outcome, StyledText};
+use crate::playground::widgets::{CommandResult, StyledText};
 use crate::playground::{chain, code, lock};
 use crate::puzzle::{Activity, Goal};
 use crate::text::count;
@@ -36,7 +36,7 @@ pub fn check(app: &mut App) {
     }
 }
 
-pub fn ask_to_give_up(state: &mut State) -> Outcome {
+pub fn ask_to_give_up(state: &mut State) -> CommandResult {
     let give_up = |App { state, .. }: &mut App| {
         state.workspace.give_up();
         state.show_message("Every view now shows its answer. You can still reach the goal.")
@@ -68,9 +68,9 @@ fn is_activity_finished(app: &App) -> bool {
         Activity::Jobs if state.page_rules().is_by_hand => {
             calls.memo_answers.iter().all(|&right| right >= CALLS_BY_HAND)
         }
-        Activity::Jobs => {
-            calls.program().is_some_and(|program| program.current().line == Line::ReturnFromMemo)
-        }
+        Activity::Jobs => calls
+            .program()
+            .is_some_and(|program| program.current().line == CodeLine::ReturnFromMemo),
         Activity::Box => app.find_view::<BoxView>().has_placed_every_edge,
     };
     is_finished && !state.page().is_changed()

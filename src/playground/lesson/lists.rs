@@ -1,7 +1,7 @@
 //! The menus that list the course's levels and a lesson's pages, and show which are completed.
 
 use crate::playground::app::{Menu, State};
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::playground::work::OpenedPages;
 use crate::puzzle::Kind;
 use crate::puzzle::course::{label, levels};
@@ -49,7 +49,7 @@ fn progress_label(page_progress: PageProgress, is_here: bool) -> String {
     joined(progress_label.into_iter().flatten(), "  ")
 }
 
-pub fn choose_page(state: &mut State) -> Outcome {
+pub fn choose_page(state: &mut State) -> CommandResult {
     let about = "Each goal that you reach is recorded. Run lockchain progress to print this list.";
     let mut menu = Menu::new("Pages", about);
     for (index, (page, page_progress)) in
@@ -69,7 +69,7 @@ pub fn choose_page(state: &mut State) -> Outcome {
 
 /// Opens the course menu, and selects the next level that is not completed. The search for that
 /// level starts at the current level or, if none is open, at the last completed level.
-pub fn choose_level(state: &mut State) -> Outcome {
+pub fn choose_level(state: &mut State) -> CommandResult {
     state.environment.is_new_here = false;
     let about = "You try each idea by hand, and then write it as code. Take the levels in order, or jump to any of them. The Write levels are optional.";
     let mut menu = Menu::new("Course", about);
@@ -90,7 +90,7 @@ pub fn choose_level(state: &mut State) -> Outcome {
     state.open_menu(menu)
 }
 
-fn open(state: &mut State, track: Kind, index: usize) -> Outcome {
+fn open(state: &mut State, track: Kind, index: usize) -> CommandResult {
     let opened = OpenedPages::new(levels(track), "", Default::default());
     let mut opened = opened.map_err(|error| error.to_string())?.in_lesson(LessonId::Track(track));
     if is_open(state, track) {

@@ -12,7 +12,7 @@ pub use goal::{ask_to_give_up, check as check_goal};
 pub use lists::choose_level;
 
 use crate::playground::app::{Command, State};
-use crate::playground::widgets::{Outcome, require};
+use crate::playground::widgets::{CommandResult, require};
 
 pub const COURSE: Command = Command::new("course", "F5", "learn both puzzles, level by level")
     .always_in_help()
@@ -58,7 +58,7 @@ pub const ON_A_PAGE: &[Command] = &[
         .runs(|app| scroll_note(&mut app.state, -1)),
 ];
 
-fn turn_page(state: &mut State, by: isize) -> Outcome {
+fn turn_page(state: &mut State, by: isize) -> CommandResult {
     let pages = state.workspace.page_count();
     require(pages > 1, "There is only this page.")?;
     let next =
@@ -66,7 +66,7 @@ fn turn_page(state: &mut State, by: isize) -> Outcome {
     state.workspace.turn_to(next)
 }
 
-fn scroll_note(state: &mut State, by: isize) -> Outcome {
+fn scroll_note(state: &mut State, by: isize) -> CommandResult {
     state.note_scroll = state.note_scroll.saturating_add_signed(by);
     Ok(())
 }
@@ -75,7 +75,7 @@ fn is_last_page(state: &State) -> bool {
     state.workspace.page_index() + 1 == state.workspace.page_count()
 }
 
-fn can_go_on(state: &State) -> Outcome {
+fn can_go_on(state: &State) -> CommandResult {
     let is_only_text = state.page().is_text() && state.page().original.goal.is_none();
     require(
         is_only_text || state.workspace.page_state().shows_success,
@@ -83,7 +83,7 @@ fn can_go_on(state: &State) -> Outcome {
     )
 }
 
-fn go_on(state: &mut State) -> Outcome {
+fn go_on(state: &mut State) -> CommandResult {
     if !is_last_page(state) {
         turn_page(state, 1)
     } else if state.page_rules().is_in_the_course {
@@ -93,13 +93,13 @@ fn go_on(state: &mut State) -> Outcome {
     }
 }
 
-fn has_hint(state: &State) -> Outcome {
+fn has_hint(state: &State) -> CommandResult {
     let hints = state.page().original.hints.len();
     require(hints > 0 && !state.workspace.page_state().shows_success, "There is no hint here.")?;
     require(state.workspace.page_state().hints_shown < hints, "That was the last hint.")
 }
 
-fn hint(state: &mut State) -> Outcome {
+fn hint(state: &mut State) -> CommandResult {
     state.workspace.reveal_hint();
     // Scroll to the end of the note, where the newest hint is.
     state.note_scroll = usize::MAX;

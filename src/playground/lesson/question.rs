@@ -1,19 +1,19 @@
 //! Asks a lesson page's question, and checks the user's answer.
 
 use crate::playground::app::{FormDialog, Menu, State};
-use crate::playground::overlays::Row;
+use crate::playground::overlays::FormRow;
 use crate::playground::widgets::theme::WRONG;
-use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::puzzle::{Goal, Question};
 
-fn question(state: &State) -> Result<&Question, Refusal> {
+fn question(state: &State) -> Result<&Question, RefusalMessage> {
     match &state.page().original.goal {
         Some(Goal::Answer(question)) => Ok(question),
         _ => Err("This page asks no question.".to_owned()),
     }
 }
 
-pub fn exists(state: &State) -> Outcome {
+pub fn exists(state: &State) -> CommandResult {
     question(state)?;
     require(
         !state.workspace.page_state().is_reached,
@@ -28,10 +28,10 @@ pub fn asks_for_a_number(state: &State) -> bool {
     exists(state).is_ok() && question(state).is_ok_and(|it| it.choices.iter().all(is_digit))
 }
 
-pub fn ask(state: &mut State) -> Outcome {
+pub fn ask(state: &mut State) -> CommandResult {
     let Question { text, choices, .. } = question(state)?.clone();
     if choices.is_empty() {
-        let rows = [Row::text("Number", "")];
+        let rows = [FormRow::text("Number", "")];
         return state.open_form(FormDialog::new("Answer", text, rows, |state, [number]| {
             answer(state, number.number().ok_or("Type a whole number.")?)
         }));
@@ -59,7 +59,7 @@ fn keys_for(choices: &[String]) -> Vec<String> {
 
 /// Checks the user's answer. A wrong answer shows a notice but still returns `Ok`, so that the
 /// dialog closes and the user can see the puzzle again.
-fn answer(state: &mut State, given: i64) -> Outcome {
+fn answer(state: &mut State, given: i64) -> CommandResult {
     match question(state)?.judge(given) {
         Ok(()) => state.workspace.mark_goal_reached(),
         Err(reason) => {

@@ -17,7 +17,7 @@ use crate::playground::app::{
 use crate::playground::widgets::bars::totals;
 use crate::playground::widgets::diagram::{DiscHandler, LockDiagram};
 use crate::playground::widgets::theme::{RIGHT, STRONG, WON};
-use crate::playground::widgets::{Gesture, Outcome, StyledText, unbroken};
+use crate::playground::widgets::{CommandResult, MouseGesture, StyledText, unbroken};
 use crate::playground::work::ViewOptions;
 use crate::playground::work::{Pane, PuzzleItem, ViewId};
 use crate::puzzle::{Kind, RowKind};
@@ -69,7 +69,7 @@ struct ViewModel {
 }
 
 impl LockAnswerView {
-    fn shift(&mut self, state: &mut State, by: isize) -> Outcome {
+    fn shift(&mut self, state: &mut State, by: isize) -> CommandResult {
         let mut plan = self.model(state)?.plan.to_vec();
         let from = self.replay_in(state)?.current().unwrap_or(0);
         let to = from.checked_add_signed(by).filter(|&to| to < plan.len());
@@ -210,24 +210,29 @@ fn paint(
     captioned::paint(painter, area, state, words, diagram);
 }
 
-fn edit_digit(App { state, .. }: &mut App, row: RowKind, disc: usize, gesture: Gesture) -> Outcome {
+fn edit_digit(
+    App { state, .. }: &mut App,
+    row: RowKind,
+    disc: usize,
+    gesture: MouseGesture,
+) -> CommandResult {
     let item =
         PuzzleItem::Digit(if row == RowKind::Target { Pane::Target } else { Pane::Current }, disc);
     match gesture {
-        Gesture::Wheel { up, .. } if matches!(row, RowKind::Now | RowKind::Target) => {
+        MouseGesture::Wheel { up, .. } if matches!(row, RowKind::Now | RowKind::Target) => {
             edit::pick(state, item)?;
             edit::apply(state, Edit::step(state, item, up as i64)?)
         }
-        Gesture::Press { .. } | Gesture::Wheel { .. } => edit::pick(state, item),
+        MouseGesture::Press { .. } | MouseGesture::Wheel { .. } => edit::pick(state, item),
         _ => Ok(()),
     }
 }
 
 /// Handles the mouse on a disc once the replay has started. The picture then no longer shows the
 /// typed digits, so the wheel steps through the replay instead of changing a digit.
-fn step_or_edit(app: &mut App, row: RowKind, disc: usize, gesture: Gesture) -> Outcome {
+fn step_or_edit(app: &mut App, row: RowKind, disc: usize, gesture: MouseGesture) -> CommandResult {
     match gesture {
-        Gesture::Wheel { up, .. } => app.replay()?.step_by(-up),
+        MouseGesture::Wheel { up, .. } => app.replay()?.step_by(-up),
         _ => edit_digit(app, row, disc, gesture),
     }
 }

@@ -8,14 +8,14 @@ use crate::lock::{self, Lock, Move};
 use crate::playground::app::{NoAnswer, Query, QueryContext, State};
 
 /// The result of assessing the moves that the user has played.
-pub struct Assessment {
+pub struct MoveAssessment {
     /// A shortest plan that opens the lock from the position after the user's moves.
     pub rest: Vec<Move>,
     /// The indices of the user's wasted moves, in increasing order.
     pub wasted: Vec<usize>,
 }
 
-pub fn assess(state: &State) -> Result<Arc<Assessment>, NoAnswer> {
+pub fn assess(state: &State) -> Result<Arc<MoveAssessment>, NoAnswer> {
     state.ask(AssessMoves {
         lock: Arc::clone(&state.lock().puzzle),
         moves: Arc::clone(&state.lock().moves),
@@ -44,7 +44,7 @@ impl AssessMoves {
 }
 
 impl Query for AssessMoves {
-    type Answer = Assessment;
+    type Answer = MoveAssessment;
 
     fn is_instant(&self) -> bool {
         is_small(&self.lock, self.moves.len() + 2)
@@ -53,9 +53,9 @@ impl Query for AssessMoves {
     /// Finds a shortest way to continue, and then the wasted moves. The best possible total never
     /// falls as moves are made, and a move is wasted exactly when it raises that total. So a binary
     /// search can find the wasted moves without solving the lock after every move.
-    fn answer(&self, running: &QueryContext<Assessment>) -> Assessment {
+    fn answer(&self, running: &QueryContext<MoveAssessment>) -> MoveAssessment {
         let rest = lock::solve(&self.lock.after(&self.moves));
-        running.report(|| Assessment { rest: rest.clone(), wasted: Vec::new() });
+        running.report(|| MoveAssessment { rest: rest.clone(), wasted: Vec::new() });
 
         let end = BestTotal { made: self.moves.len(), total: self.moves.len() + rest.len() };
         let mut stretches = vec![(self.best_total(0), end)];
@@ -71,6 +71,6 @@ impl Query for AssessMoves {
                 stretches.extend([(middle, to), (from, middle)]);
             }
         }
-        Assessment { rest, wasted }
+        MoveAssessment { rest, wasted }
     }
 }

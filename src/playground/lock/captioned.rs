@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use crate::playground::app::{App, Command, Painter, State};
 use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::theme::PLAIN;
-use crate::playground::widgets::{Outcome, SplitRect, StyledText, require, wrap};
+use crate::playground::widgets::{CommandResult, SplitRect, StyledText, require, wrap};
 use crate::puzzle::Kind;
 
 /// The greatest width of the heading and the caption. Longer lines are hard to read.
@@ -21,7 +21,7 @@ pub const WINDOW: &[Command] = &[
         .runs(|app| app.state.window.shift(-1)),
 ];
 
-fn hides_discs(state: &State) -> Outcome {
+fn hides_discs(state: &State) -> CommandResult {
     require(state.window.hides_discs(), "The whole lock is already on the screen.")
 }
 

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::captioned::Captions;
 use super::replayed::ReplayedLock;
-use super::{Plans, calls, captioned, in_words, is_small, plans};
+use super::{BestAndGreedyPlans, calls, captioned, in_words, is_small, plans};
 use crate::draw::bars::signed;
 use crate::lock::tables::Tables;
 use crate::lock::{self, Lock, Move, greedy};
@@ -15,9 +15,9 @@ use crate::playground::app::{
     App, Command, NoAnswer, Painter, Query, QueryContext, Replay, State, View, ViewCommand,
     ViewInfo, replay,
 };
-use crate::playground::widgets::bars::Bars;
+use crate::playground::widgets::bars::PlanBars;
 use crate::playground::widgets::diagram::LockDiagram;
-use crate::playground::widgets::{Outcome, StyledText, require, unbroken};
+use crate::playground::widgets::{CommandResult, StyledText, require, unbroken};
 use crate::playground::work::ViewId;
 use crate::playground::work::{Permission, ViewOptions};
 use crate::puzzle::RowKind;
@@ -125,13 +125,13 @@ struct GreedyView {
 struct ViewModel {
     heading: String,
     caption: String,
-    plans: Arc<Plans>,
+    plans: Arc<BestAndGreedyPlans>,
     wasted: Arc<Vec<usize>>,
     replayed: ReplayedLock,
 }
 
 impl GreedyView {
-    fn next_waste(&mut self, state: &mut State) -> Outcome {
+    fn next_waste(&mut self, state: &mut State) -> CommandResult {
         let wasted = wasted(state)?;
         let replay = self.replay_mut_in(state)?;
         let next = wasted.iter().find(|&&index| index >= replay.step()).or(wasted.first());
@@ -171,7 +171,7 @@ fn about_move(state: &State, index: usize, step: Move, is_wasted: bool) -> Strin
 
 /// Opens the Calls view with the choices ranked, at the first disc of the replay's current move. If
 /// there is no current move, the first wasted move is used, or else the lock's first disc.
-fn compare(app: &mut App) -> Outcome {
+fn compare(app: &mut App) -> CommandResult {
     let plans = plans(&app.state)?;
     let index = app.replay()?.current().or(wasted(&app.state)?.first().copied());
     let disc = index.map_or(0, |index| plans.greedy[index].discs().start);
@@ -186,8 +186,8 @@ fn paint(
     model: &ViewModel,
 ) {
     let bars = [
-        Bars { wasted: &model.wasted, ..model.replayed.bars("greedy", &model.plans.greedy) },
-        Bars { name: "best", plan: &model.plans.best, ..Bars::default() },
+        PlanBars { wasted: &model.wasted, ..model.replayed.bars("greedy", &model.plans.greedy) },
+        PlanBars { name: "best", plan: &model.plans.best, ..PlanBars::default() },
     ];
     let rows = if area.height > 26 {
         options.rows.as_deref()

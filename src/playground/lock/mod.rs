@@ -8,7 +8,7 @@ pub mod greedy;
 pub mod play;
 mod replayed;
 pub mod search;
-mod trace;
+mod search_trace;
 
 pub use answer::draw_without_plan;
 pub use captioned::WINDOW;
@@ -21,7 +21,7 @@ use crate::lock::{self, Lock, Move, Rules};
 use crate::playground::app::{NoAnswer, Query, QueryContext, State};
 use crate::playground::files::Disk;
 use crate::playground::overlays::Pager;
-use crate::playground::widgets::{Outcome, unbroken};
+use crate::playground::widgets::{CommandResult, unbroken};
 use crate::puzzle::Kind;
 use crate::text::joined;
 
@@ -56,24 +56,27 @@ fn is_small(lock: &Lock, times: usize) -> bool {
 struct SolveLock(Arc<Lock>);
 
 /// Two plans that open the same lock: an optimal plan, and the plan that the greedy method finds.
-struct Plans {
+struct BestAndGreedyPlans {
     best: Arc<[Move]>,
     greedy: Vec<Move>,
 }
 
 impl Query for SolveLock {
-    type Answer = Plans;
+    type Answer = BestAndGreedyPlans;
 
     fn is_instant(&self) -> bool {
         is_small(&self.0, 1)
     }
 
-    fn answer(&self, _: &QueryContext<Plans>) -> Plans {
-        Plans { best: lock::solve(&self.0).into(), greedy: lock::greedy::plan(&self.0) }
+    fn answer(&self, _: &QueryContext<BestAndGreedyPlans>) -> BestAndGreedyPlans {
+        BestAndGreedyPlans {
+            best: lock::solve(&self.0).into(),
+            greedy: lock::greedy::plan(&self.0),
+        }
     }
 }
 
-fn plans(state: &State) -> Result<Arc<Plans>, NoAnswer> {
+fn plans(state: &State) -> Result<Arc<BestAndGreedyPlans>, NoAnswer> {
     state.ask(SolveLock(Arc::clone(&state.lock().puzzle)))
 }
 
@@ -103,7 +106,7 @@ fn fewest_before_change(state: &State) -> Option<usize> {
     state.ask(CountMoves(Arc::clone(&before.lock.puzzle))).ok().map(|fewest| *fewest)
 }
 
-pub fn as_text(state: &mut State) -> Outcome {
+pub fn as_text(state: &mut State) -> CommandResult {
     let lock = Arc::clone(&state.lock().puzzle);
     let write = move |_: &dyn Disk| {
         let plan = lock::solve(&lock);

@@ -14,11 +14,11 @@ use crate::lock::{Lock, Move};
 use crate::playground::app::{
     App, Command, FormDialog, NoAnswer, Painter, State, View, ViewCommand, ViewInfo, edit,
 };
-use crate::playground::overlays::Row;
-use crate::playground::widgets::bars::Bars;
+use crate::playground::overlays::FormRow;
+use crate::playground::widgets::bars::PlanBars;
 use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::theme::{NEARLY, STRONG, WON};
-use crate::playground::widgets::{Gesture, Outcome, StyledText, require};
+use crate::playground::widgets::{CommandResult, MouseGesture, StyledText, require};
 use crate::playground::work::{Permission, PuzzleItem, ViewId, ViewOptions};
 use crate::playground::{game, random};
 use crate::puzzle::Kind;
@@ -102,19 +102,19 @@ pub fn is_open(state: &State) -> bool {
     state.lock().puzzle.after(&state.lock().moves).is_open()
 }
 
-fn fits(state: &State, width: usize) -> Outcome {
+fn fits(state: &State, width: usize) -> CommandResult {
     let span = state.lock().puzzle.rules().span().into();
     require(width <= span, format!("A move turns at most {}.", count(span, "disc")))
 }
 
-fn ask_for_plan(state: &mut State) -> Outcome {
+fn ask_for_plan(state: &mut State) -> CommandResult {
     state.require_complete()?;
     let about = "Type the discs and the clicks of each move. For example: 1-2 -3, 1 -3";
-    let rows = [Row::text("Plan", write_plan(game::if_short(&state.lock().moves)))];
+    let rows = [FormRow::text("Plan", write_plan(game::if_short(&state.lock().moves)))];
     state.open_form(FormDialog::new("Your plan", about, rows, take_plan))
 }
 
-fn take_plan(state: &mut State, [row]: &[Row; 1]) -> Outcome {
+fn take_plan(state: &mut State, [row]: &[FormRow; 1]) -> CommandResult {
     let text = row.value();
     let lock = Arc::clone(&state.lock().puzzle);
     state.start_job(
@@ -147,16 +147,16 @@ impl LockPlayView {
 
     /// Fails if the user has turned the selected discs but has not yet confirmed or cancelled that
     /// turn. The turn applies to those discs, so the selection must not change until then.
-    fn require_no_turn(&self) -> Outcome {
+    fn require_no_turn(&self) -> CommandResult {
         require(self.clicks == 0, "First press Enter to make this move, or u to cancel it.")
     }
 
-    fn can_slide(&self, state: &State) -> Outcome {
+    fn can_slide(&self, state: &State) -> CommandResult {
         self.require_no_turn()?;
         require(self.width < state.lock().puzzle.discs(), "Every disc is selected.")
     }
 
-    fn select(&mut self, state: &mut State, first: usize, width: usize) -> Outcome {
+    fn select(&mut self, state: &mut State, first: usize, width: usize) -> CommandResult {
         let discs = state.lock().puzzle.discs();
         let width = width.min(discs);
         let first = first.min(discs - width);
@@ -168,16 +168,16 @@ impl LockPlayView {
         Ok(())
     }
 
-    fn slide(&mut self, state: &mut State, by: isize) -> Outcome {
+    fn slide(&mut self, state: &mut State, by: isize) -> CommandResult {
         self.select(state, self.discs(state).start.saturating_add_signed(by), self.width)
     }
 
-    fn resize(&mut self, state: &mut State, width: usize) -> Outcome {
+    fn resize(&mut self, state: &mut State, width: usize) -> CommandResult {
         fits(state, width)?;
         self.select(state, self.discs(state).start, width)
     }
 
-    fn turn(&mut self, state: &mut State, by: i8) -> Outcome {
+    fn turn(&mut self, state: &mut State, by: i8) -> CommandResult {
         state.require_complete()?;
         let most = state.lock().puzzle.rules().clicks();
         if (self.clicks + by).unsigned_abs() > most {
@@ -188,26 +188,26 @@ impl LockPlayView {
         Ok(())
     }
 
-    fn commit(&mut self, state: &mut State) -> Outcome {
+    fn commit(&mut self, state: &mut State) -> CommandResult {
         let step = self.pending(state).ok_or("Press ↑ or ↓ to turn the discs first.")?;
         self.clicks = 0;
         Arc::make_mut(&mut state.lock_mut().moves).push(step);
         Ok(())
     }
 
-    fn drop_turn(&mut self, state: &mut State) -> Outcome {
+    fn drop_turn(&mut self, state: &mut State) -> CommandResult {
         self.clicks = 0;
         state.show_message("Cancelled the turn.")
     }
 
-    fn restart(&mut self, state: &mut State) -> Outcome {
+    fn restart(&mut self, state: &mut State) -> CommandResult {
         require(!state.lock().moves.is_empty() || self.clicks != 0, "You have made no move yet.")?;
         self.clicks = 0;
         state.lock_mut().moves = Arc::default();
         Ok(())
     }
 
-    fn hint(&mut self, state: &mut State) -> Outcome {
+    fn hint(&mut self, state: &mut State) -> CommandResult {
         state.require_complete()?;
         let step = *assess(state)?.rest.first().ok_or("The lock is open.")?;
         self.point_at(state, step.discs());
@@ -218,8 +218,9 @@ impl LockPlayView {
         ))
     }
 
-    fn gesture(&mut self, state: &mut State, disc: usize, gesture: Gesture) -> Outcome {
-        let picks_a_disc = matches!(gesture, Gesture::Press { .. } | Gesture::Wheel { .. });
+    fn gesture(&mut self, state: &mut State, disc: usize, gesture: MouseGesture) -> CommandResult {
+        let picks_a_disc =
+            matches!(gesture, MouseGesture::Press { .. } | MouseGesture::Wheel { .. });
         // A press or a scroll ends any earlier drag, because the terminal may not have reported the
         // button release that should have ended it.
         self.is_dragged &= !picks_a_disc;
@@ -227,21 +228,21 @@ impl LockPlayView {
             self.select(state, disc, 1)?;
         }
         match gesture {
-            Gesture::Drag { down, .. } if down != 0 || self.is_dragged => {
+            MouseGesture::Drag { down, .. } if down != 0 || self.is_dragged => {
                 self.drag_round(state, -down)
             }
-            Gesture::Drag { right, .. } if right != 0 => self.drag_across(state, disc, right),
-            Gesture::Release => {
+            MouseGesture::Drag { right, .. } if right != 0 => self.drag_across(state, disc, right),
+            MouseGesture::Release => {
                 let is_a_move = self.is_dragged && self.clicks != 0;
                 self.is_dragged = false;
                 if is_a_move { self.commit(state) } else { Ok(()) }
             }
-            Gesture::Wheel { up, .. } => self.turn(state, up as i8),
+            MouseGesture::Wheel { up, .. } => self.turn(state, up as i8),
             _ => Ok(()),
         }
     }
 
-    fn drag_across(&mut self, state: &mut State, from: usize, right: i64) -> Outcome {
+    fn drag_across(&mut self, state: &mut State, from: usize, right: i64) -> CommandResult {
         let lock = &state.lock().puzzle;
         let reach = isize::from(lock.rules().span()) - 1;
         let to = from.saturating_add_signed((right as isize).clamp(-reach, reach));
@@ -249,7 +250,7 @@ impl LockPlayView {
         self.select(state, from.min(to), from.abs_diff(to) + 1)
     }
 
-    fn drag_round(&mut self, state: &mut State, up: i64) -> Outcome {
+    fn drag_round(&mut self, state: &mut State, up: i64) -> CommandResult {
         state.require_complete()?;
         let most = i64::from(state.lock().puzzle.rules().clicks());
         self.clicks = up.clamp(-most, most) as i8;
@@ -351,12 +352,12 @@ impl View for LockPlayView {
     fn draw(&self, painter: &mut Painter, area: Rect, state: &State) -> Result<(), NoAnswer> {
         let ViewModel { score, advice, is_won, now, plan, pending, wasted, selected } =
             self.model(state);
-        let bars = [Bars {
+        let bars = [PlanBars {
             name: "you",
             plan: &plan,
             current: pending,
             wasted: &wasted,
-            ..Bars::default()
+            ..PlanBars::default()
         }];
         let diagram = LockDiagram {
             rows: self.options.rows.as_deref(),

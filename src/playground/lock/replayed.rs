@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::lock::{Lock, Move};
 use crate::playground::app::{App, Replay};
-use crate::playground::widgets::bars::Bars;
+use crate::playground::widgets::bars::PlanBars;
 use crate::playground::widgets::diagram::LockDiagram;
 
 /// A lock at one moment in the replay of a plan, with the move and the discs to highlight.
@@ -41,14 +41,14 @@ impl ReplayedLock {
         }
     }
 
-    pub fn bars<'a>(&self, name: &'a str, plan: &'a [Move]) -> Bars<'a> {
-        Bars { name, plan, made: self.made, current: self.current, ..Bars::default() }
+    pub fn bars<'a>(&self, name: &'a str, plan: &'a [Move]) -> PlanBars<'a> {
+        PlanBars { name, plan, made: self.made, current: self.current, ..PlanBars::default() }
     }
 
     /// Returns a diagram of the lock with `plans` drawn as bars below it. The plan that is being
     /// replayed must be the first of `plans`. A click on one of its bars makes the replay jump to
     /// just after that move.
-    pub fn diagram<'a>(&'a self, plans: &'a [Bars<'a>]) -> LockDiagram<'a, App> {
+    pub fn diagram<'a>(&'a self, plans: &'a [PlanBars<'a>]) -> LockDiagram<'a, App> {
         let mut diagram = LockDiagram::of(&self.now, plans, self.selected.clone());
         diagram.opens = plans.len() == 1 && !self.is_over;
         diagram.follow = self.latest.clone();

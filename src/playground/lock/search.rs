@@ -8,7 +8,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Styled;
 
 use super::captioned::Captions;
-use super::trace::{SearchGrids, SearchTrace, Square, VisitedState, trace};
+use super::search_trace::{GridSquare, SearchGrids, SearchTrace, VisitedState, trace};
 use super::{captioned, in_words};
 use crate::draw::bars::signed;
 use crate::lock::dijkstra::Node;
@@ -17,10 +17,10 @@ use crate::playground::app::{
     Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::overlays::Pager;
-use crate::playground::widgets::bars::Bars;
+use crate::playground::widgets::bars::PlanBars;
 use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::theme::{FAINT, FRONTIER, PLAIN, RIGHT, STRONG, VISITED};
-use crate::playground::widgets::{Outcome, StyledText, require, unbroken};
+use crate::playground::widgets::{CommandResult, StyledText, require, unbroken};
 use crate::playground::work::ViewId;
 use crate::playground::work::ViewOptions;
 use crate::text::{count, joined};
@@ -60,7 +60,7 @@ struct SearchView {
     /// The position in the replay. Each step lets the search make one more move, except for the
     /// last step, which shows the path that the search found.
     replay: Replay,
-    picked: Option<Square>,
+    picked: Option<GridSquare>,
 }
 
 /// Everything that the Search view shows in one frame.
@@ -69,7 +69,7 @@ struct ViewModel {
     caption: String,
     trace: Arc<SearchTrace>,
     cost: usize,
-    picked: Option<Square>,
+    picked: Option<GridSquare>,
     /// The index of the farthest disc that the search has reached so far.
     reach: usize,
     shows_path: bool,
@@ -120,11 +120,11 @@ impl SearchView {
         Ok(ViewModel { heading, caption, cost, picked, reach, shows_path: replay.is_over(), trace })
     }
 
-    fn shows_grids(&self, state: &State) -> Outcome {
+    fn shows_grids(&self, state: &State) -> CommandResult {
         require(self.replay.place() <= trace(state)?.path.len(), "Press ← to go back to the grids.")
     }
 
-    fn pick_along(&mut self, state: &mut State, by: isize) -> Outcome {
+    fn pick_along(&mut self, state: &mut State, by: isize) -> CommandResult {
         let ViewModel { trace, cost, picked, .. } = self.model(state)?;
         self.replay.pause_at(cost);
         // The squares of the farthest discs are listed first, because those discs' grids are the
@@ -139,7 +139,7 @@ impl SearchView {
         Ok(())
     }
 
-    fn list_moves(&mut self, state: &mut State) -> Outcome {
+    fn list_moves(&mut self, state: &mut State) -> CommandResult {
         let square = self.model(state)?.picked.ok_or("Press ↑ or ↓ to select a square first.")?;
         let visited = trace(state)?.squares[&square];
         let text = format!(
@@ -187,7 +187,7 @@ const TEXT_ROWS: u16 = 8;
 fn paint(painter: &mut Painter, area: Rect, state: &State, model: &ViewModel) {
     let lock = &state.lock().puzzle;
     if model.shows_path {
-        let bars = [Bars { name: "path", plan: &model.trace.path, ..Bars::default() }];
+        let bars = [PlanBars { name: "path", plan: &model.trace.path, ..PlanBars::default() }];
         let words = Captions::new(&model.heading, &model.caption);
         return captioned::paint(
             painter,

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use super::{Click, FooterItem, OverlayContext, Row, moved};
+use super::{FooterItem, FormRow, OverlayClick, OverlayContext, moved};
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::painter::Painter;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, SELECTED};
-use crate::playground::widgets::{Refusal, SplitRect};
+use crate::playground::widgets::{RefusalMessage, SplitRect};
 use crate::text::{printable, window};
 
 const LABEL_COLUMNS: usize = 10;
@@ -36,7 +36,7 @@ pub struct Form {
     title: String,
     about: String,
     /// The form's rows. There must be at least one.
-    pub rows: Vec<Row>,
+    pub rows: Vec<FormRow>,
     /// The index of the row that has the focus.
     at: usize,
     /// The listing of the folder that the user is typing a path in. The form cannot read the disk,
@@ -45,7 +45,7 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn new(title: String, about: String, rows: Vec<Row>) -> Self {
+    pub fn new(title: String, about: String, rows: Vec<FormRow>) -> Self {
         Self { title, about, rows, at: 0, folder: FolderListing::default() }
     }
 
@@ -71,7 +71,7 @@ impl Form {
         self.rows.iter().filter(|row| !row.is_hidden).count()
     }
 
-    pub fn press(&mut self, key: Key) -> Result<FormEvent, Refusal> {
+    pub fn press(&mut self, key: Key) -> Result<FormEvent, RefusalMessage> {
         if key.is_among("Esc") {
             return Ok(FormEvent::Cancelled);
         }
@@ -91,11 +91,11 @@ impl Form {
         Ok(FormEvent::Moved)
     }
 
-    pub fn click(&mut self, click: Click) -> FormEvent {
+    pub fn click(&mut self, click: OverlayClick) -> FormEvent {
         match click {
-            Click::Row(row) if row == self.at => self.rows[row].cycle(1),
-            Click::Row(row) => self.at = row.min(self.rows.len() - 1),
-            Click::FileName(nth) => {
+            OverlayClick::Row(row) if row == self.at => self.rows[row].cycle(1),
+            OverlayClick::Row(row) => self.at = row.min(self.rows.len() - 1),
+            OverlayClick::FileName(nth) => {
                 self.at = 0;
                 if let Some(&name) = self.rows[0].matches(&self.folder).get(nth) {
                     self.rows[0].complete(&[name]);
@@ -105,7 +105,7 @@ impl Form {
         FormEvent::Edited(self.at)
     }
 
-    pub fn paste(&mut self, text: &str) -> Result<FormEvent, Refusal> {
+    pub fn paste(&mut self, text: &str) -> Result<FormEvent, RefusalMessage> {
         self.rows[self.at].field.insert(text)?;
         Ok(FormEvent::Edited(self.at))
     }
@@ -133,7 +133,7 @@ impl Form {
         area.cut_top(1);
         for index in window(self.rows_shown(), area.height.into(), self.at) {
             let line = area.cut_top(1);
-            context.make_clickable(painter, line, Click::Row(index));
+            context.make_clickable(painter, line, OverlayClick::Row(index));
             draw_row(painter, line, &self.rows[index], index == self.at);
         }
         if self.asks_for_a_file() {
@@ -155,13 +155,13 @@ impl Form {
                 line = area.cut_top(1);
             }
             let place = painter.word(&mut line, &printable(name), FAINT);
-            context.make_clickable(painter, place, Click::FileName(nth));
+            context.make_clickable(painter, place, OverlayClick::FileName(nth));
             line.cut_left(2);
         }
     }
 }
 
-fn draw_row<A>(painter: &mut Painter<A>, mut line: Rect, row: &Row, has_focus: bool) {
+fn draw_row<A>(painter: &mut Painter<A>, mut line: Rect, row: &FormRow, has_focus: bool) {
     let label = format!("{:LABEL_COLUMNS$}", row.label);
     painter.word(&mut line, &label, if has_focus { ACTIVE } else { FAINT });
     if let Some(option) = row.chosen_option() {

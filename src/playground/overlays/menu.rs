@@ -6,18 +6,18 @@ use std::rc::Rc;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Click, FooterItem, OverlayContext, moved};
-use crate::playground::widgets::field::Field;
+use super::{FooterItem, OverlayClick, OverlayContext, moved};
+use crate::playground::widgets::field::TextField;
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::painter::Painter;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, SELECTED};
-use crate::playground::widgets::{Outcome, Refusal, SplitRect, wrap};
+use crate::playground::widgets::{CommandResult, RefusalMessage, SplitRect, wrap};
 use crate::text::{joined, window};
 
 const MOST_ROWS: usize = 24;
 
 /// The function that runs when the user chooses or previews a menu item.
-type Action<A> = Rc<dyn Fn(&mut A) -> Outcome>;
+type Action<A> = Rc<dyn Fn(&mut A) -> CommandResult>;
 
 /// What a key press or a click did to a menu.
 pub enum MenuEvent<A> {
@@ -43,7 +43,7 @@ pub struct Menu<A> {
     title: String,
     about: String,
     items: Vec<Item<A>>,
-    filter: Option<Field>,
+    filter: Option<TextField>,
     /// True if each item's `detail` is the name of a key that chooses the item.
     has_keys: bool,
     /// True if an item's action runs as a preview as soon as the item is selected. Closing the menu
@@ -76,7 +76,7 @@ impl<A: 'static> Menu<A> {
     }
 
     pub fn filtered(self) -> Self {
-        Self { filter: Some(Field::default()), ..self }
+        Self { filter: Some(TextField::default()), ..self }
     }
 
     pub fn previewing(self) -> Self {
@@ -92,8 +92,8 @@ impl<A: 'static> Menu<A> {
     pub fn question(
         title: &str,
         about: impl Into<String>,
-        (yes, on_yes): (&str, impl Fn(&mut A) -> Outcome + 'static),
-        (no, on_no): (&str, impl Fn(&mut A) -> Outcome + 'static),
+        (yes, on_yes): (&str, impl Fn(&mut A) -> CommandResult + 'static),
+        (no, on_no): (&str, impl Fn(&mut A) -> CommandResult + 'static),
     ) -> Self {
         let mut menu = Self::new(title, about).keyed();
         menu.add(yes, "y", "", on_yes);
@@ -106,7 +106,7 @@ impl<A: 'static> Menu<A> {
         label: impl Into<String>,
         detail: impl Into<String>,
         note: impl Into<String>,
-        action: impl Fn(&mut A) -> Outcome + 'static,
+        action: impl Fn(&mut A) -> CommandResult + 'static,
     ) {
         self.items.push(Item {
             label: label.into(),
@@ -119,7 +119,7 @@ impl<A: 'static> Menu<A> {
     /// Returns the items whose label or note contains every word in the filter. The items whose
     /// labels match the filter most closely come first.
     fn matching_items(&self) -> Vec<&Item<A>> {
-        let wanted = self.filter.as_ref().map_or("", Field::text).trim().to_lowercase();
+        let wanted = self.filter.as_ref().map_or("", TextField::text).trim().to_lowercase();
         let has_all = |text: &str| wanted.split(' ').all(|word| text.to_lowercase().contains(word));
         let passes = |item: &&Item<A>| has_all(&format!("{} {}", item.label, item.note));
         let mut matching_items: Vec<_> = self.items.iter().filter(passes).collect();
@@ -153,7 +153,7 @@ impl<A: 'static> Menu<A> {
         }
     }
 
-    pub fn press(&mut self, key: Key) -> Result<MenuEvent<A>, Refusal> {
+    pub fn press(&mut self, key: Key) -> Result<MenuEvent<A>, RefusalMessage> {
         let has_key = |item: &Item<A>| self.has_keys && key.could_mean(&item.detail);
         if let Some(row) = self.items.iter().position(has_key) {
             return Ok(self.choose(row));
@@ -179,7 +179,7 @@ impl<A: 'static> Menu<A> {
         Ok(self.preview())
     }
 
-    pub fn paste(&mut self, text: &str) -> Outcome {
+    pub fn paste(&mut self, text: &str) -> CommandResult {
         self.at = self.at.map(|_| 0);
         self.filter.as_mut().map_or(Ok(()), |filter| filter.insert(text))
     }
@@ -223,7 +223,7 @@ impl<A: 'static> Menu<A> {
             let [key, detail] = if self.has_keys { [detail, ""] } else { ["", detail] };
             let key = if key == matching_items[index].label { "" } else { key };
             draw_item(painter, place, key, &label, detail, Some(index) == self.at);
-            context.make_clickable(painter, place, Click::Row(index));
+            context.make_clickable(painter, place, OverlayClick::Row(index));
         }
     }
 }

@@ -11,14 +11,14 @@ mod row;
 pub use form::{FolderListing, Form, FormEvent};
 pub use menu::{Menu, MenuEvent};
 pub use pager::{KeyHelp, Pager};
-pub use row::Row;
+pub use row::FormRow;
 
 use ratatui::layout::{Margin, Rect};
 
 use super::widgets::key::Key;
 use super::widgets::painter::Painter;
 use super::widgets::theme::PLAIN;
-use crate::playground::widgets::{Outcome, SplitRect, StyledText, wrap};
+use crate::playground::widgets::{CommandResult, SplitRect, StyledText, wrap};
 
 /// An entry in the footer: the name of the key that a click on the entry presses, and a label such
 /// as `←→ step`.
@@ -26,7 +26,7 @@ pub type FooterItem = (&'static str, &'static str);
 
 /// The part of a dialog that the user clicked, identified by its index.
 #[derive(Clone, Copy)]
-pub enum Click {
+pub enum OverlayClick {
     Row(usize),
     /// The user clicked the file name with this index, among those that a form suggests.
     FileName(usize),
@@ -38,8 +38,8 @@ pub struct OverlayContext<'a, A> {
     /// The current notice, if any. The notice is shown inside the dialog, because the dialog covers
     /// the place where notices usually go.
     pub notice: Option<&'a StyledText>,
-    pub on_click: fn(&mut A, Click) -> Outcome,
-    pub on_wheel: fn(&mut A, isize) -> Outcome,
+    pub on_click: fn(&mut A, OverlayClick) -> CommandResult,
+    pub on_wheel: fn(&mut A, isize) -> CommandResult,
 }
 
 impl<A: 'static> OverlayContext<'_, A> {
@@ -74,7 +74,7 @@ impl<A: 'static> OverlayContext<'_, A> {
         inside
     }
 
-    fn make_clickable(&self, painter: &mut Painter<A>, area: Rect, click: Click) {
+    fn make_clickable(&self, painter: &mut Painter<A>, area: Rect, click: OverlayClick) {
         let on_click = self.on_click;
         painter.on_click(area, move |app| on_click(app, click));
     }

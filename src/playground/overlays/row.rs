@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use super::FolderListing;
-use crate::playground::widgets::field::Field;
+use crate::playground::widgets::field::TextField;
 use crate::playground::widgets::key::Key;
-use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::text::{clean, printable, whole_number};
 
 /// A labelled row of a form, which holds either a text field or a list of options.
 #[derive(Default)]
-pub struct Row {
+pub struct FormRow {
     pub(super) label: &'static str,
-    pub(super) field: Field,
+    pub(super) field: TextField,
     /// The row's initial text, including any line breaks, which the field itself cannot hold.
     offered: String,
     pub(super) is_path: bool,
@@ -22,10 +22,10 @@ pub struct Row {
     pub(super) is_hidden: bool,
 }
 
-impl Row {
+impl FormRow {
     pub fn text(label: &'static str, text: impl ToString) -> Self {
         let offered = text.to_string();
-        Self { label, field: Field::with_selected_text(&offered), offered, ..Self::default() }
+        Self { label, field: TextField::with_selected_text(&offered), offered, ..Self::default() }
     }
 
     /// Creates a row that asks for the name of a file. Such a row must be the first in its form.
@@ -74,7 +74,7 @@ impl Row {
 
     /// Returns the path that the user typed. No shell has processed the text, so this expands `~/`,
     /// and removes the quoting that a terminal adds when a file is dragged into it.
-    pub fn file(&self) -> Result<PathBuf, Refusal> {
+    pub fn file(&self) -> Result<PathBuf, RefusalMessage> {
         let name = self.field.text().trim();
         require(!name.is_empty(), "Type the name of a file.")?;
         // On Windows a backslash separates folders, and is not an escape character.
@@ -99,7 +99,7 @@ impl Row {
     }
 
     /// Applies a key press to this row. Returns `None` if this kind of row does not use the key.
-    pub(super) fn press(&mut self, key: Key) -> Option<Outcome> {
+    pub(super) fn press(&mut self, key: Key) -> Option<CommandResult> {
         if self.options.is_empty() {
             return self.field.press(key);
         }

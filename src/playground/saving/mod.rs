@@ -9,12 +9,12 @@ use std::sync::Arc;
 
 use crate::playground::app::{FormDialog, State};
 use crate::playground::files::PagesToSave;
-use crate::playground::overlays::Row;
-use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::overlays::FormRow;
+use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 
 const ABOUT: &str = "Saves the puzzles, the rules, your moves and whether the answers are hidden. A page with a goal is saved unsolved. Title and Note are for this page.";
 
-pub fn ask(state: &mut State) -> Outcome {
+pub fn ask(state: &mut State) -> CommandResult {
     // If several puzzle files are open, the user probably means to save only the current page.
     let save = PagesToSave::of(&state.workspace, state.workspace.puzzle_files().len() < 2);
     let wanted =
@@ -28,10 +28,10 @@ pub fn ask(state: &mut State) -> Outcome {
         move |state, path| {
             let pages = state.workspace.page_count();
             let rows = [
-                Row::path("File", &state.name_of(&path)),
-                Row::text("Title", state.page().title()),
-                Row::text("Note", state.page().note()),
-                Row::choice("Pages", [format!("all {pages}"), "this one".to_owned()], choice)
+                FormRow::path("File", &state.name_of(&path)),
+                FormRow::text("Title", state.page().title()),
+                FormRow::text("Note", state.page().note()),
+                FormRow::choice("Pages", [format!("all {pages}"), "this one".to_owned()], choice)
                     .shown_if(pages > 1),
             ];
             state.open_form(FormDialog::new("Save", ABOUT, rows, submit))
@@ -39,7 +39,7 @@ pub fn ask(state: &mut State) -> Outcome {
     )
 }
 
-fn submit(state: &mut State, [file, title, note, which]: &[Row; 4]) -> Outcome {
+fn submit(state: &mut State, [file, title, note, which]: &[FormRow; 4]) -> CommandResult {
     let has_lines =
         "This note has several lines, so it cannot be edited here. Press Ctrl-P and choose edit.";
     require(
@@ -60,7 +60,7 @@ fn submit(state: &mut State, [file, title, note, which]: &[Row; 4]) -> Outcome {
 }
 
 /// Returns the path typed in a form's row, with `.toml` added if the name has no extension.
-pub fn named_in(row: &Row) -> Result<PathBuf, Refusal> {
+pub fn named_in(row: &FormRow) -> Result<PathBuf, RefusalMessage> {
     let path = row.file()?;
     Ok(if path.extension().is_none() { path.with_extension("toml") } else { path })
 }

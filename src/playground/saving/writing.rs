@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use crate::playground::app::{App, FormDialog, Menu, State};
 use crate::playground::files::{Disk, WritePlan, read_if_there};
-use crate::playground::overlays::Row;
+use crate::playground::overlays::FormRow;
 use crate::playground::widgets::theme::RIGHT;
-use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::puzzle::is_saved;
 use crate::text::{MAX_BYTES, Overwrite, decode, io_error_message};
 
 /// A callback that runs after a file has been written. It receives the file's path and new text.
-pub type AfterWrite = Arc<dyn Fn(&mut State, &Path, String) -> Outcome + Send + Sync>;
+pub type AfterWrite = Arc<dyn Fn(&mut State, &Path, String) -> CommandResult + Send + Sync>;
 
 /// Starts a job that writes a file, and calls `then` once the file is written.
 ///
@@ -21,9 +21,9 @@ pub type AfterWrite = Arc<dyn Fn(&mut State, &Path, String) -> Outcome + Send + 
 pub fn write(
     state: &mut State,
     path: PathBuf,
-    draft: impl FnOnce(&Path, Option<&[u8]>) -> Result<WritePlan, Refusal> + Send + 'static,
+    draft: impl FnOnce(&Path, Option<&[u8]>) -> Result<WritePlan, RefusalMessage> + Send + 'static,
     then: AfterWrite,
-) -> Outcome {
+) -> CommandResult {
     let name = state.name_of(&path);
     let attempt = move |disk: &dyn Disk| {
         let path = disk.resolve(&path);
@@ -41,7 +41,9 @@ pub fn write(
         Ok((path, old, draft))
     };
     state.start_job(
-        move |disk| attempt(disk).map_err(|why: Refusal| format!("Cannot write {name}: {why}.")),
+        move |disk| {
+            attempt(disk).map_err(|why: RefusalMessage| format!("Cannot write {name}: {why}."))
+        },
         move |state, (path, old, draft)| match draft {
             WritePlan::Write(text) => {
                 state.close_dialogs();
@@ -59,7 +61,7 @@ fn ask_to_replace(
     seen: Option<Vec<u8>>,
     text: String,
     then: AfterWrite,
-) -> Outcome {
+) -> CommandResult {
     let about = format!("{} already exists. Replace it?", state.name_of(&path));
     let replace = move |app: &mut App| {
         let (seen, text) = (seen.clone(), text.clone());
@@ -84,9 +86,9 @@ pub fn export(
     about: &str,
     name: &str,
     text: impl Fn() -> String + Send + Sync + 'static,
-) -> Outcome {
+) -> CommandResult {
     let text = Arc::new(text);
-    let rows = [Row::path("File", name)];
+    let rows = [FormRow::path("File", name)];
     state.open_form(FormDialog::new("Export", about, rows, move |state, [file]| {
         let text = Arc::clone(&text);
         let draft = move |_: &Path, old: Option<&[u8]>| match old {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Styled;
 use unicode_width::UnicodeWidthStr;
 
-use crate::playground::app::dispatch::{self, Scope};
+use crate::playground::app::dispatch::{self, CommandScope};
 use crate::playground::app::{App, Painter, State};
 use crate::playground::overlays::FooterItem;
 use crate::playground::widgets::SplitRect;
@@ -92,8 +92,8 @@ fn commands(app: &App) -> Vec<FooterItem> {
     let mut taken = Vec::new();
     for binding in dispatch::active(&app.state) {
         let Some(key) = binding.command.first_key() else { continue };
-        let works_in_inputs =
-            binding.scope == Scope::Input || Key::named(key).is_some_and(Key::works_in_inputs);
+        let works_in_inputs = binding.scope == CommandScope::Input
+            || Key::named(key).is_some_and(Key::works_in_inputs);
         let is_typed = app.state.focus().is_input() && !works_in_inputs;
         if !is_typed && !taken.contains(&key) && binding.applies(app).is_ok() {
             taken.extend(binding.command.keys.split(' '));

@@ -11,7 +11,7 @@ use crate::chain::notation::Notation;
 use crate::playground::app::{App, NoAnswer, Painter, Replay, State, edit};
 use crate::playground::widgets::painter::with_keys;
 use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, STRONG, WRONG};
-use crate::playground::widgets::{Gesture, SplitRect};
+use crate::playground::widgets::{MouseGesture, SplitRect};
 use crate::playground::work::{InputError, Pane, PuzzleItem, ViewId};
 use crate::playground::{chain, lock};
 use crate::puzzle::{Kind, RowKind, Tab};
@@ -21,7 +21,7 @@ const LONGEST_BAR: usize = 40;
 
 /// Where a half of the screen draws its input fields.
 #[derive(Clone, Copy, PartialEq)]
-pub enum InputsPlace {
+pub enum InputsPosition {
     /// The inputs have two rows inside the border. The chain has only one input but also takes two
     /// rows, so that the two halves line up.
     Rows,
@@ -35,17 +35,17 @@ pub fn draw(
     area: Rect,
     app: &App,
     half: Kind,
-    inputs: InputsPlace,
+    inputs: InputsPosition,
 ) -> Vec<(Rect, Pane)> {
     let state = &app.state;
     let view = app.view_in(half);
     let has_inputs = state.page_rules().has_inputs
         && (state.focus().is_input() || !view.shows_another_puzzle(state));
-    let title = if has_inputs && inputs == InputsPlace::Border { "" } else { half.name() };
+    let title = if has_inputs && inputs == InputsPosition::Border { "" } else { half.name() };
     painter.frame(area, &capitalised(title), state.half() == half);
     painter.on_wheel(area, |app, steps| app.replay()?.step_by(steps));
 
-    let input_height = if has_inputs && inputs == InputsPlace::Rows { 2 } else { 0 };
+    let input_height = if has_inputs && inputs == InputsPosition::Rows { 2 } else { 0 };
     let [top_border, mut input_rows, mut inside, bottom_border] =
         Layout::vertical([Length(1), Length(input_height), Fill(1), Length(1)])
             .horizontal_margin(2)
@@ -55,7 +55,7 @@ pub fn draw(
     let fields = if has_inputs { Pane::inputs_of(half) } else { &[] };
     let in_border = Layout::horizontal(vec![Fill(1); fields.len()]).split(top_border);
     for (&pane, &in_border) in fields.iter().zip(in_border.iter()) {
-        let row = if inputs == InputsPlace::Rows { input_rows.cut_top(1) } else { in_border };
+        let row = if inputs == InputsPosition::Rows { input_rows.cut_top(1) } else { in_border };
         draw_input(painter, row, state, pane, inputs);
         panes.push((row, pane));
     }
@@ -141,13 +141,19 @@ fn draw_bottom_border(painter: &mut Painter, row: Rect, app: &App, half: Kind) {
     }
 }
 
-fn draw_input(painter: &mut Painter, mut row: Rect, state: &State, pane: Pane, place: InputsPlace) {
+fn draw_input(
+    painter: &mut Painter,
+    mut row: Rect,
+    state: &State,
+    pane: Pane,
+    place: InputsPosition,
+) {
     let has_focus = state.focus() == pane;
     let label = match (place, pane.half()) {
-        (InputsPlace::Border, _) => format!(" {} ", pane.label()),
+        (InputsPosition::Border, _) => format!(" {} ", pane.label()),
         // Pad the labels to the same width, so that the lock's two rows of digits line up.
-        (InputsPlace::Rows, Kind::Lock) => format!("{:8}", pane.label()),
-        (InputsPlace::Rows, Kind::Chain) => format!("{} ", pane.label()),
+        (InputsPosition::Rows, Kind::Lock) => format!("{:8}", pane.label()),
+        (InputsPosition::Rows, Kind::Chain) => format!("{} ", pane.label()),
     };
     // Clear only the cells that the label and the text need, so that an input in the top border
     // leaves the rest of the border visible.
@@ -189,10 +195,10 @@ fn draw_input(painter: &mut Painter, mut row: Rect, state: &State, pane: Pane, p
     painter.on_mouse(row, move |app, gesture| {
         let at = |column: i64| first_shown.saturating_add_signed(column as isize);
         match gesture {
-            Gesture::Press { column, .. } => {
+            MouseGesture::Press { column, .. } => {
                 app.state.inputs.field_mut(pane).set_cursor(at(column))
             }
-            Gesture::Drag { column, right, .. } => {
+            MouseGesture::Drag { column, right, .. } => {
                 app.state.inputs.field_mut(pane).select_between(at(column), at(column + right));
             }
             _ => {}
@@ -254,7 +260,7 @@ fn draw_replay_bar(painter: &mut Painter, mut row: Rect, replay: &Replay) {
     let length = usize::from(row.width).saturating_sub(speed.len()).min(LONGEST_BAR);
     let done = (replay.step() * length).checked_div(steps).unwrap_or(length);
     painter.on_mouse(row.clone().cut_left(length), move |app, gesture| match gesture {
-        Gesture::Press { column, .. } => {
+        MouseGesture::Press { column, .. } => {
             app.replay()?.go_to(column as usize * steps / (length - 1).max(1))
         }
         _ => Ok(()),

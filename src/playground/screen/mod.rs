@@ -13,7 +13,7 @@ use crate::playground::app::{App, Frame, FrameLayout, Painter, State};
 use crate::playground::widgets::{SplitRect, StyledText, wrap};
 use crate::playground::work::Pane;
 use crate::puzzle::Kind;
-use half::InputsPlace;
+use half::InputsPosition;
 
 /// The smallest width, in columns, at which both halves are shown. A narrower screen shows one.
 const BOTH_HALVES: u16 = 72;
@@ -73,7 +73,7 @@ fn draw_page(painter: &mut Painter, mut area: Rect, app: &App) -> Vec<(Rect, Pan
     }
     let is_alone = state.workspace.place().is_half_alone() || area.width < BOTH_HALVES;
     let inputs =
-        if is_alone && area.height < ROOMY { InputsPlace::Border } else { InputsPlace::Rows };
+        if is_alone && area.height < ROOMY { InputsPosition::Border } else { InputsPosition::Rows };
     if is_alone && state.page_rules().has_goal() {
         area.keep_middle(LARGEST_PAGE.0, LARGEST_PAGE.1);
     }

@@ -11,7 +11,7 @@ use crate::puzzle::{Kind, Tab};
 use crate::text::capitalised;
 
 /// The clickable label of one tab, and the view that it opens.
-struct Label {
+struct TabLabel {
     name: &'static str,
     opens: ViewId,
     is_open: bool,
@@ -25,7 +25,7 @@ pub fn draw(painter: &mut Painter, area: &mut Rect, state: &State, half: Kind) {
     let tabs = tabs.map(|tab| {
         let opens = ViewId::first_on(tab, half);
         let is_open = if opens.name == tab.name() { shown == opens } else { shown.tab == tab };
-        Label { name: tab.name(), opens, is_open }
+        TabLabel { name: tab.name(), opens, is_open }
     });
     let mut row = area.cut_top(1);
     painter.put(row, 0, 0, &"─".repeat(row.width.into()), FAINT);
@@ -41,19 +41,19 @@ pub fn draw(painter: &mut Painter, area: &mut Rect, state: &State, half: Kind) {
 
 /// Returns the labels of the smaller tabs, one for each view on the same tab as `shown`. A view
 /// gets no label if it has the same name as its tab, or if it is the only view on its tab.
-fn smaller_tabs(shown: ViewId) -> Vec<Label> {
+fn smaller_tabs(shown: ViewId) -> Vec<TabLabel> {
     let views: Vec<_> = ViewId::all_in(shown.half).filter(|view| view.tab == shown.tab).collect();
     let named = views.iter().filter(|view| view.name != shown.tab.name() && views.len() > 1);
-    named.map(|&view| Label { name: view.name, opens: view, is_open: shown == view }).collect()
+    named.map(|&view| TabLabel { name: view.name, opens: view, is_open: shown == view }).collect()
 }
 
 fn draw_labels(
     painter: &mut Painter,
     row: &mut Rect,
     state: &State,
-    labels: impl IntoIterator<Item = Label>,
+    labels: impl IntoIterator<Item = TabLabel>,
 ) {
-    for Label { name, opens, is_open } in labels {
+    for TabLabel { name, opens, is_open } in labels {
         let name = capitalised(name);
         let place = if is_open {
             let has_focus = state.focus() == Pane::view_of(opens.half);

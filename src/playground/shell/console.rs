@@ -10,7 +10,7 @@ use crossterm::event::{self, Event as Input};
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// Reads input events from the console.
-pub struct Reader;
+pub struct EventReader;
 
 /// The counterpart of the Unix interrupter. It does nothing, because every wait ends soon anyway.
 pub struct Interrupter;
@@ -19,7 +19,7 @@ impl Interrupter {
     pub fn interrupt(&self) {}
 }
 
-impl Reader {
+impl EventReader {
     pub fn open() -> io::Result<(Self, Interrupter)> {
         Ok((Self, Interrupter))
     }

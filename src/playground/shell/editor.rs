@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::judge::ProtectedChild;
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::text::{io_error_message, joined};
 
 const EDITORS_WITH_PLUS_LINE: [&str; 10] =
@@ -47,7 +47,7 @@ impl Editor {
 
     /// Opens `file` in the editor, at `line` if the editor supports that, and waits until the
     /// editor exits.
-    pub fn open(&self, file: &Path, line: Option<usize>) -> Outcome {
+    pub fn open(&self, file: &Path, line: Option<usize>) -> CommandResult {
         let (flags, suffix) = line.map_or_else(Default::default, |line| self.going_to(line));
         // Use an absolute path, so that a name that starts with a dash is not mistaken for a flag.
         let absolute = std::path::absolute(file).map_err(|error| io_error_message(&error))?;

@@ -11,10 +11,10 @@ use std::time::Duration;
 use crossterm::event::{Event as Input, KeyCode, MouseEventKind};
 
 #[cfg(not(unix))]
-use super::console::{Interrupter, Reader};
+use super::console::{EventReader, Interrupter};
 #[cfg(unix)]
-use super::tty::{Interrupter, Reader};
-use super::{HANG_UP, Message};
+use super::tty::{EventReader, Interrupter};
+use super::{HANG_UP, ShellMessage};
 use crate::playground::app::Event;
 use crate::playground::widgets::key::Key;
 use crate::puzzle::{RuleOverrides, read_any};
@@ -42,20 +42,20 @@ struct PauseRequest {
 }
 
 impl Keyboard {
-    pub fn forward(sender: Sender<Message>) -> io::Result<Self> {
-        let (mut reader, interrupter) = Reader::open()?;
+    pub fn forward(sender: Sender<ShellMessage>) -> io::Result<Self> {
+        let (mut reader, interrupter) = EventReader::open()?;
         let (pauses, requests) = mpsc::channel();
         std::thread::spawn(move || {
             while let Ok(inputs) = read_burst(&mut reader) {
                 for input in gather(inputs) {
-                    drop(sender.send(Message::Event(Event::Input(input))));
+                    drop(sender.send(ShellMessage::Event(Event::Input(input))));
                 }
                 if let Ok(PauseRequest { stopped, resumed }) = requests.try_recv() {
                     drop(stopped);
                     let _ = resumed.recv();
                 }
             }
-            drop(sender.send(Message::End(HANG_UP)));
+            drop(sender.send(ShellMessage::End(HANG_UP)));
         });
         Ok(Self { pauses, interrupter })
     }
@@ -74,7 +74,7 @@ impl Keyboard {
 
 /// Reads one event. If it is a text character or a wheel movement, also reads the events that
 /// arrive immediately after it.
-fn read_burst(reader: &mut Reader) -> io::Result<Vec<Input>> {
+fn read_burst(reader: &mut EventReader) -> io::Result<Vec<Input>> {
     let mut burst = Vec::new();
     let mut wait = None;
     while let Some(input) = reader.next(wait)? {

@@ -29,7 +29,7 @@ use super::{REGISTRY, StartOptions, Theme};
 use crate::judge::{Solution, SourceDefect};
 use crate::playground::app::{App, Effect, Event};
 use crate::playground::files::ExitCheck;
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 use crate::store::Store;
 use disk::RealDisk;
 use keyboard::Keyboard;
@@ -51,9 +51,9 @@ const WAITING: &str = if cfg!(unix) {
 };
 
 /// A message from another thread to the main loop.
-enum Message {
+enum ShellMessage {
     Event(Event),
-    EditorClosed(Outcome),
+    EditorClosed(CommandResult),
     #[cfg(unix)]
     Suspend,
     /// Exit with this exit code.
@@ -67,7 +67,7 @@ struct Shell {
     keyboard: Keyboard,
     workers: Workers,
     store_writer: StoreWriter,
-    messages: Receiver<Message>,
+    messages: Receiver<ShellMessage>,
     /// The time of the last tick sent to the app, or `None` if no replay is playing.
     last_tick: Option<Instant>,
 }
@@ -138,7 +138,7 @@ impl Shell {
 
     /// Waits for the next message and returns it. During a replay, waits only until the next frame
     /// is due, and then advances the replay.
-    fn wait(&mut self) -> Option<Message> {
+    fn wait(&mut self) -> Option<ShellMessage> {
         if !self.app.is_animating() {
             self.last_tick = None;
             return self.messages.recv().ok();
@@ -148,7 +148,7 @@ impl Shell {
         // Skip `Answered` events, because the next frame will show the answer anyway. Drawing
         // earlier would only start another query.
         let message = std::iter::from_fn(next)
-            .find(|message| !matches!(message, Message::Event(Event::Answered)));
+            .find(|message| !matches!(message, ShellMessage::Event(Event::Answered)));
         self.last_tick = Some(Instant::now());
         self.app.handle(Event::Tick(last_tick.elapsed()));
         self.store_writer.keep(self.app.state.autosaver.take_changes());
@@ -156,14 +156,14 @@ impl Shell {
     }
 
     /// Handles one message. Returns an exit code if the playground should exit.
-    fn handle(&mut self, message: Message) -> io::Result<Option<u8>> {
+    fn handle(&mut self, message: ShellMessage) -> io::Result<Option<u8>> {
         match message {
-            Message::Event(event) => self.app.handle(event),
-            Message::End(code) => return Ok(Some(code)),
+            ShellMessage::Event(event) => self.app.handle(event),
+            ShellMessage::End(code) => return Ok(Some(code)),
             #[cfg(unix)]
-            Message::Suspend => return self.suspend(),
-            Message::EditorClosed(Err(reason)) => self.app.handle(Event::Trouble(reason)),
-            Message::EditorClosed(Ok(())) => {}
+            ShellMessage::Suspend => return self.suspend(),
+            ShellMessage::EditorClosed(Err(reason)) => self.app.handle(Event::Trouble(reason)),
+            ShellMessage::EditorClosed(Ok(())) => {}
         }
         self.run_effects()
     }
@@ -177,9 +177,9 @@ impl Shell {
         while !signals::stop()? {
             while let Ok(message) = self.messages.recv_timeout(10 * FRAME) {
                 match message {
-                    Message::End(code) => return Ok(Some(code)),
-                    Message::Event(event) => self.app.handle(event),
-                    Message::Suspend | Message::EditorClosed(_) => {}
+                    ShellMessage::End(code) => return Ok(Some(code)),
+                    ShellMessage::Event(event) => self.app.handle(event),
+                    ShellMessage::Suspend | ShellMessage::EditorClosed(_) => {}
                 }
             }
         }
@@ -224,24 +224,24 @@ impl Shell {
                 continue;
             };
             match message {
-                Message::EditorClosed(Ok(())) => break,
-                Message::EditorClosed(Err(reason)) => {
+                ShellMessage::EditorClosed(Ok(())) => break,
+                ShellMessage::EditorClosed(Err(reason)) => {
                     self.app.handle(Event::Trouble(reason));
                     break;
                 }
-                Message::Event(event) => {
+                ShellMessage::Event(event) => {
                     let is_a_save = matches!(event, Event::Saved(_) | Event::FileChanged(_));
                     self.app.handle(event);
                     if is_a_save && terminal::is_in_line_mode() {
                         break;
                     }
                 }
-                Message::End(code) if FROM_KEYS.contains(&code) => {}
-                Message::End(code) => return Ok(Some(code)),
+                ShellMessage::End(code) if FROM_KEYS.contains(&code) => {}
+                ShellMessage::End(code) => return Ok(Some(code)),
                 // The editor was suspended, and the user's shell is waiting for this process to
                 // stop too.
                 #[cfg(unix)]
-                Message::Suspend => _ = signals::stop()?,
+                ShellMessage::Suspend => _ = signals::stop()?,
             }
         }
         // Restore the modes. Flushing discards the Enter that the user pressed to come back.

@@ -8,19 +8,19 @@ use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGWINCH};
 use signal_hook::iterator::Signals;
 
-use super::Message;
+use super::ShellMessage;
 use crate::playground::app::Event;
 
-pub fn forward(sender: Sender<Message>) -> io::Result<()> {
+pub fn forward(sender: Sender<ShellMessage>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
     thread::spawn(move || {
         for signal in signals.forever() {
             drop(sender.send(match signal {
-                SIGTSTP => Message::Suspend,
+                SIGTSTP => ShellMessage::Suspend,
                 // The terminal is measured for every frame, so the event does not need the real
                 // size.
-                SIGWINCH => Message::Event(Event::Input(Input::Resize(0, 0))),
-                _ => Message::End(128 + signal as u8),
+                SIGWINCH => ShellMessage::Event(Event::Input(Input::Resize(0, 0))),
+                _ => ShellMessage::End(128 + signal as u8),
             }));
         }
     });

@@ -11,14 +11,14 @@ use filedescriptor::{POLLIN, pollfd};
 use super::decoder::Decoder;
 
 /// Reads bytes from the terminal and decodes them into input events.
-pub struct Reader {
+pub struct EventReader {
     terminal: File,
     /// The pipe that an [`Interrupter`] writes to. A byte in this pipe ends a wait early.
     interruptions: io::PipeReader,
     decoder: Decoder,
 }
 
-/// Makes a [`Reader`] on another thread stop waiting.
+/// Makes a [`EventReader`] on another thread stop waiting.
 pub struct Interrupter(io::PipeWriter);
 
 impl Interrupter {
@@ -27,7 +27,7 @@ impl Interrupter {
     }
 }
 
-impl Reader {
+impl EventReader {
     pub fn open() -> io::Result<(Self, Interrupter)> {
         // Standard input may be a pipe that supplied a puzzle. In that case, open the terminal
         // directly.
@@ -143,7 +143,7 @@ mod tests {
         let mut modes = tcgetattr(&terminal).unwrap();
         modes.make_raw();
         tcsetattr(&terminal, OptionalActions::Now, &modes).unwrap();
-        let (mut reader, _interrupter) = Reader::of(terminal.into()).unwrap();
+        let (mut reader, _interrupter) = EventReader::of(terminal.into()).unwrap();
         let mut keyboard = pair.master.take_writer().unwrap();
 
         for seed in 0..40 {

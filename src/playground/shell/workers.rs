@@ -6,20 +6,20 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::Message;
+use super::ShellMessage;
 use super::disk::RealDisk;
 use super::editor::Editor;
 use super::watcher::Watcher;
 use crate::judge::{Solution, hash_files};
-use crate::playground::app::{Event, Job, QueryRun, SlotId};
+use crate::playground::app::{BackgroundJob, Event, QueryRun, QuerySlotId};
 use crate::puzzle::{Kind, PerKind};
 
 /// Starts and tracks the playground's background threads.
 pub struct Workers {
     disk: RealDisk,
-    sender: Sender<Message>,
+    sender: Sender<ShellMessage>,
     /// For each query slot, the channel to the thread that runs that slot's queries.
-    queues: HashMap<SlotId, Sender<QueryRun>>,
+    queues: HashMap<QuerySlotId, Sender<QueryRun>>,
     /// The query threads that run the user's programs.
     runners: Vec<JoinHandle<()>>,
     watchers: PerKind<Option<Watcher>>,
@@ -28,7 +28,7 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn new(disk: RealDisk, sender: Sender<Message>) -> Self {
+    pub fn new(disk: RealDisk, sender: Sender<ShellMessage>) -> Self {
         Self {
             disk,
             sender,
@@ -43,7 +43,7 @@ impl Workers {
     /// fails only when the playground is exiting.
     pub fn event_sender(&self) -> impl Fn(Event) + use<> {
         let sender = self.sender.clone();
-        move |event| drop(sender.send(Message::Event(event)))
+        move |event| drop(sender.send(ShellMessage::Event(event)))
     }
 
     pub fn run_task(&mut self, task: QueryRun) {
@@ -63,7 +63,7 @@ impl Workers {
         drop(queue.send(task));
     }
 
-    pub fn run_job(&self, job: Job) {
+    pub fn run_job(&self, job: BackgroundJob) {
         let tell = self.event_sender();
         let disk = self.disk.clone();
         thread::spawn(move || tell(Event::JobDone(job(&disk))));
@@ -97,7 +97,7 @@ impl Workers {
             // If Ctrl-C ended the editor, this process gets the signal too. Wait briefly after a
             // failure, so that the signal arrives while the main loop is still ignoring it.
             let outcome = editor.open(&file, line).inspect_err(|_| thread::sleep(3 * super::FRAME));
-            drop(sender.send(Message::EditorClosed(outcome)))
+            drop(sender.send(ShellMessage::EditorClosed(outcome)))
         });
     }
 

@@ -97,8 +97,8 @@ fn the_palette_is_short_and_has_every_command_that_has_no_key() {
     let all = dispatch::all(super::small().state());
     let names: Vec<_> = all.iter().map(palette::name_of).collect();
     for (binding, name) in all.iter().zip(&names) {
-        let is_reached =
-            !binding.command.keys.is_empty() || matches!(binding.scope, dispatch::Scope::Opener(_));
+        let is_reached = !binding.command.keys.is_empty()
+            || matches!(binding.scope, dispatch::CommandScope::Opener(_));
         assert!(is_reached || palette::LISTED.contains(&name.as_str()), "{name}");
     }
     for &listed in palette::LISTED {

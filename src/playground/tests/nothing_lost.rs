@@ -12,7 +12,7 @@ use super::HeadlessApp;
 use super::keeping::Home;
 use crate::playground::app::Event;
 use crate::playground::files::entry;
-use crate::playground::work::Snapshot;
+use crate::playground::work::WorkSnapshot;
 use crate::puzzle::{RuleOverrides, from_toml};
 use crate::seeded::SeededRng;
 
@@ -44,7 +44,7 @@ struct World {
     buffer: String,
 }
 
-fn locks_in(snapshot: &Snapshot) -> Locks {
+fn locks_in(snapshot: &WorkSnapshot) -> Locks {
     let rows = snapshot.work.pages.iter().map(|page| page.lock.rows[0].to_string());
     rows.filter(|row| row.len() == DISCS).collect()
 }

@@ -78,7 +78,7 @@ pub fn totals(moves: &[Move], discs: Range<usize>) -> Vec<i64> {
 
 /// A plan to draw as bars, with the moves that should be highlighted or dimmed.
 #[derive(Clone, Copy, Default)]
-pub struct Bars<'a> {
+pub struct PlanBars<'a> {
     pub name: &'a str,
     pub plan: &'a [Move],
     /// The number of moves at the start of the plan that have already been made. Their bars are
@@ -92,7 +92,7 @@ pub struct Bars<'a> {
 /// The bars that were drawn, each as the index of its move and its area on the screen.
 pub(super) type BarAreas = Vec<(usize, Rect)>;
 
-impl Bars<'_> {
+impl PlanBars<'_> {
     pub(super) fn draw_name<A>(&self, painter: &mut Painter<A>, area: &mut Rect) {
         let name = format!("{}: {}", self.name, count(self.plan.len(), "move"));
         painter.line(area, [name.set_style(STRONG)]);

@@ -3,14 +3,14 @@
 
 use std::sync::Arc;
 
-use super::outcome::{Outcome, require};
-use super::painter::Gesture;
+use super::outcome::{CommandResult, require};
+use super::painter::MouseGesture;
 use crate::chain::geometry::{Bounds, Point};
 use crate::draw::{Drawing, Framing, GlyphSet, Viewport};
 
 /// The zoom and the position of a chain's picture.
 #[derive(Default)]
-pub struct Camera {
+pub struct ChainCamera {
     /// An earlier drawing whose scale and position are reused, so that the picture does not move.
     held: Option<Arc<Drawing>>,
     /// The viewport to use while the user is changing the chain by dragging the mouse.
@@ -23,7 +23,7 @@ pub struct Camera {
     pub last_drawing: Option<Arc<Drawing>>,
 }
 
-impl Camera {
+impl ChainCamera {
     /// Lets a zoomed-in picture move to the highlighted part of the chain, by forgetting where the
     /// user had moved it.
     pub fn follow(&mut self) {
@@ -77,7 +77,7 @@ impl Camera {
         if self.is_zoomed_in { Framing::CloseUp(self.centre) } else { Framing::Whole }
     }
 
-    pub fn zoom_in(&mut self) -> Outcome {
+    pub fn zoom_in(&mut self) -> CommandResult {
         let last_drawing = self.last_drawing.as_ref();
         let is_readable = last_drawing
             .is_some_and(|last_drawing| last_drawing.viewport.glyphs == GlyphSet::Ascii);
@@ -87,7 +87,7 @@ impl Camera {
         Ok(())
     }
 
-    pub fn zoom_out(&mut self) -> Outcome {
+    pub fn zoom_out(&mut self) -> CommandResult {
         require(self.is_zoomed_in, "The picture cannot be zoomed out any further.")?;
         *self = Self::default();
         Ok(())
@@ -95,7 +95,7 @@ impl Camera {
 
     /// Scrolls the picture. Each unit of `right` or `down` is a quarter of the picture's width or
     /// height.
-    pub fn pan(&mut self, right: i64, down: i64) -> Outcome {
+    pub fn pan(&mut self, right: i64, down: i64) -> CommandResult {
         let last_drawing = self.last_drawing.clone();
         let last_drawing =
             last_drawing.filter(|last_drawing| !last_drawing.hidden_sides.is_empty());
@@ -116,19 +116,21 @@ impl Camera {
 
     /// Moves the camera with the mouse. Scrolling up zooms in at the pointer, scrolling down zooms
     /// out, and dragging scrolls a zoomed-in picture.
-    pub fn gesture(&mut self, viewport: &Viewport, gesture: Gesture) -> Outcome {
+    pub fn gesture(&mut self, viewport: &Viewport, gesture: MouseGesture) -> CommandResult {
         match gesture {
-            Gesture::Wheel { up: 1.., column, row } if viewport.glyphs == GlyphSet::Braille => {
+            MouseGesture::Wheel { up: 1.., column, row }
+                if viewport.glyphs == GlyphSet::Braille =>
+            {
                 let (origin_column, origin_row) = viewport.cell_of(Point::ORIGIN);
                 let pointed =
                     viewport.moved(Point::ORIGIN, column - origin_column, row - origin_row);
                 *self = Self { is_zoomed_in: true, centre: Some(pointed), ..Self::default() };
             }
-            Gesture::Press { .. } if viewport.glyphs == GlyphSet::Braille => {
+            MouseGesture::Press { .. } if viewport.glyphs == GlyphSet::Braille => {
                 return Err("Scroll up or press ] to zoom in.".to_owned());
             }
-            Gesture::Wheel { up: ..=0, .. } if self.is_zoomed_in => *self = Self::default(),
-            Gesture::Drag { right, down, .. } if self.is_zoomed_in => {
+            MouseGesture::Wheel { up: ..=0, .. } if self.is_zoomed_in => *self = Self::default(),
+            MouseGesture::Drag { right, down, .. } if self.is_zoomed_in => {
                 self.shift(viewport, -right, -down)
             }
             _ => {}

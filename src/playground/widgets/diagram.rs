@@ -10,11 +10,11 @@ use std::ops::{Range, RangeInclusive};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::bars::{Bars, DiscRow, LABELS, totals};
+use super::bars::{DiscRow, LABELS, PlanBars, totals};
 use super::digits::{DigitFrame, DigitRow};
 use super::disc_window::{DiscWindow, WindowAccessor};
-use super::outcome::Outcome;
-use super::painter::{Gesture, Painter, SplitRect};
+use super::outcome::CommandResult;
+use super::painter::{MouseGesture, Painter, SplitRect};
 use super::shackle;
 use super::theme::{FAINT, PLAIN, RIGHT, SELECTED};
 use crate::lock::{Lock, Rules};
@@ -36,7 +36,7 @@ const FEWEST_BAR_ROWS: usize = 3;
 /// A function that handles a mouse gesture on a disc, in one of the rows above the bars. The
 /// function is given the row and the disc's index. A drag's horizontal distance is given in discs,
 /// not in columns.
-pub type DiscHandler<A> = fn(&mut A, RowKind, usize, Gesture) -> Outcome;
+pub type DiscHandler<A> = fn(&mut A, RowKind, usize, MouseGesture) -> CommandResult;
 
 /// A widget that draws a lock's digits and needs, with one or more plans as bars below them.
 pub struct LockDiagram<'a, A> {
@@ -44,7 +44,7 @@ pub struct LockDiagram<'a, A> {
     /// The current digits, and then the target digits. If one list is shorter than the other, its
     /// missing digits are drawn as `_`.
     pub digits: [&'a [u8]; 2],
-    pub plans: &'a [Bars<'a>],
+    pub plans: &'a [PlanBars<'a>],
     /// True if the first plan's remaining moves open the lock. Each need is then shown as the sum
     /// of the bars under its disc. For example, a need of +4 is shown as -6 if the plan turns the
     /// disc the long way round.
@@ -64,7 +64,7 @@ pub struct LockDiagram<'a, A> {
     pub on_disc: Option<DiscHandler<A>>,
     /// The function to call when the user clicks a bar of the first plan. The function is given the
     /// index of that bar's move.
-    pub on_bar: Option<fn(&mut A, usize) -> Outcome>,
+    pub on_bar: Option<fn(&mut A, usize) -> CommandResult>,
 }
 
 /// The sizes and the optional parts that a diagram uses in order to fit in a given area.
@@ -79,14 +79,14 @@ struct DiagramLayout {
 }
 
 impl<'a, A: 'static> LockDiagram<'a, A> {
-    pub fn of(lock: &'a Lock, plans: &'a [Bars<'a>], selected: Range<usize>) -> Self {
+    pub fn of(lock: &'a Lock, plans: &'a [PlanBars<'a>], selected: Range<usize>) -> Self {
         Self::of_digits(lock.rules(), [lock.current(), lock.target()], plans, selected)
     }
 
     pub fn of_digits(
         rules: Rules,
         digits: [&'a [u8]; 2],
-        plans: &'a [Bars<'a>],
+        plans: &'a [PlanBars<'a>],
         selected: Range<usize>,
     ) -> Self {
         Self {
@@ -314,7 +314,7 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         area.cut_left(LABELS + usize::from(disc_row.pitch % 2 == 1));
         for disc in disc_row.discs.clone() {
             painter.on_mouse(area.cut_left(disc_row.pitch), move |app, mut gesture| {
-                if let Gesture::Drag { right, .. } = &mut gesture {
+                if let MouseGesture::Drag { right, .. } = &mut gesture {
                     *right = (*right as f64 / pitch).round() as i64;
                 }
                 on_disc(app, row, disc, gesture)

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
-use super::outcome::Outcome;
-use super::painter::{Gesture, Painter, SplitRect};
+use super::outcome::CommandResult;
+use super::painter::{MouseGesture, Painter, SplitRect};
 use super::theme::{ACTIVE, FAINT, STRONG};
 use crate::lock::Move;
 
@@ -53,7 +53,7 @@ impl DiscWindow {
     }
 
     /// Scrolls the window by half of its width for each unit of `by`. A negative `by` scrolls left.
-    pub fn shift(&mut self, by: isize) -> Outcome {
+    pub fn shift(&mut self, by: isize) -> CommandResult {
         let half = self.room.ok_or("The whole lock is already on the screen.")?.div_ceil(2);
         self.first = Some(self.first.unwrap_or(0).saturating_add_signed(by * half as isize));
         Ok(())
@@ -87,9 +87,9 @@ impl DiscWindow {
         let middle = shown.len() / 2;
         painter.on_mouse(row.clone().cut_left(cells + 2), move |app, gesture| {
             let column = match gesture {
-                Gesture::Press { column, .. } => column,
-                Gesture::Drag { column, right, .. } => column + right,
-                Gesture::Wheel { up, .. } => return window_in(app).shift(-up),
+                MouseGesture::Press { column, .. } => column,
+                MouseGesture::Drag { column, right, .. } => column + right,
+                MouseGesture::Wheel { up, .. } => return window_in(app).shift(-up),
                 _ => return Ok(()),
             };
             let disc = column.max(0) as usize * discs / (cells + 1);

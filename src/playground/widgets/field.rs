@@ -8,7 +8,7 @@ use tui_input::{Input, InputRequest};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::key::Key;
-use super::outcome::{Outcome, require};
+use super::outcome::{CommandResult, require};
 use super::painter::{Painter, SplitRect};
 use super::theme::{FAINT, PLAIN, SELECTED, WRONG};
 use crate::text::{printable, with_commas};
@@ -19,7 +19,7 @@ const MOST_BYTES: usize = 1_300_000;
 
 /// A movement of the cursor, named after its destination.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Motion {
+pub enum CursorMotion {
     Left,
     Right,
     WordStart,
@@ -31,29 +31,29 @@ pub enum Motion {
 /// The editing operation that a key performs on a text field.
 #[derive(Clone, PartialEq)]
 pub enum TextEdit {
-    Move(Motion),
+    Move(CursorMotion),
     Insert(String),
     /// Deletes the text between the cursor and the destination of the motion. Backspace and Delete
     /// remove the selection instead, if there is one. The other deletions remove the selection only
     /// if the whole text is selected.
-    Delete(Motion),
+    Delete(CursorMotion),
     /// Inserts the text that was last cut.
     Yank,
 }
 
 pub const EDITING: [(&str, TextEdit); 13] = [
-    ("Left Ctrl-B", TextEdit::Move(Motion::Left)),
-    ("Right Ctrl-F", TextEdit::Move(Motion::Right)),
-    ("Ctrl-Left Alt-Left Alt-b", TextEdit::Move(Motion::WordStart)),
-    ("Ctrl-Right Alt-Right Alt-f", TextEdit::Move(Motion::WordEnd)),
-    ("Home Ctrl-A", TextEdit::Move(Motion::Start)),
-    ("End Ctrl-E", TextEdit::Move(Motion::End)),
-    ("Backspace", TextEdit::Delete(Motion::Left)),
-    ("Delete Ctrl-D", TextEdit::Delete(Motion::Right)),
-    ("Ctrl-W Alt-Backspace", TextEdit::Delete(Motion::WordStart)),
-    ("Alt-d", TextEdit::Delete(Motion::WordEnd)),
-    ("Ctrl-U", TextEdit::Delete(Motion::Start)),
-    ("Ctrl-K", TextEdit::Delete(Motion::End)),
+    ("Left Ctrl-B", TextEdit::Move(CursorMotion::Left)),
+    ("Right Ctrl-F", TextEdit::Move(CursorMotion::Right)),
+    ("Ctrl-Left Alt-Left Alt-b", TextEdit::Move(CursorMotion::WordStart)),
+    ("Ctrl-Right Alt-Right Alt-f", TextEdit::Move(CursorMotion::WordEnd)),
+    ("Home Ctrl-A", TextEdit::Move(CursorMotion::Start)),
+    ("End Ctrl-E", TextEdit::Move(CursorMotion::End)),
+    ("Backspace", TextEdit::Delete(CursorMotion::Left)),
+    ("Delete Ctrl-D", TextEdit::Delete(CursorMotion::Right)),
+    ("Ctrl-W Alt-Backspace", TextEdit::Delete(CursorMotion::WordStart)),
+    ("Alt-d", TextEdit::Delete(CursorMotion::WordEnd)),
+    ("Ctrl-U", TextEdit::Delete(CursorMotion::Start)),
+    ("Ctrl-K", TextEdit::Delete(CursorMotion::End)),
     ("Ctrl-Y", TextEdit::Yank),
 ];
 
@@ -67,7 +67,7 @@ impl TextEdit {
 /// One line of editable text, with a cursor and a selection. The text never contains a control
 /// character.
 #[derive(Clone, Debug, Default)]
-pub struct Field {
+pub struct TextField {
     input: Input,
     /// The selected part of the text, as a range of bytes. Typing replaces the selection.
     selection: Range<usize>,
@@ -79,7 +79,7 @@ pub struct Field {
     is_placed: bool,
 }
 
-impl Field {
+impl TextField {
     pub fn new(text: &str) -> Self {
         // This uses `fold` because `all` stops early, which prevents the compiler from vectorising
         // the loop. The speed matters, since a chain's text can be a megabyte long.
@@ -150,11 +150,11 @@ impl Field {
     }
 
     /// Applies the edit that `key` stands for. Returns `None` if the key is not an editing key.
-    pub fn press(&mut self, key: Key) -> Option<Outcome> {
+    pub fn press(&mut self, key: Key) -> Option<CommandResult> {
         TextEdit::of(key).map(|edit| self.apply(&edit))
     }
 
-    pub fn apply(&mut self, edit: &TextEdit) -> Outcome {
+    pub fn apply(&mut self, edit: &TextEdit) -> CommandResult {
         match *edit {
             TextEdit::Insert(ref text) => self.insert(text),
             TextEdit::Yank => self.insert(&self.cut.clone()),
@@ -166,16 +166,16 @@ impl Field {
         }
     }
 
-    fn go(&mut self, motion: Motion) {
+    fn go(&mut self, motion: CursorMotion) {
         self.input.handle(match motion {
-            Motion::Left => InputRequest::GoToPrevChar,
-            Motion::Right => InputRequest::GoToNextChar,
-            Motion::WordStart => InputRequest::GoToPrevWord,
-            Motion::Start => InputRequest::GoToStart,
-            Motion::End => InputRequest::GoToEnd,
+            CursorMotion::Left => InputRequest::GoToPrevChar,
+            CursorMotion::Right => InputRequest::GoToNextChar,
+            CursorMotion::WordStart => InputRequest::GoToPrevWord,
+            CursorMotion::Start => InputRequest::GoToStart,
+            CursorMotion::End => InputRequest::GoToEnd,
             // A shell stops at the end of the word. `tui_input` would go on to the start of the
             // next word, so the position is worked out here.
-            Motion::WordEnd => {
+            CursorMotion::WordEnd => {
                 let after = &self.text()[self.cursor_byte()..];
                 let word = after.trim_start_matches(|mark: char| !mark.is_alphanumeric());
                 let passed = after.len() - word.trim_start_matches(char::is_alphanumeric).len();
@@ -185,10 +185,10 @@ impl Field {
         self.set_cursor(self.cursor());
     }
 
-    fn delete(&mut self, motion: Motion) -> Outcome {
+    fn delete(&mut self, motion: CursorMotion) -> CommandResult {
         let was_cutting = self.is_cutting;
         let from = self.cursor_byte();
-        let is_cut = !matches!(motion, Motion::Left | Motion::Right);
+        let is_cut = !matches!(motion, CursorMotion::Left | CursorMotion::Right);
         if !self.is_selected() || is_cut && !self.is_all_selected() {
             self.go(motion);
             self.selection = from.min(self.cursor_byte())..from.max(self.cursor_byte());
@@ -204,7 +204,7 @@ impl Field {
         Ok(())
     }
 
-    pub fn insert(&mut self, text: &str) -> Outcome {
+    pub fn insert(&mut self, text: &str) -> CommandResult {
         let kept = self.text().len() - self.selection.len();
         require(
             kept + text.len() <= MOST_BYTES,

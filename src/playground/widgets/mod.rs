@@ -15,5 +15,5 @@ pub mod shackle;
 pub mod svg;
 pub mod theme;
 
-pub use outcome::{Outcome, Refusal, require};
-pub use painter::{Gesture, SplitRect, StyledText, unbroken, wrap};
+pub use outcome::{CommandResult, RefusalMessage, require};
+pub use painter::{MouseGesture, SplitRect, StyledText, unbroken, wrap};

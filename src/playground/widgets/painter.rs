@@ -12,7 +12,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::disc_window::DiscWindow;
-use super::outcome::Outcome;
+use super::outcome::CommandResult;
 use super::theme::{ACTIVE, FAINT, PLAIN, STRONG};
 use crate::draw::Drawing;
 use crate::text::printable;
@@ -108,7 +108,7 @@ impl SplitRect for Rect {
 
 /// A mouse action on a [`MouseTarget`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
+pub enum MouseGesture {
     /// The button was pressed. The position is relative to the top left corner of the target.
     Press {
         column: i64,
@@ -132,7 +132,7 @@ pub enum Gesture {
 }
 
 /// A function that responds to a mouse gesture by changing the app.
-type MouseHandler<A> = Rc<dyn Fn(&mut A, Gesture) -> Outcome>;
+type MouseHandler<A> = Rc<dyn Fn(&mut A, MouseGesture) -> CommandResult>;
 
 /// An area of the screen, and the function that handles the mouse in that area.
 pub struct MouseTarget<A> {
@@ -301,22 +301,30 @@ impl<A> Painter<A> {
         Clear.render(area.intersection(self.buffer.area), &mut self.buffer);
     }
 
-    pub fn on_mouse(&mut self, area: Rect, react: impl Fn(&mut A, Gesture) -> Outcome + 'static) {
+    pub fn on_mouse(
+        &mut self,
+        area: Rect,
+        react: impl Fn(&mut A, MouseGesture) -> CommandResult + 'static,
+    ) {
         self.targets.push(MouseTarget { area, react: Rc::new(react) });
     }
 
-    pub fn on_click(&mut self, area: Rect, act: impl Fn(&mut A) -> Outcome + 'static) {
+    pub fn on_click(&mut self, area: Rect, act: impl Fn(&mut A) -> CommandResult + 'static) {
         self.on_mouse(area, move |app, gesture| match gesture {
-            Gesture::Press { .. } => act(app),
+            MouseGesture::Press { .. } => act(app),
             _ => Ok(()),
         });
     }
 
     /// Makes `area` respond to the mouse wheel. `scroll` is called with 1 for one notch down, and
     /// with -1 for one notch up.
-    pub fn on_wheel(&mut self, area: Rect, scroll: impl Fn(&mut A, isize) -> Outcome + 'static) {
+    pub fn on_wheel(
+        &mut self,
+        area: Rect,
+        scroll: impl Fn(&mut A, isize) -> CommandResult + 'static,
+    ) {
         self.on_mouse(area, move |app, gesture| match gesture {
-            Gesture::Wheel { up, .. } => scroll(app, -up),
+            MouseGesture::Wheel { up, .. } => scroll(app, -up),
             _ => Ok(()),
         });
     }

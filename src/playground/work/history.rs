@@ -6,7 +6,7 @@ use std::collections::{HashSet, VecDeque};
 use super::item::PuzzleItem;
 use super::page::Work;
 use super::pane::Pane;
-use crate::playground::widgets::Outcome;
+use crate::playground::widgets::CommandResult;
 
 const MOST_STEPS: usize = 500;
 const MOST_BYTES: usize = 64 << 20;
@@ -79,14 +79,14 @@ impl History {
         !self.future.is_empty()
     }
 
-    pub(super) fn undo(&mut self) -> Outcome {
+    pub(super) fn undo(&mut self) -> CommandResult {
         let step = self.past.pop_back().ok_or("There is nothing to undo.")?;
         self.now = step.before.clone();
         self.future.push(step);
         Ok(())
     }
 
-    pub(super) fn redo(&mut self) -> Outcome {
+    pub(super) fn redo(&mut self) -> CommandResult {
         let step = self.future.pop().ok_or("There is nothing to redo.")?;
         self.now = step.after.clone();
         self.past.push_back(step);

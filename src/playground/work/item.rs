@@ -10,7 +10,7 @@ use crate::chain::notation::Notation;
 use crate::chain::{Chain, MAX_LENGTH, Turn};
 use crate::lock::Rules;
 use crate::lock::notation::{read_short_row, write_row};
-use crate::playground::widgets::{Outcome, require};
+use crate::playground::widgets::{CommandResult, require};
 use crate::text::with_commas;
 
 /// Identifies one digit of a lock, or one length or turn of a chain.
@@ -85,7 +85,7 @@ impl PuzzleItem {
     ///
     /// The user's own notation is preserved if possible. The whole input is written out in full if
     /// it contains a `*` repeat, or if the edited text would be parsed as some other puzzle.
-    pub fn set(self, page: &mut Page, value: i64) -> Outcome {
+    pub fn set(self, page: &mut Page, value: i64) -> CommandResult {
         require(self.value(page).is_some(), "There is nothing here to change yet.")?;
         let input = self.input();
         let old = page.typed(input);

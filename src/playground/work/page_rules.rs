@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::opened::first_view;
 use super::page::Page;
-use super::page_state::PageState;
+use super::page_state::PageUiState;
 use super::view_id::{CallsMode, ViewId};
 use super::view_options::ViewOptions;
-use crate::playground::widgets::{Outcome, require};
+use crate::playground::widgets::{CommandResult, require};
 use crate::puzzle::progress::ProgressKey;
 use crate::puzzle::{Activity, CodingTask, Document, Goal, Hidden, Kind, RowKind, ShowOptions};
 use crate::text::capitalised;
@@ -30,7 +30,7 @@ pub enum Permission {
 /// How much a page hides until its goal is reached or given up. Each variant hides more than the
 /// one before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Concealment {
+enum AnswerHidingLevel {
     Nothing,
     Answer,
     /// The answer is hidden, and the view cannot be advanced to its next step.
@@ -60,29 +60,29 @@ pub struct PageRules<'a> {
     /// lock exercise.
     pub changes_the_rules: bool,
     page: &'a Page,
-    concealment: Concealment,
+    concealment: AnswerHidingLevel,
     view: ViewId,
     calls_mode: CallsMode,
 }
 
 impl<'a> PageRules<'a> {
-    pub(super) fn of(page: &'a Page, state: &PageState, lesson: &[Arc<Page>]) -> Self {
+    pub(super) fn of(page: &'a Page, state: &PageUiState, lesson: &[Arc<Page>]) -> Self {
         let Document { goal, show, hidden, .. } = &*page.original;
         let view = state.place.view();
         let concealment = match goal {
-            Some(goal) if state.is_unlocked || !goal.has_answer() => Concealment::Nothing,
-            Some(_) if *hidden == Hidden::View => Concealment::View,
-            Some(goal) if goal.is_prediction() => Concealment::NextStep,
-            Some(_) => Concealment::Answer,
-            None => Concealment::Nothing,
+            Some(goal) if state.is_unlocked || !goal.has_answer() => AnswerHidingLevel::Nothing,
+            Some(_) if *hidden == Hidden::View => AnswerHidingLevel::View,
+            Some(goal) if goal.is_prediction() => AnswerHidingLevel::NextStep,
+            Some(_) => AnswerHidingLevel::Answer,
+            None => AnswerHidingLevel::Nothing,
         };
         let hides_answers = match concealment {
             _ if state.answers_hidden => true,
-            Concealment::Nothing => false,
-            Concealment::Answer | Concealment::NextStep => {
+            AnswerHidingLevel::Nothing => false,
+            AnswerHidingLevel::Answer | AnswerHidingLevel::NextStep => {
                 !is_where_the_goal_is_set(&page.original, view)
             }
-            Concealment::View => true,
+            AnswerHidingLevel::View => true,
         };
         let only_view = show.is_one_view().then(|| first_view(&page.original, Kind::Lock));
         let task = task_of(page, view.half);
@@ -140,7 +140,7 @@ impl<'a> PageRules<'a> {
     }
 
     /// Returns an error that explains the restriction if this page does not give `permission`.
-    pub fn require(&self, permission: Permission) -> Outcome {
+    pub fn require(&self, permission: Permission) -> CommandResult {
         match permission {
             Permission::None => Ok(()),
             Permission::RevealAnswer => {
@@ -164,41 +164,41 @@ impl<'a> PageRules<'a> {
     }
 
     pub fn withholds_answer(&self) -> bool {
-        self.concealment >= Concealment::Answer
+        self.concealment >= AnswerHidingLevel::Answer
     }
 
     pub fn awaits_prediction(&self) -> bool {
-        self.concealment >= Concealment::NextStep
+        self.concealment >= AnswerHidingLevel::NextStep
     }
 
     pub fn is_covered(&self) -> bool {
-        self.concealment == Concealment::View
+        self.concealment == AnswerHidingLevel::View
     }
 
     /// Returns an error if the page's puzzle is fixed. Commands that change the puzzle check this.
-    pub fn require_inputs(&self) -> Outcome {
+    pub fn require_inputs(&self) -> CommandResult {
         require(self.is_text || self.has_inputs, "This page's puzzle is fixed.")
     }
 
     /// Returns an error while the page is withholding the answer to its goal. Commands that would
     /// reveal that answer check this, even in the view where the goal is reached.
-    pub fn require_answer_not_withheld(&self) -> Outcome {
+    pub fn require_answer_not_withheld(&self) -> CommandResult {
         require(
             !self.withholds_answer(),
             "That would show the answer. Press a if you want to give up and see it.",
         )
     }
 
-    pub fn require_prediction(&self) -> Outcome {
+    pub fn require_prediction(&self) -> CommandResult {
         require(!self.awaits_prediction(), "Answer the question first. Press Enter to answer it.")
     }
 
-    pub fn require_half(&self, half: Kind) -> Outcome {
+    pub fn require_half(&self, half: Kind) -> CommandResult {
         let is_left_out = self.only_half == Some(half.other());
         require(!is_left_out, format!("This page shows only the {}.", half.other().name()))
     }
 
-    pub fn require_view(&self, view: ViewId) -> Outcome {
+    pub fn require_view(&self, view: ViewId) -> CommandResult {
         require(!self.is_text, "This page has no puzzle.")?;
         if let Some(only) = self.only_view {
             return require(view == only, ONE_VIEW);

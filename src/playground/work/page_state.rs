@@ -14,7 +14,7 @@ use crate::puzzle::{Hidden, Kind};
 /// The field names appear in stored entries, so renaming a field changes the format.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct PageState {
+pub struct PageUiState {
     #[serde(flatten)]
     pub place: ViewPosition,
     pub answers_hidden: bool,
@@ -34,7 +34,7 @@ pub struct PageState {
     pub source: Option<SourceFile>,
 }
 
-impl PageState {
+impl PageUiState {
     /// Returns the initial state of a newly opened page, with the view and step that the page
     /// specifies. `half` chooses the puzzle to focus if the page is about both.
     pub(super) fn new(OpenedPage { page, source, names }: &OpenedPage, half: Kind) -> Self {

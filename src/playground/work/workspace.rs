@@ -12,14 +12,14 @@ use super::history::{History, UndoGroup, WorkState, what_differs};
 use super::opened::{OpenedPage, OpenedPages, check_count};
 use super::page::{Page, UniqueId, Work};
 use super::page_rules::PageRules;
-use super::page_state::PageState;
+use super::page_state::PageUiState;
 use super::pane::Pane;
-use super::snapshot::Snapshot;
+use super::snapshot::WorkSnapshot;
 use super::source::SourceFile;
 use super::view_id::{CallsMode, ViewId};
 use super::view_position::ViewPosition;
 use crate::judge::Judge;
-use crate::playground::widgets::{Outcome, Refusal, require};
+use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::puzzle::progress::{
     PageProgress, Progress, ProgressKey, ProgressKeys, ProgressKind, ProgressRecord,
     complete_pages_without_goals,
@@ -33,7 +33,7 @@ pub struct Workspace {
     /// change and the history does not.
     now: WorkState,
     history: History,
-    page_states: HashMap<UniqueId, PageState>,
+    page_states: HashMap<UniqueId, PageUiState>,
     progress: Progress,
     /// The progress records that have not been passed to the store yet.
     new_records: Vec<ProgressRecord>,
@@ -41,7 +41,7 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(page: Page, judge: Option<&'static Judge>, progress: Progress) -> Self {
-        let page_states = HashMap::from([(page.id, PageState::default())]);
+        let page_states = HashMap::from([(page.id, PageUiState::default())]);
         let work = Work { id: UniqueId::fresh(), pages: vec![Arc::new(page)], judge };
         let now = WorkState { work, page_index: 0 };
         Self {
@@ -59,7 +59,7 @@ impl Workspace {
         &self.now.work
     }
 
-    pub fn pages(&self) -> impl Iterator<Item = (&Page, &PageState)> {
+    pub fn pages(&self) -> impl Iterator<Item = (&Page, &PageUiState)> {
         self.now.work.pages.iter().map(|page| (&**page, &self.page_states[&page.id]))
     }
 
@@ -75,11 +75,11 @@ impl Workspace {
         &self.now.work.pages[self.now.page_index]
     }
 
-    pub fn page_state(&self) -> &PageState {
+    pub fn page_state(&self) -> &PageUiState {
         &self.page_states[&self.page().id]
     }
 
-    fn page_state_mut(&mut self) -> &mut PageState {
+    fn page_state_mut(&mut self) -> &mut PageUiState {
         self.page_states.entry(self.page().id).or_default()
     }
 
@@ -87,7 +87,7 @@ impl Workspace {
         PageRules::of(self.page(), self.page_state(), &self.now.work.pages)
     }
 
-    pub fn turn_to(&mut self, index: usize) -> Outcome {
+    pub fn turn_to(&mut self, index: usize) -> CommandResult {
         require(index < self.page_count(), "This is the last page.")?;
         self.now.page_index = index;
         Ok(())
@@ -118,7 +118,8 @@ impl Workspace {
 
     /// Returns the indices of the pages that belong to this puzzle file.
     pub fn pages_in(&self, file: &Path) -> Vec<usize> {
-        let is_in_it = |state: &PageState| state.puzzle_file().is_some_and(|own| own.path == file);
+        let is_in_it =
+            |state: &PageUiState| state.puzzle_file().is_some_and(|own| own.path == file);
         self.pages()
             .enumerate()
             .filter(|(_, (_, state))| is_in_it(state))
@@ -136,19 +137,19 @@ impl Workspace {
         self.page_state_mut().place = place.restricted_to(&self.page_rules());
     }
 
-    pub fn set_focus(&mut self, pane: Pane) -> Outcome {
+    pub fn set_focus(&mut self, pane: Pane) -> CommandResult {
         self.page_rules().require_half(pane.half())?;
         self.go_to(self.place().focusing(pane));
         Ok(())
     }
 
-    pub fn show(&mut self, view: ViewId) -> Outcome {
+    pub fn show(&mut self, view: ViewId) -> CommandResult {
         self.page_rules().require_view(view)?;
         self.go_to(self.place().showing(view));
         Ok(())
     }
 
-    pub fn show_ranked_calls(&mut self) -> Outcome {
+    pub fn show_ranked_calls(&mut self) -> CommandResult {
         self.show(ViewId::CALLS)?;
         self.go_to(ViewPosition { calls_mode: CallsMode::Ranked, ..self.place() });
         Ok(())
@@ -188,12 +189,12 @@ impl Workspace {
     }
 
     /// Undoes the last step, and returns a phrase that names what changed, such as "the lock".
-    pub fn undo(&mut self) -> Result<&'static str, Refusal> {
+    pub fn undo(&mut self) -> Result<&'static str, RefusalMessage> {
         self.history.undo()?;
         Ok(self.follow_history())
     }
 
-    pub fn redo(&mut self) -> Result<&'static str, Refusal> {
+    pub fn redo(&mut self) -> Result<&'static str, RefusalMessage> {
         self.history.redo()?;
         Ok(self.follow_history())
     }
@@ -220,14 +221,19 @@ impl Workspace {
     }
 
     fn register_opened_page(&mut self, opened: OpenedPage) -> Arc<Page> {
-        let state = PageState::new(&opened, self.place().focus.half());
+        let state = PageUiState::new(&opened, self.place().focus.half());
         self.register_page_state(&opened.page, state, &opened.names.earlier);
         Arc::new(opened.page)
     }
 
     /// Registers the state of a page. Any progress recorded under the page's `earlier` keys is
     /// copied to its current keys.
-    fn register_page_state(&mut self, page: &Page, mut state: PageState, earlier: &[ProgressKey]) {
+    fn register_page_state(
+        &mut self,
+        page: &Page,
+        mut state: PageUiState,
+        earlier: &[ProgressKey],
+    ) {
         state.place = state.place.restricted_to(&PageRules::of(page, &state, &[]));
         self.page_states.insert(page.id, state);
         let marks: Vec<_> = earlier.iter().flat_map(|name| self.progress.marks(name)).collect();
@@ -238,13 +244,13 @@ impl Workspace {
 
     /// Returns a snapshot of the work as last recorded in the history. It leaves out any change
     /// that a dialog is only previewing.
-    pub fn snapshot(&self) -> Snapshot {
+    pub fn snapshot(&self) -> WorkSnapshot {
         let WorkState { work, page_index } = self.history.now().clone();
         let page_states = work.pages.iter().map(|page| self.page_states[&page.id].clone());
-        Snapshot { page_states: page_states.collect(), work, page_index }
+        WorkSnapshot { page_states: page_states.collect(), work, page_index }
     }
 
-    pub fn restore(&mut self, Snapshot { work, page_index, page_states }: Snapshot) {
+    pub fn restore(&mut self, WorkSnapshot { work, page_index, page_states }: WorkSnapshot) {
         for (page, state) in work.pages.iter().zip(page_states) {
             let has_task =
                 page.original.has_progress() && !PageRules::of(page, &state, &[]).is_in_the_course;
@@ -253,7 +259,11 @@ impl Workspace {
             } else {
                 ProgressKeys::default()
             };
-            self.register_page_state(page, PageState { task: names.task, ..state }, &names.earlier);
+            self.register_page_state(
+                page,
+                PageUiState { task: names.task, ..state },
+                &names.earlier,
+            );
         }
         self.now = WorkState { work, page_index };
     }

@@ -5,13 +5,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::call::{Call, TURNS};
-use super::execution::{Execution, Frame};
+use super::execution::{CallFrame, Execution};
 use crate::draw::bars::signed;
 use crate::lock::recurrence::Choice;
 use crate::lock::{Lock, Move};
 use crate::playground::app::Painter;
 use crate::playground::widgets::SplitRect;
-use crate::playground::widgets::bars::{Bars, DiscRow, LABELS};
+use crate::playground::widgets::bars::{DiscRow, LABELS, PlanBars};
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG};
 use crate::text::count;
 
@@ -19,7 +19,7 @@ use crate::text::count;
 const REMARK_COLUMNS: usize = 24;
 
 /// Writes rows one below another, each with a name, a cell for each disc, and a remark.
-struct Grid<'a> {
+struct RowPainter<'a> {
     painter: &'a mut Painter,
     area: &'a mut Rect,
     lock: &'a Lock,
@@ -27,7 +27,7 @@ struct Grid<'a> {
     columns: DiscRow,
 }
 
-impl Grid<'_> {
+impl RowPainter<'_> {
     /// Starts a new row, and writes its name at the left and its remark at the right. Returns the
     /// area in which to draw the row's cell for each disc.
     fn row(&mut self, name: &str, remark: &str, style: Style) -> Rect {
@@ -68,7 +68,7 @@ impl Grid<'_> {
             let row = self.row(&name, &count(rules.cost(turn).into(), "move"), FAINT);
             let plan = [Move::of(call.settled..call.settled + others + 1, rules.short_way(turn))];
             let current = selected.filter(|turn| turn + 1 == others).map(|_| 0);
-            Bars { plan: &plan, current, ..Bars::default() }.draw_bar(
+            PlanBars { plan: &plan, current, ..PlanBars::default() }.draw_bar(
                 self.painter,
                 row,
                 &self.columns,
@@ -105,12 +105,12 @@ pub fn paint_calls(painter: &mut Painter, mut area: Rect, execution: &Execution,
 
     let first = depth + 1 - shown.len();
     let columns = DiscRow { discs: first..lock.discs().min(first + discs), pitch };
-    let mut grid = Grid { painter, area: &mut area, lock, name_columns, columns };
+    let mut grid = RowPainter { painter, area: &mut area, lock, name_columns, columns };
     grid.area.cut_top(usize::from(rows_left > 1));
     if rows_left > 0 {
         grid.disc_numbers();
     }
-    for (frame @ Frame { call, least, .. }, bars) in shown.into_iter().rev() {
+    for (frame @ CallFrame { call, least, .. }, bars) in shown.into_iter().rev() {
         match (frame.answer(), &frame.choice) {
             (Some(answer), _) => {
                 grid.needs(call, &format!("{} = {answer}", call.name(lock)), "", RIGHT)
@@ -152,7 +152,7 @@ pub fn paint_first_choice(
         discs: 0..lock.discs().min((usize::from(area.width) * 2 / 3 / pitch).max(groups + 1)),
         pitch,
     };
-    let mut grid = Grid { painter, area, lock, name_columns: LABELS, columns };
+    let mut grid = RowPainter { painter, area, lock, name_columns: LABELS, columns };
     grid.disc_numbers();
     grid.needs(&call, "need", "", STRONG);
     grid.bars(&call, choice, selected);

@@ -1,7 +1,7 @@
 //! Simulates the recursive function `best` line by line, with its call stack and its memo. This
 //! module does no drawing.
 //!
-//! Every [`Action`] advances the same [`Execution`]. An action that skips work takes the result
+//! Every [`DebuggerAction`] advances the same [`Execution`]. An action that skips work takes the result
 //! from the solver's tables, and records what it skipped, so that the screen can say so.
 
 use std::collections::BTreeSet;
@@ -15,7 +15,7 @@ use crate::lock::{Lock, Move};
 
 /// A line of the pseudocode of `best`. The variants are in the same order as the lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub enum Line {
+pub enum CodeLine {
     #[default]
     Start,
     ReturnFromMemo,
@@ -30,10 +30,10 @@ pub enum Line {
 
 /// One entry of the call stack: a call of `best` and its local variables.
 #[derive(Debug, Default, PartialEq)]
-pub struct Frame {
+pub struct CallFrame {
     pub call: Call,
     /// The line that ran last, or that is waiting for the next call to return.
-    pub line: Line,
+    pub line: CodeLine,
     /// The choice that the loop is trying: its turns `a` and `b`, and the moves that they cost.
     pub choice: Option<Choice>,
     pub rest: Option<usize>,
@@ -47,7 +47,7 @@ pub struct Frame {
 
 /// A debugger command that advances the program.
 #[derive(Clone, Debug)]
-pub enum Action {
+pub enum DebuggerAction {
     /// Runs one line, and goes into any call that it makes.
     Step,
     /// Runs until the current call has compared one more total with `least`.
@@ -75,16 +75,16 @@ pub struct Execution {
     pub has_memo: bool,
     /// The call stack. The outermost call is first, and each other call was made by the one before
     /// it.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<CallFrame>,
     pub memo: Memo,
     /// The number of choices that the last action ran without showing them, if it skipped any work.
     pub skipped: Option<usize>,
     /// Every action that has been applied since the start. To step back, the program restarts and
     /// applies all of these again except for the last.
-    actions: Vec<Action>,
+    actions: Vec<DebuggerAction>,
 }
 
-impl Frame {
+impl CallFrame {
     fn new(call: Call) -> Self {
         Self { call, ..Self::default() }
     }
@@ -92,7 +92,10 @@ impl Frame {
     /// Returns the call's answer, or `None` if the call has not yet reached a `return`.
     pub fn answer(&self) -> Option<usize> {
         self.least.filter(|_| {
-            matches!(self.line, Line::ReturnFromMemo | Line::ReturnBaseCase | Line::ReturnLeast)
+            matches!(
+                self.line,
+                CodeLine::ReturnFromMemo | CodeLine::ReturnBaseCase | CodeLine::ReturnLeast
+            )
         })
     }
 }
@@ -100,7 +103,7 @@ impl Frame {
 impl Execution {
     pub fn new(lock: Arc<Lock>, tables: Arc<Tables>, played: &[Move], has_memo: bool) -> Self {
         Self {
-            frames: vec![Frame::new(Call::untouched(&lock, 0))],
+            frames: vec![CallFrame::new(Call::untouched(&lock, 0))],
             memo: Memo::new(&lock),
             played: GroupTurns::of(played, lock.rules()),
             lock,
@@ -112,7 +115,7 @@ impl Execution {
         }
     }
 
-    pub fn current(&self) -> &Frame {
+    pub fn current(&self) -> &CallFrame {
         &self.frames[self.frames.len() - 1]
     }
 
@@ -123,13 +126,13 @@ impl Execution {
     /// Returns whether the next step will answer the current call from the memo.
     pub fn will_look_up(&self) -> bool {
         self.has_memo
-            && self.current().line == Line::Start
+            && self.current().line == CodeLine::Start
             && self.memo.contains(&self.current().call)
     }
 
     /// Returns the innermost call that still has choices to make, or the outermost call if no call
     /// has any.
-    pub fn choosing(&self) -> &Frame {
+    pub fn choosing(&self) -> &CallFrame {
         let current = self.current();
         let has_no_loop = current.call.settled == base_depth(&self.lock) || self.will_look_up();
         let is_done = has_no_loop || current.answer().is_some();
@@ -138,7 +141,7 @@ impl Execution {
 
     /// Returns the turns `a` and `b` of the choice that a call is trying. If the call has no
     /// current choice, returns the turns that its loop begins with.
-    pub fn turns_in(&self, Frame { call, choice, .. }: &Frame) -> Vec<u8> {
+    pub fn turns_in(&self, CallFrame { call, choice, .. }: &CallFrame) -> Vec<u8> {
         choice
             .as_ref()
             .map_or_else(|| self.played.in_call(call, &self.lock), |it| it.turns[1..].to_vec())
@@ -148,7 +151,7 @@ impl Execution {
     /// the index of the current choice in that list. Each choice is paired with the fewest moves
     /// that the remaining discs need after it.
     pub fn ranking(&self) -> (Vec<(Choice, usize)>, usize) {
-        let frame @ Frame { call, .. } = self.choosing();
+        let frame @ CallFrame { call, .. } = self.choosing();
         let next = self.tables.of(call.settled + 1);
         let choices = choices(&self.lock, call.settled, &call.needs);
         let mut ranked =
@@ -167,7 +170,7 @@ impl Execution {
     }
 
     pub fn restart(&mut self) {
-        self.frames = vec![Frame::new(Call::untouched(&self.lock, 0))];
+        self.frames = vec![CallFrame::new(Call::untouched(&self.lock, 0))];
         self.memo = Memo::new(&self.lock);
         self.skipped = None;
         self.actions.clear();
@@ -180,50 +183,50 @@ impl Execution {
         actions.into_iter().for_each(|action| self.apply(action));
     }
 
-    pub fn apply(&mut self, action: Action) {
+    pub fn apply(&mut self, action: DebuggerAction) {
         self.skipped = None;
         match &action {
-            Action::Step => self.step(),
-            Action::StepOver => self.step_over(),
-            Action::Finish => {
+            DebuggerAction::Step => self.step(),
+            DebuggerAction::StepOver => self.step_over(),
+            DebuggerAction::Finish => {
                 if self.current().answer().is_some() {
                     self.step();
                 }
                 self.skipped = self.finish(self.frames.len() - 1);
             }
-            Action::Choose(turns) => self.choose(turns),
-            &Action::RunTo(target) => self.run_to(target),
+            DebuggerAction::Choose(turns) => self.choose(turns),
+            &DebuggerAction::RunTo(target) => self.run_to(target),
         }
         self.actions.push(action);
     }
 
     fn step(&mut self) {
         let depth = self.frames.len() - 1;
-        let Frame { call, line, choice, rest, least, .. } = self.current();
+        let CallFrame { call, line, choice, rest, least, .. } = self.current();
         let (call, choice, rest, least) = (call.clone(), choice.clone(), *rest, *least);
         match (*line, choice) {
-            (Line::Start, _) if self.will_look_up() => {
-                self.return_from_table(depth, Line::ReturnFromMemo)
+            (CodeLine::Start, _) if self.will_look_up() => {
+                self.return_from_table(depth, CodeLine::ReturnFromMemo)
             }
-            (Line::Start, _) if depth == base_depth(&self.lock) => {
-                self.return_from_table(depth, Line::ReturnBaseCase)
+            (CodeLine::Start, _) if depth == base_depth(&self.lock) => {
+                self.return_from_table(depth, CodeLine::ReturnBaseCase)
             }
-            (Line::Start, _) => self.frames[depth].line = Line::InitialiseLeast,
-            (Line::InitialiseLeast | Line::UpdateLeast, _) => match self.next_turns() {
-                Some(turns) => self.set_choice(&turns, Line::Loop),
-                None => self.set_answer(Line::ReturnLeast, least.unwrap_or_default()),
+            (CodeLine::Start, _) => self.frames[depth].line = CodeLine::InitialiseLeast,
+            (CodeLine::InitialiseLeast | CodeLine::UpdateLeast, _) => match self.next_turns() {
+                Some(turns) => self.set_choice(&turns, CodeLine::Loop),
+                None => self.set_answer(CodeLine::ReturnLeast, least.unwrap_or_default()),
             },
-            (Line::Loop, _) => self.frames[depth].line = Line::CountMoves,
-            (Line::CountMoves, Some(choice)) => {
-                self.frames[depth].line = Line::Recurse;
-                self.frames.push(Frame::new(call.after(&choice)));
+            (CodeLine::Loop, _) => self.frames[depth].line = CodeLine::CountMoves,
+            (CodeLine::CountMoves, Some(choice)) => {
+                self.frames[depth].line = CodeLine::Recurse;
+                self.frames.push(CallFrame::new(call.after(&choice)));
             }
-            (Line::Recurse, Some(choice)) => {
+            (CodeLine::Recurse, Some(choice)) => {
                 let total = choice.moves + rest.unwrap_or_default();
                 let frame = &mut self.frames[depth];
                 frame.least = Some(least.unwrap_or(total).min(total));
                 frame.tried.insert(choice.turns[1..].to_vec());
-                frame.line = Line::UpdateLeast;
+                frame.line = CodeLine::UpdateLeast;
             }
             _ if depth > 0 => {
                 self.frames.pop();
@@ -235,7 +238,7 @@ impl Execution {
 
     /// Returns the turns of the current call's next choice, or `None` if it has tried every choice.
     fn next_turns(&self) -> Option<Vec<u8>> {
-        let frame @ Frame { call, tried, .. } = self.current();
+        let frame @ CallFrame { call, tried, .. } = self.current();
         if tried.is_empty() {
             return Some(self.turns_in(frame));
         }
@@ -244,22 +247,22 @@ impl Execution {
             .find(|turns| !tried.contains(turns))
     }
 
-    fn set_choice(&mut self, turns: &[u8], line: Line) {
+    fn set_choice(&mut self, turns: &[u8], line: CodeLine) {
         let Some(frame) = self.frames.last_mut() else { return };
         frame.choice = Some(frame.call.choice(&self.lock, turns));
         frame.rest = None;
         frame.line = line;
     }
 
-    fn set_answer(&mut self, line: Line, answer: usize) {
+    fn set_answer(&mut self, line: CodeLine, answer: usize) {
         let Some(frame) = self.frames.last_mut() else { return };
-        *frame = Frame { line, least: Some(answer), ..Frame::new(frame.call.clone()) };
+        *frame = CallFrame { line, least: Some(answer), ..CallFrame::new(frame.call.clone()) };
         self.memo.store(&frame.call, answer);
     }
 
     /// Makes the call at `depth` jump to the `return` on `line`, with the answer from the solver's
     /// tables. Any deeper calls are dropped.
-    fn return_from_table(&mut self, depth: usize, line: Line) {
+    fn return_from_table(&mut self, depth: usize, line: CodeLine) {
         self.frames.truncate(depth + 1);
         self.cached_table.take_if(|(cached, _)| *cached != depth);
         let (_, table) = self.cached_table.get_or_insert_with(|| (depth, self.tables.of(depth)));
@@ -270,10 +273,10 @@ impl Execution {
     /// Runs the call at `depth` up to its `return`. Returns the number of choices that were
     /// skipped, or `None` if the call had no loop left to run.
     fn finish(&mut self, depth: usize) -> Option<usize> {
-        let Frame { call, tried, .. } = &self.frames[depth];
+        let CallFrame { call, tried, .. } = &self.frames[depth];
         if depth <= self.choosing().call.settled {
             let untried = call.choice_count(&self.lock) - tried.len();
-            self.return_from_table(depth, Line::ReturnLeast);
+            self.return_from_table(depth, CodeLine::ReturnLeast);
             return Some(untried);
         }
         if self.current().answer().is_none() {
@@ -289,7 +292,7 @@ impl Execution {
                 self.skipped = self.finish(depth + 1).or(Some(0));
             }
             self.step();
-            if self.current().line >= Line::UpdateLeast {
+            if self.current().line >= CodeLine::UpdateLeast {
                 return;
             }
         }
@@ -303,7 +306,7 @@ impl Execution {
             self.step_over();
         }
         self.frames.truncate(depth + 1);
-        self.set_choice(turns, Line::CountMoves);
+        self.set_choice(turns, CodeLine::CountMoves);
     }
 
     fn run_to(&mut self, target: usize) {
@@ -312,12 +315,12 @@ impl Execution {
         }
         // A playing replay sends a `RunTo` in every frame. Store only the latest, so that the whole
         // run counts as one action when the user steps back.
-        self.actions.pop_if(|last| matches!(last, Action::RunTo(_)));
+        self.actions.pop_if(|last| matches!(last, DebuggerAction::RunTo(_)));
         while self.progress() < target && !self.is_over() {
             // To save time, find the outermost call that would return before the target is reached,
             // and finish it with the answer from the tables.
-            if self.current().line == Line::Start {
-                let depth = self.frames.partition_point(|Frame { call, .. }| {
+            if self.current().line == CodeLine::Start {
+                let depth = self.frames.partition_point(|CallFrame { call, .. }| {
                     self.memo.len_after_finishing(&self.lock, call.settled) + call.settled >= target
                 });
                 if depth < self.frames.len() {
@@ -371,13 +374,13 @@ mod tests {
                 let mut execution = start(&lock, has_memo);
                 let mut returned = HashSet::new();
                 while !execution.is_over() {
-                    execution.apply(Action::Step);
+                    execution.apply(DebuggerAction::Step);
                     prop_assert_eq!(execution.skipped, None);
                     let frame = execution.current();
                     if let Some(answer) = frame.answer() {
                         prop_assert_eq!(answer, answer_by_recurrence(&lock, &frame.call));
                         let is_new = returned.insert(frame.call.key(&lock));
-                        prop_assert_eq!(frame.line == Line::ReturnFromMemo, has_memo && !is_new);
+                        prop_assert_eq!(frame.line == CodeLine::ReturnFromMemo, has_memo && !is_new);
                         prop_assert_eq!(execution.memo.len(&lock), returned.len());
                     }
                 }
@@ -391,11 +394,11 @@ mod tests {
             let mut running = start(&lock, true);
             for target in (0..calls_from(&lock, 1) + 1).step_by(stride).chain([calls_from(&lock, 1) + 1]) {
                 while stepped.progress() < target {
-                    stepped.apply(Action::Step);
+                    stepped.apply(DebuggerAction::Step);
                 }
                 let mut jumped = start(&lock, true);
                 for execution in [&mut running, &mut jumped] {
-                    execution.apply(Action::RunTo(target));
+                    execution.apply(DebuggerAction::RunTo(target));
                     prop_assert_eq!(&execution.frames, &stepped.frames);
                     prop_assert_eq!(&execution.memo, &stepped.memo);
                 }
@@ -417,12 +420,12 @@ mod tests {
                 let mut turns = execution.turns_in(execution.choosing());
                 turns.fill_with(|| rng.below(lock.rules().base().into()) as u8);
                 execution.apply(match rng.below(12) {
-                    0 => Action::Finish,
-                    1..3 => Action::StepOver,
-                    3..5 => Action::Choose(turns),
-                    _ => Action::Step,
+                    0 => DebuggerAction::Finish,
+                    1..3 => DebuggerAction::StepOver,
+                    3..5 => DebuggerAction::Choose(turns),
+                    _ => DebuggerAction::Step,
                 });
-                for frame @ Frame { call, choice, rest, least, tried, .. } in &execution.frames {
+                for frame @ CallFrame { call, choice, rest, least, tried, .. } in &execution.frames {
                     if let Some(answer) = frame.answer() {
                         prop_assert_eq!(answer, answer_by_recurrence(&lock, call));
                         continue;

@@ -4,7 +4,7 @@
 use ratatui::layout::Rect;
 
 use super::call::{Call, NEEDS, TURNS, base_depth, parameters};
-use super::execution::{Execution, Frame, Line};
+use super::execution::{CallFrame, CodeLine, Execution};
 use crate::draw::bars::signed;
 use crate::lock::Lock;
 use crate::lock::recurrence::Choice;
@@ -27,7 +27,7 @@ fn need_left(needs: &[&str], turns: &[&str], nth: usize) -> String {
     joined([need.as_str()].iter().chain(turns.iter().skip(nth.saturating_sub(1))), " - ")
 }
 
-fn source(lock: &Lock, has_memo: bool) -> Vec<(Line, String)> {
+fn source(lock: &Lock, has_memo: bool) -> Vec<(CodeLine, String)> {
     let span = usize::from(lock.rules().span());
     let (needs, turns) = (&NEEDS[..span - 1], &TURNS[..span - 1]);
     let key = parameters(lock.rules());
@@ -46,41 +46,41 @@ fn source(lock: &Lock, has_memo: bool) -> Vec<(Line, String)> {
     let costs = joined(turns.iter().chain([&&*alone]).map(|turn| format!("cost({turn})")), " + ");
     let arguments = joined((1..span).map(|nth| format!(", {}", need_left(needs, turns, nth))), "");
     let mut lines = vec![
-        (Line::Start, format!("best({key}):")),
-        (Line::ReturnFromMemo, format!("  if ({key}) is in the memo: return its answer")),
-        (Line::ReturnBaseCase, format!("  if {left} left: {returns} {base_case}")),
-        (Line::InitialiseLeast, "  least = infinity".to_owned()),
-        (Line::Loop, format!("  {loops}:")),
-        (Line::CountMoves, format!("    moves = {costs}")),
-        (Line::Recurse, format!("    rest = best(d + 1{arguments})")),
-        (Line::UpdateLeast, "    least = min(least, moves + rest)".to_owned()),
-        (Line::ReturnLeast, format!("  {returns} least")),
+        (CodeLine::Start, format!("best({key}):")),
+        (CodeLine::ReturnFromMemo, format!("  if ({key}) is in the memo: return its answer")),
+        (CodeLine::ReturnBaseCase, format!("  if {left} left: {returns} {base_case}")),
+        (CodeLine::InitialiseLeast, "  least = infinity".to_owned()),
+        (CodeLine::Loop, format!("  {loops}:")),
+        (CodeLine::CountMoves, format!("    moves = {costs}")),
+        (CodeLine::Recurse, format!("    rest = best(d + 1{arguments})")),
+        (CodeLine::UpdateLeast, "    least = min(least, moves + rest)".to_owned()),
+        (CodeLine::ReturnLeast, format!("  {returns} least")),
     ];
-    lines.retain(|(line, _)| has_memo || *line != Line::ReturnFromMemo);
+    lines.retain(|(line, _)| has_memo || *line != CodeLine::ReturnFromMemo);
     lines
 }
 
 /// Returns the text to show beside a line of pseudocode: the values that the line has produced so
 /// far. The turn with the index `selected`, which the arrow keys change, is put in brackets.
-fn values(line: Line, frame: &Frame, lock: &Lock, selected: usize) -> Option<String> {
-    let Frame { call, choice, rest, least, .. } = frame;
+fn values(line: CodeLine, frame: &CallFrame, lock: &Lock, selected: usize) -> Option<String> {
+    let CallFrame { call, choice, rest, least, .. } = frame;
     let assignment =
         |(name, &value): (&&str, &u8)| format!("{name} = {}", signed(lock, value, "0"));
     Some(match line {
-        Line::Start => {
+        CodeLine::Start => {
             let needs = NEEDS.iter().zip(&call.needs).map(assignment);
             joined([format!("d = {}", call.settled)].into_iter().chain(needs), ", ")
         }
-        Line::Loop => {
+        CodeLine::Loop => {
             let turns = TURNS.iter().zip(&choice.as_ref()?.turns[1..]).map(assignment).enumerate();
             joined(
                 turns.map(|(nth, it)| if nth == selected { format!("[{it}]") } else { it }),
                 ", ",
             )
         }
-        Line::CountMoves if frame.line >= line => format!("moves = {}", choice.as_ref()?.moves),
-        Line::Recurse => format!("rest = {}", (*rest)?),
-        Line::UpdateLeast if frame.line >= Line::InitialiseLeast => {
+        CodeLine::CountMoves if frame.line >= line => format!("moves = {}", choice.as_ref()?.moves),
+        CodeLine::Recurse => format!("rest = {}", (*rest)?),
+        CodeLine::UpdateLeast if frame.line >= CodeLine::InitialiseLeast => {
             format!("least = {}", least.map_or("infinity".to_owned(), |least| least.to_string()))
         }
         _ if line == frame.line => format!("returns {}", frame.answer()?),
@@ -129,19 +129,19 @@ pub fn caption(execution: &Execution) -> String {
     let caller = execution.frames.iter().nth_back(1);
     let least = frame.least.unwrap_or_default();
     match (frame.line, &frame.choice, caller) {
-        (Line::Start, _, Some(Frame { call, choice: Some(choice), .. })) => format!(
+        (CodeLine::Start, _, Some(CallFrame { call, choice: Some(choice), .. })) => format!(
             "A new call starts, with its own variables. The call above it waits. {}Press `→` to go on.",
             about_wrapping(call, choice, lock)
         ),
-        (Line::Start, ..) => "best() returns the fewest moves that are left when d discs are settled, \
+        (CodeLine::Start, ..) => "best() returns the fewest moves that are left when d discs are settled, \
              and the next two need p and q. Press `→` to run one line, or `End` to run all.".to_owned(),
-        (Line::ReturnFromMemo, ..) => {
+        (CodeLine::ReturnFromMemo, ..) => {
             format!("This call was made before, so the memo has its answer. Press `→` to return {least}.")
         }
-        (Line::ReturnBaseCase, ..) => {
+        (CodeLine::ReturnBaseCase, ..) => {
             format!("So few discs are left that best() does not call itself. Press `→` to return {least}.")
         }
-        (Line::InitialiseLeast, ..) => {
+        (CodeLine::InitialiseLeast, ..) => {
             "least will hold the smallest total that this call has found. Press `→` to start the loop.".to_owned()
         }
         (_, Some(choice), _) => about_choice(execution, choice, lock),
@@ -158,20 +158,20 @@ pub fn caption(execution: &Execution) -> String {
 
 /// Returns the caption for a line inside the loop, while the loop is trying `choice`.
 fn about_choice(execution: &Execution, choice: &Choice, lock: &Lock) -> String {
-    let Frame { call, line, rest, least, tried, .. } = execution.current();
+    let CallFrame { call, line, rest, least, tried, .. } = execution.current();
     let next_call = call.after(choice).name(lock);
     let rest = rest.unwrap_or_default();
     match line {
-        Line::Loop => format!(
+        CodeLine::Loop => format!(
             "The loop is at choice number {}. Press `→` to go on. To pick another choice, press `↑` or `↓` to change the value in brackets, and `x` to move the brackets.",
             tried.len() + 1,
         ),
-        Line::CountMoves => format!(
+        CodeLine::CountMoves => format!(
             "This choice settles disc {} in {}. Press `→` to step into {next_call} for the other discs, or `o` to step over that call.",
             call.settled + 1,
             count(choice.moves, "move")
         ),
-        Line::Recurse => format!(
+        CodeLine::Recurse => format!(
             "{next_call} returned {rest}. This call goes on from the line where it waited, and its own variables have not changed. Press `→`."
         ),
         _ => {

@@ -8,7 +8,7 @@ mod memo;
 mod ranking;
 
 pub use call::parameters;
-pub use execution::Line;
+pub use execution::CodeLine;
 
 use std::sync::Arc;
 
@@ -20,11 +20,11 @@ use crate::playground::app::{
     App, Command, Menu, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
 use crate::playground::widgets::theme::{CHANGED, PLAIN};
-use crate::playground::widgets::{Outcome, SplitRect, require};
+use crate::playground::widgets::{CommandResult, SplitRect, require};
 use crate::playground::work::{CallsMode, Permission, TypedLock, ViewId, ViewOptions};
 use crate::text::count;
 use call::{Call, GroupTurns, base_depth};
-use execution::{Action, Execution, Frame};
+use execution::{CallFrame, DebuggerAction, Execution};
 
 pub static VIEW: ViewInfo = ViewInfo {
     id: ViewId::CALLS,
@@ -52,11 +52,11 @@ const COMMANDS: &[ViewCommand<CallsView>] = &[
         .only_if(CallsView::has_code),
     Command::new("step over", "o", "run the next choice without going into the call that it makes")
         .footer("o step over")
-        .runs_on_view(|view: &mut CallsView, state| view.apply(state, Action::StepOver))
+        .runs_on_view(|view: &mut CallsView, state| view.apply(state, DebuggerAction::StepOver))
         .only_if(CallsView::can_advance),
     Command::new("finish the call", "f", "run the rest of this call's choices")
         .footer("f finish")
-        .runs_on_view(|view: &mut CallsView, state| view.apply(state, Action::Finish))
+        .runs_on_view(|view: &mut CallsView, state| view.apply(state, DebuggerAction::Finish))
         .only_if(CallsView::can_advance),
     Command::new(
         "turn up",
@@ -128,7 +128,7 @@ pub struct CallsView {
 
 /// Opens the Calls view at the call for `disc`, with that call's choices ranked. The calls for the
 /// earlier discs make the same choices as `plan` does.
-pub fn open_along(app: &mut App, plan: &[Move], disc: usize) -> Outcome {
+pub fn open_along(app: &mut App, plan: &[Move], disc: usize) -> CommandResult {
     app.state.workspace.show(VIEW.id)?;
     app.with(|view: &mut CallsView, state| {
         let lock = &state.lock().puzzle;
@@ -137,7 +137,7 @@ pub fn open_along(app: &mut App, plan: &[Move], disc: usize) -> Outcome {
         view.execution = Some(Execution::new(Arc::clone(lock), tables(state)?, plan, true));
         view.change(state, |execution| {
             while execution.frames.get(depth).is_none_or(|frame| frame.choice.is_none()) {
-                execution.apply(Action::Step);
+                execution.apply(DebuggerAction::Step);
             }
         })
     })
@@ -161,14 +161,14 @@ impl CallsView {
         self.options.calls_mode == CallsMode::OneCall
     }
 
-    fn has_code(&self, _: &State) -> Outcome {
+    fn has_code(&self, _: &State) -> CommandResult {
         require(
             !self.is_one_call() && !self.is_ranked,
             "The code is not shown now. Press ↑ or ↓ to try another choice.",
         )
     }
 
-    fn can_advance(&self, state: &State) -> Outcome {
+    fn can_advance(&self, state: &State) -> CommandResult {
         self.has_code(state)?;
         require(
             !self.program().is_some_and(Execution::is_over),
@@ -186,7 +186,7 @@ impl CallsView {
         self.selected_turn % self.turn_count().max(1)
     }
 
-    fn can_choose(&self, _: &State) -> Outcome {
+    fn can_choose(&self, _: &State) -> CommandResult {
         require(self.turn_count() > 0, "There is no other choice to pick here.")
     }
 
@@ -198,7 +198,7 @@ impl CallsView {
         }))
     }
 
-    fn change(&mut self, state: &State, change: impl FnOnce(&mut Execution)) -> Outcome {
+    fn change(&mut self, state: &State, change: impl FnOnce(&mut Execution)) -> CommandResult {
         let execution = self.execution(state)?;
         change(execution);
         let progress = execution.progress();
@@ -206,22 +206,23 @@ impl CallsView {
         Ok(())
     }
 
-    fn apply(&mut self, state: &State, action: Action) -> Outcome {
+    fn apply(&mut self, state: &State, action: DebuggerAction) -> CommandResult {
         self.change(state, |execution| execution.apply(action))
     }
 
-    fn choose(&mut self, state: &State, turns: Vec<u8>) -> Outcome {
+    fn choose(&mut self, state: &State, turns: Vec<u8>) -> CommandResult {
         self.can_choose(state)?;
-        self.apply(state, Action::Choose(turns))
+        self.apply(state, DebuggerAction::Choose(turns))
     }
 
     /// Runs one line of the program. If the `is_by_hand` option is set and a recursive call
     /// is about to check the memo, this first asks the user whether the call is in the memo.
-    fn step(&mut self, state: &mut State) -> Outcome {
+    fn step(&mut self, state: &mut State) -> CommandResult {
         let is_by_hand = self.options.is_by_hand;
         let execution = self.execution(state)?;
-        if !is_by_hand || execution.current().line != Line::Start || execution.frames.len() == 1 {
-            return self.apply(state, Action::Step);
+        if !is_by_hand || execution.current().line != CodeLine::Start || execution.frames.len() == 1
+        {
+            return self.apply(state, DebuggerAction::Step);
         }
         let is_stored = execution.will_look_up();
         let key = execution.current().call.key(&execution.lock);
@@ -234,7 +235,7 @@ impl CallsView {
                 )?;
                 app.with(|view: &mut Self, state| {
                     view.memo_answers[usize::from(is_stored)] += 1;
-                    view.apply(state, Action::Step)
+                    view.apply(state, DebuggerAction::Step)
                 })
             }
         };
@@ -246,7 +247,7 @@ impl CallsView {
         ))
     }
 
-    fn turn(&mut self, state: &mut State, by: i8) -> Outcome {
+    fn turn(&mut self, state: &mut State, by: i8) -> CommandResult {
         let (is_ranked, selected) = (self.is_ranked, self.selected_turn());
         let execution = self.execution(state)?;
         let mut turns = execution.turns_in(execution.choosing());
@@ -263,8 +264,13 @@ impl CallsView {
 
     fn paint_one_call(&self, painter: &mut Painter, mut area: Rect, execution: &Execution) {
         let lock = &execution.lock;
-        let Frame {
-            call, choice: Some(choice), rest: Some(rest), least: Some(least), tried, ..
+        let CallFrame {
+            call,
+            choice: Some(choice),
+            rest: Some(rest),
+            least: Some(least),
+            tried,
+            ..
         } = &execution.frames[0]
         else {
             return;
@@ -321,12 +327,12 @@ impl View for CallsView {
         let is_one_call = self.is_one_call();
         let (Ok(execution), Ok(target)) = (self.execution(state), target) else { return };
         if !is_one_call && target != execution.progress() {
-            execution.apply(Action::RunTo(target));
+            execution.apply(DebuggerAction::RunTo(target));
         }
         // When the view shows only one call, the user cannot step through the code. So each choice
         // is evaluated and compared with `least` as soon as the user makes it.
-        if is_one_call && execution.frames[0].line != Line::UpdateLeast {
-            execution.apply(Action::StepOver);
+        if is_one_call && execution.frames[0].line != CodeLine::UpdateLeast {
+            execution.apply(DebuggerAction::StepOver);
         }
     }
 

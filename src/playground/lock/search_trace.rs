@@ -12,7 +12,7 @@ use crate::lock::dijkstra::{self, Node};
 use crate::lock::{Lock, Move};
 use crate::playground::app::{App, NoAnswer, Painter, Query, QueryContext, State};
 use crate::playground::widgets::theme::{FAINT, FRONTIER, SELECTED, STRONG, VISITED};
-use crate::playground::widgets::{Outcome, SplitRect, require};
+use crate::playground::widgets::{CommandResult, SplitRect, require};
 use crate::text::with_commas;
 
 /// The most states that a lock may have for the Search view to show it. Searching more states would
@@ -24,7 +24,7 @@ const SQUARES: [(usize, usize); 3] = [(4, 2), (2, 1), (1, 1)];
 
 /// One square of a search grid, identified by a disc and by the needs of that disc and the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Square {
+pub struct GridSquare {
     pub disc: usize,
     pub needs: [u8; 2],
 }
@@ -38,7 +38,7 @@ pub struct VisitedState {
 
 /// A record of a whole search: the squares that it visited, and the shortest plan that it found.
 pub struct SearchTrace {
-    pub squares: std::collections::BTreeMap<Square, VisitedState>,
+    pub squares: std::collections::BTreeMap<GridSquare, VisitedState>,
     /// The number of states that the search visited at each cost. The index is the cost in moves.
     pub tally: Vec<usize>,
     pub path: Vec<Move>,
@@ -61,7 +61,8 @@ impl Query for RunSearch {
         let has_next = self.0.rules().span() > 1;
         let path = dijkstra::watch(&self.0, |node, cost| {
             let [need, next, ..] = node.window.0;
-            let square = Square { disc: node.disc, needs: [need, if has_next { next } else { 0 }] };
+            let square =
+                GridSquare { disc: node.disc, needs: [need, if has_next { next } else { 0 }] };
             trace.squares.entry(square).or_insert(VisitedState { node, cost });
             trace.tally.resize(cost + 1, 0);
             trace.tally[cost] += 1;
@@ -87,15 +88,15 @@ pub struct SearchGrids<'a> {
     pub lock: &'a Lock,
     pub trace: &'a SearchTrace,
     pub cost: usize,
-    pub picked: Option<Square>,
+    pub picked: Option<GridSquare>,
     /// The disc whose grid must be on the screen. If the grids do not all fit, they are scrolled
     /// just far enough to include this one.
     pub focus: usize,
-    pub on_square: fn(&mut App, Square) -> Outcome,
+    pub on_square: fn(&mut App, GridSquare) -> CommandResult,
 }
 
 /// The sizes of the squares and the grids, and how many grids fit across and down the screen.
-struct GridLayout {
+struct SearchGridLayout {
     square: (usize, usize),
     /// The size of one grid as (columns, rows), including its title and the gap beside it.
     map: (usize, usize),
@@ -110,7 +111,7 @@ impl SearchGrids<'_> {
         if self.lock.rules().span() == 1 { vec![0] } else { needs_of(self.lock, disc + 1) }
     }
 
-    fn layout(&self, area: Rect) -> GridLayout {
+    fn layout(&self, area: Rect) -> SearchGridLayout {
         let base = usize::from(self.lock.rules().base());
         let discs = self.lock.discs();
         let layout = |square: (usize, usize)| {
@@ -118,7 +119,7 @@ impl SearchGrids<'_> {
             let across = ((usize::from(area.width) + square.0).saturating_sub(ROW_LABELS) / map.0)
                 .clamp(1, discs);
             let down = ((usize::from(area.height) + 1) / (map.1 + 1)).min(discs.div_ceil(across));
-            GridLayout { square, map, across, down }
+            SearchGridLayout { square, map, across, down }
         };
         let whole =
             SQUARES.map(layout).into_iter().find(|layout| layout.across * layout.down >= discs);
@@ -126,12 +127,12 @@ impl SearchGrids<'_> {
     }
 
     pub fn rows(&self, area: Rect) -> usize {
-        let GridLayout { map, down, .. } = self.layout(area);
+        let SearchGridLayout { map, down, .. } = self.layout(area);
         (down.max(1) * (map.1 + 1) - 1).min(area.height.into())
     }
 
     pub fn paint(&self, painter: &mut Painter, mut area: Rect) {
-        let GridLayout { square, map, across, down } = self.layout(area);
+        let SearchGridLayout { square, map, across, down } = self.layout(area);
         let room = (across * down.max(1)).min(self.lock.discs());
         let first = (self.focus + 1).saturating_sub(room);
         let shown: Vec<_> = (first..first + room).collect();
@@ -163,7 +164,7 @@ impl SearchGrids<'_> {
         for need in needs_of(self.lock, disc) {
             let mut line = area.cut_top(rows);
             for &next in &across {
-                let square = Square { disc, needs: [need, next] };
+                let square = GridSquare { disc, needs: [need, next] };
                 let place = line.cut_left(columns);
                 let visited =
                     self.trace.squares.get(&square).filter(|visited| visited.cost <= self.cost);
