@@ -51,14 +51,14 @@ impl fmt::Display for Contact {
 
 /// The places where a chain meets itself. It is displayed as a summary: `2 crossings, 1 touch`.
 #[derive(Clone, Debug, Default)]
-pub struct Tangle {
+pub struct ContactList {
     /// The contacts, sorted by their later edge and then by their earlier edge.
     pub contacts: Vec<Contact>,
     /// True if the search stopped at its limit, so there may be more contacts.
     pub capped: bool,
 }
 
-impl Tangle {
+impl ContactList {
     /// Finds the contacts of the chain through `points`. The search stops after it has found `cap`
     /// pairs of edges that meet.
     pub fn find(points: &[Point], cap: usize) -> Self {
@@ -87,7 +87,7 @@ impl Tangle {
     }
 }
 
-impl fmt::Display for Tangle {
+impl fmt::Display for ContactList {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_simple() {
             return out.write_str("simple");

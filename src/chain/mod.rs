@@ -32,7 +32,7 @@ pub use puzzle::Chain;
 pub use turn::Turn;
 
 use crate::text::Error;
-use layout::{Method, Observer};
+use layout::{LayoutMethod, Observer};
 
 /// The maximum number of edges in one input.
 pub(crate) const MAX_EDGES: usize = 1_000_000;
@@ -57,7 +57,7 @@ pub(crate) const JUDGE_LENGTH: u32 = 10_000;
 /// # Ok::<(), lockchain::Error>(())
 /// ```
 pub fn parse(text: &str) -> Result<Chain, Error> {
-    notation::read(text, notation::Origin::File).map(|parsed| parsed.value)
+    notation::read(text, notation::TextOrigin::File).map(|parsed| parsed.value)
 }
 
 /// Returns a simple chain with the same turns, in which each edge ends one step outside the
@@ -90,7 +90,7 @@ pub fn outward(chain: &Chain) -> Chain {
 /// # Ok::<(), lockchain::Error>(())
 /// ```
 pub fn compact(chain: &Chain) -> Layout {
-    Method::Compact.solve(chain, Observer::none())
+    LayoutMethod::Compact.solve(chain, Observer::none())
 }
 
 /// Returns a simple chain with the same turns that changes as few lengths as the search can manage.
@@ -109,5 +109,5 @@ pub fn compact(chain: &Chain) -> Layout {
 /// # Ok::<(), lockchain::Error>(())
 /// ```
 pub fn repair(chain: &Chain) -> Layout {
-    Method::Repair.solve(chain, Observer::none())
+    LayoutMethod::Repair.solve(chain, Observer::none())
 }

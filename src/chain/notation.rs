@@ -12,12 +12,13 @@ use std::fmt::Write;
 use super::puzzle::bad_length;
 use super::{Chain, MAX_EDGES, MAX_LENGTH, Turn};
 use crate::text::{
-    Error, Parsed, RepeatRules, Separator, SourceText, Word, clean, count, excerpt, with_commas,
+    Error, ParsedWithNotice, RepeatRules, Separator, SourceText, Word, clean, count, excerpt,
+    with_commas,
 };
 
 /// Where a text comes from. This decides what a text that consists of a single number means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum TextOrigin {
     /// The text is a file or was pasted. A single number is the count in the judge's format.
     File,
     /// The text was typed in an input pane or a command-line flag. A single number is the length of
@@ -43,17 +44,21 @@ pub struct ParsedChain {
     pub starts: Vec<usize>,
 }
 
-pub fn read(text: &str, origin: Origin) -> Result<Parsed<Chain>, Error> {
+pub fn read(text: &str, origin: TextOrigin) -> Result<ParsedWithNotice<Chain>, Error> {
     Ok(read_written(text, origin, MAX_EDGES)?.map(|written| written.chain))
 }
 
 /// Parses a chain, and also returns its format and the position of each edge in the text. Fails if
 /// expanding the text's repeats would give more than `most` edges.
-pub fn read_written(text: &str, origin: Origin, most: usize) -> Result<Parsed<ParsedChain>, Error> {
+pub fn read_written(
+    text: &str,
+    origin: TextOrigin,
+    most: usize,
+) -> Result<ParsedWithNotice<ParsedChain>, Error> {
     let text = clean(text);
-    let Parsed { value: source, notice } = SourceText::below_title(&text);
+    let ParsedWithNotice { value: source, notice } = SourceText::below_title(&text);
     let value = repeats(most).read(source, |source| first_that_fits(source, origin))?;
-    Ok(Parsed { value, notice })
+    Ok(ParsedWithNotice { value, notice })
 }
 
 pub fn repeats(most: usize) -> RepeatRules {
@@ -67,14 +72,14 @@ fn fewest_edges(text: &str) -> usize {
     if letters > 0 { letters } else { SourceText::new(text).words().count() / 2 }
 }
 
-fn first_that_fits(source: SourceText, origin: Origin) -> Result<ParsedChain, Error> {
+fn first_that_fits(source: SourceText, origin: TextOrigin) -> Result<ParsedChain, Error> {
     let mut words = source.words();
     let Some(first) = words.next() else {
         return Err(source.error_at_end("the input is empty; expected a chain such as 4L 5R 2"));
     };
     let second = words.next();
     let is_count = first.number().is_some()
-        && second.map_or(origin == Origin::File, |word| word.gap == Separator::Line);
+        && second.map_or(origin == TextOrigin::File, |word| word.gap == Separator::Line);
     let is_sign = |word: Word| matches!(word.number(), Some(1 | -1));
     if is_in_pairs(source) {
         edges_and_turns(source, source.words().count().div_ceil(2), "the list has")
@@ -82,7 +87,7 @@ fn first_that_fits(source: SourceText, origin: Origin) -> Result<ParsedChain, Er
         judge_form(source, first)
     } else if second.is_none() && !first.text.starts_with(['+', '-']) {
         lettered(source)
-    } else if origin == Origin::Typed && lacks_only_its_count(source) {
+    } else if origin == TextOrigin::Typed && lacks_only_its_count(source) {
         edges_and_turns(source, source.words().count() / 2, "the list has")
     } else if source.words().all(is_sign) {
         signs(source)
@@ -359,7 +364,7 @@ fn not_a_turn(source: SourceText, piece: Word) -> Error {
 mod tests {
     use super::*;
 
-    fn reading(text: &str, origin: Origin) -> String {
+    fn reading(text: &str, origin: TextOrigin) -> String {
         read(text, origin).map_or_else(|error| error.to_string(), |parsed| parsed.value.to_string())
     }
 
@@ -381,20 +386,20 @@ mod tests {
             "{{4, 1},\n {5, -1},\n {2, 0}}",
         ];
         for text in ways {
-            assert_eq!(reading(text, Origin::File), "4L 5R 2", "{text:?}");
+            assert_eq!(reading(text, TextOrigin::File), "4L 5R 2", "{text:?}");
         }
         for text in ["LRR", "l r r", "1 -1 -1", "+1,-1,-1"] {
-            assert_eq!(reading(text, Origin::Typed), "1L 1R 1R 1", "{text:?}");
+            assert_eq!(reading(text, TextOrigin::Typed), "1L 1R 1R 1", "{text:?}");
         }
     }
 
     #[test]
     fn a_lone_number_is_an_edge_when_typed_and_a_count_in_a_file() {
-        assert_eq!(reading("5", Origin::Typed), "5");
-        assert_eq!(reading("1", Origin::Typed), "1");
-        assert_eq!(reading("-1", Origin::Typed), "1R 1");
+        assert_eq!(reading("5", TextOrigin::Typed), "5");
+        assert_eq!(reading("1", TextOrigin::Typed), "1");
+        assert_eq!(reading("-1", TextOrigin::Typed), "1R 1");
         assert_eq!(
-            reading("5\n", Origin::File),
+            reading("5\n", TextOrigin::File),
             "line 1, column 2: the count says 5 edges, but the input has 0"
         );
     }
@@ -432,13 +437,13 @@ mod tests {
             ("L 5R 2", "line 1, column 1: edge 1 needs a length before its turn"),
         ];
         for (text, error) in cases {
-            assert_eq!(reading(text, Origin::File), error, "{text:?}");
+            assert_eq!(reading(text, TextOrigin::File), error, "{text:?}");
         }
     }
 
     #[test]
     fn each_edge_is_placed_in_the_text() {
-        let written = read_written("4L 15R*2 2", Origin::Typed, 9).unwrap().value;
+        let written = read_written("4L 15R*2 2", TextOrigin::Typed, 9).unwrap().value;
         assert_eq!(written.starts, [0, 3, 6, 9]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::crossings::Tangle;
+use super::crossings::ContactList;
 use super::geometry::{Bounds, Heading, Point, headings};
 use super::{MAX_LENGTH, Turn};
 use crate::text::{Error, count, with_commas};
@@ -54,7 +54,7 @@ impl Chain {
     /// Returns true if no two edges cross, touch or overlap. This takes O(n log n) time for n
     /// edges, however long they are.
     pub fn is_simple(&self) -> bool {
-        Tangle::find(&self.points(), 1).is_simple()
+        ContactList::find(&self.points(), 1).is_simple()
     }
 
     /// Returns the width of the bounding box, counted in grid points.

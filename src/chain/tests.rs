@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use proptest::prelude::*;
 
-use super::crossings::{ContactKind, Tangle};
+use super::crossings::{ContactKind, ContactList};
 use super::*;
 use crate::seeded::repeatable;
 
@@ -70,8 +70,8 @@ fn contacts_by_painting(chain: &Chain) -> Vec<([usize; 2], ContactKind, Spot, Sp
     contacts.collect()
 }
 
-fn tangle(text: &str, cap: usize) -> Tangle {
-    Tangle::find(&parse(text).unwrap().points(), cap)
+fn tangle(text: &str, cap: usize) -> ContactList {
+    ContactList::find(&parse(text).unwrap().points(), cap)
 }
 
 #[test]
@@ -103,7 +103,7 @@ proptest! {
 
     #[test]
     fn the_finder_equals_painting(chain in any_chain(1..30, 4)) {
-        let tangle = Tangle::find(&chain.points(), usize::MAX);
+        let tangle = ContactList::find(&chain.points(), usize::MAX);
         let found = tangle.contacts.iter().map(|found| {
             (found.edges, found.kind, (found.place.min.x, found.place.min.y), (found.place.max.x, found.place.max.y))
         });
@@ -114,6 +114,6 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(chain in any_chain(1..30, MAX_LENGTH)) {
         prop_assert_eq!(&parse(&notation::judge_input(&chain)).unwrap(), &chain);
-        prop_assert_eq!(notation::read(&chain.to_string(), notation::Origin::Typed).unwrap().value, chain);
+        prop_assert_eq!(notation::read(&chain.to_string(), notation::TextOrigin::Typed).unwrap().value, chain);
     }
 }

@@ -10,8 +10,8 @@ use super::console::{
     write_json,
 };
 use crate::chain::Chain;
-use crate::chain::layout::{Method, Observer};
-use crate::draw::{self, Figure, Size};
+use crate::chain::layout::{LayoutMethod, Observer};
+use crate::draw::{self, Size, TracedChain};
 use crate::puzzle::{RuleOverrides, read_chain};
 use crate::text::joined;
 
@@ -30,7 +30,7 @@ pub struct ChainArgs {
     file: PathBuf,
     /// outward is the contest answer, compact has the least area, repair changes the fewest edges [default: outward]
     #[arg(long)]
-    layout: Option<Method>,
+    layout: Option<LayoutMethod>,
     /// Draw the untangled chain in ASCII below its lengths
     #[arg(long, conflicts_with = "json")]
     draw: bool,
@@ -60,8 +60,8 @@ impl ChainArgs {
         let layout = method.solve(&typed, Observer::none());
         let chain = layout.chain();
         if let Some(path) = &self.svg {
-            let before = Figure::new(typed.clone());
-            let after = Figure::of_simple(chain.clone());
+            let before = TracedChain::new(typed.clone());
+            let after = TracedChain::of_simple(chain.clone());
             save(path, &draw::svg(&before, &after, method.name()))?;
             if is_stdin(path) {
                 return Ok(());

@@ -10,8 +10,8 @@ use clap::{Args, Command};
 use super::console::{EarlyExit, ensure_not_an_input, is_stdin, load, print_verdict, read, save};
 use super::exhibit::{exhibit, how_to_open};
 use super::flags::RuleArgs;
-use crate::judge::{Case, LimitFlags, Mistake, Verdict, check_chain, check_locks};
-use crate::puzzle::{Kind, read_chain, read_locks};
+use crate::judge::{LimitFlags, Mistake, TestCase, Verdict, check_chain, check_locks};
+use crate::puzzle::{PuzzleKind, read_chain, read_locks};
 use crate::text::{decode, escape_xml, io_error_message, printable, quoted};
 
 pub const USAGE: &str =
@@ -32,7 +32,7 @@ pub const BAD_CALL: u8 = 3;
 #[derive(Args)]
 pub struct CheckArgs {
     /// Which puzzle the input is
-    puzzle: Kind,
+    puzzle: PuzzleKind,
     /// The judge input; - is stdin
     #[arg(value_hint = clap::ValueHint::FilePath)]
     input: OsString,
@@ -156,11 +156,11 @@ impl CheckArgs {
             ))),
         };
         Ok(match self.puzzle {
-            Kind::Lock => {
+            PuzzleKind::Lock => {
                 let locks = load(input, |bytes| read_locks(bytes, settings))?;
                 with_output(&|output| check_locks(&locks, output))
             }
-            Kind::Chain => {
+            PuzzleKind::Chain => {
                 let (chain, _) = load(input, |bytes| read_chain(bytes, settings))?;
                 with_output(&|output| check_chain(&chain, output))
             }
@@ -182,7 +182,7 @@ impl CheckArgs {
     /// A checker runs unattended, so it must not leave temporary files behind. If the case is too
     /// long for a command, the command opens the input file instead. If that input was stdin, this
     /// returns `None`.
-    fn how_to_open(&self, case: Option<&Case>) -> Option<String> {
+    fn how_to_open(&self, case: Option<&TestCase>) -> Option<String> {
         if let Some(command) = case.and_then(|case| case.puzzle(0).command()) {
             return Some(how_to_open(&command, case));
         }

@@ -6,8 +6,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use crate::text::{
-    Error, Overwrite, Parsed, io_error_message, printable, read_capped, read_file, resolve,
-    write_atomically,
+    Error, Overwrite, ParsedWithNotice, io_error_message, printable, read_capped, read_file,
+    resolve, write_atomically,
 };
 
 /// The reason why a subcommand ends early.
@@ -77,10 +77,11 @@ pub fn read_puzzle(path: &Path) -> Result<Vec<u8>, EarlyExit> {
 /// Reads and parses a file or stdin, and prints any notice from the parser on stderr.
 pub fn load<T>(
     path: &Path,
-    parse: impl FnOnce(&[u8]) -> Result<Parsed<T>, Error>,
+    parse: impl FnOnce(&[u8]) -> Result<ParsedWithNotice<T>, Error>,
 ) -> Result<T, EarlyExit> {
     let bytes = read_puzzle(path)?;
-    let Parsed { value, notice } = parse(&bytes).map_err(|error| EarlyExit::about(path, error))?;
+    let ParsedWithNotice { value, notice } =
+        parse(&bytes).map_err(|error| EarlyExit::about(path, error))?;
     if let Some(notice) = notice {
         print_notice(&format!("{}: {notice}", name(path)));
     }

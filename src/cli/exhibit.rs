@@ -1,8 +1,8 @@
 //! Formats plans and drawings as plain text, for the subcommands that explain a verdict.
 
 use crate::chain::Chain;
-use crate::draw::{self, Figure, Size};
-use crate::judge::Case;
+use crate::draw::{self, Size, TracedChain};
+use crate::judge::TestCase;
 use crate::lock::moves::plan_lines;
 use crate::lock::notation::write_row;
 use crate::lock::{self, JUDGE_DISCS, Lock};
@@ -13,10 +13,10 @@ const SHORT_PLAN: usize = 20;
 
 /// Returns a lock's optimal plan or a chain's drawing, under a heading. Returns `None` if the
 /// puzzle is too large to be shown usefully, or if the lock is already open.
-pub fn exhibit(case: &Case) -> Option<String> {
+pub fn exhibit(case: &TestCase) -> Option<String> {
     match case {
-        Case::Locks(locks) => optimal_plan(locks.first()?),
-        Case::Chain(chain) => drawing(chain),
+        TestCase::Locks(locks) => optimal_plan(locks.first()?),
+        TestCase::Chain(chain) => drawing(chain),
     }
 }
 
@@ -39,7 +39,7 @@ pub fn drawing(chain: &Chain) -> Option<String> {
 
 /// Returns a drawing of the area where the chain first meets itself, or `None` if it never does.
 /// Use this for a chain that is too large to draw completely.
-pub fn first_meeting(Figure { chain, tangle, .. }: &Figure) -> Option<String> {
+pub fn first_meeting(TracedChain { chain, tangle, .. }: &TracedChain) -> Option<String> {
     let place = tangle.contacts.first()?.place.min;
     let heading = format!("your chain around {place} (X crossing, * touch, # overlap)");
     Some(section(&heading, &draw::ascii_around(chain, place, Size { columns: 60, rows: 17 })))
@@ -53,7 +53,7 @@ pub fn section(heading: &str, body: &str) -> String {
 /// Returns a section that shows the `command` for opening a puzzle in the playground. If `exhibit`
 /// is a chain with the solution's lengths, the heading says "your chain". Otherwise it says "the
 /// input".
-pub fn how_to_open(command: &str, exhibit: Option<&Case>) -> String {
-    let what = if matches!(exhibit, Some(Case::Chain(_))) { "your chain" } else { "the input" };
+pub fn how_to_open(command: &str, exhibit: Option<&TestCase>) -> String {
+    let what = if matches!(exhibit, Some(TestCase::Chain(_))) { "your chain" } else { "the input" };
     section(&format!("open {what} in the playground"), command)
 }

@@ -5,13 +5,19 @@ use std::io::Write;
 use super::exhibit::{drawing, first_meeting, how_to_open, optimal_plan, section};
 
 use crate::judge::{
-    AnswerDrawing, Case, Counterexample, JudgedRun, Problem, Report, ShrinkStatus, SourceDefect,
+    AnswerDrawing, Counterexample, JudgedRun, Problem, ShrinkStatus, SourceDefect, StressReport,
+    TestCase,
 };
 
-use crate::puzzle::{Document, Kind, LONGEST_COMMAND, to_toml};
+use crate::puzzle::{LONGEST_COMMAND, PageDocument, PuzzleKind, to_toml};
 use crate::text::{joined, lines_around, printable, quoted, shell_word};
 
-pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, seed: u64) -> String {
+pub fn explain(
+    report: &StressReport,
+    failure: &Counterexample,
+    problem: &Problem,
+    seed: u64,
+) -> String {
     let trial = &failure.trial;
     let run = failure.summary(problem.format);
     let mut text = format!("{}\n", joined(&trial.failure, ""));
@@ -34,7 +40,7 @@ pub fn explain(report: &Report, failure: &Counterexample, problem: &Problem, see
     }
     text += &section(&format!("input ({})", trial.case.size_in_words()), &run.input);
     text += &section("your output", &run.output);
-    let heading = if problem.kind == Kind::Chain { "one right answer" } else { "expected" };
+    let heading = if problem.kind == PuzzleKind::Chain { "one right answer" } else { "expected" };
     text += &section(heading, &run.right_output);
 
     match &run.exhibit {
@@ -76,8 +82,8 @@ fn opening_command(trial: &JudgedRun) -> Option<String> {
     let mut flag = String::new();
     if let Some(mistake) = trial.mistake() {
         let answer = match trial.case {
-            Case::Locks(_) => tokens.nth(mistake.at)?.to_owned(),
-            Case::Chain(_) => joined(tokens, " "),
+            TestCase::Locks(_) => tokens.nth(mistake.at)?.to_owned(),
+            TestCase::Chain(_) => joined(tokens, " "),
         };
         if answer.len() < LONGEST_COMMAND {
             flag = format!(" --output {}", shell_word(&answer));
@@ -88,7 +94,7 @@ fn opening_command(trial: &JudgedRun) -> Option<String> {
     Some(command.or_else(|| through_a_file(puzzle))? + &flag)
 }
 
-fn through_a_file(puzzle: Document) -> Option<String> {
+fn through_a_file(puzzle: PageDocument) -> Option<String> {
     let mut file = tempfile::Builder::new().prefix("lockchain-").suffix(".toml").tempfile().ok()?;
     file.write_all(to_toml(&[puzzle]).as_bytes()).ok()?;
     let (_, path) = file.keep().ok()?;

@@ -10,11 +10,11 @@ use clap::builder::{
 };
 use clap::{Args, ValueEnum};
 
-use crate::chain::layout::Method;
-use crate::judge::{JUDGES, Judge, LARGEST_INPUT, Language, LimitFlags, Problem, Solution};
+use crate::chain::layout::LayoutMethod;
+use crate::judge::{JUDGES, LARGEST_INPUT, Language, LimitFlags, OnlineJudge, Problem, Solution};
 use crate::lock::Rules;
 use crate::lock::solver::Solver;
-use crate::puzzle::{Kind, RuleOverrides};
+use crate::puzzle::{PuzzleKind, RuleOverrides};
 use crate::text::{Error, shell_words};
 
 // The flags that choose a judge and the rules of the lock.
@@ -23,7 +23,7 @@ use crate::text::{Error, shell_words};
 pub struct RuleArgs {
     /// Use that judge's rules, input format, sizes and limits; other flags override them
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = judge())]
-    pub judge: Option<&'static Judge>,
+    pub judge: Option<&'static OnlineJudge>,
     /// The most neighbouring discs in one move, 1 to 4 [default: 3]
     #[arg(long, value_name = "N", value_parser = within(Rules::SPANS))]
     span: Option<u8>,
@@ -42,7 +42,7 @@ impl RuleArgs {
         self.judge.map_or(flags, |judge| judge.under(flags))
     }
 
-    pub fn problem(self, kind: Kind, limits: LimitFlags) -> Result<Problem, Error> {
+    pub fn problem(self, kind: PuzzleKind, limits: LimitFlags) -> Result<Problem, Error> {
         Problem::new(kind, self.judge, self.settings().rules()?, limits)
     }
 }
@@ -51,7 +51,7 @@ impl RuleArgs {
 #[derive(Args)]
 pub struct SolutionArgs {
     /// Which puzzle the solution solves
-    pub puzzle: Kind,
+    pub puzzle: PuzzleKind,
     #[arg(value_name = "SOURCE", conflicts_with = "command")]
     #[arg(help = format!("A source file ({}), built with the usual compiler", Language::extensions()))]
     source: Option<PathBuf>,
@@ -69,7 +69,7 @@ pub struct SolutionArgs {
     memory: Option<u64>,
     /// More flags for SOURCE's compiler, as one word: "-std=c++23 -DDEBUG"
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, requires = "source", value_parser = words)]
-    compiler_flags: Option<Words>,
+    compiler_flags: Option<ShellWords>,
     /// Instead of SOURCE: a program and its arguments, which is run without a shell
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
@@ -92,16 +92,16 @@ impl SolutionArgs {
     }
 }
 
-fn judge() -> impl TypedValueParser<Value = &'static Judge> {
+fn judge() -> impl TypedValueParser<Value = &'static OnlineJudge> {
     PossibleValuesParser::new(JUDGES.iter().map(|judge| judge.name))
-        .try_map(|name| Judge::named(&name).ok_or("no such judge"))
+        .try_map(|name| OnlineJudge::named(&name).ok_or("no such judge"))
 }
 
 /// A list of shell words. With this alias, clap treats the list as one value. With a plain `Vec`,
 /// it would expect a flag that can be repeated.
-type Words = Vec<String>;
+type ShellWords = Vec<String>;
 
-fn words(text: &str) -> Result<Words, &'static str> {
+fn words(text: &str) -> Result<ShellWords, &'static str> {
     shell_words(text).ok_or("a quote is not closed")
 }
 
@@ -134,4 +134,4 @@ macro_rules! named_values {
     )*};
 }
 
-named_values!(Kind, Method, Solver);
+named_values!(PuzzleKind, LayoutMethod, Solver);

@@ -11,9 +11,9 @@ use super::flags::RuleArgs;
 use crate::chain::MAX_EDGES;
 use crate::judge::inputs::suite;
 use crate::judge::package::{File, package, test_files};
-use crate::judge::{Case, Format, LARGEST_INPUT, LimitFlags, Problem};
+use crate::judge::{LARGEST_INPUT, LimitFlags, LockInputFormat, Problem, TestCase};
 use crate::lock::MAX_DISCS;
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::puzzle::generate::{ChainShape, LockShape};
 use crate::seeded::fresh_seed;
 use crate::text::{Overwrite, io_error_message, with_commas, write_atomically};
@@ -34,7 +34,7 @@ const USUAL_CASES: usize = 3;
 #[derive(Args)]
 pub struct GenArgs {
     /// Which puzzle to make
-    puzzle: Kind,
+    puzzle: PuzzleKind,
     /// How many discs or edges [default: 10]; with --suite or --package, the most [default: the judge's]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
@@ -71,8 +71,8 @@ impl GenArgs {
     pub fn run(self) -> Result<(), EarlyExit> {
         let largest = match self.puzzle {
             _ if self.suite.is_some() => LARGEST_INPUT,
-            Kind::Lock => MAX_DISCS,
-            Kind::Chain => MAX_EDGES,
+            PuzzleKind::Lock => MAX_DISCS,
+            PuzzleKind::Chain => MAX_EDGES,
         };
         if let Some(size) = self.size.filter(|size| !(1..=largest).contains(size)) {
             return Err(EarlyExit::Refused(format!(
@@ -95,11 +95,11 @@ impl GenArgs {
         Ok(())
     }
 
-    fn case(&self, problem: &Problem, seed: u64) -> Result<Case, EarlyExit> {
+    fn case(&self, problem: &Problem, seed: u64) -> Result<TestCase, EarlyExit> {
         let size = self.size.unwrap_or(USUAL_SIZE.min(*problem.sizes.end()));
         let cases = match (self.cases, problem.format) {
-            (None | Some(1), Format::One) => 1,
-            (Some(_), Format::One) => {
+            (None | Some(1), LockInputFormat::One) => 1,
+            (Some(_), LockInputFormat::One) => {
                 return Err(EarlyExit::Refused(
                     "--cases needs a --judge that gives several locks in one input".to_owned(),
                 ));
@@ -113,17 +113,17 @@ impl GenArgs {
             )));
         }
         Ok(match self.puzzle {
-            Kind::Lock => {
+            PuzzleKind::Lock => {
                 let shape = self.shape(&LockShape::ALL, LockShape::name)?;
                 // The seeds of the locks are far apart, so that `--seed N` and `--seed N+1` do not
                 // produce any of the same locks.
                 let lock =
                     |case: u64| shape.generate(size, problem.rules, seed.wrapping_add(case << 32));
-                Case::Locks((0..cases as u64).map(lock).collect::<Result<_, _>>()?)
+                TestCase::Locks((0..cases as u64).map(lock).collect::<Result<_, _>>()?)
             }
-            Kind::Chain => {
-                Case::Chain(self.shape(&ChainShape::ALL, ChainShape::name)?.generate(size, seed)?)
-            }
+            PuzzleKind::Chain => TestCase::Chain(
+                self.shape(&ChainShape::ALL, ChainShape::name)?.generate(size, seed)?,
+            ),
         })
     }
 
@@ -148,8 +148,8 @@ fn write_suite(folder: &Path, problem: &Problem, seed: u64) -> Result<(), EarlyE
     let cases = suite(problem, seed);
     write_new(folder, &test_files(problem, &cases, "", "out"))?;
     let advice = match problem.kind {
-        Kind::Chain => "; many answers are right, so judge with `lockchain check chain`",
-        Kind::Lock => "",
+        PuzzleKind::Chain => "; many answers are right, so judge with `lockchain check chain`",
+        PuzzleKind::Lock => "",
     };
     print_notice(&format!("wrote {} cases into {}{advice}", cases.len(), folder.display()));
     Ok(())

@@ -16,7 +16,7 @@ use crate::lock::moves::plan_lines;
 use crate::lock::solver::{Solver, solve_each};
 use crate::lock::table::TableSolver;
 use crate::lock::{Lock, Move, dijkstra, greedy};
-use crate::puzzle::{Kind, read_locks};
+use crate::puzzle::{PuzzleKind, read_locks};
 use crate::text::with_commas;
 
 pub const EXAMPLES: &str = "Examples:
@@ -111,7 +111,7 @@ impl LockArgs {
     /// Prints a warning if a lock's size is outside the limits of the judge that `--judge` names.
     /// This is not an error, because the lock can still be solved.
     fn mention_sizes(&self, locks: &[Lock]) -> Result<(), EarlyExit> {
-        let problem = self.rules.problem(Kind::Lock, LimitFlags::default())?;
+        let problem = self.rules.problem(PuzzleKind::Lock, LimitFlags::default())?;
         if let Some((judge, lock)) =
             self.rules.judge.zip(locks.iter().find(|lock| !problem.sizes.contains(&lock.discs())))
         {

@@ -9,15 +9,15 @@ use clap::Args;
 
 use super::console::{EarlyExit, is_stdin, name, print_stderr, read_puzzle};
 use super::flags::{RuleArgs, SolutionArgs};
-use crate::chain::layout::Method;
-use crate::chain::notation::{self as chain_text, Origin};
-use crate::judge::{Case, Problem};
+use crate::chain::layout::LayoutMethod;
+use crate::chain::notation::{self as chain_text, TextOrigin};
+use crate::judge::{Problem, TestCase};
 use crate::lock::Lock;
 use crate::lock::notation::read_row;
 use crate::playground::{self, OpenedPages, ProgramToJudge, ReadOptions, StartOptions, Theme};
-use crate::puzzle::{Document, Kind, RuleOverrides, gallery};
+use crate::puzzle::{PageDocument, PuzzleKind, RuleOverrides, gallery};
 use crate::seeded::fresh_seed;
-use crate::text::{Error, Parsed, resolve};
+use crate::text::{Error, ParsedWithNotice, resolve};
 
 pub const EXAMPLES: &str = "Examples:
   lockchain
@@ -45,10 +45,10 @@ pub struct PlayArgs {
     chain: Option<String>,
     /// How to read a FILE that fits both puzzles [default: chain]
     #[arg(long = "as", value_name = "PUZZLE")]
-    prefer: Option<Kind>,
+    prefer: Option<PuzzleKind>,
     /// How to untangle the chain [default: outward]
     #[arg(long)]
-    layout: Option<Method>,
+    layout: Option<LayoutMethod>,
     /// Open on this view
     #[arg(long, value_name = "NAME", value_parser = clap::builder::PossibleValuesParser::new(playground::ViewId::names()))]
     view: Option<String>,
@@ -145,10 +145,10 @@ impl WatchArgs {
 
 /// Returns the example lock, resized to fit the problem's size limits. Returns an empty document if
 /// the example already fits, or if the problem is the chain.
-fn resized_example(problem: &Problem) -> Result<Document, Error> {
+fn resized_example(problem: &Problem) -> Result<PageDocument, Error> {
     let (example, _) = gallery::opening(problem.rules);
-    if problem.kind != Kind::Lock || problem.sizes.contains(&example.discs()) {
-        return Ok(Document::default());
+    if problem.kind != PuzzleKind::Lock || problem.sizes.contains(&example.discs()) {
+        return Ok(PageDocument::default());
     }
     let discs = example.discs().clamp(*problem.sizes.start(), *problem.sizes.end());
     let resized = |row: &[u8]| row.iter().copied().cycle().take(discs).collect();
@@ -159,17 +159,17 @@ fn resized_example(problem: &Problem) -> Result<Document, Error> {
 /// to judge that output against.
 fn given_output(
     output: String,
-    typed: &Document,
+    typed: &PageDocument,
     files: &OpenedPages,
-) -> Result<(Kind, ProgramToJudge), EarlyExit> {
+) -> Result<(PuzzleKind, ProgramToJudge), EarlyExit> {
     let document = match &files.0[..] {
         [] => Some(typed),
         [only] => Some(&*only.page.original),
         _ => None,
     };
     let (kind, case) = match document.map(|document| (&document.lock, &document.chain)) {
-        Some((Some(lock), None)) => (Kind::Lock, lock.clone().into()),
-        Some((None, Some(chain))) => (Kind::Chain, Case::Chain(chain.clone())),
+        Some((Some(lock), None)) => (PuzzleKind::Lock, lock.clone().into()),
+        Some((None, Some(chain))) => (PuzzleKind::Chain, TestCase::Chain(chain.clone())),
         _ => {
             let reason = "--output needs one puzzle, from --lock, --chain or a file";
             return Err(EarlyExit::Refused(reason.to_owned()));
@@ -184,7 +184,7 @@ impl PlayArgs {
         let mut files = OpenedPages::default();
         let mut notices = Vec::new();
         for path in &self.files {
-            let Parsed { value, notice } = self.open(path, settings)?;
+            let ParsedWithNotice { value, notice } = self.open(path, settings)?;
             files.append(value)?;
             notices.extend(notice.map(|notice| format!("{}: {notice}.", name(path))));
         }
@@ -205,7 +205,11 @@ impl PlayArgs {
         })
     }
 
-    fn open(&self, path: &Path, settings: RuleOverrides) -> Result<Parsed<OpenedPages>, EarlyExit> {
+    fn open(
+        &self,
+        path: &Path,
+        settings: RuleOverrides,
+    ) -> Result<ParsedWithNotice<OpenedPages>, EarlyExit> {
         let bytes = read_puzzle(path)?;
         // Remember the path only for a regular file, because a pipe cannot be read again.
         let file = (!is_stdin(path) && path.is_file()).then(|| resolve(path));
@@ -214,12 +218,12 @@ impl PlayArgs {
     }
 
     /// Returns a document with the puzzles from the `--lock` and `--chain` flags.
-    fn typed(&self, settings: RuleOverrides) -> Result<Document, EarlyExit> {
+    fn typed(&self, settings: RuleOverrides) -> Result<PageDocument, EarlyExit> {
         let in_flag =
             |flag: &'static str| move |error: Error| EarlyExit::Refused(format!("{flag}: {error}"));
         let rules = settings.rules()?;
         let mut document =
-            Document { layout: self.layout.unwrap_or_default(), ..Document::default() };
+            PageDocument { layout: self.layout.unwrap_or_default(), ..PageDocument::default() };
         if let [current, target] = &self.lock[..] {
             let current = read_row(current, rules).map_err(in_flag("--lock CURRENT"))?;
             let target = read_row(target, rules).map_err(in_flag("--lock TARGET"))?;
@@ -227,7 +231,7 @@ impl PlayArgs {
         }
         if let Some(text) = &self.chain {
             document.chain =
-                Some(chain_text::read(text, Origin::Typed).map_err(in_flag("--chain"))?.value);
+                Some(chain_text::read(text, TextOrigin::Typed).map_err(in_flag("--chain"))?.value);
         }
         Ok(document)
     }

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::console::{EarlyExit, is_stdin, name, print, print_notice, read_puzzle};
 use crate::puzzle::progress::{LessonId, PageProgress, heading};
-use crate::puzzle::{Document, Kind, RuleOverrides, course, from_toml};
+use crate::puzzle::{PageDocument, PuzzleKind, RuleOverrides, course, from_toml};
 use crate::store::{SkippedFile, Store};
 use crate::text::{decode_exactly, io_error_message, resolve};
 
@@ -33,7 +33,8 @@ pub struct ProgressArgs {
 impl ProgressArgs {
     pub fn run(self) -> Result<(), EarlyExit> {
         let Some(file) = &self.file else {
-            let tracks = Kind::ALL.map(|track| (LessonId::Track(track), course::levels(track)));
+            let tracks =
+                PuzzleKind::ALL.map(|track| (LessonId::Track(track), course::levels(track)));
             return self.act_on(&tracks, "the course");
         };
         let bytes = read_puzzle(file)?;
@@ -46,7 +47,11 @@ impl ProgressArgs {
         self.act_on(&[(lesson, pages)], &name(file))
     }
 
-    fn act_on(&self, lessons: &[(LessonId, Vec<Document>)], name: &str) -> Result<(), EarlyExit> {
+    fn act_on(
+        &self,
+        lessons: &[(LessonId, Vec<PageDocument>)],
+        name: &str,
+    ) -> Result<(), EarlyExit> {
         let store = Store::usual();
         if self.reset {
             if !self.yes && !agrees(&format!("forget all progress in {name}?"))? {
@@ -82,7 +87,7 @@ impl ProgressArgs {
     }
 }
 
-fn line(page_progress: PageProgress, label: &str, page: &Document) -> String {
+fn line(page_progress: PageProgress, label: &str, page: &PageDocument) -> String {
     let state = if page_progress.is_done { "done" } else { "to do" };
     let line = format!("{state:5}  {label}  {}", heading(&page.title, &page.note));
     match page_progress.remarks().as_str() {

@@ -14,7 +14,7 @@ use super::console::{
 };
 use super::failure::{defect_lines, explain};
 use super::flags::{RuleArgs, SolutionArgs};
-use crate::judge::{NoVerdict, Problem, Report, Solution, StressTest};
+use crate::judge::{NoVerdict, Problem, Solution, StressReport, StressTest};
 use crate::seeded::fresh_seed;
 use crate::text::{count, joined, lines_around};
 
@@ -85,18 +85,18 @@ impl StressArgs {
         problem: &Problem,
         seed: u64,
         interrupted: &AtomicBool,
-    ) -> Result<Report, NoVerdict> {
+    ) -> Result<StressReport, NoVerdict> {
         let cancelled = &|| interrupted.load(Ordering::Relaxed);
         let progress = StressProgress::start();
         let program = &*solution.build(cancelled)?;
         let runs = self.runs.map(|runs| runs as usize);
-        let progress = &|report: &Report| progress.show(report);
+        let progress = &|report: &StressReport| progress.show(report);
         StressTest { problem, program, runs, seed, earlier: &[], cancelled, progress }.run()
     }
 
     fn tell_of_failure(
         &self,
-        report: &Report,
+        report: &StressReport,
         problem: &Problem,
         seed: u64,
     ) -> Result<(), EarlyExit> {
@@ -111,7 +111,7 @@ impl StressArgs {
 }
 
 /// Reports that the solution passed. The verdict goes to stdout, and the details go to stderr.
-fn tell_of_pass(report: &Report, problem: &Problem, seed: u64) -> Result<(), EarlyExit> {
+fn tell_of_pass(report: &StressReport, problem: &Problem, seed: u64) -> Result<(), EarlyExit> {
     print_verdict(&format!("passed: {}, seed {seed}\n", count(report.runs(), "input")))?;
     if let Some(wanted) = report.wanted_runs {
         print_notice(&format!(
@@ -145,7 +145,7 @@ impl StressProgress {
         Self { bar, has_announced: Cell::new(false) }
     }
 
-    fn show(&self, report: &Report) {
+    fn show(&self, report: &StressReport) {
         self.bar.set_length(report.runs() as u64);
         self.bar.set_position(report.passed() as u64);
         let Some(failure) = &report.failure else {

@@ -11,7 +11,7 @@ const MOST_STRETCH: f64 = 3.0;
 
 /// A mapping from coordinates to pixels that preserves their order.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Axis {
+pub struct ScreenAxis {
     /// Pairs of a coordinate and its pixel, in increasing order. Coordinates between two stops are
     /// interpolated linearly.
     stops: Vec<(i64, f64)>,
@@ -19,7 +19,7 @@ pub struct Axis {
     pitch: f64,
 }
 
-impl Axis {
+impl ScreenAxis {
     /// Creates an axis with `pitch` pixels for each unit. If `range` fits in `room` pixels, it is
     /// centred. Otherwise the axis is centred as close to `focus` as it can be without showing
     /// anything outside `range`.

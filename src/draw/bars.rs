@@ -58,7 +58,7 @@ pub fn signed(lock: &Lock, need: u8, zero: &str) -> String {
 }
 
 /// A function that returns the text that one row of the picture shows for a disc.
-type Caption<'a> = &'a dyn Fn(usize) -> String;
+type DiscLabelFn<'a> = &'a dyn Fn(usize) -> String;
 
 /// Draws the lock and its plan as an SVG document. `verdict` is a phrase for the heading that says
 /// how good the plan is.
@@ -73,7 +73,7 @@ pub fn plan_svg(lock: &Lock, plan: &[Move], verdict: &str) -> String {
     for first in (0..shown).step_by(DISCS_PER_LINE) {
         let discs = first..shown.min(first + DISCS_PER_LINE);
         let x = |disc: usize| left + PITCH * (disc - first) as f64;
-        let rows: [(&str, &str, Caption); 4] = [
+        let rows: [(&str, &str, DiscLabelFn); 4] = [
             ("disc", GREY, &|disc| (disc + 1).to_string()),
             ("now", INK, &|disc| lock.current()[disc].to_string()),
             ("target", INK, &|disc| lock.target()[disc].to_string()),

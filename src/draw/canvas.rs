@@ -32,7 +32,7 @@ pub enum ColourRole {
 /// A symbol that a cell shows instead of its lines. If two symbols fall in the same cell, the
 /// variant that is declared later is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Symbol {
+pub enum CellSymbol {
     GridPoint,
     Box,
     /// Part of the dashed guide line. The value is the dash character.
@@ -47,7 +47,7 @@ pub enum Symbol {
     StartMetAgain,
 }
 
-impl Symbol {
+impl CellSymbol {
     pub fn end(heading: Heading) -> Self {
         Self::End(['>', '^', '<', 'v'][heading as usize])
     }
@@ -117,7 +117,7 @@ struct Cell {
     passes: u8,
     /// The index of the last edge that was drawn in this cell.
     edge: Option<usize>,
-    mark: Option<Symbol>,
+    mark: Option<CellSymbol>,
     ink: ColourRole,
 }
 
@@ -128,17 +128,17 @@ impl Cell {
 
     /// Returns the symbol for the contact, if any, between the edges already in this cell and a new
     /// edge that leaves it through `sides`.
-    fn meeting(self, edge: usize, sides: u8) -> Option<Symbol> {
+    fn meeting(self, edge: usize, sides: u8) -> Option<CellSymbol> {
         if sides.count_ones() == 2 && self.passes & !sides != 0 {
-            Some(Symbol::Crossing)
+            Some(CellSymbol::Crossing)
         } else if self.strokes & sides != 0 {
-            Some(Symbol::Overlap)
+            Some(CellSymbol::Overlap)
         } else {
-            self.edge.filter(|other| other.abs_diff(edge) > 1).map(|_| Symbol::Touch)
+            self.edge.filter(|other| other.abs_diff(edge) > 1).map(|_| CellSymbol::Touch)
         }
     }
 
-    fn put(&mut self, mark: Symbol, ink: ColourRole) {
+    fn put(&mut self, mark: CellSymbol, ink: ColourRole) {
         if Some(mark) > self.mark {
             (self.mark, self.ink) = (Some(mark), ink);
         }
@@ -193,7 +193,7 @@ impl Canvas {
         });
     }
 
-    pub(super) fn mark(&mut self, pixels: Bounds, mark: Symbol, ink: ColourRole) {
+    pub(super) fn mark(&mut self, pixels: Bounds, mark: CellSymbol, ink: ColourRole) {
         self.each_cell(pixels, |cell, _| cell.put(mark, ink));
     }
 
@@ -203,7 +203,7 @@ impl Canvas {
     }
 
     /// Puts `mark` in each empty cell that contains any of `pixels`.
-    pub(super) fn underlay(&mut self, pixels: Bounds, mark: Symbol, ink: ColourRole) {
+    pub(super) fn underlay(&mut self, pixels: Bounds, mark: CellSymbol, ink: ColourRole) {
         self.each_cell(pixels, |cell, _| {
             if cell.is_empty() {
                 cell.put(mark, ink);
@@ -213,7 +213,7 @@ impl Canvas {
 
     pub(super) fn is_met_at(&self, pixel: Point) -> bool {
         let cell = self.cell_at(self.cell_of(pixel));
-        cell.is_some_and(|cell| cell.mark >= Some(Symbol::Touch))
+        cell.is_some_and(|cell| cell.mark >= Some(CellSymbol::Touch))
     }
 
     /// Writes `text` on top of the edge `line`, at the free position nearest to its middle. Returns
@@ -242,7 +242,12 @@ impl Canvas {
                 let mark = self.cell_at(Point { x, ..*start }).and_then(|cell| cell.mark);
                 matches!(
                     mark,
-                    Some(Symbol::Letter(_) | Symbol::Touch | Symbol::Overlap | Symbol::Crossing)
+                    Some(
+                        CellSymbol::Letter(_)
+                            | CellSymbol::Touch
+                            | CellSymbol::Overlap
+                            | CellSymbol::Crossing
+                    )
                 )
             };
             is_clear && !is_marked(start.x - 1) && !is_marked(start.x + width)
@@ -266,7 +271,7 @@ impl Canvas {
     fn write(&mut self, start: Point, text: &str, ink: ColourRole) {
         let first = (start.y * self.size.columns as i64 + start.x) as usize;
         for (cell, letter) in self.cells[first..].iter_mut().zip(text.chars()) {
-            cell.put(Symbol::Letter(letter), ink);
+            cell.put(CellSymbol::Letter(letter), ink);
         }
     }
 
@@ -346,7 +351,7 @@ impl Canvas {
     }
 
     /// Returns the symbol and colour role of each cell that shows a symbol.
-    pub fn marks(&self) -> impl Iterator<Item = (Symbol, ColourRole)> {
+    pub fn marks(&self) -> impl Iterator<Item = (CellSymbol, ColourRole)> {
         self.cells.iter().filter_map(|cell| Some((cell.mark?, cell.ink)))
     }
 

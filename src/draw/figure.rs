@@ -1,33 +1,33 @@
 //! Computes once the geometry that is needed to draw a chain.
 
 use crate::chain::Chain;
-use crate::chain::crossings::{LISTED, Tangle};
+use crate::chain::crossings::{ContactList, LISTED};
 use crate::chain::geometry::{Bounds, Heading, Point};
 
 /// A chain with its corner points, bounding box and contacts.
 #[derive(Clone, Debug)]
-pub struct Figure {
+pub struct TracedChain {
     pub chain: Chain,
     /// The start point, followed by the end point of each edge.
     pub points: Vec<Point>,
     pub bounds: Bounds,
-    pub tangle: Tangle,
+    pub tangle: ContactList,
 }
 
 /// Compares only the chain and the direction of its first edge, which determine all the other
 /// fields.
-impl PartialEq for Figure {
+impl PartialEq for TracedChain {
     fn eq(&self, other: &Self) -> bool {
         self.points[1] == other.points[1] && self.chain == other.chain
     }
 }
 
-impl Eq for Figure {}
+impl Eq for TracedChain {}
 
-impl Figure {
+impl TracedChain {
     pub fn new(chain: Chain) -> Self {
         let mut figure = Self::of_simple(chain);
-        figure.tangle = Tangle::find(&figure.points, LISTED);
+        figure.tangle = ContactList::find(&figure.points, LISTED);
         figure
     }
 
@@ -37,7 +37,7 @@ impl Figure {
         let points = chain.points();
         Self {
             bounds: Bounds::around(points.iter().copied()),
-            tangle: Tangle::default(),
+            tangle: ContactList::default(),
             chain,
             points,
         }

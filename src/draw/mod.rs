@@ -11,12 +11,12 @@ mod tests;
 mod untangling;
 mod viewport;
 
-pub use canvas::{Canvas, ColourRole, LineGlyphs, Symbol};
-pub use figure::Figure;
-pub use picture::{Drawing, DrawnPortion, Framing, Picture};
+pub use canvas::{Canvas, CellSymbol, ColourRole, LineGlyphs};
+pub use figure::TracedChain;
+pub use picture::{DrawnPortion, Framing, Picture, RenderedPicture};
 pub use svg::svg;
 pub use untangling::UntangleAnimation;
-pub use viewport::{Fit, GlyphSet, Size, SqueezePolicy, Viewport};
+pub use viewport::{GlyphSet, ScaleFit, Size, SqueezePolicy, Viewport};
 
 use crate::chain::Chain;
 use crate::chain::geometry::{Bounds, Point};
@@ -41,10 +41,10 @@ pub fn ascii_around(chain: &Chain, focus: Point, size: Size) -> String {
         canvas.edge(edge, Bounds::between(ends[0], ends[1]), ColourRole::Faint);
     }
     if let Some(heading) = chain.headings().last() {
-        canvas.mark(Bounds::of(pixels[chain.edges()]), Symbol::end(heading), ColourRole::End);
+        canvas.mark(Bounds::of(pixels[chain.edges()]), CellSymbol::end(heading), ColourRole::End);
     }
     if !canvas.is_met_at(pixels[0]) {
-        canvas.mark(Bounds::of(pixels[0]), Symbol::Start, ColourRole::End);
+        canvas.mark(Bounds::of(pixels[0]), CellSymbol::Start, ColourRole::End);
     }
     canvas.to_string()
 }

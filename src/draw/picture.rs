@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Figure;
-use super::canvas::{Canvas, ColourRole, Symbol};
+use super::TracedChain;
+use super::canvas::{Canvas, CellSymbol, ColourRole};
 use super::untangling::UntangleAnimation;
-use super::viewport::{CellPosition, Fit, GlyphSet, Size, SqueezePolicy, Viewport};
+use super::viewport::{CellPosition, GlyphSet, ScaleFit, Size, SqueezePolicy, Viewport};
 use crate::chain::crossings::{Contact, ContactKind};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
@@ -20,7 +20,7 @@ const MOST_LABELLED_EDGES: usize = 30;
 
 /// What the edges are labelled with, where there is room.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Labels {
+pub enum EdgeLabels {
     Lengths,
     /// Each edge's number, such as `e4`.
     Numbers,
@@ -38,7 +38,7 @@ pub struct DrawnPortion {
 /// A chain to draw, with the options that say what to show, highlight and label.
 #[derive(Clone, PartialEq)]
 pub struct Picture {
-    pub figure: Arc<Figure>,
+    pub figure: Arc<TracedChain>,
     /// The number of edges in the whole chain. The figure may be only the first part of that chain,
     /// and its edges then get the colours that they have in the whole.
     pub edges_in_all: usize,
@@ -63,7 +63,7 @@ pub struct Picture {
     /// The edges that the accompanying text mentions. They are labelled with their numbers before
     /// any other label is placed.
     pub named: Vec<usize>,
-    pub labels: Labels,
+    pub labels: EdgeLabels,
     /// A box to shade behind the chain.
     pub shaded: Option<Bounds>,
     /// A dashed guide line to draw behind the chain.
@@ -85,7 +85,7 @@ pub enum Framing {
 }
 
 /// The result of painting a [`Picture`].
-pub struct Drawing {
+pub struct RenderedPicture {
     pub canvas: Canvas,
     pub viewport: Viewport,
     /// The sides of the window past which the chain continues.
@@ -95,7 +95,7 @@ pub struct Drawing {
 impl Picture {
     /// Creates a picture with the default options. Its focus is the chain's first contact, or the
     /// start of the chain if there is no contact.
-    pub fn of(figure: Arc<Figure>) -> Self {
+    pub fn of(figure: Arc<TracedChain>) -> Self {
         let first_contact = figure.tangle.contacts.first();
         Self {
             focus: first_contact.map_or(Point::ORIGIN, |contact| contact.place.min),
@@ -110,7 +110,7 @@ impl Picture {
             corner: None,
             trailing_turn: None,
             named: Vec::new(),
-            labels: Labels::Lengths,
+            labels: EdgeLabels::Lengths,
             shaded: None,
             guide_line: None,
             is_guide_line_blocked: false,
@@ -139,11 +139,11 @@ impl Picture {
     }
 
     pub fn numbered(self) -> Self {
-        Self { labels: Labels::Numbers, ..self }
+        Self { labels: EdgeLabels::Numbers, ..self }
     }
 
     /// Labels the two edges of `contact` with their numbers, so that a message can refer to them.
-    pub fn naming(mut self, contact: Option<&Contact>) -> Self {
+    pub fn labelling_edges_of(mut self, contact: Option<&Contact>) -> Self {
         self.named.extend(contact.iter().flat_map(|contact| contact.edges));
         self
     }
@@ -153,7 +153,7 @@ impl Picture {
     }
 
     /// Paints the picture on a new canvas of the given size. This is slow for a long chain.
-    pub fn paint(&self, size: Size, framing: &Framing) -> Drawing {
+    pub fn paint(&self, size: Size, framing: &Framing) -> RenderedPicture {
         let points = &self.figure.points;
         let (viewport, places) = match &self.untangling {
             Some(untangling) => untangling.lay_out(&self.figure, size, framing),
@@ -203,7 +203,7 @@ impl Picture {
         ];
         let hidden_sides =
             beyond.iter().filter(|(_, is_so)| *is_so).map(|&(side, _)| side).collect();
-        Drawing { canvas, viewport, hidden_sides }
+        RenderedPicture { canvas, viewport, hidden_sides }
     }
 
     /// Cuts the corner positions `places` down to the part of the chain that `growth` says to draw.
@@ -238,9 +238,13 @@ impl Picture {
             };
             match kind {
                 _ if contacts.len() > MOST_BRAILLE_MARKS => canvas.tint(place, ColourRole::Blocked),
-                ContactKind::Crossing => canvas.mark(place, Symbol::Crossing, ColourRole::Meeting),
-                ContactKind::Touch => canvas.mark(place, Symbol::Touch, ColourRole::Meeting),
-                ContactKind::Overlap => canvas.mark(place, Symbol::Overlap, ColourRole::Meeting),
+                ContactKind::Crossing => {
+                    canvas.mark(place, CellSymbol::Crossing, ColourRole::Meeting)
+                }
+                ContactKind::Touch => canvas.mark(place, CellSymbol::Touch, ColourRole::Meeting),
+                ContactKind::Overlap => {
+                    canvas.mark(place, CellSymbol::Overlap, ColourRole::Meeting)
+                }
             }
         }
     }
@@ -252,19 +256,21 @@ impl Picture {
             let tip = Point { x: end.x + 2 * east, y: end.y - north };
             let goes_down = way == Heading::South
                 || self.figure.heading(self.figure.chain.edges() - 1) == Heading::North;
-            let corner = Symbol::Letter(if goes_down { '.' } else { '\'' });
+            let corner = CellSymbol::Letter(if goes_down { '.' } else { '\'' });
             canvas.mark(Bounds::of(end), corner, ColourRole::End);
-            canvas.underlay(Bounds::of(tip), Symbol::end(way), ColourRole::Faint);
-            canvas.underlay(Bounds::between(end, tip), Symbol::Letter('-'), ColourRole::Faint);
+            canvas.underlay(Bounds::of(tip), CellSymbol::end(way), ColourRole::Faint);
+            canvas.underlay(Bounds::between(end, tip), CellSymbol::Letter('-'), ColourRole::Faint);
         } else if let Some(last) = pixels.len().checked_sub(2) {
-            let arrow = Symbol::end(self.figure.heading(last));
+            let arrow = CellSymbol::end(self.figure.heading(last));
             canvas.mark(Bounds::of(pixels[last + 1]), arrow, ColourRole::End);
         }
         // In Braille, a contact can be in the same cell as the start without being at the start, so
         // only ASCII uses the symbol for a start that is met again.
         match canvas.glyphs == GlyphSet::Ascii && canvas.is_met_at(pixels[0]) {
-            true => canvas.mark(Bounds::of(pixels[0]), Symbol::StartMetAgain, ColourRole::Meeting),
-            false => canvas.mark(Bounds::of(pixels[0]), Symbol::Start, ColourRole::End),
+            true => {
+                canvas.mark(Bounds::of(pixels[0]), CellSymbol::StartMetAgain, ColourRole::Meeting)
+            }
+            false => canvas.mark(Bounds::of(pixels[0]), CellSymbol::Start, ColourRole::End),
         }
     }
 
@@ -281,7 +287,7 @@ impl Picture {
             }
         };
         let selected_edge = edges.iter().copied().find(|&edge| self.selected == (edge..edge + 1));
-        let is_numbered = self.labels == Labels::Numbers;
+        let is_numbered = self.labels == EdgeLabels::Numbers;
         let is_named =
             |edge: usize| self.named.contains(&edge) || is_numbered && selected_edge == Some(edge);
         let number = |canvas: &mut Canvas, edge: usize| {
@@ -349,7 +355,8 @@ impl Picture {
             let Bounds { min, max } = Bounds::between(min, max);
             // The box is drawn with a margin. Otherwise a box with no height would be hidden under
             // the edge that it contains.
-            let (x, y) = if mark == Symbol::Box { (1, viewport.is_roomy().into()) } else { (0, 0) };
+            let (x, y) =
+                if mark == CellSymbol::Box { (1, viewport.is_roomy().into()) } else { (0, 0) };
             canvas.underlay(
                 Bounds {
                     min: Point { x: min.x - x, y: min.y - y },
@@ -360,7 +367,7 @@ impl Picture {
             );
         };
         if let Some(guide_line) = self.guide_line {
-            let dash = Symbol::GuideLine(if guide_line.height() == 1 { '┄' } else { '┆' });
+            let dash = CellSymbol::GuideLine(if guide_line.height() == 1 { '┄' } else { '┆' });
             underlay(
                 guide_line,
                 dash,
@@ -368,14 +375,14 @@ impl Picture {
             );
         }
         if let Some(shaded) = self.shaded {
-            underlay(shaded, Symbol::Box, ColourRole::Faint);
+            underlay(shaded, CellSymbol::Box, ColourRole::Faint);
         }
         // At a smaller scale, the grid dots would look like corners.
-        if self.has_grid && viewport.fit >= Fit::ToScale(4) {
+        if self.has_grid && viewport.fit >= ScaleFit::ToScale(4) {
             let Bounds { min, max } = viewport.visible();
             for point in (min.x..=max.x).flat_map(|x| (min.y..=max.y).map(move |y| Point { x, y }))
             {
-                underlay(Bounds::of(point), Symbol::GridPoint, ColourRole::Faint);
+                underlay(Bounds::of(point), CellSymbol::GridPoint, ColourRole::Faint);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Draws the typed chain and its untangled layout side by side, as SVG.
 
-use super::Figure;
+use super::TracedChain;
 use crate::chain::crossings::ContactKind;
 use crate::chain::geometry::{Bounds, Point};
 use crate::text::{count, escape_xml, joined};
@@ -24,9 +24,9 @@ pub(super) const END: &str = "#0969da";
 
 /// Returns an SVG document that shows `typed` on the left and `result` on the right. `layout` is
 /// the name of the method that produced `result`, for the heading.
-pub fn svg(typed: &Figure, result: &Figure, layout: &str) -> String {
+pub fn svg(typed: &TracedChain, result: &TracedChain, layout: &str) -> String {
     let changed: Vec<_> = typed.chain.changed_in(&result.chain).collect();
-    let unit = |figure: &Figure| {
+    let unit = |figure: &TracedChain| {
         (PANEL / figure.bounds.width().max(figure.bounds.height()) as f64).min(LARGEST_UNIT)
     };
     let tallest = [typed, result]
@@ -35,7 +35,7 @@ pub fn svg(typed: &Figure, result: &Figure, layout: &str) -> String {
         .fold(0.0, f64::max);
     let (width, height) =
         (2.0 * (PANEL + MARGIN), (HEADER + tallest + 2.0 * MARGIN + FOOTER).ceil());
-    let panel = |figure, centre_x| Panel {
+    let panel = |figure, centre_x| SvgPanel {
         figure,
         unit: unit(figure),
         centre: (centre_x, HEADER + MARGIN + tallest / 2.0),
@@ -94,14 +94,14 @@ fn path(data: &str, colour: &str, width: f64) -> String {
 }
 
 /// One half of the picture: a chain, with its scale and position.
-struct Panel<'a> {
-    figure: &'a Figure,
+struct SvgPanel<'a> {
+    figure: &'a TracedChain,
     /// The number of pixels for one unit of length.
     unit: f64,
     centre: (f64, f64),
 }
 
-impl Panel<'_> {
+impl SvgPanel<'_> {
     fn place(&self, point: Point) -> (f64, f64) {
         let Bounds { min, max } = self.figure.bounds;
         let from_middle =

@@ -7,17 +7,17 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::*;
-use crate::chain::notation::{Origin, read};
+use crate::chain::notation::{TextOrigin, read};
 use crate::puzzle::generate::ChainShape;
 use crate::seeded::repeatable;
 
 const ROOM: Size = Size { columns: 100, rows: 100 };
 
 fn chain(text: &str) -> Chain {
-    read(text, Origin::Typed).unwrap().value
+    read(text, TextOrigin::Typed).unwrap().value
 }
 
-fn painted(picture: &Picture, size: Size, framing: &Framing) -> (Drawing, Vec<Vec<char>>) {
+fn painted(picture: &Picture, size: Size, framing: &Framing) -> (RenderedPicture, Vec<Vec<char>>) {
     let drawing = picture.paint(size, framing);
     let rows = drawing.canvas.rows(LineGlyphs::ROUND);
     let glyphs = rows.map(|row| row.map(|(glyph, _)| glyph).collect()).collect();
@@ -49,7 +49,8 @@ fn a_window_on_a_vast_chain_shows_its_part() {
 
 #[test]
 fn svg_marks_contacts_and_changes_and_keeps_words_as_text() {
-    let (typed, result) = (Figure::new(chain("2L 1L 1L 2")), Figure::new(chain("2L 3L 1L 2")));
+    let (typed, result) =
+        (TracedChain::new(chain("2L 1L 1L 2")), TracedChain::new(chain("2L 3L 1L 2")));
     let picture = svg(&typed, &result, "</text><script>&\x07");
     assert!(
         picture.contains(r"&lt;/text&gt;&lt;script&gt;&amp;\u{7}") && !picture.contains("<script")
@@ -104,8 +105,8 @@ fn true_glyphs(corners: &[Point], at: Point, edges_here: &[usize]) -> &'static s
 
 /// Checks each cell's character, and the edge that a click on that cell selects, against the
 /// chain's geometry.
-fn assert_is_true(chain: &Chain, drawing: &Drawing, glyphs: &[Vec<char>]) {
-    let Drawing { viewport, canvas, .. } = drawing;
+fn assert_is_true(chain: &Chain, drawing: &RenderedPicture, glyphs: &[Vec<char>]) {
+    let RenderedPicture { viewport, canvas, .. } = drawing;
     let text = crate::text::joined(glyphs.iter().map(String::from_iter), "\n");
     assert_eq!(viewport.glyphs, GlyphSet::Ascii, "{chain}\n{text}");
     let points = chain.points();
@@ -171,7 +172,7 @@ proptest! {
     fn a_picture_has_every_meeting_and_no_other(chain in chains(1..45), columns in 0..30_u64, rows in 0..12_u64) {
         let gaps = chain.edges() as u64;
         let size = Size::new(2 * gaps.div_ceil(2) + 1 + columns, gaps / 2 + 1 + rows);
-        let picture = Picture::of(Arc::new(Figure::new(chain.clone())));
+        let picture = Picture::of(Arc::new(TracedChain::new(chain.clone())));
         let (drawing, glyphs) = painted(&picture, size, &Framing::Whole);
         assert_is_true(&chain, &drawing, &glyphs);
         prop_assert!(drawing.hidden_sides.is_empty());
@@ -179,7 +180,7 @@ proptest! {
 
     #[test]
     fn so_has_a_close_up_of_a_long_chain(chain in chains(60..150), edge in 0..60_usize) {
-        let picture = Picture::of(Arc::new(Figure::new(chain.clone())));
+        let picture = Picture::of(Arc::new(TracedChain::new(chain.clone())));
         let focus = chain.points()[edge];
         let (drawing, glyphs) = painted(&picture, Size::new(36, 14), &Framing::CloseUp(Some(focus)));
         assert_is_true(&chain, &drawing, &glyphs);
@@ -190,8 +191,8 @@ proptest! {
     fn so_has_every_pause_in_a_replay(chain in chains(1..25), done in 0..24_usize) {
         let (into, done) = (crate::chain::outward(&chain), done % chain.edges());
         let posed = chain.with_lengths([&into.lengths()[..done], &chain.lengths()[done..]].concat());
-        let mut picture = Picture::of(Arc::new(Figure::new(chain)));
-        let into = Arc::new(Figure::of_simple(into));
+        let mut picture = Picture::of(Arc::new(TracedChain::new(chain)));
+        let into = Arc::new(TracedChain::of_simple(into));
         picture.untangling = Some(UntangleAnimation { into, sliding: done..done, share: 0.0, opening: None});
         let (drawing, glyphs) = painted(&picture, Size::new(36, 13), &Framing::Whole);
         assert_is_true(&posed, &drawing, &glyphs);

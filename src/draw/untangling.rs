@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Figure;
+use super::TracedChain;
 use super::picture::Framing;
 use super::viewport::{CellPosition, GlyphSet, Size, SqueezePolicy, Viewport};
 use crate::chain::geometry::{Bounds, Point};
@@ -16,7 +16,7 @@ use crate::chain::geometry::{Bounds, Point};
 #[derive(Clone, PartialEq)]
 pub struct UntangleAnimation {
     /// The chain with all its new lengths.
-    pub into: Arc<Figure>,
+    pub into: Arc<TracedChain>,
     /// The edges whose lengths are changing now. Earlier edges have their new lengths, and later
     /// edges still have their typed lengths.
     pub sliding: Range<usize>,
@@ -31,7 +31,7 @@ impl UntangleAnimation {
     /// poses, it returns the less detailed of their two viewports.
     pub(super) fn lay_out(
         &self,
-        typed: &Figure,
+        typed: &TracedChain,
         size: Size,
         framing: &Framing,
     ) -> (Viewport, Vec<CellPosition>) {
@@ -52,7 +52,7 @@ impl UntangleAnimation {
 
     fn pose(
         &self,
-        typed: &Figure,
+        typed: &TracedChain,
         done: usize,
         size: Size,
         framing: &Framing,

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use super::axis::Axis;
+use super::axis::ScreenAxis;
 use crate::chain::geometry::{Bounds, Point};
 
 /// A width and a height, measured in terminal cells or in pixels.
@@ -74,7 +74,7 @@ impl GlyphSet {
 
 /// How accurately a viewport shows the chain. The variants are ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
+pub enum ScaleFit {
     /// The drawing is so small that neighbouring lines merge.
     Merged,
     /// The lines are separate and in the right order, but the distances are not to scale.
@@ -119,10 +119,10 @@ impl CellPosition {
 pub struct Viewport {
     pub size: Size,
     pub glyphs: GlyphSet,
-    pub fit: Fit,
-    across: Axis,
+    pub fit: ScaleFit,
+    across: ScreenAxis,
     /// The vertical axis. Row numbers increase southward, so it maps -y instead of y.
-    down: Axis,
+    down: ScreenAxis,
 }
 
 impl Viewport {
@@ -151,7 +151,7 @@ impl Viewport {
                     required_area.centre(),
                     size,
                 );
-                Self { fit: Fit::Merged, ..uniform_scale }
+                Self { fit: ScaleFit::Merged, ..uniform_scale }
             })
     }
 
@@ -268,9 +268,9 @@ impl Viewport {
         Some(Self {
             size,
             glyphs,
-            fit: Fit::Squeezed,
-            across: Axis::squeezed(&across, least.columns, longest, room.columns),
-            down: Axis::squeezed(&down, least.rows, longest, room.rows),
+            fit: ScaleFit::Squeezed,
+            across: ScreenAxis::squeezed(&across, least.columns, longest, room.columns),
+            down: ScreenAxis::squeezed(&down, least.rows, longest, room.rows),
         })
     }
 
@@ -285,14 +285,14 @@ impl Viewport {
         Self {
             size,
             glyphs,
-            fit: Fit::ToScale(pitch.0 as u64),
-            across: Axis::to_scale(pitch.0, min.x..=max.x, focus.x, room.columns),
-            down: Axis::to_scale(pitch.1, -max.y..=-min.y, -focus.y, room.rows),
+            fit: ScaleFit::ToScale(pitch.0 as u64),
+            across: ScreenAxis::to_scale(pitch.0, min.x..=max.x, focus.x, room.columns),
+            down: ScreenAxis::to_scale(pitch.1, -max.y..=-min.y, -focus.y, room.rows),
         }
     }
 
     pub fn is_to_scale(&self) -> bool {
-        self.fit != Fit::Squeezed
+        self.fit != ScaleFit::Squeezed
     }
 
     /// Returns true if there is at least one row of pixels between any two horizontal grid lines

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::inputs::Input;
-use super::{Cancelled, JudgedRun, NoVerdict, Problem, Runner};
+use super::{CancelCheck, JudgedRun, NoVerdict, Problem, Runner};
 
 /// Runs `program` on `inputs`, using `workers` threads. Returns the index and the result of the
 /// first input that fails, or `None` if none fails.
@@ -19,7 +19,7 @@ pub fn until_failure(
     problem: &Problem,
     inputs: &[Input],
     workers: usize,
-    cancelled: Cancelled,
+    cancelled: CancelCheck,
     mut passed: impl FnMut(&Input, JudgedRun) -> bool,
 ) -> Result<Option<(usize, JudgedRun)>, NoVerdict> {
     let next = AtomicUsize::new(0);

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::classes::ClassNames;
 use super::{
-    Cancelled, Clock, Language, NoVerdict, Program, Run, RunEnding, RunLimits, Runner, Solution,
+    CancelCheck, Clock, Language, NoVerdict, Program, Run, RunEnding, RunLimits, Runner, Solution,
     SourceDefect, defect,
 };
 use crate::text::{decode, decode_exactly, io_error_message, read_file};
@@ -19,18 +19,18 @@ const FOR_A_COMPILER: RunLimits =
     RunLimits { time: Duration::from_secs(120), clock: Clock::Wall, megabytes: 4096 };
 
 impl Solution {
-    pub fn build(&self, cancelled: Cancelled) -> Result<Box<dyn Runner>, NoVerdict> {
+    pub fn build(&self, cancelled: CancelCheck) -> Result<Box<dyn Runner>, NoVerdict> {
         Ok(match self {
             Self::Command(words) => Box::new(Program::command(words.clone())),
             Self::File { path, flags } => {
-                Box::new(BuiltProgram::new(Source::read(path, flags)?, cancelled)?)
+                Box::new(BuiltProgram::new(SourceToBuild::read(path, flags)?, cancelled)?)
             }
         })
     }
 }
 
 /// A source file, and the temporary folder in which it is built.
-struct Source {
+struct SourceToBuild {
     /// The path of the source file, exactly as the user gave it.
     path: PathBuf,
     absolute: PathBuf,
@@ -48,7 +48,7 @@ fn cannot_build(path: &Path, reason: &str) -> NoVerdict {
     NoVerdict::CannotRun(format!("cannot build {}: {reason}", path.display()))
 }
 
-impl Source {
+impl SourceToBuild {
     fn read(path: &Path, flags: &[String]) -> Result<Self, NoVerdict> {
         let Some(language) = Language::of(path) else {
             let endings = Language::extensions();
@@ -146,7 +146,7 @@ impl Source {
         &self,
         binary: &str,
         flags: &str,
-        cancelled: Cancelled,
+        cancelled: CancelCheck,
     ) -> Result<Result<Run, String>, NoVerdict> {
         let compiler = self.program(&self.language.build, binary, flags);
         let run = match compiler.run("", FOR_A_COMPILER, cancelled) {
@@ -209,7 +209,7 @@ fn windows_python() -> &'static str {
 
 /// A source file that has been compiled and is ready to run.
 struct BuiltProgram {
-    source: Arc<Source>,
+    source: Arc<SourceToBuild>,
     program: Program,
     /// The flags from the language's `dialects` with which the source compiled.
     dialect: &'static str,
@@ -217,7 +217,7 @@ struct BuiltProgram {
 }
 
 impl BuiltProgram {
-    fn new(source: Source, cancelled: Cancelled) -> Result<Self, NoVerdict> {
+    fn new(source: SourceToBuild, cancelled: CancelCheck) -> Result<Self, NoVerdict> {
         let language = source.language;
         let dialects = language.dialects.iter().map(String::as_str);
         let mut messages = Vec::new();
@@ -233,7 +233,7 @@ impl BuiltProgram {
         Err(NoVerdict::DoesNotCompile(source.bad_encoding.unwrap_or_default() + &message))
     }
 
-    fn of(source: Source, dialect: &'static str, compiler: &Run) -> Self {
+    fn of(source: SourceToBuild, dialect: &'static str, compiler: &Run) -> Self {
         let mut program = source.program(&source.language.run, "solution", "");
         if program.words[0] == "PRINTED" {
             program.words[0] = compiler.stdout.trim().into();
@@ -252,7 +252,7 @@ impl Runner for BuiltProgram {
         &self,
         input: &str,
         mut allowance: RunLimits,
-        cancelled: Cancelled,
+        cancelled: CancelCheck,
     ) -> Result<Run, NoVerdict> {
         let mut program = self.program.clone();
         let language = self.source.language;
@@ -277,7 +277,7 @@ impl Runner for BuiltProgram {
         {
             return Err(NoVerdict::CannotRun(cause.clone()));
         }
-        let Source { absolute, copy, path, .. } = &*self.source;
+        let SourceToBuild { absolute, copy, path, .. } = &*self.source;
         let name =
             |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let found = defect::from_sanitizer(&run.stderr, absolute);
@@ -301,7 +301,7 @@ impl Runner for BuiltProgram {
         self.source.language.sanitizers.is_some()
     }
 
-    fn with_sanitizers(&self, cancelled: Cancelled) -> Option<Box<dyn Runner>> {
+    fn with_sanitizers(&self, cancelled: CancelCheck) -> Option<Box<dyn Runner>> {
         let source = Arc::clone(&self.source);
         let flags = format!("{} {}", self.dialect, source.language.sanitizers.as_ref()?);
         source.compile("sanitized", &flags, cancelled).ok()?.ok()?;

@@ -1,38 +1,38 @@
 //! One test input for either puzzle, with methods that format it and check an output for it.
 
-use super::{Format, Verdict, check_chain, check_locks};
+use super::{LockInputFormat, Verdict, check_chain, check_locks};
 use crate::chain::{self, Chain};
 use crate::lock::notation::write_row;
 use crate::lock::solver::fewest_moves_of_each;
 use crate::lock::{self, Lock};
-use crate::puzzle::Document;
+use crate::puzzle::PageDocument;
 use crate::text::{count, joined};
 
 /// One test input: a list of locks, or a chain.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Case {
-    /// A list of at least one lock. In [`Format::One`] there is exactly one.
+pub enum TestCase {
+    /// A list of at least one lock. In [`LockInputFormat::One`] there is exactly one.
     Locks(Vec<Lock>),
     Chain(Chain),
 }
 
-impl From<Lock> for Case {
+impl From<Lock> for TestCase {
     fn from(lock: Lock) -> Self {
         Self::Locks(vec![lock])
     }
 }
 
-impl Case {
-    pub fn judge_input(&self, format: Format) -> String {
+impl TestCase {
+    pub fn judge_input(&self, format: LockInputFormat) -> String {
         let pair =
             |lock: &Lock| format!("{} {}\n", write_row(lock.current()), write_row(lock.target()));
         match (self, format) {
             (Self::Chain(chain), _) => chain::notation::judge_input(chain),
-            (Self::Locks(locks), Format::One) => {
+            (Self::Locks(locks), LockInputFormat::One) => {
                 locks.iter().map(lock::notation::judge_input).collect()
             }
-            (Self::Locks(locks), Format::Pairs) => locks.iter().map(pair).collect(),
-            (Self::Locks(locks), Format::Counted) => {
+            (Self::Locks(locks), LockInputFormat::Pairs) => locks.iter().map(pair).collect(),
+            (Self::Locks(locks), LockInputFormat::Counted) => {
                 format!("{}\n{}", locks.len(), locks.iter().map(pair).collect::<String>())
             }
         }
@@ -54,7 +54,7 @@ impl Case {
     }
 
     /// Returns a document that holds the chain, or the lock with index `lock`.
-    pub fn puzzle(&self, lock: usize) -> Document {
+    pub fn puzzle(&self, lock: usize) -> PageDocument {
         match self {
             Self::Locks(locks) => locks[lock].clone().into(),
             Self::Chain(chain) => chain.clone().into(),

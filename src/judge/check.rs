@@ -1,8 +1,8 @@
 //! Checks a solution's output as an online judge would. The output must contain only whole numbers,
 //! separated by whitespace.
 
-use super::Case;
-use crate::chain::crossings::{LISTED, Tangle};
+use super::TestCase;
+use crate::chain::crossings::{ContactList, LISTED};
 use crate::chain::{Chain, MAX_LENGTH};
 use crate::lock::Lock;
 use crate::lock::solver::fewest_moves_of_each;
@@ -25,7 +25,7 @@ pub struct Mistake {
     pub at: usize,
     /// The puzzle to show to the user: the lock whose answer is wrong, or the chain with the
     /// lengths from the output. It is `None` if no chain can have those lengths.
-    pub exhibit: Option<Case>,
+    pub exhibit: Option<TestCase>,
 }
 
 /// Returns each token of `output` with its value. The error is [`Verdict::Unreadable`], unless the
@@ -105,12 +105,12 @@ pub fn check_chain(chain: &Chain, output: &str) -> Verdict {
         Some((at, format!("edge {}: length {} {fault}", at + 1, excerpt(token))))
     });
     let collision = || {
-        let tangle = Tangle::find(&answer.as_ref()?.points(), LISTED);
+        let tangle = ContactList::find(&answer.as_ref()?.points(), LISTED);
         tangle.contacts.first().map(|contact| (contact.edges[1], contact.to_string()))
     };
     match out_of_range.or_else(collision) {
         Some((at, reason)) => {
-            Verdict::Wrong(Mistake { reason, at, exhibit: answer.map(Case::Chain) })
+            Verdict::Wrong(Mistake { reason, at, exhibit: answer.map(TestCase::Chain) })
         }
         None => {
             Verdict::Accepted(format!("the chain is simple, and its lengths are within 1..{edges}"))

@@ -7,9 +7,9 @@ use super::inputs::{FEW_DISCS, surveyed};
 use super::misreading::{ObservedOutputs, probes};
 use super::shrink::shrink;
 use super::{
-    Case, Counterexample, JudgedRun, NoVerdict, Report, ShrinkStatus, StressTest, pattern,
+    Counterexample, JudgedRun, NoVerdict, ShrinkStatus, StressReport, StressTest, TestCase, pattern,
 };
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::puzzle::generate::ChainShape;
 use crate::text::count;
 
@@ -28,7 +28,7 @@ const CARRIED_OVER: &str = "It passed the small locks, which test every choice f
 /// Shrinks and explains the failure in a report, and updates the report as it works.
 pub struct Diagnosis<'a> {
     pub stress: &'a StressTest<'a>,
-    pub report: &'a mut Report,
+    pub report: &'a mut StressReport,
     pub evidence: &'a mut ObservedOutputs,
 }
 
@@ -92,13 +92,13 @@ impl Diagnosis<'_> {
     /// Returns advice on where to look, if the program gives a wrong answer for a short lock
     /// although it passed all the small locks that test each choice.
     fn carried_over(&self, trial: &JudgedRun) -> Option<String> {
-        let is_short_lock = self.stress.problem.kind == Kind::Lock
+        let is_short_lock = self.stress.problem.kind == PuzzleKind::Lock
             && matches!(trial.case.sizes()[..], [discs] if (FEW_DISCS..LARGE).contains(&discs));
         let is_wrong = trial.mistake().is_some() && self.report.has_passed_the_small();
         (is_short_lock && is_wrong).then(|| CARRIED_OVER.to_owned())
     }
 
-    fn trial(&mut self, case: &Case) -> Result<JudgedRun, NoVerdict> {
+    fn trial(&mut self, case: &TestCase) -> Result<JudgedRun, NoVerdict> {
         self.stress.trial(case).inspect(|trial| self.evidence.add(trial))
     }
 
@@ -133,7 +133,7 @@ impl Diagnosis<'_> {
     /// Runs the program on each of `cases` in order, and returns the results. It stops early if it
     /// reaches its limit on runs or time, if a run times out, or after a run fails on a smaller
     /// input than the current failure.
-    fn trials(&mut self, cases: Vec<Case>) -> Vec<JudgedRun> {
+    fn trials(&mut self, cases: Vec<TestCase>) -> Vec<JudgedRun> {
         let problem = self.stress.problem;
         let mut trials = Vec::new();
         let mut waited = Duration::ZERO;
@@ -156,9 +156,9 @@ impl Diagnosis<'_> {
         })
     }
 
-    fn about_several(&mut self, case: &Case) -> Option<String> {
-        let Case::Locks(locks) = case else { return None };
-        let alone = locks.iter().cloned().map(Case::from).collect();
+    fn about_several(&mut self, case: &TestCase) -> Option<String> {
+        let TestCase::Locks(locks) = case else { return None };
+        let alone = locks.iter().cloned().map(TestCase::from).collect();
         let passes = self.trials(alone).into_iter().filter(|trial| trial.failure.is_none());
         (passes.count() == locks.len()).then(|| {
             format!("It fails these {} locks together, but passes each alone.", locks.len())

@@ -5,18 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::inputs::{InputPlan, suite};
 use super::witness::WitnessLocks;
-use super::{Case, JUDGES, LimitFlags, Problem, Verdict};
+use super::{JUDGES, LimitFlags, Problem, TestCase, Verdict};
 use crate::chain::{Chain, Turn};
 use crate::lock::recurrence::{choice, every};
-use crate::lock::tables::Tables;
+use crate::lock::tables::CostTables;
 use crate::lock::{Lock, Rules};
-use crate::puzzle::{Goal, Kind, course};
+use crate::puzzle::{Goal, PuzzleKind, course};
 use crate::text::joined;
 
 /// Returns two lists of the inputs that do not depend on the seed: those of a stress test, and
 /// those of a test suite.
-fn fixed_sets(problem: &Problem) -> [Vec<Case>; 2] {
-    let on_any_seed = |cases: &dyn Fn(u64) -> Vec<Case>| {
+fn fixed_sets(problem: &Problem) -> [Vec<TestCase>; 2] {
+    let on_any_seed = |cases: &dyn Fn(u64) -> Vec<TestCase>| {
         let others = cases(2);
         cases(1).into_iter().filter(|case| others.contains(case)).collect()
     };
@@ -44,7 +44,7 @@ struct Step {
 
 /// Returns the steps of all shortest plans, as one list for each of the first `discs` discs.
 fn shortest_steps(lock: &Lock, end: AtTheEnd, discs: usize) -> Vec<Vec<Step>> {
-    let tables = Tables::new(lock);
+    let tables = CostTables::new(lock);
     let span = usize::from(lock.rules().span());
     let mut states = BTreeSet::from([lock.needs(0..span - 1)]);
     let mut all = Vec::new();
@@ -129,9 +129,9 @@ fn every_bug(rules: Rules) -> Vec<InjectedBug> {
 fn try_bugs(problem: &Problem, discs: usize) -> usize {
     let rules = problem.rules;
     let [_, caught] = [AtTheEnd::Overhangs, AtTheEnd::Stops].map(|end| {
-        let solved = |cases: Vec<Case>| -> Vec<_> {
+        let solved = |cases: Vec<TestCase>| -> Vec<_> {
             let locks =
-                |case| if let Case::Locks(locks) = case { locks } else { panic!("a chain") };
+                |case| if let TestCase::Locks(locks) = case { locks } else { panic!("a chain") };
             let locks = cases.into_iter().flat_map(locks);
             locks.map(|lock| shortest_steps(&lock, end, lock.discs())).collect()
         };
@@ -167,13 +167,13 @@ fn try_bugs(problem: &Problem, discs: usize) -> usize {
 fn lock_problem(rules: Rules, least: usize, most: usize) -> Problem {
     let limits =
         LimitFlags { min_size: Some(least), max_size: Some(most), ..LimitFlags::default() };
-    Problem::new(Kind::Lock, None, rules, limits).unwrap()
+    Problem::new(PuzzleKind::Lock, None, rules, limits).unwrap()
 }
 
 #[test]
 fn every_slip_is_caught_or_harmless_at_the_size_of_each_rung() {
     let mut sizes = Vec::new();
-    for level in course::levels(Kind::Lock) {
+    for level in course::levels(PuzzleKind::Lock) {
         let Some(Goal::Passes(task)) = level.goal else { continue };
         let (rules, most) = (level.lock.unwrap().rules(), task.size.unwrap());
         let caught =
@@ -207,7 +207,9 @@ fn every_slip_is_caught_or_harmless_under_other_rules_and_sizes() {
     }
     let hdu = Rules::new(3, 1, 10).unwrap();
     let limits = LimitFlags { max_size: Some(30), ..LimitFlags::default() };
-    assert!(try_bugs(&Problem::new(Kind::Lock, Some(&JUDGES[1]), hdu, limits).unwrap(), 3) > 0);
+    assert!(
+        try_bugs(&Problem::new(PuzzleKind::Lock, Some(&JUDGES[1]), hdu, limits).unwrap(), 3) > 0
+    );
 }
 
 /// Checks the claim, proved in docs/lock.md, that the choices that have a witness are enough to
@@ -291,12 +293,13 @@ fn outward_with_bug(chain: &Chain, bug: InjectedChainBug, only: Option<usize>) -
 #[test]
 fn every_slip_in_outward_is_caught_or_right_on_every_chain_of_up_to_twelve_edges() {
     use InjectedChainBug::*;
-    let problem = Problem::new(Kind::Chain, None, Rules::default(), LimitFlags::default()).unwrap();
+    let problem =
+        Problem::new(PuzzleKind::Chain, None, Rules::default(), LimitFlags::default()).unwrap();
     let sets = fixed_sets(&problem);
     let chain = |turns: Vec<u8>| {
         let turns: Vec<_> =
             turns.iter().map(|&turn| [Turn::Left, Turn::Right][usize::from(turn)]).collect();
-        Case::Chain(Chain::new(vec![1; turns.len() + 1], turns).unwrap())
+        TestCase::Chain(Chain::new(vec![1; turns.len() + 1], turns).unwrap())
     };
     let all: Vec<_> = (0..12).flat_map(|turns| every(turns, 2)).map(chain).collect();
 
@@ -313,8 +316,8 @@ fn every_slip_in_outward_is_caught_or_right_on_every_chain_of_up_to_twelve_edges
     ];
     for bug in injected_bug_tests {
         for only in [None, Some(0), Some(1), Some(2), Some(3)] {
-            let fails = |case: &Case| {
-                let Case::Chain(chain) = case else { panic!("a lock") };
+            let fails = |case: &TestCase| {
+                let TestCase::Chain(chain) = case else { panic!("a lock") };
                 !matches!(case.check(&outward_with_bug(chain, bug, only)), Verdict::Accepted(_))
             };
             if !sets.iter().all(|set| set.iter().any(fails)) {

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::{Case, Solution};
+use super::{Solution, TestCase};
 use crate::chain::JUDGE_EDGES;
 use crate::lock::{JUDGE_DISCS, Rules};
 use crate::puzzle::generate::ChainShape;
-use crate::puzzle::{Kind, RuleOverrides};
+use crate::puzzle::{PuzzleKind, RuleOverrides};
 use crate::text::{Error, with_commas};
 
 /// The most discs or edges in a puzzle that a solution can be given.
@@ -15,7 +15,7 @@ pub const LARGEST_INPUT: usize = 100_000;
 
 /// The format in which an input lists its locks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum LockInputFormat {
     /// One lock on three lines: the number of discs, the current row and the target.
     One,
     /// One `current target` pair on each line, until the end of the input.
@@ -26,13 +26,13 @@ pub enum Format {
 
 /// One online judge's version of the puzzles: its rules, input format and limits.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Judge {
+pub struct OnlineJudge {
     pub name: &'static str,
     /// The name of the original lock problem, which a generated problem statement credits.
     pub source: &'static str,
     pub span: u8,
     pub clicks: u8,
-    pub format: Format,
+    pub format: LockInputFormat,
     pub discs: RangeInclusive<usize>,
     /// The most locks in one input.
     pub cases: usize,
@@ -78,12 +78,12 @@ impl RunLimits {
 
 /// The judge that is used when the user names none. It is like BOJ, but allows more memory, and
 /// more time for the chain.
-const ANY: Judge = Judge {
+const ANY: OnlineJudge = OnlineJudge {
     name: "any",
     source: "Baekjoon Online Judge problem 1514",
     span: 3,
     clicks: 3,
-    format: Format::One,
+    format: LockInputFormat::One,
     discs: 1..=JUDGE_DISCS,
     cases: 1,
     for_lock: RunLimits::USUAL,
@@ -91,8 +91,8 @@ const ANY: Judge = Judge {
     knows_languages: true,
 };
 
-pub static JUDGES: [Judge; 4] = [
-    Judge {
+pub static JUDGES: [OnlineJudge; 4] = [
+    OnlineJudge {
         name: "boj",
         for_lock: RunLimits { megabytes: 128, ..RunLimits::USUAL },
         for_chain: Some(RunLimits {
@@ -102,30 +102,30 @@ pub static JUDGES: [Judge; 4] = [
         }),
         ..ANY
     },
-    Judge {
+    OnlineJudge {
         name: "hdu-4433",
         source: "HDU Online Judge problem 4433",
         clicks: 1,
-        format: Format::Pairs,
+        format: LockInputFormat::Pairs,
         discs: 1..=1000,
         cases: 49,
         for_chain: None,
         knows_languages: false,
         ..ANY
     },
-    Judge {
+    OnlineJudge {
         name: "luggage-lock",
         source: "the ICPC problem Luggage Lock",
         span: 4,
         clicks: 1,
-        format: Format::Counted,
+        format: LockInputFormat::Counted,
         discs: 4..=4,
         cases: 100_000,
         for_chain: None,
         knows_languages: false,
         ..ANY
     },
-    Judge {
+    OnlineJudge {
         name: "cf-540a",
         source: "Codeforces problem 540A",
         span: 1,
@@ -138,7 +138,7 @@ pub static JUDGES: [Judge; 4] = [
     },
 ];
 
-impl Judge {
+impl OnlineJudge {
     pub fn named(name: &str) -> Option<&'static Self> {
         JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(name))
     }
@@ -168,9 +168,9 @@ pub struct LimitFlags {
 /// limits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    pub kind: Kind,
+    pub kind: PuzzleKind,
     pub rules: Rules,
-    pub format: Format,
+    pub format: LockInputFormat,
     /// The allowed numbers of discs in a lock, or of edges in the chain.
     pub sizes: RangeInclusive<usize>,
     pub cases: usize,
@@ -188,17 +188,21 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(
-        kind: Kind,
-        judge: Option<&Judge>,
+        kind: PuzzleKind,
+        judge: Option<&OnlineJudge>,
         rules: Rules,
         limits: LimitFlags,
     ) -> Result<Self, Error> {
         let real_judge = judge.unwrap_or(&JUDGES[0]);
         let judge = judge.unwrap_or(&ANY);
         let (format, sizes, cases, mut allowance) = match (kind, judge.for_chain) {
-            (Kind::Lock, _) => (judge.format, judge.discs.clone(), judge.cases, judge.for_lock),
-            (Kind::Chain, Some(allowance)) => (Format::One, 1..=JUDGE_EDGES, 1, allowance),
-            (Kind::Chain, None) => {
+            (PuzzleKind::Lock, _) => {
+                (judge.format, judge.discs.clone(), judge.cases, judge.for_lock)
+            }
+            (PuzzleKind::Chain, Some(allowance)) => {
+                (LockInputFormat::One, 1..=JUDGE_EDGES, 1, allowance)
+            }
+            (PuzzleKind::Chain, None) => {
                 return Err(Error::new(format!(
                     "{} sets only the lock; the chain's judge is boj",
                     judge.name
@@ -219,7 +223,7 @@ impl Problem {
             allowance = RunLimits { time, clock: Clock::Wall, ..allowance };
         }
         let has_its_rules =
-            kind == Kind::Chain || judge.under(RuleOverrides::default()).rules() == Ok(rules);
+            kind == PuzzleKind::Chain || judge.under(RuleOverrides::default()).rules() == Ok(rules);
         let is_memory_the_judges =
             limits.megabytes.is_none() && allowance.megabytes < RunLimits::USUAL.megabytes;
         Ok(Self {
@@ -233,8 +237,8 @@ impl Problem {
             lock_source: judge.source,
             at_the_judge: match kind {
                 _ if !has_its_rules || limits != LimitFlags::default() => None,
-                Kind::Lock => Some(real_judge.for_lock),
-                Kind::Chain => real_judge.for_chain,
+                PuzzleKind::Lock => Some(real_judge.for_lock),
+                PuzzleKind::Chain => real_judge.for_chain,
             },
             stretches_time: judge.knows_languages && limits.time.is_none(),
             stretches_memory: judge.knows_languages && is_memory_the_judges,
@@ -259,7 +263,7 @@ impl Problem {
     }
 
     /// Returns whether `case` has the smallest size that the problem allows.
-    pub fn is_least(&self, case: &Case) -> bool {
+    pub fn is_least(&self, case: &TestCase) -> bool {
         case.size() == *self.sizes.start()
     }
 
@@ -276,9 +280,9 @@ impl Problem {
 
     /// Returns whether `case` is a valid input for this problem: its sizes are within the limits,
     /// and it has the required shape.
-    pub fn admits(&self, case: &Case) -> bool {
+    pub fn admits(&self, case: &TestCase) -> bool {
         let has_the_shape = match (case, self.shape) {
-            (Case::Chain(chain), Some(shape)) => {
+            (TestCase::Chain(chain), Some(shape)) => {
                 shape.generate(chain.edges(), 0).is_ok_and(|shaped| shaped.turns() == chain.turns())
             }
             _ => true,

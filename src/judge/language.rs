@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::{Format, Problem};
-use crate::puzzle::{Idiom, Kind};
+use super::{LockInputFormat, Problem};
+use crate::puzzle::{CodeSnippet, PuzzleKind};
 use crate::text::joined;
 
 /// How to build and run programs in one language. assets/languages.toml explains the fields.
@@ -40,7 +40,7 @@ pub struct Language {
     pairs: String,
     counted: String,
     chain: String,
-    idioms: BTreeMap<Idiom, String>,
+    idioms: BTreeMap<CodeSnippet, String>,
 }
 
 static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
@@ -103,17 +103,17 @@ impl Language {
     }
 
     /// Returns the code for `idiom` in this language.
-    pub fn idiom(&self, idiom: Idiom) -> &str {
+    pub fn idiom(&self, idiom: CodeSnippet) -> &str {
         &self.idioms[&idiom]
     }
 
     /// Returns starter code for `problem`: a program that reads the input and does nothing else.
     pub fn starter(&self, problem: &Problem) -> String {
         let body = match (problem.kind, problem.format) {
-            (Kind::Chain, _) => &self.chain,
-            (_, Format::One) => &self.one,
-            (_, Format::Pairs) => &self.pairs,
-            (_, Format::Counted) => &self.counted,
+            (PuzzleKind::Chain, _) => &self.chain,
+            (_, LockInputFormat::One) => &self.one,
+            (_, LockInputFormat::Pairs) => &self.pairs,
+            (_, LockInputFormat::Counted) => &self.counted,
         };
         self.frame.replace("BODY\n", body).replace("SIZE", &(problem.sizes.end() + 1).to_string())
     }

@@ -10,7 +10,7 @@ const CHILD_SCAN_INTERVAL: Duration = Duration::from_millis(40);
 
 /// The CPU time and the memory that a program uses.
 #[derive(Clone, Copy, Default)]
-pub struct Usage {
+pub struct ResourceUsage {
     pub processor_time: Duration,
     pub bytes: u64,
 }
@@ -31,7 +31,7 @@ impl UsageMeter {
         }
     }
 
-    pub fn read(&mut self) -> Usage {
+    pub fn read(&mut self) -> ResourceUsage {
         if self.last_child_scan.elapsed() >= CHILD_SCAN_INTERVAL {
             self.find_children();
         }
@@ -41,7 +41,7 @@ impl UsageMeter {
             true,
             wanted,
         );
-        let mut usage = Usage::default();
+        let mut usage = ResourceUsage::default();
         for process in self.family.iter().filter_map(|&member| self.system.process(member)) {
             usage.processor_time += Duration::from_millis(process.accumulated_cpu_time());
             usage.bytes += process.memory();

@@ -6,11 +6,11 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::inputs::random;
-use super::{Case, Failure, JudgedRun, Problem};
+use super::{JudgedRun, Problem, RunFailure, TestCase};
 use crate::chain::Chain;
 use crate::lock::recurrence::every;
 use crate::lock::{self, Lock, Rules, greedy};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::seeded::SeededRng;
 use crate::text::{count, joined, whole_number};
 
@@ -22,7 +22,7 @@ const MOST_STEPS: usize = 5_000_000;
 /// The inputs that a program has been run on so far, and the numbers that it printed for each.
 #[derive(Default)]
 pub struct ObservedOutputs {
-    outputs: Vec<(Case, Vec<i64>)>,
+    outputs: Vec<(TestCase, Vec<i64>)>,
     size: usize,
     /// True if some output was not stored, because the inputs grew too large or a run gave no
     /// readable answer. No claim can then be made about all the outputs.
@@ -35,8 +35,8 @@ pub struct ObservedOutputs {
 
 /// Returns small random inputs for telling misreadings apart, since different misreadings give
 /// different outputs on them.
-pub fn probes(problem: &Problem) -> Vec<Case> {
-    let size = if problem.kind == Kind::Lock { 4 } else { 9 };
+pub fn probes(problem: &Problem) -> Vec<TestCase> {
+    let size = if problem.kind == PuzzleKind::Lock { 4 } else { 9 };
     let mut rng = SeededRng::new(0);
     (0..12).filter_map(|_| random(problem, size, 1, &mut rng)).collect()
 }
@@ -51,8 +51,8 @@ impl ObservedOutputs {
             _ => {}
         }
         self.size += trial.case.size();
-        self.is_incomplete |=
-            self.size > MOST_EVIDENCE || !matches!(trial.failure, None | Some(Failure::Wrong(_)));
+        self.is_incomplete |= self.size > MOST_EVIDENCE
+            || !matches!(trial.failure, None | Some(RunFailure::Wrong(_)));
         if !self.is_incomplete {
             let numbers = trial.run.stdout.split_ascii_whitespace().filter_map(whole_number);
             self.outputs.push((trial.case.clone(), numbers.collect()));
@@ -62,7 +62,7 @@ impl ObservedOutputs {
     /// Returns a hint if the program's answers seem to have an upper limit. That is so if the
     /// answer in `failure` is too low, and yet no other answer was higher.
     pub fn ceiling(&self, failure: &JudgedRun) -> Option<String> {
-        let Case::Locks(locks) = &failure.case else { return None };
+        let TestCase::Locks(locks) = &failure.case else { return None };
         let highest = *self.outputs.iter().flat_map(|(_, printed)| printed).max()?;
         let is_capped =
             failure.number() == Some(highest) && highest < lock::fewest_moves(&locks[0]) as i64;
@@ -132,7 +132,7 @@ enum DiscMovement {
 impl Misreading {
     /// Returns all the misreadings that apply to `problem`, with the simplest first.
     fn all(problem: &Problem) -> Vec<Self> {
-        if problem.kind == Kind::Chain {
+        if problem.kind == PuzzleKind::Chain {
             return vec![
                 Self::EchoesTheInput,
                 Self::SameLengthForAll,
@@ -168,10 +168,10 @@ impl Misreading {
         words.to_owned()
     }
 
-    fn predicts(self, case: &Case, printed: &[i64]) -> bool {
+    fn predicts(self, case: &TestCase, printed: &[i64]) -> bool {
         match case {
-            Case::Chain(chain) => self.predicts_lengths(chain, printed),
-            Case::Locks(locks) => {
+            TestCase::Chain(chain) => self.predicts_lengths(chain, printed),
+            TestCase::Locks(locks) => {
                 let mut answers = locks.iter().zip(printed);
                 answers.all(|(lock, &printed)| {
                     self.moves(lock).is_some_and(|moves| moves as i64 == printed)

@@ -34,18 +34,20 @@ mod times;
 mod trial;
 mod witness;
 
-pub use case::Case;
+pub use case::TestCase;
 pub use check::{Mistake, Verdict, check_chain, check_locks};
 pub use defect::SourceDefect;
-pub use judges::{Clock, Format, JUDGES, Judge, LARGEST_INPUT, LimitFlags, Problem, RunLimits};
+pub use judges::{
+    Clock, JUDGES, LARGEST_INPUT, LimitFlags, LockInputFormat, OnlineJudge, Problem, RunLimits,
+};
 pub use language::Language;
 pub use process_group::ProtectedChild;
-pub use report::{CheckStatus, Counterexample, Report, Sanitizers, ShrinkStatus};
-pub use run::{Cancelled, NoVerdict, Program, Run, RunEnding, Runner};
+pub use report::{CheckStatus, Counterexample, SanitizerStatus, ShrinkStatus, StressReport};
+pub use run::{CancelCheck, NoVerdict, Program, Run, RunEnding, Runner};
 pub use solution::{Solution, hash_files};
 pub use stress::StressTest;
 pub use summary::{AnswerDrawing, RunSummary};
-pub use trial::{Failure, JudgedRun};
+pub use trial::{JudgedRun, RunFailure};
 
 /// Compiles a regular expression that is part of lockchain. Panics if the pattern is invalid.
 fn regex(pattern: &str) -> regex_lite::Regex {

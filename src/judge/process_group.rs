@@ -16,16 +16,16 @@ static IN_USE: Mutex<usize> = Mutex::new(0);
 const PROTECTED_ENV_VAR: &str = "LOCKCHAIN_SPARED";
 
 /// Counts one child in `IN_USE` while it exists. On Linux, dropping the last one kills any orphans.
-struct InUse;
+struct OrphanCleanupGuard;
 
-impl InUse {
+impl OrphanCleanupGuard {
     fn new() -> Self {
         *IN_USE.lock().unwrap_or_else(PoisonError::into_inner) += 1;
         Self
     }
 }
 
-impl Drop for InUse {
+impl Drop for OrphanCleanupGuard {
     fn drop(&mut self) {
         let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
         *in_use -= 1;
@@ -39,7 +39,7 @@ impl Drop for InUse {
 /// Protects a child process, such as the user's editor, from being killed as a solution's orphan.
 /// Keep this value until you have waited for that child.
 pub struct ProtectedChild {
-    _in_use: InUse,
+    _in_use: OrphanCleanupGuard,
 }
 
 impl ProtectedChild {
@@ -47,7 +47,7 @@ impl ProtectedChild {
         #[cfg(target_os = "linux")]
         orphans::adopt();
         command.env(PROTECTED_ENV_VAR, std::process::id().to_string());
-        Self { _in_use: InUse::new() }
+        Self { _in_use: OrphanCleanupGuard::new() }
     }
 }
 
@@ -62,12 +62,12 @@ pub struct ProcessGroup {
     has_exited: bool,
     /// Kills the group even if lockchain itself is killed and cannot clean up.
     guard: Option<system::Guard>,
-    _in_use: InUse,
+    _in_use: OrphanCleanupGuard,
 }
 
 impl ProcessGroup {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        let _in_use = InUse::new();
+        let _in_use = OrphanCleanupGuard::new();
         let (mut leader, guard) = system::spawn(command)?;
         let (tell, exit) = mpsc::channel();
         let group = Self {

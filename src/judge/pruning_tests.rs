@@ -3,10 +3,10 @@
 //! inputs.
 
 use super::inputs::{InputPlan, every_small_lock, suite};
-use super::{Case, LimitFlags, Problem, Verdict};
+use super::{LimitFlags, Problem, TestCase, Verdict};
 use crate::chain::Chain;
 use crate::lock::{Lock, Rules};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::puzzle::generate::LockShape;
 use crate::text::joined;
 
@@ -101,13 +101,13 @@ impl Pruning {
         totals[0]
     }
 
-    fn fails(self, case: &Case) -> bool {
-        let Case::Locks(locks) = case else { panic!("a chain") };
+    fn fails(self, case: &TestCase) -> bool {
+        let TestCase::Locks(locks) = case else { panic!("a chain") };
         self.fewest_moves(&locks[0]) != crate::lock::fewest_moves(&locks[0]) as i32
     }
 }
 
-fn usual(kind: Kind) -> Problem {
+fn usual(kind: PuzzleKind) -> Problem {
     Problem::new(kind, None, Rules::default(), LimitFlags::default()).unwrap()
 }
 
@@ -126,7 +126,7 @@ fn programs_that_prune_wrongly_are_caught() {
         .extend((1..10).flat_map(|need| [Pruning::NoTripleBefore(need), Pruning::NoPairAt(need)]));
     family.extend([Pruning::Beam(3), Pruning::Beam(10), Pruning::Cap(100), Pruning::Cap(115)]);
 
-    let problem = usual(Kind::Lock);
+    let problem = usual(PuzzleKind::Lock);
     let plan = InputPlan::new(&problem, None, 1);
     let fixed = plan.chosen.iter().map(|input| input.case.clone()).chain(plan.small_random());
     let others = (1000..1100).flat_map(|seed| LockShape::Random.generate(100, problem.rules, seed));
@@ -136,7 +136,7 @@ fn programs_that_prune_wrongly_are_caught() {
         every_small_lock(&problem),
         // A stress test does not run these locks. They show whether a program that passed the other
         // inputs is wrong at all.
-        others.map(Case::from).collect(),
+        others.map(TestCase::from).collect(),
     ];
     let mut first_caught_by: [Vec<_>; 5] = Default::default();
     for pruning in family {
@@ -150,8 +150,8 @@ fn programs_that_prune_wrongly_are_caught() {
 
 #[test]
 fn a_program_that_is_wrong_on_one_large_lock_in_eight_is_caught_on_19_seeds_in_20() {
-    let problem = usual(Kind::Lock);
-    let fails = |case: Case| Pruning::NextDisc(0).fails(&case);
+    let problem = usual(PuzzleKind::Lock);
+    let fails = |case: TestCase| Pruning::NextDisc(0).fails(&case);
     let by_stress =
         (0..20).filter(|&seed| InputPlan::new(&problem, None, seed).large_random().any(fails));
     assert!(by_stress.count() >= 19);
@@ -200,11 +200,12 @@ fn programs_that_go_wrong_only_far_out_are_caught_by_inputs_that_no_seed_changes
     let mut family = Vec::from([100, 1000, 8000, -100, -1000, -8000].map(FarFault::Heading));
     family.extend((0..4).flat_map(|side| [127, 1000, 2000].map(|most| FarFault::Side(side, most))));
     family.extend([255, 1000, 4096].map(FarFault::Length));
-    let [one, other] = [1, 2].map(|seed| InputPlan::new(&usual(Kind::Chain), None, seed).chosen);
+    let [one, other] =
+        [1, 2].map(|seed| InputPlan::new(&usual(PuzzleKind::Chain), None, seed).chosen);
     let fixed: Vec<_> = one.into_iter().filter(|input| other.contains(input)).collect();
     for fault in family {
-        let fails = |case: &Case| {
-            let Case::Chain(chain) = case else { panic!("a lock") };
+        let fails = |case: &TestCase| {
+            let TestCase::Chain(chain) = case else { panic!("a lock") };
             !matches!(case.check(&fault.lengths(chain)), Verdict::Accepted(_))
         };
         assert!(fixed.iter().any(|input| fails(&input.case)), "{fault:?}");

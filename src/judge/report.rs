@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::inputs::{InputStage, LARGE_RANDOM};
 use super::times::TimesBySize;
-use super::{Case, JudgedRun, Problem, Run, RunEnding, RunLimits, SourceDefect};
-use crate::puzzle::Kind;
+use super::{JudgedRun, Problem, Run, RunEnding, RunLimits, SourceDefect, TestCase};
+use crate::puzzle::PuzzleKind;
 use crate::text::count;
 
 /// The results of a stress test so far.
 #[derive(Clone)]
-pub struct Report {
+pub struct StressReport {
     pub(super) tallies: [StageCount; InputStage::ALL.len()],
     pub slowest: Duration,
     /// The most memory that any passing run used, in megabytes.
@@ -20,7 +20,7 @@ pub struct Report {
     /// The defect that the sanitizers found, if any, followed by the compiler's warnings.
     pub defects: Vec<SourceDefect>,
     /// The state of the check for memory errors, or `None` if the language has no sanitizers.
-    pub(super) sanitizers: Option<Sanitizers>,
+    pub(super) sanitizers: Option<SanitizerStatus>,
     /// The number of runs that would include every fixed input. It is set only if the user asked
     /// for fewer runs than that.
     pub wanted_runs: Option<usize>,
@@ -51,7 +51,7 @@ pub enum CheckStatus {
 
 /// The state of the check for memory errors, which runs a build with sanitizers.
 #[derive(Clone)]
-pub enum Sanitizers {
+pub enum SanitizerStatus {
     Pending,
     /// The check could not be done, for the reason given.
     NotRun(String),
@@ -64,7 +64,7 @@ pub enum Sanitizers {
 #[derive(Clone)]
 pub struct CleanRun(());
 
-impl Sanitizers {
+impl SanitizerStatus {
     pub(super) fn clean(run: &Run) -> Option<Self> {
         let has_ended_well = matches!(run.ending, RunEnding::Exited(status) if status.success());
         (has_ended_well && run.defect.is_none()).then_some(Self::Clean(CleanRun(())))
@@ -80,7 +80,7 @@ pub struct Counterexample {
     /// The number of the first run that failed, counting from 1. `original` is that run's input,
     /// before shrinking.
     pub run: usize,
-    pub original: Case,
+    pub original: TestCase,
     pub shrinking: ShrinkStatus,
     /// The solution's times on smaller inputs. This is set only if the solution is too slow, and
     /// has not been wrong.
@@ -100,7 +100,7 @@ pub enum ShrinkStatus {
     Interrupted,
 }
 
-impl Report {
+impl StressReport {
     pub fn passed(&self) -> usize {
         self.tallies.iter().map(|tally| tally.passed).sum()
     }
@@ -119,7 +119,7 @@ impl Report {
     }
 
     /// Returns the status and the label of each check that applies to this test, in order.
-    pub fn checklist(&self, kind: Kind) -> Vec<(CheckStatus, &'static str)> {
+    pub fn checklist(&self, kind: PuzzleKind) -> Vec<(CheckStatus, &'static str)> {
         let mark = |tally: &StageCount| match &self.failure {
             Some(failure) if failure.stage == tally.stage => CheckStatus::Failed,
             _ if tally.passed == tally.all => CheckStatus::Passed,
@@ -129,10 +129,10 @@ impl Report {
         let mut checklist: Vec<_> =
             stages.map(|tally| (mark(tally), tally.stage.label(kind))).collect();
         checklist.extend(self.sanitizers.as_ref().map(|sanitizers| match sanitizers {
-            Sanitizers::Pending => (CheckStatus::Untried, "memory errors"),
-            Sanitizers::NotRun(_) => (CheckStatus::Untried, "memory not checked"),
-            Sanitizers::Clean(_) => (CheckStatus::Passed, "no memory errors"),
-            Sanitizers::Found => (CheckStatus::Failed, "memory errors"),
+            SanitizerStatus::Pending => (CheckStatus::Untried, "memory errors"),
+            SanitizerStatus::NotRun(_) => (CheckStatus::Untried, "memory not checked"),
+            SanitizerStatus::Clean(_) => (CheckStatus::Passed, "no memory errors"),
+            SanitizerStatus::Found => (CheckStatus::Failed, "memory errors"),
         }));
         checklist
     }
@@ -140,7 +140,7 @@ impl Report {
     /// Returns a sentence that says why memory errors were not checked, if the language has
     /// sanitizers but they could not be used.
     pub fn unchecked(&self) -> Option<String> {
-        let Some(Sanitizers::NotRun(reason)) = &self.sanitizers else { return None };
+        let Some(SanitizerStatus::NotRun(reason)) = &self.sanitizers else { return None };
         Some(format!("memory errors were not checked, because {reason}"))
     }
 

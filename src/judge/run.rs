@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::meter::{Usage, UsageMeter};
+use super::meter::{ResourceUsage, UsageMeter};
 use super::process_group::ProcessGroup;
 use super::{Clock, RunLimits, SourceDefect};
 use crate::text::{decode, io_error_message};
@@ -27,7 +27,7 @@ const PIPE_GRACE: Duration = Duration::from_millis(500);
 const METER_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A function that returns true when the work should stop, because its result is no longer needed.
-pub type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
+pub type CancelCheck<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// A solution that is ready to run. Tests implement this trait with plain functions instead of real
 /// programs.
@@ -36,7 +36,7 @@ pub trait Runner: Send + Sync {
         &self,
         input: &str,
         allowance: RunLimits,
-        cancelled: Cancelled,
+        cancelled: CancelCheck,
     ) -> Result<Run, NoVerdict>;
 
     fn can_run_side_by_side(&self) -> bool {
@@ -56,7 +56,7 @@ pub trait Runner: Send + Sync {
 
     /// Builds the solution again with sanitizers, so that a run reports its first memory error.
     /// Returns `None` if that is not possible.
-    fn with_sanitizers(&self, _: Cancelled) -> Option<Box<dyn Runner>> {
+    fn with_sanitizers(&self, _: CancelCheck) -> Option<Box<dyn Runner>> {
         None
     }
 }
@@ -131,7 +131,7 @@ impl Runner for Program {
         &self,
         input: &str,
         allowance: RunLimits,
-        cancelled: Cancelled,
+        cancelled: CancelCheck,
     ) -> Result<Run, NoVerdict> {
         static TURN: Mutex<()> = Mutex::new(());
         let _turn =
@@ -205,7 +205,7 @@ impl Program {
             let exit =
                 group.wait(METER_INTERVAL).transpose().map_err(|error| self.cannot_run(&error))?;
             let usage = match &exit {
-                Some(exit) => Usage {
+                Some(exit) => ResourceUsage {
                     processor_time: exit.rusage.utime + exit.rusage.stime,
                     bytes: exit.rusage.maxrss,
                 },

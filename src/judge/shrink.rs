@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::Case;
+use super::TestCase;
 use crate::chain::{Chain, Turn};
 use crate::lock::Lock;
 
@@ -32,7 +32,10 @@ enum ShrinkStep {
 ///
 /// `keeps` is called with each simpler input, and returns whether the program still fails on it.
 /// The result is the last input for which `keeps` returned true, so the caller must store that.
-pub fn shrink<E>(mut case: Case, mut keeps: impl FnMut(&Case) -> Result<bool, E>) -> Result<(), E> {
+pub fn shrink<E>(
+    mut case: TestCase,
+    mut keeps: impl FnMut(&TestCase) -> Result<bool, E>,
+) -> Result<(), E> {
     loop {
         let before = case.clone();
         sweep(&mut case, true, |case| case.sizes().len(), without_locks, &mut keeps)?;
@@ -44,7 +47,7 @@ pub fn shrink<E>(mut case: Case, mut keeps: impl FnMut(&Case) -> Result<bool, E>
                 ShrinkStep::Halve,
                 ShrinkStep::Lower,
             ] {
-                let edited = |case: &Case, stretch| edited(case, nth, edit, stretch);
+                let edited = |case: &TestCase, stretch| edited(case, nth, edit, stretch);
                 sweep(
                     &mut case,
                     edit == ShrinkStep::Remove,
@@ -63,11 +66,11 @@ pub fn shrink<E>(mut case: Case, mut keeps: impl FnMut(&Case) -> Result<bool, E>
 /// Tries one kind of edit on shorter and shorter ranges of `case`, and keeps each edit that still
 /// fails. `parts` returns the current number of locks, discs or edges that a range can cover.
 fn sweep<E>(
-    case: &mut Case,
+    case: &mut TestCase,
     removes: bool,
-    parts: impl Fn(&Case) -> usize,
-    edited: impl Fn(&Case, Range<usize>) -> Option<Case>,
-    keeps: &mut impl FnMut(&Case) -> Result<bool, E>,
+    parts: impl Fn(&TestCase) -> usize,
+    edited: impl Fn(&TestCase, Range<usize>) -> Option<TestCase>,
+    keeps: &mut impl FnMut(&TestCase) -> Result<bool, E>,
 ) -> Result<(), E> {
     let patience = if removes { 1 } else { 2 };
     let mut width = parts(case);
@@ -96,10 +99,10 @@ fn sweep<E>(
     Ok(())
 }
 
-fn without_locks(case: &Case, stretch: Range<usize>) -> Option<Case> {
+fn without_locks(case: &TestCase, stretch: Range<usize>) -> Option<TestCase> {
     match case {
-        Case::Locks(locks) if stretch.len() < locks.len() => {
-            Some(Case::Locks([&locks[..stretch.start], &locks[stretch.end..]].concat()))
+        TestCase::Locks(locks) if stretch.len() < locks.len() => {
+            Some(TestCase::Locks([&locks[..stretch.start], &locks[stretch.end..]].concat()))
         }
         _ => None,
     }
@@ -107,13 +110,18 @@ fn without_locks(case: &Case, stretch: Range<usize>) -> Option<Case> {
 
 /// Returns `case` with `edit` applied to a range of the chain, or of the lock with index `nth`.
 /// Returns `None` if the result is not a valid puzzle.
-fn edited(case: &Case, nth: usize, edit: ShrinkStep, stretch: Range<usize>) -> Option<Case> {
+fn edited(
+    case: &TestCase,
+    nth: usize,
+    edit: ShrinkStep,
+    stretch: Range<usize>,
+) -> Option<TestCase> {
     match case {
-        Case::Locks(locks) => Some(Case::Locks(
+        TestCase::Locks(locks) => Some(TestCase::Locks(
             [&locks[..nth], &[edited_lock(&locks[nth], edit, stretch)?], &locks[nth + 1..]]
                 .concat(),
         )),
-        Case::Chain(chain) => edited_chain(chain, edit, stretch).map(Case::Chain),
+        TestCase::Chain(chain) => edited_chain(chain, edit, stretch).map(TestCase::Chain),
     }
 }
 
@@ -159,7 +167,7 @@ mod tests {
     use crate::lock::{Rules, fewest_moves};
     use crate::puzzle::generate::{ChainShape, LockShape};
 
-    fn smallest(case: Case, fails: impl Fn(&Case) -> bool) -> Case {
+    fn smallest(case: TestCase, fails: impl Fn(&TestCase) -> bool) -> TestCase {
         assert!(fails(&case));
         let mut last = case.clone();
         shrink(case, |case| Ok::<_, ()>(fails(case).then(|| last = case.clone()).is_some()))
@@ -170,18 +178,20 @@ mod tests {
     #[test]
     fn large_random_failures_shrink_to_the_least() {
         for seed in 0..10 {
-            let lock = Case::from(LockShape::Random.generate(100, Rules::default(), seed).unwrap());
-            let alone_is_worse = |case: &Case| matches!(case, Case::Locks(locks) if (0..case.size()).map(|disc| usize::from(locks[0].rules().cost(locks[0].need(disc)))).sum::<usize>() > fewest_moves(&locks[0]));
+            let lock =
+                TestCase::from(LockShape::Random.generate(100, Rules::default(), seed).unwrap());
+            let alone_is_worse = |case: &TestCase| matches!(case, TestCase::Locks(locks) if (0..case.size()).map(|disc| usize::from(locks[0].rules().cost(locks[0].need(disc)))).sum::<usize>() > fewest_moves(&locks[0]));
             assert_eq!(smallest(lock.clone(), alone_is_worse).size(), 2);
             assert_eq!(
-                smallest(lock, |case| case.size() > 50).judge_input(crate::judge::Format::One),
+                smallest(lock, |case| case.size() > 50)
+                    .judge_input(crate::judge::LockInputFormat::One),
                 format!("51\n{0}\n{0}\n", "0".repeat(51))
             );
 
-            let chain = Case::Chain(ChainShape::Long.generate(300, seed).unwrap());
-            let ones_collide = |case: &Case| matches!(case, Case::Chain(chain) if !chain.with_lengths(vec![1; chain.edges()]).is_simple());
+            let chain = TestCase::Chain(ChainShape::Long.generate(300, seed).unwrap());
+            let ones_collide = |case: &TestCase| matches!(case, TestCase::Chain(chain) if !chain.with_lengths(vec![1; chain.edges()]).is_simple());
             assert_eq!(
-                smallest(chain, ones_collide).judge_input(crate::judge::Format::One),
+                smallest(chain, ones_collide).judge_input(crate::judge::LockInputFormat::One),
                 "4\n1 1\n1 1\n1 1\n1 0\n"
             );
         }

@@ -13,8 +13,8 @@ use super::misreading::ObservedOutputs;
 use super::report::StageCount;
 use super::times::TimesBySize;
 use super::{
-    Cancelled, Case, Counterexample, JudgedRun, NoVerdict, Problem, Report, RunEnding, RunLimits,
-    Runner, Sanitizers, ShrinkStatus,
+    CancelCheck, Counterexample, JudgedRun, NoVerdict, Problem, RunEnding, RunLimits, Runner,
+    SanitizerStatus, ShrinkStatus, StressReport, TestCase,
 };
 use crate::text::printable;
 
@@ -36,15 +36,15 @@ pub struct StressTest<'a> {
     pub seed: u64,
     /// Inputs that failed in earlier tests. They are run first.
     pub earlier: &'a [Input],
-    pub cancelled: Cancelled<'a>,
+    pub cancelled: CancelCheck<'a>,
     /// A callback that is called whenever the report changes.
-    pub progress: &'a dyn Fn(&Report),
+    pub progress: &'a dyn Fn(&StressReport),
 }
 
 /// The state of a stress test that is running.
 struct StressRun<'a> {
     stress: &'a StressTest<'a>,
-    report: Report,
+    report: StressReport,
     workers: usize,
     evidence: ObservedOutputs,
     times: TimesBySize,
@@ -57,7 +57,7 @@ impl StressTest<'_> {
     /// Runs the stress test and returns its report. If the test is cancelled after a failure was
     /// found, the report is still returned. If it is cancelled earlier, the result is
     /// [`NoVerdict::Interrupted`].
-    pub fn run(&self) -> Result<Report, NoVerdict> {
+    pub fn run(&self) -> Result<StressReport, NoVerdict> {
         let plan = InputPlan::new(self.problem, self.runs, self.seed);
         let mut test = StressRun::new(self, &plan);
         let has_halted = AtomicBool::new(false);
@@ -73,7 +73,7 @@ impl StressTest<'_> {
             if program.has_sanitizers() {
                 let outcome = match sanitized.join().ok().flatten() {
                     Some(sanitized) => test.sanitize(&*sanitized, &plan),
-                    None => Sanitizers::NotRun("the compiler has no sanitizers".to_owned()),
+                    None => SanitizerStatus::NotRun("the compiler has no sanitizers".to_owned()),
                 };
                 test.report.sanitizers = Some(outcome);
             }
@@ -82,10 +82,10 @@ impl StressTest<'_> {
         if (self.cancelled)() && test.report.failure.is_none() {
             return Err(NoVerdict::Interrupted);
         }
-        Ok(Report { is_finished: true, ..test.report })
+        Ok(StressReport { is_finished: true, ..test.report })
     }
 
-    pub(super) fn trial(&self, case: &Case) -> Result<JudgedRun, NoVerdict> {
+    pub(super) fn trial(&self, case: &TestCase) -> Result<JudgedRun, NoVerdict> {
         JudgedRun::run(self.program, self.problem, case.clone(), self.cancelled)
     }
 }
@@ -97,13 +97,13 @@ impl<'a> StressRun<'a> {
             let earlier = earlier.iter().filter(|input| input.stage == stage).count();
             StageCount { stage, passed: 0, all: earlier + plan.count(stage) }
         };
-        let report = Report {
+        let report = StressReport {
             tallies: InputStage::ALL.map(tally),
             slowest: Duration::ZERO,
             megabytes: 0,
             failure: None,
             defects: program.warnings(),
-            sanitizers: program.has_sanitizers().then_some(Sanitizers::Pending),
+            sanitizers: program.has_sanitizers().then_some(SanitizerStatus::Pending),
             wanted_runs: plan.wanted_runs,
             large_random: 0,
             has_tried_small_locks: false,
@@ -180,7 +180,7 @@ impl<'a> StressRun<'a> {
 
     /// Runs `cases` as part of the random stage, until one fails or time runs out. Returns how many
     /// passed.
-    fn run_random(&mut self, cases: impl Iterator<Item = Case>) -> Result<usize, NoVerdict> {
+    fn run_random(&mut self, cases: impl Iterator<Item = TestCase>) -> Result<usize, NoVerdict> {
         let before = self.report.passed();
         let mut inputs = cases.map(|case| Input { stage: InputStage::Random, case }).peekable();
         while self.report.failure.is_none() && self.has_time() && inputs.peek().is_some() {
@@ -267,7 +267,7 @@ impl<'a> StressRun<'a> {
 
     /// Runs the build with sanitizers on the failing input, if there is one, and on a few small and
     /// large inputs. Returns what the sanitizers found.
-    fn sanitize(&mut self, sanitized: &dyn Runner, plan: &InputPlan) -> Sanitizers {
+    fn sanitize(&mut self, sanitized: &dyn Runner, plan: &InputPlan) -> SanitizerStatus {
         let StressTest { problem, cancelled, .. } = *self.stress;
         // Sanitizers make a program slower and make it use more memory. So allow more memory, and
         // do not count exceeding either limit as a failure.
@@ -276,23 +276,23 @@ impl<'a> StressRun<'a> {
         let failure = self.report.failure.as_ref().map(|failure| &failure.trial);
         let too_slow = failure.filter(|trial| trial.has_timed_out()).map(|trial| trial.case.size());
         let failing = failure.map(|trial| trial.case.clone());
-        let is_quick = |case: &&Case| too_slow.is_none_or(|size| case.size() < size);
-        let mut outcome = Sanitizers::NotRun("no run ended in time".to_owned());
+        let is_quick = |case: &&TestCase| too_slow.is_none_or(|size| case.size() < size);
+        let mut outcome = SanitizerStatus::NotRun("no run ended in time".to_owned());
         for case in failing.iter().chain(plan.few()).filter(is_quick) {
             let Ok(run) = sanitized.run(&case.judge_input(problem.format), allowance, cancelled)
             else {
-                return Sanitizers::NotRun("the sanitized build could not be run".to_owned());
+                return SanitizerStatus::NotRun("the sanitized build could not be run".to_owned());
             };
             if let Some(defect) = run.defect {
                 self.report.defects.retain(|warning| !warning.is_at_the_place_of(&defect));
                 self.report.defects.insert(0, defect);
-                return Sanitizers::Found;
+                return SanitizerStatus::Found;
             }
-            match (Sanitizers::clean(&run), run.ending) {
+            match (SanitizerStatus::clean(&run), run.ending) {
                 (Some(clean), _) => outcome = clean,
                 (None, RunEnding::Exited(status)) => {
                     let said = run.stderr.lines().next().map_or(status.to_string(), str::to_owned);
-                    return Sanitizers::NotRun(format!(
+                    return SanitizerStatus::NotRun(format!(
                         "the sanitized build stopped: {}",
                         printable(&said)
                     ));

@@ -3,17 +3,17 @@
 
 use std::sync::Arc;
 
-use super::{Case, Counterexample, Failure, Format, JudgedRun, SourceDefect};
+use super::{Counterexample, JudgedRun, LockInputFormat, RunFailure, SourceDefect, TestCase};
 use crate::chain::Chain;
-use crate::draw::Figure;
+use crate::draw::TracedChain;
 use crate::lock::{self, Lock, Move};
-use crate::puzzle::Document;
+use crate::puzzle::PageDocument;
 use crate::text::{lines_around, tokens_around};
 
 /// The parts of one judged run that are shown to the user.
 pub struct RunSummary {
     /// How the run failed, or `None` if it was accepted.
-    pub failure: Option<Failure>,
+    pub failure: Option<RunFailure>,
     /// The input, shortened to the part around the mistake. `output` and `right_output` are
     /// shortened in the same way.
     pub input: String,
@@ -30,7 +30,7 @@ pub struct RunSummary {
     /// The index of the lock or the edge at which the output is wrong.
     pub fault_at: usize,
     /// The chain, or the lock whose answer is wrong.
-    pub puzzle: Document,
+    pub puzzle: PageDocument,
 }
 
 /// The data for a drawing that explains a wrong answer.
@@ -38,11 +38,11 @@ pub enum AnswerDrawing {
     /// A lock, and a shortest plan that opens it.
     Lock(Lock, Vec<Move>),
     /// The chain with the program's lengths, up to the edge at which the answer is wrong.
-    Chain(Arc<Figure>),
+    Chain(Arc<TracedChain>),
 }
 
 impl JudgedRun {
-    pub fn summary(&self, format: Format) -> RunSummary {
+    pub fn summary(&self, format: LockInputFormat) -> RunSummary {
         let at = self.fault_at();
         let input = self.case.judge_input(format);
         // Show a fairly short input in full, so that the user can copy it.
@@ -50,7 +50,11 @@ impl JudgedRun {
         let stderr = Some(&self.run.stderr).filter(|stderr| !stderr.trim().is_empty());
         RunSummary {
             failure: self.failure.clone(),
-            input: lines_around(&input, most_lines, at + usize::from(format != Format::Pairs)),
+            input: lines_around(
+                &input,
+                most_lines,
+                at + usize::from(format != LockInputFormat::Pairs),
+            ),
             output: tokens_around(&self.run.stdout, at),
             right_output: tokens_around(&self.case.right_output(), at),
             stderr: stderr.map_or(String::new(), |stderr| lines_around(stderr, 40, usize::MAX)),
@@ -63,8 +67,8 @@ impl JudgedRun {
     }
 
     fn exhibit(&self) -> Option<AnswerDrawing> {
-        let Case::Locks(locks) = &self.case else {
-            return Some(AnswerDrawing::Chain(Arc::new(Figure::new(self.printed_chain()?))));
+        let TestCase::Locks(locks) = &self.case else {
+            return Some(AnswerDrawing::Chain(Arc::new(TracedChain::new(self.printed_chain()?))));
         };
         let lock = &locks[self.fault_at()];
         Some(AnswerDrawing::Lock(lock.clone(), lock::solve(lock)))
@@ -74,7 +78,7 @@ impl JudgedRun {
     /// chain ends at the edge where it goes wrong. Returns `None` for a lock, or if no edge can be
     /// drawn.
     pub fn printed_chain(&self) -> Option<Chain> {
-        let Case::Chain(typed) = &self.case else { return None };
+        let TestCase::Chain(typed) = &self.case else { return None };
         // A length below 1 cannot be drawn, so the picture stops before it.
         let printed = self
             .run
@@ -89,13 +93,13 @@ impl JudgedRun {
 }
 
 impl Counterexample {
-    pub fn summary(&self, format: Format) -> RunSummary {
+    pub fn summary(&self, format: LockInputFormat) -> RunSummary {
         RunSummary { reasons: self.reasons.clone(), ..self.trial.summary(format) }
     }
 }
 
 impl RunSummary {
-    pub fn figure(&self) -> Option<&Arc<Figure>> {
+    pub fn figure(&self) -> Option<&Arc<TracedChain>> {
         match &self.exhibit {
             Some(AnswerDrawing::Chain(figure)) => Some(figure),
             _ => None,

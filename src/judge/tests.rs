@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::lock::{self, Lock, Rules};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::text::joined;
 
 type Behaviour = Box<dyn Fn(&str) -> Run + Send + Sync>;
@@ -19,7 +19,7 @@ pub struct Fake {
 }
 
 impl Runner for Fake {
-    fn run(&self, input: &str, _: RunLimits, cancelled: Cancelled) -> Result<Run, NoVerdict> {
+    fn run(&self, input: &str, _: RunLimits, cancelled: CancelCheck) -> Result<Run, NoVerdict> {
         if cancelled() { Err(NoVerdict::Interrupted) } else { Ok((self.behaviour)(input)) }
     }
 
@@ -67,16 +67,16 @@ impl Fake {
 }
 
 fn stress(
-    kind: Kind,
+    kind: PuzzleKind,
     program: &Fake,
-    cancelled: Cancelled,
-    progress: &dyn Fn(&Report),
-) -> Result<Report, NoVerdict> {
+    cancelled: CancelCheck,
+    progress: &dyn Fn(&StressReport),
+) -> Result<StressReport, NoVerdict> {
     let problem = &Problem::new(kind, None, Rules::default(), LimitFlags::default()).unwrap();
     StressTest { problem, program, runs: None, seed: 1, earlier: &[], cancelled, progress }.run()
 }
 
-fn failure(kind: Kind, program: &Fake) -> Counterexample {
+fn failure(kind: PuzzleKind, program: &Fake) -> Counterexample {
     stress(kind, program, &|| false, &|_| ()).unwrap().failure.unwrap()
 }
 
@@ -124,7 +124,7 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
     ];
     for (moves, words) in programs {
         let reasons =
-            failure(Kind::Lock, &Fake::of_locks(move |lock| printing(moves(lock)))).reasons;
+            failure(PuzzleKind::Lock, &Fake::of_locks(move |lock| printing(moves(lock)))).reasons;
         let likely_misreading =
             reasons.into_iter().find(|reason| reason.starts_with("Most likely"));
         assert_eq!(
@@ -137,7 +137,7 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
             "{likely_misreading:?}"
         );
     }
-    let echo = failure(Kind::Chain, &Fake::of_chains(|chain| chain.lengths().to_vec()));
+    let echo = failure(PuzzleKind::Chain, &Fake::of_chains(|chain| chain.lengths().to_vec()));
     assert!(echo.reasons.last().unwrap().contains("prints the input's own lengths"));
     let all_left = Fake::of_chains(|chain| {
         let turns = vec![crate::chain::Turn::Left; chain.edges() - 1];
@@ -145,7 +145,11 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
         crate::chain::outward(&spiral).lengths().to_vec()
     });
     assert!(
-        failure(Kind::Chain, &all_left).reasons.last().unwrap().contains("every turn the same way")
+        failure(PuzzleKind::Chain, &all_left)
+            .reasons
+            .last()
+            .unwrap()
+            .contains("every turn the same way")
     );
 }
 
@@ -154,7 +158,7 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
 #[test]
 fn a_smaller_failure_that_shrinking_missed_is_the_one_shown() {
     let greedy = Fake::of_locks(|lock| printing(lock::greedy::plan(lock).len()));
-    let found = failure(Kind::Lock, &greedy);
+    let found = failure(PuzzleKind::Lock, &greedy);
     assert_eq!((found.original.size(), found.trial.case.size()), (3, 2));
     assert_eq!(found.shrinking, ShrinkStatus::Finished);
 }
@@ -163,17 +167,19 @@ fn a_smaller_failure_that_shrinking_missed_is_the_one_shown() {
 fn running_side_by_side_finds_the_same_failure() {
     // This program is wrong on many inputs, so a later failing input could finish first.
     let wrong = |lock: &Lock| printing(under(2, 3, lock) + usize::from(lock.need(0) == 7));
-    let [one, many] = [false, true]
-        .map(|is_parallel| failure(Kind::Lock, &Fake { is_parallel, ..Fake::of_locks(wrong) }));
+    let [one, many] = [false, true].map(|is_parallel| {
+        failure(PuzzleKind::Lock, &Fake { is_parallel, ..Fake::of_locks(wrong) })
+    });
     assert_eq!((one.run, one.original, one.trial.case), (many.run, many.original, many.trial.case));
 }
 
 #[test]
 fn a_batch_reports_its_earliest_failure_even_if_a_later_one_ends_first() {
-    let problem = Problem::new(Kind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
+    let problem =
+        Problem::new(PuzzleKind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
     let input = |text| inputs::Input {
         stage: inputs::InputStage::Sample,
-        case: Case::Locks(lock::parse(text, problem.rules).unwrap()),
+        case: TestCase::Locks(lock::parse(text, problem.rules).unwrap()),
     };
     let (later_has_run, wait) = std::sync::mpsc::channel();
     let wait = Mutex::new(wait);
@@ -198,7 +204,7 @@ fn a_batch_reports_its_earliest_failure_even_if_a_later_one_ends_first() {
 fn a_slow_program_is_told_its_size_and_times_out_only_once() {
     static TIMEOUTS: AtomicUsize = AtomicUsize::new(0);
     let slow = failure(
-        Kind::Lock,
+        PuzzleKind::Lock,
         &Fake::of_locks(|lock| {
             if lock.discs() < 7 {
                 return printing(lock::fewest_moves(lock));
@@ -217,15 +223,16 @@ fn a_hang_on_one_small_input_is_not_called_slowness() {
     let hangs = |lock: &Lock| {
         if lock.need(0) == 5 { timing_out() } else { printing(lock::fewest_moves(lock)) }
     };
-    let hang = failure(Kind::Lock, &Fake::of_locks(hangs));
+    let hang = failure(PuzzleKind::Lock, &Fake::of_locks(hangs));
     assert!(hang.trial.has_timed_out() && hang.too_slow().is_none());
 }
 
 #[test]
 fn only_a_failure_of_the_least_size_is_called_the_smallest() {
-    let one_disc = failure(Kind::Lock, &Fake::of_locks(|lock| printing(under(3, 1, lock))));
-    let two_discs = failure(Kind::Lock, &Fake::of_locks(|lock| printing(under(1, 3, lock))));
-    let problem = Problem::new(Kind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
+    let one_disc = failure(PuzzleKind::Lock, &Fake::of_locks(|lock| printing(under(3, 1, lock))));
+    let two_discs = failure(PuzzleKind::Lock, &Fake::of_locks(|lock| printing(under(1, 3, lock))));
+    let problem =
+        Problem::new(PuzzleKind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
     let [one, two] = [one_disc, two_discs].map(|found| found.trial.case);
     assert_eq!((one.size(), problem.is_least(&one)), (1, true));
     assert_eq!((two.size(), problem.is_least(&two)), (2, false));
@@ -237,12 +244,13 @@ fn a_failure_is_announced_before_it_is_shrunk_and_survives_an_interrupt() {
         Fake::of_locks(|lock| printing(lock::fewest_moves(lock) + usize::from(lock.discs() > 40)));
     let interrupted = AtomicBool::new(false);
     let sizes = Mutex::new(Vec::new());
-    let progress = |report: &Report| {
+    let progress = |report: &StressReport| {
         let mut sizes = sizes.lock().unwrap();
         sizes.extend(report.failure.as_ref().map(|failure| failure.trial.case.size()));
         interrupted.store(sizes.len() >= 2, Ordering::Relaxed);
     };
-    let report = stress(Kind::Lock, &program, &|| interrupted.load(Ordering::Relaxed), &progress);
+    let report =
+        stress(PuzzleKind::Lock, &program, &|| interrupted.load(Ordering::Relaxed), &progress);
     let failure = report.unwrap().failure.unwrap();
     let sizes = sizes.into_inner().unwrap();
     assert_eq!((sizes[0], failure.shrinking), (failure.original.size(), ShrinkStatus::Interrupted));
@@ -253,7 +261,7 @@ fn a_failure_is_announced_before_it_is_shrunk_and_survives_an_interrupt() {
 fn a_failure_that_needs_its_size_is_shrunk_in_few_runs() {
     static RUNS: AtomicUsize = AtomicUsize::new(0);
     let cramped = failure(
-        Kind::Lock,
+        PuzzleKind::Lock,
         &Fake::of_locks(|lock| {
             RUNS.fetch_add(1, Ordering::Relaxed);
             printing(lock::fewest_moves(lock) + usize::from(lock.discs() > 70))
@@ -268,8 +276,12 @@ fn a_failure_that_needs_its_size_is_shrunk_in_few_runs() {
 fn only_boj_gives_a_language_more_time_and_only_unless_a_timeout_is_given() {
     let seconds = |judge: Option<&str>, file: &str, time| {
         let limits = LimitFlags { time, ..LimitFlags::default() };
-        let problem =
-            Problem::new(Kind::Lock, judge.and_then(Judge::named), Rules::default(), limits);
+        let problem = Problem::new(
+            PuzzleKind::Lock,
+            judge.and_then(OnlineJudge::named),
+            Rules::default(),
+            limits,
+        );
         let solution = Solution::File { path: file.into(), flags: Vec::new() };
         let RunLimits { time, clock, .. } = problem.unwrap().for_solution(&solution).allowance;
         (time.as_secs(), clock)
@@ -303,7 +315,7 @@ fn the_pattern_names_what_the_failures_share_and_counts_them() {
         let program = Fake::of_locks(move |lock| {
             printing(lock::fewest_moves(lock) + usize::from(is_wrong(lock)))
         });
-        let reasons = failure(Kind::Lock, &program).reasons;
+        let reasons = failure(PuzzleKind::Lock, &program).reasons;
         assert!(reasons[0].contains(pattern), "{reasons:?}");
     }
 }
@@ -319,7 +331,7 @@ fn a_failing_chain_is_set_beside_one_with_the_same_turns_that_passes() {
             .map(|(ours, given)| *ours.max(given))
             .collect()
     });
-    let reasons = failure(Kind::Chain, &program).reasons.join(" ");
+    let reasons = failure(PuzzleKind::Chain, &program).reasons.join(" ");
     assert!(reasons.contains("which has the same turns"), "{reasons}");
 }
 
@@ -329,7 +341,7 @@ fn a_failure_that_takes_a_long_lock_is_set_beside_the_longest_shorter_pass() {
         let is_lost = (70..lock.discs()).any(|disc| lock.need(disc) != 0);
         printing(lock::fewest_moves(lock) + usize::from(is_lost))
     });
-    let reasons = failure(Kind::Lock, &program).reasons;
+    let reasons = failure(PuzzleKind::Lock, &program).reasons;
     assert!(reasons[0].starts_with("It was right on 70 discs, and on every shorter input."));
 }
 
@@ -339,7 +351,7 @@ fn a_lone_failure_is_no_pattern() {
         let is_the_sample = (lock.current(), lock.target()) == (&[5, 5, 5], &[4, 6, 4]);
         printing(lock::fewest_moves(lock) + usize::from(is_the_sample))
     });
-    let reasons = failure(Kind::Lock, &program).reasons;
+    let reasons = failure(PuzzleKind::Lock, &program).reasons;
     assert!(!reasons.join(" ").contains("No input that it passes"), "{reasons:?}");
     assert!(reasons[0].ends_with("passes 000 to 919, which has the same needs."), "{reasons:?}");
 }
@@ -351,15 +363,15 @@ fn a_chain_that_fails_one_way_round_is_told_which() {
         let starts_right = chain.turns().first() == Some(&crate::chain::Turn::Right);
         if starts_right { vec![1; chain.edges()] } else { lengths }
     });
-    let reasons = failure(Kind::Chain, &program).reasons.join(" ");
+    let reasons = failure(PuzzleKind::Chain, &program).reasons.join(" ");
     assert!(reasons.contains("are just 1 long"), "{reasons}");
 }
 
 #[test]
 fn locks_are_said_to_pass_alone_only_if_each_was_seen_to() {
     let problem = &Problem::new(
-        Kind::Lock,
-        Judge::named("hdu-4433"),
+        PuzzleKind::Lock,
+        OnlineJudge::named("hdu-4433"),
         Rules::default(),
         LimitFlags::default(),
     )
@@ -367,7 +379,7 @@ fn locks_are_said_to_pass_alone_only_if_each_was_seen_to() {
     let answering = |behaviour: fn(&[Lock]) -> Option<Run>| {
         let behaviour = Box::new(move |input: &str| {
             let locks = lock::parse(input, Rules::default()).unwrap();
-            behaviour(&locks).unwrap_or_else(|| printing(Case::Locks(locks).right_output()))
+            behaviour(&locks).unwrap_or_else(|| printing(TestCase::Locks(locks).right_output()))
         });
         let program = &Fake { behaviour, is_parallel: false };
         let stress = StressTest {
@@ -390,7 +402,8 @@ fn locks_are_said_to_pass_alone_only_if_each_was_seen_to() {
 
 #[test]
 fn the_extra_runs_stop_at_their_budget_and_the_verdict_says_what_was_covered() {
-    let problem = Problem::new(Kind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
+    let problem =
+        Problem::new(PuzzleKind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
     let fixed = inputs::InputPlan::new(&problem, None, 1).chosen.len() + 6;
     for (milliseconds, extra, words) in [
         (5, 30 + 589, "30 random inputs of 100 discs, and every lock of 4 discs"),
@@ -404,7 +417,7 @@ fn the_extra_runs_stop_at_their_budget_and_the_verdict_says_what_was_covered() {
         let wall_time = Duration::from_millis(milliseconds);
         let program =
             Fake::of_locks(move |lock| Run { wall_time, ..printing(lock::fewest_moves(lock)) });
-        let report = stress(Kind::Lock, &program, &|| false, &|_| ()).unwrap();
+        let report = stress(PuzzleKind::Lock, &program, &|| false, &|_| ()).unwrap();
         assert_eq!((report.has_passed(), report.runs()), (true, fixed + extra));
         assert!(report.evidence(&problem)[0].ends_with(words), "{:?}", report.evidence(&problem));
     }
@@ -413,8 +426,12 @@ fn the_extra_runs_stop_at_their_budget_and_the_verdict_says_what_was_covered() {
 #[test]
 fn boj_gives_some_languages_more_memory_and_knows_node() {
     let allowed = |solution: Solution| {
-        let problem =
-            Problem::new(Kind::Lock, Judge::named("boj"), Rules::default(), LimitFlags::default());
+        let problem = Problem::new(
+            PuzzleKind::Lock,
+            OnlineJudge::named("boj"),
+            Rules::default(),
+            LimitFlags::default(),
+        );
         let RunLimits { time, megabytes, .. } = problem.unwrap().for_solution(&solution).allowance;
         (time.as_secs(), megabytes)
     };
@@ -430,14 +447,16 @@ fn a_pattern_that_a_pass_shares_is_not_named() {
         let is_wrong = under(2, 3, lock) > lock::fewest_moves(lock) && lock.need(0) % 3 == 1;
         printing(lock::fewest_moves(lock) + usize::from(is_wrong))
     });
-    let reasons = failure(Kind::Lock, &program).reasons.join(" ");
+    let reasons = failure(PuzzleKind::Lock, &program).reasons.join(" ");
     assert!(!reasons.contains(" all "), "{reasons}");
 }
 
 #[test]
 fn a_fault_that_the_witnesses_miss_is_not_blamed_on_a_way() {
     let reasons = |moves: fn(&Lock) -> usize| {
-        failure(Kind::Lock, &Fake::of_locks(move |lock| printing(moves(lock)))).reasons.join(" ")
+        failure(PuzzleKind::Lock, &Fake::of_locks(move |lock| printing(moves(lock))))
+            .reasons
+            .join(" ")
     };
     let from_five_discs = reasons(|lock| lock::fewest_moves(lock) + usize::from(lock.discs() > 4));
     assert!(from_five_discs.contains("the memo's key"));
@@ -462,7 +481,7 @@ fn a_recursion_with_no_memo_is_told_its_times_after_few_slow_runs() {
                 Run { time, ..printing(lock::fewest_moves(lock)) }
             }
         });
-        let slow = failure(Kind::Lock, &program);
+        let slow = failure(PuzzleKind::Lock, &program);
         assert!(slow.too_slow().unwrap().ends_with(too_slow_from));
         assert!(slow.reasons[0].starts_with("Each extra disc multiplies its time"));
         assert!(*waited.lock().unwrap() < 2 * limit);
@@ -478,21 +497,23 @@ fn a_pass_says_whether_it_stayed_within_the_real_judges_limits() {
         report.evidence(&problem).pop().unwrap()
     };
     let large = Fake::of_locks(|lock| Run { megabytes: 300, ..printing(lock::fewest_moves(lock)) });
-    assert!(over(Kind::Lock, &large).ends_with("2 s and 128 MB: runs took 0.000 s and 300 MB"));
+    assert!(
+        over(PuzzleKind::Lock, &large).ends_with("2 s and 128 MB: runs took 0.000 s and 300 MB")
+    );
     let small = Fake::of_locks(|lock| printing(lock::fewest_moves(lock)));
-    assert!(over(Kind::Lock, &small).starts_with("every run stayed within"));
+    assert!(over(PuzzleKind::Lock, &small).starts_with("every run stayed within"));
     let quick = Fake::of_chains(|chain| crate::chain::outward(chain).lengths().to_vec());
     let slowed =
         move |input: &str| Run { time: Duration::from_millis(900), ..(quick.behaviour)(input) };
     let slow = Fake { behaviour: Box::new(slowed), is_parallel: false };
-    assert!(over(Kind::Chain, &slow).contains("0.5 s and 512 MB: runs took 0.900 s"));
+    assert!(over(PuzzleKind::Chain, &slow).contains("0.5 s and 512 MB: runs took 0.900 s"));
 }
 
 #[test]
 fn a_failing_chain_is_studied_with_the_programs_own_lengths() {
-    let ones = failure(Kind::Chain, &Fake::of_chains(|chain| vec![2; chain.edges()]));
+    let ones = failure(PuzzleKind::Chain, &Fake::of_chains(|chain| vec![2; chain.edges()]));
     assert_eq!(ones.trial.puzzle().tried.unwrap().lengths(), [2]);
-    let given = Case::Chain(crate::chain::parse("1R 1R 1L 1").unwrap());
+    let given = TestCase::Chain(crate::chain::parse("1R 1R 1L 1").unwrap());
     let tried = JudgedRun::of_output(given, "1 1 3 0".to_owned()).puzzle().tried;
     assert_eq!(tried.unwrap().lengths(), [1, 1, 3, 1]);
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::JudgedRun;
 use super::inputs::TOO_MANY_FOR_RECURSION;
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 
 const WIDEST_BAR: f64 = 30.0;
 const MOST_ROWS: usize = 6;
@@ -50,7 +50,7 @@ impl TimesBySize {
 
     /// Returns advice based on how fast the time grew over the last few sizes. `slow` is the size
     /// at which the program exceeded `limit`.
-    pub(super) fn meaning(&self, kind: Kind, slow: usize, limit: Duration) -> String {
+    pub(super) fn meaning(&self, kind: PuzzleKind, slow: usize, limit: Duration) -> String {
         let steps = self.0.iter().map(|(&size, &(_, time))| (size, time)).chain([(slow, limit)]);
         let steps: Vec<_> = steps.collect();
         let outgrows_the_size = steps.windows(2).rev().take(2).any(|step| {
@@ -59,7 +59,7 @@ impl TimesBySize {
         });
         let part = kind.part();
         match outgrows_the_size {
-            true if kind == Kind::Lock && slow <= 2 * TOO_MANY_FOR_RECURSION => {
+            true if kind == PuzzleKind::Lock && slow <= 2 * TOO_MANY_FOR_RECURSION => {
                 "Each extra disc multiplies its time. This usually means that the same calls are worked out many times. A loop that never ends could also cause it."
                     .to_owned()
             }

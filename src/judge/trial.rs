@@ -4,13 +4,13 @@ use std::fmt;
 use std::time::Duration;
 
 use super::run::Run;
-use super::{Cancelled, Case, Mistake, NoVerdict, Problem, RunEnding, Runner, Verdict};
+use super::{CancelCheck, Mistake, NoVerdict, Problem, RunEnding, Runner, TestCase, Verdict};
 use crate::chain::MAX_LENGTH;
 use crate::text::whole_number;
 
 /// The way in which a run failed.
 #[derive(Clone, Debug)]
-pub enum Failure {
+pub enum RunFailure {
     Wrong(Mistake),
     Unreadable(String),
     /// The program crashed. The string says how, for example with its exit status.
@@ -22,8 +22,8 @@ pub enum Failure {
     EndlessOutput,
 }
 
-impl Failure {
-    fn in_output(case: &Case, output: &str) -> Option<Self> {
+impl RunFailure {
+    fn in_output(case: &TestCase, output: &str) -> Option<Self> {
         match case.check(output) {
             Verdict::Accepted(_) => None,
             Verdict::Wrong(mistake) => Some(Self::Wrong(mistake)),
@@ -32,7 +32,7 @@ impl Failure {
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for RunFailure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Wrong(mistake) => write!(out, "wrong answer: {}", mistake.reason),
@@ -54,9 +54,9 @@ impl fmt::Display for Failure {
 /// One run of a solution, together with its input and its verdict.
 #[derive(Clone, Debug)]
 pub struct JudgedRun {
-    pub case: Case,
+    pub case: TestCase,
     /// How the run failed, or `None` if it was accepted.
-    pub failure: Option<Failure>,
+    pub failure: Option<RunFailure>,
     pub run: Run,
 }
 
@@ -64,25 +64,25 @@ impl JudgedRun {
     pub fn run(
         program: &dyn Runner,
         problem: &Problem,
-        case: Case,
-        cancelled: Cancelled,
+        case: TestCase,
+        cancelled: CancelCheck,
     ) -> Result<Self, NoVerdict> {
         let allowance = problem.allowance;
         let run = program.run(&case.judge_input(problem.format), allowance, cancelled)?;
         let failure = match run.ending {
             RunEnding::TimedOut if run.time < allowance.time => {
-                Some(Failure::TimeOut(allowance.wall_time()))
+                Some(RunFailure::TimeOut(allowance.wall_time()))
             }
-            RunEnding::TimedOut => Some(Failure::TimeOut(allowance.time)),
-            RunEnding::OutOfMemory => Some(Failure::OutOfMemory(allowance.megabytes)),
-            RunEnding::EndlessOutput => Some(Failure::EndlessOutput),
+            RunEnding::TimedOut => Some(RunFailure::TimeOut(allowance.time)),
+            RunEnding::OutOfMemory => Some(RunFailure::OutOfMemory(allowance.megabytes)),
+            RunEnding::EndlessOutput => Some(RunFailure::EndlessOutput),
             RunEnding::Exited(status) if !status.success() => {
-                Some(Failure::Crash(status.to_string()))
+                Some(RunFailure::Crash(status.to_string()))
             }
             // Python and Java exit with 0 even if a thread other than the main one has crashed.
-            RunEnding::Exited(_) => match Failure::in_output(&case, &run.stdout) {
+            RunEnding::Exited(_) => match RunFailure::in_output(&case, &run.stdout) {
                 Some(_) if run.stderr.contains("Exception in thread") => {
-                    Some(Failure::Crash("an exception in a thread".to_owned()))
+                    Some(RunFailure::Crash("an exception in a thread".to_owned()))
                 }
                 failure => failure,
             },
@@ -91,14 +91,14 @@ impl JudgedRun {
     }
 
     /// Judges an output that the user supplied, without running a program.
-    pub fn of_output(case: Case, stdout: String) -> Self {
-        let failure = Failure::in_output(&case, &stdout);
+    pub fn of_output(case: TestCase, stdout: String) -> Self {
+        let failure = RunFailure::in_output(&case, &stdout);
         Self { case, failure, run: Run { stdout, ..Run::default() } }
     }
 
     pub(super) fn fails_like(&self, other: &Self) -> bool {
         match (&self.failure, &other.failure) {
-            (Some(Failure::Crash(one)), Some(Failure::Crash(other))) => one == other,
+            (Some(RunFailure::Crash(one)), Some(RunFailure::Crash(other))) => one == other,
             (Some(one), Some(other)) => {
                 std::mem::discriminant(one) == std::mem::discriminant(other)
             }
@@ -112,12 +112,12 @@ impl JudgedRun {
     }
 
     pub fn has_timed_out(&self) -> bool {
-        matches!(self.failure, Some(Failure::TimeOut(_)))
+        matches!(self.failure, Some(RunFailure::TimeOut(_)))
     }
 
     pub fn mistake(&self) -> Option<&Mistake> {
         match &self.failure {
-            Some(Failure::Wrong(mistake)) => Some(mistake),
+            Some(RunFailure::Wrong(mistake)) => Some(mistake),
             _ => None,
         }
     }
@@ -130,7 +130,7 @@ impl JudgedRun {
 
     /// Returns the puzzle to show to the user: the lock whose answer is wrong, or the chain. If the
     /// chain's answer is wrong, the document's `tried` field holds the lengths from the output.
-    pub fn puzzle(&self) -> crate::puzzle::Document {
+    pub fn puzzle(&self) -> crate::puzzle::PageDocument {
         let mut puzzle = self.case.puzzle(self.fault_at());
         if let (Some(chain), Some(_)) = (&puzzle.chain, self.mistake()) {
             // A chain cannot have a length below 1 or above the maximum, so use the nearest valid

@@ -19,12 +19,12 @@ const MAX_STATES: usize = 50_000_000;
 
 /// A state of the search: the leftmost unsolved disc, and the needs of the discs from there.
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct SearchNode {
     pub disc: usize,
     pub window: NeedsWindow,
 }
 
-impl Node {
+impl SearchNode {
     /// Returns each move that starts at this disc, as the size of its group and its clicks upward.
     /// Returns no moves if the disc is already correct, because the search skips such a disc.
     pub fn moves(self, lock: &Lock) -> impl Iterator<Item = (usize, u8)> {
@@ -63,12 +63,12 @@ struct Predecessors {
 }
 
 impl Predecessors {
-    fn of(&mut self, state: Node) -> &mut Predecessor {
+    fn of(&mut self, state: SearchNode) -> &mut Predecessor {
         let window = state.window.index(self.rules, self.rules.span().into());
         &mut self.states[state.disc * states_a_disc(self.rules) + window]
     }
 
-    fn reach(&mut self, state: Node, how: Predecessor, queue: &mut Vec<Node>) {
+    fn reach(&mut self, state: SearchNode, how: Predecessor, queue: &mut Vec<SearchNode>) {
         let arrival = self.of(state);
         if *arrival == Predecessor::NOT_YET {
             *arrival = how;
@@ -101,7 +101,7 @@ pub fn search(lock: &Lock) -> Result<Vec<Move>, Error> {
 
 /// Works like [`search`], and also calls `taken` with each state that leaves the queue and the
 /// number of moves needed to reach that state.
-pub fn watch(lock: &Lock, mut taken: impl FnMut(Node, usize)) -> Result<Vec<Move>, Error> {
+pub fn watch(lock: &Lock, mut taken: impl FnMut(SearchNode, usize)) -> Result<Vec<Move>, Error> {
     check_size(lock)?;
     let rules = lock.rules();
     let span = usize::from(rules.span());
@@ -109,7 +109,7 @@ pub fn watch(lock: &Lock, mut taken: impl FnMut(Node, usize)) -> Result<Vec<Move
     let mut arrivals = Predecessors { rules, states };
     let mut frontier = Vec::new();
     arrivals.reach(
-        Node { disc: 0, window: NeedsWindow::at_start(lock) },
+        SearchNode { disc: 0, window: NeedsWindow::at_start(lock) },
         Predecessor::PASSED,
         &mut frontier,
     );
@@ -119,30 +119,34 @@ pub fn watch(lock: &Lock, mut taken: impl FnMut(Node, usize)) -> Result<Vec<Move
         // Take the steps that cost 0 first, so that no state is recorded with more moves than it
         // needs.
         let mut settled = 0;
-        while let Some(&Node { disc, window }) = frontier.get(settled) {
+        while let Some(&SearchNode { disc, window }) = frontier.get(settled) {
             settled += 1;
-            taken(Node { disc, window }, cost);
+            taken(SearchNode { disc, window }, cost);
             if window.0[0] != 0 {
                 continue;
             }
             if disc + 1 == lock.discs() {
-                return Ok(walk_back(Node { disc, window }, &mut arrivals));
+                return Ok(walk_back(SearchNode { disc, window }, &mut arrivals));
             }
             let window = window.advanced().with(span - 1, lock.need(disc + span));
-            arrivals.reach(Node { disc: disc + 1, window }, Predecessor::PASSED, &mut frontier);
+            arrivals.reach(
+                SearchNode { disc: disc + 1, window },
+                Predecessor::PASSED,
+                &mut frontier,
+            );
         }
 
         cost += 1;
         for from in std::mem::take(&mut frontier) {
             from.moves(lock).for_each(|(group, turn)| {
-                let state = Node { window: from.window.after(rules, group, turn), ..from };
+                let state = SearchNode { window: from.window.after(rules, group, turn), ..from };
                 arrivals.reach(state, Predecessor::turned(group, turn), &mut frontier);
             });
         }
     }
 }
 
-fn walk_back(mut state: Node, arrivals: &mut Predecessors) -> Vec<Move> {
+fn walk_back(mut state: SearchNode, arrivals: &mut Predecessors) -> Vec<Move> {
     let rules = arrivals.rules;
     let mut plan = Vec::new();
     loop {
@@ -151,7 +155,8 @@ fn walk_back(mut state: Node, arrivals: &mut Predecessors) -> Vec<Move> {
             state.window = state.window.after(rules, group, rules.need(turn, 0));
         } else if state.disc > 0 {
             let NeedsWindow([first, second, third, _]) = state.window;
-            state = Node { disc: state.disc - 1, window: NeedsWindow([0, first, second, third]) };
+            state =
+                SearchNode { disc: state.disc - 1, window: NeedsWindow([0, first, second, third]) };
         } else {
             plan.reverse();
             return plan;

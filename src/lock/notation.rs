@@ -11,7 +11,8 @@ use std::ops::Range;
 use super::puzzle::{beyond_base, unequal_rows};
 use super::{Lock, MAX_DISCS, Rules};
 use crate::text::{
-    Error, Parsed, RepeatRules, Separator, SourceText, Word, clean, count, excerpt, with_commas,
+    Error, ParsedWithNotice, RepeatRules, Separator, SourceText, Word, clean, count, excerpt,
+    with_commas,
 };
 
 const MAX_LOCKS: usize = 1_000_000;
@@ -31,31 +32,31 @@ impl DigitSpan {
 }
 
 /// The two rows of one lock: the current digits, then the target.
-type Pair = [DigitSpan; 2];
+type RowPair = [DigitSpan; 2];
 
 /// One line of the input, both as a single row and split into a `CURRENT TARGET` pair.
 #[derive(Clone, Debug, Default)]
-struct Line {
+struct ParsedLine {
     whole: DigitSpan,
-    sides: Pair,
+    sides: RowPair,
     words: usize,
     arrows: usize,
 }
 
-impl Line {
+impl ParsedLine {
     fn has_two_sides(&self) -> bool {
         self.arrows == 1 || (self.arrows == 0 && self.words == 2)
     }
 
-    fn pair(self) -> Option<Pair> {
+    fn pair(self) -> Option<RowPair> {
         (self.has_two_sides() && self.sides[0].digits == self.sides[1].digits).then_some(self.sides)
     }
 }
 
-fn lines(source: SourceText) -> impl Iterator<Item = Line> {
+fn lines(source: SourceText) -> impl Iterator<Item = ParsedLine> {
     let mut words = source.words().peekable();
     std::iter::from_fn(move || {
-        let mut line = Line::default();
+        let mut line = ParsedLine::default();
         while let Some(word) = words.next_if(|word| line.words == 0 || word.gap != Separator::Line)
         {
             if line.words > 0 && word.gap == Separator::Arrow {
@@ -70,13 +71,13 @@ fn lines(source: SourceText) -> impl Iterator<Item = Line> {
     })
 }
 
-pub fn read(text: &str, rules: Rules) -> Result<Parsed<Vec<Lock>>, Error> {
+pub fn read(text: &str, rules: Rules) -> Result<ParsedWithNotice<Vec<Lock>>, Error> {
     let text = clean(text);
-    let Parsed { value: source, notice } = SourceText::below_title(&text);
+    let ParsedWithNotice { value: source, notice } = SourceText::below_title(&text);
     // The limit counts digits, and each disc has two: one in each row.
     let repeats = repeats(2 * MAX_DISCS, too_many(MAX_DISCS, "discs"));
     let locks = repeats.read(source, |source| read_locks(without_plus(source), rules))?;
-    Ok(Parsed { value: locks, notice })
+    Ok(ParsedWithNotice { value: locks, notice })
 }
 
 /// Returns the rules for expanding repeats in a lock's text, up to a limit of `most` digits.
@@ -102,7 +103,7 @@ fn read_locks(source: SourceText, rules: Rules) -> Result<Vec<Lock>, Error> {
             return Err(source.error(row.bytes.start, too_many(MAX_LOCKS, "locks")));
         }
     }
-    let lock = |[current, target]: &Pair| {
+    let lock = |[current, target]: &RowPair| {
         Lock::new(rules, digits(source, current, rules)?, digits(source, target, rules)?)
     };
     pairs.iter().map(lock).collect()
@@ -200,9 +201,9 @@ fn leading_count(source: SourceText) -> Option<(usize, SourceText)> {
     Some((word.text.parse().ok()?, rest))
 }
 
-fn judge_form(source: SourceText) -> Option<Vec<Pair>> {
+fn judge_form(source: SourceText) -> Option<Vec<RowPair>> {
     let (discs, rest) = leading_count(source)?;
-    let mut rows = Pair::default();
+    let mut rows = RowPair::default();
     for word in rest.words() {
         let row = rows.iter_mut().find(|row| row.digits < discs)?;
         if row.digits > 0 && word.gap != Separator::Space {
@@ -213,7 +214,7 @@ fn judge_form(source: SourceText) -> Option<Vec<Pair>> {
     rows.iter().all(|row| row.digits == discs).then(|| vec![rows])
 }
 
-fn counted_pairs(source: SourceText) -> Option<Vec<Pair>> {
+fn counted_pairs(source: SourceText) -> Option<Vec<RowPair>> {
     let (locks, rest) = leading_count(source)?;
     let pairs = match lines(source).next()?.words {
         1 => pairs(rest)?,
@@ -225,12 +226,13 @@ fn counted_pairs(source: SourceText) -> Option<Vec<Pair>> {
 
 /// Parses one pair from each line. It stops after `MAX_LOCKS + 1` pairs, so that the caller can
 /// report that there are too many.
-fn pairs(source: SourceText) -> Option<Vec<Pair>> {
-    let pairs: Vec<_> = lines(source).take(MAX_LOCKS + 1).map(Line::pair).collect::<Option<_>>()?;
+fn pairs(source: SourceText) -> Option<Vec<RowPair>> {
+    let pairs: Vec<_> =
+        lines(source).take(MAX_LOCKS + 1).map(ParsedLine::pair).collect::<Option<_>>()?;
     (!pairs.is_empty()).then_some(pairs)
 }
 
-fn pairs_on_one_line(source: SourceText) -> Option<Vec<Pair>> {
+fn pairs_on_one_line(source: SourceText) -> Option<Vec<RowPair>> {
     let row = |word: Word| DigitSpan { bytes: word.offset..word.end(), digits: word.text.len() };
     let mut words = source.words();
     let mut pairs = Vec::new();
@@ -246,9 +248,9 @@ fn pairs_on_one_line(source: SourceText) -> Option<Vec<Pair>> {
     Some(pairs)
 }
 
-fn two_lines(source: SourceText) -> Option<Vec<Pair>> {
+fn two_lines(source: SourceText) -> Option<Vec<RowPair>> {
     let [current, target] =
-        <[Line; 2]>::try_from(lines(source).take(3).collect::<Vec<_>>()).ok()?;
+        <[ParsedLine; 2]>::try_from(lines(source).take(3).collect::<Vec<_>>()).ok()?;
     let fits = current.arrows + target.arrows == 0 && current.whole.digits == target.whole.digits;
     fits.then(|| vec![[current.whole, target.whole]])
 }

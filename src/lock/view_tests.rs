@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::recurrence::{self, choices, every};
-use super::tables::Tables;
+use super::tables::CostTables;
 use super::tests::{any_rules, assert_opens, distances, random_lock};
 use super::{Rules, dijkstra, fewest_moves, greedy};
 use crate::seeded::{SeededRng, repeatable};
@@ -26,7 +26,7 @@ proptest! {
     fn every_cell_and_every_way_equals_brute_force(rules in any_rules(), seed: u64) {
         let discs = 1 + seed as usize % 3000_usize.ilog(rules.base().into()).min(6) as usize;
         let (lock, width) = (random_lock(rules, discs, seed), usize::from(rules.span()) - 1);
-        let (tables, distances) = (Tables::new(&lock), distances(rules, discs));
+        let (tables, distances) = (CostTables::new(&lock), distances(rules, discs));
         // Gives the brute-force answer for the lock in which every disc before `disc` is correct,
         // and the discs from `disc` on start with the needs `state`.
         let truth = |disc: usize, state: &[u8]| {
@@ -57,7 +57,7 @@ proptest! {
         let lock = random_lock(rules, if rules.span() == 4 { discs.min(12) } else { discs }, seed);
         let (plan, mut solver) = (greedy::plan(&lock), super::table::TableSolver::new(rules));
         let left: Vec<_> = (0..=plan.len()).map(|made| solver.fewest_moves(&lock.after(&plan[..made]))).collect();
-        prop_assert_eq!(Tables::new(&lock).wasted(&plan), left.windows(2).map(|pair| pair[1] >= pair[0]).collect::<Vec<_>>());
+        prop_assert_eq!(CostTables::new(&lock).wasted(&plan), left.windows(2).map(|pair| pair[1] >= pair[0]).collect::<Vec<_>>());
     }
 
     #[test]

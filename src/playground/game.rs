@@ -30,6 +30,6 @@ pub fn about_fewest(fewest: Result<impl Display, NoAnswer>) -> String {
 
 /// Returns the moves or lengths that a form should offer for editing: all of `played`, or nothing
 /// if there are 1,000 or more. Nobody would edit that many numbers on one line.
-pub fn if_short<T>(played: &[T]) -> &[T] {
+pub fn unless_too_long_to_edit<T>(played: &[T]) -> &[T] {
     if played.len() < 1000 { played } else { &[] }
 }

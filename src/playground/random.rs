@@ -8,7 +8,7 @@ use crate::playground::app::State;
 use crate::playground::overlays::FormRow;
 use crate::playground::widgets::CommandResult;
 use crate::puzzle::generate::{ChainShape, LockShape};
-use crate::puzzle::{Document, Kind};
+use crate::puzzle::{PageDocument, PuzzleKind};
 use crate::text::{capitalised, count, with_commas};
 
 /// The smallest number of edges in a random chain. A shorter chain cannot touch or cross itself.
@@ -19,7 +19,7 @@ const SEEDS: usize = 1_000_000;
 /// The parameters from which a random puzzle is generated.
 #[derive(Clone, Copy)]
 struct RandomPuzzleSpec {
-    kind: Kind,
+    kind: PuzzleKind,
     size: usize,
     seed: u64,
     /// The puzzle's shape, as an index into the list that [`shapes`] returns.
@@ -28,10 +28,10 @@ struct RandomPuzzleSpec {
 
 /// Returns the names of the shapes that can be generated for this kind of puzzle. The first shape
 /// is the fully random one.
-fn shapes(kind: Kind) -> Vec<&'static str> {
+fn shapes(kind: PuzzleKind) -> Vec<&'static str> {
     match kind {
-        Kind::Lock => LockShape::ALL.map(LockShape::name).into(),
-        Kind::Chain => ChainShape::ALL.map(ChainShape::name).into(),
+        PuzzleKind::Lock => LockShape::ALL.map(LockShape::name).into(),
+        PuzzleKind::Chain => ChainShape::ALL.map(ChainShape::name).into(),
     }
 }
 
@@ -64,14 +64,14 @@ pub fn ask(state: &mut State) -> CommandResult {
             size.ok_or(format!("The size must be 1 to {}.", with_commas(MAX_SIZE)))? as usize;
         let seed = seed.digits().parse().map_err(|_| "The seed must be a whole number.")?;
         let is_too_short = format!("A chain needs {FEWEST_EDGES} edges to be tangled.");
-        require(kind == Kind::Lock || size >= FEWEST_EDGES, is_too_short)?;
+        require(kind == PuzzleKind::Lock || size >= FEWEST_EDGES, is_too_short)?;
         make(state, RandomPuzzleSpec { kind, size, seed, shape: shape.chosen() })
     }))
 }
 
 fn make(state: &mut State, mut spec: RandomPuzzleSpec) -> CommandResult {
     let rules = state.lock().rules;
-    if spec.kind == Kind::Chain {
+    if spec.kind == PuzzleKind::Chain {
         spec.size = spec.size.max(FEWEST_EDGES);
     }
     state.start_job(
@@ -94,20 +94,20 @@ impl RandomPuzzleSpec {
     /// Tries up to 10,000 consecutive seeds, starting with this one, and returns the first puzzle
     /// that is not already solved, together with its parameters. A puzzle of any shape other than
     /// the random one is accepted even if it is solved.
-    fn first_unsolved(self, rules: Rules) -> Result<(Self, Document), RefusalMessage> {
+    fn first_unsolved(self, rules: Rules) -> Result<(Self, PageDocument), RefusalMessage> {
         let mut specs = (0..10_000).map(|next| Self { seed: self.seed.wrapping_add(next), ..self });
         let found = specs.find_map(|spec| Some((spec, spec.unsolved(rules)?)));
         found.ok_or_else(|| "No seed near that one gives an unsolved puzzle.".to_owned())
     }
 
-    fn unsolved(self, rules: Rules) -> Option<Document> {
+    fn unsolved(self, rules: Rules) -> Option<PageDocument> {
         let is_shaped = self.shape > 0;
         match self.kind {
-            Kind::Lock => {
+            PuzzleKind::Lock => {
                 let lock = LockShape::ALL[self.shape].generate(self.size, rules, self.seed).ok()?;
                 (is_shaped || !lock.is_open()).then(|| lock.into())
             }
-            Kind::Chain => {
+            PuzzleKind::Chain => {
                 let chain = ChainShape::ALL[self.shape].generate(self.size, self.seed).ok()?;
                 (is_shaped || !chain.is_simple()).then(|| chain.into())
             }

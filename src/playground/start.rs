@@ -8,10 +8,10 @@ use super::files::{Disk, ResumedWork};
 use super::lesson;
 use super::widgets::theme::{STRONG, Theme};
 use super::work::{OpenedPages, Page, Pane, ViewId, Workspace};
-use crate::judge::Judge;
+use crate::judge::OnlineJudge;
 use crate::playground::app::State;
 use crate::playground::widgets::CommandResult;
-use crate::puzzle::{Document, Kind, PerKind, RuleOverrides, Tab, gallery};
+use crate::puzzle::{PageDocument, PerKind, PuzzleKind, RuleOverrides, Tab, gallery};
 use crate::seeded::SeededRng;
 use crate::store::SkippedFile;
 use crate::text::joined;
@@ -22,15 +22,15 @@ const EARLIER_WORK: &str = "Press Ctrl-R for your earlier work.";
 #[derive(Default)]
 pub struct StartOptions {
     pub flags: RuleOverrides,
-    pub judge: Option<&'static Judge>,
+    pub judge: Option<&'static OnlineJudge>,
     /// The puzzles given in command-line flags. They override the puzzles on the first page shown.
-    pub typed: Document,
+    pub typed: PageDocument,
     pub files: OpenedPages,
     /// The user's working directory.
     pub folder: PathBuf,
     pub view: Option<String>,
     /// The solution or output to judge, and the puzzle that it is for.
-    pub submission: Option<(Kind, ProgramToJudge)>,
+    pub submission: Option<(PuzzleKind, ProgramToJudge)>,
     pub learns: bool,
     pub resumes: bool,
     /// The name of the stored entry to resume. `None` means the latest entry.
@@ -60,7 +60,7 @@ impl StartOptions {
         };
         let mut state =
             State::new(registry, environment, Workspace::new(first, self.judge, progress));
-        for kind in Kind::ALL {
+        for kind in PuzzleKind::ALL {
             state.submissions[kind].earlier_file = disk.store().source(kind);
         }
 
@@ -98,7 +98,7 @@ impl StartOptions {
 
     /// Returns the kind of puzzle that the command line is about: the kind being judged, or else
     /// the only kind given in flags. Returns `None` if there is no such kind.
-    fn subject(&self) -> Option<Kind> {
+    fn subject(&self) -> Option<PuzzleKind> {
         self.submission.as_ref().map(|&(kind, _)| kind).or(self.typed.only())
     }
 
@@ -106,7 +106,7 @@ impl StartOptions {
         if self.files.0.is_empty() {
             return state
                 .workspace
-                .set_focus(Pane::inputs_of(self.subject().unwrap_or(Kind::Lock))[0]);
+                .set_focus(Pane::inputs_of(self.subject().unwrap_or(PuzzleKind::Lock))[0]);
         }
         let is_piped = self.files.0.iter().any(|page| page.source.is_none());
         state.open(std::mem::take(&mut self.files))?;

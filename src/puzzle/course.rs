@@ -1,7 +1,7 @@
 //! The built-in course. It has one track for each puzzle, and each track is an ordinary lesson
 //! file.
 
-use super::{Document, Kind, PerKind, RuleOverrides, from_toml};
+use super::{PageDocument, PerKind, PuzzleKind, RuleOverrides, from_toml};
 use crate::text::capitalised;
 
 const TRACKS: PerKind<&str> = PerKind {
@@ -28,11 +28,11 @@ pub fn absorbed_by(id: &str) -> impl Iterator<Item = &str> {
     MERGED.into_iter().filter(move |&(level, _)| level == id).map(|(_, absorbed)| absorbed)
 }
 
-pub fn levels(track: Kind) -> Vec<Document> {
+pub fn levels(track: PuzzleKind) -> Vec<PageDocument> {
     from_toml(TRACKS[track], RuleOverrides::default()).expect("the tests read every asset")
 }
 
 /// Returns a level's label, such as `Lock   3`, padded so that labels line up in a list.
-pub fn label(track: Kind, index: usize) -> String {
+pub fn label(track: PuzzleKind, index: usize) -> String {
     format!("{:5} {:>2}", capitalised(track.name()), index + 1)
 }

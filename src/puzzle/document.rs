@@ -3,9 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Kind, ShowOptions};
+use super::{Goal, PageDisplayOptions, PuzzleKind};
 use crate::chain::Chain;
-use crate::chain::layout::Method;
+use crate::chain::layout::LayoutMethod;
 use crate::lock::notation::write_row;
 use crate::lock::{Lock, Move, Rules};
 use crate::text::{Error, shell_word};
@@ -16,7 +16,7 @@ pub const LONGEST_COMMAND: usize = 2000;
 
 /// One page of a puzzle file. It holds a lock, a chain, both or neither, and says how to show them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Document {
+pub struct PageDocument {
     /// The id under which the page's progress is stored, or an empty string if it has none.
     pub id: String,
     pub title: String,
@@ -25,10 +25,10 @@ pub struct Document {
     /// The moves that the user has played on the lock.
     pub moves: Vec<Move>,
     pub chain: Option<Chain>,
-    pub layout: Method,
+    pub layout: LayoutMethod,
     /// The chain with the lengths that the user has tried.
     pub tried: Option<Chain>,
-    pub hidden: Hidden,
+    pub hidden: HiddenContent,
     /// The name of the view to show first, such as `table` or `chain play`. If this is empty, the
     /// playground chooses the view.
     pub view: String,
@@ -37,14 +37,14 @@ pub struct Document {
     pub hints: Vec<String>,
     /// The message to show when the goal is reached.
     pub success: String,
-    pub show: ShowOptions,
+    pub show: PageDisplayOptions,
     /// True if the page is text only, and has no puzzle on purpose.
     pub is_text: bool,
 }
 
 /// What a page hides. A file says only `hidden = true`, and the meaning depends on the page's goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Hidden {
+pub enum HiddenContent {
     #[default]
     Nothing,
     /// All answers are hidden until the user asks to see them.
@@ -56,7 +56,7 @@ pub enum Hidden {
     View,
 }
 
-impl Hidden {
+impl HiddenContent {
     pub(super) fn read(hidden: bool, goal: Option<&Goal>) -> Self {
         match goal {
             _ if !hidden => Self::Nothing,
@@ -78,11 +78,11 @@ pub struct RuleOverrides {
     pub span: Option<u8>,
     pub clicks: Option<u8>,
     pub base: Option<u8>,
-    pub layout: Option<Method>,
+    pub layout: Option<LayoutMethod>,
 }
 
 impl RuleOverrides {
-    pub fn of(rules: Rules, layout: Method) -> Self {
+    pub fn of(rules: Rules, layout: LayoutMethod) -> Self {
         Self {
             span: Some(rules.span()),
             clicks: Some(rules.clicks()),
@@ -96,7 +96,7 @@ impl RuleOverrides {
     }
 
     /// Returns overrides that hold only the values that differ from the defaults.
-    pub fn unusual(rules: Rules, layout: Method) -> Self {
+    pub fn unusual(rules: Rules, layout: LayoutMethod) -> Self {
         let differing = |number: fn(Rules) -> u8| {
             Some(number(rules)).filter(|&value| value != number(Rules::default()))
         };
@@ -104,7 +104,7 @@ impl RuleOverrides {
             span: differing(Rules::span),
             clicks: differing(Rules::clicks),
             base: differing(Rules::base),
-            layout: Some(layout).filter(|&layout| layout != Method::default()),
+            layout: Some(layout).filter(|&layout| layout != LayoutMethod::default()),
         }
     }
 
@@ -125,32 +125,32 @@ impl RuleOverrides {
     }
 }
 
-impl From<Lock> for Document {
+impl From<Lock> for PageDocument {
     fn from(lock: Lock) -> Self {
         Self { lock: Some(lock), ..Self::default() }
     }
 }
 
-impl From<Chain> for Document {
+impl From<Chain> for PageDocument {
     fn from(chain: Chain) -> Self {
         Self { chain: Some(chain), ..Self::default() }
     }
 }
 
-impl Document {
+impl PageDocument {
     /// Returns the kind of the page's puzzle, or `None` if the page has both puzzles or neither.
-    pub fn only(&self) -> Option<Kind> {
+    pub fn only(&self) -> Option<PuzzleKind> {
         match (&self.lock, &self.chain) {
-            (Some(_), None) => Some(Kind::Lock),
-            (None, Some(_)) => Some(Kind::Chain),
+            (Some(_), None) => Some(PuzzleKind::Lock),
+            (None, Some(_)) => Some(PuzzleKind::Chain),
             _ => None,
         }
     }
 
-    pub fn holds(&self, kind: Kind) -> bool {
+    pub fn holds(&self, kind: PuzzleKind) -> bool {
         match kind {
-            Kind::Lock => self.lock.is_some(),
-            Kind::Chain => self.chain.is_some(),
+            PuzzleKind::Lock => self.lock.is_some(),
+            PuzzleKind::Chain => self.chain.is_some(),
         }
     }
 
@@ -182,7 +182,7 @@ impl Document {
     pub(super) fn new_in_version_3(&self) -> Option<&'static str> {
         match &self.goal {
             _ if !self.id.is_empty() => Some("an id"),
-            _ if self.show != ShowOptions::default() => Some("a show"),
+            _ if self.show != PageDisplayOptions::default() => Some("a show"),
             _ if self.is_text => Some("neither [lock] nor [chain]"),
             Some(Goal::Passes(task)) if task.size.is_some() => Some("a size in its goal"),
             Some(Goal::Passes(task)) if task.shape.is_some() => Some("a shape in its goal"),
@@ -205,7 +205,7 @@ impl Document {
         if let Some(lock) = &self.lock {
             command +=
                 &format!(" --lock {} {}", write_row(lock.current()), write_row(lock.target()));
-            command += &RuleOverrides::unusual(lock.rules(), Method::default()).flags();
+            command += &RuleOverrides::unusual(lock.rules(), LayoutMethod::default()).flags();
         }
         if let Some(chain) = &self.chain {
             let layout = RuleOverrides::unusual(Rules::default(), self.layout);
@@ -223,12 +223,15 @@ mod tests {
     #[test]
     fn the_command_names_only_what_is_unusual() {
         let lock = lock::parse("012 345", Rules::new(3, 1, 6).unwrap()).unwrap().pop();
-        let document =
-            Document { lock, layout: Method::Repair, ..chain::parse("4L 5").unwrap().into() };
+        let document = PageDocument {
+            lock,
+            layout: LayoutMethod::Repair,
+            ..chain::parse("4L 5").unwrap().into()
+        };
         assert_eq!(
             document.command().unwrap(),
             "lockchain --lock 012 345 --clicks 1 --base 6 --chain \"4L 5\" --layout repair"
         );
-        assert_eq!(Document::from(chain::parse(&"L".repeat(700)).unwrap()).command(), None);
+        assert_eq!(PageDocument::from(chain::parse(&"L".repeat(700)).unwrap()).command(), None);
     }
 }

@@ -1,6 +1,6 @@
 //! The example puzzles that are built into the program. Each is an ordinary puzzle file in assets/.
 
-use super::{Document, RuleOverrides, from_toml};
+use super::{PageDocument, RuleOverrides, from_toml};
 use crate::chain::Chain;
 use crate::lock::{Lock, Rules};
 
@@ -33,18 +33,18 @@ pub(super) const FILES: &[(&str, &str)] = files![
     "dragon"
 ];
 
-fn read(text: &str) -> Document {
+fn read(text: &str) -> PageDocument {
     from_toml(text, RuleOverrides::default()).expect("the tests read every asset").swap_remove(0)
 }
 
-pub fn entries() -> impl Iterator<Item = Document> {
+pub fn entries() -> impl Iterator<Item = PageDocument> {
     FILES.iter().map(|(_, text)| read(text))
 }
 
 /// Returns the example lock and chain that the playground shows at startup. The lock's digits are
 /// reduced modulo the base of `rules`.
 pub fn opening(rules: Rules) -> (Lock, Chain) {
-    let Document { lock, chain, .. } = read(include_str!("../../assets/opening.toml"));
+    let PageDocument { lock, chain, .. } = read(include_str!("../../assets/opening.toml"));
     let within_base = |row: &[u8]| row.iter().map(|digit| digit % rules.base()).collect();
     let lock = lock.and_then(|lock| {
         Lock::new(rules, within_base(lock.current()), within_base(lock.target())).ok()

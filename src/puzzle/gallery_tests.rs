@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::gallery::{FILES, entries, opening};
-use crate::chain::crossings::{ContactKind, Tangle};
+use crate::chain::crossings::{ContactKind, ContactList};
 use crate::chain::{self, Chain, Turn};
-use crate::lock::table::{Recurrence, Scratch};
+use crate::lock::table::{StepScratch, TableStep};
 use crate::lock::{self, Lock, Rules, fewest_moves, greedy};
 use crate::puzzle::generate::ChainShape;
 
@@ -27,8 +27,8 @@ fn every_lock(discs: u32) -> impl Iterator<Item = Lock> {
 static HARDEST: LazyLock<Vec<usize>> = LazyLock::new(dearest_walks_through_all_tables);
 
 fn dearest_walks_through_all_tables() -> Vec<usize> {
-    let recurrence = Recurrence::new(Rules::default());
-    let mut scratch = Scratch::new();
+    let recurrence = TableStep::new(Rules::default());
+    let mut scratch = StepScratch::new();
     let mut tables = vec![recurrence.past_the_end()];
     let mut numbers = HashMap::from([(tables[0].clone(), 0)]);
     let mut steps = Vec::new();
@@ -114,7 +114,7 @@ fn lock_claims(name: &str, lock: &Lock) -> Vec<(&'static str, bool)> {
 }
 
 fn chain_claims(name: &str, chain: &Chain) -> Vec<(&'static str, bool)> {
-    let tangle = Tangle::find(&chain.points(), usize::MAX);
+    let tangle = ContactList::find(&chain.points(), usize::MAX);
     let is_all =
         |kind| !tangle.is_simple() && tangle.contacts.iter().all(|contact| contact.kind == kind);
     let edges = tangle.contacts.first().map(|contact| contact.edges);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::generate::ChainShape;
-use super::{Kind, Tab};
+use super::{PuzzleKind, Tab};
 use crate::chain::Chain;
 
 /// What the learner must do to complete a page.
@@ -20,14 +20,14 @@ pub enum Goal {
     Passes(CodingTask),
     /// Draw this chain.
     Draws(Chain),
-    Finishes(Activity),
+    Finishes(GuidedActivity),
 }
 
 /// An interactive exercise that the learner finishes inside a view. Its name in a puzzle file is
 /// also the name that opens that view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Activity {
+pub enum GuidedActivity {
     /// Try ten choices for settling the first disc, including one with the smallest total.
     Ways,
     /// Step into a call that the memo can answer, because the same call was made before.
@@ -36,7 +36,7 @@ pub enum Activity {
     Box,
 }
 
-impl Activity {
+impl GuidedActivity {
     pub fn name(self) -> &'static str {
         ["ways", "jobs", "box"][self as usize]
     }
@@ -46,7 +46,7 @@ impl Activity {
 /// idiom in every language that we can build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Idiom {
+pub enum CodeSnippet {
     Digits,
     Remainder,
     RoundUp,
@@ -61,12 +61,12 @@ pub enum Idiom {
 /// on the same page.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CodingTask {
-    pub kind: Kind,
+    pub kind: PuzzleKind,
     /// The most discs or edges in an input, or `None` to use the judge's limit.
     pub size: Option<usize>,
     /// If this is set, every chain in the inputs has the turns of this shape.
     pub shape: Option<ChainShape>,
-    pub idioms: Vec<Idiom>,
+    pub idioms: Vec<CodeSnippet>,
 }
 
 impl CodingTask {
@@ -151,10 +151,14 @@ impl Goal {
     }
 
     /// Returns the kind of puzzle that a page with this goal must have, if the goal needs one.
-    pub fn needs(&self) -> Option<Kind> {
+    pub fn needs(&self) -> Option<PuzzleKind> {
         match self {
-            Self::Moves(_) | Self::Finishes(Activity::Ways | Activity::Jobs) => Some(Kind::Lock),
-            Self::Changes(_) | Self::Draws(_) | Self::Finishes(Activity::Box) => Some(Kind::Chain),
+            Self::Moves(_) | Self::Finishes(GuidedActivity::Ways | GuidedActivity::Jobs) => {
+                Some(PuzzleKind::Lock)
+            }
+            Self::Changes(_) | Self::Draws(_) | Self::Finishes(GuidedActivity::Box) => {
+                Some(PuzzleKind::Chain)
+            }
             Self::Passes(task) => Some(task.kind),
             Self::Answer(_) => None,
         }

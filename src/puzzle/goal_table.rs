@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::generate::ChainShape;
-use super::{Activity, CodingTask, Goal, Idiom, Kind, Question};
+use super::{CodeSnippet, CodingTask, Goal, GuidedActivity, PuzzleKind, Question};
 use crate::chain;
 use crate::text::{excerpt, joined, with_commas};
 
@@ -17,16 +17,16 @@ const LONGEST_DRAWING: usize = 100;
 /// The keys of a `goal` table as they appear in the file, before validation.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "keys such as goal.moves = 2")]
-pub(super) struct GoalTable {
+pub(super) struct GoalToml {
     moves: Option<usize>,
     changes: Option<usize>,
     draws: Option<String>,
-    finishes: Option<Activity>,
+    finishes: Option<GuidedActivity>,
 
     passes: Option<String>,
     size: Option<usize>,
     shape: Option<String>,
-    idioms: Vec<Idiom>,
+    idioms: Vec<CodeSnippet>,
 
     question: Option<String>,
     choices: Vec<String>,
@@ -36,7 +36,7 @@ pub(super) struct GoalTable {
     predict: bool,
 }
 
-impl GoalTable {
+impl GoalToml {
     pub(super) fn read(self) -> Result<Goal, String> {
         if self.passes.is_none()
             && (self.size.is_some() || self.shape.is_some() || !self.idioms.is_empty())
@@ -85,13 +85,13 @@ impl GoalTable {
     }
 
     fn task(&self, puzzle: &str) -> Result<CodingTask, String> {
-        let kind = Kind::ALL.into_iter().find(|kind| kind.name() == puzzle);
+        let kind = PuzzleKind::ALL.into_iter().find(|kind| kind.name() == puzzle);
         let kind =
             kind.ok_or_else(|| format!("passes is lock or chain, not '{}'", excerpt(puzzle)))?;
         if let Some(size) = self.size.filter(|size| !(1..=LARGEST_TASK).contains(size)) {
             return Err(format!("size is 1 to {}, not {size}", with_commas(LARGEST_TASK)));
         }
-        if kind == Kind::Lock && self.shape.is_some() {
+        if kind == PuzzleKind::Lock && self.shape.is_some() {
             return Err("only a chain has a shape".to_owned());
         }
         let shape = self.shape.as_deref().map(read_shape).transpose()?;
@@ -111,7 +111,7 @@ fn read_shape(name: &str) -> Result<ChainShape, String> {
 }
 
 fn read_drawing(edges: &str) -> Result<Goal, String> {
-    let written = chain::notation::read(edges, chain::notation::Origin::Typed);
+    let written = chain::notation::read(edges, chain::notation::TextOrigin::Typed);
     let chain = written.map_err(|error| format!("in draws, {}", error.reason()))?.value;
     if chain.edges() > LONGEST_DRAWING {
         return Err(format!("draws has at most {LONGEST_DRAWING} edges, not {}", chain.edges()));

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 /// One of the two puzzles: the lock or the chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum PuzzleKind {
     Lock,
     Chain,
 }
 
-impl Kind {
+impl PuzzleKind {
     pub const ALL: [Self; 2] = [Self::Lock, Self::Chain];
 
     pub fn name(self) -> &'static str {
@@ -38,7 +38,7 @@ impl Kind {
     }
 }
 
-/// A pair of values, one for the lock and one for the chain, which can be indexed by [`Kind`].
+/// A pair of values, one for the lock and one for the chain, which can be indexed by [`PuzzleKind`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PerKind<T> {
     pub lock: T,
@@ -46,8 +46,8 @@ pub struct PerKind<T> {
 }
 
 impl<T> PerKind<T> {
-    pub fn from_fn(mut value: impl FnMut(Kind) -> T) -> Self {
-        Self { lock: value(Kind::Lock), chain: value(Kind::Chain) }
+    pub fn from_fn(mut value: impl FnMut(PuzzleKind) -> T) -> Self {
+        Self { lock: value(PuzzleKind::Lock), chain: value(PuzzleKind::Chain) }
     }
 }
 
@@ -55,22 +55,22 @@ impl PerKind<bool> {
     pub const BOTH: Self = Self { lock: true, chain: true };
 }
 
-impl<T> Index<Kind> for PerKind<T> {
+impl<T> Index<PuzzleKind> for PerKind<T> {
     type Output = T;
 
-    fn index(&self, kind: Kind) -> &T {
+    fn index(&self, kind: PuzzleKind) -> &T {
         match kind {
-            Kind::Lock => &self.lock,
-            Kind::Chain => &self.chain,
+            PuzzleKind::Lock => &self.lock,
+            PuzzleKind::Chain => &self.chain,
         }
     }
 }
 
-impl<T> IndexMut<Kind> for PerKind<T> {
-    fn index_mut(&mut self, kind: Kind) -> &mut T {
+impl<T> IndexMut<PuzzleKind> for PerKind<T> {
+    fn index_mut(&mut self, kind: PuzzleKind) -> &mut T {
         match kind {
-            Kind::Lock => &mut self.lock,
-            Kind::Chain => &mut self.chain,
+            PuzzleKind::Lock => &mut self.lock,
+            PuzzleKind::Chain => &mut self.chain,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Creates the text of a new lesson file, and appends a page to an existing one.
 
 use super::saving::page_text;
-use super::{Document, RuleOverrides, from_toml};
+use super::{PageDocument, RuleOverrides, from_toml};
 use crate::text::joined;
 
 const EXAMPLES: &str = include_str!("../../assets/optional-keys.txt");
@@ -9,7 +9,7 @@ const EXAMPLES: &str = include_str!("../../assets/optional-keys.txt");
 /// key in `EXAMPLES`.
 const TOP: &str = "version = 3\n";
 
-pub fn new_lesson(pages: &[Document]) -> String {
+pub fn new_lesson(pages: &[PageDocument]) -> String {
     TOP.to_owned() + &joined(pages.iter().map(page_text), "")
 }
 
@@ -22,7 +22,7 @@ pub fn with_examples(lesson: &str) -> String {
 /// Returns the lesson text `old` with `page` added at its end, and with every existing byte
 /// unchanged. Returns `None` if `old` is not a valid list of `[[page]]` tables, or if the result
 /// would not be read back correctly, for example because its version is too old for the page.
-pub fn appended(old: &str, page: &Document) -> Option<String> {
+pub fn appended(old: &str, page: &PageDocument) -> Option<String> {
     let read = |text: &str| from_toml(text, RuleOverrides::default()).ok();
     let mut pages = read(old)?;
     pages.push(page.clone());
@@ -38,11 +38,11 @@ pub fn appended(old: &str, page: &Document) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Vec<Document> {
+    fn read(text: &str) -> Vec<PageDocument> {
         from_toml(text, RuleOverrides::default()).unwrap()
     }
 
-    fn both() -> Document {
+    fn both() -> PageDocument {
         read("version = 1\nlock = { current = '1', target = '2' }\nchain.edges = 'L'").remove(0)
     }
 
@@ -62,7 +62,7 @@ mod tests {
     #[test]
     fn a_file_keeps_its_bytes_and_its_line_ends() {
         let old = "\u{feff}version = 2\r\n[[page]]\r\nchain.edges = 'L' # mine";
-        let once = appended(old, &Document { chain: None, ..both() }).unwrap();
+        let once = appended(old, &PageDocument { chain: None, ..both() }).unwrap();
         assert!(once.starts_with(old) && once.ends_with("target = \"2\"\r\n"), "{once}");
     }
 

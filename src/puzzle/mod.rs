@@ -21,11 +21,11 @@ mod saving;
 mod show;
 mod task_name;
 
-pub use document::{Document, Hidden, LONGEST_COMMAND, RuleOverrides};
-pub use goal::{Activity, CodingTask, Goal, Idiom, Question};
-pub use kind::{Kind, PerKind};
+pub use document::{HiddenContent, LONGEST_COMMAND, PageDocument, RuleOverrides};
+pub use goal::{CodeSnippet, CodingTask, Goal, GuidedActivity, Question};
+pub use kind::{PerKind, PuzzleKind};
 pub use lesson_file::{appended, new_lesson, with_examples};
 pub use reading::{read_any, read_chain, read_locks};
 pub use saved::{from_toml, is_saved, key_start, page_start};
 pub use saving::{to_toml, was_written_by_us};
-pub use show::{ChainShown, RowKind, ShowOptions, Tab};
+pub use show::{PageDisplayOptions, ScreenRow, ShownChainPicture, Tab};

@@ -3,19 +3,19 @@
 //!
 //! The test store in tests/cases/store-version-2-tasks has such a name for every kind of page.
 
-use super::{Document, Goal, Question, to_toml};
+use super::{Goal, PageDocument, Question, to_toml};
 use crate::text::fingerprint;
 
 /// Returns a hash of the page's puzzles, title, note and goal.
-pub fn page_digest(page: &Document) -> String {
-    let Document { title, note, lock, chain, goal, .. } = page.clone();
-    let page = Document { title, note, lock, chain, goal, ..Document::default() };
+pub fn page_digest(page: &PageDocument) -> String {
+    let PageDocument { title, note, lock, chain, goal, .. } = page.clone();
+    let page = PageDocument { title, note, lock, chain, goal, ..PageDocument::default() };
     format!("{:08x}", fingerprint(to_toml(&[page]).as_bytes()))
 }
 
 /// Returns a hash like [`page_digest`]. If the page has a goal, the hash leaves out the text that
 /// only helps the learner: the title, the note, the idioms and the explanations of wrong answers.
-pub fn task_digest(page: &Document) -> String {
+pub fn task_digest(page: &PageDocument) -> String {
     let mut page = page.clone();
     match &mut page.goal {
         None => return page_digest(&page),
@@ -26,5 +26,5 @@ pub fn task_digest(page: &Document) -> String {
         Some(Goal::Passes(task)) => task.idioms.clear(),
         Some(_) => {}
     }
-    page_digest(&Document { title: String::new(), note: String::new(), ..page })
+    page_digest(&PageDocument { title: String::new(), note: String::new(), ..page })
 }

@@ -7,13 +7,13 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::task_name::task_name;
-use super::{Document, Kind, course, old_names};
+use super::{PageDocument, PuzzleKind, course, old_names};
 use crate::text::{count, excerpt, fingerprint, joined, printable};
 
 /// Identifies the lesson that a page belongs to.
 #[derive(Clone, Copy)]
 pub enum LessonId<'a> {
-    Track(Kind),
+    Track(PuzzleKind),
     /// A lesson file, identified by its absolute path.
     File(&'a Path),
     /// A lesson that was pasted or piped in. It has no path, so its text identifies it.
@@ -40,7 +40,7 @@ pub struct ProgressKeys {
 
 impl ProgressKeys {
     /// Returns the names of `page` that do not depend on which lesson it is in.
-    pub fn of_task(page: &Document) -> Self {
+    pub fn of_task(page: &PageDocument) -> Self {
         Self {
             task: Some(ProgressKey(task_name(page))),
             in_lesson: None,
@@ -98,11 +98,11 @@ impl LessonId<'_> {
         level.0.starts_with(&self.prefix())
     }
 
-    pub fn names<'a>(self, pages: impl IntoIterator<Item = &'a Document>) -> Vec<ProgressKeys> {
+    pub fn names<'a>(self, pages: impl IntoIterator<Item = &'a PageDocument>) -> Vec<ProgressKeys> {
         let prefix = self.prefix();
         let named = |name: &str| (!name.is_empty()).then(|| ProgressKey(format!("{prefix}{name}")));
         let pages = Vec::from_iter(pages);
-        let names = |page: &&Document| match self {
+        let names = |page: &&PageDocument| match self {
             _ if !page.has_progress() => ProgressKeys::default(),
             Self::Track(_) => ProgressKeys {
                 task: None,
@@ -127,7 +127,7 @@ impl LessonId<'_> {
 
 impl ProgressKey {
     pub fn is_in_the_course(&self) -> bool {
-        Kind::ALL.into_iter().any(|track| LessonId::Track(track).has(self))
+        PuzzleKind::ALL.into_iter().any(|track| LessonId::Track(track).has(self))
     }
 }
 
@@ -142,7 +142,7 @@ impl Progress {
 
     pub fn page_progress<'a>(
         &self,
-        page: &Document,
+        page: &PageDocument,
         names: impl Iterator<Item = &'a ProgressKey>,
     ) -> PageProgress {
         let mut page_progress =
@@ -158,7 +158,7 @@ impl Progress {
     }
 
     /// Returns the progress on each of a lesson's `pages`, in the same order.
-    pub fn in_lesson(&self, lesson: LessonId, pages: &[Document]) -> Vec<PageProgress> {
+    pub fn in_lesson(&self, lesson: LessonId, pages: &[PageDocument]) -> Vec<PageProgress> {
         let names = lesson.names(pages);
         complete_pages_without_goals(
             pages.iter().zip(&names).map(|(page, names)| self.page_progress(page, names.all())),

@@ -1,45 +1,51 @@
 //! Reads a file or pasted text, which may be a puzzle file, a plain lock or a plain chain.
 
 use super::saved::is_saved;
-use super::{Document, Kind, RuleOverrides, from_toml};
+use super::{PageDocument, PuzzleKind, RuleOverrides, from_toml};
 use crate::chain::Chain;
-use crate::chain::layout::Method;
-use crate::chain::notation::{self as chain_text, Origin};
+use crate::chain::layout::LayoutMethod;
+use crate::chain::notation::{self as chain_text, TextOrigin};
 use crate::lock::{Lock, notation as lock_text};
-use crate::text::{Error, Parsed, SourceText, clean, decode, decode_exactly};
+use crate::text::{Error, ParsedWithNotice, SourceText, clean, decode, decode_exactly};
 
-fn saved(bytes: &[u8], settings: RuleOverrides) -> Result<Vec<Document>, Error> {
+fn saved(bytes: &[u8], settings: RuleOverrides) -> Result<Vec<PageDocument>, Error> {
     from_toml(&decode_exactly(bytes)?, settings)
 }
 
-fn lacks(kind: Kind) -> Error {
+fn lacks(kind: PuzzleKind) -> Error {
     Error::new(format!("this puzzle file has no {}", kind.name()))
 }
 
-pub fn read_locks(bytes: &[u8], settings: RuleOverrides) -> Result<Parsed<Vec<Lock>>, Error> {
+pub fn read_locks(
+    bytes: &[u8],
+    settings: RuleOverrides,
+) -> Result<ParsedWithNotice<Vec<Lock>>, Error> {
     let text = decode(bytes);
     if !is_saved(&text) {
         return lock_text::read(&text, settings.rules()?);
     }
     let locks: Vec<_> = saved(bytes, settings)?.into_iter().filter_map(|page| page.lock).collect();
     if locks.is_empty() {
-        return Err(lacks(Kind::Lock));
+        return Err(lacks(PuzzleKind::Lock));
     }
-    Ok(Parsed { value: locks, notice: None })
+    Ok(ParsedWithNotice { value: locks, notice: None })
 }
 
 /// Reads a chain from plain text or from a puzzle file. Returns the chain, and the layout method
 /// that `settings` or the file chooses.
-pub fn read_chain(bytes: &[u8], settings: RuleOverrides) -> Result<Parsed<(Chain, Method)>, Error> {
+pub fn read_chain(
+    bytes: &[u8],
+    settings: RuleOverrides,
+) -> Result<ParsedWithNotice<(Chain, LayoutMethod)>, Error> {
     let text = decode(bytes);
     if !is_saved(&text) {
-        return Ok(chain_text::read(&text, Origin::File)?
+        return Ok(chain_text::read(&text, TextOrigin::File)?
             .map(|chain| (chain, settings.layout.unwrap_or_default())));
     }
     let mut chains =
         saved(bytes, settings)?.into_iter().filter_map(|page| Some((page.chain?, page.layout)));
-    Ok(Parsed {
-        value: chains.next().ok_or_else(|| lacks(Kind::Chain))?,
+    Ok(ParsedWithNotice {
+        value: chains.next().ok_or_else(|| lacks(PuzzleKind::Chain))?,
         notice: chains.next().map(|_| "read the first of the file's chains".to_owned()),
     })
 }
@@ -56,34 +62,34 @@ pub fn read_any(
     bytes: &[u8],
     flags: RuleOverrides,
     usual: RuleOverrides,
-    prefer: Option<Kind>,
-) -> Result<Parsed<Vec<Document>>, Error> {
+    prefer: Option<PuzzleKind>,
+) -> Result<ParsedWithNotice<Vec<PageDocument>>, Error> {
     let text = decode(bytes);
     if is_saved(&text) {
-        return Ok(Parsed { value: saved(bytes, flags)?, notice: None });
+        return Ok(ParsedWithNotice { value: saved(bytes, flags)?, notice: None });
     }
     let layout = usual.layout.unwrap_or_default();
     let as_lock = lock_text::read(&text, usual.rules()?)
-        .map(|parsed| parsed.map(|locks| locks.into_iter().map(Document::from).collect()));
-    let as_chain = chain_text::read(&text, Origin::File)
-        .map(|parsed| parsed.map(|chain| vec![Document { layout, ..chain.into() }]));
+        .map(|parsed| parsed.map(|locks| locks.into_iter().map(PageDocument::from).collect()));
+    let as_chain = chain_text::read(&text, TextOrigin::File)
+        .map(|parsed| parsed.map(|chain| vec![PageDocument { layout, ..chain.into() }]));
     let resembled = || {
-        if looks_like_a_chain(&text) { Kind::Chain } else { Kind::Lock }
+        if looks_like_a_chain(&text) { PuzzleKind::Chain } else { PuzzleKind::Lock }
     };
     let kind = match (as_lock.is_ok(), as_chain.is_ok()) {
-        (true, false) => Kind::Lock,
-        (false, true) => Kind::Chain,
+        (true, false) => PuzzleKind::Lock,
+        (false, true) => PuzzleKind::Chain,
         (true, true) => prefer.unwrap_or_else(resembled),
         (false, false) => resembled(),
     };
     match (kind, as_chain) {
-        (Kind::Lock, _) => as_lock,
-        (Kind::Chain, Ok(chain)) if as_lock.is_ok() && prefer.is_none() => {
+        (PuzzleKind::Lock, _) => as_lock,
+        (PuzzleKind::Chain, Ok(chain)) if as_lock.is_ok() && prefer.is_none() => {
             let notice =
                 "this fits both puzzles and was read as a chain; --as lock reads it as a lock";
-            Ok(Parsed { notice: Some(notice.to_owned()), ..chain })
+            Ok(ParsedWithNotice { notice: Some(notice.to_owned()), ..chain })
         }
-        (Kind::Chain, as_chain) => as_chain,
+        (PuzzleKind::Chain, as_chain) => as_chain,
     }
 }
 
@@ -104,38 +110,38 @@ fn looks_like_a_chain(text: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn read(text: &str, prefer: Option<Kind>) -> Result<(Kind, bool), String> {
+    fn read(text: &str, prefer: Option<PuzzleKind>) -> Result<(PuzzleKind, bool), String> {
         let parsed =
             read_any(text.as_bytes(), RuleOverrides::default(), RuleOverrides::default(), prefer)
                 .map_err(|error| error.reason().to_owned())?;
         Ok((
-            if parsed.value[0].lock.is_some() { Kind::Lock } else { Kind::Chain },
+            if parsed.value[0].lock.is_some() { PuzzleKind::Lock } else { PuzzleKind::Chain },
             parsed.notice.is_some(),
         ))
     }
 
     #[test]
     fn a_text_that_fits_one_puzzle_is_that_one_whatever_is_preferred() {
-        for prefer in [None, Some(Kind::Lock), Some(Kind::Chain)] {
-            assert_eq!(read("3\n555\n464", prefer), Ok((Kind::Lock, false)));
-            assert_eq!(read("2\n4 -1\n5 0", prefer), Ok((Kind::Chain, false)));
-            assert_eq!(read("LRL", prefer), Ok((Kind::Chain, false)));
+        for prefer in [None, Some(PuzzleKind::Lock), Some(PuzzleKind::Chain)] {
+            assert_eq!(read("3\n555\n464", prefer), Ok((PuzzleKind::Lock, false)));
+            assert_eq!(read("2\n4 -1\n5 0", prefer), Ok((PuzzleKind::Chain, false)));
+            assert_eq!(read("LRL", prefer), Ok((PuzzleKind::Chain, false)));
         }
     }
 
     #[test]
     fn a_text_that_fits_both_is_a_chain_with_a_notice_unless_told() {
         let both = "2\n4 1\n5 0";
-        assert_eq!(read(both, None), Ok((Kind::Chain, true)));
-        assert_eq!(read(both, Some(Kind::Chain)), Ok((Kind::Chain, false)));
-        assert_eq!(read(both, Some(Kind::Lock)), Ok((Kind::Lock, false)));
-        assert_eq!(read("1\n1\n1", None), Ok((Kind::Lock, false)));
+        assert_eq!(read(both, None), Ok((PuzzleKind::Chain, true)));
+        assert_eq!(read(both, Some(PuzzleKind::Chain)), Ok((PuzzleKind::Chain, false)));
+        assert_eq!(read(both, Some(PuzzleKind::Lock)), Ok((PuzzleKind::Lock, false)));
+        assert_eq!(read("1\n1\n1", None), Ok((PuzzleKind::Lock, false)));
     }
 
     #[test]
     fn a_broken_text_gets_the_error_of_the_puzzle_that_it_resembles() {
         assert_eq!(
-            read("3\n4 -1\n5 0", Some(Kind::Lock)).unwrap_err(),
+            read("3\n4 -1\n5 0", Some(PuzzleKind::Lock)).unwrap_err(),
             "the count says 3 edges, but the input has 2"
         );
         assert_eq!(

@@ -10,12 +10,12 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use super::document::Hidden;
-use super::goal_table::GoalTable;
-use super::{Document, Goal, RuleOverrides, ShowOptions};
+use super::document::HiddenContent;
+use super::goal_table::GoalToml;
+use super::{Goal, PageDisplayOptions, PageDocument, RuleOverrides};
 use crate::chain::MAX_EDGES;
-use crate::chain::layout::Method;
-use crate::chain::notation::{self as chain_text, Origin};
+use crate::chain::layout::LayoutMethod;
+use crate::chain::notation::{self as chain_text, TextOrigin};
 use crate::lock::moves::read_plan;
 use crate::lock::notation::{self as lock_text, read_row};
 use crate::lock::{Lock, MAX_DISCS, Rules};
@@ -54,7 +54,7 @@ const PLAIN_WORDS: [(&str, &str); 16] = [
 /// The `version` key of a file. It is read before the other keys, so that the error for a newer
 /// file says that the file is newer, and not that some key is unknown.
 #[derive(Deserialize)]
-struct Version {
+struct VersionOnly {
     version: Option<Spanned<i64>>,
 }
 
@@ -70,8 +70,8 @@ struct Version1File {
     note: String,
     #[serde(default)]
     hidden: bool,
-    lock: Option<LockTable>,
-    chain: Option<ChainTable>,
+    lock: Option<LockToml>,
+    chain: Option<ChainToml>,
 }
 
 /// The keys of a file of version 2 or 3, which holds a list of pages.
@@ -81,15 +81,15 @@ struct MultiPageFile {
     #[serde(rename = "version")]
     _version: i64,
     #[serde(default)]
-    page: Vec<Spanned<PageTable>>,
+    page: Vec<Spanned<PageToml>>,
 }
 
 /// The keys of one `[[page]]` table, before validation.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a page, which starts with [[page]]")]
-struct PageTable {
+struct PageToml {
     id: String,
-    show: ShowOptions,
+    show: PageDisplayOptions,
     title: String,
     note: String,
     hidden: bool,
@@ -97,15 +97,15 @@ struct PageTable {
     step: usize,
     hints: Vec<String>,
     success: String,
-    lock: Option<LockTable>,
-    chain: Option<ChainTable>,
-    goal: Option<GoalTable>,
+    lock: Option<LockToml>,
+    chain: Option<ChainToml>,
+    goal: Option<GoalToml>,
 }
 
 /// The keys of a page's `lock` table, with their positions in the file for error messages.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "keys such as lock.current = \"00\"")]
-struct LockTable {
+struct LockToml {
     current: Spanned<String>,
     target: Spanned<String>,
     span: Option<Spanned<u8>>,
@@ -117,7 +117,7 @@ struct LockTable {
 /// The keys of a page's `chain` table, with their positions in the file for error messages.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "keys such as chain.edges = \"4L 5\"")]
-struct ChainTable {
+struct ChainToml {
     edges: Spanned<String>,
     layout: Option<Spanned<String>>,
     lengths: Option<Spanned<String>>,
@@ -148,7 +148,7 @@ fn as_copied_from_a_page(text: &str) -> String {
 }
 
 /// Parses a puzzle file and returns its pages. There is always at least one page.
-pub fn from_toml(text: &str, settings: RuleOverrides) -> Result<Vec<Document>, Error> {
+pub fn from_toml(text: &str, settings: RuleOverrides) -> Result<Vec<PageDocument>, Error> {
     // TOML does not allow a CR alone as a line ending, but some editors use it, and so do terminals
     // when they paste.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
@@ -160,13 +160,13 @@ pub fn from_toml(text: &str, settings: RuleOverrides) -> Result<Vec<Document>, E
     })
 }
 
-fn parse_exact_toml(text: &str, settings: RuleOverrides) -> Result<Vec<Document>, Error> {
+fn parse_exact_toml(text: &str, settings: RuleOverrides) -> Result<Vec<PageDocument>, Error> {
     if let Some(token) = toml_parser::Source::new(text).lex().nth(MOST_TOKENS) {
         let reason =
             format!("a puzzle file holds {} keys, values and signs", with_commas(MOST_TOKENS));
         return Err(Error::at(text, token.span().start(), reason));
     }
-    let Some(version) = parse::<Version>(text)?.version else {
+    let Some(version) = parse::<VersionOnly>(text)?.version else {
         let reason = "a puzzle file starts with version = 1, or version = 2 for pages";
         return Err(Error::at(text, 0, reason));
     };
@@ -193,12 +193,12 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     })
 }
 
-fn read_version_1(text: &str, settings: RuleOverrides) -> Result<Document, Error> {
+fn read_version_1(text: &str, settings: RuleOverrides) -> Result<PageDocument, Error> {
     let Version1File { title, note, hidden, lock, chain, .. } = parse(text)?;
     if let Some(lengths) = chain.as_ref().and_then(|chain| chain.lengths.as_ref()) {
         return Err(Error::at(text, lengths.span().start, "lengths needs a file of version 2"));
     }
-    let page = PageTable { title, note, hidden, lock, chain, ..PageTable::default() };
+    let page = PageToml { title, note, hidden, lock, chain, ..PageToml::default() };
     let end = text.trim_end().len();
     let fault = |fault: &str| Error::at(text, end, format!("the file {fault}"));
     if page.lock.is_none() && page.chain.is_none() {
@@ -207,7 +207,11 @@ fn read_version_1(text: &str, settings: RuleOverrides) -> Result<Document, Error
     page.read(text, settings, |_, reason| fault(reason))
 }
 
-fn read_pages(text: &str, settings: RuleOverrides, version: i64) -> Result<Vec<Document>, Error> {
+fn read_pages(
+    text: &str,
+    settings: RuleOverrides,
+    version: i64,
+) -> Result<Vec<PageDocument>, Error> {
     let tables = parse::<MultiPageFile>(text)?.page;
     if tables.is_empty() {
         return Err(Error::at(text, text.trim_end().len(), "the file has no [[page]]"));
@@ -302,7 +306,7 @@ fn offset_in(written: &str, value: &str, place: Position) -> usize {
     offset
 }
 
-impl PageTable {
+impl PageToml {
     /// Returns a lower bound on the number of discs and edges that this page's repeats add.
     fn repeated_size(&self) -> usize {
         let rows = self.lock.iter().flat_map(|lock| [&lock.current, &lock.target]);
@@ -315,29 +319,29 @@ impl PageTable {
         digits.max().into_iter().chain(edges).sum()
     }
 
-    /// Validates the page and converts it to a [`Document`]. `fault` creates an error from the name
+    /// Validates the page and converts it to a [`PageDocument`]. `fault` creates an error from the name
     /// of the key that is wrong and a reason.
     fn read(
         self,
         text: &str,
         settings: RuleOverrides,
         fault: impl Fn(&str, &str) -> Error,
-    ) -> Result<Document, Error> {
-        let goal = self.goal.map(GoalTable::read).transpose();
+    ) -> Result<PageDocument, Error> {
+        let goal = self.goal.map(GoalToml::read).transpose();
         let goal = goal.map_err(|reason| fault("goal", &format!("has a bad goal: {reason}")))?;
-        let mut page = Document {
+        let mut page = PageDocument {
             id: self.id,
             show: self.show,
             is_text: self.lock.is_none() && self.chain.is_none(),
             title: self.title,
             note: self.note,
-            hidden: Hidden::read(self.hidden, goal.as_ref()),
+            hidden: HiddenContent::read(self.hidden, goal.as_ref()),
             view: self.view,
             step: self.step,
             hints: self.hints,
             success: self.success,
             goal,
-            ..Document::default()
+            ..PageDocument::default()
         };
         if let Some(lock) = self.lock {
             lock.read(text, settings, &mut page)?;
@@ -356,7 +360,7 @@ impl PageTable {
 }
 
 /// Returns the reason why `page` cannot be shown or completed, or `None` if there is no problem.
-fn flaw_in(page: &Document) -> Option<String> {
+fn flaw_in(page: &PageDocument) -> Option<String> {
     let needed = page.goal.as_ref().and_then(Goal::needs);
     if let Some(kind) = needed.filter(|&kind| !page.holds(kind)) {
         return Some(format!("has a goal that needs a {}", kind.name()));
@@ -381,8 +385,13 @@ fn flaw_in(page: &Document) -> Option<String> {
     is_empty.then(|| "has neither [lock] nor [chain], and no words".to_owned())
 }
 
-impl LockTable {
-    fn read(self, text: &str, settings: RuleOverrides, page: &mut Document) -> Result<(), Error> {
+impl LockToml {
+    fn read(
+        self,
+        text: &str,
+        settings: RuleOverrides,
+        page: &mut PageDocument,
+    ) -> Result<(), Error> {
         let usual = Rules::default();
         let mut numbers = [usual.span(), usual.clicks(), usual.base()];
         let mut rules = usual;
@@ -404,12 +413,12 @@ impl LockTable {
     }
 }
 
-impl ChainTable {
-    fn read(self, text: &str, page: &mut Document) -> Result<(), Error> {
+impl ChainToml {
+    fn read(self, text: &str, page: &mut PageDocument) -> Result<(), Error> {
         let chain =
-            within(text, &self.edges, |edges| chain_text::read(edges, Origin::Typed))?.value;
+            within(text, &self.edges, |edges| chain_text::read(edges, TextOrigin::Typed))?.value;
         let method = |name: &str| {
-            let known = Method::ALL
+            let known = LayoutMethod::ALL
                 .into_iter()
                 .find(|method| method.name().eq_ignore_ascii_case(clean(name).trim()));
             known.ok_or_else(|| {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::document::Hidden;
+use super::document::HiddenContent;
 use super::{
-    Document, Goal, Kind, Question, RuleOverrides, from_toml, read_locks, to_toml,
+    Goal, PageDocument, PuzzleKind, Question, RuleOverrides, from_toml, read_locks, to_toml,
     was_written_by_us,
 };
 use crate::chain;
-use crate::chain::layout::Method;
+use crate::chain::layout::LayoutMethod;
 use crate::lock::{self, Lock, Move, Rules};
 use crate::text::Error;
 
@@ -17,20 +17,20 @@ use crate::text::Error;
 const VERSION_1: &str = include_str!("../../tests/cases/version-1.toml");
 const VERSION_2: &str = include_str!("../../tests/cases/version-2.toml");
 
-fn open(text: &str) -> Result<Vec<Document>, Error> {
+fn open(text: &str) -> Result<Vec<PageDocument>, Error> {
     from_toml(text, RuleOverrides::default())
 }
 
-fn first_page() -> Document {
-    Document {
+fn first_page() -> PageDocument {
+    PageDocument {
         title: "Lesson 1: \"greedy\" 자물쇠".into(),
         note: "Try it first.\nThen reveal.".into(),
         lock: Some(Lock::new(Rules::new(2, 2, 8).unwrap(), vec![0, 1, 2], vec![7, 7, 0]).unwrap()),
         moves: vec![Move::new(1, 2, -1).unwrap(), Move::new(3, 3, 2).unwrap()],
         chain: Some(chain::parse("4L 5R 2R 2R 4L 5").unwrap()),
-        layout: Method::Repair,
-        hidden: Hidden::Answers,
-        ..Document::default()
+        layout: LayoutMethod::Repair,
+        hidden: HiddenContent::Answers,
+        ..PageDocument::default()
     }
 }
 
@@ -58,7 +58,7 @@ fn a_version_2_file_opens_whole() {
     };
     let lock = lock::parse("123456789 451926121", Rules::default()).unwrap().remove(0);
     let expected = [
-        Document {
+        PageDocument {
             title: "Lesson 2: \"greedy\" 자물쇠".into(),
             view: "lock play".into(),
             hints: vec!["Share a move.".into(), "Split the 4 as 2 + 2.".into()],
@@ -67,16 +67,16 @@ fn a_version_2_file_opens_whole() {
             goal: Some(Goal::Moves(3)),
             ..first_page()
         },
-        Document {
+        PageDocument {
             view: "table".into(),
             step: 2,
             goal: Some(Goal::Answer(question)),
             ..lock.into()
         },
-        Document { goal: Some(Goal::Changes(1)), ..chain::parse("2L 2L 2L 2").unwrap().into() },
-        Document {
+        PageDocument { goal: Some(Goal::Changes(1)), ..chain::parse("2L 2L 2L 2").unwrap().into() },
+        PageDocument {
             goal: Some(Goal::Passes(super::CodingTask {
-                kind: Kind::Chain,
+                kind: PuzzleKind::Chain,
                 size: None,
                 shape: None,
                 idioms: Vec::new(),
@@ -176,7 +176,7 @@ fn faults_are_placed_in_the_file() {
 
 #[test]
 fn every_goal_of_the_course_is_written_as_it_was_read_and_needs_version_3() {
-    for level in Kind::ALL.into_iter().flat_map(super::course::levels) {
+    for level in PuzzleKind::ALL.into_iter().flat_map(super::course::levels) {
         let pages = [level];
         assert_eq!(open(&to_toml(&pages)).unwrap(), pages);
     }

@@ -8,8 +8,8 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::document::Hidden;
-use super::{Document, Goal, RuleOverrides, ShowOptions};
+use super::document::HiddenContent;
+use super::{Goal, PageDisplayOptions, PageDocument, RuleOverrides};
 use crate::lock::moves::write_plan;
 use crate::lock::notation::write_row;
 use crate::text::joined;
@@ -26,8 +26,8 @@ moves = ""
 layout = "outward"
 "#;
 
-pub fn to_toml(pages: &[Document]) -> String {
-    let version = pages.iter().map(Document::version).fold(pages.len().min(2) as i64, i64::max);
+pub fn to_toml(pages: &[PageDocument]) -> String {
+    let version = pages.iter().map(PageDocument::version).fold(pages.len().min(2) as i64, i64::max);
     let body = if version > 1 {
         joined(pages.iter().map(page_text), "")
     } else {
@@ -37,13 +37,13 @@ pub fn to_toml(pages: &[Document]) -> String {
 }
 
 /// Returns the text of one page in a list of pages: a blank line, `[[page]]`, and the page's keys.
-pub(super) fn page_text(page: &Document) -> String {
+pub(super) fn page_text(page: &PageDocument) -> String {
     format!("\n[[page]]\n{}", page_keys(page, "page."))
 }
 
 /// Returns whether some release of lockchain could have written every line of `text`, which holds
 /// these `pages`. If so, replacing the file loses no comments or formatting that a person wrote.
-pub fn was_written_by_us(text: &str, pages: &[Document]) -> bool {
+pub fn was_written_by_us(text: &str, pages: &[PageDocument]) -> bool {
     let ours = to_toml(pages) + &page_text(&pages[0]) + REDUNDANT_LINES;
     let ours: HashSet<_> = ours.lines().collect();
     text.lines().all(|line| ours.contains(line))
@@ -51,16 +51,16 @@ pub fn was_written_by_us(text: &str, pages: &[Document]) -> bool {
 
 /// Returns the page's keys and tables as TOML. `parent` is a prefix for the name of each table,
 /// such as `page.`.
-fn page_keys(page: &Document, parent: &str) -> String {
+fn page_keys(page: &PageDocument, parent: &str) -> String {
     let table = |name: &str, keys: String| {
         if keys.is_empty() { keys } else { format!("\n[{parent}{name}]\n{keys}") }
     };
-    let ShowOptions { puzzle, drawing, tabs, rows } = &page.show;
+    let PageDisplayOptions { puzzle, drawing, tabs, rows } = &page.show;
     let mut text = [
         string("id", &page.id),
         string("title", &page.title),
         string("note", &page.note),
-        optional("hidden", (page.hidden != Hidden::Nothing).then_some(true)),
+        optional("hidden", (page.hidden != HiddenContent::Nothing).then_some(true)),
         string("view", &page.view),
         optional("step", Some(page.step).filter(|&step| step > 0)),
         list("hints", ["[", "]"], page.hints.iter().map(|hint| quoted(hint))),

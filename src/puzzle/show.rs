@@ -2,22 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
+use super::PuzzleKind;
 
 /// The keys of a page's `show` table. If an option is `None`, the playground shows what it usually
 /// does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "keys such as show.tabs = [\"play\"]")]
-pub struct ShowOptions {
+pub struct PageDisplayOptions {
     /// The only puzzle to show. It takes the whole screen.
-    pub puzzle: Option<Kind>,
+    pub puzzle: Option<PuzzleKind>,
     /// The only drawing to show on the chain's Answer tab.
-    pub drawing: Option<ChainShown>,
+    pub drawing: Option<ShownChainPicture>,
     pub tabs: Option<Vec<Tab>>,
-    pub rows: Option<Vec<RowKind>>,
+    pub rows: Option<Vec<ScreenRow>>,
 }
 
-impl ShowOptions {
+impl PageDisplayOptions {
     pub fn has_tab(&self, tab: Tab) -> bool {
         self.tabs.as_ref().is_none_or(|tabs| tabs.contains(&tab))
     }
@@ -28,7 +28,7 @@ impl ShowOptions {
         self.tabs.as_ref().is_some_and(Vec::is_empty)
     }
 
-    pub fn has_row(&self, row: RowKind) -> bool {
+    pub fn has_row(&self, row: ScreenRow) -> bool {
         self.rows.as_ref().is_none_or(|rows| rows.contains(&row))
     }
 }
@@ -36,7 +36,7 @@ impl ShowOptions {
 /// One of the two drawings of a chain: with its original lengths, or untangled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum ChainShown {
+pub enum ShownChainPicture {
     Typed,
     Untangled,
 }
@@ -45,7 +45,7 @@ pub enum ChainShown {
 /// lock's bars, or the row of a chain's lengths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum RowKind {
+pub enum ScreenRow {
     Inputs,
     Disc,
     Now,
@@ -54,7 +54,7 @@ pub enum RowKind {
     Lengths,
 }
 
-impl RowKind {
+impl ScreenRow {
     pub fn name(self) -> &'static str {
         ["inputs", "disc", "now", "target", "need", "lengths"][self as usize]
     }

@@ -3,11 +3,11 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Document, Goal, Hidden};
+use super::{Goal, HiddenContent, PageDocument};
 use crate::lock::notation::write_row;
 use crate::text::joined;
 
-pub fn task_name(page: &Document) -> String {
+pub fn task_name(page: &PageDocument) -> String {
     let mut hash = Sha256::new();
     for (name, value) in fields(page) {
         hash.update(format!("{name} {} {value}\n", value.len()));
@@ -18,7 +18,7 @@ pub fn task_name(page: &Document) -> String {
 
 /// Returns the names and values to hash. They describe the page's puzzles and goal, and leave out
 /// text that only helps the learner. A page without a goal uses its title and note instead.
-fn fields(page: &Document) -> Vec<(&'static str, String)> {
+fn fields(page: &PageDocument) -> Vec<(&'static str, String)> {
     let mut fields = Vec::new();
     if let Some(lock) = &page.lock {
         let rules = lock.rules();
@@ -33,7 +33,7 @@ fn fields(page: &Document) -> Vec<(&'static str, String)> {
         Some(Goal::Changes(most)) => fields.push(("changes", most.to_string())),
         Some(Goal::Draws(chain)) => fields.push(("draws", chain.to_string())),
         Some(Goal::Finishes(activity)) => {
-            let name = if page.hidden == Hidden::ByHand { "by-hand" } else { "finishes" };
+            let name = if page.hidden == HiddenContent::ByHand { "by-hand" } else { "finishes" };
             fields.push((name, activity.name().to_owned()));
         }
         Some(Goal::Passes(task)) => {

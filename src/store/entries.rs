@@ -33,7 +33,7 @@ pub struct EntryHeader {
 
 /// A file in the store that holds one piece of work.
 #[derive(Clone)]
-pub struct Entry {
+pub struct StoredWorkEntry {
     /// The name that the user passes to `--resume`.
     pub name: String,
     pub file: PathBuf,
@@ -64,7 +64,7 @@ impl Drop for FileLock {
     }
 }
 
-impl Entry {
+impl StoredWorkEntry {
     pub fn header(&self) -> Result<EntryHeader, SkippedFile> {
         SkippedFile::require_regular_file(&self.file)?;
         let file =
@@ -116,13 +116,13 @@ fn take_lock(path: &Path) -> io::Result<Option<FileLock>> {
 impl Store {
     /// Lists the entries, newest first, without reading their contents. Entries whose date is in
     /// the future come last.
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<StoredWorkEntry> {
         let now = SystemTime::now() + CLOCK_SLACK;
         let entry = |(file, name): (PathBuf, String)| {
             let found = file.metadata().ok();
             let date = found.as_ref().and_then(|found| found.modified().ok());
             let age = date.and_then(|date| now.duration_since(date).ok());
-            Entry { name, file, bytes: found.map_or(0, |found| found.len()), age }
+            StoredWorkEntry { name, file, bytes: found.map_or(0, |found| found.len()), age }
         };
         let mut entries: Vec<_> = self.files(PREFIX).into_iter().map(entry).collect();
         entries.sort_by_key(|entry| (entry.age.is_none(), entry.age, Reverse(entry.name.clone())));
@@ -136,7 +136,7 @@ impl Store {
     /// whether changes will be written to that same entry.
     ///
     /// If this process has already locked the entry under another key, that key is returned.
-    pub fn claim(&self, entry: &Entry, key: WorkKey) -> (WorkKey, bool) {
+    pub fn claim(&self, entry: &StoredWorkEntry, key: WorkKey) -> (WorkKey, bool) {
         let mut claims = locked(&self.claims);
         let is_held = |claim: &EntryClaim| claim.name == entry.name && claim.lock.is_some();
         if let Some((&key, _)) = claims.iter().find(|(_, claim)| is_held(claim)) {
@@ -161,7 +161,7 @@ impl Store {
     }
 
     /// Deletes an entry. This fails if any playground has the entry open.
-    pub fn remove(&self, entry: &Entry) -> io::Result<()> {
+    pub fn remove(&self, entry: &StoredWorkEntry) -> io::Result<()> {
         let _lock = take_lock(&entry.lock_file())?.ok_or_else(|| io::Error::other("it is open"))?;
         fs::remove_file(&entry.file)?;
         fs::remove_file(entry.lock_file())

@@ -17,12 +17,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
 
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::puzzle::progress::ProgressRecord;
 use crate::text::io_error_message;
 use entries::EntryClaim;
 
-pub use entries::{Entry, EntryHeader};
+pub use entries::{EntryHeader, StoredWorkEntry};
 
 pub const VERSION: i64 = 2;
 
@@ -37,7 +37,7 @@ pub enum StoreChange {
     Progress(ProgressRecord),
     /// The absolute path of the source file in which the learner writes this puzzle's coding
     /// exercises.
-    Source(Kind, PathBuf),
+    Source(PuzzleKind, PathBuf),
 }
 
 impl StoreChange {

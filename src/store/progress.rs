@@ -17,7 +17,7 @@ const OLD_PREFIX: &str = "done-";
 
 /// The version of a progress file, which is read before the rest of the file.
 #[derive(Deserialize)]
-struct Version {
+struct VersionOnly {
     version: i64,
 }
 
@@ -67,7 +67,7 @@ fn read(file: &Path) -> Result<ProgressRecord, SkippedFile> {
     SkippedFile::require_regular_file(file)?;
     let bytes = read_file(file).map_err(|error| SkippedFile::unreadable(file, &error))?;
     let text = decode(&bytes);
-    let Version { version } = toml::from_str(&text).map_err(|_| SkippedFile::damaged(file))?;
+    let VersionOnly { version } = toml::from_str(&text).map_err(|_| SkippedFile::damaged(file))?;
     SkippedFile::require_known_version(file, version)?;
     toml::from_str(&text).map_err(|_| SkippedFile::damaged(file))
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{SkippedFile, Store, VERSION};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::text::{Overwrite, decode, read_file, write_atomically};
 
 /// The contents of the file that stores the path of one source file.
@@ -18,7 +18,7 @@ struct StoredSource {
 }
 
 impl Store {
-    pub fn source(&self, kind: Kind) -> Option<PathBuf> {
+    pub fn source(&self, kind: PuzzleKind) -> Option<PathBuf> {
         let file = self.source_file(kind).ok()?;
         SkippedFile::require_regular_file(&file).ok()?;
         let StoredSource { version, path } =
@@ -26,7 +26,7 @@ impl Store {
         (version == VERSION).then_some(path)
     }
 
-    pub(super) fn write_source(&self, kind: Kind, path: &Path) -> io::Result<()> {
+    pub(super) fn write_source(&self, kind: PuzzleKind, path: &Path) -> io::Result<()> {
         let text = toml::to_string(&StoredSource { version: VERSION, path: path.to_owned() });
         write_atomically(
             &self.source_file(kind)?,
@@ -35,7 +35,7 @@ impl Store {
         )
     }
 
-    fn source_file(&self, kind: Kind) -> io::Result<PathBuf> {
+    fn source_file(&self, kind: PuzzleKind) -> io::Result<PathBuf> {
         Ok(self.folder()?.join(format!("source-{}.toml", kind.name())))
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use super::*;
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::puzzle::progress::{LessonId, ProgressKind};
 
 fn store(folder: &Path) -> Store {
@@ -77,8 +77,8 @@ fn an_entry_that_is_dated_ahead_does_not_pass_for_the_latest() {
 fn progress_of_both_versions_is_read_past_a_bad_file_and_can_be_forgotten() {
     let folder = tempfile::tempdir().unwrap();
     let store = store(folder.path());
-    let chain = crate::puzzle::course::levels(Kind::Chain);
-    let level = LessonId::Track(Kind::Chain).names(&chain).remove(0).in_lesson.unwrap();
+    let chain = crate::puzzle::course::levels(PuzzleKind::Chain);
+    let level = LessonId::Track(PuzzleKind::Chain).names(&chain).remove(0).in_lesson.unwrap();
     store.queue(StoreChange::Progress(ProgressRecord {
         level: level.clone(),
         mark: ProgressKind::Hint(2),
@@ -94,7 +94,7 @@ fn progress_of_both_versions_is_read_past_a_bad_file_and_can_be_forgotten() {
     assert_eq!(progress.0.len(), 3);
     assert!(SkippedFile::notice(&skipped).unwrap().contains("newer lockchain"));
 
-    store.forget_progress(|level| LessonId::Track(Kind::Lock).has(level)).unwrap();
+    store.forget_progress(|level| LessonId::Track(PuzzleKind::Lock).has(level)).unwrap();
     assert_eq!(store.progress().0.0.len(), 1);
     assert!(folder.path().join("store/done-3.toml").exists());
 }
@@ -106,8 +106,8 @@ fn a_rungs_file_is_read_from_version_2() {
     let fixture = include_str!("../../tests/cases/store-version-2-source.toml");
     fs::write(folder.path().join("store/source-lock.toml"), fixture).unwrap();
     let store = store(folder.path());
-    assert_eq!(store.source(Kind::Lock), Some("/course/lock.py".into()));
-    assert_eq!(store.source(Kind::Chain), None);
+    assert_eq!(store.source(PuzzleKind::Lock), Some("/course/lock.py".into()));
+    assert_eq!(store.source(PuzzleKind::Chain), None);
 }
 
 #[cfg(unix)]

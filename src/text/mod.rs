@@ -32,14 +32,14 @@ pub const MAX_BYTES: u64 = 100_000_000;
 
 /// The value that a parser read, and an optional notice about how it was read.
 #[derive(Debug)]
-pub struct Parsed<T> {
+pub struct ParsedWithNotice<T> {
     pub value: T,
     /// A message to show to the user, for example that a title line was skipped.
     pub notice: Option<String>,
 }
 
-impl<T> Parsed<T> {
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Parsed<U> {
-        Parsed { value: change(self.value), notice: self.notice }
+impl<T> ParsedWithNotice<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> ParsedWithNotice<U> {
+        ParsedWithNotice { value: change(self.value), notice: self.notice }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::repeats::ExpandedText;
-use super::{Error, Parsed, excerpt};
+use super::{Error, ParsedWithNotice, excerpt};
 
 /// The kind of separator between a word and the word before it. If there are several separators
 /// between two words, the one that is listed last here applies.
@@ -66,7 +66,7 @@ impl<'a> SourceText<'a> {
 
     /// Returns the part of `text` that comes after any title, such as "Sample Input 1", and before
     /// any heading such as "Sample Output". The notice says what was skipped.
-    pub fn below_title(text: &'a str) -> Parsed<Self> {
+    pub fn below_title(text: &'a str) -> ParsedWithNotice<Self> {
         // A few lines are enough for a heading and the label of a web page's "Copy" button.
         const MOST_LINES: usize = 3;
         let mut source = Self::new(text);
@@ -85,7 +85,7 @@ impl<'a> SourceText<'a> {
             skipped.push(format!("all from \"{}\" on", excerpt(text[heading.clone()].trim())));
             source.text = &text[..heading.start];
         }
-        Parsed {
+        ParsedWithNotice {
             value: source,
             notice: (!skipped.is_empty()).then(|| format!("skipped {}", skipped.join(" and "))),
         }

@@ -11,7 +11,7 @@ use lockchain::internal::{ChainShape, SeededRng};
 
 type Solve = fn(&Chain) -> Layout;
 /// Rates a result, given the typed chain.
-type Score = fn(&Chain, &Chain) -> f64;
+type LayoutScore = fn(&Chain, &Chain) -> f64;
 
 fn generate(shape: ChainShape, edges: usize, seed: u64) -> Chain {
     shape.generate(edges, seed).unwrap()
@@ -61,7 +61,7 @@ fn exact() {
     }
 }
 
-fn means(measure: &str, solve: Solve, score: Score, targets: &[(usize, f64)]) {
+fn means(measure: &str, solve: Solve, score: LayoutScore, targets: &[(usize, f64)]) {
     println!("\n| Edges | Chains | Mean {measure} | Target | Slowest |\n|---|---|---|---|---|");
     for &(edges, target) in targets {
         let mut slowest = Duration::ZERO;
@@ -108,7 +108,7 @@ fn large() {
     println!(
         "\n| Mean of {CHAINS} chains | Shape | Edges | Reached | Target | Slowest |\n|---|---|---|---|---|---|"
     );
-    let row = |measure: &str, solve: Solve, score: Score, shape, edges, target: u32| {
+    let row = |measure: &str, solve: Solve, score: LayoutScore, shape, edges, target: u32| {
         let (mut reached, mut slowest) = (0.0, Duration::ZERO);
         for seed in 1..=CHAINS {
             let typed = generate(shape, edges, seed);

@@ -27,20 +27,20 @@ pub use observer::Observer;
 #[derive(Clone, Debug)]
 pub struct Layout {
     chain: Chain,
-    score: Option<Score>,
+    score: Option<LayoutScore>,
 }
 
 /// The value that a search minimises: the area for compact, or the number of changed edges for
 /// repair.
 #[derive(Clone, Copy, Debug)]
-pub struct Score {
+pub struct LayoutScore {
     /// The value of the layout that was found.
     pub reached: u64,
     /// A proved lower bound: no layout has a smaller value.
     pub lower_bound: u64,
 }
 
-impl Score {
+impl LayoutScore {
     pub fn is_met(self) -> bool {
         self.reached == self.lower_bound
     }
@@ -48,7 +48,7 @@ impl Score {
 
 impl Layout {
     fn new(chain: Chain, reached: u64, lower_bound: u64) -> Self {
-        Self { chain, score: Some(Score { reached, lower_bound }) }
+        Self { chain, score: Some(LayoutScore { reached, lower_bound }) }
     }
 
     /// Returns the untangled chain.
@@ -59,7 +59,7 @@ impl Layout {
     /// Returns true if the layout is proved optimal: it has the smallest area for `compact`, or the
     /// fewest changed edges for `repair`.
     pub fn is_optimal(&self) -> bool {
-        self.score.is_some_and(Score::is_met)
+        self.score.is_some_and(LayoutScore::is_met)
     }
 
     /// Returns a proved lower bound: an area in grid points for `compact`, or a number of changed
@@ -76,7 +76,7 @@ impl Layout {
         self.score.map_or(0, |goal| goal.lower_bound)
     }
 
-    pub(crate) fn score(&self) -> Option<Score> {
+    pub(crate) fn score(&self) -> Option<LayoutScore> {
         self.score
     }
 }
@@ -88,14 +88,14 @@ impl Layout {
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
-pub enum Method {
+pub enum LayoutMethod {
     #[default]
     Outward,
     Compact,
     Repair,
 }
 
-impl Method {
+impl LayoutMethod {
     pub const ALL: [Self; 3] = [Self::Outward, Self::Compact, Self::Repair];
 
     pub fn name(self) -> &'static str {

@@ -19,8 +19,8 @@ impl<'a> Observer<'a> {
         Self { cancelled: &NEVER, improved: &|_| {} }
     }
 
-    pub(super) fn budget(self, work: u64) -> Budget<'a> {
-        Budget { left: work, cancelled: self.cancelled }
+    pub(super) fn budget(self, work: u64) -> WorkBudget<'a> {
+        WorkBudget { left: work, cancelled: self.cancelled }
     }
 }
 
@@ -29,12 +29,12 @@ impl<'a> Observer<'a> {
 ///
 /// One unit is roughly one comparison of two boxes. Each search defines how many units its own
 /// steps cost.
-pub struct Budget<'a> {
+pub struct WorkBudget<'a> {
     left: u64,
     cancelled: &'a AtomicBool,
 }
 
-impl Budget<'_> {
+impl WorkBudget<'_> {
     /// A budget that never runs out, for searches that are small enough to run to completion.
     pub const UNLIMITED: u64 = u64::MAX;
 

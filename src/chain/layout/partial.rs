@@ -1,6 +1,6 @@
 //! Builds a simple chain one edge at a time, and finds what the next edge would collide with.
 
-use super::observer::Budget;
+use super::observer::WorkBudget;
 use crate::chain::box_tree::BoxTree;
 use crate::chain::geometry::{Bounds, Heading, Point};
 
@@ -47,7 +47,12 @@ impl PartialLayout {
 
     /// Returns the first obstacle that a new edge would hit, if it started at the current end of
     /// the chain and had this heading and length.
-    pub fn obstacle(&self, heading: Heading, length: u32, budget: &mut Budget) -> Option<Obstacle> {
+    pub fn obstacle(
+        &self,
+        heading: Heading,
+        length: u32,
+        budget: &mut WorkBudget,
+    ) -> Option<Obstacle> {
         let head = self.head();
         let ray = Bounds::between(head.step(heading, 1), head.step(heading, length.into()));
         let mut nearest: Option<Obstacle> = None;
@@ -67,7 +72,7 @@ impl PartialLayout {
         &mut self,
         headings: &[Heading],
         lengths: &[u32],
-        budget: &mut Budget,
+        budget: &mut WorkBudget,
     ) -> Option<Obstacle> {
         while self.edges() < lengths.len() && !budget.is_spent() {
             let (heading, length) = (headings[self.edges()], lengths[self.edges()]);

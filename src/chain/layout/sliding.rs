@@ -10,7 +10,7 @@
 //! across empty space. So any positions that keep each such pair in order, at least 1 apart,
 //! give a simple chain with the same turns.
 
-use super::observer::Budget;
+use super::observer::WorkBudget;
 use super::skyline::Skyline;
 use crate::chain::geometry::headings;
 use crate::chain::{MAX_EDGES, Turn};
@@ -106,7 +106,7 @@ impl SlidingLayout {
 
     /// Finds which pieces of `axis` face each other. It visits the pieces from lowest to highest,
     /// and a [`Skyline`] records the highest piece so far at each coordinate of the other axis.
-    pub fn visibility(&self, axis: Axis, budget: &mut Budget) -> Visibility {
+    pub fn visibility(&self, axis: Axis, budget: &mut WorkBudget) -> Visibility {
         let order = self.sorted(axis);
         budget.spend(order.len() * SWEEP_WORK);
         let (places, width) = self.ranks(axis.other());
@@ -172,7 +172,7 @@ impl SlidingLayout {
     }
 
     /// Packs the two axes alternately, until the area stops shrinking or the budget is spent.
-    pub fn squeeze(&mut self, budget: &mut Budget) {
+    pub fn squeeze(&mut self, budget: &mut WorkBudget) {
         loop {
             let before = self.area();
             for axis in Axis::BOTH {

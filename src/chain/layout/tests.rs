@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use proptest::prelude::*;
 
-use super::{Method, Observer, outward};
+use super::{LayoutMethod, Observer, outward};
 use crate::chain::tests::{any_chain, is_simple_by_painting};
 use crate::chain::{self, Chain, Turn};
 use crate::puzzle::generate::ChainShape;
@@ -42,9 +42,9 @@ fn longest_allowed(typed: &Chain) -> u32 {
     typed.lengths().iter().copied().max().unwrap().max(typed.edges() as u32)
 }
 
-fn assert_valid(method: Method, typed: &Chain, result: &Chain) {
+fn assert_valid(method: LayoutMethod, typed: &Chain, result: &Chain) {
     let longest =
-        if method == Method::Repair { longest_allowed(typed) } else { typed.edges() as u32 };
+        if method == LayoutMethod::Repair { longest_allowed(typed) } else { typed.edges() as u32 };
     assert_eq!(result.turns(), typed.turns());
     assert!(
         result.lengths().iter().all(|length| (1..=longest).contains(length)),
@@ -80,7 +80,7 @@ fn outward_passes_the_judge_on_every_chain_of_up_to_twelve_edges() {
 fn outward_passes_the_judge_on_the_longest_spirals() {
     for turns in ["L".repeat(9999), "R".repeat(9999), "L".repeat(5000) + &"R".repeat(4999)] {
         let typed = chain::parse(&turns).unwrap();
-        assert_valid(Method::Outward, &typed, &chain::outward(&typed));
+        assert_valid(LayoutMethod::Outward, &typed, &chain::outward(&typed));
     }
 }
 
@@ -89,7 +89,7 @@ fn compact_proves_the_known_least_areas() {
     for row in rows(include_str!("../../../tests/cases/chain-min-area.tsv")) {
         let typed = chain::parse(row[0]).unwrap();
         let layout = chain::compact(&typed);
-        assert_valid(Method::Compact, &typed, layout.chain());
+        assert_valid(LayoutMethod::Compact, &typed, layout.chain());
         assert_eq!(
             (layout.chain().bounds().area(), layout.is_optimal()),
             (row[1].parse().unwrap(), true),
@@ -104,7 +104,7 @@ fn repair_proves_the_known_fewest_changes() {
         let lengths = row[0].split(',').map(|length| length.parse().unwrap()).collect();
         let typed = chain::parse(row[1]).unwrap().with_lengths(lengths);
         let layout = chain::repair(&typed);
-        assert_valid(Method::Repair, &typed, layout.chain());
+        assert_valid(LayoutMethod::Repair, &typed, layout.chain());
         assert_eq!(
             (change(&typed, layout.chain()).0, layout.is_optimal()),
             (row[2].parse().unwrap(), true),
@@ -118,7 +118,7 @@ fn repair_keeps_a_fair_share_of_a_long_tangle() {
     for (shape, most_changed) in [(ChainShape::Random, 2150), (ChainShape::Long, 7600)] {
         let typed = shape.generate(10_000, 1).unwrap();
         let layout = chain::repair(&typed);
-        assert_valid(Method::Repair, &typed, layout.chain());
+        assert_valid(LayoutMethod::Repair, &typed, layout.chain());
         let changed = change(&typed, layout.chain()).0 as u64;
         assert!((layout.lower_bound()..=most_changed).contains(&changed), "{changed}");
     }
@@ -136,7 +136,7 @@ fn the_lower_bound_counts_separate_collisions() {
 #[test]
 fn a_cancelled_search_is_still_simple_and_claims_nothing() {
     let typed = chain::parse("LLLLLRLLLLLLRRLLL").unwrap();
-    for method in Method::ALL {
+    for method in LayoutMethod::ALL {
         let layout =
             method.solve(&typed, Observer { cancelled: &AtomicBool::new(true), improved: &|_| {} });
         assert_valid(method, &typed, layout.chain());
@@ -175,7 +175,7 @@ proptest! {
     #[test]
     fn every_layout_on_the_way_is_valid(typed in any_chain(10..70, 9), scale in prop::sample::select(vec![1, 100_000_000])) {
         let typed = typed.with_lengths(typed.lengths().iter().map(|length| length * scale).collect());
-        for method in Method::ALL {
+        for method in LayoutMethod::ALL {
             let check = |layout: &super::Layout| {
                 assert_valid(method, &typed, layout.chain());
                 assert!(layout.score().is_none_or(|goal| goal.lower_bound <= goal.reached));
@@ -183,7 +183,7 @@ proptest! {
             let layout = method.solve(&typed, Observer { improved: &check, ..Observer::none() });
             check(&layout);
             prop_assert_eq!(chain::repair(layout.chain()).chain, layout.chain.clone());
-            if method == Method::Compact {
+            if method == LayoutMethod::Compact {
                 prop_assert!(layout.chain().bounds().area() <= chain::outward(&typed).bounds().area());
             }
         }

@@ -2,7 +2,7 @@
 
 use super::FixedInputs;
 use crate::chain::{self, Chain, Turn};
-use crate::judge::{Case, Problem};
+use crate::judge::{Problem, TestCase};
 use crate::lock::recurrence::every;
 use crate::puzzle::generate::ChainShape;
 use crate::seeded::SeededRng;
@@ -24,7 +24,7 @@ const FIXED_RANDOM_EDGES: usize = 100;
 
 pub fn fixed(problem: &Problem) -> FixedInputs {
     if let Some(shape) = problem.shape {
-        let shaped = |edges| shape.generate(edges, 0).map(Case::Chain);
+        let shaped = |edges| shape.generate(edges, 0).map(TestCase::Chain);
         let short = problem.sizes.clone().take(SHAPED).flat_map(shaped);
         return FixedInputs {
             sample: None,
@@ -35,7 +35,7 @@ pub fn fixed(problem: &Problem) -> FixedInputs {
         };
     }
     let fitting =
-        |chain: Chain| problem.sizes.contains(&chain.edges()).then_some(Case::Chain(chain));
+        |chain: Chain| problem.sizes.contains(&chain.edges()).then_some(TestCase::Chain(chain));
     // Each shape winds in only one direction, so its mirror image is tested too.
     let shapes = |edges| {
         let shapes = ChainShape::ALL.into_iter().flat_map(move |shape| shape.generate(edges, 0));
@@ -48,9 +48,9 @@ pub fn fixed(problem: &Problem) -> FixedInputs {
     FixedInputs {
         sample: chain::parse(SAMPLE).ok().and_then(fitting),
         edges: long.chain(shapes(SHAPED)).chain(medleys).filter_map(fitting).collect(),
-        exhaustive: short_chains(problem).map(Case::Chain).collect(),
+        exhaustive: short_chains(problem).map(TestCase::Chain).collect(),
         ties: Vec::new(),
-        largest: shapes(*problem.sizes.end()).map(Case::Chain).collect(),
+        largest: shapes(*problem.sizes.end()).map(TestCase::Chain).collect(),
     }
 }
 
@@ -68,15 +68,15 @@ fn short_chains(problem: &Problem) -> impl Iterator<Item = Chain> {
     })
 }
 
-pub fn random(problem: &Problem, edges: usize, rng: &mut SeededRng) -> Option<Case> {
+pub fn random(problem: &Problem, edges: usize, rng: &mut SeededRng) -> Option<TestCase> {
     let any = if rng.chance(33) { ChainShape::Long } else { ChainShape::Random };
     let shape = problem.shape.unwrap_or(any);
-    shape.generate(edges, rng.between(0, u32::MAX.into()) as u64).ok().map(Case::Chain)
+    shape.generate(edges, rng.between(0, u32::MAX.into()) as u64).ok().map(TestCase::Chain)
 }
 
 /// Returns whether this short chain can be skipped. That is so if a longer short chain begins with
 /// it, and it has too many edges for a program to treat it as a special case.
-pub fn is_only_a_beginning(problem: &Problem, case: &Case) -> bool {
+pub fn is_only_a_beginning(problem: &Problem, case: &TestCase) -> bool {
     let only_beginnings = PAST_SPECIAL_CASES..SHORT.min(*problem.sizes.end());
     problem.shape.is_none() && only_beginnings.contains(&case.size())
 }

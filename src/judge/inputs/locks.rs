@@ -2,10 +2,10 @@
 
 use super::{FEW_DISCS, FixedInputs, LONG_LOCKS};
 use crate::judge::witness::WitnessLocks;
-use crate::judge::{Case, Problem};
+use crate::judge::{Problem, TestCase};
 use crate::lock::Lock;
 use crate::lock::recurrence::every;
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::puzzle::generate::LockShape;
 use crate::seeded::SeededRng;
 
@@ -30,7 +30,7 @@ const EDGES: [&str; 10] = [
 const SHORT: usize = 10;
 
 /// A disc's current digit and its target digit.
-type Disc = (u8, u8);
+type DigitPair = (u8, u8);
 
 pub fn fixed(problem: &Problem) -> FixedInputs {
     let most = *problem.sizes.end();
@@ -54,7 +54,7 @@ pub fn fixed(problem: &Problem) -> FixedInputs {
     }
     let edges = EDGES.iter().filter_map(|text| written(problem, text)).collect();
     FixedInputs {
-        sample: written(problem, SAMPLE).map(Case::from),
+        sample: written(problem, SAMPLE).map(TestCase::from),
         edges: into_inputs(problem, edges),
         exhaustive: into_inputs(problem, exhaustive),
         // No move can reach across a gap of this size, so each packed lock has the same shortest
@@ -66,9 +66,9 @@ pub fn fixed(problem: &Problem) -> FixedInputs {
 
 /// Returns inputs that contain every lock of four discs, packed into long locks. Returns no inputs
 /// if too many would be needed, or if the problem does not allow such locks.
-pub fn every_small_lock(problem: &Problem) -> Vec<Case> {
+pub fn every_small_lock(problem: &Problem) -> Vec<TestCase> {
     const MOST_INPUTS: usize = 1000;
-    if problem.kind != Kind::Lock || *problem.sizes.end() < FEW_DISCS {
+    if problem.kind != PuzzleKind::Lock || *problem.sizes.end() < FEW_DISCS {
         return Vec::new();
     }
     let gap = usize::from(problem.rules.span()) - 1;
@@ -81,16 +81,16 @@ pub fn every_small_lock(problem: &Problem) -> Vec<Case> {
 /// Groups `locks` into inputs, with as many locks in each as the judge allows. If an input has
 /// several, the longest come first. That catches a program that does not reset its state between
 /// locks.
-fn into_inputs(problem: &Problem, mut locks: Vec<Lock>) -> Vec<Case> {
+fn into_inputs(problem: &Problem, mut locks: Vec<Lock>) -> Vec<TestCase> {
     if problem.cases > 1 {
         locks.sort_by_key(|lock| std::cmp::Reverse(lock.discs()));
     }
-    locks.chunks(problem.cases).map(|locks| Case::Locks(locks.to_vec())).collect()
+    locks.chunks(problem.cases).map(|locks| TestCase::Locks(locks.to_vec())).collect()
 }
 
 /// Creates a lock from `discs`, padded to the problem's minimum size with discs that need no turn.
 /// Returns `None` if the lock is larger than the problem allows.
-pub fn lock(problem: &Problem, mut discs: Vec<Disc>) -> Option<Lock> {
+pub fn lock(problem: &Problem, mut discs: Vec<DigitPair>) -> Option<Lock> {
     discs.resize(discs.len().max(*problem.sizes.start()), (0, 0));
     let (current, target) = discs.into_iter().unzip();
     Lock::new(problem.rules, current, target)
@@ -147,7 +147,12 @@ fn every_pair_of_digits(problem: &Problem) -> Vec<Lock> {
     pairs.chunks(*problem.sizes.end()).filter_map(|discs| lock(problem, discs.to_vec())).collect()
 }
 
-pub fn random(problem: &Problem, discs: usize, locks: usize, rng: &mut SeededRng) -> Option<Case> {
+pub fn random(
+    problem: &Problem,
+    discs: usize,
+    locks: usize,
+    rng: &mut SeededRng,
+) -> Option<TestCase> {
     let least = *problem.sizes.start();
     let lock = |nth: usize| {
         // Later locks are shorter, which catches a program that does not reset its state between
@@ -156,5 +161,5 @@ pub fn random(problem: &Problem, discs: usize, locks: usize, rng: &mut SeededRng
         let seed = rng.between(0, u32::MAX.into()) as u64;
         LockShape::Random.generate(discs.max(least), problem.rules, seed).ok()
     };
-    (0..locks).map(lock).collect::<Option<_>>().map(Case::Locks)
+    (0..locks).map(lock).collect::<Option<_>>().map(TestCase::Locks)
 }

@@ -8,8 +8,8 @@ mod nearby;
 pub use locks::every_small_lock;
 pub use nearby::{surveyed, variants};
 
-use super::{Case, Problem};
-use crate::puzzle::Kind;
+use super::{Problem, TestCase};
+use crate::puzzle::PuzzleKind;
 use crate::seeded::SeededRng;
 
 /// The number of mostly small random inputs that follow the fixed inputs, unless the user asks for
@@ -41,11 +41,11 @@ pub enum InputStage {
 impl InputStage {
     pub const ALL: [Self; 4] = [Self::Sample, Self::Exhaustive, Self::Largest, Self::Random];
 
-    pub fn label(self, kind: Kind) -> &'static str {
+    pub fn label(self, kind: PuzzleKind) -> &'static str {
         match (self, kind) {
             (Self::Sample, _) => "sample",
-            (Self::Exhaustive, Kind::Lock) => "small locks",
-            (Self::Exhaustive, Kind::Chain) => "short chains",
+            (Self::Exhaustive, PuzzleKind::Lock) => "small locks",
+            (Self::Exhaustive, PuzzleKind::Chain) => "short chains",
             (Self::Largest, _) => "largest",
             (Self::Random, _) => "random",
         }
@@ -56,24 +56,24 @@ impl InputStage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
     pub stage: InputStage,
-    pub case: Case,
+    pub case: TestCase,
 }
 
 /// The inputs for one puzzle that do not depend on the seed.
 struct FixedInputs {
-    sample: Option<Case>,
-    edges: Vec<Case>,
-    exhaustive: Vec<Case>,
+    sample: Option<TestCase>,
+    edges: Vec<TestCase>,
+    exhaustive: Vec<TestCase>,
     /// Locks that catch a program that counts too few moves for some choice.
-    ties: Vec<Case>,
-    largest: Vec<Case>,
+    ties: Vec<TestCase>,
+    largest: Vec<TestCase>,
 }
 
 impl FixedInputs {
     fn of(problem: &Problem) -> Self {
         match problem.kind {
-            Kind::Lock => locks::fixed(problem),
-            Kind::Chain => chains::fixed(problem),
+            PuzzleKind::Lock => locks::fixed(problem),
+            PuzzleKind::Chain => chains::fixed(problem),
         }
     }
 }
@@ -101,7 +101,7 @@ impl<'a> InputPlan<'a> {
         let mut rng = SeededRng::new(seed);
         let largest = largest_random(problem, &mut rng);
         let growing = growing(problem, &mut rng);
-        if problem.kind == Kind::Chain {
+        if problem.kind == PuzzleKind::Chain {
             fixed.exhaustive.retain(|case| !chains::is_only_a_beginning(problem, case));
         }
         let stage_of_ties = if *problem.sizes.end() > FEW_DISCS {
@@ -153,7 +153,7 @@ impl<'a> InputPlan<'a> {
 
     /// Returns a few of the inputs: an evenly spaced selection of the small ones, and the last of
     /// the largest ones.
-    pub fn few(&self) -> impl Iterator<Item = &Case> {
+    pub fn few(&self) -> impl Iterator<Item = &TestCase> {
         let (small, large) =
             self.chosen.split_at(self.chosen.len() - self.count(InputStage::Largest));
         let spread = small.iter().step_by(small.len() / 8 + 1).chain(small.last());
@@ -162,21 +162,21 @@ impl<'a> InputPlan<'a> {
 
     /// Returns the mostly small random inputs. They are generated lazily, because there may be
     /// millions.
-    pub fn small_random(&self) -> impl Iterator<Item = Case> {
+    pub fn small_random(&self) -> impl Iterator<Item = TestCase> {
         mostly_small(self.problem, self.small_random, !self.seed)
     }
 
-    pub fn large_random(&self) -> impl Iterator<Item = Case> {
+    pub fn large_random(&self) -> impl Iterator<Item = TestCase> {
         large_random(self.problem, self.seed).take(self.large_random)
     }
 }
 
 /// Returns the cases of a test suite for a judge. Each comes with the name of its group, such as
 /// `edge` or `random`.
-pub fn suite(problem: &Problem, seed: u64) -> Vec<(&'static str, Case)> {
+pub fn suite(problem: &Problem, seed: u64) -> Vec<(&'static str, TestCase)> {
     let fixed = FixedInputs::of(problem);
     let largest = largest_random(problem, &mut SeededRng::new(seed));
-    let exhaustive = if problem.kind == Kind::Lock { "way" } else { "short" };
+    let exhaustive = if problem.kind == PuzzleKind::Lock { "way" } else { "short" };
 
     let mut suite = Vec::new();
     suite.extend(fixed.sample.into_iter().chain(fixed.edges).map(|case| ("edge", case)));
@@ -196,24 +196,24 @@ pub(super) fn random(
     size: usize,
     puzzles: usize,
     rng: &mut SeededRng,
-) -> Option<Case> {
+) -> Option<TestCase> {
     let size = size.clamp(*problem.sizes.start(), *problem.sizes.end());
     match problem.kind {
-        Kind::Lock => locks::random(problem, size, puzzles.min(problem.cases), rng),
-        Kind::Chain => chains::random(problem, size, rng),
+        PuzzleKind::Lock => locks::random(problem, size, puzzles.min(problem.cases), rng),
+        PuzzleKind::Chain => chains::random(problem, size, rng),
     }
 }
 
-fn is_long_lock(problem: &Problem, case: &Case) -> bool {
-    let Case::Locks(locks) = case else { return false };
+fn is_long_lock(problem: &Problem, case: &TestCase) -> bool {
+    let TestCase::Locks(locks) = case else { return false };
     locks.len() == 1 && locks[0].discs() > FEW_DISCS.max(*problem.sizes.start())
 }
 
-fn largest_random(problem: &Problem, rng: &mut SeededRng) -> Option<Case> {
+fn largest_random(problem: &Problem, rng: &mut SeededRng) -> Option<TestCase> {
     random(problem, *problem.sizes.end(), problem.cases, rng)
 }
 
-fn large_random(problem: &Problem, seed: u64) -> impl Iterator<Item = Case> {
+fn large_random(problem: &Problem, seed: u64) -> impl Iterator<Item = TestCase> {
     // Another input already has as many locks as the judge allows. Giving that many to each of
     // these inputs would take gigabytes.
     const MOST_LOCKS: usize = 100;
@@ -224,15 +224,15 @@ fn large_random(problem: &Problem, seed: u64) -> impl Iterator<Item = Case> {
 
 /// Returns random inputs of growing sizes below the largest. They show the size at which a slow
 /// program becomes too slow.
-fn growing(problem: &Problem, rng: &mut SeededRng) -> Vec<Case> {
+fn growing(problem: &Problem, rng: &mut SeededRng) -> Vec<TestCase> {
     let most = *problem.sizes.end();
     let sizes: Vec<usize> = match problem.kind {
         // A program that tries every plan becomes too slow within a few discs, so the first sizes
         // are close together.
-        Kind::Lock => {
+        PuzzleKind::Lock => {
             (2..TOO_MANY_FOR_RECURSION).chain((1..8).map(|power| 2 << (2 * power))).collect()
         }
-        Kind::Chain => (2..9).map(|power| 1 << (2 * power)).collect(),
+        PuzzleKind::Chain => (2..9).map(|power| 1 << (2 * power)).collect(),
     };
     let longer = sizes
         .into_iter()
@@ -245,12 +245,12 @@ fn growing(problem: &Problem, rng: &mut SeededRng) -> Vec<Case> {
 
 /// Generates `runs` random inputs, most of which are small. A small input runs quickly, and is less
 /// likely than a long one to hide a mistake.
-fn mostly_small(problem: &Problem, runs: usize, seed: u64) -> impl Iterator<Item = Case> {
+fn mostly_small(problem: &Problem, runs: usize, seed: u64) -> impl Iterator<Item = TestCase> {
     const ONE_OF_ANY_SIZE_IN: usize = 20;
     let mut rng = SeededRng::new(seed);
     let (least, usual) = match problem.kind {
-        Kind::Lock => (2, 6),
-        Kind::Chain => (8, 60),
+        PuzzleKind::Lock => (2, 6),
+        PuzzleKind::Chain => (8, 60),
     };
     (1..=runs).filter_map(move |run| {
         let most = if run % ONE_OF_ANY_SIZE_IN == 0 {
@@ -271,7 +271,7 @@ mod tests {
     use crate::judge::{JUDGES, LimitFlags};
     use crate::lock::Rules;
 
-    fn cases(problem: &Problem, runs: Option<usize>) -> Vec<Case> {
+    fn cases(problem: &Problem, runs: Option<usize>) -> Vec<TestCase> {
         let plan = InputPlan::new(problem, runs, 1);
         let fixed = plan.chosen.iter().map(|input| input.case.clone());
         fixed.chain(plan.small_random()).chain(plan.large_random()).collect()
@@ -280,14 +280,15 @@ mod tests {
     #[test]
     fn there_are_as_many_inputs_as_runs_within_the_sizes_and_one_is_the_largest() {
         let narrow = LimitFlags { min_size: Some(3), max_size: Some(50), ..LimitFlags::default() };
-        let locks = JUDGES.iter().map(|judge| (judge, Kind::Lock));
-        for (judge, kind) in locks.chain([(&JUDGES[0], Kind::Chain)]) {
+        let locks = JUDGES.iter().map(|judge| (judge, PuzzleKind::Lock));
+        for (judge, kind) in locks.chain([(&JUDGES[0], PuzzleKind::Chain)]) {
             for (limits, runs) in
                 [(LimitFlags::default(), 1), (LimitFlags::default(), 7), (narrow, 2), (narrow, 260)]
             {
                 let rules = Rules::new(2, 1, 3).unwrap();
                 let problem = Problem::new(kind, Some(judge), rules, limits).unwrap();
-                let sizes: Vec<_> = cases(&problem, Some(runs)).iter().map(Case::sizes).collect();
+                let sizes: Vec<_> =
+                    cases(&problem, Some(runs)).iter().map(TestCase::sizes).collect();
                 let is_largest = |sizes: &Vec<_>| {
                     sizes.len() == problem.cases && sizes[0] == *problem.sizes.end()
                 };
@@ -305,10 +306,10 @@ mod tests {
     #[test]
     fn the_usual_runs_try_every_turn_sequence_of_seven_edges_and_of_up_to_four() {
         let problem =
-            Problem::new(Kind::Chain, None, Rules::default(), LimitFlags::default()).unwrap();
+            Problem::new(PuzzleKind::Chain, None, Rules::default(), LimitFlags::default()).unwrap();
         let cases = cases(&problem, None);
         let short = cases.iter().filter_map(|case| match case {
-            Case::Chain(chain) if [1, 2, 3, 4, 7].contains(&chain.edges()) => {
+            TestCase::Chain(chain) if [1, 2, 3, 4, 7].contains(&chain.edges()) => {
                 Some(format!("{:?}", chain.turns()))
             }
             _ => None,
@@ -319,10 +320,10 @@ mod tests {
     #[test]
     fn every_pair_of_digits_is_tried_whatever_the_seed() {
         let problem =
-            Problem::new(Kind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
+            Problem::new(PuzzleKind::Lock, None, Rules::default(), LimitFlags::default()).unwrap();
         let mut pairs = HashSet::new();
         for case in FixedInputs::of(&problem).largest {
-            let Case::Locks(locks) = case else { panic!("a chain") };
+            let TestCase::Locks(locks) = case else { panic!("a chain") };
             pairs.extend(locks[0].current().iter().copied().zip(locks[0].target().to_vec()));
         }
         assert_eq!(pairs.len(), 100);

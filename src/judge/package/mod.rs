@@ -7,8 +7,8 @@ mod template;
 mod tests;
 
 use super::inputs::{random, suite};
-use super::{Case, Problem};
-use crate::puzzle::Kind;
+use super::{Problem, TestCase};
+use crate::puzzle::PuzzleKind;
 use crate::seeded::SeededRng;
 use crate::text::Error;
 use template::{asset, fill, without_latex};
@@ -43,7 +43,7 @@ pub fn package(problem: &Problem, seed: u64) -> Result<Vec<File>, Error> {
 /// the name of its group. `ending` is the extension of the answer files.
 pub fn test_files(
     problem: &Problem,
-    cases: &[(&str, Case)],
+    cases: &[(&str, TestCase)],
     folder: &str,
     ending: &str,
 ) -> Vec<File> {
@@ -59,7 +59,7 @@ pub fn test_files(
 
 /// Returns the sample inputs. They are part of the problem statement, so they do not depend on the
 /// user's seed.
-fn samples(problem: &Problem) -> Vec<(&'static str, Case)> {
+fn samples(problem: &Problem) -> Vec<(&'static str, TestCase)> {
     let mut rng = SeededRng::new(1);
     let cases = SAMPLE_SIZES.into_iter().filter_map(|size| random(problem, size, 2, &mut rng));
     cases.map(|case| ("sample", case)).collect()
@@ -67,10 +67,10 @@ fn samples(problem: &Problem) -> Vec<(&'static str, Case)> {
 
 /// Returns the path and the template of each file in the package, except the tests and the
 /// submissions.
-fn texts(kind: Kind) -> Vec<(&'static str, &'static str)> {
+fn texts(kind: PuzzleKind) -> Vec<(&'static str, &'static str)> {
     let (statement, validator) = match kind {
-        Kind::Lock => (asset!("lock/problem.en.tex"), asset!("lock/validate.cpp")),
-        Kind::Chain => (asset!("chain/problem.en.tex"), asset!("chain/validate.cpp")),
+        PuzzleKind::Lock => (asset!("lock/problem.en.tex"), asset!("lock/validate.cpp")),
+        PuzzleKind::Chain => (asset!("chain/problem.en.tex"), asset!("chain/validate.cpp")),
     };
     let mut texts = vec![
         ("problem.yaml", asset!("problem.yaml")),
@@ -78,7 +78,7 @@ fn texts(kind: Kind) -> Vec<(&'static str, &'static str)> {
         ("problem_statement/problem.en.tex", statement),
         ("input_validators/validate/validate.cpp", validator),
     ];
-    if kind == Kind::Chain {
+    if kind == PuzzleKind::Chain {
         texts.push(("output_validators/check/check.cpp", asset!("chain/check.cpp")));
     }
     texts

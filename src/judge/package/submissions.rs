@@ -10,10 +10,10 @@ use super::File;
 use super::template::{asset, fill};
 use crate::chain::{Chain, JUDGE_EDGES};
 use crate::judge::misreading::fewest_under;
-use crate::judge::{Case, Problem, Verdict};
+use crate::judge::{Problem, TestCase, Verdict};
 use crate::lock::solver::fewest_moves_of_each;
 use crate::lock::{self, Lock, Rules};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::text::{Error, joined, with_commas};
 
 /// The most discs that a package allows. The correct solutions use one level of recursion for each
@@ -25,14 +25,14 @@ const MOST_READS: usize = 12_000_000;
 const HOPELESS: f64 = 1e10;
 
 /// The test cases of a package, each with the name of its group.
-type Tests<'a> = &'a [(&'static str, Case)];
+type NamedTestCases<'a> = &'a [(&'static str, TestCase)];
 
 pub fn check_size(problem: &Problem) -> Result<(), Error> {
     let most = match problem.kind {
-        Kind::Lock => MOST_DISCS,
+        PuzzleKind::Lock => MOST_DISCS,
         // The output validator compares every pair of edges, so it would be too slow for longer
         // chains.
-        Kind::Chain => JUDGE_EDGES,
+        PuzzleKind::Chain => JUDGE_EDGES,
     };
     match *problem.sizes.end() {
         size if size <= most => Ok(()),
@@ -43,10 +43,10 @@ pub fn check_size(problem: &Problem) -> Result<(), Error> {
     }
 }
 
-pub fn of(problem: &Problem, tests: Tests) -> Result<Vec<File>, Error> {
+pub fn of(problem: &Problem, tests: NamedTestCases) -> Result<Vec<File>, Error> {
     match problem.kind {
-        Kind::Lock => for_the_lock(problem, tests),
-        Kind::Chain => Ok(for_the_chain(problem, tests)),
+        PuzzleKind::Lock => for_the_lock(problem, tests),
+        PuzzleKind::Chain => Ok(for_the_chain(problem, tests)),
     }
 }
 
@@ -54,18 +54,18 @@ fn submission(path: &str, template: &str, problem: &Problem) -> File {
     File { path: format!("submissions/{path}"), text: fill(template, problem) }
 }
 
-fn is_caught(tests: Tests, output: impl Fn(&Case) -> String) -> bool {
+fn is_caught(tests: NamedTestCases, output: impl Fn(&TestCase) -> String) -> bool {
     tests.iter().any(|(_, case)| !matches!(case.check(&output(case)), Verdict::Accepted(_)))
 }
 
-fn locks(case: &Case) -> &[Lock] {
+fn locks(case: &TestCase) -> &[Lock] {
     match case {
-        Case::Locks(locks) => locks,
-        Case::Chain(_) => &[],
+        TestCase::Locks(locks) => locks,
+        TestCase::Chain(_) => &[],
     }
 }
 
-fn for_the_lock(problem: &Problem, tests: Tests) -> Result<Vec<File>, Error> {
+fn for_the_lock(problem: &Problem, tests: NamedTestCases) -> Result<Vec<File>, Error> {
     let rules = problem.rules;
     if tests.iter().any(|(_, case)| table_reads(rules, locks(case)) > MOST_READS) {
         return Err(Error::new(format!(
@@ -136,7 +136,7 @@ fn shorter_plans(rules: Rules, locks: &[Lock]) -> f64 {
     locks.iter().zip(fewest_moves_of_each(locks)).map(plans).sum()
 }
 
-fn for_the_chain(problem: &Problem, tests: Tests) -> Vec<File> {
+fn for_the_chain(problem: &Problem, tests: NamedTestCases) -> Vec<File> {
     let mut files = vec![
         submission("accepted/outward.cpp", asset!("chain/outward.cpp"), problem),
         submission("accepted/outward.py", asset!("chain/outward.py"), problem),
@@ -149,7 +149,7 @@ fn for_the_chain(problem: &Problem, tests: Tests) -> Vec<File> {
     ];
     for (name, text, lengths) in wrong {
         if is_caught(tests, |case| {
-            if let Case::Chain(chain) = case { lengths(chain) } else { String::new() }
+            if let TestCase::Chain(chain) = case { lengths(chain) } else { String::new() }
         }) {
             files.push(submission(&format!("wrong_answer/{name}.py"), text, problem));
         }

@@ -1,7 +1,7 @@
 //! Replaces each `{{PLACEHOLDER}}` in a package's templates with its value for the given problem.
 
-use crate::judge::{Format, Problem};
-use crate::puzzle::Kind;
+use crate::judge::{LockInputFormat, Problem};
+use crate::puzzle::PuzzleKind;
 
 /// The smallest memory limit that a package may have. A package has one limit for all languages,
 /// and PyPy cannot start within the smallest limit that the judges use.
@@ -17,8 +17,10 @@ pub(super) use asset;
 pub fn fill(template: &str, problem: &Problem) -> String {
     let Problem { rules, sizes, allowance, .. } = problem;
     let (name, source, validation) = match problem.kind {
-        Kind::Lock => ("Combination Lock", problem.lock_source, "default"),
-        Kind::Chain => ("Untangle the Chain", "Baekjoon Online Judge problem 14961", "custom"),
+        PuzzleKind::Lock => ("Combination Lock", problem.lock_source, "default"),
+        PuzzleKind::Chain => {
+            ("Untangle the Chain", "Baekjoon Online Judge problem 14961", "custom")
+        }
     };
     let blanks = [
         ("NAME", name.to_owned()),
@@ -60,11 +62,13 @@ fn how_locks_come(problem: &Problem) -> String {
     let pair = "the digits that it shows now, a space, and its target";
     let most = problem.cases;
     match problem.format {
-        Format::One => "There is one lock. The first line has its number of discs, \
+        LockInputFormat::One => "There is one lock. The first line has its number of discs, \
                         the second has the digits that it shows now, and the third has its target."
             .to_owned(),
-        Format::Pairs => format!("There are $1$ to ${most}$ lines. Each has a lock: {pair}."),
-        Format::Counted => format!(
+        LockInputFormat::Pairs => {
+            format!("There are $1$ to ${most}$ lines. Each has a lock: {pair}.")
+        }
+        LockInputFormat::Counted => format!(
             "The first line has the number of locks, $1$ to ${most}$. Each further line has a lock: {pair}."
         ),
     }

@@ -8,30 +8,30 @@ use std::process::{Command, Stdio};
 use super::*;
 use crate::chain::outward;
 use crate::judge::tests::{finish, has};
-use crate::judge::{Judge, JudgedRun, LimitFlags, Solution, Verdict};
+use crate::judge::{JudgedRun, LimitFlags, OnlineJudge, Solution, Verdict};
 use crate::lock::Rules;
 use crate::puzzle::generate::ChainShape;
 use crate::text::{decode, joined};
 
-fn problem(kind: Kind, judge: &str, rules: [u8; 3], size: usize) -> Problem {
+fn problem(kind: PuzzleKind, judge: &str, rules: [u8; 3], size: usize) -> Problem {
     let rules = Rules::new(rules[0], rules[1], rules[2]).unwrap();
     let limits = LimitFlags { max_size: Some(size), ..LimitFlags::default() };
-    let mut problem = Problem::new(kind, Judge::named(judge), rules, limits).unwrap();
+    let mut problem = Problem::new(kind, OnlineJudge::named(judge), rules, limits).unwrap();
     problem.cases = problem.cases.min(30);
     problem
 }
 
 fn chain() -> Problem {
-    problem(Kind::Chain, "boj", [3, 3, 10], 40)
+    problem(PuzzleKind::Chain, "boj", [3, 3, 10], 40)
 }
 
 /// Returns lock problems that together cover every span and every input format.
 fn locks() -> [Problem; 4] {
     [
-        problem(Kind::Lock, "boj", [3, 3, 10], 100),
-        problem(Kind::Lock, "hdu-4433", [2, 2, 7], 12),
-        problem(Kind::Lock, "luggage-lock", [4, 1, 4], 4),
-        problem(Kind::Lock, "cf-540a", [1, 1, 10], 30),
+        problem(PuzzleKind::Lock, "boj", [3, 3, 10], 100),
+        problem(PuzzleKind::Lock, "hdu-4433", [2, 2, 7], 12),
+        problem(PuzzleKind::Lock, "luggage-lock", [4, 1, 4], 4),
+        problem(PuzzleKind::Lock, "cf-540a", [1, 1, 10], 30),
     ]
 }
 
@@ -119,7 +119,7 @@ fn the_output_validator_agrees_with_check_on_a_thousand_outputs() {
     for seed in 0..1000 {
         let typed = ChainShape::Random.generate(1 + rng.below(24), seed).unwrap();
         let output = some_output(outward(&typed).lengths(), &mut rng);
-        let case = Case::Chain(typed);
+        let case = TestCase::Chain(typed);
         let verdict = match case.check(&decode(&output)) {
             Verdict::Accepted(_) => 0,
             Verdict::Wrong(_) => 1,
@@ -207,7 +207,7 @@ fn a_harmless_mistake_and_a_program_that_is_quick_enough_are_left_out() {
         "table.cpp table.py greedy.py up_only.py shorter_groups.cpp counts_clicks.cpp every_plan.py"
     );
     assert_eq!(names(&one_disc_one_click), "table.cpp table.py up_only.py every_plan.py");
-    assert_eq!(names(&problem(Kind::Lock, "boj", [1, 1, 2], 3)), "table.cpp table.py");
+    assert_eq!(names(&problem(PuzzleKind::Lock, "boj", [1, 1, 2], 3)), "table.cpp table.py");
     assert!(!names(&chain()).contains("step_by_step"));
 }
 

@@ -3,7 +3,7 @@
 
 use super::{InputProperty, separating_property};
 use crate::chain::{self, Chain};
-use crate::judge::{Case, JudgedRun};
+use crate::judge::{JudgedRun, TestCase};
 use crate::text::{count, joined, whole_number};
 
 /// Returns the properties of `chain`, as phrases that can follow "chains that". Simpler properties
@@ -36,7 +36,7 @@ fn edge_properties(chain: &Chain, edge: usize) -> Vec<InputProperty> {
 
 /// An edge with the length that the program printed (`yours`) and its length in the outward layout
 /// (`ours`). The two lengths were equal for all earlier edges of its chain.
-struct Edge {
+struct DivergingEdge {
     yours: i64,
     ours: i64,
     properties: Vec<InputProperty>,
@@ -50,7 +50,7 @@ pub fn departures(trials: &[JudgedRun]) -> Option<String> {
         edges(trials).into_iter().partition(|edge| edge.yours == edge.ours);
     // Require a matching length above 1, because a length of 1 could match by chance.
     kept.iter().find(|edge| edge.yours > 1)?;
-    let all = |is_so: fn(&Edge) -> bool| departed.len() > 1 && departed.iter().all(is_so);
+    let all = |is_so: fn(&DivergingEdge) -> bool| departed.len() > 1 && departed.iter().all(is_so);
     let lengths = [
         (all(|edge| edge.yours == 1), "are just 1 long"),
         (all(|edge| edge.yours == edge.ours - 1), "are 1 too short"),
@@ -74,11 +74,11 @@ pub fn departures(trials: &[JudgedRun]) -> Option<String> {
 
 /// Returns the edges of each chain in `trials`, up to and including the first edge whose length
 /// differs from the outward layout.
-fn edges(trials: &[JudgedRun]) -> Vec<Edge> {
+fn edges(trials: &[JudgedRun]) -> Vec<DivergingEdge> {
     let mut edges = Vec::new();
     let mut seen = Vec::new();
     for trial in trials {
-        let Case::Chain(chain) = &trial.case else { continue };
+        let TestCase::Chain(chain) = &trial.case else { continue };
         let outward = chain::outward(chain);
         let printed = trial.run.stdout.split_ascii_whitespace().map_while(whole_number);
         for (edge, (yours, &ours)) in printed.zip(outward.lengths()).enumerate() {
@@ -87,7 +87,7 @@ fn edges(trials: &[JudgedRun]) -> Vec<Edge> {
             let setting = (&chain.turns()[..edge], chain.turns().get(edge), yours);
             if !seen.contains(&setting) {
                 seen.push(setting);
-                edges.push(Edge {
+                edges.push(DivergingEdge {
                     yours,
                     ours: ours.into(),
                     properties: edge_properties(&outward, edge),

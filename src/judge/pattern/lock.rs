@@ -2,7 +2,7 @@
 
 use super::InputProperty;
 use crate::lock::recurrence::{Choice, choices};
-use crate::lock::tables::Tables;
+use crate::lock::tables::CostTables;
 use crate::lock::{Lock, Rules};
 use crate::text::count;
 
@@ -76,7 +76,7 @@ fn kinds_of_turn(rules: Rules, turn: u8) -> Vec<String> {
 /// Returns each disc's index and the choice that all shortest plans make there. The list starts at
 /// the first disc, and stops before the first disc at which the shortest plans differ.
 pub fn required_choices(lock: &Lock) -> Vec<(usize, Choice)> {
-    let tables = Tables::new(lock);
+    let tables = CostTables::new(lock);
     let mut state = lock.needs(0..usize::from(lock.rules().span()) - 1);
     let mut needed = Vec::new();
     for disc in 0..lock.discs() {

@@ -7,7 +7,7 @@ mod lock;
 pub use lock::required_choices;
 
 use super::inputs::variants;
-use super::{Case, JudgedRun};
+use super::{JudgedRun, TestCase};
 use crate::lock::notation::write_row;
 use crate::text::{count, joined};
 
@@ -18,10 +18,10 @@ type InputProperty = String;
 /// most of them by chance.
 const FEWEST_FAILURES: usize = 3;
 
-fn properties(case: &Case) -> Vec<InputProperty> {
+fn properties(case: &TestCase) -> Vec<InputProperty> {
     match case {
-        Case::Locks(locks) => lock::properties(&locks[0]),
-        Case::Chain(chain) => chain::properties(chain),
+        TestCase::Locks(locks) => lock::properties(&locks[0]),
+        TestCase::Chain(chain) => chain::properties(chain),
     }
 }
 
@@ -49,7 +49,7 @@ pub fn describe(trials: &[JudgedRun]) -> Vec<String> {
 
 /// Returns the number of `trials` as text, such as `66 small locks`.
 fn counted(trials: &[JudgedRun]) -> String {
-    let is_lock = matches!(trials[0].case, Case::Locks(_));
+    let is_lock = matches!(trials[0].case, TestCase::Locks(_));
     count(trials.len(), if is_lock { "small lock" } else { "short chain" })
 }
 
@@ -91,7 +91,7 @@ fn is_a_size(words: &str) -> bool {
 /// input, such as a lock with the same needs.
 fn passing_variant(trials: &[JudgedRun]) -> Option<String> {
     let failing = &trials.first().filter(|trial| trial.failure.is_some())?.case;
-    let has_passed = |variant: &Case| {
+    let has_passed = |variant: &TestCase| {
         trials.iter().any(|trial| trial.case == *variant && trial.failure.is_none())
     };
     let (variants, how) = variants(failing);
@@ -99,11 +99,11 @@ fn passing_variant(trials: &[JudgedRun]) -> Option<String> {
     Some(format!("It fails {} but passes {}, {how}.", spelt(failing), spelt(&variant)))
 }
 
-fn spelt(case: &Case) -> String {
+fn spelt(case: &TestCase) -> String {
     match case {
-        Case::Locks(locks) => {
+        TestCase::Locks(locks) => {
             format!("{} to {}", write_row(locks[0].current()), write_row(locks[0].target()))
         }
-        Case::Chain(chain) => format!("the chain {chain}"),
+        TestCase::Chain(chain) => format!("the chain {chain}"),
     }
 }

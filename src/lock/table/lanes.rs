@@ -23,7 +23,7 @@ pub const MOST_STEPS: usize = LANES * (2 * BLOCK + WARM_UP_DISCS);
 
 /// The progress of one block's sweep, which started from a guessed table.
 #[derive(Clone, Copy)]
-struct Lane {
+struct BlockSweep {
     guess: TableId,
     table: TableId,
     moves: usize,
@@ -37,11 +37,11 @@ pub fn sweep(memo: &mut Memo, lock: &Lock, discs: Range<usize>, from: TableId) -
     let blocks: &[[u8; BLOCK]] = needs.as_chunks().0;
     let from = memo.make_room(from, MOST_STEPS);
 
-    let mut lanes: [Lane; LANES] = std::array::from_fn(|lane| {
+    let mut lanes: [BlockSweep; LANES] = std::array::from_fn(|lane| {
         let guess = blocks
             .get(lane + 1)
             .map_or(from, |next| sweep_one_block(memo, &next[..WARM_UP_DISCS], from).0);
-        Lane { guess, table: guess, moves: 0 }
+        BlockSweep { guess, table: guess, moves: 0 }
     });
     for disc in (0..BLOCK).rev() {
         for (lane, block) in lanes.iter_mut().zip(blocks) {

@@ -11,7 +11,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::step::{Recurrence, Scratch};
+use super::step::{StepScratch, TableStep};
 use crate::lock::Rules;
 use crate::lock::window::{NeedsWindow, WIDEST};
 
@@ -71,8 +71,8 @@ pub struct DetachedTable {
 /// The tables seen so far and the steps between them, within a memory limit.
 pub struct Memo {
     rules: Rules,
-    recurrence: Recurrence,
-    scratch: Box<Scratch>,
+    recurrence: TableStep,
+    scratch: Box<StepScratch>,
     known: TablePool,
     most_stored: usize,
     /// The amount that each need adds to a cell's index in a stored table. The array is indexed by
@@ -95,7 +95,7 @@ impl Memo {
     pub const PAST_THE_END: TableId = TableId(0);
 
     pub fn new(rules: Rules, most_bytes: usize) -> Self {
-        let recurrence = Recurrence::new(rules);
+        let recurrence = TableStep::new(rules);
         let first = recurrence.past_the_end();
         let most_stored = most_bytes / (first.len() + 2 * NEEDS * size_of::<CachedStep>());
         // Reserve the full capacity now. Memory costs nothing until it is written, and growing the
@@ -117,7 +117,7 @@ impl Memo {
                 offsets[disc][usize::from(need)] = window.index(rules, width) as u16;
             }
         }
-        Self { rules, recurrence, scratch: Scratch::new(), known, most_stored, offsets }
+        Self { rules, recurrence, scratch: StepScratch::new(), known, most_stored, offsets }
     }
 
     /// Returns a function that looks up the value in `table` for the first `span - 1` needs of a
@@ -145,7 +145,7 @@ impl Memo {
         TableId::at(self.known.find_or_add(&saved.lesser), saved.twin)
     }
 
-    /// Works like [`Recurrence::step`], but takes and returns table ids, and caches the result.
+    /// Works like [`TableStep::step`], but takes and returns table ids, and caches the result.
     #[inline]
     pub fn step(&mut self, next: TableId, need: u8) -> (TableId, u8) {
         match self.known.links[next.link(need)] {

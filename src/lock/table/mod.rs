@@ -28,7 +28,7 @@ use super::window::NeedsWindow;
 use super::{Lock, Move, Rules};
 use lanes::{LANES, WARM_UP_DISCS};
 use memo::{DetachedTable, Memo, TableId};
-pub use step::{Recurrence, Scratch};
+pub use step::{StepScratch, TableStep};
 use walk::Choices;
 
 /// The number of discs that are processed as one block. The memo is only cleared between blocks.
@@ -163,9 +163,9 @@ fn stretches(lock: &Lock, size: usize) -> impl DoubleEndedIterator<Item = Range<
 /// Returns the minimum number of moves, without using a memo. This shows the whole method in one
 /// loop, and is the baseline for the benchmark.
 pub fn fewest_moves_unmemoised(lock: &Lock) -> usize {
-    let recurrence = Recurrence::new(lock.rules());
+    let recurrence = TableStep::new(lock.rules());
     let reach = usize::from(lock.rules().span()) - 1;
-    let (mut table, mut scratch) = (recurrence.past_the_end(), Scratch::new());
+    let (mut table, mut scratch) = (recurrence.past_the_end(), StepScratch::new());
     let mut moves = 0;
     for disc in (0..lock.discs()).rev() {
         let (before, added) = recurrence.step(&table, lock.need(disc + reach), &mut scratch);

@@ -10,13 +10,13 @@ pub const ROOM: usize =
     (*Rules::BASES.end() as usize).pow(*Rules::SPANS.end() as u32 - 1).next_power_of_two();
 
 /// A buffer that can hold two copies of the largest table.
-pub type Cells = [u8; 2 * ROOM];
+pub type TableBuffer = [u8; 2 * ROOM];
 
 /// A permutation of the cells, as runs of consecutive cells. Each pair is the index at which a run
 /// starts before the permutation and the index at which it starts after.
-pub struct Reorder(Vec<(u16, u16)>);
+pub struct CellPermutation(Vec<(u16, u16)>);
 
-impl Reorder {
+impl CellPermutation {
     /// Creates a permutation. `sources` gives, for each cell of the result, the index to copy from.
     pub fn new(sources: impl Iterator<Item = usize>) -> Self {
         let mut runs: Vec<(u16, u16)> = Vec::new();
@@ -33,7 +33,7 @@ impl Reorder {
 
     /// Writes the permuted cells of `before` to `after`. It copies a whole vector for each run,
     /// even a short one, and the next run overwrites the excess.
-    pub fn apply(&self, before: &Cells, after: &mut Cells) {
+    pub fn apply(&self, before: &TableBuffer, after: &mut TableBuffer) {
         for &(from, to) in &self.0 {
             let (from, to) = (usize::from(from) % ROOM, usize::from(to) % ROOM);
             after[to..to + VECTOR].copy_from_slice(&before[from..from + VECTOR]);

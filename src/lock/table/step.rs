@@ -18,7 +18,7 @@
 //! rotates the whole array by `x` rows, so the pass takes only a few vector instructions for each
 //! row.
 
-use super::reorder::{Cells, ROOM, Reorder, VECTOR};
+use super::reorder::{CellPermutation, ROOM, TableBuffer, VECTOR};
 use crate::lock::Rules;
 use crate::lock::window::NeedsWindow;
 
@@ -26,7 +26,7 @@ use crate::lock::window::NeedsWindow;
 const BATCH: usize = 8 * VECTOR;
 
 /// Computes steps under one set of rules, using index arithmetic that is done in advance.
-pub struct Recurrence {
+pub struct TableStep {
     cells: usize,
     /// The possible turns of a group, indexed by their cost in moves. Each turn is stored as the
     /// number of cells by which it rotates the table.
@@ -35,10 +35,10 @@ pub struct Recurrence {
     /// of the farthest disc in that group.
     longest: Vec<WidestGroupTurn>,
     /// The permutations that convert the cell order of one pass to the cell order of the next.
-    reorders: Vec<Reorder>,
+    reorders: Vec<CellPermutation>,
     /// The permutation that converts a reversed table to its twin, which is the table with every
     /// need negated.
-    negation: Reorder,
+    negation: CellPermutation,
 }
 
 /// The effect of turning only the longest group. For each cell, it holds the cell of the next table
@@ -48,16 +48,16 @@ struct WidestGroupTurn {
     costs: Vec<u8>,
 }
 
-/// Working buffers for [`Recurrence::step`]. They hold the most recently computed table, but no
+/// Working buffers for [`TableStep::step`]. They hold the most recently computed table, but no
 /// later step depends on their contents.
-pub struct Scratch {
-    table: Cells,
+pub struct StepScratch {
+    table: TableBuffer,
     /// Two consecutive copies of the table, so that each rotation of it is an ordinary slice.
-    doubled: Cells,
-    twin: Cells,
+    doubled: TableBuffer,
+    twin: TableBuffer,
 }
 
-impl Scratch {
+impl StepScratch {
     pub fn new() -> Box<Self> {
         Box::new(Self { table: [0; 2 * ROOM], doubled: [0; 2 * ROOM], twin: [0; 2 * ROOM] })
     }
@@ -69,7 +69,7 @@ fn padded<T: Clone + Default>(mut cells: Vec<T>) -> Vec<T> {
     cells
 }
 
-impl Recurrence {
+impl TableStep {
     pub fn new(rules: Rules) -> Self {
         let span = usize::from(rules.span());
         let width = span - 1;
@@ -105,7 +105,7 @@ impl Recurrence {
         Self {
             cells,
             rotations: (0..=rules.cost(rules.base() / 2)).map(rotations).collect(),
-            negation: Reorder::new(
+            negation: CellPermutation::new(
                 NeedsWindow::all(rules, width)
                     .map(|window| last - window.negated(rules).index(rules, width)),
             ),
@@ -113,7 +113,9 @@ impl Recurrence {
             reorders: (1..width)
                 .rev()
                 .map(|group| {
-                    Reorder::new(layout(group).map(|window| cell_in_layout(group + 1, window)))
+                    CellPermutation::new(
+                        layout(group).map(|window| cell_in_layout(group + 1, window)),
+                    )
                 })
                 .collect(),
         }
@@ -127,8 +129,8 @@ impl Recurrence {
 
     /// Returns the table that the last step computed, and its twin. The twin is the table of the
     /// same lock with every need negated.
-    pub fn twins<'a>(&self, scratch: &'a mut Scratch) -> [&'a [u8]; 2] {
-        let Scratch { table, doubled: backward, twin } = scratch;
+    pub fn twins<'a>(&self, scratch: &'a mut StepScratch) -> [&'a [u8]; 2] {
+        let StepScratch { table, doubled: backward, twin } = scratch;
         let table = &table[..self.cells.next_multiple_of(VECTOR)];
         // Negation reverses each row, except for the row's first cell. So reverse the whole table
         // first, and the remaining permutation can copy runs of consecutive cells.
@@ -147,7 +149,7 @@ impl Recurrence {
     ///
     /// Also returns the table's minimum, which has been subtracted from every cell. The values that
     /// remain are small, and the same tables then occur at many discs.
-    pub fn step<'a>(&self, next: &[u8], need: u8, scratch: &'a mut Scratch) -> (&'a [u8], u8) {
+    pub fn step<'a>(&self, next: &[u8], need: u8, scratch: &'a mut StepScratch) -> (&'a [u8], u8) {
         let longest = &self.longest[usize::from(need)];
         let rows = scratch.doubled.as_chunks_mut::<VECTOR>().0;
         for (cells, leads_to) in rows.iter_mut().zip(longest.leads_to.as_chunks::<VECTOR>().0) {
@@ -174,7 +176,7 @@ impl Recurrence {
 
     /// Runs the pass for one group. Each cell of `table` becomes the minimum, over all turns of the
     /// group, of the turn's cost plus the cell of `doubled` that the turn leads to.
-    fn let_group_turn(&self, Scratch { table, doubled, .. }: &mut Scratch) {
+    fn let_group_turn(&self, StepScratch { table, doubled, .. }: &mut StepScratch) {
         doubled.copy_within(..self.cells, self.cells);
         for (batch, out) in
             table.as_chunks_mut::<BATCH>().0[..self.cells.div_ceil(BATCH)].iter_mut().enumerate()

@@ -13,7 +13,7 @@ use crate::chain::geometry::Heading;
 use crate::playground::widgets::field::{CursorMotion, TextEdit};
 use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::playground::work::{Page, Pane, PuzzleItem, TypedChain, UndoGroup, ViewId};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 
 /// One change that the user makes to a puzzle.
 pub enum Edit {
@@ -94,7 +94,7 @@ fn value_of(state: &State, item: PuzzleItem) -> Option<i64> {
 
 /// Returns the item to highlight in this half's picture, or `None` unless one of this half's inputs
 /// has the focus.
-pub fn highlighted(state: &State, half: Kind) -> Option<PuzzleItem> {
+pub fn highlighted(state: &State, half: PuzzleKind) -> Option<PuzzleItem> {
     let has_focus = state.focus().is_input() && state.half() == half;
     state.item_at_cursor(half).filter(|_| has_focus)
 }
@@ -175,7 +175,10 @@ pub fn apply(state: &mut State, edit: Edit) -> CommandResult {
     // If the user edits the example lock instead of typing over it, neither of its rows counts as
     // the example any more.
     let is_typed_over = replaces_example && matches!(edit, Edit::Text(_));
-    if state.page().is_example(Kind::Lock) && !page.is_example(Kind::Lock) && !is_typed_over {
+    if state.page().is_example(PuzzleKind::Lock)
+        && !page.is_example(PuzzleKind::Lock)
+        && !is_typed_over
+    {
         page.lock.is_example = [false; 2];
         page.lock.reread();
     }
@@ -259,7 +262,7 @@ fn place_cursor(state: &mut State, edit: &Edit) {
             inputs.field_mut(input).set_cursor(item.span(page).map_or(cursor, |span| span.end));
             inputs.highlight[half] = Highlight::Kept(item);
         }
-        Edit::Text(_) if half == Kind::Chain => {
+        Edit::Text(_) if half == PuzzleKind::Chain => {
             let typed = PuzzleItem::at(page, input, cursor.saturating_sub(1));
             inputs.highlight[half] = Highlight::Kept(typed);
             camera.follow();

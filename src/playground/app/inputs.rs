@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::playground::widgets::field::TextField;
 use crate::playground::work::{Page, Pane, PuzzleItem, UndoGroup, Workspace};
-use crate::puzzle::{Kind, PerKind};
+use crate::puzzle::{PerKind, PuzzleKind};
 
 /// Which item of a half is highlighted.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -47,13 +47,13 @@ pub struct Inputs {
 impl Inputs {
     pub(super) fn of(page: &Page) -> Self {
         let mut inputs = Self::default();
-        Kind::ALL.into_iter().for_each(|half| inputs.reset_half(page, half));
+        PuzzleKind::ALL.into_iter().for_each(|half| inputs.reset_half(page, half));
         inputs
     }
 
     /// Resets this half's inputs for a new puzzle. Each cursor goes to the end of its text, and the
     /// text is selected if it is the example.
-    pub fn reset_half(&mut self, page: &Page, half: Kind) {
+    pub fn reset_half(&mut self, page: &Page, half: PuzzleKind) {
         for &input in Pane::inputs_of(half) {
             self.reset(page, input);
         }
@@ -77,13 +77,13 @@ impl Inputs {
     }
 
     /// Returns the input that has this half's cursor.
-    pub fn input_with_cursor(&self, half: Kind) -> Pane {
-        if half == Kind::Lock { self.lock_input } else { Pane::Chain }
+    pub fn input_with_cursor(&self, half: PuzzleKind) -> Pane {
+        if half == PuzzleKind::Lock { self.lock_input } else { Pane::Chain }
     }
 
     /// Returns the item that an edit would change, or `None` if the input is empty or has a
     /// mistake.
-    pub fn highlighted(&self, page: &Page, half: Kind) -> Option<PuzzleItem> {
+    pub fn highlighted(&self, page: &Page, half: PuzzleKind) -> Option<PuzzleItem> {
         let input = self.input_with_cursor(half);
         let item = match self.highlight[half] {
             Highlight::AtCursor => PuzzleItem::at(page, input, self.field(input).cursor_byte()),
@@ -93,13 +93,13 @@ impl Inputs {
     }
 
     /// Returns the selected item, which typing would replace, if there is one.
-    pub fn selected(&self, half: Kind) -> Option<PuzzleItem> {
+    pub fn selected(&self, half: PuzzleKind) -> Option<PuzzleItem> {
         if let Highlight::Selected(item) = self.highlight[half] { Some(item) } else { None }
     }
 
     /// Returns the index of the disc or edge that Play acts on. This is the highlighted one, except
     /// that it is 0 if nothing is selected and the cursor is at the end of its text.
-    pub fn index_in_play(&self, page: &Page, half: Kind) -> usize {
+    pub fn index_in_play(&self, page: &Page, half: PuzzleKind) -> usize {
         let field = self.field(self.input_with_cursor(half));
         let is_pointing = self.selected(half).is_some() || field.cursor_byte() < field.text().len();
         let item = self.highlighted(page, half).filter(|_| is_pointing);
@@ -110,7 +110,7 @@ impl Inputs {
     /// of its input instead.
     pub(super) fn select(&mut self, page: &Page, item: PuzzleItem) {
         let input = item.input();
-        if input.half() == Kind::Lock {
+        if input.half() == PuzzleKind::Lock {
             self.lock_input = input;
         }
         let text = page.typed(input);
@@ -145,7 +145,7 @@ impl Inputs {
     /// Returns the page as it was before the current series of edits to this half, so that a view
     /// can compare the two. Returns `None` if the text is unchanged, if the old puzzle was
     /// incomplete or had a different size, or if the user edited the example's text.
-    pub fn before_change(&self, page: &Page, half: Kind) -> Option<&Page> {
+    pub fn before_change(&self, page: &Page, half: PuzzleKind) -> Option<&Page> {
         let EditRun { input, item, before, .. } = self.run.as_ref()?;
         let is_new_puzzle = item.is_none() && before.has_example_in(*input);
         let is_comparable = before.error(half).is_none() && before.size(half) == page.size(half);
@@ -177,7 +177,7 @@ impl Inputs {
     /// copies any text that was changed by something other than typing, such as undo.
     pub fn follow(&mut self, workspace: &Workspace) {
         let (page, focus) = (workspace.page(), workspace.place().focus);
-        if Pane::inputs_of(Kind::Lock).contains(&focus) && focus != self.lock_input {
+        if Pane::inputs_of(PuzzleKind::Lock).contains(&focus) && focus != self.lock_input {
             // Only one input can have a selection.
             let left = self.field_mut(self.lock_input);
             if !left.is_all_selected() {

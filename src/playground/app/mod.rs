@@ -44,7 +44,7 @@ use ratatui::layout::Rect;
 use crate::playground::widgets::CommandResult;
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::theme::Theme;
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use mouse::MouseCapture;
 use state::JobCallback;
 use sync::LastSyncedState;
@@ -65,7 +65,7 @@ pub enum Event {
     Answered,
     JobDone(JobCallback),
     /// The source file of the user's solution for this puzzle was saved.
-    Saved(Kind),
+    Saved(PuzzleKind),
     /// This open puzzle file may have been changed by another program.
     FileChanged(PathBuf),
     /// Writing to the store has started to fail, for the given reason, or works again (`None`).
@@ -158,13 +158,13 @@ impl App {
     }
 
     /// Returns the view that this half shows.
-    pub fn view_in(&self, half: Kind) -> &dyn AnyView {
+    pub fn view_in(&self, half: PuzzleKind) -> &dyn AnyView {
         &*self.views[self.state.registry.index_of(self.state.workspace.place().shown[half])]
     }
 
     /// Returns mutable references to the view that this half shows and to the state, so that one of
     /// the view's commands can change both.
-    pub fn shown_in(&mut self, half: Kind) -> (&mut dyn AnyView, &mut State) {
+    pub fn shown_in(&mut self, half: PuzzleKind) -> (&mut dyn AnyView, &mut State) {
         let index = self.state.registry.index_of(self.state.workspace.place().shown[half]);
         (&mut *self.views[index], &mut self.state)
     }

@@ -10,14 +10,14 @@ use crate::lock::Rules;
 use crate::playground::widgets::CommandResult;
 use crate::playground::widgets::field::TextEdit;
 use crate::playground::work::{OpenedPages, Pane, TypedChain};
-use crate::puzzle::{Document, Hidden, Kind, RuleOverrides, Tab, read_any};
-use crate::text::{Error, Parsed, Separator, SourceText, clean};
+use crate::puzzle::{HiddenContent, PageDocument, PuzzleKind, RuleOverrides, Tab, read_any};
+use crate::text::{Error, ParsedWithNotice, Separator, SourceText, clean};
 
 /// The ways in which pasted text can be interpreted.
 enum PastedContent {
     /// An answer for the current chain: that chain with the pasted lengths.
     Lengths(Chain),
-    Puzzles(Parsed<OpenedPages>),
+    Puzzles(ParsedWithNotice<OpenedPages>),
     /// Text to insert at the cursor.
     Fragment(String),
 }
@@ -56,9 +56,9 @@ impl PasteContext {
         {
             return Ok(PastedContent::Fragment(line.to_owned()));
         }
-        let Parsed { value, notice } = puzzles?;
+        let ParsedWithNotice { value, notice } = puzzles?;
         let value = OpenedPages::new(value, text, self.rules)?;
-        Ok(PastedContent::Puzzles(Parsed { value, notice }))
+        Ok(PastedContent::Puzzles(ParsedWithNotice { value, notice }))
     }
 
     /// Parses `line` as one length for each edge of the current chain. Returns `None` unless the
@@ -72,12 +72,16 @@ impl PasteContext {
 
     /// Returns true if `line`, although it parses as the whole `puzzle`, is more likely meant to be
     /// inserted at the cursor.
-    fn is_fragment(&self, line: &str, puzzle: &Document) -> bool {
+    fn is_fragment(&self, line: &str, puzzle: &PageDocument) -> bool {
         let mut words = SourceText::new(line).words();
         match self.pane.half() {
             half if puzzle.only() != Some(half) => false,
-            Kind::Lock => words.all(|word| word.text.len() == 1 && word.gap == Separator::Space),
-            Kind::Chain => !line.contains('(') && words.last().is_none_or(|word| word.text != "0"),
+            PuzzleKind::Lock => {
+                words.all(|word| word.text.len() == 1 && word.gap == Separator::Space)
+            }
+            PuzzleKind::Chain => {
+                !line.contains('(') && words.last().is_none_or(|word| word.text != "0")
+            }
         }
     }
 }
@@ -97,7 +101,7 @@ fn take(state: &mut State, pasted: PastedContent) -> CommandResult {
 /// current page. Anything else replaces all of the open pages.
 fn take_puzzles(
     state: &mut State,
-    Parsed { value: mut opened, notice }: Parsed<OpenedPages>,
+    ParsedWithNotice { value: mut opened, notice }: ParsedWithNotice<OpenedPages>,
 ) -> CommandResult {
     let pages = opened.0.len();
     if pages == 1 && is_bare(&opened.0[0].page.original) {
@@ -115,9 +119,9 @@ fn take_puzzles(
     }
 }
 
-fn is_bare(page: &Document) -> bool {
+fn is_bare(page: &PageDocument) -> bool {
     page.title.is_empty()
         && page.note.is_empty()
-        && page.hidden == Hidden::Nothing
+        && page.hidden == HiddenContent::Nothing
         && page.version() == 1
 }

@@ -4,7 +4,7 @@ use super::App;
 use super::query::NoAnswer;
 use super::replay::Replay;
 use crate::playground::widgets::{CommandResult, require};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 
 impl App {
     /// Returns the focused view's replay, for a command that moves it. Returns an error if the view
@@ -25,7 +25,7 @@ impl App {
         let half = self.state.half();
         let is_wanted = page.is_example(half) || !page.is_example(half.other());
         self.plays_both = is_wanted && !self.state.workspace.place().is_half_alone();
-        for half in Kind::ALL {
+        for half in PuzzleKind::ALL {
             let is_in_sight = self.plays_both || half == self.state.half();
             let (view, state) = self.shown_in(half);
             let can_play = view.can_seek()
@@ -82,7 +82,7 @@ impl App {
     }
 
     pub(super) fn each_playing_replay(&mut self, mut visit: impl FnMut(&mut Replay)) {
-        for half in Kind::ALL {
+        for half in PuzzleKind::ALL {
             let (view, state) = self.shown_in(half);
             if view.replay().is_some_and(|replay| replay.is_playing())
                 && let Ok(replay) = view.replay_mut_in(state)

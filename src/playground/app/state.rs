@@ -23,7 +23,7 @@ use crate::playground::widgets::{CommandResult, RefusalMessage, StyledText};
 use crate::playground::work::{
     OpenedPages, Page, PageRules, Pane, PuzzleItem, TypedChain, TypedLock, ViewId, Workspace,
 };
-use crate::puzzle::{Document, Kind, PerKind, Tab, gallery};
+use crate::puzzle::{PageDocument, PerKind, PuzzleKind, Tab, gallery};
 use crate::seeded::SeededRng;
 
 /// A function that applies the result of a job to the state. It runs on the UI thread.
@@ -36,7 +36,7 @@ pub type BackgroundJob = Box<dyn FnOnce(&dyn Disk) -> JobCallback + Send>;
 pub enum Effect {
     Job(BackgroundJob),
     /// Watch this solution's files, and send an event each time that one is saved.
-    Watch(Kind, Solution),
+    Watch(PuzzleKind, Solution),
     /// Open this solution's source file in the user's editor. If there is a defect in that file, go
     /// to its line.
     Edit(Solution, Option<SourceDefect>),
@@ -132,18 +132,18 @@ impl State {
     }
 
     pub fn lock_mut(&mut self) -> &mut TypedLock {
-        &mut self.workspace.edit(Kind::Lock).lock
+        &mut self.workspace.edit(PuzzleKind::Lock).lock
     }
 
     pub fn chain_mut(&mut self) -> &mut TypedChain {
-        &mut self.workspace.edit(Kind::Chain).chain
+        &mut self.workspace.edit(PuzzleKind::Chain).chain
     }
 
     pub fn focus(&self) -> Pane {
         self.workspace.place().focus
     }
 
-    pub fn half(&self) -> Kind {
+    pub fn half(&self) -> PuzzleKind {
         self.focus().half()
     }
 
@@ -153,24 +153,24 @@ impl State {
     }
 
     /// Returns the index of the disc or the edge that this half's Play tab acts on.
-    pub fn index_in_play(&self, half: Kind) -> usize {
+    pub fn index_in_play(&self, half: PuzzleKind) -> usize {
         self.inputs.index_in_play(self.page(), half)
     }
 
     /// Returns the item at this half's cursor, even if none of its inputs has the focus.
-    pub fn item_at_cursor(&self, half: Kind) -> Option<PuzzleItem> {
+    pub fn item_at_cursor(&self, half: PuzzleKind) -> Option<PuzzleItem> {
         self.inputs.highlighted(self.page(), half)
     }
 
     /// Returns the page as it was before the latest series of edits to this half. Returns `None` if
     /// there are no such edits, or if the old puzzle cannot be compared with the new one.
-    pub fn before_change(&self, half: Kind) -> Option<&Page> {
+    pub fn before_change(&self, half: PuzzleKind) -> Option<&Page> {
         self.inputs.before_change(self.page(), half)
     }
 
     /// Returns true if this half's inputs should scroll to show their cursor. Until the user
     /// focuses them or places the cursor, they show the start of their text.
-    pub fn follows_cursor(&self, half: Kind) -> bool {
+    pub fn follows_cursor(&self, half: PuzzleKind) -> bool {
         let field = self.inputs.field(self.inputs.input_with_cursor(half));
         field.is_placed() || self.focus().is_input() && self.half() == half
     }
@@ -315,13 +315,13 @@ impl State {
     /// Copies into the current page the puzzles that the original document of `page` contains, and
     /// changes nothing else on it. If there is only one such puzzle, the focus moves to its half.
     pub fn copy_puzzles_from(&mut self, page: Page) -> CommandResult {
-        if page.original.holds(Kind::Lock) {
+        if page.original.holds(PuzzleKind::Lock) {
             *self.lock_mut() = page.lock;
-            self.inputs.reset_half(self.workspace.page(), Kind::Lock);
+            self.inputs.reset_half(self.workspace.page(), PuzzleKind::Lock);
         }
-        if page.original.holds(Kind::Chain) {
+        if page.original.holds(PuzzleKind::Chain) {
             *self.chain_mut() = page.chain;
-            self.inputs.reset_half(self.workspace.page(), Kind::Chain);
+            self.inputs.reset_half(self.workspace.page(), PuzzleKind::Chain);
             self.camera = ChainCamera::default();
         }
         match page.original.only().filter(|&half| half != self.half()) {
@@ -337,10 +337,10 @@ impl State {
     /// converting a large puzzle to text for the inputs is slow.
     pub fn take_puzzle(
         &mut self,
-        puzzle: Document,
+        puzzle: PageDocument,
         then: impl FnOnce(&mut Self) -> CommandResult + Send + 'static,
     ) -> CommandResult {
-        let puzzle = Document { layout: self.chain().method, ..puzzle };
+        let puzzle = PageDocument { layout: self.chain().method, ..puzzle };
         let example = gallery::opening(self.lock().rules);
         self.start_job(
             move |_| Ok(Page::of(puzzle, &example)),
@@ -351,7 +351,7 @@ impl State {
         )
     }
 
-    pub fn judge_again(&mut self, kind: Kind) -> CommandResult {
+    pub fn judge_again(&mut self, kind: PuzzleKind) -> CommandResult {
         self.submissions[kind].saves += 1;
         self.submissions[kind].saved_on = Some(self.page().id);
         self.notice = None;

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use crate::judge::inputs::Input;
-use crate::judge::{Cancelled, Case, LimitFlags, NoVerdict, Problem, Runner, Solution};
+use crate::judge::{CancelCheck, LimitFlags, NoVerdict, Problem, Runner, Solution, TestCase};
 use crate::playground::work::UniqueId;
 
 /// A function that builds a solution into a runnable program. Only the real shell provides one, so
 /// a headless playground cannot start programs.
-pub type BuildProgram = fn(&Solution, Cancelled) -> Result<Box<dyn Runner>, NoVerdict>;
+pub type BuildProgram = fn(&Solution, CancelCheck) -> Result<Box<dyn Runner>, NoVerdict>;
 
 /// What the user has given the Code tab to judge for one puzzle, and what is remembered about it.
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub struct ProgramToJudge {
     pub earlier_file: Option<PathBuf>,
     pub limits: LimitFlags,
     /// An input, and an output for it that was produced outside the playground.
-    pub output: Option<(Case, String)>,
+    pub output: Option<(TestCase, String)>,
     /// The number of times that the solution has been saved or run again. Increasing it changes the
     /// queries, so the same solution is judged again.
     pub saves: u64,

@@ -10,7 +10,7 @@ use crate::playground::widgets::CommandResult;
 use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::theme::WRONG;
 use crate::playground::work::{Page, UndoGroup, ViewId, ViewOptions};
-use crate::puzzle::{Kind, PerKind, Tab};
+use crate::puzzle::{PerKind, PuzzleKind, Tab};
 
 /// The page, views and options as they were after the previous event, used to detect changes.
 pub struct LastSyncedState {
@@ -29,7 +29,7 @@ impl App {
             state.notify(reason, WRONG);
         }
         state.environment.is_new_here &=
-            Kind::ALL.into_iter().all(|half| state.page().is_example(half));
+            PuzzleKind::ALL.into_iter().all(|half| state.page().is_example(half));
         // A change that a dialog is previewing may still be cancelled, so do not record it yet.
         if state.dialogs.is_empty() {
             state.workspace.record(drag.or(state.inputs.undo_group()));
@@ -56,7 +56,7 @@ impl App {
             _ = replay.go_to(step);
         }
         let is_half_alone = self.state.workspace.place().is_half_alone();
-        for half in Kind::ALL {
+        for half in PuzzleKind::ALL {
             let (view, state) = self.shown_in(half);
             if half == state.half() || !is_half_alone {
                 view.update(state);
@@ -78,9 +78,10 @@ impl App {
         let state = &mut self.state;
         state.inputs.follow(&state.workspace);
         self.plays_both &= !state.workspace.place().is_half_alone() && !state.focus().is_input();
-        self.plays_both &=
-            Kind::ALL.iter().all(|&half| state.workspace.place().shown[half].tab == Tab::Answer);
-        if state.workspace.place().shown[Kind::Chain] != before.shown[Kind::Chain] {
+        self.plays_both &= PuzzleKind::ALL
+            .iter()
+            .all(|&half| state.workspace.place().shown[half].tab == Tab::Answer);
+        if state.workspace.place().shown[PuzzleKind::Chain] != before.shown[PuzzleKind::Chain] {
             state.camera = Default::default();
         }
         if state.workspace.place().shown != before.shown
@@ -92,13 +93,14 @@ impl App {
             lock: self.state.lock().puzzle != before.page.lock.puzzle,
             chain: self.state.chain().puzzle != before.page.chain.puzzle,
         };
-        for half in Kind::ALL.into_iter().filter(|&half| is_changed[half]) {
+        for half in PuzzleKind::ALL.into_iter().filter(|&half| is_changed[half]) {
             self.remake_views(half);
         }
         if !is_changed.lock && !is_changed.chain {
             return;
         }
-        let is_resized = before.page.size(Kind::Lock) != self.state.page().size(Kind::Lock);
+        let is_resized =
+            before.page.size(PuzzleKind::Lock) != self.state.page().size(PuzzleKind::Lock);
         if is_resized && !self.state.inputs.is_editing() {
             self.state.window = DiscWindow::default();
         }
@@ -125,7 +127,7 @@ impl App {
     }
 
     fn reopen_views(&mut self, keeps_step: bool) {
-        Kind::ALL.into_iter().for_each(|half| self.remake_views(half));
+        PuzzleKind::ALL.into_iter().for_each(|half| self.remake_views(half));
         let (view, state) = self.focused();
         let step = state.workspace.place().step;
         if keeps_step
@@ -144,7 +146,7 @@ impl App {
 
     /// Creates all of this half's views again. A view may hold indices into its puzzle, so it must
     /// be replaced when the puzzle changes.
-    fn remake_views(&mut self, half: Kind) {
+    fn remake_views(&mut self, half: PuzzleKind) {
         let registry = self.state.registry;
         for view in ViewId::all_in(half) {
             self.views[registry.index_of(view)] =

@@ -9,9 +9,9 @@ use super::picture::{self, PlacedPicture};
 use super::{
     NEVER_MEETS, UntangledChain, WhichLengths, in_words, mouse, play, trace, typed, untangled,
 };
-use crate::chain::crossings::Tangle;
-use crate::chain::layout::{Method, Observer};
-use crate::draw::{Figure, Picture, UntangleAnimation, Viewport};
+use crate::chain::crossings::ContactList;
+use crate::chain::layout::{LayoutMethod, Observer};
+use crate::draw::{Picture, TracedChain, UntangleAnimation, Viewport};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
     Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
@@ -22,7 +22,7 @@ use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WON, WRONG}
 use crate::playground::widgets::{CommandResult, MouseGesture, SplitRect, StyledText, require};
 use crate::playground::work::ViewOptions;
 use crate::playground::work::{PuzzleItem, ViewId};
-use crate::puzzle::{ChainShown, Kind};
+use crate::puzzle::{PuzzleKind, ShownChainPicture};
 use crate::text::{capitalised, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -37,7 +37,7 @@ pub static VIEW: ViewInfo = ViewInfo {
         &[play::TYPE_LENGTHS],
     ],
     new: |options| {
-        let starts_untangled = options.only_drawing == Some(ChainShown::Untangled);
+        let starts_untangled = options.only_drawing == Some(ShownChainPicture::Untangled);
         let replay = if starts_untangled { Replay::ended() } else { Replay::default() };
         Box::new(ChainAnswerView { options, replay, ..Default::default() })
     },
@@ -101,7 +101,7 @@ fn keep(state: &mut State) -> CommandResult {
     )
 }
 
-pub fn as_text(state: &mut State) -> CommandResult {
+pub fn open_as_text(state: &mut State) -> CommandResult {
     let found = untangled(state, state.chain().method)?;
     state.start_job(
         move |_| Ok(Pager::new("The new lengths", joined(found.figure.chain.lengths(), " "))),
@@ -111,9 +111,9 @@ pub fn as_text(state: &mut State) -> CommandResult {
 
 /// Returns the title of the typed chain's picture, such as `2 crossings`. Just after a change, the
 /// title also gives the earlier count, as in `2 → 0 crossings`.
-pub(super) fn verdict(state: &State, tangle: &Tangle) -> StyledText {
+pub(super) fn verdict(state: &State, tangle: &ContactList) -> StyledText {
     let mut verdict = about_tangle(tangle);
-    let before = state.before_change(Kind::Chain);
+    let before = state.before_change(PuzzleKind::Chain);
     let before = before.and_then(|before| {
         trace(state, WhichLengths::Earlier, Arc::clone(&before.chain.puzzle)).ok()
     });
@@ -128,8 +128,8 @@ pub(super) fn verdict(state: &State, tangle: &Tangle) -> StyledText {
 
 impl ChainAnswerView {
     fn next_layout(&mut self, state: &mut State) -> CommandResult {
-        let next = (state.chain().method as usize + 1) % Method::ALL.len();
-        state.chain_mut().method = Method::ALL[next];
+        let next = (state.chain().method as usize + 1) % LayoutMethod::ALL.len();
+        state.chain_mut().method = LayoutMethod::ALL[next];
         self.replay = Replay::ended();
         self.contact = None;
         Ok(())
@@ -183,7 +183,7 @@ impl ChainAnswerView {
         };
         let (heading, footnote) = match untangled {
             Err(reason) => (StyledText::new(reason.to_string(), STRONG), String::new()),
-            Ok(found) if method == Method::default() => {
+            Ok(found) if method == LayoutMethod::default() => {
                 (StyledText::plain(self.options.instruction(INSTRUCTION)), found.summary(method))
             }
             Ok(found) => {
@@ -199,14 +199,14 @@ impl ChainAnswerView {
         })
     }
 
-    fn about_contact(&self, typed: &Figure) -> Option<StyledText> {
+    fn about_contact(&self, typed: &TracedChain) -> Option<StyledText> {
         let contacts = &typed.tangle.contacts;
         let at = self.contact?;
         let text = format!("{} of {}: {}.", at + 1, contacts.len(), in_words(contacts.get(at)?));
         Some(StyledText::new(text, WRONG))
     }
 
-    fn as_typed(&self, state: &State, typed: &Arc<Figure>) -> TitledPicture {
+    fn as_typed(&self, state: &State, typed: &Arc<TracedChain>) -> TitledPicture {
         let mut picture = with_cursor(state, Picture::of(Arc::clone(typed)));
         // When only one picture is shown, there is room to label the edges with their
         // numbers.
@@ -215,7 +215,7 @@ impl ChainAnswerView {
         }
         if let Some(contact) = self.contact.and_then(|at| typed.tangle.contacts.get(at)) {
             picture.focus = contact.place.min;
-            picture = picture.naming(Some(contact));
+            picture = picture.labelling_edges_of(Some(contact));
         }
         TitledPicture { title: verdict(state, &typed.tangle), picture }
     }
@@ -224,7 +224,7 @@ impl ChainAnswerView {
 /// Returns the picture of the typed chain with the highlighted edge or corner marked. If the input
 /// ends with a turn that has no edge after it yet, the picture shows that turn too.
 pub(super) fn with_cursor(state: &State, picture: Picture) -> Picture {
-    let item = edit::highlighted(state, Kind::Chain);
+    let item = edit::highlighted(state, PuzzleKind::Chain);
     let mut picture = picture
         .with_trailing_turn(state.chain().trailing_turn)
         .selecting(item.map(PuzzleItem::index));
@@ -237,7 +237,7 @@ pub(super) fn with_cursor(state: &State, picture: Picture) -> Picture {
 /// Returns the picture of the untangled chain, in which every edge has its new length.
 pub(super) fn finished(state: &State, untangled: &UntangledChain) -> TitledPicture {
     let mut picture = Picture::of(Arc::clone(&untangled.figure));
-    if state.chain().method == Method::Repair {
+    if state.chain().method == LayoutMethod::Repair {
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
     }
     let was_simple = typed(state).is_ok_and(|typed| typed.tangle.is_simple());
@@ -252,7 +252,7 @@ pub(super) fn finished(state: &State, untangled: &UntangledChain) -> TitledPictu
 /// Returns the picture for the current position in `replay`, which changes the `typed` chain into
 /// the `finished` chain. `opening` is the viewport from which the animation starts.
 pub fn replayed(
-    typed: &Arc<Figure>,
+    typed: &Arc<TracedChain>,
     finished: TitledPicture,
     replay: &Replay,
     opening: Option<Viewport>,
@@ -319,7 +319,7 @@ impl ChainAnswerView {
                 PLAIN,
             );
         } else if is_over && self.options.only_drawing.is_none() {
-            let has_the_keys = state.half() == Kind::Chain && !state.focus().is_input();
+            let has_the_keys = state.half() == PuzzleKind::Chain && !state.focus().is_input();
             let how = if has_the_keys { "Press `Home`" } else { "Click it" };
             painter.caption_below_centred(
                 &mut area,
@@ -369,15 +369,15 @@ impl View for ChainAnswerView {
         let replay =
             self.replay_in(state).ok().filter(|replay| !replay.is_at_start() && !replay.is_over());
         let reached = replay.map(|replay| replay.batch().end);
-        let highlighted = edit::highlighted(state, Kind::Chain);
-        let at_cursor = state.item_at_cursor(Kind::Chain);
+        let highlighted = edit::highlighted(state, PuzzleKind::Chain);
+        let at_cursor = state.item_at_cursor(PuzzleKind::Chain);
         Some(LengthsRow {
             label: "new lengths".to_owned(),
             figure: picture.figure,
             changed_from: picture.changed_from,
             selected: reached.map(|reached| reached - 1).or(highlighted.map(PuzzleItem::index)),
             shown: at_cursor
-                .filter(|_| state.follows_cursor(Kind::Chain))
+                .filter(|_| state.follows_cursor(PuzzleKind::Chain))
                 .map_or(0, PuzzleItem::index),
             unreached: reached.unwrap_or(usize::MAX),
         })
@@ -386,7 +386,7 @@ impl View for ChainAnswerView {
     fn update(&mut self, state: &State) {
         // While the user is typing, hold the replay at its start, so that the picture shows the
         // chain that was typed.
-        if state.focus().is_input() && state.half() == Kind::Chain {
+        if state.focus().is_input() && state.half() == PuzzleKind::Chain {
             self.replay.pause_at(0);
         }
         if self.was_at_start {
@@ -406,7 +406,7 @@ impl View for ChainAnswerView {
     }
 
     fn steps(&self, state: &State) -> Result<usize, NoAnswer> {
-        let is_typed_only = self.options.only_drawing == Some(ChainShown::Typed);
+        let is_typed_only = self.options.only_drawing == Some(ShownChainPicture::Typed);
         require(!is_typed_only, "Only the typed chain is shown here.")?;
         Ok(untangled(state, state.chain().method)?.figure.chain.edges())
     }

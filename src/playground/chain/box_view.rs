@@ -9,9 +9,9 @@ use ratatui::layout::Rect;
 use super::variables::{self, Variables};
 use super::{picture, placed_so_far, untangled};
 use crate::chain::geometry::Bounds;
-use crate::chain::layout::Method;
+use crate::chain::layout::LayoutMethod;
 use crate::chain::{Chain, Turn};
-use crate::draw::{Figure, Picture, SqueezePolicy};
+use crate::draw::{Picture, SqueezePolicy, TracedChain};
 use crate::playground::app::{
     Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
 };
@@ -75,8 +75,8 @@ pub struct BoxView {
     pub has_placed_every_edge: bool,
 }
 
-fn outward_figure(state: &State) -> Result<Arc<Figure>, NoAnswer> {
-    Ok(Arc::clone(&untangled(state, Method::Outward)?.figure))
+fn outward_figure(state: &State) -> Result<Arc<TracedChain>, NoAnswer> {
+    Ok(Arc::clone(&untangled(state, LayoutMethod::Outward)?.figure))
 }
 
 impl BoxView {

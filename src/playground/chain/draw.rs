@@ -12,7 +12,7 @@ use super::{in_words, mouse, typed, untangled};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
 use crate::draw::{
-    Drawing, DrawnPortion, Figure, GlyphSet, Picture, Size, SqueezePolicy, Viewport,
+    DrawnPortion, GlyphSet, Picture, RenderedPicture, Size, SqueezePolicy, TracedChain, Viewport,
 };
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{Command, NoAnswer, Painter, State, View, ViewCommand, ViewInfo};
@@ -153,8 +153,8 @@ fn extend(state: &mut State, strokes: &[(Heading, u32)]) -> CommandResult {
 /// `from` is the point at which the chain ended when the gesture began.
 fn gesture(
     state: &mut State,
-    figure: &Figure,
-    drawing: &Drawing,
+    figure: &TracedChain,
+    drawing: &RenderedPicture,
     from: Point,
     gesture: MouseGesture,
 ) -> CommandResult {
@@ -200,7 +200,7 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAn
 
     if is_blank(state) {
         let mut picture =
-            on_grid(Arc::new(Figure::new(DrawnChain(vec![(Heading::East, 1)]).chain()?)));
+            on_grid(Arc::new(TracedChain::new(DrawnChain(vec![(Heading::East, 1)]).chain()?)));
         picture.growth = Some(DrawnPortion { edges: 0, fraction: 0.0 });
         let drawn = TitledPicture { title: StyledText::default(), picture };
         let status_line = StyledText::plain("The first edge can go in any direction.");
@@ -214,7 +214,7 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAn
     }
     let figure = typed(state)?;
     let newest = figure.tangle.contacts.iter().max_by_key(|contact| contact.edges[1]);
-    let mut picture = on_grid(Arc::clone(&figure)).naming(newest);
+    let mut picture = on_grid(Arc::clone(&figure)).labelling_edges_of(newest);
     picture.focus = figure.points[figure.chain.edges()];
     picture = with_cursor(state, picture);
     if state.camera.is_zoomed_in {
@@ -230,7 +230,7 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAn
     })
 }
 
-fn on_grid(figure: Arc<Figure>) -> Picture {
+fn on_grid(figure: Arc<TracedChain>) -> Picture {
     Picture {
         required_area: figure.bounds.union(LEAST_GRID),
         has_grid: true,
@@ -239,11 +239,11 @@ fn on_grid(figure: Arc<Figure>) -> Picture {
 }
 
 fn to_copy(chain: &Chain) -> TitledPicture {
-    let picture = on_grid(Arc::new(Figure::new(chain.clone())));
+    let picture = on_grid(Arc::new(TracedChain::new(chain.clone())));
     TitledPicture { title: StyledText::new("to copy", ACTIVE), picture }
 }
 
-fn about_last_edge(figure: &Figure) -> String {
+fn about_last_edge(figure: &TracedChain) -> String {
     let last = figure.chain.edges() - 1;
     let way = figure.heading(last).name();
     format!("Edge {} goes {way}, and is {} long.", last + 1, figure.chain.lengths()[last])

@@ -9,7 +9,7 @@ mod picture;
 pub mod play;
 mod variables;
 
-pub use answer::{as_text, replayed};
+pub use answer::{open_as_text, replayed};
 pub use pair::TitledPicture;
 pub use picture::show as show_picture;
 pub use play::untangled_in;
@@ -19,8 +19,8 @@ use std::sync::Arc;
 use crate::chain::Chain;
 use crate::chain::crossings::Contact;
 use crate::chain::geometry::Heading;
-use crate::chain::layout::{Layout, Method, Observer, Score};
-use crate::draw::Figure;
+use crate::chain::layout::{Layout, LayoutMethod, LayoutScore, Observer};
+use crate::draw::TracedChain;
 use crate::playground::app::{NoAnswer, Query, QueryContext, State};
 use crate::playground::widgets::unbroken;
 
@@ -50,7 +50,7 @@ enum WhichLengths {
     Placed,
 }
 
-/// A query that works out a chain's [`Figure`]: its points, and where it meets itself.
+/// A query that works out a chain's [`TracedChain`]: its points, and where it meets itself.
 #[derive(Clone)]
 struct TraceChain {
     lengths: WhichLengths,
@@ -68,7 +68,7 @@ impl PartialEq for TraceChain {
 }
 
 impl Query for TraceChain {
-    type Answer = Figure;
+    type Answer = TracedChain;
     const IS_SECRET: bool = false;
 
     fn slot(&self) -> usize {
@@ -83,21 +83,25 @@ impl Query for TraceChain {
         self.is_changing || matches!(self.lengths, WhichLengths::Tried | WhichLengths::Placed)
     }
 
-    fn answer(&self, _: &QueryContext<Figure>) -> Figure {
-        Figure::new(Chain::clone(&self.chain)).facing(self.facing)
+    fn answer(&self, _: &QueryContext<TracedChain>) -> TracedChain {
+        TracedChain::new(Chain::clone(&self.chain)).facing(self.facing)
     }
 }
 
-fn trace(state: &State, lengths: WhichLengths, chain: Arc<Chain>) -> Result<Arc<Figure>, NoAnswer> {
+fn trace(
+    state: &State,
+    lengths: WhichLengths,
+    chain: Arc<Chain>,
+) -> Result<Arc<TracedChain>, NoAnswer> {
     let is_changing = lengths == WhichLengths::Typed && state.inputs.is_changing_an_item();
     state.ask(TraceChain { lengths, chain, facing: state.chain().facing, is_changing })
 }
 
-fn typed(state: &State) -> Result<Arc<Figure>, NoAnswer> {
+fn typed(state: &State) -> Result<Arc<TracedChain>, NoAnswer> {
     trace(state, WhichLengths::Typed, Arc::clone(&state.chain().puzzle))
 }
 
-fn placed_so_far(state: &State, chain: Chain) -> Result<Arc<Figure>, NoAnswer> {
+fn placed_so_far(state: &State, chain: Chain) -> Result<Arc<TracedChain>, NoAnswer> {
     trace(state, WhichLengths::Placed, Arc::new(chain))
 }
 
@@ -105,16 +109,16 @@ fn placed_so_far(state: &State, chain: Chain) -> Result<Arc<Figure>, NoAnswer> {
 #[derive(Clone, PartialEq)]
 struct UntangleChain {
     chain: Arc<Chain>,
-    method: Method,
+    method: LayoutMethod,
     facing: Heading,
 }
 
 /// A chain with new lengths that untangle it, as found by an [`UntangleChain`] query.
 struct UntangledChain {
-    figure: Arc<Figure>,
+    figure: Arc<TracedChain>,
     /// The indices of the edges whose new lengths differ from the typed lengths.
     changed: Vec<usize>,
-    score: Option<Score>,
+    score: Option<LayoutScore>,
     /// True if the search has finished. While this is false, the search may still find a better
     /// layout.
     is_final: bool,
@@ -128,12 +132,12 @@ impl Query for UntangleChain {
     }
 
     fn is_instant(&self) -> bool {
-        self.method == Method::Outward && self.chain.edges() <= SMALL
+        self.method == LayoutMethod::Outward && self.chain.edges() <= SMALL
     }
 
     fn answer(&self, running: &QueryContext<UntangledChain>) -> UntangledChain {
         let untangled = |layout: &Layout, is_final| UntangledChain {
-            figure: Arc::new(Figure::of_simple(layout.chain().clone()).facing(self.facing)),
+            figure: Arc::new(TracedChain::of_simple(layout.chain().clone()).facing(self.facing)),
             changed: self.chain.changed_in(layout.chain()).collect(),
             score: layout.score(),
             is_final,
@@ -145,7 +149,7 @@ impl Query for UntangleChain {
     }
 }
 
-fn untangled(state: &State, method: Method) -> Result<Arc<UntangledChain>, NoAnswer> {
+fn untangled(state: &State, method: LayoutMethod) -> Result<Arc<UntangledChain>, NoAnswer> {
     state.ask(UntangleChain {
         chain: Arc::clone(&state.chain().puzzle),
         method,
@@ -154,24 +158,24 @@ fn untangled(state: &State, method: Method) -> Result<Arc<UntangledChain>, NoAns
 }
 
 pub fn fewest_changes_possible(state: &State) -> Option<usize> {
-    let score = untangled(state, Method::Repair).ok()?.score?;
+    let score = untangled(state, LayoutMethod::Repair).ok()?.score?;
     usize::try_from(score.lower_bound).ok()
 }
 
 impl UntangledChain {
     fn is_optimal(&self) -> bool {
-        self.is_final && self.score.is_some_and(Score::is_met)
+        self.is_final && self.score.is_some_and(LayoutScore::is_met)
     }
 
     /// Returns a sentence that says what `method` aims for and, if the layout has a score, how
     /// close that score is to the best possible.
-    fn summary(&self, method: Method) -> String {
+    fn summary(&self, method: LayoutMethod) -> String {
         let aim = match method {
-            Method::Outward => "Each edge ends 1 step beyond all earlier edges",
-            Method::Compact => "Compact, least area",
-            Method::Repair => "Repair, fewest changes",
+            LayoutMethod::Outward => "Each edge ends 1 step beyond all earlier edges",
+            LayoutMethod::Compact => "Compact, least area",
+            LayoutMethod::Repair => "Repair, fewest changes",
         };
-        let Some(Score { reached, lower_bound }) = self.score else {
+        let Some(LayoutScore { reached, lower_bound }) = self.score else {
             return format!("{aim}.");
         };
         if !self.is_final {

@@ -2,7 +2,7 @@
 //! code.
 
 use crate::chain::MAX_LENGTH;
-use crate::draw::{Drawing, Figure, Fit, GlyphSet};
+use crate::draw::{GlyphSet, RenderedPicture, ScaleFit, TracedChain};
 use crate::playground::app::State;
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::widgets::{CommandResult, MouseGesture, require};
@@ -10,8 +10,12 @@ use crate::playground::work::PuzzleItem;
 
 /// Returns the edge (as a length) or the corner (as a turn) on which a mouse gesture began. Returns
 /// `None` in a zoomed-out Braille overview, because its edges are too small to point at.
-pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: MouseGesture) -> Option<PuzzleItem> {
-    let Drawing { canvas, viewport, .. } = drawing;
+pub fn item_under(
+    figure: &TracedChain,
+    drawing: &RenderedPicture,
+    gesture: MouseGesture,
+) -> Option<PuzzleItem> {
+    let RenderedPicture { canvas, viewport, .. } = drawing;
     let (MouseGesture::Press { column, row }
     | MouseGesture::Drag { column, row, .. }
     | MouseGesture::Wheel { column, row, .. }) = gesture
@@ -23,7 +27,7 @@ pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: MouseGesture) -> 
     let edge = canvas.edge_near(column, row).filter(is_readable)?;
     // At a large scale, the cell on each side of a corner also counts as the corner. At a smaller
     // scale, that would leave too few cells for pointing at the edges.
-    let reach = i64::from(viewport.fit >= Fit::ToScale(6));
+    let reach = i64::from(viewport.fit >= ScaleFit::ToScale(6));
     let is_pointed_at = |&edge: &usize| {
         let (x, y) = viewport.cell_of(figure.points[edge + 1]);
         edge + 1 < figure.chain.edges() && y == row && (x - column).abs() <= reach
@@ -39,8 +43,8 @@ pub fn item_under(figure: &Figure, drawing: &Drawing, gesture: MouseGesture) -> 
 /// `figure` and `drawing` are what the screen showed when the gesture began.
 pub fn gesture(
     state: &mut State,
-    figure: &Figure,
-    drawing: &Drawing,
+    figure: &TracedChain,
+    drawing: &RenderedPicture,
     gesture: MouseGesture,
 ) -> CommandResult {
     // When the picture is zoomed in and part of the chain is off the screen, the user needs the

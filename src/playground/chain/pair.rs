@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::picture::{self, PlacedPicture};
-use crate::chain::crossings::Tangle;
+use crate::chain::crossings::ContactList;
 use crate::draw::{GlyphSet, Picture, Size, Viewport};
 use crate::playground::app::{Painter, State};
 use crate::playground::widgets::picture::size_of;
@@ -26,7 +26,7 @@ pub struct TitledPicture {
 
 /// Returns the number of places where a chain meets itself, as text such as `2 crossings`. Touches
 /// and overlaps are counted as crossings here. The picture's legend tells them apart.
-pub fn about_tangle(tangle: &Tangle) -> StyledText {
+pub fn about_tangle(tangle: &ContactList) -> StyledText {
     let or_more = if tangle.capped { "+" } else { "" };
     let text = count(tangle.contacts.len(), "crossing").replace(' ', &format!("{or_more} "));
     StyledText::new(text, if tangle.is_simple() { RIGHT } else { WRONG })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::mouse;
-use crate::draw::{Drawing, Framing, Picture, Size, Viewport};
+use crate::draw::{Framing, Picture, RenderedPicture, Size, Viewport};
 use crate::playground::app::{Command, Painter, Query, QueryContext, State, edit};
 use crate::playground::widgets::picture::{self as widget, PictureStyle, draw_legend, size_of};
 use crate::playground::widgets::{CommandResult, SplitRect, require};
@@ -40,7 +40,7 @@ fn is_zoomed_in(state: &State) -> CommandResult {
     )
 }
 
-/// A query that paints a chain's picture into a [`Drawing`] of the given size.
+/// A query that paints a chain's picture into a [`RenderedPicture`] of the given size.
 #[derive(Clone, PartialEq)]
 struct PaintPicture {
     picture: Picture,
@@ -50,7 +50,7 @@ struct PaintPicture {
 }
 
 impl Query for PaintPicture {
-    type Answer = Drawing;
+    type Answer = RenderedPicture;
     const IS_SECRET: bool = false;
 
     fn slot(&self) -> usize {
@@ -65,7 +65,7 @@ impl Query for PaintPicture {
         true
     }
 
-    fn answer(&self, _: &QueryContext<Drawing>) -> Drawing {
+    fn answer(&self, _: &QueryContext<RenderedPicture>) -> RenderedPicture {
         self.picture.paint(self.size, &self.framing)
     }
 }
@@ -74,7 +74,7 @@ impl Query for PaintPicture {
 #[derive(Clone)]
 pub struct PlacedPicture {
     pub area: Rect,
-    pub drawing: Arc<Drawing>,
+    pub drawing: Arc<RenderedPicture>,
 }
 
 /// Shows a picture with its legend below it. Returns `None` if the picture is not ready yet, which

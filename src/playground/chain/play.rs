@@ -10,9 +10,9 @@ use ratatui::layout::Rect;
 use super::pair::about_tangle;
 use super::{NEVER_MEETS, WhichLengths, mouse, picture, trace, typed, untangled};
 use crate::chain::Chain;
-use crate::chain::layout::Method;
+use crate::chain::layout::LayoutMethod;
 use crate::chain::notation::read_lengths;
-use crate::draw::{Figure, Picture};
+use crate::draw::{Picture, TracedChain};
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{
     Command, FormDialog, NoAnswer, Painter, State, View, ViewCommand, ViewInfo,
@@ -24,7 +24,7 @@ use crate::playground::widgets::{CommandResult, StyledText, require};
 use crate::playground::work::{Permission, ViewOptions};
 use crate::playground::work::{PuzzleItem, ViewId};
 use crate::playground::{game, random};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::text::{count, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -84,7 +84,7 @@ struct ChainPlayView {
     hinted: (usize, usize),
 }
 
-fn tried(state: &State) -> Result<Arc<Figure>, NoAnswer> {
+fn tried(state: &State) -> Result<Arc<TracedChain>, NoAnswer> {
     trace(state, WhichLengths::Tried, Arc::clone(&state.chain().tried))
 }
 
@@ -122,7 +122,7 @@ fn ask_for_lengths(state: &mut State) -> CommandResult {
     state.require_complete()?;
     let lengths = state.chain().tried.lengths();
     let about = format!("Type {}, one for each edge.", count(lengths.len(), "number"));
-    let rows = [FormRow::text("Lengths", joined(game::if_short(lengths), " "))];
+    let rows = [FormRow::text("Lengths", joined(game::unless_too_long_to_edit(lengths), " "))];
     state.open_form(FormDialog::new("Your lengths", about, rows, take_lengths))
 }
 
@@ -139,7 +139,7 @@ fn take_lengths(state: &mut State, [row]: &[FormRow; 1]) -> CommandResult {
 }
 
 fn selected_edge(state: &State) -> usize {
-    state.index_in_play(Kind::Chain)
+    state.index_in_play(PuzzleKind::Chain)
 }
 
 fn select(state: &mut State, edge: usize) -> CommandResult {
@@ -153,7 +153,7 @@ fn stretch(state: &mut State, by: i64) -> CommandResult {
 
 impl ChainPlayView {
     fn hint(&mut self, state: &mut State) -> CommandResult {
-        let best = &untangled(state, Method::Repair)?.figure.chain;
+        let best = &untangled(state, LayoutMethod::Repair)?.figure.chain;
         let now = tried(state)?;
         let edge =
             now.chain.changed_in(best).next().ok_or("There is no better solution to hint at.")?;
@@ -217,7 +217,7 @@ impl fmt::Display for FewestChanges {
 }
 
 fn fewest(state: &State) -> Result<FewestChanges, NoAnswer> {
-    let repair = untangled(state, Method::Repair)?;
+    let repair = untangled(state, LayoutMethod::Repair)?;
     if !repair.is_final {
         return Err(NoAnswer::Pending);
     }
@@ -236,7 +236,7 @@ impl ChainPlayView {
         let mut picture = Picture::of(Arc::clone(&tried))
             .numbered()
             .selecting(Some(selected_edge(state)))
-            .naming(tried.tangle.contacts.first());
+            .labelling_edges_of(tried.tangle.contacts.first());
         picture.changed_from = Some(Arc::clone(&state.chain().puzzle));
         Ok(ViewModel {
             score: score(state, &typed, fewest),
@@ -246,7 +246,11 @@ impl ChainPlayView {
     }
 }
 
-fn score(state: &State, typed: &Figure, fewest: Result<FewestChanges, NoAnswer>) -> StyledText {
+fn score(
+    state: &State,
+    typed: &TracedChain,
+    fewest: Result<FewestChanges, NoAnswer>,
+) -> StyledText {
     match untangled_in(state) {
         Some(_) if typed.tangle.is_simple() => StyledText::new("It was never tangled.", STRONG),
         Some(changes) => win(changes, fewest.ok()),
@@ -277,7 +281,7 @@ fn win(changes: usize, fewest: Option<FewestChanges>) -> StyledText {
 
 /// Returns a message that says whether the chain meets itself with the lengths that the user has
 /// tried. The message is kept to one line, so that a notice can cover it completely.
-fn verdict(Figure { chain, tangle, .. }: &Figure, is_short: bool) -> StyledText {
+fn verdict(TracedChain { chain, tangle, .. }: &TracedChain, is_short: bool) -> StyledText {
     if let Some(contact) = tangle.contacts.first() {
         let all = about_tangle(tangle).text;
         let first = if tangle.contacts.len() > 1 { ", first" } else { "" };

@@ -5,7 +5,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::style::Styled;
 
 use crate::chain::geometry::Heading;
-use crate::draw::Figure;
+use crate::draw::TracedChain;
 use crate::playground::app::Painter;
 use crate::playground::widgets::theme::{FAINT, SELECTED, STRONG};
 use crate::playground::widgets::{CommandResult, require};
@@ -24,7 +24,7 @@ pub struct Variables {
 }
 
 impl Variables {
-    pub fn before(edge: usize, whole: &Figure) -> Self {
+    pub fn before(edge: usize, whole: &TracedChain) -> Self {
         let (end, sides) = (whole.points[edge], whole.bounds_of_first(edge));
         Self { gaps: Heading::ALL.map(|way| sides.gap(end, way)), heading: whole.heading(edge) }
     }

@@ -10,7 +10,7 @@ use crate::judge::{Language, Solution};
 use crate::playground::app::State;
 use crate::playground::lock;
 use crate::playground::widgets::{CommandResult, require};
-use crate::puzzle::{CodingTask, Idiom, Kind};
+use crate::puzzle::{CodeSnippet, CodingTask, PuzzleKind};
 use crate::text::decode;
 
 /// The suffix that is added to a file's name, before the extension, when the learner's file is
@@ -79,16 +79,16 @@ fn language(state: &State) -> Option<&'static Language> {
     named.or(file(state)).and_then(Language::of).or_else(|| Language::of("starter.py".as_ref()))
 }
 
-fn purpose(idiom: Idiom) -> &'static str {
+fn purpose(idiom: CodeSnippet) -> &'static str {
     match idiom {
-        Idiom::Digits => "a digit",
-        Idiom::Remainder => "remainder",
-        Idiom::RoundUp => "x/3, rounded up",
-        Idiom::Least => "the smallest",
-        Idiom::Memo => "a memo",
-        Idiom::Print => "printing",
-        Idiom::Sides => "the four sides",
-        Idiom::Heading => "turning",
+        CodeSnippet::Digits => "a digit",
+        CodeSnippet::Remainder => "remainder",
+        CodeSnippet::RoundUp => "x/3, rounded up",
+        CodeSnippet::Least => "the smallest",
+        CodeSnippet::Memo => "a memo",
+        CodeSnippet::Print => "printing",
+        CodeSnippet::Sides => "the four sides",
+        CodeSnippet::Heading => "turning",
     }
 }
 
@@ -146,7 +146,7 @@ const NEEDS_A_MEMO: usize = 10;
 pub fn memo_hint(state: &State, status: &JudgingStatus) -> Option<String> {
     let task = task(state)?;
     let found = status.report()?.failure.as_ref()?;
-    if task.kind != Kind::Lock || task.size? < NEEDS_A_MEMO {
+    if task.kind != PuzzleKind::Lock || task.size? < NEEDS_A_MEMO {
         return None;
     }
     let key = lock::calls::parameters(state.lock().rules);

@@ -66,8 +66,9 @@ pub fn paint_picture(
             diagram.draw(painter, area, &state.window, |app| &mut app.state.window);
         }
         AnswerDrawing::Chain(figure) => {
-            let mut picture =
-                Picture::of(Arc::clone(figure)).numbered().naming(figure.tangle.contacts.first());
+            let mut picture = Picture::of(Arc::clone(figure))
+                .numbered()
+                .labelling_edges_of(figure.tangle.contacts.first());
 
             let mut caption = format!("yours: {}", excerpt(&figure.chain.to_string()));
             // An edge with a length below 1 cannot be drawn, so the picture stops before it, and an

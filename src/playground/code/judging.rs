@@ -9,11 +9,11 @@ use super::largest_answer::LargestAnswer;
 use super::{exercise, problem, submission};
 use crate::judge::inputs::Input;
 use crate::judge::{
-    Case, Counterexample, JudgedRun, NoVerdict, Problem, Report, RunSummary, Runner, Solution,
-    StressTest,
+    Counterexample, JudgedRun, NoVerdict, Problem, RunSummary, Runner, Solution, StressReport,
+    StressTest, TestCase,
 };
 use crate::playground::app::{BuildProgram, NoAnswer, Query, QueryContext, State};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 
 /// How far the judging of the user's program has got, with the results so far.
 pub enum JudgingStatus {
@@ -40,13 +40,13 @@ pub enum TypedPuzzleRun {
 /// The results of the stress test so far, with a summary of any failure that is ready to display.
 #[derive(Clone)]
 pub struct StressResult {
-    pub report: Arc<Report>,
+    pub report: Arc<StressReport>,
     pub failure: Option<Arc<RunSummary>>,
     pub largest_answer: Option<Arc<LargestAnswer>>,
 }
 
 impl JudgingStatus {
-    pub fn report(&self) -> Option<&Report> {
+    pub fn report(&self) -> Option<&StressReport> {
         match self {
             Self::Judged { tested: Some(tested), .. } => Some(&tested.report),
             _ => None,
@@ -76,7 +76,9 @@ impl JudgingStatus {
 
     pub fn has_passed(&self) -> bool {
         let is_waiting = matches!(self, Self::Judged { typed: TypedPuzzleRun::Running, .. });
-        !is_waiting && self.failure().is_none() && self.report().is_some_and(Report::has_passed)
+        !is_waiting
+            && self.failure().is_none()
+            && self.report().is_some_and(StressReport::has_passed)
     }
 }
 
@@ -128,7 +130,7 @@ impl Query for BuildSolution {
 struct RunOnce {
     program: ByIdentity<dyn Runner>,
     problem: Problem,
-    case: Case,
+    case: TestCase,
 }
 
 impl Query for RunOnce {
@@ -150,7 +152,7 @@ impl Query for RunOnce {
 #[derive(Clone, PartialEq)]
 struct CheckOutput {
     problem: Problem,
-    case: Case,
+    case: TestCase,
     output: String,
 }
 
@@ -191,7 +193,7 @@ impl RunStressTest {
         *self.failures() = failures;
     }
 
-    fn tested(&self, report: &Report) -> StressResult {
+    fn tested(&self, report: &StressReport) -> StressResult {
         let show = |failure: &Counterexample| Arc::new(failure.summary(self.problem.format));
         StressResult {
             failure: report.failure.as_ref().map(show),
@@ -210,7 +212,7 @@ impl Query for RunStressTest {
         let on_this_problem = failures.iter().filter(|(problem, _)| *problem == self.problem);
         let earlier: Vec<_> = on_this_problem.map(|(_, input)| input.clone()).collect();
         let last_stage = Cell::new(None);
-        let progress = |report: &Report| {
+        let progress = |report: &StressReport| {
             // Store the failure even if it is not fully shrunk yet, because the next save may
             // cancel this query before the shrinking ends.
             if let Some(failure) = &report.failure {
@@ -273,7 +275,7 @@ fn judged(
     state: &State,
     program: ByIdentity<dyn Runner>,
     problem: Problem,
-    case: Case,
+    case: TestCase,
 ) -> Result<JudgingStatus, NoVerdict> {
     let mut typed = TypedPuzzleRun::OutsideTheSizes;
     if problem.admits(&case) && state.page_rules().has_inputs {
@@ -284,7 +286,7 @@ fn judged(
             };
     }
     let failures = ByIdentity(Arc::clone(&submission(state).failures));
-    let wants_largest_answer = problem.kind == Kind::Chain && exercise::task(state).is_some();
+    let wants_largest_answer = problem.kind == PuzzleKind::Chain && exercise::task(state).is_some();
     let tested = state.ask(RunStressTest { program, problem, failures, wants_largest_answer }).ok();
     Ok(JudgingStatus::Judged {
         typed,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::draw::{Figure, Picture};
-use crate::judge::{Cancelled, Case, JudgedRun, Problem, Runner};
+use crate::draw::{Picture, TracedChain};
+use crate::judge::{CancelCheck, JudgedRun, Problem, Runner, TestCase};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain::{TitledPicture, replayed, show_picture};
 use crate::playground::widgets::StyledText;
@@ -15,23 +15,24 @@ use crate::text::with_commas;
 
 /// A chain of the largest allowed size, and the same chain with the lengths that a program printed.
 pub struct LargestAnswer {
-    given: Arc<Figure>,
-    pub answer: Arc<Figure>,
+    given: Arc<TracedChain>,
+    pub answer: Arc<TracedChain>,
 }
 
 impl LargestAnswer {
     /// Runs `program` on a chain of the largest allowed size, and returns its answer. Returns
     /// `None` if the program could not be run or its answer is wrong.
-    pub fn by(program: &dyn Runner, problem: &Problem, cancelled: Cancelled) -> Option<Self> {
+    pub fn by(program: &dyn Runner, problem: &Problem, cancelled: CancelCheck) -> Option<Self> {
         let given = problem.shape.unwrap_or_default().generate(*problem.sizes.end(), 1).ok()?;
-        let trial = JudgedRun::run(program, problem, Case::Chain(given.clone()), cancelled).ok()?;
+        let trial =
+            JudgedRun::run(program, problem, TestCase::Chain(given.clone()), cancelled).ok()?;
         let answer = trial.printed_chain()?;
         if trial.failure.is_some() {
             return None;
         }
         Some(Self {
-            given: Arc::new(Figure::new(given)),
-            answer: Arc::new(Figure::of_simple(answer)),
+            given: Arc::new(TracedChain::new(given)),
+            answer: Arc::new(TracedChain::of_simple(answer)),
         })
     }
 

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::lock;
-use crate::draw::Figure;
+use crate::draw::TracedChain;
 use crate::judge::{LimitFlags, Problem};
 use crate::playground::app::{
     Command, Effect, NoAnswer, Painter, ProgramToJudge, Replay, State, View, ViewCommand, ViewInfo,
@@ -22,7 +22,7 @@ use crate::playground::app::{
 use crate::playground::widgets::theme::CHANGED;
 use crate::playground::widgets::{CommandResult, RefusalMessage, SplitRect, StyledText, require};
 use crate::playground::work::{PageRules, ViewId};
-use crate::puzzle::{Document, Kind, Tab};
+use crate::puzzle::{PageDocument, PuzzleKind, Tab};
 use crate::text::excerpt;
 pub use exercise::is_waiting as is_showing_task;
 use judging::{JudgingStatus, status};
@@ -109,7 +109,7 @@ struct CodeView {
     replay: Replay,
     /// The chain that `replay` belongs to. When the view shows a different chain, a new replay is
     /// made.
-    replayed: Option<Arc<Figure>>,
+    replayed: Option<Arc<TracedChain>>,
     /// The first line of the report to show, if the user has scrolled since the last save.
     scroll: Option<usize>,
     saves: u64,
@@ -163,7 +163,7 @@ pub fn problem(state: &State) -> Result<Problem, RefusalMessage> {
     let (judge, limits) =
         if is_in_the_course { Default::default() } else { (state.workspace.work().judge, *limits) };
     // Most online judges have only the lock problem, so ignore such a judge for the chain.
-    let judge = judge.filter(|judge| state.half() == Kind::Lock || judge.for_chain.is_some());
+    let judge = judge.filter(|judge| state.half() == PuzzleKind::Lock || judge.for_chain.is_some());
     let limits = match task.and_then(|task| task.size) {
         Some(size) => LimitFlags { min_size: None, max_size: Some(size), ..limits },
         None => limits,
@@ -212,7 +212,7 @@ fn edit(state: &mut State) -> CommandResult {
     state.effect(Effect::Edit(solution, defect))
 }
 
-fn figure(status: &JudgingStatus) -> Option<Arc<Figure>> {
+fn figure(status: &JudgingStatus) -> Option<Arc<TracedChain>> {
     let answer = status.largest_answer().map(|largest_answer| &largest_answer.answer);
     answer.or_else(|| status.failure()?.figure()).cloned()
 }
@@ -221,7 +221,7 @@ fn has_drawing(state: &State) -> CommandResult {
     require(figure(&status(state)?).is_some(), "There is no chain to replay here.")
 }
 
-fn failing_puzzle(state: &State) -> Result<Document, RefusalMessage> {
+fn failing_puzzle(state: &State) -> Result<PageDocument, RefusalMessage> {
     is_named(state)?;
     state.page_rules().require_inputs()?;
     let status = status(state)?;
@@ -239,8 +239,8 @@ fn take_failure(state: &mut State) -> CommandResult {
         // A lesson's page may not allow that view. The error is then ignored, and the Code tab
         // stays open.
         _ = match state.half() {
-            Kind::Lock => state.workspace.show_ranked_calls(),
-            Kind::Chain => state.workspace.show(ViewId::CHAIN_PLAY),
+            PuzzleKind::Lock => state.workspace.show_ranked_calls(),
+            PuzzleKind::Chain => state.workspace.show(ViewId::CHAIN_PLAY),
         };
         state.show_message(format!(
             "For this input your program printed {output}. Press j to go back to it."

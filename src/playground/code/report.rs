@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::judging::{JudgingStatus, TypedPuzzleRun};
 use super::largest_answer::LargestAnswer;
 use crate::judge::{
-    CheckStatus, Counterexample, NoVerdict, Problem, Report, RunSummary, ShrinkStatus, Solution,
-    SourceDefect,
+    CheckStatus, Counterexample, NoVerdict, Problem, RunSummary, ShrinkStatus, Solution,
+    SourceDefect, StressReport,
 };
 use crate::playground::widgets::StyledText;
 use crate::playground::widgets::theme::{CHANGED, FAINT, LOST, NEARLY, PLAIN, RIGHT, STRONG, WON};
@@ -128,7 +128,7 @@ impl ReportModel {
         }
     }
 
-    fn passed(&mut self, report: &Report, problem: &Problem, fix: &str) {
+    fn passed(&mut self, report: &StressReport, problem: &Problem, fix: &str) {
         let inputs = count(report.runs(), "input");
         let sentence =
             |text: String, style| StyledText::new(format!("{}.", capitalised(&text)), style);

@@ -4,12 +4,12 @@
 use ratatui::layout::Rect;
 
 use super::exercise;
-use crate::judge::{Case, Format, Problem};
+use crate::judge::{LockInputFormat, Problem, TestCase};
 use crate::playground::app::{Painter, State};
 use crate::playground::lock::calls::paint_first_choice;
 use crate::playground::widgets::theme::{FAINT, PLAIN, STRONG};
 use crate::playground::widgets::{CommandResult, SplitRect};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::puzzle::generate::LockShape;
 use crate::text::{Error, joined};
 
@@ -36,7 +36,7 @@ pub fn draw(
     // If a coding exercise comes with moves, draw their choice for the first disc. That picture is
     // a better guide for writing the code than a sample input is.
     match problem.kind {
-        Kind::Lock if exercise::task(state).is_some() && !state.lock().moves.is_empty() => {
+        PuzzleKind::Lock if exercise::task(state).is_some() && !state.lock().moves.is_empty() => {
             paint_first_choice(painter, &mut area, &state.lock().puzzle, &state.lock().moves);
         }
         _ => {
@@ -77,13 +77,13 @@ fn height_of(rows: &[(String, String)]) -> usize {
 
 fn draw_task(painter: &mut Painter, area: &mut Rect, state: &State, problem: &Problem) {
     let help = match problem.kind {
-        Kind::Lock => "`b` to see the recursion",
-        Kind::Chain => "`y` to see the method",
+        PuzzleKind::Lock => "`b` to see the recursion",
+        PuzzleKind::Chain => "`y` to see the method",
     };
     let advice = format!(
         "Press `i` to create a starter file that only reads the input, or `s` to name a file of your own. Press {help}, and `v` to choose another judge."
     );
-    let judge = if problem.kind == Kind::Lock { state.workspace.work().judge } else { None };
+    let judge = if problem.kind == PuzzleKind::Lock { state.workspace.work().judge } else { None };
     let for_judge = judge.map_or(String::new(), |judge| format!(" for {}", judge.name));
     painter.text(
         area,
@@ -101,9 +101,9 @@ fn draw_task(painter: &mut Painter, area: &mut Rect, state: &State, problem: &Pr
 /// Returns a sample input with a note beside each of its first lines that says what the line means.
 fn explained(input: &str, problem: &Problem) -> String {
     let names: &[&str] = match (problem.kind, problem.format) {
-        (Kind::Chain, _) => &["n", "length, turn: 1 left, -1 right"],
-        (Kind::Lock, Format::One) => &["discs", "current", "target"],
-        (Kind::Lock, _) => &[],
+        (PuzzleKind::Chain, _) => &["n", "length, turn: 1 left, -1 right"],
+        (PuzzleKind::Lock, LockInputFormat::One) => &["discs", "current", "target"],
+        (PuzzleKind::Lock, _) => &[],
     };
     let line = |(nth, line)| match names.get(nth) {
         Some(name) => format!("{line:6}({name})"),
@@ -116,32 +116,36 @@ fn reads(problem: &Problem) -> String {
     let sizes = problem.sizes_in_words();
     let pairs = "a line for each lock: its current digits, a space, and its target";
     match (problem.kind, problem.format) {
-        (Kind::Chain, _) => format!(
+        (PuzzleKind::Chain, _) => format!(
             "n, for {sizes}; then a line for each edge: its length, \
              and its turn as 1 for left, -1 for right or 0 for none"
         ),
-        (_, Format::One) => {
+        (_, LockInputFormat::One) => {
             format!("the count, for {sizes}; then the current digits, and the target, a line each")
         }
-        (_, Format::Pairs) => format!("to the end of the input, {pairs}, of {sizes}"),
-        (_, Format::Counted) => format!("the count of locks; then {pairs}, of {sizes}"),
+        (_, LockInputFormat::Pairs) => format!("to the end of the input, {pairs}, of {sizes}"),
+        (_, LockInputFormat::Counted) => format!("the count of locks; then {pairs}, of {sizes}"),
     }
 }
 
 fn prints(problem: &Problem) -> &'static str {
     match (problem.kind, problem.format) {
-        (Kind::Chain, _) => "any n lengths from 1 to n with which the chain never meets itself",
-        (_, Format::One) => "the fewest moves",
+        (PuzzleKind::Chain, _) => {
+            "any n lengths from 1 to n with which the chain never meets itself"
+        }
+        (_, LockInputFormat::One) => "the fewest moves",
         _ => "the fewest moves, a line for each lock",
     }
 }
 
-fn sample(problem: &Problem) -> Result<Case, Error> {
+fn sample(problem: &Problem) -> Result<TestCase, Error> {
     let size = 3.clamp(*problem.sizes.start(), *problem.sizes.end()).min(20);
     let lock = |seed| LockShape::Random.generate(size, problem.rules, seed);
     Ok(match (problem.kind, problem.format) {
-        (Kind::Chain, _) => Case::Chain(problem.shape.unwrap_or_default().generate(size, 1)?),
-        (_, Format::One) => lock(1)?.into(),
-        _ => Case::Locks(vec![lock(1)?, lock(2)?]),
+        (PuzzleKind::Chain, _) => {
+            TestCase::Chain(problem.shape.unwrap_or_default().generate(size, 1)?)
+        }
+        (_, LockInputFormat::One) => lock(1)?.into(),
+        _ => TestCase::Locks(vec![lock(1)?, lock(2)?]),
     })
 }

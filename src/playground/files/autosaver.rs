@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::entry;
 use crate::playground::work::{UniqueId, Work, WorkSnapshot, Workspace};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::store::StoreChange;
 
 /// Whether a [`Work`] has been written to the store, or needs to be.
@@ -75,7 +75,7 @@ impl Autosaver {
 
     /// Remembers the absolute path of the file in which the learner writes the coding exercises for
     /// this kind of puzzle.
-    pub fn keep_source(&mut self, kind: Kind, path: PathBuf) {
+    pub fn keep_source(&mut self, kind: PuzzleKind, path: PathBuf) {
         self.changes.push(StoreChange::Source(kind, path));
     }
 

@@ -7,12 +7,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::version_1;
-use crate::judge::Judge;
+use crate::judge::OnlineJudge;
 use crate::lock::Rules;
 use crate::playground::work::{
     Page, PageUiState, SourceFile, TypedChain, TypedLock, UniqueId, Work, WorkSnapshot, check_size,
 };
-use crate::puzzle::{Document, Hidden, Kind, PerKind, RuleOverrides, from_toml, gallery, to_toml};
+use crate::puzzle::{
+    HiddenContent, PageDocument, PerKind, PuzzleKind, RuleOverrides, from_toml, gallery, to_toml,
+};
 use crate::store::{EntryHeader, VERSION};
 use crate::text::{capitalised, count, excerpt, joined, printable};
 
@@ -133,7 +135,7 @@ pub(super) fn header(snapshot: &WorkSnapshot) -> EntryHeader {
         lock: format!("lock {current} to {target}"),
         chain: format!("chain {}", excerpt(&page.chain.text)),
     };
-    let own = Kind::ALL.into_iter().filter(|&half| !page.is_example(half));
+    let own = PuzzleKind::ALL.into_iter().filter(|&half| !page.is_example(half));
     let own = joined(own.map(|half| &puzzles[half]), "; ");
     let puzzles = if own.is_empty() { "the examples" } else { &own };
     let title = excerpt(page.title());
@@ -180,14 +182,14 @@ impl StoredWork {
             // Entries written by earlier releases set `answers_hidden` to mean that the view is
             // covered. Clear it in that case, because the page's rules cover the view.
             table.state.answers_hidden &=
-                page.original.hidden != Hidden::View || table.state.is_unlocked;
+                page.original.hidden != HiddenContent::View || table.state.is_unlocked;
             let file = if table.in_file == InFile::Present { table.file } else { None };
             PageUiState {
                 source: file.and_then(|file| self.file.get(file).cloned()),
                 ..table.state
             }
         };
-        let judge = self.judge.and_then(|name| Judge::named(&name));
+        let judge = self.judge.and_then(|name| OnlineJudge::named(&name));
         Some(WorkSnapshot {
             page_states: self.page.into_iter().zip(&pages).map(page_state).collect(),
             work: Work { id: UniqueId::fresh(), pages, judge },
@@ -199,32 +201,32 @@ impl StoredWork {
 /// Sets the page's `is_example` flags by comparing its inputs with the example's text. Stored
 /// entries do not record which inputs are unedited.
 fn recognise_the_example(page: &mut Page) {
-    let example = Page::of(Document::default(), &gallery::opening(page.lock.rules));
+    let example = Page::of(PageDocument::default(), &gallery::opening(page.lock.rules));
     page.lock.is_example = [0, 1]
         .map(|row| page.original.lock.is_none() && page.lock.rows[row] == example.lock.rows[row]);
     page.lock.reread();
     page.chain.is_example = page.original.chain.is_none() && page.chain.text == example.chain.text;
 }
 
-pub(super) fn document(text: &str) -> Option<Document> {
+pub(super) fn document(text: &str) -> Option<PageDocument> {
     from_toml(text, RuleOverrides::default()).ok()?.pop().filter(|page| check_size(page).is_ok())
 }
 
 impl StoredOriginalPage {
-    fn of(original: &Document) -> Self {
+    fn of(original: &PageDocument) -> Self {
         if original.is_blank() {
-            let Document { title, note, view, .. } = original.clone();
+            let PageDocument { title, note, view, .. } = original.clone();
             Self::Words { title, note, view }
         } else {
             Self::Whole { text: to_toml(std::slice::from_ref(original)) }
         }
     }
 
-    fn read(self) -> Option<Arc<Document>> {
+    fn read(self) -> Option<Arc<PageDocument>> {
         Some(Arc::new(match self {
             Self::Whole { text } => document(&text)?,
             Self::Words { title, note, view } => {
-                Document { title, note, view, ..Document::default() }
+                PageDocument { title, note, view, ..PageDocument::default() }
             }
         }))
     }
@@ -232,7 +234,7 @@ impl StoredOriginalPage {
 
 impl StoredLock {
     fn of(lock: &TypedLock) -> Self {
-        let good = Document { moves: lock.moves.to_vec(), ..(*lock.puzzle).clone().into() };
+        let good = PageDocument { moves: lock.moves.to_vec(), ..(*lock.puzzle).clone().into() };
         Self {
             good: to_toml(&[good]),
             typed: lock.rows.each_ref().map(|row| row.to_string()),
@@ -254,7 +256,7 @@ impl StoredLock {
 impl StoredChain {
     fn of(chain: &TypedChain) -> Self {
         let tried = (chain.tried != chain.puzzle).then(|| (*chain.tried).clone());
-        let good = Document { layout: chain.method, tried, ..(*chain.puzzle).clone().into() };
+        let good = PageDocument { layout: chain.method, tried, ..(*chain.puzzle).clone().into() };
         Self { good: to_toml(&[good]), typed: chain.text.to_string() }
     }
 

@@ -7,7 +7,7 @@ use super::disk::Disk;
 use super::entry;
 use crate::playground::widgets::RefusalMessage;
 use crate::playground::work::{SourceFile, UniqueId, WorkSnapshot, Workspace};
-use crate::store::{Entry, EntryHeader, SkippedFile};
+use crate::store::{EntryHeader, SkippedFile, StoredWorkEntry};
 use crate::text::fingerprint;
 
 const NO_WORK: &str = "There is no earlier work to resume.";
@@ -23,7 +23,7 @@ pub struct ResumedWork {
 }
 
 impl ResumedWork {
-    pub fn open(entry: &Entry, disk: &dyn Disk) -> Result<Self, SkippedFile> {
+    pub fn open(entry: &StoredWorkEntry, disk: &dyn Disk) -> Result<Self, SkippedFile> {
         // Claim the entry before reading its text, so that the playground which last had it open
         // has finished writing to it.
         entry.header()?;
@@ -93,7 +93,7 @@ impl ResumedWork {
 
 /// Returns the stored entries that can be read, with their headers and the latest first, and the
 /// files that cannot be read.
-pub fn described(disk: &dyn Disk) -> (Vec<(Entry, EntryHeader)>, Vec<SkippedFile>) {
+pub fn described(disk: &dyn Disk) -> (Vec<(StoredWorkEntry, EntryHeader)>, Vec<SkippedFile>) {
     // Ignore a failure to write. It is reported separately, and must not stop the user from opening
     // earlier work.
     drop(disk.store().flush());
@@ -110,7 +110,7 @@ pub fn described(disk: &dyn Disk) -> (Vec<(Entry, EntryHeader)>, Vec<SkippedFile
 
 /// Returns the header of an entry. A version 1 entry has no stored title, so the whole entry is
 /// read to make one.
-fn header_of(entry: &Entry) -> Result<EntryHeader, SkippedFile> {
+fn header_of(entry: &StoredWorkEntry) -> Result<EntryHeader, SkippedFile> {
     let header = entry.header()?;
     if !header.title.is_empty() {
         return Ok(header);

@@ -7,14 +7,16 @@ use super::autosaver::Autosaver;
 use super::disk::{Disk, WritePlan, read_if_there};
 use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::playground::work::{Page, PageUiState, SourceFile, UniqueId, Workspace};
-use crate::puzzle::{Document, Kind, RuleOverrides, from_toml, to_toml, was_written_by_us};
+use crate::puzzle::{
+    PageDocument, PuzzleKind, RuleOverrides, from_toml, to_toml, was_written_by_us,
+};
 use crate::text::fingerprint;
 
 /// Pages that are to be saved.
 #[derive(Clone)]
 pub struct PagesToSave {
     ids: Vec<UniqueId>,
-    pub pages: Vec<Document>,
+    pub pages: Vec<PageDocument>,
     /// The index in `pages` of the page that is on the screen.
     pub current: usize,
     /// The open puzzle files whose pages are all included in this save.
@@ -42,7 +44,7 @@ impl PagesToSave {
         for ((page, _), number) in
             workspace.pages().zip(1..).filter(|((page, _), _)| self.ids.contains(&page.id))
         {
-            if let Some(error) = Kind::ALL.into_iter().find_map(|half| page.error(half)) {
+            if let Some(error) = PuzzleKind::ALL.into_iter().find_map(|half| page.error(half)) {
                 return Err(format!("Finish page {number} first: {}.", error.message));
             }
         }
@@ -101,7 +103,7 @@ impl PagesToSave {
             return;
         }
         workspace.set_source(&self.ids, &saved_file(path, text));
-        let Document { title, note, .. } = self.pages[self.current].clone();
+        let PageDocument { title, note, .. } = self.pages[self.current].clone();
         workspace.set_title_and_note(title, note);
         if workspace
             .pages()
@@ -125,9 +127,9 @@ fn saved_file(path: &Path, text: &str) -> SourceFile {
 
 /// Returns the document to save for a page. A page with a goal is saved in its original state,
 /// because otherwise students would open it already solved.
-fn as_saved(page: &Page, state: &PageUiState) -> Document {
+fn as_saved(page: &Page, state: &PageUiState) -> PageDocument {
     match page.original.goal {
-        Some(_) => Document::clone(&page.original),
+        Some(_) => PageDocument::clone(&page.original),
         None => page.document(state.answers_hidden),
     }
 }

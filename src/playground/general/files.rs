@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::resuming;
-use crate::judge::Format;
+use crate::judge::LockInputFormat;
 use crate::playground::app::{App, Command, FormDialog, State};
 use crate::playground::files::Disk;
 use crate::playground::overlays::FormRow;
@@ -13,7 +13,7 @@ use crate::playground::widgets::CommandResult;
 use crate::playground::widgets::svg::SvgTheme;
 use crate::playground::work::{OpenedPages, ReadOptions};
 use crate::puzzle::{RuleOverrides, is_saved};
-use crate::text::{Error, Parsed, decode, io_error_message};
+use crate::text::{Error, ParsedWithNotice, decode, io_error_message};
 
 pub const COMMANDS: &[Command] = &[
     Command::new("save", "Ctrl-S", "save every page as a puzzle file")
@@ -33,7 +33,7 @@ pub const COMMANDS: &[Command] = &[
 
 fn export_input(state: &mut State) -> CommandResult {
     let case = state.page().case(state.half());
-    let format = state.workspace.work().judge.map_or(Format::One, |judge| judge.format);
+    let format = state.workspace.work().judge.map_or(LockInputFormat::One, |judge| judge.format);
     let name = state.half().name();
     let about = format!("Saves the {name} in the judge's input format.");
     export(state, &about, &format!("{name}.txt"), move || case.judge_input(format))
@@ -64,7 +64,7 @@ fn open(state: &mut State, path: PathBuf) -> CommandResult {
         let reading = ReadOptions { flags, prefer: None };
         OpenedPages::read(&bytes, Some(disk.resolve(&path)), reading).map_err(cannot)
     };
-    state.start_job(read, |state, Parsed { value: opened, notice }| {
+    state.start_job(read, |state, ParsedWithNotice { value: opened, notice }| {
         state.close_dialogs();
         state.open(opened)?;
         match notice {

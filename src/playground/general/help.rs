@@ -7,7 +7,7 @@ use crate::playground::app::dispatch::{self, CommandScope, ScopedCommand};
 use crate::playground::overlays::{KeyHelp, Pager};
 use crate::playground::widgets::CommandResult;
 use crate::playground::{chain, lock};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 
 const IN_AN_INPUT: &str = "\n\nYou are in an input, where you can type or paste a puzzle. Type *N to repeat a word N times. Press ↑ or ↓ to change the highlighted item. Press Esc before you use any of the letter keys below.";
 
@@ -15,8 +15,8 @@ pub fn open(state: &mut State) -> CommandResult {
     let keys = keys(state);
     let view = state.view();
     let goal = match view.half {
-        Kind::Lock => lock::objective(state.lock().rules),
-        Kind::Chain => chain::objective(&state.chain().puzzle),
+        PuzzleKind::Lock => lock::objective(state.lock().rules),
+        PuzzleKind::Chain => chain::objective(&state.chain().puzzle),
     };
     let help = state.registry.info(view).help;
     // While an input has the focus, the help must also explain typing and list the input's keys.

@@ -14,7 +14,7 @@ use crate::playground::files::ExitCheck;
 use crate::playground::widgets::{CommandResult, require};
 use crate::playground::work::{Pane, Permission, ViewId};
 use crate::playground::{chain, lock};
-use crate::puzzle::{Kind, PerKind, Tab};
+use crate::puzzle::{PerKind, PuzzleKind, Tab};
 
 pub const COMMANDS: &[Command] = &[
     NEW_PUZZLE,
@@ -24,7 +24,7 @@ pub const COMMANDS: &[Command] = &[
     EDIT_AGAIN,
     EDIT_AGAIN
         .keys("l r")
-        .when(|state| require(state.half() == Kind::Chain && can_edit_again(state), "")),
+        .when(|state| require(state.half() == PuzzleKind::Chain && can_edit_again(state), "")),
     Command::new("other half", "Tab Shift-Tab", "on a page with no inputs, go to the other puzzle")
         .when(|state| require(!state.page_rules().has_inputs, "This page has inputs."))
         .runs(|App { state, .. }| {
@@ -229,8 +229,8 @@ fn replay_both(app: &mut App) -> CommandResult {
 fn answer_as_text(state: &mut State) -> CommandResult {
     state.require_complete()?;
     match state.half() {
-        Kind::Lock => lock::as_text(state),
-        Kind::Chain => chain::as_text(state),
+        PuzzleKind::Lock => lock::open_as_text(state),
+        PuzzleKind::Chain => chain::open_as_text(state),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::playground::app::{App, Menu, State};
 use crate::playground::files::{Disk, ResumedWork, described};
 use crate::playground::widgets::theme::WRONG;
 use crate::playground::widgets::{CommandResult, require};
-use crate::store::{Entry, SkippedFile};
+use crate::store::{SkippedFile, StoredWorkEntry};
 use crate::text::{count, io_error_message, with_commas};
 
 pub fn choose(state: &mut State) -> CommandResult {
@@ -61,8 +61,8 @@ fn list(
     state: &mut State,
     title: &'static str,
     about: &'static str,
-    is_listed: fn(&Entry) -> bool,
-    then: fn(&mut State, Entry) -> CommandResult,
+    is_listed: fn(&StoredWorkEntry) -> bool,
+    then: fn(&mut State, StoredWorkEntry) -> CommandResult,
 ) -> CommandResult {
     state.start_job(
         move |disk| {

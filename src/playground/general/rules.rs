@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::judge::{JUDGES, Judge};
+use crate::judge::{JUDGES, OnlineJudge};
 use crate::lock::Rules;
 use crate::playground::app::{FormDialog, State};
 use crate::playground::overlays::FormRow;
@@ -29,13 +29,13 @@ fn number_rows(rules: Rules) -> [FormRow; 3] {
     ]
 }
 
-fn judge_row(judge: Option<&Judge>) -> FormRow {
+fn judge_row(judge: Option<&OnlineJudge>) -> FormRow {
     let names = ["none"].into_iter().chain(JUDGES.iter().map(|judge| judge.name));
     let listed = JUDGES.iter().position(|listed| Some(listed) == judge);
     FormRow::choice("Judge", names, listed.map_or(0, |index| index + 1))
 }
 
-fn judge_in(row: &FormRow) -> Option<&'static Judge> {
+fn judge_in(row: &FormRow) -> Option<&'static OnlineJudge> {
     JUDGES.get(row.chosen().checked_sub(1)?)
 }
 

@@ -12,7 +12,7 @@ use crate::playground::saving::{self, named_in};
 use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::playground::work::{OpenedPages, Page, first_view};
 use crate::puzzle::{
-    Document, PerKind, RuleOverrides, Tab, appended, from_toml, new_lesson, page_start,
+    PageDocument, PerKind, RuleOverrides, Tab, appended, from_toml, new_lesson, page_start,
     with_examples,
 };
 use crate::text::{Position, decode};
@@ -100,7 +100,7 @@ fn capture(app: &mut App) -> CommandResult {
 
 /// Returns a new lesson page that holds the focused puzzle, its current view and its replay step.
 /// The current page's own text and goal are not copied.
-fn in_view(app: &mut App) -> Result<Document, RefusalMessage> {
+fn in_view(app: &mut App) -> Result<PageDocument, RefusalMessage> {
     let (view, state) = app.focused();
     require(!state.page_rules().is_text, "This page has no puzzle to capture.")?;
     state.require_complete()?;
@@ -120,7 +120,7 @@ fn in_view(app: &mut App) -> Result<Document, RefusalMessage> {
     Ok(page)
 }
 
-fn append(state: &mut State, path: PathBuf, page: &Document) -> CommandResult {
+fn append(state: &mut State, path: PathBuf, page: &PageDocument) -> CommandResult {
     let page = page.clone();
     let draft = move |_: &Path, old: Option<&[u8]>| {
         let Some(old) = old else { return Ok(WritePlan::Write(new_lesson(&[page]))) };

@@ -9,7 +9,7 @@ use crate::playground::app::{Painter, State};
 use crate::playground::code;
 use crate::playground::widgets::theme::{ACTIVE, CHANGED, FAINT, PLAIN, RIGHT, STRONG, WRONG};
 use crate::playground::widgets::{SplitRect, StyledText, wrap};
-use crate::puzzle::Document;
+use crate::puzzle::PageDocument;
 use crate::text::printable;
 
 /// The greatest width of a page that has only text. Longer lines are hard to read.
@@ -89,7 +89,7 @@ fn draw_goal(painter: &mut Painter, area: &mut Rect, state: &State) {
 /// Returns the page's note, followed by the hints that have been revealed. Once the goal is met,
 /// returns the page's success message instead, if it has one.
 fn paragraphs(state: &State) -> Vec<StyledText> {
-    let Document { hints, success, .. } = &*state.page().original;
+    let PageDocument { hints, success, .. } = &*state.page().original;
     if state.workspace.page_state().shows_success && !success.is_empty() {
         return vec![StyledText::plain(success)];
     }

@@ -7,13 +7,13 @@ use crate::playground::lock::calls::{CallsView, CodeLine};
 use crate::playground::widgets::theme::{ACTIVE, RIGHT, WRONG};
 use crate::playground::widgets::{CommandResult, StyledText};
 use crate::playground::{chain, code, lock};
-use crate::puzzle::{Activity, Goal};
+use crate::puzzle::{Goal, GuidedActivity};
 use crate::text::count;
 
-/// The number of choices that the user must try for the goal [`Activity::Ways`]. Under the usual
+/// The number of choices that the user must try for the goal [`GuidedActivity::Ways`]. Under the usual
 /// rules, a lock of two discs has exactly this many choices.
 const CHOICES_TO_TRY: usize = 10;
-/// The number of correct answers of each kind that the goal [`Activity::Jobs`] requires, on a page
+/// The number of correct answers of each kind that the goal [`GuidedActivity::Jobs`] requires, on a page
 /// where the user checks the memo. The user must identify this many new calls, and this many calls
 /// that are already in the memo.
 const CALLS_BY_HAND: usize = 2;
@@ -58,20 +58,20 @@ fn is_activity_finished(app: &App) -> bool {
     let Some(Goal::Finishes(activity)) = state.page().original.goal else { return false };
     let calls = app.find_view::<CallsView>();
     let is_finished = match activity {
-        Activity::Ways => calls.program().is_some_and(|program| {
+        GuidedActivity::Ways => calls.program().is_some_and(|program| {
             let first = &program.frames[0];
             let choices = first.call.choice_count(&program.lock);
             choices > 1
                 && first.tried.len() >= choices.min(CHOICES_TO_TRY)
                 && first.least == lock::fewest(state).ok()
         }),
-        Activity::Jobs if state.page_rules().is_by_hand => {
+        GuidedActivity::Jobs if state.page_rules().is_by_hand => {
             calls.memo_answers.iter().all(|&right| right >= CALLS_BY_HAND)
         }
-        Activity::Jobs => calls
+        GuidedActivity::Jobs => calls
             .program()
             .is_some_and(|program| program.current().line == CodeLine::ReturnFromMemo),
-        Activity::Box => app.find_view::<BoxView>().has_placed_every_edge,
+        GuidedActivity::Box => app.find_view::<BoxView>().has_placed_every_edge,
     };
     is_finished && !state.page().is_changed()
 }
@@ -129,21 +129,21 @@ pub fn in_words(state: &State) -> Option<StyledText> {
             format!("Goal: write a program that gives the right answer{}.", code::scope(state))
         }
         Goal::Draws(_) => "Goal: copy the shape.".to_owned(),
-        Goal::Finishes(Activity::Ways) => {
+        Goal::Finishes(GuidedActivity::Ways) => {
             "Goal: try ten choices, and find the smallest total.".to_owned()
         }
-        Goal::Finishes(Activity::Jobs) if state.page_rules().is_by_hand => {
+        Goal::Finishes(GuidedActivity::Jobs) if state.page_rules().is_by_hand => {
             format!(
                 "Goal: step into {CALLS_BY_HAND} new calls, and {CALLS_BY_HAND} that are in the memo."
             )
         }
-        Goal::Finishes(Activity::Box) if state.page_rules().is_by_hand => {
+        Goal::Finishes(GuidedActivity::Box) if state.page_rules().is_by_hand => {
             "Goal: place every edge, and update the variables after each.".to_owned()
         }
-        Goal::Finishes(Activity::Jobs) => {
+        Goal::Finishes(GuidedActivity::Jobs) => {
             "Goal: step into a call that the memo can answer.".to_owned()
         }
-        Goal::Finishes(Activity::Box) => {
+        Goal::Finishes(GuidedActivity::Box) => {
             "Goal: give every edge the shortest length that is safe.".to_owned()
         }
     };
@@ -168,7 +168,7 @@ fn why_out_of_reach(state: &State, goal: &Goal) -> Option<String> {
     let (most, fewest) = match *goal {
         Goal::Moves(most) => (most, lock::fewest(state).ok()?),
         Goal::Changes(most) => (most, chain::fewest_changes_possible(state)?),
-        Goal::Finishes(Activity::Ways | Activity::Jobs)
+        Goal::Finishes(GuidedActivity::Ways | GuidedActivity::Jobs)
             if lock.discs() == 1 || lock.rules().span() == 1 =>
         {
             return Some("no two discs turn together, so there is only one choice".to_owned());

@@ -3,14 +3,14 @@
 use crate::playground::app::{Menu, State};
 use crate::playground::widgets::CommandResult;
 use crate::playground::work::OpenedPages;
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::puzzle::course::{label, levels};
 use crate::puzzle::progress::{LessonId, PageProgress, heading};
 use crate::text::joined;
 
 /// One level of the course, with the details that the course menu shows about it.
 struct ListedLevel {
-    track: Kind,
+    track: PuzzleKind,
     index: usize,
     title: String,
     page_progress: PageProgress,
@@ -19,7 +19,7 @@ struct ListedLevel {
 
 fn list(state: &State) -> Vec<ListedLevel> {
     let mut list = Vec::new();
-    for track in Kind::ALL {
+    for track in PuzzleKind::ALL {
         let levels = levels(track);
         let is_open = is_open(state, track);
         let progress_of_pages =
@@ -34,7 +34,7 @@ fn list(state: &State) -> Vec<ListedLevel> {
 }
 
 /// Returns whether the open pages are exactly the levels of this track of the course.
-fn is_open(state: &State, track: Kind) -> bool {
+fn is_open(state: &State, track: PuzzleKind) -> bool {
     let open = state.workspace.pages().map(|(_, page_state)| &page_state.level);
     open.eq(LessonId::Track(track).names(&levels(track)).iter().map(|names| &names.in_lesson))
 }
@@ -90,7 +90,7 @@ pub fn choose_level(state: &mut State) -> CommandResult {
     state.open_menu(menu)
 }
 
-fn open(state: &mut State, track: Kind, index: usize) -> CommandResult {
+fn open(state: &mut State, track: PuzzleKind, index: usize) -> CommandResult {
     let opened = OpenedPages::new(levels(track), "", Default::default());
     let mut opened = opened.map_err(|error| error.to_string())?.in_lesson(LessonId::Track(track));
     if is_open(state, track) {

@@ -20,7 +20,7 @@ use crate::playground::widgets::theme::{RIGHT, STRONG, WON};
 use crate::playground::widgets::{CommandResult, MouseGesture, StyledText, unbroken};
 use crate::playground::work::ViewOptions;
 use crate::playground::work::{Pane, PuzzleItem, ViewId};
-use crate::puzzle::{Kind, RowKind};
+use crate::puzzle::{PuzzleKind, ScreenRow};
 use crate::text::count;
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -149,7 +149,7 @@ impl View for LockAnswerView {
     fn update(&mut self, state: &State) {
         // While the user is typing, hold the replay at its start, so that the picture shows the
         // digits that were typed.
-        if state.focus().is_input() && state.half() == Kind::Lock {
+        if state.focus().is_input() && state.half() == PuzzleKind::Lock {
             self.replay.pause_at(0);
         }
     }
@@ -199,7 +199,7 @@ fn paint(
     diagram: LockDiagram<App>,
 ) {
     let mut diagram = LockDiagram { rows: options.rows.as_deref(), ..diagram };
-    if let Some(PuzzleItem::Digit(input, disc)) = edit::highlighted(state, Kind::Lock) {
+    if let Some(PuzzleItem::Digit(input, disc)) = edit::highlighted(state, PuzzleKind::Lock) {
         diagram.selected = disc..disc + 1;
         diagram.follow = Some(disc..disc + 1);
         diagram.is_target_selected = input == Pane::Target;
@@ -212,14 +212,16 @@ fn paint(
 
 fn edit_digit(
     App { state, .. }: &mut App,
-    row: RowKind,
+    row: ScreenRow,
     disc: usize,
     gesture: MouseGesture,
 ) -> CommandResult {
-    let item =
-        PuzzleItem::Digit(if row == RowKind::Target { Pane::Target } else { Pane::Current }, disc);
+    let item = PuzzleItem::Digit(
+        if row == ScreenRow::Target { Pane::Target } else { Pane::Current },
+        disc,
+    );
     match gesture {
-        MouseGesture::Wheel { up, .. } if matches!(row, RowKind::Now | RowKind::Target) => {
+        MouseGesture::Wheel { up, .. } if matches!(row, ScreenRow::Now | ScreenRow::Target) => {
             edit::pick(state, item)?;
             edit::apply(state, Edit::step(state, item, up as i64)?)
         }
@@ -230,7 +232,12 @@ fn edit_digit(
 
 /// Handles the mouse on a disc once the replay has started. The picture then no longer shows the
 /// typed digits, so the wheel steps through the replay instead of changing a digit.
-fn step_or_edit(app: &mut App, row: RowKind, disc: usize, gesture: MouseGesture) -> CommandResult {
+fn step_or_edit(
+    app: &mut App,
+    row: ScreenRow,
+    disc: usize,
+    gesture: MouseGesture,
+) -> CommandResult {
     match gesture {
         MouseGesture::Wheel { up, .. } => app.replay()?.step_by(-up),
         _ => edit_digit(app, row, disc, gesture),

@@ -7,7 +7,7 @@ use crate::playground::app::{App, Command, Painter, State};
 use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::theme::PLAIN;
 use crate::playground::widgets::{CommandResult, SplitRect, StyledText, require, wrap};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 
 /// The greatest width of the heading and the caption. Longer lines are hard to read.
 const TEXT_COLUMNS: usize = 96;
@@ -90,7 +90,7 @@ pub fn paint(
     diagram.draw(painter, middle, &state.window, |app| &mut app.state.window);
     // A notice covers the last two rows of the half. The caption is hidden while there is a notice,
     // because a partly covered caption would be more confusing than none.
-    if state.notice().is_none() || state.half() != Kind::Lock {
+    if state.notice().is_none() || state.half() != PuzzleKind::Lock {
         painter.caption_centred(&mut below, caption, PLAIN);
     }
 }

@@ -9,7 +9,7 @@ use super::captioned::Captions;
 use super::replayed::ReplayedLock;
 use super::{BestAndGreedyPlans, calls, captioned, in_words, is_small, plans};
 use crate::draw::bars::signed;
-use crate::lock::tables::Tables;
+use crate::lock::tables::CostTables;
 use crate::lock::{self, Lock, Move, greedy};
 use crate::playground::app::{
     App, Command, NoAnswer, Painter, Query, QueryContext, Replay, State, View, ViewCommand,
@@ -20,7 +20,7 @@ use crate::playground::widgets::diagram::LockDiagram;
 use crate::playground::widgets::{CommandResult, StyledText, require, unbroken};
 use crate::playground::work::ViewId;
 use crate::playground::work::{Permission, ViewOptions};
-use crate::puzzle::RowKind;
+use crate::puzzle::ScreenRow;
 use crate::text::{count, joined};
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -62,7 +62,7 @@ impl Query for FindWastedMoves {
     }
 
     fn answer(&self, _: &QueryContext<Vec<usize>>) -> Vec<usize> {
-        let marks = Tables::new(&self.0).wasted(&greedy::plan(&self.0));
+        let marks = CostTables::new(&self.0).wasted(&greedy::plan(&self.0));
         (0..marks.len()).filter(|&index| marks[index]).collect()
     }
 }
@@ -192,7 +192,7 @@ fn paint(
     let rows = if area.height > 26 {
         options.rows.as_deref()
     } else {
-        Some(&[RowKind::Disc, RowKind::Need][..])
+        Some(&[ScreenRow::Disc, ScreenRow::Need][..])
     };
     let diagram = LockDiagram { rows, ..model.replayed.diagram(&bars) };
     let heading = StyledText::plain(&model.heading);

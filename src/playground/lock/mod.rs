@@ -16,13 +16,13 @@ pub use play::is_open;
 
 use std::sync::Arc;
 
-use crate::lock::tables::Tables;
+use crate::lock::tables::CostTables;
 use crate::lock::{self, Lock, Move, Rules};
 use crate::playground::app::{NoAnswer, Query, QueryContext, State};
 use crate::playground::files::Disk;
 use crate::playground::overlays::Pager;
 use crate::playground::widgets::{CommandResult, unbroken};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::text::joined;
 
 const INSTRUCTION: &str = "Open it in the fewest moves.";
@@ -102,11 +102,11 @@ impl Query for CountMoves {
 }
 
 fn fewest_before_change(state: &State) -> Option<usize> {
-    let before = state.before_change(Kind::Lock)?;
+    let before = state.before_change(PuzzleKind::Lock)?;
     state.ask(CountMoves(Arc::clone(&before.lock.puzzle))).ok().map(|fewest| *fewest)
 }
 
-pub fn as_text(state: &mut State) -> CommandResult {
+pub fn open_as_text(state: &mut State) -> CommandResult {
     let lock = Arc::clone(&state.lock().puzzle);
     let write = move |_: &dyn Disk| {
         let plan = lock::solve(&lock);
@@ -121,18 +121,18 @@ pub fn as_text(state: &mut State) -> CommandResult {
 struct BuildTables(Arc<Lock>);
 
 impl Query for BuildTables {
-    type Answer = Tables;
+    type Answer = CostTables;
 
     fn is_instant(&self) -> bool {
         is_small(&self.0, 1)
     }
 
-    fn answer(&self, _: &QueryContext<Tables>) -> Tables {
-        Tables::new(&self.0)
+    fn answer(&self, _: &QueryContext<CostTables>) -> CostTables {
+        CostTables::new(&self.0)
     }
 }
 
-fn tables(state: &State) -> Result<Arc<Tables>, NoAnswer> {
+fn tables(state: &State) -> Result<Arc<CostTables>, NoAnswer> {
     state.ask(BuildTables(Arc::clone(&state.lock().puzzle)))
 }
 

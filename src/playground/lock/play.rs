@@ -21,7 +21,7 @@ use crate::playground::widgets::theme::{NEARLY, STRONG, WON};
 use crate::playground::widgets::{CommandResult, MouseGesture, StyledText, require};
 use crate::playground::work::{Permission, PuzzleItem, ViewId, ViewOptions};
 use crate::playground::{game, random};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use crate::text::count;
 
 pub static VIEW: ViewInfo = ViewInfo {
@@ -110,7 +110,8 @@ fn fits(state: &State, width: usize) -> CommandResult {
 fn ask_for_plan(state: &mut State) -> CommandResult {
     state.require_complete()?;
     let about = "Type the discs and the clicks of each move. For example: 1-2 -3, 1 -3";
-    let rows = [FormRow::text("Plan", write_plan(game::if_short(&state.lock().moves)))];
+    let rows =
+        [FormRow::text("Plan", write_plan(game::unless_too_long_to_edit(&state.lock().moves)))];
     state.open_form(FormDialog::new("Your plan", about, rows, take_plan))
 }
 
@@ -129,14 +130,15 @@ fn take_plan(state: &mut State, [row]: &[FormRow; 1]) -> CommandResult {
 
 impl LockPlayView {
     fn discs(&self, state: &State) -> Range<usize> {
-        let first = state.index_in_play(Kind::Lock).min(state.lock().puzzle.discs() - self.width);
+        let first =
+            state.index_in_play(PuzzleKind::Lock).min(state.lock().puzzle.discs() - self.width);
         first..first + self.width
     }
 
     fn point_at(&mut self, state: &mut State, discs: Range<usize>) {
         edit::select(
             state,
-            PuzzleItem::Digit(state.inputs.input_with_cursor(Kind::Lock), discs.start),
+            PuzzleItem::Digit(state.inputs.input_with_cursor(PuzzleKind::Lock), discs.start),
         );
         self.width = discs.len();
     }

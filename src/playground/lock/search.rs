@@ -11,7 +11,7 @@ use super::captioned::Captions;
 use super::search_trace::{GridSquare, SearchGrids, SearchTrace, VisitedState, trace};
 use super::{captioned, in_words};
 use crate::draw::bars::signed;
-use crate::lock::dijkstra::Node;
+use crate::lock::dijkstra::SearchNode;
 use crate::lock::{Lock, Move};
 use crate::playground::app::{
     Command, NoAnswer, Painter, Replay, State, View, ViewCommand, ViewInfo, replay,
@@ -151,7 +151,7 @@ impl SearchView {
     }
 }
 
-fn needs_in_words(lock: &Lock, node: Node) -> String {
+fn needs_in_words(lock: &Lock, node: SearchNode) -> String {
     let discs = usize::from(lock.rules().span()).min(lock.discs() - node.disc);
     unbroken(joined(node.window.0[..discs].iter().map(|&need| signed(lock, need, "0")), " "))
 }
@@ -168,14 +168,14 @@ fn about(lock: &Lock, VisitedState { node, cost }: VisitedState) -> String {
     )
 }
 
-fn moves_from(lock: &Lock, node: Node) -> String {
+fn moves_from(lock: &Lock, node: SearchNode) -> String {
     if node.window.0[0] == 0 {
         return "The next disc already shows its target, so the search settles it without a move."
             .to_owned();
     }
     let lines = node.moves(lock).map(|(group, turn)| {
         let step = Move::of(node.disc..node.disc + group, lock.rules().short_way(turn));
-        let next = Node { window: node.window.after(lock.rules(), group, turn), ..node };
+        let next = SearchNode { window: node.window.after(lock.rules(), group, turn), ..node };
         format!("{} leaves {}", in_words(step), needs_in_words(lock, next))
     });
     joined(lines, "\n")

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use crate::draw::bars::signed;
-use crate::lock::dijkstra::{self, Node};
+use crate::lock::dijkstra::{self, SearchNode};
 use crate::lock::{Lock, Move};
 use crate::playground::app::{App, NoAnswer, Painter, Query, QueryContext, State};
 use crate::playground::widgets::theme::{FAINT, FRONTIER, SELECTED, STRONG, VISITED};
@@ -32,7 +32,7 @@ pub struct GridSquare {
 /// The first state that the search visited in a square, and the number of moves that reach it.
 #[derive(Clone, Copy)]
 pub struct VisitedState {
-    pub node: Node,
+    pub node: SearchNode,
     pub cost: usize,
 }
 

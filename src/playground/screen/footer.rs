@@ -12,7 +12,7 @@ use crate::playground::widgets::disc_window::DiscWindow;
 use crate::playground::widgets::key::Key;
 use crate::playground::widgets::painter::ScrollPositions;
 use crate::playground::widgets::theme::{ACTIVE, LOST, PLAIN, SELECTED};
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 
 const IN_A_DIALOG: &[FooterItem] = &[("Ctrl-C", "Ctrl-C quit")];
 const IN_AN_INPUT: &[FooterItem] = &[("?", "? help"), ("Ctrl-C", "Ctrl-C quit")];
@@ -30,7 +30,7 @@ pub fn items(app: &App, scrolled: &ScrollPositions) -> (Vec<FooterItem>, &'stati
     let hides_discs = scrolled.discs.as_ref().is_some_and(DiscWindow::hides_discs);
     if scrolled.does_pager_overflow {
         items.insert(1, ("Down", "↑↓ scroll"));
-    } else if hides_discs && general_keys == IN_A_VIEW && app.state.half() == Kind::Lock {
+    } else if hides_discs && general_keys == IN_A_VIEW && app.state.half() == PuzzleKind::Lock {
         let arrows = items.partition_point(|(_, label)| !label.is_ascii());
         items.insert(arrows, ("Shift-Right", "Shift-←→ look"));
     }

@@ -14,7 +14,7 @@ use crate::playground::widgets::theme::{ACTIVE, FAINT, PLAIN, STRONG, WRONG};
 use crate::playground::widgets::{MouseGesture, SplitRect};
 use crate::playground::work::{InputError, Pane, PuzzleItem, ViewId};
 use crate::playground::{chain, lock};
-use crate::puzzle::{Kind, RowKind, Tab};
+use crate::puzzle::{PuzzleKind, ScreenRow, Tab};
 use crate::text::{capitalised, joined};
 
 const LONGEST_BAR: usize = 40;
@@ -34,7 +34,7 @@ pub fn draw(
     painter: &mut Painter,
     area: Rect,
     app: &App,
-    half: Kind,
+    half: PuzzleKind,
     inputs: InputsPosition,
 ) -> Vec<(Rect, Pane)> {
     let state = &app.state;
@@ -64,7 +64,7 @@ pub fn draw(
     }
 
     let mistake = state.page().error(half).filter(|error| error.mistake.is_some());
-    if state.page_rules().show.has_row(RowKind::Lengths)
+    if state.page_rules().show.has_row(ScreenRow::Lengths)
         && mistake.is_none()
         && !state.chain().is_blank()
         && let Some(lengths) = view.lengths(state)
@@ -75,7 +75,7 @@ pub fn draw(
         if lengths.paint(painter, row)
             && state.workspace.place().shown[half] == ViewId::CHAIN_ANSWER
         {
-            painter.on_click(row, |app| chain::as_text(&mut app.state));
+            painter.on_click(row, |app| chain::open_as_text(&mut app.state));
         }
     }
 
@@ -87,13 +87,13 @@ pub fn draw(
     if state.half() == half && state.dialogs().is_empty() {
         // The lock's caption may take two rows, so a notice covers at least two rows there.
         // Otherwise half of the caption would still be visible.
-        super::draw_notice(painter, inside, state, if half == Kind::Lock { 2 } else { 1 });
+        super::draw_notice(painter, inside, state, if half == PuzzleKind::Lock { 2 } else { 1 });
     }
     panes
 }
 
 /// Draws the half's view, or says why there is nothing to show.
-fn draw_view(painter: &mut Painter, mut area: Rect, app: &App, half: Kind) {
+fn draw_view(painter: &mut Painter, mut area: Rect, app: &App, half: PuzzleKind) {
     let state = &app.state;
     let unfinished = state.page().error(half).filter(|error| error.mistake.is_none());
     let still_to_type = unfinished.map(|error| capitalised(&error.message) + ".");
@@ -102,7 +102,7 @@ fn draw_view(painter: &mut Painter, mut area: Rect, app: &App, half: Kind) {
         _ if state.page_rules().is_covered() => {
             Err("Answer the question first. Then you will see what happens.".into())
         }
-        Some(rest) if half == Kind::Lock => {
+        Some(rest) if half == PuzzleKind::Lock => {
             return lock::draw_without_plan(
                 painter,
                 area,
@@ -123,7 +123,7 @@ fn draw_view(painter: &mut Painter, mut area: Rect, app: &App, half: Kind) {
 }
 
 /// Shows how to edit while the user is typing, and otherwise the position of the replay.
-fn draw_bottom_border(painter: &mut Painter, row: Rect, app: &App, half: Kind) {
+fn draw_bottom_border(painter: &mut Painter, row: Rect, app: &App, half: PuzzleKind) {
     let state = &app.state;
     let view = app.view_in(half);
     let is_at_rest = view.replay().is_none_or(|replay| replay.is_at_start());
@@ -152,8 +152,8 @@ fn draw_input(
     let label = match (place, pane.half()) {
         (InputsPosition::Border, _) => format!(" {} ", pane.label()),
         // Pad the labels to the same width, so that the lock's two rows of digits line up.
-        (InputsPosition::Rows, Kind::Lock) => format!("{:8}", pane.label()),
-        (InputsPosition::Rows, Kind::Chain) => format!("{} ", pane.label()),
+        (InputsPosition::Rows, PuzzleKind::Lock) => format!("{:8}", pane.label()),
+        (InputsPosition::Rows, PuzzleKind::Chain) => format!("{} ", pane.label()),
     };
     // Clear only the cells that the label and the text need, so that an input in the top border
     // leaves the rest of the border visible.
@@ -237,15 +237,15 @@ fn draw_input_error(painter: &mut Painter, mut area: Rect, error: &InputError) {
     );
 }
 
-fn draw_how_to_edit(painter: &mut Painter, mut row: Rect, state: &State, half: Kind) {
+fn draw_how_to_edit(painter: &mut Painter, mut row: Rect, state: &State, half: PuzzleKind) {
     let keys =
         if state.inputs.selected(half).is_some() { "`Typing` or `↑↓`" } else { "`↑↓`" };
     let words = match (edit::highlighted(state, half), half) {
         (Some(PuzzleItem::Digit(_, disc)), _) => format!(" {keys} turns disc {} ", disc + 1),
         (Some(PuzzleItem::Length(edge)), _) => format!(" {keys} resizes edge {} ", edge + 1),
         (Some(PuzzleItem::Turn(_)), _) => format!(" {keys} flips this turn "),
-        (None, Kind::Lock) => " `Click` or `scroll` on a digit ".to_owned(),
-        (None, Kind::Chain) => " `Click`, `scroll` or `drag` an edge ".to_owned(),
+        (None, PuzzleKind::Lock) => " `Click` or `scroll` on a digit ".to_owned(),
+        (None, PuzzleKind::Chain) => " `Click`, `scroll` or `drag` an edge ".to_owned(),
     };
     painter.line_centred(&mut row, with_keys(&words, PLAIN));
 }

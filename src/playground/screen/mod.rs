@@ -12,7 +12,7 @@ use super::lesson;
 use crate::playground::app::{App, Frame, FrameLayout, Painter, State};
 use crate::playground::widgets::{SplitRect, StyledText, wrap};
 use crate::playground::work::Pane;
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 use half::InputsPosition;
 
 /// The smallest width, in columns, at which both halves are shown. A narrower screen shows one.
@@ -83,12 +83,12 @@ fn draw_page(painter: &mut Painter, mut area: Rect, app: &App) -> Vec<(Rect, Pan
         vec![(state.half(), area)]
     } else {
         let [left, right] = Layout::horizontal([Length(area.width / 2), Fill(1)]).areas(area);
-        vec![(Kind::Lock, left), (Kind::Chain, right)]
+        vec![(PuzzleKind::Lock, left), (PuzzleKind::Chain, right)]
     };
     let mut panes = Vec::new();
     for (half, area) in halves {
         panes.extend(half::draw(painter, area, app, half, inputs));
-        if half == Kind::Chain && !is_alone {
+        if half == PuzzleKind::Chain && !is_alone {
             lesson::draw_invitation(painter, area, &app.state);
         }
     }

@@ -7,7 +7,7 @@ use crate::playground::app::{Painter, State};
 use crate::playground::widgets::SplitRect;
 use crate::playground::widgets::theme::{FAINT, PLAIN, SELECTED, STRONG};
 use crate::playground::work::{Pane, ViewId};
-use crate::puzzle::{Kind, Tab};
+use crate::puzzle::{PuzzleKind, Tab};
 use crate::text::capitalised;
 
 /// The clickable label of one tab, and the view that it opens.
@@ -19,7 +19,7 @@ struct TabLabel {
 
 /// Draws the tabs at the top of `area`, and removes the rows that they use from `area`. They take
 /// one row, or two if the smaller tabs do not fit beside the main tabs.
-pub fn draw(painter: &mut Painter, area: &mut Rect, state: &State, half: Kind) {
+pub fn draw(painter: &mut Painter, area: &mut Rect, state: &State, half: PuzzleKind) {
     let shown = state.workspace.place().shown[half];
     let tabs = Tab::ALL.into_iter().filter(|&tab| state.page_rules().show.has_tab(tab));
     let tabs = tabs.map(|tab| {

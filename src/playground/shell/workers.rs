@@ -12,7 +12,7 @@ use super::editor::Editor;
 use super::watcher::Watcher;
 use crate::judge::{Solution, hash_files};
 use crate::playground::app::{BackgroundJob, Event, QueryRun, QuerySlotId};
-use crate::puzzle::{Kind, PerKind};
+use crate::puzzle::{PerKind, PuzzleKind};
 
 /// Starts and tracks the playground's background threads.
 pub struct Workers {
@@ -69,7 +69,7 @@ impl Workers {
         thread::spawn(move || tell(Event::JobDone(job(&disk))));
     }
 
-    pub fn watch(&mut self, kind: Kind, solution: Solution) {
+    pub fn watch(&mut self, kind: PuzzleKind, solution: Solution) {
         let tell = self.event_sender();
         let last = Some(hash_files(&solution.files()));
         let files = move || solution.files();

@@ -8,7 +8,7 @@ use crate::lock::recurrence::{choices, every};
 use crate::lock::{self, Lock, greedy};
 use crate::puzzle::course::levels;
 use crate::puzzle::generate::ChainShape;
-use crate::puzzle::{Goal, Kind};
+use crate::puzzle::{Goal, PuzzleKind};
 
 fn lock_of(title: &str) -> Lock {
     level(title).lock.unwrap()
@@ -21,7 +21,7 @@ fn answer_of(title: &str) -> usize {
 
 #[test]
 fn every_goal_is_the_true_minimum() {
-    for level in Kind::ALL.into_iter().flat_map(levels) {
+    for level in PuzzleKind::ALL.into_iter().flat_map(levels) {
         match level.goal.unwrap() {
             Goal::Moves(most) => assert_eq!(most, lock::fewest_moves(&level.lock.unwrap())),
             Goal::Changes(most) => assert!(most == 1 && !level.chain.unwrap().is_simple()),

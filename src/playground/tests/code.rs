@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use super::{HeadlessApp, small};
 use crate::chain::outward;
 use crate::judge::tests::{Fake, printing, timing_out};
-use crate::judge::{Cancelled, NoVerdict, Run, Runner, Solution};
+use crate::judge::{CancelCheck, NoVerdict, Run, Runner, Solution};
 use crate::lock::{fewest_moves, greedy};
 use crate::playground::app::Effect;
 use crate::playground::widgets::theme::Theme;
@@ -16,7 +16,7 @@ const TRACEBACK: &str = "Traceback (most recent call last):
                            ~~~~^^^
 IndexError: list index out of range";
 
-fn build(solution: &Solution, _: Cancelled) -> Result<Box<dyn Runner>, NoVerdict> {
+fn build(solution: &Solution, _: CancelCheck) -> Result<Box<dyn Runner>, NoVerdict> {
     Ok(Box::new(match &*solution.name() {
         "right.py" => Fake::of_locks(|lock| printing(fewest_moves(lock))),
         "greedy.py" => Fake::of_locks(|lock| printing(greedy::plan(lock).len())),

@@ -2,7 +2,7 @@
 
 use super::{HeadlessApp, small};
 use crate::puzzle::course::levels;
-use crate::puzzle::{Document, Goal, Kind};
+use crate::puzzle::{Goal, PageDocument, PuzzleKind};
 use crate::text::joined;
 
 /// The keys that reach the goal of each level that is not a coding exercise.
@@ -34,11 +34,11 @@ Enter",
 
 const FIX: &str = "A fix that breaks something later";
 
-fn all_levels() -> Vec<Document> {
-    Kind::ALL.into_iter().flat_map(levels).collect()
+fn all_levels() -> Vec<PageDocument> {
+    PuzzleKind::ALL.into_iter().flat_map(levels).collect()
 }
 
-pub fn level(title: &str) -> Document {
+pub fn level(title: &str) -> PageDocument {
     all_levels().into_iter().find(|level| level.title == title).expect(title)
 }
 
@@ -55,13 +55,13 @@ pub fn at_level(title: &str) -> HeadlessApp {
     playground
 }
 
-fn is_coding_exercise(level: &Document) -> bool {
+fn is_coding_exercise(level: &PageDocument) -> bool {
     matches!(level.goal, Some(Goal::Passes(_)))
 }
 
 #[test]
 fn both_tracks_are_played_through_with_their_exercises_skipped() {
-    for (track, scripts) in [(Kind::Lock, &LOCK[..]), (Kind::Chain, &CHAIN)] {
+    for (track, scripts) in [(PuzzleKind::Lock, &LOCK[..]), (PuzzleKind::Chain, &CHAIN)] {
         let levels = levels(track);
         let mut playground = at_level(&levels[0].title);
         let mut unplayed = scripts.iter();
@@ -82,7 +82,7 @@ fn both_tracks_are_played_through_with_their_exercises_skipped() {
 
 #[test]
 fn the_course_has_24_levels() {
-    assert_eq!(Kind::ALL.map(|track| levels(track).len()), [18, 6]);
+    assert_eq!(PuzzleKind::ALL.map(|track| levels(track).len()), [18, 6]);
 }
 
 #[test]
@@ -115,8 +115,8 @@ fn no_term_shows_before_the_level_that_introduces_it() {
         ("box", "Staying outside the box"),
         ("gap", "Staying outside the box"),
     ];
-    for levels in Kind::ALL.map(levels) {
-        let words = |level: &Document| {
+    for levels in PuzzleKind::ALL.map(levels) {
+        let words = |level: &PageDocument| {
             let screen = at_level(&level.title).text();
             format!("{screen} {} {}", level.hints.join(" "), level.success).to_lowercase()
         };

@@ -9,7 +9,7 @@ use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind as Mouse};
 
 use crate::chain::geometry::{Bounds, Point};
 use crate::chain::{Chain, Turn};
-use crate::draw::{Figure, GlyphSet, Viewport};
+use crate::draw::{GlyphSet, TracedChain, Viewport};
 use crate::lock::notation::read_row;
 use crate::playground::HeadlessApp;
 use crate::playground::work::{Pane, PuzzleItem};
@@ -175,7 +175,7 @@ impl Session {
             *rows,
             "{context}"
         );
-        let typed = crate::chain::notation::read(&chain, crate::chain::notation::Origin::Typed);
+        let typed = crate::chain::notation::read(&chain, crate::chain::notation::TextOrigin::Typed);
         assert_eq!(typed.unwrap().value, self.puzzles.chain(lengths), "{context}");
         assert_eq!(*state.chain().puzzle, self.puzzles.chain(lengths), "{context}");
         assert_eq!(*state.chain().tried, self.puzzles.chain(tried), "{context}");
@@ -270,9 +270,9 @@ impl Session {
         (viewport.glyphs == GlyphSet::Ascii).then_some((viewport, (area.x, area.y)))
     }
 
-    fn figure(&self) -> Figure {
+    fn figure(&self) -> TracedChain {
         let Puzzles { lengths, tried, .. } = &self.puzzles;
-        Figure::new(self.puzzles.chain(if self.is_playing { tried } else { lengths }))
+        TracedChain::new(self.puzzles.chain(if self.is_playing { tried } else { lengths }))
     }
 
     /// The corners, and the middles of edges, that share their cell with no other edge.

@@ -7,7 +7,7 @@ use crate::lock::Rules;
 use crate::playground::REGISTRY;
 use crate::playground::work::{MAX_SIZE, ViewId};
 use crate::puzzle::generate::{ChainShape, LockShape};
-use crate::puzzle::{Document, Kind, Tab, to_toml};
+use crate::puzzle::{PageDocument, PuzzleKind, Tab, to_toml};
 use crate::text::joined;
 
 impl HeadlessApp {
@@ -19,10 +19,12 @@ impl HeadlessApp {
 
 /// For each half, two puzzles with different answers, and the rows that show them as typed.
 /// The chains have the same lengths and the same crossing, but they need 1 and 2 changes.
-fn lookalikes(half: Kind) -> ([&'static str; 2], &'static [&'static str]) {
+fn lookalikes(half: PuzzleKind) -> ([&'static str; 2], &'static [&'static str]) {
     match half {
-        Kind::Lock => (["000 -> 222", "000 -> 258"], &["arget", "need "]),
-        Kind::Chain => (["2L 2R 2R 2R 1R 3L 3", "2L 2R 2R 2R 1R 3R 3"], &["Edges", "o start"]),
+        PuzzleKind::Lock => (["000 -> 222", "000 -> 258"], &["arget", "need "]),
+        PuzzleKind::Chain => {
+            (["2L 2R 2R 2R 1R 3L 3", "2L 2R 2R 2R 1R 3R 3"], &["Edges", "o start"])
+        }
     }
 }
 
@@ -71,13 +73,13 @@ fn every_view_opens_on_the_largest_puzzles() {
     let lock = LockShape::Random.generate(MAX_SIZE, Rules::default(), 1).unwrap();
     let chain = ChainShape::Random.generate(MAX_SIZE, 1).unwrap();
     let mut playground = small();
-    playground.paste(&to_toml(&[Document { lock: Some(lock), ..chain.into() }]));
+    playground.paste(&to_toml(&[PageDocument { lock: Some(lock), ..chain.into() }]));
     for &view in ViewId::ALL {
         playground.go_to(view).press("End").finish_work().press("Left");
         playground.lacks("Solving…");
         playground.shows(match (view.half, view.name) {
-            (Kind::Lock, "answer") => "moves, optimal",
-            (Kind::Lock, "play") => "] 100000",
+            (PuzzleKind::Lock, "answer") => "moves, optimal",
+            (PuzzleKind::Lock, "play") => "] 100000",
             (_, "greedy") => "Greedy fixes the discs",
             (_, "calls") => "best(0, ",
             (_, "search") => "at most",
@@ -96,7 +98,7 @@ fn every_view_opens_on_the_largest_puzzles() {
 fn every_view_ends_the_same_whichever_of_its_answers_comes_first() {
     let lock = LockShape::Random.generate(1000, Rules::default(), 1).unwrap();
     let chain = ChainShape::Random.generate(6000, 1).unwrap();
-    let page = to_toml(&[Document { lock: Some(lock), ..chain.into() }]);
+    let page = to_toml(&[PageDocument { lock: Some(lock), ..chain.into() }]);
     for &view in ViewId::ALL.iter().filter(|view| view.tab != Tab::Code) {
         let [in_order, backwards] = [false, true].map(|is_backwards| {
             let mut playground = small();
@@ -156,7 +158,8 @@ fn every_view_is_exported_as_it_shows_with_no_dialog_and_no_hidden_answer() {
 #[test]
 fn the_registry_has_each_view_once_and_each_tab_has_one() {
     assert_eq!(Vec::from_iter(REGISTRY.views.iter().map(|view| view.id)), ViewId::ALL);
-    for (tab, half) in Tab::ALL.into_iter().flat_map(|tab| Kind::ALL.map(|half| (tab, half))) {
+    for (tab, half) in Tab::ALL.into_iter().flat_map(|tab| PuzzleKind::ALL.map(|half| (tab, half)))
+    {
         assert_eq!(ViewId::first_on(tab, half).tab, tab);
     }
 }

@@ -8,10 +8,10 @@ use super::keeping::Home;
 use super::small;
 use crate::judge::inputs::InputPlan;
 use crate::judge::tests::{Fake, has, printing, timing_out};
-use crate::judge::{Judge, Language, Problem, Runner, Solution, Verdict};
+use crate::judge::{Language, OnlineJudge, Problem, Runner, Solution, Verdict};
 use crate::playground::app::BuildProgram;
 use crate::puzzle::course::levels;
-use crate::puzzle::{Goal, Idiom, Kind};
+use crate::puzzle::{CodeSnippet, Goal, PuzzleKind};
 use crate::text::joined;
 
 const ONE_DISC: &str = "Write: one disc";
@@ -19,7 +19,7 @@ const RIGHT: BuildProgram =
     |_, _| Ok(Box::new(Fake::of_locks(|lock| printing(crate::lock::fewest_moves(lock)))));
 
 /// The title and the idioms of each coding exercise.
-fn exercises(track: Kind) -> Vec<(String, Vec<Idiom>)> {
+fn exercises(track: PuzzleKind) -> Vec<(String, Vec<CodeSnippet>)> {
     let exercises = levels(track).into_iter().filter_map(|level| match level.goal? {
         Goal::Passes(task) => Some((level.title, task.idioms)),
         _ => None,
@@ -32,7 +32,7 @@ fn problem_of(title: &str) -> Problem {
 }
 
 /// The program that a learner has after this exercise.
-fn program(track: Kind, exercise: usize) -> String {
+fn program(track: PuzzleKind, exercise: usize) -> String {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solutions/exercises");
     std::fs::read_to_string(folder.join(format!("{}-{}.py", track.name(), exercise + 1))).unwrap()
 }
@@ -79,12 +79,12 @@ fn each_exercises_program_passes_it_and_fails_the_next() {
         return;
     }
     built("a.py", DRIVER, |driver| {
-        for track in Kind::ALL {
+        for track in PuzzleKind::ALL {
             for (exercise, (title, _)) in exercises(track).iter().enumerate() {
                 let problem = within(60, problem_of(title));
                 assert!(passes(driver, &program(track, exercise), &problem), "{title}");
                 // Plain recursion would take days, so any limit shows that.
-                let is_memo = problem.sizes.contains(&100) && track == Kind::Lock;
+                let is_memo = problem.sizes.contains(&100) && track == PuzzleKind::Lock;
                 let problem = if is_memo { within(1, problem) } else { problem };
                 assert!(
                     exercise == 0 || !passes(driver, &program(track, exercise - 1), &problem),
@@ -97,38 +97,38 @@ fn each_exercises_program_passes_it_and_fails_the_next() {
 
 /// Likely mistakes. Each is a puzzle, the index of an exercise, a piece of the right program, and
 /// what a learner might write instead.
-const MISTAKES: &[(Kind, usize, &str, &str)] = &[
-    (Kind::Lock, 0, "    turn = turn % 10\n", ""),
-    (Kind::Lock, 0, "min(turn, 10 - turn)", "turn"),
-    (Kind::Lock, 0, "10 - turn", "9 - turn"),
-    (Kind::Lock, 0, "+ 2) // 3", "+ 3) // 3"),
-    (Kind::Lock, 0, " - int(current[0])", ""),
-    (Kind::Lock, 1, " + [0]", ""),
-    (Kind::Lock, 1, "cost(a) + ", ""),
-    (Kind::Lock, 1, "q - a", "q + a"),
-    (Kind::Lock, 1, "range(10)", "range(9)"),
-    (Kind::Lock, 1, "range(10)", "range(1, 10)"),
-    (Kind::Lock, 2, "[0, 0]", "[0]"),
-    (Kind::Lock, 2, "cost(b) + ", ""),
-    (Kind::Lock, 2, "q - a - b", "q - a"),
-    (Kind::Lock, 2, "need[2] - b", "need[2] - a - b"),
-    (Kind::Lock, 2, "b in range(10)", "b in range(9)"),
-    (Kind::Lock, 3, "d >= discs - 2", "d == discs - 2"),
-    (Kind::Lock, 3, "d >= discs - 2", "d >= discs - 3"),
-    (Kind::Lock, 3, "need[d + 2]", "need[2]"),
-    (Kind::Lock, 3, "need[d + 2]", "need[d + 1]"),
-    (Kind::Lock, 4, "d, p, q] = least", "d, p, q] = moves"),
-    (Kind::Lock, 4, "d, p, q] = least", "d, q, p] = least"),
-    (Kind::Lock, 5, "cost(c) + ", ""),
-    (Kind::Lock, 5, "r - b - c", "r - c"),
-    (Kind::Lock, 5, "need[d + 3]", "need[d + 2]"),
-    (Kind::Lock, 5, "c in range(4)", "c in range(3)"),
-    (Kind::Chain, 0, "+= length", "= length"),
-    (Kind::Chain, 0, "+= length", "+= 1"),
-    (Kind::Chain, 0, "    gap[heading] = 0\n", ""),
-    (Kind::Chain, 0, "gap[heading] + 1", "max(gap[heading], 1)"),
-    (Kind::Chain, 0, "heading + 2", "heading + 1"),
-    (Kind::Chain, 0, "heading + turn", "heading + 1"),
+const MISTAKES: &[(PuzzleKind, usize, &str, &str)] = &[
+    (PuzzleKind::Lock, 0, "    turn = turn % 10\n", ""),
+    (PuzzleKind::Lock, 0, "min(turn, 10 - turn)", "turn"),
+    (PuzzleKind::Lock, 0, "10 - turn", "9 - turn"),
+    (PuzzleKind::Lock, 0, "+ 2) // 3", "+ 3) // 3"),
+    (PuzzleKind::Lock, 0, " - int(current[0])", ""),
+    (PuzzleKind::Lock, 1, " + [0]", ""),
+    (PuzzleKind::Lock, 1, "cost(a) + ", ""),
+    (PuzzleKind::Lock, 1, "q - a", "q + a"),
+    (PuzzleKind::Lock, 1, "range(10)", "range(9)"),
+    (PuzzleKind::Lock, 1, "range(10)", "range(1, 10)"),
+    (PuzzleKind::Lock, 2, "[0, 0]", "[0]"),
+    (PuzzleKind::Lock, 2, "cost(b) + ", ""),
+    (PuzzleKind::Lock, 2, "q - a - b", "q - a"),
+    (PuzzleKind::Lock, 2, "need[2] - b", "need[2] - a - b"),
+    (PuzzleKind::Lock, 2, "b in range(10)", "b in range(9)"),
+    (PuzzleKind::Lock, 3, "d >= discs - 2", "d == discs - 2"),
+    (PuzzleKind::Lock, 3, "d >= discs - 2", "d >= discs - 3"),
+    (PuzzleKind::Lock, 3, "need[d + 2]", "need[2]"),
+    (PuzzleKind::Lock, 3, "need[d + 2]", "need[d + 1]"),
+    (PuzzleKind::Lock, 4, "d, p, q] = least", "d, p, q] = moves"),
+    (PuzzleKind::Lock, 4, "d, p, q] = least", "d, q, p] = least"),
+    (PuzzleKind::Lock, 5, "cost(c) + ", ""),
+    (PuzzleKind::Lock, 5, "r - b - c", "r - c"),
+    (PuzzleKind::Lock, 5, "need[d + 3]", "need[d + 2]"),
+    (PuzzleKind::Lock, 5, "c in range(4)", "c in range(3)"),
+    (PuzzleKind::Chain, 0, "+= length", "= length"),
+    (PuzzleKind::Chain, 0, "+= length", "+= 1"),
+    (PuzzleKind::Chain, 0, "    gap[heading] = 0\n", ""),
+    (PuzzleKind::Chain, 0, "gap[heading] + 1", "max(gap[heading], 1)"),
+    (PuzzleKind::Chain, 0, "heading + 2", "heading + 1"),
+    (PuzzleKind::Chain, 0, "heading + turn", "heading + 1"),
 ];
 
 #[test]
@@ -177,7 +177,7 @@ const FRAMES: [(&str, &str, &str); 5] = [
 
 #[test]
 fn every_idiom_compiles_does_what_it_says_and_fits_the_screen() {
-    use Idiom::*;
+    use CodeSnippet::*;
     assert_eq!(
         FRAMES.len(),
         Language::extensions().split(", ").count(),
@@ -218,8 +218,8 @@ fn every_idiom_compiles_does_what_it_says_and_fits_the_screen() {
 #[test]
 fn the_course_ignores_a_judge_that_was_chosen_before_it() {
     let mut playground = super::small();
-    playground.app.state.workspace.set_judge(Judge::named("hdu-4433"));
-    playground.app.state.submissions[Kind::Lock].limits.min_size = Some(3);
+    playground.app.state.workspace.set_judge(OnlineJudge::named("hdu-4433"));
+    playground.app.state.submissions[PuzzleKind::Lock].limits.min_size = Some(3);
     let problem = crate::playground::code::problem(playground.pick_level(ONE_DISC).state());
     assert_eq!(problem, Ok(problem_of(ONE_DISC)));
 }

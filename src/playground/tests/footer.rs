@@ -9,7 +9,7 @@ use crate::playground::screen::footer;
 use crate::playground::widgets::theme::WRONG;
 use crate::playground::work::{Pane, ViewId};
 use crate::puzzle::course::levels;
-use crate::puzzle::{Kind, Tab};
+use crate::puzzle::{PuzzleKind, Tab};
 
 /// Key scripts that reach screens which have no snapshot, such as a won game or an empty input.
 const MORE: [&str; 14] = [
@@ -99,7 +99,7 @@ fn every_key_in_every_footer_does_what_it_says() {
     let scripts = SCREENS.iter().map(|&(_, keys)| keys).chain(MORE);
     let mut states: Vec<Box<dyn Fn() -> HeadlessApp>> = Vec::new();
     states.extend(scripts.map(|keys| Box::new(move || reached(keys)) as _));
-    for level in Kind::ALL.into_iter().flat_map(levels) {
+    for level in PuzzleKind::ALL.into_iter().flat_map(levels) {
         states.push(Box::new(move || at_level(&level.title)));
     }
 

@@ -3,7 +3,7 @@
 use super::keeping::Home;
 use super::{HeadlessApp, small};
 use crate::playground::app::Effect;
-use crate::puzzle::{Document, RuleOverrides, from_toml};
+use crate::puzzle::{PageDocument, RuleOverrides, from_toml};
 
 const LESSON: &str = "version = 2
 
@@ -27,7 +27,7 @@ fn opened(text: &str) -> HeadlessApp {
 }
 
 impl HeadlessApp {
-    fn pages_of(&self, name: &str) -> Vec<Document> {
+    fn pages_of(&self, name: &str) -> Vec<PageDocument> {
         from_toml(&self.file(name), RuleOverrides::default()).unwrap()
     }
 

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::outcome::{CommandResult, require};
 use super::painter::MouseGesture;
 use crate::chain::geometry::{Bounds, Point};
-use crate::draw::{Drawing, Framing, GlyphSet, Viewport};
+use crate::draw::{Framing, GlyphSet, RenderedPicture, Viewport};
 
 /// The zoom and the position of a chain's picture.
 #[derive(Default)]
 pub struct ChainCamera {
     /// An earlier drawing whose scale and position are reused, so that the picture does not move.
-    held: Option<Arc<Drawing>>,
+    held: Option<Arc<RenderedPicture>>,
     /// The viewport to use while the user is changing the chain by dragging the mouse.
     dragged: Option<Viewport>,
     pub is_zoomed_in: bool,
@@ -20,7 +20,7 @@ pub struct ChainCamera {
     /// centres on its own point of interest, such as the selected edge.
     centre: Option<Point>,
     /// The picture that was on the screen when the current event arrived.
-    pub last_drawing: Option<Arc<Drawing>>,
+    pub last_drawing: Option<Arc<RenderedPicture>>,
 }
 
 impl ChainCamera {

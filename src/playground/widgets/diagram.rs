@@ -18,7 +18,7 @@ use super::painter::{MouseGesture, Painter, SplitRect};
 use super::shackle;
 use super::theme::{FAINT, PLAIN, RIGHT, SELECTED};
 use crate::lock::{Lock, Rules};
-use crate::puzzle::RowKind;
+use crate::puzzle::ScreenRow;
 
 /// The width of each disc, in columns, when a lock is too long to be shown whole. With fewer
 /// columns, neighbouring bars could not share a row.
@@ -36,7 +36,7 @@ const FEWEST_BAR_ROWS: usize = 3;
 /// A function that handles a mouse gesture on a disc, in one of the rows above the bars. The
 /// function is given the row and the disc's index. A drag's horizontal distance is given in discs,
 /// not in columns.
-pub type DiscHandler<A> = fn(&mut A, RowKind, usize, MouseGesture) -> CommandResult;
+pub type DiscHandler<A> = fn(&mut A, ScreenRow, usize, MouseGesture) -> CommandResult;
 
 /// A widget that draws a lock's digits and needs, with one or more plans as bars below them.
 pub struct LockDiagram<'a, A> {
@@ -54,7 +54,7 @@ pub struct LockDiagram<'a, A> {
     /// digits.
     pub is_target_selected: bool,
     /// The rows to show above the bars. `None` shows all of them.
-    pub rows: Option<&'a [RowKind]>,
+    pub rows: Option<&'a [ScreenRow]>,
     /// How far the shackle is open, from 0 to 1. No shackle is drawn if this is `None`, or if there
     /// is no room for one.
     pub openness: Option<f64>,
@@ -104,7 +104,7 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         }
     }
 
-    fn has_row(&self, row: RowKind) -> bool {
+    fn has_row(&self, row: ScreenRow) -> bool {
         self.rows.is_none_or(|rows| rows.contains(&row))
     }
 
@@ -199,7 +199,7 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
 
         let wanted = rows_with(DigitFrame::Cased, AMPLE_BAR_ROWS.min(discs + 1));
         let frame = if wanted * disc_rows <= height { DigitFrame::Cased } else { DigitFrame::Bare };
-        let wants_shackle = self.openness.is_some() && self.has_row(RowKind::Now);
+        let wants_shackle = self.openness.is_some() && self.has_row(ScreenRow::Now);
         let has_shackle = wants_shackle && disc_rows == 1 && wanted + shackle::ROWS <= height;
         let spare = height - usize::from(has_shackle) * shackle::ROWS;
         let most_bar_rows =
@@ -229,13 +229,13 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
 
     /// Returns the rows to draw above the bars, each with its height. If the digits have a case,
     /// the disc numbers go in the case's top border and need no row of their own.
-    fn head(&self, frame: DigitFrame) -> Vec<(RowKind, usize)> {
-        let has_digits = self.has_row(RowKind::Now);
+    fn head(&self, frame: DigitFrame) -> Vec<(ScreenRow, usize)> {
+        let has_digits = self.has_row(ScreenRow::Now);
         let rows = [
-            (RowKind::Disc, usize::from(frame == DigitFrame::Bare || !has_digits)),
-            (RowKind::Now, frame.rows()),
-            (RowKind::Target, 1),
-            (RowKind::Need, 1),
+            (ScreenRow::Disc, usize::from(frame == DigitFrame::Bare || !has_digits)),
+            (ScreenRow::Now, frame.rows()),
+            (ScreenRow::Target, 1),
+            (ScreenRow::Need, 1),
         ];
         rows.into_iter().filter(|&(row, rows)| rows > 0 && self.has_row(row)).collect()
     }
@@ -249,25 +249,25 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         painter: &mut Painter<A>,
         area: Rect,
         disc_row: &DiscRow,
-        row: RowKind,
+        row: ScreenRow,
         frame: DigitFrame,
     ) {
         painter.put(area, 0, usize::from(area.height / 2), row.name(), FAINT);
         self.make_clickable(painter, area, disc_row, row);
-        if row == RowKind::Now {
+        if row == ScreenRow::Now {
             let selected = if self.is_target_selected { 0..0 } else { self.selected.clone() };
             DigitRow { digits: self.digits, disc_row, frame, selected, case: self.case() }
                 .draw(painter, area);
-            if frame != DigitFrame::Bare && self.has_row(RowKind::Disc) {
-                self.draw_row(painter, area.clone().cut_top(1), disc_row, RowKind::Disc, frame);
+            if frame != DigitFrame::Bare && self.has_row(ScreenRow::Disc) {
+                self.draw_row(painter, area.clone().cut_top(1), disc_row, ScreenRow::Disc, frame);
             }
             return;
         }
-        let bars = self.plans.first().filter(|_| self.opens && row == RowKind::Need);
+        let bars = self.plans.first().filter(|_| self.opens && row == ScreenRow::Need);
         let planned = bars.map(|bars| totals(&bars.plan[bars.made..], disc_row.discs.clone()));
         for (nth, disc) in disc_row.discs.clone().enumerate() {
             let (text, style) = self.cell(row, disc, planned.as_ref().map(|totals| totals[nth]));
-            let is_crowded = row == RowKind::Disc && text.len() >= disc_row.pitch && nth % 2 == 0;
+            let is_crowded = row == ScreenRow::Disc && text.len() >= disc_row.pitch && nth % 2 == 0;
             if !is_crowded {
                 disc_row.put(painter, area, disc, &text, style);
             }
@@ -276,7 +276,7 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
 
     /// Returns the text and the style for one disc in the row of disc numbers, targets or needs.
     /// `planned` is the total turn that the plan's remaining moves give to this disc.
-    fn cell(&self, row: RowKind, disc: usize, planned: Option<i64>) -> (String, Style) {
+    fn cell(&self, row: ScreenRow, disc: usize, planned: Option<i64>) -> (String, Style) {
         let [now, target] = self.digits.map(|digits| digits.get(disc).copied());
         let is_selected = self.selected.contains(&disc);
         let need = now.zip(target).map(|(now, target)| {
@@ -287,14 +287,14 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
             short + base * (planned.unwrap_or(short) - short + base / 2).div_euclid(base)
         });
         match (row, need) {
-            (RowKind::Disc, _) => ((disc + 1).to_string(), FAINT),
-            (RowKind::Target, _) => (
+            (ScreenRow::Disc, _) => ((disc + 1).to_string(), FAINT),
+            (ScreenRow::Target, _) => (
                 target.map_or("_".to_owned(), |digit| digit.to_string()),
                 if is_selected && self.is_target_selected { SELECTED } else { PLAIN },
             ),
             (_, None) => (String::new(), PLAIN),
             // If the row of current digits is hidden, the row of needs shows the selection instead.
-            (_, Some(need)) if is_selected && !self.has_row(RowKind::Now) => {
+            (_, Some(need)) if is_selected && !self.has_row(ScreenRow::Now) => {
                 (format!("{need:+}").replace("+0", "="), SELECTED)
             }
             (_, Some(0)) => ("=".to_owned(), RIGHT),
@@ -307,7 +307,7 @@ impl<'a, A: 'static> LockDiagram<'a, A> {
         painter: &mut Painter<A>,
         mut area: Rect,
         disc_row: &DiscRow,
-        row: RowKind,
+        row: ScreenRow,
     ) {
         let Some(on_disc) = self.on_disc else { return };
         let pitch = disc_row.pitch as f64;

@@ -9,13 +9,13 @@ use ratatui::style::Modifier;
 use super::painter::{Painter, SplitRect};
 use super::theme::{ACTIVE, FAINT, edge_style};
 use crate::chain::Chain;
-use crate::draw::Figure;
+use crate::draw::TracedChain;
 use crate::text::window;
 
 /// A widget that lists a chain's lengths on one row, each in the colour of its edge.
 pub struct LengthsRow {
     pub label: String,
-    pub figure: Arc<Figure>,
+    pub figure: Arc<TracedChain>,
     /// The original chain, if changes should be shown. An edge whose length differs from the
     /// original is written with both lengths, as in `4→2`.
     pub changed_from: Option<Arc<Chain>>,

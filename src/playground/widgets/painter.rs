@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 use super::disc_window::DiscWindow;
 use super::outcome::CommandResult;
 use super::theme::{ACTIVE, FAINT, PLAIN, STRONG};
-use crate::draw::Drawing;
+use crate::draw::RenderedPicture;
 use crate::text::printable;
 
 const NO_BREAK: &str = "\u{a0}";
@@ -153,7 +153,7 @@ impl<A> Clone for MouseTarget<A> {
 /// when the next event arrives.
 #[derive(Clone, Default)]
 pub struct ScrollPositions {
-    pub chain: Option<Arc<Drawing>>,
+    pub chain: Option<Arc<RenderedPicture>>,
     pub discs: Option<DiscWindow>,
     /// The index of the first visible line of a lesson's note. `report` and `pager` hold the same
     /// for the Code tab's report and for a pager.

@@ -1,4 +1,4 @@
-//! Copies a chain's [`Drawing`] to the screen in colour, and draws its legend.
+//! Copies a chain's [`RenderedPicture`] to the screen in colour, and draws its legend.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use ratatui::text::Span;
 use super::painter::Painter;
 use super::theme::{FAINT, MEETING, RIGHT, SELECTED, STRONG, WRONG, edge_style};
 use crate::chain::geometry::Heading;
-use crate::draw::{ColourRole, Drawing, Fit, GlyphSet, LineGlyphs, Size};
+use crate::draw::{ColourRole, GlyphSet, LineGlyphs, RenderedPicture, ScaleFit, Size};
 
 pub fn size_of(area: Rect) -> Size {
     Size::new(area.width.into(), area.height.into())
@@ -25,7 +25,12 @@ pub struct PictureStyle {
     pub is_replaying: bool,
 }
 
-pub fn draw<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing, look: PictureStyle) {
+pub fn draw<A>(
+    painter: &mut Painter<A>,
+    area: Rect,
+    drawing: &RenderedPicture,
+    look: PictureStyle,
+) {
     let style_of = |ink| match ink {
         ColourRole::Meeting if look.is_replaying => WRONG,
         _ => style_of(ink, look.edges),
@@ -44,7 +49,7 @@ pub fn draw<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing, look: Pi
 }
 
 /// Draws an arrow at each side of `area` beyond which the chain continues off the screen.
-pub fn draw_arrows<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing) {
+pub fn draw_arrows<A>(painter: &mut Painter<A>, area: Rect, drawing: &RenderedPicture) {
     let right = usize::from(area.width).saturating_sub(1);
     let bottom = usize::from(area.height).saturating_sub(1);
     for side in &drawing.hidden_sides {
@@ -61,7 +66,7 @@ pub fn draw_arrows<A>(painter: &mut Painter<A>, area: Rect, drawing: &Drawing) {
 /// Draws a one-row legend, which warns if a drawing is an overview or is not to scale, and explains
 /// the symbols in the drawings. The least important items are last, and are left out if the row is
 /// too short.
-pub fn draw_legend<A>(painter: &mut Painter<A>, mut area: Rect, drawings: &[&Drawing]) {
+pub fn draw_legend<A>(painter: &mut Painter<A>, mut area: Rect, drawings: &[&RenderedPicture]) {
     let item = |glyph: char, ink, meaning: &str| {
         vec![glyph.to_string().set_style(style_of(ink, 1)), format!(" {meaning}").set_style(FAINT)]
     };
@@ -96,13 +101,13 @@ pub fn draw_legend<A>(painter: &mut Painter<A>, mut area: Rect, drawings: &[&Dra
     painter.line_centred(&mut area, row);
 }
 
-fn caveat(drawing: &Drawing) -> Option<&'static str> {
+fn caveat(drawing: &RenderedPicture) -> Option<&'static str> {
     match (drawing.viewport.glyphs, drawing.viewport.fit) {
-        (GlyphSet::Ascii, Fit::Squeezed) => Some("not to scale"),
+        (GlyphSet::Ascii, ScaleFit::Squeezed) => Some("not to scale"),
         (GlyphSet::Ascii, _) => None,
-        (GlyphSet::Braille, Fit::ToScale(_)) => Some("overview"),
-        (GlyphSet::Braille, Fit::Squeezed) => Some("overview, not to scale"),
-        (GlyphSet::Braille, Fit::Merged) => Some("overview: near lines merge"),
+        (GlyphSet::Braille, ScaleFit::ToScale(_)) => Some("overview"),
+        (GlyphSet::Braille, ScaleFit::Squeezed) => Some("overview, not to scale"),
+        (GlyphSet::Braille, ScaleFit::Merged) => Some("overview: near lines merge"),
     }
 }
 

@@ -10,9 +10,9 @@ use super::view_id::ViewId;
 use crate::lock::Rules;
 use crate::puzzle::progress::{LessonId, ProgressKeys};
 use crate::puzzle::{
-    Document, Goal, Kind, Tab, gallery, is_saved, key_start, page_start, read_any,
+    Goal, PageDocument, PuzzleKind, Tab, gallery, is_saved, key_start, page_start, read_any,
 };
-use crate::text::{Error, Parsed, decode, excerpt, fingerprint, with_commas};
+use crate::text::{Error, ParsedWithNotice, decode, excerpt, fingerprint, with_commas};
 
 /// A list of pages that are ready to be opened in the playground.
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl OpenedPages {
     ///
     /// A page that has no lock gets the example lock, with these `rules`. `text` is the text that
     /// the documents were parsed from. It identifies the lesson, and is used to locate errors.
-    pub fn new(documents: Vec<Document>, text: &str, rules: Rules) -> Result<Self, Error> {
+    pub fn new(documents: Vec<PageDocument>, text: &str, rules: Rules) -> Result<Self, Error> {
         check_count(documents.len())?;
         let example = gallery::opening(rules);
         let mut pages = Vec::new();
@@ -68,10 +68,10 @@ impl OpenedPages {
         bytes: &[u8],
         path: Option<PathBuf>,
         reading: ReadOptions,
-    ) -> Result<Parsed<Self>, Error> {
+    ) -> Result<ParsedWithNotice<Self>, Error> {
         let ReadOptions { flags, prefer } = reading;
         let text = decode(bytes);
-        let Parsed { value: documents, notice } = read_any(bytes, flags, flags, prefer)?;
+        let ParsedWithNotice { value: documents, notice } = read_any(bytes, flags, flags, prefer)?;
         let mut opened = Self::new(documents, &text, flags.rules()?)?;
         if let Some(path) = path {
             opened = opened.in_lesson(LessonId::File(&path));
@@ -82,7 +82,7 @@ impl OpenedPages {
                 page.source = Some(source.clone());
             }
         }
-        Ok(Parsed { value: opened, notice })
+        Ok(ParsedWithNotice { value: opened, notice })
     }
 
     pub fn append(&mut self, more: Self) -> Result<(), Error> {
@@ -103,7 +103,7 @@ pub(super) fn check_count(pages: usize) -> Result<(), Error> {
 }
 
 fn check_view(name: &str, text: &str, page: usize) -> Result<(), Error> {
-    if name.is_empty() || ViewId::named(name, Kind::Lock).is_some() {
+    if name.is_empty() || ViewId::named(name, PuzzleKind::Lock).is_some() {
         return Ok(());
     }
     let name = excerpt(name);
@@ -117,7 +117,7 @@ fn check_view(name: &str, text: &str, page: usize) -> Result<(), Error> {
 /// This is the view that the page or its goal names, if any. Otherwise it is Play if the page has
 /// moves or tried lengths, then the tab where the goal is reached, and finally Answer. `half`
 /// chooses the puzzle if the page is about both.
-pub fn first_view(page: &Document, half: Kind) -> ViewId {
+pub fn first_view(page: &PageDocument, half: PuzzleKind) -> ViewId {
     let half = subject(page).unwrap_or(half);
     let names = [Some(page.view.as_str()), page.goal.as_ref().and_then(Goal::view)];
     if let Some(named) = names.into_iter().flatten().find_map(|name| ViewId::named(name, half)) {
@@ -126,13 +126,13 @@ pub fn first_view(page: &Document, half: Kind) -> ViewId {
     match page.goal.as_ref().and_then(Goal::tab) {
         // If the page has only one view, that must be the view where its goal can be reached.
         Some(tab) if page.show.is_one_view() => ViewId::first_on(tab, half),
-        _ if !page.moves.is_empty() => ViewId::first_on(Tab::Play, Kind::Lock),
-        _ if page.tried.is_some() => ViewId::first_on(Tab::Play, Kind::Chain),
+        _ if !page.moves.is_empty() => ViewId::first_on(Tab::Play, PuzzleKind::Lock),
+        _ if page.tried.is_some() => ViewId::first_on(Tab::Play, PuzzleKind::Chain),
         tab => ViewId::first_on(tab.unwrap_or(Tab::Answer), half),
     }
 }
 
 /// Returns the kind of puzzle that a page is about, or `None` if it is not about just one.
-pub(super) fn subject(page: &Document) -> Option<Kind> {
+pub(super) fn subject(page: &PageDocument) -> Option<PuzzleKind> {
     page.show.puzzle.or(page.only()).or(page.goal.as_ref().and_then(Goal::needs))
 }

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::pane::Pane;
 use super::typed::{InputError, TypedChain, TypedLock};
 use crate::chain::Chain;
-use crate::judge::{Case, Judge};
+use crate::judge::{OnlineJudge, TestCase};
 use crate::lock::{Lock, Move};
-use crate::puzzle::{Document, Hidden, Kind, PerKind};
+use crate::puzzle::{HiddenContent, PageDocument, PerKind, PuzzleKind};
 
 pub const MAX_PAGES: usize = 1000;
 
@@ -32,7 +32,7 @@ pub struct Work {
     pub id: UniqueId,
     /// The pages, in order. There is always at least one.
     pub pages: Vec<Arc<Page>>,
-    pub judge: Option<&'static Judge>,
+    pub judge: Option<&'static OnlineJudge>,
 }
 
 /// One page of the work: a lock and a chain as the user has edited them, and their source document.
@@ -41,7 +41,7 @@ pub struct Page {
     pub id: UniqueId,
     /// The page as it was opened or saved, including its title, its note, its goal and its unedited
     /// puzzles.
-    pub original: Arc<Document>,
+    pub original: Arc<PageDocument>,
     pub is_from_gallery: bool,
     /// Which puzzles are written when the page is saved: those that it was opened with, and any
     /// that have been changed since.
@@ -87,7 +87,7 @@ impl Page {
 
     /// Creates a page from a document. If the document lacks a lock or a chain, the page gets the
     /// example one.
-    pub fn of(original: Document, (example_lock, example_chain): &(Lock, Chain)) -> Self {
+    pub fn of(original: PageDocument, (example_lock, example_chain): &(Lock, Chain)) -> Self {
         let lock = original.lock.as_ref().unwrap_or(example_lock).clone();
         let chain = original.chain.as_ref().unwrap_or(example_chain).clone();
         Self {
@@ -114,25 +114,25 @@ impl Page {
         self.has_puzzle == PerKind::default()
     }
 
-    pub fn error(&self, half: Kind) -> Option<&InputError> {
+    pub fn error(&self, half: PuzzleKind) -> Option<&InputError> {
         match half {
-            Kind::Lock => self.lock.error.as_ref(),
-            Kind::Chain => self.chain.error.as_ref(),
+            PuzzleKind::Lock => self.lock.error.as_ref(),
+            PuzzleKind::Chain => self.chain.error.as_ref(),
         }
     }
 
     /// Returns the text of `input`, which must be one of [`Pane::INPUTS`].
     pub fn typed(&self, input: Pane) -> &str {
         match input.half() {
-            Kind::Lock => self.lock.row(input),
-            Kind::Chain => &self.chain.text,
+            PuzzleKind::Lock => self.lock.row(input),
+            PuzzleKind::Chain => &self.chain.text,
         }
     }
 
     pub fn retype(&mut self, input: Pane, text: String) {
         match input.half() {
-            Kind::Lock => self.lock.retype(input, Arc::new(text)),
-            Kind::Chain => self.chain.retype(Arc::new(text)),
+            PuzzleKind::Lock => self.lock.retype(input, Arc::new(text)),
+            PuzzleKind::Chain => self.chain.retype(Arc::new(text)),
         }
     }
 
@@ -155,34 +155,34 @@ impl Page {
 
     /// Returns true if the user has played moves (on the lock) or changed lengths (on the chain) in
     /// this half's Play tab.
-    pub fn is_played(&self, half: Kind) -> bool {
+    pub fn is_played(&self, half: PuzzleKind) -> bool {
         match half {
-            Kind::Lock => !self.lock.moves.is_empty(),
-            Kind::Chain => self.chain.tried != self.chain.puzzle,
+            PuzzleKind::Lock => !self.lock.moves.is_empty(),
+            PuzzleKind::Chain => self.chain.tried != self.chain.puzzle,
         }
     }
 
     /// Returns true if this input still holds the example's text and has not been edited.
     pub fn has_example_in(&self, input: Pane) -> bool {
         match input.half() {
-            Kind::Lock => self.lock.is_example[input as usize],
-            Kind::Chain => self.chain.is_example,
+            PuzzleKind::Lock => self.lock.is_example[input as usize],
+            PuzzleKind::Chain => self.chain.is_example,
         }
     }
 
     /// Returns this half's puzzle as a test case that a solution can be run on.
-    pub fn case(&self, half: Kind) -> Case {
+    pub fn case(&self, half: PuzzleKind) -> TestCase {
         match half {
-            Kind::Lock => Lock::clone(&self.lock.puzzle).into(),
-            Kind::Chain => Case::Chain(Chain::clone(&self.chain.puzzle)),
+            PuzzleKind::Lock => Lock::clone(&self.lock.puzzle).into(),
+            PuzzleKind::Chain => TestCase::Chain(Chain::clone(&self.chain.puzzle)),
         }
     }
 
     /// Returns the number of discs in the lock, or the number of edges in the chain.
-    pub fn size(&self, half: Kind) -> usize {
+    pub fn size(&self, half: PuzzleKind) -> usize {
         match half {
-            Kind::Lock => self.lock.puzzle.discs(),
-            Kind::Chain => self.chain.puzzle.edges(),
+            PuzzleKind::Lock => self.lock.puzzle.discs(),
+            PuzzleKind::Chain => self.chain.puzzle.edges(),
         }
     }
 
@@ -207,15 +207,15 @@ impl Page {
     }
 
     /// Returns true if all of this half's inputs still hold the unedited example.
-    pub fn is_example(&self, half: Kind) -> bool {
+    pub fn is_example(&self, half: PuzzleKind) -> bool {
         Pane::inputs_of(half).iter().all(|&input| self.has_example_in(input))
     }
 
     pub fn with_halves_of(&self, other: &Self, which: PerKind<bool>) -> Self {
-        let from = |half: Kind| if which[half] { other } else { self };
+        let from = |half: PuzzleKind| if which[half] { other } else { self };
         Self {
-            lock: from(Kind::Lock).lock.clone(),
-            chain: from(Kind::Chain).chain.clone(),
+            lock: from(PuzzleKind::Lock).lock.clone(),
+            chain: from(PuzzleKind::Chain).chain.clone(),
             has_puzzle: PerKind::from_fn(|half| from(half).has_puzzle[half]),
             ..self.clone()
         }
@@ -228,12 +228,12 @@ impl Page {
 
     /// Converts the page to a document that holds its current puzzles and the moves and lengths
     /// that were played on them.
-    pub fn document(&self, answers_hidden: bool) -> Document {
-        let Document { id, view, step, goal, hints, success, show, .. } = &*self.original;
-        let mut document = Document {
+    pub fn document(&self, answers_hidden: bool) -> PageDocument {
+        let PageDocument { id, view, step, goal, hints, success, show, .. } = &*self.original;
+        let mut document = PageDocument {
             title: self.title().to_owned(),
             note: self.note().to_owned(),
-            hidden: Hidden::answers_if(answers_hidden),
+            hidden: HiddenContent::answers_if(answers_hidden),
             id: id.clone(),
             view: view.clone(),
             step: *step,
@@ -242,7 +242,7 @@ impl Page {
             success: success.clone(),
             show: show.clone(),
             is_text: self.is_text(),
-            ..Document::default()
+            ..PageDocument::default()
         };
         if self.has_puzzle.lock {
             document.lock = Some(Lock::clone(&self.lock.puzzle));

@@ -9,7 +9,10 @@ use super::view_id::{CallsMode, ViewId};
 use super::view_options::ViewOptions;
 use crate::playground::widgets::{CommandResult, require};
 use crate::puzzle::progress::ProgressKey;
-use crate::puzzle::{Activity, CodingTask, Document, Goal, Hidden, Kind, RowKind, ShowOptions};
+use crate::puzzle::{
+    CodingTask, Goal, GuidedActivity, HiddenContent, PageDisplayOptions, PageDocument, PuzzleKind,
+    ScreenRow,
+};
 use crate::text::capitalised;
 
 const ONE_VIEW: &str =
@@ -42,12 +45,12 @@ enum AnswerHidingLevel {
 /// The restrictions and requirements of a page. An ordinary page allows everything and has no goal.
 pub struct PageRules<'a> {
     /// Which tabs, rows and drawings the page shows.
-    pub show: &'a ShowOptions,
+    pub show: &'a PageDisplayOptions,
     /// True if the page has only text and no puzzle.
     pub is_text: bool,
     pub has_inputs: bool,
     pub only_view: Option<ViewId>,
-    pub only_half: Option<Kind>,
+    pub only_half: Option<PuzzleKind>,
     pub hides_answers: bool,
     /// True if the learner updates the program's variables by hand. Usually the view updates them.
     pub is_by_hand: bool,
@@ -67,11 +70,11 @@ pub struct PageRules<'a> {
 
 impl<'a> PageRules<'a> {
     pub(super) fn of(page: &'a Page, state: &PageUiState, lesson: &[Arc<Page>]) -> Self {
-        let Document { goal, show, hidden, .. } = &*page.original;
+        let PageDocument { goal, show, hidden, .. } = &*page.original;
         let view = state.place.view();
         let concealment = match goal {
             Some(goal) if state.is_unlocked || !goal.has_answer() => AnswerHidingLevel::Nothing,
-            Some(_) if *hidden == Hidden::View => AnswerHidingLevel::View,
+            Some(_) if *hidden == HiddenContent::View => AnswerHidingLevel::View,
             Some(goal) if goal.is_prediction() => AnswerHidingLevel::NextStep,
             Some(_) => AnswerHidingLevel::Answer,
             None => AnswerHidingLevel::Nothing,
@@ -84,21 +87,21 @@ impl<'a> PageRules<'a> {
             }
             AnswerHidingLevel::View => true,
         };
-        let only_view = show.is_one_view().then(|| first_view(&page.original, Kind::Lock));
+        let only_view = show.is_one_view().then(|| first_view(&page.original, PuzzleKind::Lock));
         let task = task_of(page, view.half);
-        let is_lock_task = task.is_some_and(|task| task.kind == Kind::Lock);
+        let is_lock_task = task.is_some_and(|task| task.kind == PuzzleKind::Lock);
         let first_rules = || {
-            let first = lesson.iter().find(|page| task_of(page, Kind::Lock).is_some())?;
+            let first = lesson.iter().find(|page| task_of(page, PuzzleKind::Lock).is_some())?;
             Some(first.lock.rules)
         };
         Self {
             show,
             is_text: page.is_text(),
-            has_inputs: !page.is_text() && show.has_row(RowKind::Inputs),
+            has_inputs: !page.is_text() && show.has_row(ScreenRow::Inputs),
             only_view,
             only_half: show.puzzle.or(only_view.map(|view| view.half)),
             hides_answers,
-            is_by_hand: *hidden == Hidden::ByHand,
+            is_by_hand: *hidden == HiddenContent::ByHand,
             is_in_the_course: state.level.as_ref().is_some_and(ProgressKey::is_in_the_course),
             task,
             changes_the_rules: is_lock_task && first_rules() != Some(page.lock.rules),
@@ -118,8 +121,8 @@ impl<'a> PageRules<'a> {
     pub fn view_options(&self) -> ViewOptions {
         let goal = self.page.original.goal.as_ref();
         let calls_mode = match goal {
-            Some(Goal::Finishes(Activity::Ways)) => CallsMode::OneCall,
-            Some(Goal::Finishes(Activity::Jobs)) => CallsMode::WithMemo,
+            Some(Goal::Finishes(GuidedActivity::Ways)) => CallsMode::OneCall,
+            Some(Goal::Finishes(GuidedActivity::Jobs)) => CallsMode::WithMemo,
             _ => self.calls_mode,
         };
         ViewOptions {
@@ -134,7 +137,7 @@ impl<'a> PageRules<'a> {
             } else {
                 None
             },
-            asks_for_lengths: goal == Some(&Goal::Finishes(Activity::Box)),
+            asks_for_lengths: goal == Some(&Goal::Finishes(GuidedActivity::Box)),
             is_by_hand: self.is_by_hand,
         }
     }
@@ -193,7 +196,7 @@ impl<'a> PageRules<'a> {
         require(!self.awaits_prediction(), "Answer the question first. Press Enter to answer it.")
     }
 
-    pub fn require_half(&self, half: Kind) -> CommandResult {
+    pub fn require_half(&self, half: PuzzleKind) -> CommandResult {
         let is_left_out = self.only_half == Some(half.other());
         require(!is_left_out, format!("This page shows only the {}.", half.other().name()))
     }
@@ -214,7 +217,7 @@ impl<'a> PageRules<'a> {
     }
 }
 
-fn task_of(page: &Page, half: Kind) -> Option<&CodingTask> {
+fn task_of(page: &Page, half: PuzzleKind) -> Option<&CodingTask> {
     match &page.original.goal {
         Some(Goal::Passes(task)) if task.kind == half => Some(task),
         _ => None,
@@ -225,7 +228,7 @@ fn task_of(page: &Page, half: Kind) -> Option<&CodingTask> {
 ///
 /// That view can still use answers while they are hidden in all other views. Play needs the optimal
 /// result to score the player, and a question is about what its own view shows.
-fn is_where_the_goal_is_set(page: &Document, view: ViewId) -> bool {
+fn is_where_the_goal_is_set(page: &PageDocument, view: ViewId) -> bool {
     let is_it = |name: &str| ViewId::named(name, view.half) == Some(view);
     match &page.goal {
         None | Some(Goal::Answer(_)) => is_it(&page.view),

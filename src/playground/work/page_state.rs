@@ -7,7 +7,7 @@ use super::source::SourceFile;
 use super::view_id::CallsMode;
 use super::view_position::ViewPosition;
 use crate::puzzle::progress::ProgressKey;
-use crate::puzzle::{Hidden, Kind};
+use crate::puzzle::{HiddenContent, PuzzleKind};
 
 /// The user's position on a page, their progress towards its goal, and the page's source file.
 ///
@@ -37,7 +37,7 @@ pub struct PageUiState {
 impl PageUiState {
     /// Returns the initial state of a newly opened page, with the view and step that the page
     /// specifies. `half` chooses the puzzle to focus if the page is about both.
-    pub(super) fn new(OpenedPage { page, source, names }: &OpenedPage, half: Kind) -> Self {
+    pub(super) fn new(OpenedPage { page, source, names }: &OpenedPage, half: PuzzleKind) -> Self {
         let page = &page.original;
         let place = ViewPosition {
             step: page.step,
@@ -47,7 +47,7 @@ impl PageUiState {
         };
         Self {
             place: place.showing(first_view(page, half)),
-            answers_hidden: page.hidden == Hidden::Answers,
+            answers_hidden: page.hidden == HiddenContent::Answers,
             source: source.clone(),
             level: names.in_lesson.clone(),
             task: names.task.clone(),

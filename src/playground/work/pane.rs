@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::Kind;
+use crate::puzzle::PuzzleKind;
 
 /// A part of the screen that can have the focus.
 ///
@@ -22,25 +22,25 @@ pub enum Pane {
 impl Pane {
     pub const INPUTS: [Self; 3] = [Self::Current, Self::Target, Self::Chain];
 
-    pub fn view_of(half: Kind) -> Self {
+    pub fn view_of(half: PuzzleKind) -> Self {
         match half {
-            Kind::Lock => Self::Plan,
-            Kind::Chain => Self::Drawing,
+            PuzzleKind::Lock => Self::Plan,
+            PuzzleKind::Chain => Self::Drawing,
         }
     }
 
     /// Returns the inputs of one half, from top to bottom.
-    pub fn inputs_of(half: Kind) -> &'static [Self] {
+    pub fn inputs_of(half: PuzzleKind) -> &'static [Self] {
         match half {
-            Kind::Lock => &[Self::Current, Self::Target],
-            Kind::Chain => &[Self::Chain],
+            PuzzleKind::Lock => &[Self::Current, Self::Target],
+            PuzzleKind::Chain => &[Self::Chain],
         }
     }
 
-    pub fn half(self) -> Kind {
+    pub fn half(self) -> PuzzleKind {
         match self {
-            Self::Current | Self::Target | Self::Plan => Kind::Lock,
-            Self::Chain | Self::Drawing => Kind::Chain,
+            Self::Current | Self::Target | Self::Plan => PuzzleKind::Lock,
+            Self::Chain | Self::Drawing => PuzzleKind::Chain,
         }
     }
 

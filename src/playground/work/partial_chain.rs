@@ -1,6 +1,6 @@
 //! Parses a chain that the user is still typing, by guessing the missing end of its text.
 
-use crate::chain::notation::{Origin, ParsedChain, read_written};
+use crate::chain::notation::{ParsedChain, TextOrigin, read_written};
 use crate::chain::{Chain, Turn};
 use crate::text::{Error, SourceText};
 
@@ -18,7 +18,7 @@ pub struct PartialChain {
 }
 
 pub fn read_partial_chain(text: &str, most: usize) -> Result<PartialChain, Error> {
-    let read = |text: &str| Ok(read_written(text, Origin::Typed, most)?.value);
+    let read = |text: &str| Ok(read_written(text, TextOrigin::Typed, most)?.value);
     // Ignore a final `*`, because the user may not have typed the repeat count yet.
     let text = text.trim_end_matches(['*', ' ']);
     let ends_in_a_letter =

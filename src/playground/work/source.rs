@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::{Kind, RuleOverrides};
+use crate::puzzle::{PuzzleKind, RuleOverrides};
 
 /// The command-line options that affect how a file is parsed.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReadOptions {
     pub flags: RuleOverrides,
     /// The kind of puzzle to assume if the text could be either a lock or a chain.
-    pub prefer: Option<Kind>,
+    pub prefer: Option<PuzzleKind>,
 }
 
 /// The file that a page was read from or saved to.

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::pane::Pane;
 use super::partial_chain::{PartialChain, read_partial_chain};
 use crate::chain::geometry::Heading;
-use crate::chain::layout::Method;
+use crate::chain::layout::LayoutMethod;
 use crate::chain::notation::Notation;
 use crate::chain::{Chain, Turn};
 use crate::lock::notation::{read_short_row, write_row};
 use crate::lock::{Lock, Move, Rules};
-use crate::puzzle::{Document, Kind};
+use crate::puzzle::{PageDocument, PuzzleKind};
 use crate::text::{Error, SourceText, count, with_commas};
 
 /// The largest number of discs in a lock, or of edges in a chain, that the playground accepts.
@@ -125,7 +125,7 @@ impl TypedLock {
         let digits =
             read_short_row(self.row(input).trim_end_matches(['*', ' ']), self.rules, MAX_SIZE)
                 .map_err(in_input)?;
-        within_limit(digits.len(), Kind::Lock).map_err(in_input)?;
+        within_limit(digits.len(), PuzzleKind::Lock).map_err(in_input)?;
         Ok(digits)
     }
 }
@@ -144,7 +144,7 @@ pub struct TypedChain {
     pub error: Option<InputError>,
     /// The turn at the end of the text, if the edge after that turn has not been typed yet.
     pub trailing_turn: Option<Turn>,
-    pub method: Method,
+    pub method: LayoutMethod,
     /// A copy of `puzzle` with the lengths that the user has set in Play.
     pub tried: Arc<Chain>,
     /// The direction of the first edge in the pictures. It is east unless the user drew the chain.
@@ -152,7 +152,7 @@ pub struct TypedChain {
 }
 
 impl TypedChain {
-    pub fn of(chain: Chain, method: Method, tried: Option<Chain>) -> Self {
+    pub fn of(chain: Chain, method: LayoutMethod, tried: Option<Chain>) -> Self {
         let text = chain.to_string();
         let after_spaces = text.match_indices(' ').map(|(space, _)| space + 1);
         let starts = Arc::new([0].into_iter().chain(after_spaces).collect());
@@ -207,7 +207,8 @@ impl TypedChain {
             return unfinished("Edges needs a chain, such as 4L 5R 2".to_owned());
         }
         let read = read_partial_chain(&self.text, MAX_SIZE).and_then(|partial_chain| {
-            within_limit(partial_chain.written.chain.edges(), Kind::Chain).map(|()| partial_chain)
+            within_limit(partial_chain.written.chain.edges(), PuzzleKind::Chain)
+                .map(|()| partial_chain)
         });
         let PartialChain { written, trailing_turn, is_whole } =
             read.map_err(|error| InputError::of(Pane::Chain, &error))?;
@@ -226,7 +227,7 @@ impl TypedChain {
     }
 }
 
-fn within_limit(size: usize, kind: Kind) -> Result<(), Error> {
+fn within_limit(size: usize, kind: PuzzleKind) -> Result<(), Error> {
     if size <= MAX_SIZE {
         return Ok(());
     }
@@ -235,7 +236,7 @@ fn within_limit(size: usize, kind: Kind) -> Result<(), Error> {
     Err(Error::new(format!("the playground holds {most}, not {found}; the subcommands take more")))
 }
 
-pub fn check_size(document: &Document) -> Result<(), Error> {
-    within_limit(document.lock.as_ref().map_or(0, Lock::discs), Kind::Lock)?;
-    within_limit(document.chain.as_ref().map_or(0, Chain::edges), Kind::Chain)
+pub fn check_size(document: &PageDocument) -> Result<(), Error> {
+    within_limit(document.lock.as_ref().map_or(0, Lock::discs), PuzzleKind::Lock)?;
+    within_limit(document.chain.as_ref().map_or(0, Chain::edges), PuzzleKind::Chain)
 }

@@ -1,13 +1,13 @@
 //! The list of views, with the half and the tab that each belongs to. Lesson files and stored
 //! entries refer to views by the names defined here.
 
-use crate::puzzle::Kind::{self, Chain, Lock};
+use crate::puzzle::PuzzleKind::{self, Chain, Lock};
 use crate::puzzle::Tab;
 
 /// Identifies a view by its half of the screen, its tab and its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ViewId {
-    pub half: Kind,
+    pub half: PuzzleKind,
     pub tab: Tab,
     /// The name that appears on the view's tab, and that `--view` accepts.
     pub name: &'static str,
@@ -77,21 +77,21 @@ impl ViewId {
         Self::DRAW,
     ];
 
-    const fn new(half: Kind, tab: Tab, name: &'static str) -> Self {
+    const fn new(half: PuzzleKind, tab: Tab, name: &'static str) -> Self {
         Self { half, tab, name }
     }
 
-    pub fn all_in(half: Kind) -> impl Iterator<Item = Self> {
+    pub fn all_in(half: PuzzleKind) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |view| view.half == half)
     }
 
-    pub fn first_on(tab: Tab, half: Kind) -> Self {
+    pub fn first_on(tab: Tab, half: PuzzleKind) -> Self {
         Self::all_in(half).find(|view| view.tab == tab).expect("each half has a view on every tab")
     }
 
     /// Returns the view with a name such as `calls` or `chain play`. If both halves have a view
     /// with that name, returns the one in `half`.
-    pub fn named(name: &str, half: Kind) -> Option<Self> {
+    pub fn named(name: &str, half: PuzzleKind) -> Option<Self> {
         let aliases = ALIASES.iter().map(|&(alias, view, _)| (alias, view));
         let names = Self::ALL.iter().map(|&view| (view.name, view)).chain(aliases);
         let matches = |&(own, view): &(&str, Self)| {

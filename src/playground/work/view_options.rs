@@ -2,7 +2,7 @@
 
 use super::view_id::CallsMode;
 use crate::chain::Chain;
-use crate::puzzle::{ChainShown, RowKind};
+use crate::puzzle::{ScreenRow, ShownChainPicture};
 
 /// Options with which a page customises its views.
 ///
@@ -15,9 +15,9 @@ pub struct ViewOptions {
     /// Leave out whatever tells the user how the next step will turn out.
     pub hides_next_step: bool,
     /// Show only these rows above the lock's bars.
-    pub rows: Option<Vec<RowKind>>,
+    pub rows: Option<Vec<ScreenRow>>,
     /// In the chain's Answer tab, show only this drawing.
-    pub only_drawing: Option<ChainShown>,
+    pub only_drawing: Option<ShownChainPicture>,
     /// In Draw, show this chain beside the user's.
     pub shape_to_copy: Option<Chain>,
     pub calls_mode: CallsMode,

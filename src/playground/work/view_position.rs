@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::page_rules::PageRules;
 use super::pane::Pane;
 use super::view_id::{CallsMode, ViewId};
-use crate::puzzle::{Kind, PerKind, Tab};
+use crate::puzzle::{PerKind, PuzzleKind, Tab};
 
 /// Which pane has the focus, which view each half shows, and the step of the focused replay.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -46,7 +46,8 @@ impl From<StoredViewPosition> for ViewPosition {
                 [&view, &beside].into_iter().filter_map(|name| ViewId::named(name, half));
             named.find(|view| view.half == half).unwrap_or(ViewId::first_on(Tab::Answer, half))
         });
-        let calls_mode = CallsMode::named(if focus.half() == Kind::Lock { &view } else { &beside });
+        let calls_mode =
+            CallsMode::named(if focus.half() == PuzzleKind::Lock { &view } else { &beside });
         Self { focus, shown, calls_mode, enlarged, step }
     }
 }
@@ -94,7 +95,7 @@ impl ViewPosition {
     /// Returns this position, adjusted so that it uses no tab, half or input that the page hides.
     pub(super) fn restricted_to(mut self, page_rules: &PageRules) -> Self {
         let first_tab = Tab::ALL.into_iter().find(|&tab| page_rules.show.has_tab(tab));
-        for half in Kind::ALL {
+        for half in PuzzleKind::ALL {
             if !page_rules.show.has_tab(self.shown[half].tab) {
                 self.shown[half] = ViewId::first_on(first_tab.unwrap_or(Tab::Answer), half);
             }

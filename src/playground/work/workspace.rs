@@ -18,13 +18,13 @@ use super::snapshot::WorkSnapshot;
 use super::source::SourceFile;
 use super::view_id::{CallsMode, ViewId};
 use super::view_position::ViewPosition;
-use crate::judge::Judge;
+use crate::judge::OnlineJudge;
 use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::puzzle::progress::{
     PageProgress, Progress, ProgressKey, ProgressKeys, ProgressKind, ProgressRecord,
     complete_pages_without_goals,
 };
-use crate::puzzle::{Document, Kind};
+use crate::puzzle::{PageDocument, PuzzleKind};
 use crate::text::Error;
 
 /// The open pages, with their undo history, the state of each page, and the user's progress.
@@ -40,7 +40,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(page: Page, judge: Option<&'static Judge>, progress: Progress) -> Self {
+    pub fn new(page: Page, judge: Option<&'static OnlineJudge>, progress: Progress) -> Self {
         let page_states = HashMap::from([(page.id, PageUiState::default())]);
         let work = Work { id: UniqueId::fresh(), pages: vec![Arc::new(page)], judge };
         let now = WorkState { work, page_index: 0 };
@@ -95,13 +95,13 @@ impl Workspace {
 
     /// Returns the current page so that the caller can change this half's puzzle. Also marks that
     /// puzzle to be included when the page is saved.
-    pub fn edit(&mut self, half: Kind) -> &mut Page {
+    pub fn edit(&mut self, half: PuzzleKind) -> &mut Page {
         let page = Arc::make_mut(&mut self.now.work.pages[self.now.page_index]);
         page.has_puzzle[half] = true;
         page
     }
 
-    pub fn set_judge(&mut self, judge: Option<&'static Judge>) {
+    pub fn set_judge(&mut self, judge: Option<&'static OnlineJudge>) {
         self.now.work.judge = judge;
     }
 
@@ -296,7 +296,8 @@ impl Workspace {
 
     pub fn set_title_and_note(&mut self, title: String, note: String) {
         let page = Arc::make_mut(&mut self.now.work.pages[self.now.page_index]);
-        page.original = Arc::new(Document { title, note, ..Document::clone(&page.original) });
+        page.original =
+            Arc::new(PageDocument { title, note, ..PageDocument::clone(&page.original) });
         page.is_from_gallery = false;
     }
 

@@ -8,7 +8,7 @@
 use super::lower_bound::SizeLowerBound;
 use crate::chain::Turn;
 use crate::chain::geometry::{Bounds, Heading, Point, headings};
-use crate::chain::layout::observer::Budget;
+use crate::chain::layout::observer::WorkBudget;
 
 /// The cost, in budget units, of trying one length.
 const STEP_WORK: usize = 7;
@@ -20,11 +20,11 @@ pub fn smaller_than(
     area: u64,
     turns: &[Turn],
     reach: &SizeLowerBound,
-    budget: &mut Budget,
+    budget: &mut WorkBudget,
 ) -> Option<Vec<u32>> {
     let headings: Vec<_> = headings(turns).collect();
     let mut search = AreaSearch {
-        grid: Grid::new(headings.len()),
+        grid: VisitedPoints::new(headings.len()),
         headings,
         reach,
         lengths: Vec::new(),
@@ -40,7 +40,7 @@ pub fn smaller_than(
 struct AreaSearch<'a> {
     headings: Vec<Heading>,
     reach: &'a SizeLowerBound,
-    grid: Grid,
+    grid: VisitedPoints,
     lengths: Vec<u32>,
     best_area: u64,
     best: Option<Vec<u32>>,
@@ -49,7 +49,7 @@ struct AreaSearch<'a> {
 impl AreaSearch<'_> {
     /// Tries each length for the next edge, which begins at `start`, and recurses on the later
     /// edges.
-    fn place_edge(&mut self, start: Point, bounds: Bounds, budget: &mut Budget) {
+    fn place_edge(&mut self, start: Point, bounds: Bounds, budget: &mut WorkBudget) {
         let edge = self.lengths.len();
         let Some(&heading) = self.headings.get(edge) else {
             self.best_area = bounds.area();
@@ -82,12 +82,12 @@ impl AreaSearch<'_> {
 
 /// Records which points within `radius` of the origin are occupied. A layout with no empty grid
 /// line always fits in this area, and the smallest layout has no empty line.
-struct Grid {
+struct VisitedPoints {
     radius: i64,
     visited: Vec<bool>,
 }
 
-impl Grid {
+impl VisitedPoints {
     fn new(edges: usize) -> Self {
         let radius = edges.div_ceil(2);
         Self { radius: radius as i64, visited: vec![false; (2 * radius + 1).pow(2)] }

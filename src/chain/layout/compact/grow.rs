@@ -8,7 +8,7 @@
 
 use crate::chain::Turn;
 use crate::chain::geometry::headings;
-use crate::chain::layout::observer::Budget;
+use crate::chain::layout::observer::WorkBudget;
 use crate::chain::layout::outward;
 use crate::chain::layout::sliding::{Axis, SWEEP_WORK, SlidingLayout};
 use crate::seeded::SeededRng;
@@ -31,7 +31,7 @@ pub fn grow(
     turns: &[Turn],
     most_shakes: usize,
     rng: &mut SeededRng,
-    budget: &mut Budget,
+    budget: &mut WorkBudget,
 ) -> SlidingLayout {
     let sweep_work = |turns: &[Turn]| ((turns.len() / 2 + 2) * SWEEP_WORK) as u64;
     let mut levels = Vec::new();
@@ -66,7 +66,7 @@ pub fn grow(
 /// Returns the smallest of up to three packed layouts from [`outward::from_both_ends`]. Their
 /// halves are joined at the middle edge, or at the edge where the chain has turned farthest to the
 /// left or to the right in total.
-pub fn from_both_ends(turns: &[Turn], budget: &mut Budget) -> SlidingLayout {
+pub fn from_both_ends(turns: &[Turn], budget: &mut WorkBudget) -> SlidingLayout {
     let windings = || {
         (1..).zip(turns.iter().scan(0, |winding, turn| {
             *winding += turn.sign();
@@ -147,7 +147,7 @@ fn shake(
     axis: Axis,
     scatter: bool,
     rng: &mut SeededRng,
-    budget: &mut Budget,
+    budget: &mut WorkBudget,
 ) {
     if rng.chance(50) {
         sliding.mirror(axis);

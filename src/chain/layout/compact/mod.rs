@@ -8,7 +8,7 @@ mod exact;
 mod grow;
 mod lower_bound;
 
-use super::observer::{Budget, Observer};
+use super::observer::{Observer, WorkBudget};
 use super::sliding::SlidingLayout;
 use super::{Layout, outward};
 use crate::chain::{Chain, Turn};
@@ -40,7 +40,7 @@ pub fn solve(typed: &Chain, observer: Observer) -> Layout {
 
     let mut lower_bound = reach.least_area();
     if typed.edges() <= SOMETIMES_PROVED {
-        let work = if typed.edges() <= ALWAYS_PROVED { Budget::UNLIMITED } else { EXACT_WORK };
+        let work = if typed.edges() <= ALWAYS_PROVED { WorkBudget::UNLIMITED } else { EXACT_WORK };
         let mut budget = observer.budget(work);
         if let Some(lengths) = exact::smaller_than(best.area(), turns, &reach, &mut budget) {
             best = SlidingLayout::new(turns, &lengths);
@@ -54,7 +54,7 @@ pub fn solve(typed: &Chain, observer: Observer) -> Layout {
 
 /// Returns a small layout for other searches to start from. No length in it exceeds the number of
 /// edges.
-pub fn sketch(turns: &[Turn], rng: &mut SeededRng, budget: &mut Budget) -> SlidingLayout {
+pub fn sketch(turns: &[Turn], rng: &mut SeededRng, budget: &mut WorkBudget) -> SlidingLayout {
     search(turns, SizeLowerBound::new(turns).least_area(), rng, budget, |_| {})
 }
 
@@ -64,7 +64,7 @@ fn search(
     turns: &[Turn],
     least_area: u64,
     rng: &mut SeededRng,
-    budget: &mut Budget,
+    budget: &mut WorkBudget,
     improved: impl Fn(Vec<u32>),
 ) -> SlidingLayout {
     let mut best = SlidingLayout::new(turns, &outward::lengths(turns));

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use super::{BestRepair, RepairInput};
 use crate::chain::geometry::{Bounds, Heading};
-use crate::chain::layout::observer::Budget;
+use crate::chain::layout::observer::WorkBudget;
 use crate::chain::layout::partial::PartialLayout;
 
 /// The base number of edges, counting back from a collision, that the search tries to change. Twice
@@ -21,7 +21,7 @@ const NEARBY: i64 = 3;
 const WIDEST: usize = 1024;
 
 /// A change to one edge's length in one of the previous round's attempts.
-struct Candidate {
+struct BeamCandidate {
     parent: usize,
     edge: usize,
     length: u32,
@@ -30,7 +30,7 @@ struct Candidate {
     total_change: u64,
 }
 
-pub(super) fn search(best: &mut BestRepair, budget: &mut Budget) {
+pub(super) fn search(best: &mut BestRepair, budget: &mut WorkBudget) {
     // Each change takes one round, and each round reads the whole chain. For a huge chain with many
     // collisions, that exceeds the budget, and trying would only fill memory with copies.
     if (best.lower_bound as u64 - 1) * best.lengths.len() as u64 >= budget.left() {
@@ -45,7 +45,12 @@ pub(super) fn search(best: &mut BestRepair, budget: &mut Budget) {
     }
 }
 
-fn run(typed: &RepairInput, width: usize, rounds: usize, budget: &mut Budget) -> Option<Vec<u32>> {
+fn run(
+    typed: &RepairInput,
+    width: usize,
+    rounds: usize,
+    budget: &mut WorkBudget,
+) -> Option<Vec<u32>> {
     let mut beam = vec![typed.lengths.to_vec()];
     for _ in 0..rounds {
         let mut candidates = Vec::new();
@@ -54,7 +59,7 @@ fn run(typed: &RepairInput, width: usize, rounds: usize, budget: &mut Budget) ->
         }
         candidates
             .sort_by_key(|candidate| (Reverse(candidate.simple_edges), candidate.total_change));
-        let apply = |candidate: &Candidate| {
+        let apply = |candidate: &BeamCandidate| {
             let mut lengths = beam[candidate.parent].clone();
             lengths[candidate.edge] = candidate.length;
             lengths
@@ -75,8 +80,8 @@ fn branch(
     parent: usize,
     lengths: &mut [u32],
     look_back: usize,
-    candidates: &mut Vec<Candidate>,
-    budget: &mut Budget,
+    candidates: &mut Vec<BeamCandidate>,
+    budget: &mut WorkBudget,
 ) {
     let mut partial = PartialLayout::new();
     let Some(obstacle) = partial.extend(&typed.headings, lengths, budget) else {
@@ -103,7 +108,7 @@ fn branch(
             partial.extend(&typed.headings, lengths, budget);
             if partial.edges() > blocked {
                 let total_change = total_change + u64::from(was.abs_diff(length));
-                candidates.push(Candidate {
+                candidates.push(BeamCandidate {
                     parent,
                     edge,
                     length,

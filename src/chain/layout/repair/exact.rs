@@ -7,10 +7,10 @@
 //! total change in length.
 
 use super::{BestRepair, RepairCost, RepairInput};
-use crate::chain::layout::observer::Budget;
+use crate::chain::layout::observer::WorkBudget;
 use crate::chain::layout::partial::PartialLayout;
 
-pub(super) fn search(best: &mut BestRepair, budget: &mut Budget) {
+pub(super) fn search(best: &mut BestRepair, budget: &mut WorkBudget) {
     let edges = best.lengths.len();
     let mut search = RepairSearch {
         typed: best.typed,
@@ -67,7 +67,7 @@ impl RepairSearch<'_> {
         edge: usize,
         change: RepairCost,
         find_least: bool,
-        budget: &mut Budget,
+        budget: &mut WorkBudget,
     ) {
         let Some(&typed) = self.typed.lengths.get(edge) else {
             self.found = Some(self.lengths.clone());

@@ -12,7 +12,7 @@ mod exact;
 mod push;
 mod walk;
 
-use super::observer::{Budget, Observer};
+use super::observer::{Observer, WorkBudget};
 use super::partial::PartialLayout;
 use super::sliding::SlidingLayout;
 use super::{Layout, compact, outward};
@@ -160,7 +160,9 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
         }
     } else if !best.is_fewest() {
         let attempts = (WALK_EDGES / edges).clamp(6, 32) as u8;
-        if let Some(lengths) = walk::search(&typed, attempts, &observer.budget(Budget::UNLIMITED)) {
+        if let Some(lengths) =
+            walk::search(&typed, attempts, &observer.budget(WorkBudget::UNLIMITED))
+        {
             best.offer(lengths);
         }
         let start = SlidingLayout::new(chain.turns(), &best.lengths);
@@ -168,7 +170,7 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
     }
     push::polish(&mut best, &mut share(POLISH_WORK));
     if edges <= SOMETIMES_PROVED {
-        let work = if typed.longest <= ALWAYS_PROVED { Budget::UNLIMITED } else { EXACT_WORK };
+        let work = if typed.longest <= ALWAYS_PROVED { WorkBudget::UNLIMITED } else { EXACT_WORK };
         exact::search(&mut best, &mut observer.budget(work));
     }
     best.layout()
@@ -176,7 +178,7 @@ pub fn solve(chain: &Chain, observer: Observer) -> Layout {
 
 /// Returns a lower bound on the number of changed edges. It counts sections of the chain that each
 /// collide with themselves and share no edge, because each such section needs its own change.
-fn separate_collisions(typed: &RepairInput, budget: &mut Budget) -> usize {
+fn separate_collisions(typed: &RepairInput, budget: &mut WorkBudget) -> usize {
     let mut partial = PartialLayout::new();
     let (mut start, mut collisions) = (0, 0);
     while partial.extend(&typed.headings[start..], &typed.lengths[start..], budget).is_some() {

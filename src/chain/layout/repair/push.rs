@@ -12,7 +12,7 @@
 use std::collections::BinaryHeap;
 
 use super::{BestRepair, RepairInput};
-use crate::chain::layout::observer::Budget;
+use crate::chain::layout::observer::WorkBudget;
 use crate::chain::layout::sliding::{Axis, SlidingLayout, Visibility};
 use crate::seeded::SeededRng;
 
@@ -44,7 +44,7 @@ pub(super) fn search(
     style: PushOptions,
     best: &mut BestRepair,
     rng: &mut SeededRng,
-    budget: &mut Budget,
+    budget: &mut WorkBudget,
 ) {
     let typed = best.typed;
     let whole_budget = budget.left().max(1);
@@ -81,7 +81,7 @@ pub(super) fn search(
 
 /// Reduces the total change in length. It moves each changed edge toward its typed length, while
 /// all the other edges keep their lengths.
-pub(super) fn polish(best: &mut BestRepair, budget: &mut Budget) {
+pub(super) fn polish(best: &mut BestRepair, budget: &mut WorkBudget) {
     let typed = best.typed;
     let mut sliding = SlidingLayout::new(typed.chain.turns(), &best.lengths);
     while !budget.is_spent() {
@@ -124,7 +124,7 @@ impl<'a> PushPass<'a> {
         sliding: &'a mut SlidingLayout,
         axis: Axis,
         typed: &'a RepairInput,
-        budget: &mut Budget,
+        budget: &mut WorkBudget,
     ) -> Self {
         Self {
             visibility: sliding.visibility(axis, budget),
@@ -147,7 +147,7 @@ impl<'a> PushPass<'a> {
     }
 
     /// Resizes `edge` to be as close to `length` as possible.
-    fn approach(&mut self, edge: usize, length: i64, budget: &mut Budget) {
+    fn approach(&mut self, edge: usize, length: i64, budget: &mut WorkBudget) {
         let mut length = length;
         while let Err(Overshoot(excess)) = self.resize(edge, length, budget) {
             length -= excess * (length - self.sliding.length(edge)).signum();
@@ -155,7 +155,12 @@ impl<'a> PushPass<'a> {
     }
 
     /// Resizes `edge` to exactly `length`. If that fails, the layout is unchanged.
-    fn resize(&mut self, edge: usize, length: i64, budget: &mut Budget) -> Result<(), Overshoot> {
+    fn resize(
+        &mut self,
+        edge: usize,
+        length: i64,
+        budget: &mut WorkBudget,
+    ) -> Result<(), Overshoot> {
         let growth = length - self.sliding.length(edge);
         if growth == 0 {
             return Ok(());

@@ -12,7 +12,7 @@
 
 use super::RepairInput;
 use crate::chain::geometry::{Bounds, Heading, Point};
-use crate::chain::layout::observer::Budget;
+use crate::chain::layout::observer::WorkBudget;
 
 /// The number of recent edges on each axis that an attempt stores exactly.
 const RECENT: usize = 8;
@@ -54,7 +54,7 @@ struct NextEdge {
 
 /// Returns the lengths of a repair, found by keeping up to `attempts` attempts at a time. Returns
 /// `None` if all the attempts run out of space, or the search is cancelled.
-pub(super) fn search(typed: &RepairInput, attempts: u8, budget: &Budget) -> Option<Vec<u32>> {
+pub(super) fn search(typed: &RepairInput, attempts: u8, budget: &WorkBudget) -> Option<Vec<u32>> {
     // A long edge next to a small bounding box would extend past the box and enlarge it. Next to a
     // large box, it can keep its length at no cost. So start with an imaginary square, which is
     // small enough to leave the box room to grow.
@@ -71,7 +71,7 @@ fn walk(
     typed: &RepairInput,
     first: PartialRepair,
     most: usize,
-    budget: &Budget,
+    budget: &WorkBudget,
 ) -> Option<Vec<u32>> {
     let edges = typed.lengths.len();
     let mut attempts = vec![first];
@@ -242,7 +242,7 @@ mod tests {
 
     fn walked(typed: &Chain, attempts: u8, observer: Observer) -> Option<Chain> {
         let lengths =
-            search(&RepairInput::new(typed), attempts, &observer.budget(Budget::UNLIMITED))?;
+            search(&RepairInput::new(typed), attempts, &observer.budget(WorkBudget::UNLIMITED))?;
         Some(typed.with_lengths(lengths))
     }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::call::{Call, GroupTurns, base_depth};
 use super::memo::Memo;
 use crate::lock::recurrence::{Choice, choices, every};
-use crate::lock::tables::{Table, Tables};
+use crate::lock::tables::{CostTable, CostTables};
 use crate::lock::{Lock, Move};
 
 /// A line of the pseudocode of `best`. The variants are in the same order as the lines.
@@ -63,10 +63,10 @@ pub enum DebuggerAction {
 /// The state of the simulated program at one moment: its call stack, its memo and its history.
 pub struct Execution {
     pub lock: Arc<Lock>,
-    tables: Arc<Tables>,
+    tables: Arc<CostTables>,
     /// The solver's table that was used most recently, with its value of `d`. The table is cached
     /// because working it out again takes up to 64 steps of the solver.
-    cached_table: Option<(usize, Table)>,
+    cached_table: Option<(usize, CostTable)>,
     /// The turns of the plan that the program follows first, such as the moves that the user
     /// played. Each loop begins with that plan's choice, and then tries the others in order.
     played: GroupTurns,
@@ -101,7 +101,7 @@ impl CallFrame {
 }
 
 impl Execution {
-    pub fn new(lock: Arc<Lock>, tables: Arc<Tables>, played: &[Move], has_memo: bool) -> Self {
+    pub fn new(lock: Arc<Lock>, tables: Arc<CostTables>, played: &[Move], has_memo: bool) -> Self {
         Self {
             frames: vec![CallFrame::new(Call::untouched(&lock, 0))],
             memo: Memo::new(&lock),
@@ -345,7 +345,7 @@ mod tests {
     use crate::seeded::{SeededRng, repeatable};
 
     fn start(lock: &Lock, has_memo: bool) -> Execution {
-        Execution::new(Arc::new(lock.clone()), Arc::new(Tables::new(lock)), &[], has_memo)
+        Execution::new(Arc::new(lock.clone()), Arc::new(CostTables::new(lock)), &[], has_memo)
     }
 
     fn small_locks() -> impl Strategy<Value = Lock> {
