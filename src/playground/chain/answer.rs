@@ -61,6 +61,8 @@ const COMMANDS: &[ViewCommand<ChainAnswerView>] = &[
 const INSTRUCTION: &str = "Resize it so it never meets itself.";
 /// The height, in rows, from which the view has room for a footnote that explains the layout.
 const TALL: u16 = 30;
+/// The fraction of the chain that is covered by the highlight which runs along it after a replay.
+const HIGHLIGHTED_SHARE: f64 = 0.2;
 
 /// The view that shows the typed chain and replays its untangling.
 #[derive(Default)]
@@ -262,9 +264,9 @@ pub fn replayed(
     if replay.is_over() {
         // During the pause after the last step, a highlight moves along the chain from its start to
         // its end.
-        let reached = replay.end_pause().map_or(0.0, |passed| passed * 1.2);
+        let reached = replay.end_pause().map_or(0.0, |passed| passed * (1.0 + HIGHLIGHTED_SHARE));
         let edge_at = |share: f64| (share * edges as f64).ceil() as usize;
-        picture.selected = edge_at(reached - 0.2)..edge_at(reached);
+        picture.selected = edge_at(reached - HIGHLIGHTED_SHARE)..edge_at(reached);
         let title = format!("✓ {}: it never meets itself", capitalised(&done.text));
         return TitledPicture { title: StyledText::new(title, WON), picture };
     }

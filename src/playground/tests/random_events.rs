@@ -115,7 +115,8 @@ fn nothing_breaks_a_screen_the_history_or_the_store() {
         travel(&mut playground, "Ctrl-Y");
         let end = playground.state().workspace.work().clone();
         travel(&mut playground, "Ctrl-X");
-        // Capturing a page for an open file reloads that file, which clears the undo history.
+        // The random keys may have run the `capture` command, which adds a page to a file. If that
+        // file was open, it was reloaded, and undo cannot go back to the start.
         let workspace = &playground.state().workspace;
         let was_reloaded = workspace.work().id != start.id && !workspace.puzzle_files().is_empty();
         assert!(*workspace.work() == start || was_reloaded, "seed {seed}");

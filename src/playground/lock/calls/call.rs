@@ -18,7 +18,8 @@ pub const TURNS: [&str; 3] = ["a", "b", "c"];
 /// The arguments of one call of the recursive function `best`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Call {
-    /// The number of discs that are settled, which the screen calls `d`.
+    /// The number of discs at the left that show their targets and that no later move turns. The
+    /// screen calls this number `d`.
     pub settled: usize,
     /// How far each of the next discs must still turn. Under the usual rules there are two of these
     /// needs, which the screen calls `p` and `q`.
