@@ -41,12 +41,12 @@ pub use judges::{
     Clock, JUDGES, LARGEST_INPUT, LimitFlags, LockInputFormat, OnlineJudge, Problem, RunLimits,
 };
 pub use language::Language;
-pub use process_group::ProtectedChild;
+pub use process_group::ExemptFromOrphanCleanup;
 pub use report::{CheckStatus, Counterexample, SanitizerStatus, ShrinkStatus, StressReport};
 pub use run::{CancelCheck, NoVerdict, Program, Run, RunEnding, Runner};
 pub use solution::{Solution, hash_files};
 pub use stress::StressTest;
-pub use summary::{AnswerDrawing, RunSummary};
+pub use summary::{AnswerDrawing, OneRunDetails};
 pub use trial::{JudgedRun, RunFailure};
 
 /// Compiles a regular expression that is part of lockchain. Panics if the pattern is invalid.

@@ -38,11 +38,11 @@ impl Drop for OrphanCleanupGuard {
 
 /// Protects a child process, such as the user's editor, from being killed as a solution's orphan.
 /// Keep this value until you have waited for that child.
-pub struct ProtectedChild {
+pub struct ExemptFromOrphanCleanup {
     _in_use: OrphanCleanupGuard,
 }
 
-impl ProtectedChild {
+impl ExemptFromOrphanCleanup {
     pub fn new(command: &mut Command) -> Self {
         #[cfg(target_os = "linux")]
         orphans::adopt();

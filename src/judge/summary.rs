@@ -11,7 +11,7 @@ use crate::puzzle::PageDocument;
 use crate::text::{lines_around, tokens_around};
 
 /// The parts of one judged run that are shown to the user.
-pub struct RunSummary {
+pub struct OneRunDetails {
     /// How the run failed, or `None` if it was accepted.
     pub failure: Option<RunFailure>,
     /// The input, shortened to the part around the mistake. `output` and `right_output` are
@@ -42,13 +42,13 @@ pub enum AnswerDrawing {
 }
 
 impl JudgedRun {
-    pub fn summary(&self, format: LockInputFormat) -> RunSummary {
+    pub fn summary(&self, format: LockInputFormat) -> OneRunDetails {
         let at = self.fault_at();
         let input = self.case.judge_input(format);
         // Show a fairly short input in full, so that the user can copy it.
         let most_lines = if input.lines().count() <= 64 { 64 } else { 15 };
         let stderr = Some(&self.run.stderr).filter(|stderr| !stderr.trim().is_empty());
-        RunSummary {
+        OneRunDetails {
             failure: self.failure.clone(),
             input: lines_around(
                 &input,
@@ -93,12 +93,12 @@ impl JudgedRun {
 }
 
 impl Counterexample {
-    pub fn summary(&self, format: LockInputFormat) -> RunSummary {
-        RunSummary { reasons: self.reasons.clone(), ..self.trial.summary(format) }
+    pub fn summary(&self, format: LockInputFormat) -> OneRunDetails {
+        OneRunDetails { reasons: self.reasons.clone(), ..self.trial.summary(format) }
     }
 }
 
-impl RunSummary {
+impl OneRunDetails {
     pub fn figure(&self) -> Option<&Arc<TracedChain>> {
         match &self.exhibit {
             Some(AnswerDrawing::Chain(figure)) => Some(figure),

@@ -35,7 +35,7 @@ pub fn printing(output: impl ToString) -> Run {
 /// Runs a command and waits for it to exit. The child is protected, because otherwise a judge in
 /// another test could kill it as an orphan.
 pub fn finish(command: &mut Command) -> std::io::Result<ExitStatus> {
-    let _spared = ProtectedChild::new(command);
+    let _spared = ExemptFromOrphanCleanup::new(command);
     command.status()
 }
 

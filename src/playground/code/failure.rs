@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use crate::draw::{DrawnPortion, Picture};
-use crate::judge::{AnswerDrawing, RunSummary};
+use crate::judge::{AnswerDrawing, OneRunDetails};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain;
 use crate::playground::widgets::bars::PlanBars;
@@ -18,7 +18,7 @@ const LABELS: usize = 7;
 
 /// Draws the run's input, the program's output and the correct output, and returns the number of
 /// rows used. If they do not fit, the lines of each part are joined with ` / ` and cut short.
-pub fn paint_numbers(painter: &mut Painter, mut area: Rect, run: &RunSummary) -> usize {
+pub fn paint_numbers(painter: &mut Painter, mut area: Rect, run: &OneRunDetails) -> usize {
     let top = area.y;
     let mut labels = area.cut_left(LABELS);
     let parts = [
@@ -50,7 +50,7 @@ pub fn paint_picture(
     mut area: Rect,
     exhibit: &AnswerDrawing,
     state: &State,
-    (run, replay): (&RunSummary, &Replay),
+    (run, replay): (&OneRunDetails, &Replay),
 ) {
     match exhibit {
         AnswerDrawing::Lock(lock, plan) => {

@@ -9,7 +9,7 @@ use super::largest_answer::LargestAnswer;
 use super::{exercise, problem, submission};
 use crate::judge::inputs::Input;
 use crate::judge::{
-    Counterexample, JudgedRun, NoVerdict, Problem, RunSummary, Runner, Solution, StressReport,
+    Counterexample, JudgedRun, NoVerdict, OneRunDetails, Problem, Runner, Solution, StressReport,
     StressTest, TestCase,
 };
 use crate::playground::app::{BuildProgram, NoAnswer, Query, QueryContext, State};
@@ -21,7 +21,7 @@ pub enum JudgingStatus {
     /// showing its task.
     Unnamed,
     /// The user supplied an output instead of a program. This holds the result of checking it.
-    Given(Arc<RunSummary>),
+    Given(Arc<OneRunDetails>),
     Building,
     Halted(NoVerdict),
     Judged {
@@ -34,14 +34,14 @@ pub enum JudgingStatus {
 pub enum TypedPuzzleRun {
     OutsideTheSizes,
     Running,
-    Ran(Arc<RunSummary>),
+    Ran(Arc<OneRunDetails>),
 }
 
 /// The results of the stress test so far, with a summary of any failure that is ready to display.
 #[derive(Clone)]
 pub struct StressResult {
     pub report: Arc<StressReport>,
-    pub failure: Option<Arc<RunSummary>>,
+    pub failure: Option<Arc<OneRunDetails>>,
     pub largest_answer: Option<Arc<LargestAnswer>>,
 }
 
@@ -55,7 +55,7 @@ impl JudgingStatus {
 
     /// Returns the failure to show, if any. A failure that the stress test found takes priority
     /// over a failure on the typed puzzle.
-    pub fn failure(&self) -> Option<&Arc<RunSummary>> {
+    pub fn failure(&self) -> Option<&Arc<OneRunDetails>> {
         match self {
             Self::Judged { tested: Some(StressResult { failure: Some(run), .. }), .. } => Some(run),
             Self::Judged { typed: TypedPuzzleRun::Ran(run), .. } | Self::Given(run) => {
@@ -134,7 +134,7 @@ struct RunOnce {
 }
 
 impl Query for RunOnce {
-    type Answer = Result<Arc<RunSummary>, NoVerdict>;
+    type Answer = Result<Arc<OneRunDetails>, NoVerdict>;
     const RUNS_PROGRAMS: bool = true;
 
     fn answer(&self, running: &QueryContext<Self::Answer>) -> Self::Answer {
@@ -157,9 +157,9 @@ struct CheckOutput {
 }
 
 impl Query for CheckOutput {
-    type Answer = RunSummary;
+    type Answer = OneRunDetails;
 
-    fn answer(&self, _: &QueryContext<RunSummary>) -> RunSummary {
+    fn answer(&self, _: &QueryContext<OneRunDetails>) -> OneRunDetails {
         JudgedRun::of_output(self.case.clone(), self.output.clone()).summary(self.problem.format)
     }
 }

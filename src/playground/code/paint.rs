@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::failure::{paint_numbers, paint_picture};
 use super::report::{PreformattedText, ReportModel};
-use crate::judge::{AnswerDrawing, CheckStatus, RunSummary, SourceDefect};
+use crate::judge::{AnswerDrawing, CheckStatus, OneRunDetails, SourceDefect};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG, WRONG};
 use crate::playground::widgets::{SplitRect, StyledText, wrap};
@@ -34,7 +34,7 @@ pub fn paint(
     }
 
     match model.failure.as_deref() {
-        Some(run @ RunSummary { exhibit: Some(exhibit), .. }) => {
+        Some(run @ OneRunDetails { exhibit: Some(exhibit), .. }) => {
             let rows = model.verbatim.text.lines().count().min(usize::from(area.height) / 3);
             let mut above = area;
             area = above.cut_bottom(rows);
@@ -120,7 +120,7 @@ fn paint_failure_picture(
     mut area: Rect,
     state: &State,
     model: &ReportModel,
-    (run, exhibit): (&RunSummary, &AnswerDrawing),
+    (run, exhibit): (&OneRunDetails, &AnswerDrawing),
     replay: &Replay,
 ) {
     // If the area is tall enough for a readable chain, reserve the rows that the chain may need:

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::judging::{JudgingStatus, TypedPuzzleRun};
 use super::largest_answer::LargestAnswer;
 use crate::judge::{
-    CheckStatus, Counterexample, NoVerdict, Problem, RunSummary, ShrinkStatus, Solution,
+    CheckStatus, Counterexample, NoVerdict, OneRunDetails, Problem, ShrinkStatus, Solution,
     SourceDefect, StressReport,
 };
 use crate::playground::widgets::StyledText;
@@ -21,7 +21,7 @@ pub struct ReportModel {
     pub defects: Vec<SourceDefect>,
     /// A heading that says which input the program failed on.
     pub heading: String,
-    pub failure: Option<Arc<RunSummary>>,
+    pub failure: Option<Arc<OneRunDetails>>,
     pub largest_answer: Option<Arc<LargestAnswer>>,
     /// Sentences that explain the cause of a failure. If nothing has failed, they say what has been
     /// tested so far.
@@ -145,7 +145,12 @@ impl ReportModel {
 
     /// Fills in the report for a failed run. `found` is the counterexample from the stress test, or
     /// `None` if the program failed on the typed puzzle.
-    fn failed(&mut self, run: &Arc<RunSummary>, found: Option<&Counterexample>, problem: &Problem) {
+    fn failed(
+        &mut self,
+        run: &Arc<OneRunDetails>,
+        found: Option<&Counterexample>,
+        problem: &Problem,
+    ) {
         self.verdict = StyledText::new(joined(&run.failure, ""), LOST);
         self.verbatim = PreformattedText { text: run.stderr.clone(), opens_at_its_end: true };
         self.failure = Some(Arc::clone(run));
@@ -193,7 +198,7 @@ fn about_typed(typed: &TypedPuzzleRun, problem: &Problem) -> StyledText {
     }
 }
 
-fn on_the_typed_puzzle(run: &RunSummary, problem: &Problem) -> StyledText {
+fn on_the_typed_puzzle(run: &OneRunDetails, problem: &Problem) -> StyledText {
     let yours = crate::text::excerpt(&run.output);
     StyledText::new(
         format!("On the {} at the top: right, with {yours}", problem.kind.name()),

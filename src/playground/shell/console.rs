@@ -13,15 +13,15 @@ const LONGEST_WAIT: Duration = Duration::from_millis(100);
 pub struct EventReader;
 
 /// The counterpart of the Unix interrupter. It does nothing, because every wait ends soon anyway.
-pub struct Interrupter;
+pub struct InputWaitInterrupter;
 
-impl Interrupter {
+impl InputWaitInterrupter {
     pub fn interrupt(&self) {}
 }
 
 impl EventReader {
-    pub fn open() -> io::Result<(Self, Interrupter)> {
-        Ok((Self, Interrupter))
+    pub fn open() -> io::Result<(Self, InputWaitInterrupter)> {
+        Ok((Self, InputWaitInterrupter))
     }
 
     /// Returns the next event, or `None` if none arrived in time.

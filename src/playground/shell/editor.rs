@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::Command;
 
-use crate::judge::ProtectedChild;
+use crate::judge::ExemptFromOrphanCleanup;
 use crate::playground::widgets::CommandResult;
 use crate::text::{io_error_message, joined};
 
@@ -64,7 +64,7 @@ impl Editor {
             shell.stdin(terminal);
         }
 
-        let _spared = ProtectedChild::new(&mut shell);
+        let _spared = ExemptFromOrphanCleanup::new(&mut shell);
         let name = &self.name;
         match shell
             .status()

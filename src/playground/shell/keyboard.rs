@@ -11,9 +11,9 @@ use std::time::Duration;
 use crossterm::event::{Event as Input, KeyCode, MouseEventKind};
 
 #[cfg(not(unix))]
-use super::console::{EventReader, Interrupter};
+use super::console::{EventReader, InputWaitInterrupter};
 #[cfg(unix)]
-use super::tty::{EventReader, Interrupter};
+use super::tty::{EventReader, InputWaitInterrupter};
 use super::{HANG_UP, ShellMessage};
 use crate::playground::app::Event;
 use crate::playground::widgets::key::Key;
@@ -31,7 +31,7 @@ const LONG: usize = 200;
 pub struct Keyboard {
     /// Sends pause requests to the reading thread.
     pauses: Sender<PauseRequest>,
-    interrupter: Interrupter,
+    interrupter: InputWaitInterrupter,
 }
 
 /// Asks the reading thread to stop reading until the sender of the `resumed` channel is dropped.

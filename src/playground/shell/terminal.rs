@@ -182,7 +182,8 @@ mod tests {
             return;
         }
         // Without this guard, a judge test in the same process could kill the child as an orphan.
-        let _spared = crate::judge::ProtectedChild::new(&mut std::process::Command::new("unused"));
+        let _spared =
+            crate::judge::ExemptFromOrphanCleanup::new(&mut std::process::Command::new("unused"));
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let settings = pair.master.get_termios();
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());

@@ -13,22 +13,22 @@ use super::decoder::Decoder;
 /// Reads bytes from the terminal and decodes them into input events.
 pub struct EventReader {
     terminal: File,
-    /// The pipe that an [`Interrupter`] writes to. A byte in this pipe ends a wait early.
+    /// The pipe that an [`InputWaitInterrupter`] writes to. A byte in this pipe ends a wait early.
     interruptions: io::PipeReader,
     decoder: Decoder,
 }
 
 /// Makes a [`EventReader`] on another thread stop waiting.
-pub struct Interrupter(io::PipeWriter);
+pub struct InputWaitInterrupter(io::PipeWriter);
 
-impl Interrupter {
+impl InputWaitInterrupter {
     pub fn interrupt(&self) {
         drop((&self.0).write(&[0]));
     }
 }
 
 impl EventReader {
-    pub fn open() -> io::Result<(Self, Interrupter)> {
+    pub fn open() -> io::Result<(Self, InputWaitInterrupter)> {
         // Standard input may be a pipe that supplied a puzzle. In that case, open the terminal
         // directly.
         Self::of(match io::stdin().is_terminal() {
@@ -37,9 +37,12 @@ impl EventReader {
         })
     }
 
-    fn of(terminal: File) -> io::Result<(Self, Interrupter)> {
+    fn of(terminal: File) -> io::Result<(Self, InputWaitInterrupter)> {
         let (interruptions, writer) = io::pipe()?;
-        Ok((Self { terminal, interruptions, decoder: Decoder::default() }, Interrupter(writer)))
+        Ok((
+            Self { terminal, interruptions, decoder: Decoder::default() },
+            InputWaitInterrupter(writer),
+        ))
     }
 
     /// Returns the next event, or `None` if the wait was interrupted or no event arrived within
