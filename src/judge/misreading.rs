@@ -88,7 +88,7 @@ impl ObservedOutputs {
         let misreading = Misreading::all(problem).into_iter().find(predicts_all)?;
         let outputs = count(self.outputs.len(), "output");
         Some(format!(
-            "Most likely it {}: that predicts all {outputs} so far.",
+            "Most likely it {}. Such a program would print the same as yours for all {outputs} so far.",
             misreading.in_words(problem.rules)
         ))
     }

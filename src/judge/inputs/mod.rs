@@ -31,7 +31,8 @@ const LONG_LOCKS: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum InputStage {
     Sample,
-    /// Small inputs that test every choice for settling a disc, or every short sequence of turns.
+    /// Small inputs that test every combination of moves that can start at one disc, or every
+    /// short sequence of turns.
     Exhaustive,
     /// Inputs of growing sizes, followed by inputs of the largest size.
     Largest,

@@ -253,10 +253,9 @@ fn place_cursor(state: &mut State, edit: &Edit) {
                 inputs.highlight[half] = Highlight::Kept(item);
             }
         }
+        // After the last disc there is no digit to select, so the cursor goes to the end of the text.
         Edit::TypeOver(PuzzleItem::Digit(_, disc), _) => {
-            let discs = page.lock.digits_so_far().unwrap_or_default().map(|row| row.len());
-            inputs
-                .select(page, PuzzleItem::Digit(input, (disc + 1).min(discs[0].max(discs[1]) - 1)));
+            inputs.select(page, PuzzleItem::Digit(input, disc + 1))
         }
         Edit::TypeOver(item, _) => {
             inputs.field_mut(input).set_cursor(item.span(page).map_or(cursor, |span| span.end));

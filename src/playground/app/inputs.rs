@@ -190,10 +190,14 @@ impl Inputs {
             if self.field(input).text() == text {
                 continue;
             }
-            let selected = self.selected(input.half());
+            let highlight = self.highlight[input.half()];
             self.field_mut(input).set_text(text);
-            if let Some(item) = selected {
-                self.select(page, item);
+            match highlight {
+                Highlight::Selected(item) => self.select(page, item),
+                Highlight::Kept(item) if item.value(page).is_some() => {
+                    self.highlight[input.half()] = highlight
+                }
+                _ => {}
             }
         }
     }

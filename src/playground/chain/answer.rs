@@ -315,11 +315,13 @@ impl ChainAnswerView {
             && beside.is_none()
         {
             let key = if state.focus().is_input() { "Enter" } else { "End" };
-            painter.caption_below_centred(
-                &mut area,
-                &format!("Press `{key}` to see it {answer}."),
-                PLAIN,
-            );
+            let advice = format!("Press `{key}` to see it {answer}.");
+            let advice = if state.chain().error.is_some() {
+                "Finish it to see the answer."
+            } else {
+                &advice
+            };
+            painter.caption_below_centred(&mut area, advice, PLAIN);
         } else if is_over && self.options.only_drawing.is_none() {
             let has_the_keys = state.half() == PuzzleKind::Chain && !state.focus().is_input();
             let how = if has_the_keys { "Press `Home`" } else { "Click it" };

@@ -388,3 +388,17 @@ fn a_click_on_the_untangled_chain_selects_that_edge_of_the_typed_one() {
 fn the_footer_says_that_digits_edit_during_a_replay() {
     small().press("Enter").shows("REPLAY  0-9 edit").shows("Ctrl-N new");
 }
+
+#[test]
+fn digits_typed_past_the_last_disc_are_added_and_overwrite_nothing() {
+    let mut playground = small();
+    let cell = playground.digit("now", 9);
+    assert_eq!(playground.drag(cell, cell).press("123").inputs()[0], "12345678123");
+}
+
+#[test]
+fn undo_leaves_the_highlight_on_the_length_that_was_typed() {
+    let mut playground = small();
+    playground.click("-3-").press("7 Ctrl-X Up");
+    assert_eq!(playground.inputs()[2], "4L 5R 2R 2R 5L 5");
+}

@@ -327,9 +327,12 @@ impl Session {
                     let digit = self.rng.below(10) as i64;
                     has_step = self.change(digit, has_step, |it| it.press(&digit.to_string()));
                     let last = self.puzzles.rows[0].len() - 1;
-                    self.highlighted =
-                        PuzzleItem::Digit(row, last.min(self.highlighted.index() + 1));
+                    let next = self.highlighted.index() + 1;
+                    self.highlighted = PuzzleItem::Digit(row, last.min(next));
                     self.check();
+                    if next > last {
+                        break;
+                    }
                 }
                 Some("type digits")
             }

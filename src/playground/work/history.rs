@@ -104,9 +104,9 @@ impl History {
         WorkState { work, page_index }: &WorkState,
         group: Option<UndoGroup>,
     ) {
-        // A stray key that breaks a complete puzzle starts a new step, so that undo gives that puzzle back.
+        // A stray key that breaks a complete lock starts a new step, so that undo gives that lock back.
         let is_complete =
-            |work: &Work| work.pages.get(*page_index).is_some_and(|page| page.is_complete());
+            |work: &Work| work.pages.get(*page_index).is_some_and(|page| page.lock.error.is_none());
         if self.group != group || is_complete(&self.now.work) && !is_complete(work) {
             self.group = None;
         }
