@@ -13,7 +13,7 @@ mod viewport;
 
 pub use canvas::{Canvas, CellSymbol, ColourRole, LineGlyphs};
 pub use figure::TracedChain;
-pub use picture::{DrawnPortion, Framing, Picture, RenderedPicture};
+pub use picture::{Framing, GrowthProgress, Picture, RenderedPicture};
 pub use svg::svg;
 pub use untangling::UntangleAnimation;
 pub use viewport::{GlyphSet, ScaleFit, Size, SqueezePolicy, Viewport};

@@ -28,7 +28,7 @@ pub enum EdgeLabels {
 
 /// How much of a chain is drawn, while it is shown growing one edge at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct DrawnPortion {
+pub struct GrowthProgress {
     /// The number of edges that are drawn completely.
     pub edges: usize,
     /// The fraction of the next edge that is drawn, from 0 to 1.
@@ -50,7 +50,7 @@ pub struct Picture {
     /// The current frame, if the figure is being animated toward new lengths.
     pub untangling: Option<UntangleAnimation>,
     /// The part of the chain to draw. `None` draws the whole chain.
-    pub growth: Option<DrawnPortion>,
+    pub growth: Option<GrowthProgress>,
     /// The chain to compare with. An edge whose length differs from that chain's is labelled with
     /// the old and new lengths, such as `4>2`.
     pub changed_from: Option<Arc<Chain>>,
@@ -208,7 +208,7 @@ impl Picture {
 
     /// Cuts the corner positions `places` down to the part of the chain that `growth` says to draw.
     fn drawn_corners(&self, mut places: Vec<CellPosition>) -> Vec<CellPosition> {
-        if let Some(DrawnPortion { edges, fraction }) = self.growth {
+        if let Some(GrowthProgress { edges, fraction }) = self.growth {
             let next = if fraction > 0.0 { places.get(edges + 1) } else { None };
             let head = next.map(|&next| places[edges].toward(next, fraction));
             places.truncate(edges + 1);

@@ -88,7 +88,7 @@ impl ObservedOutputs {
         let misreading = Misreading::all(problem).into_iter().find(predicts_all)?;
         let outputs = count(self.outputs.len(), "output");
         Some(format!(
-            "Most likely it {}. Such a program would print the same as yours for all {outputs} so far.",
+            "Most likely it {}. That would explain all {outputs} that it has printed in these tests.",
             misreading.in_words(problem.rules)
         ))
     }

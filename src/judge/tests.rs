@@ -108,12 +108,12 @@ fn each_misreading_is_named_and_a_mere_slip_is_not() {
     type Count = fn(&Lock) -> usize;
     let programs: [(Count, Option<&str>); 8] = [
         (|lock| lock::greedy::plan(lock).len(), Some("is greedy")),
-        (|lock| under(3, 1, lock), Some("it counts clicks, not moves:")),
-        (|lock| under(1, 3, lock), Some("it turns one disc at a time:")),
+        (|lock| under(3, 1, lock), Some("it counts clicks, not moves.")),
+        (|lock| under(1, 3, lock), Some("it turns one disc at a time.")),
         (|lock| under(1, 1, lock), Some("one disc at a time, and counts clicks")),
         (
             |lock| without_wrapping(&differences(lock).collect::<Vec<_>>()),
-            Some("it never wraps around between 9 and 0:"),
+            Some("it never wraps around between 9 and 0."),
         ),
         (
             |lock| differences(lock).map(|need| (need.rem_euclid(10) as usize).div_ceil(3)).sum(),

@@ -12,7 +12,7 @@ use crossterm::event::{Event as Input, KeyCode};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::app::{App, BackgroundJob, Effect, QueryRun};
+use super::app::{App, BackgroundJob, Effect, PendingQuery};
 use super::files::Disk;
 use super::widgets::key::Key;
 use super::{REGISTRY, StartOptions, Theme};
@@ -72,7 +72,7 @@ pub struct HeadlessApp {
     /// The effects that the app requested but that only the real shell can carry out.
     pub(super) unhandled_effects: Vec<Effect>,
     /// The queries that are waiting to run. The real shell would run them on background threads.
-    pub(super) tasks: Vec<QueryRun>,
+    pub(super) tasks: Vec<PendingQuery>,
     jobs: Vec<BackgroundJob>,
 }
 

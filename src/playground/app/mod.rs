@@ -24,7 +24,7 @@ mod view;
 pub use command::{Command, ViewCommand};
 pub use dialog::FormDialog;
 pub use frame::{Frame, FrameLayout};
-pub use query::{NoAnswer, Query, QueryContext, QueryRun, QuerySlotId};
+pub use query::{NoAnswer, PendingQuery, Query, QueryContext, QuerySlotId};
 pub use registry::ViewAndCommandRegistry;
 pub use reload::reload;
 pub use replay::Replay;

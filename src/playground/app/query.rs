@@ -123,7 +123,7 @@ pub struct QuerySlotId(TypeId, usize);
 
 /// A query that is ready to run on a background thread. Queries that have the same slot run one
 /// after another.
-pub struct QueryRun {
+pub struct PendingQuery {
     pub slot: QuerySlotId,
     pub runs_programs: bool,
     pub run: Box<dyn FnOnce(WakeUiThread) + Send>,
@@ -195,7 +195,7 @@ impl Drop for QuerySlot {
 #[derive(Default)]
 pub struct Queries {
     slots: RefCell<HashMap<QuerySlotId, QuerySlot>>,
-    tasks: RefCell<Vec<QueryRun>>,
+    tasks: RefCell<Vec<PendingQuery>>,
 }
 
 impl Queries {
@@ -227,7 +227,11 @@ impl Queries {
             let shared = Arc::clone(&shared);
             let query = query.clone();
             let run = Box::new(move |wake: WakeUiThread| shared.run(&query, wake));
-            self.tasks.borrow_mut().push(QueryRun { slot, runs_programs: Q::RUNS_PROGRAMS, run });
+            self.tasks.borrow_mut().push(PendingQuery {
+                slot,
+                runs_programs: Q::RUNS_PROGRAMS,
+                run,
+            });
         }
         let allows_stale_answer = query.allows_stale_answer();
         QuerySlot { query: Box::new(query), shared, allows_stale_answer, was_asked: true }
@@ -235,7 +239,7 @@ impl Queries {
 
     /// Cancels the unfinished queries that the last frame did not ask for, and returns the new
     /// queries that need a thread. Call this after each frame.
-    pub fn take_tasks(&mut self) -> Vec<QueryRun> {
+    pub fn take_tasks(&mut self) -> Vec<PendingQuery> {
         let slots = self.slots.get_mut();
         slots.retain(|_, slot| std::mem::take(&mut slot.was_asked) || slot.is_finished());
         self.tasks.take()

@@ -10,7 +10,7 @@ use ratatui::style::Style;
 use super::Menu;
 use super::dialog::{Dialog, FormDialog};
 use super::inputs::Inputs;
-use super::query::{NoAnswer, Queries, Query, QueryRun};
+use super::query::{NoAnswer, PendingQuery, Queries, Query};
 use super::registry::ViewAndCommandRegistry;
 use super::submission::{BuildProgram, ProgramToJudge};
 use crate::judge::{Solution, SourceDefect};
@@ -227,7 +227,7 @@ impl State {
 
     /// Removes and returns the queries that need a background thread. The shell calls this after
     /// each frame.
-    pub fn take_queries(&mut self) -> Vec<QueryRun> {
+    pub fn take_queries(&mut self) -> Vec<PendingQuery> {
         self.queries.take_tasks()
     }
 

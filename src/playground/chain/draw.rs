@@ -12,7 +12,7 @@ use super::{in_words, mouse, typed, untangled};
 use crate::chain::geometry::{Bounds, Heading, Point};
 use crate::chain::{Chain, Turn};
 use crate::draw::{
-    DrawnPortion, GlyphSet, Picture, RenderedPicture, Size, SqueezePolicy, TracedChain, Viewport,
+    GlyphSet, GrowthProgress, Picture, RenderedPicture, Size, SqueezePolicy, TracedChain, Viewport,
 };
 use crate::playground::app::edit::{self, Edit};
 use crate::playground::app::{Command, NoAnswer, Painter, State, View, ViewCommand, ViewInfo};
@@ -201,7 +201,7 @@ fn model(state: &State, shape_to_copy: Option<&Chain>) -> Result<ViewModel, NoAn
     if is_blank(state) {
         let mut picture =
             on_grid(Arc::new(TracedChain::new(DrawnChain(vec![(Heading::East, 1)]).chain()?)));
-        picture.growth = Some(DrawnPortion { edges: 0, fraction: 0.0 });
+        picture.growth = Some(GrowthProgress { edges: 0, fraction: 0.0 });
         let drawn = TitledPicture { title: StyledText::default(), picture };
         let status_line = StyledText::plain("The first edge can go in any direction.");
         // An empty second picture reserves the space for the untangled chain, so that the grid does

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::draw::{DrawnPortion, Picture};
+use crate::draw::{GrowthProgress, Picture};
 use crate::judge::{AnswerDrawing, OneRunDetails};
 use crate::playground::app::{Painter, Replay, State};
 use crate::playground::chain;
@@ -90,7 +90,7 @@ pub fn paint_picture(
                 }
                 picture = picture.selecting(replay.current());
                 picture.growth =
-                    Some(DrawnPortion { edges: replay.step(), fraction: replay.motion() });
+                    Some(GrowthProgress { edges: replay.step(), fraction: replay.motion() });
             }
             painter.band(&mut area, &caption, PLAIN);
             chain::show_picture(painter, area, state, picture);

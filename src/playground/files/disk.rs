@@ -20,7 +20,7 @@ pub trait Disk {
 }
 
 /// The text to write to a file, and whether the user must confirm first.
-pub enum WritePlan {
+pub enum TextToWrite {
     Write(String),
     /// Writing this text would replace the file's contents, so the user is asked first.
     Replace(String),

@@ -11,7 +11,7 @@ mod save;
 mod version_1;
 
 pub use autosaver::Autosaver;
-pub use disk::{Disk, WritePlan, read_if_there};
+pub use disk::{Disk, TextToWrite, read_if_there};
 pub use exit::ExitCheck;
 pub use reloader::{Reloader, read_again};
 pub use resuming::{ResumedWork, described};

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::autosaver::Autosaver;
-use super::disk::{Disk, WritePlan, read_if_there};
+use super::disk::{Disk, TextToWrite, read_if_there};
 use crate::playground::widgets::{CommandResult, RefusalMessage, require};
 use crate::playground::work::{Page, PageUiState, SourceFile, UniqueId, Workspace};
 use crate::puzzle::{
@@ -51,11 +51,11 @@ impl PagesToSave {
         Ok(())
     }
 
-    pub fn draft(&self, path: &Path, old: Option<&[u8]>) -> Result<WritePlan, RefusalMessage> {
+    pub fn draft(&self, path: &Path, old: Option<&[u8]>) -> Result<TextToWrite, RefusalMessage> {
         const BY_HAND: &str = "someone wrote it by hand, and saving would lose their layout and comments; choose another name";
         let fresh = to_toml(&self.pages);
         from_toml(&fresh, RuleOverrides::default()).map_err(|error| error.reason().to_owned())?;
-        let Some(old) = old else { return Ok(WritePlan::Write(fresh)) };
+        let Some(old) = old else { return Ok(TextToWrite::Write(fresh)) };
         let text = str::from_utf8(old).map_err(|_| BY_HAND)?;
         let old_pages = from_toml(text, RuleOverrides::default()).map_err(|_| BY_HAND)?;
         let is_lesson = old_pages.iter().any(|page| page.goal.is_some());
@@ -69,9 +69,9 @@ impl PagesToSave {
         // without flags. Flags alter every page as it is read, so saving would alter the file.
         let is_open = |file: &SourceFile| *file == saved_file(path, text);
         Ok(if self.files.iter().any(is_open) {
-            WritePlan::Write(fresh)
+            TextToWrite::Write(fresh)
         } else {
-            WritePlan::Replace(fresh)
+            TextToWrite::Replace(fresh)
         })
     }
 
@@ -81,7 +81,7 @@ impl PagesToSave {
         let is_free = |path: &PathBuf| {
             let draft = read_if_there(disk, path)
                 .and_then(|old| self.draft(&disk.resolve(path), old.as_deref()));
-            matches!(draft, Ok(WritePlan::Write(_)))
+            matches!(draft, Ok(TextToWrite::Write(_)))
         };
         let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
         let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u8>().is_ok());

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::playground::app::{App, Command, Effect, FormDialog, State, reload};
-use crate::playground::files::{Disk, PagesToSave, WritePlan};
+use crate::playground::files::{Disk, PagesToSave, TextToWrite};
 use crate::playground::overlays::FormRow;
 use crate::playground::saving::{self, named_in};
 use crate::playground::widgets::{CommandResult, RefusalMessage, require};
@@ -39,7 +39,7 @@ fn edit(state: &mut State) -> CommandResult {
         let (text, save) = (with_examples(&new_lesson(&save.pages)), save.clone());
         let draft = |_: &Path, old: Option<&[u8]>| {
             require(old.is_none(), "it already exists; choose another name")?;
-            Ok(WritePlan::Write(text))
+            Ok(TextToWrite::Write(text))
         };
         saving::write(
             state,
@@ -123,10 +123,10 @@ fn in_view(app: &mut App) -> Result<PageDocument, RefusalMessage> {
 fn append(state: &mut State, path: PathBuf, page: &PageDocument) -> CommandResult {
     let page = page.clone();
     let draft = move |_: &Path, old: Option<&[u8]>| {
-        let Some(old) = old else { return Ok(WritePlan::Write(new_lesson(&[page]))) };
+        let Some(old) = old else { return Ok(TextToWrite::Write(new_lesson(&[page]))) };
         from_toml(&decode(old), RuleOverrides::default()).map_err(|error| error.to_string())?;
         let text = str::from_utf8(old).ok().and_then(|old| appended(old, &page));
-        Ok(WritePlan::Write(text.ok_or(
+        Ok(TextToWrite::Write(text.ok_or(
             "a page can only be added to a UTF-8 lesson of [[page]] tables, version 2 or later; choose another name",
         )?))
     };

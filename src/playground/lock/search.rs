@@ -50,8 +50,7 @@ const COMMANDS: &[ViewCommand<SearchView>] = &[
         .only_if(SearchView::shows_grids),
 ];
 
-const WHAT_A_SQUARE_MEANS: &str = "A square is a state: its grid is the first disc that is not settled, \
-    its row is that disc's need, and its column is the next disc's need.";
+const WHAT_A_SQUARE_MEANS: &str = "Each square stands for states of the lock. Its grid is the first unsettled disc, its row is that disc's need, and its column is the next disc's need.";
 
 /// The view that replays Dijkstra's search on a grid for each disc.
 #[derive(Default)]
@@ -111,7 +110,7 @@ impl SearchView {
                     .to_owned()
             }
             Some(square) => format!(
-                "For example, at @ {}. Press `→` to try one more move.",
+                "Look at the square marked @. There, {}. Press `→` to try one more move.",
                 about(lock, trace.squares[&square])
             ),
             None => String::new(),

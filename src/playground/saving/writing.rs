@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::playground::app::{App, FormDialog, Menu, State};
-use crate::playground::files::{Disk, WritePlan, read_if_there};
+use crate::playground::files::{Disk, TextToWrite, read_if_there};
 use crate::playground::overlays::FormRow;
 use crate::playground::widgets::theme::RIGHT;
 use crate::playground::widgets::{CommandResult, RefusalMessage, require};
@@ -21,7 +21,7 @@ pub type AfterWrite = Arc<dyn Fn(&mut State, &Path, String) -> CommandResult + S
 pub fn write(
     state: &mut State,
     path: PathBuf,
-    draft: impl FnOnce(&Path, Option<&[u8]>) -> Result<WritePlan, RefusalMessage> + Send + 'static,
+    draft: impl FnOnce(&Path, Option<&[u8]>) -> Result<TextToWrite, RefusalMessage> + Send + 'static,
     then: AfterWrite,
 ) -> CommandResult {
     let name = state.name_of(&path);
@@ -29,7 +29,7 @@ pub fn write(
         let path = disk.resolve(&path);
         let old = read_if_there(disk, &path)?;
         let draft = draft(&path, old.as_deref())?;
-        if let WritePlan::Write(text) = &draft {
+        if let TextToWrite::Write(text) = &draft {
             let most = MAX_BYTES / 1_000_000;
             require(
                 text.len() as u64 <= MAX_BYTES,
@@ -45,12 +45,12 @@ pub fn write(
             attempt(disk).map_err(|why: RefusalMessage| format!("Cannot write {name}: {why}."))
         },
         move |state, (path, old, draft)| match draft {
-            WritePlan::Write(text) => {
+            TextToWrite::Write(text) => {
                 state.close_dialogs();
                 state.notify(format!("Saved {}.", state.name_of(&path)), RIGHT);
                 then(state, &path, text)
             }
-            WritePlan::Replace(text) => ask_to_replace(state, path, old, text, then),
+            TextToWrite::Replace(text) => ask_to_replace(state, path, old, text, then),
         },
     )
 }
@@ -67,7 +67,7 @@ fn ask_to_replace(
         let (seen, text) = (seen.clone(), text.clone());
         let draft = move |_: &Path, old: Option<&[u8]>| {
             require(old == seen.as_deref(), "it has just changed")?;
-            Ok(WritePlan::Write(text))
+            Ok(TextToWrite::Write(text))
         };
         write(&mut app.state, path.clone(), draft, Arc::clone(&then))
     };
@@ -93,8 +93,8 @@ pub fn export(
         let text = Arc::clone(&text);
         let draft = move |_: &Path, old: Option<&[u8]>| match old {
             Some(old) if is_saved(&decode(old)) => Err("it is a puzzle file".to_owned()),
-            Some(_) => Ok(WritePlan::Replace(text())),
-            None => Ok(WritePlan::Write(text())),
+            Some(_) => Ok(TextToWrite::Replace(text())),
+            None => Ok(TextToWrite::Write(text())),
         };
         write(state, file.file()?, draft, Arc::new(|_, _, _| Ok(())))
     }))

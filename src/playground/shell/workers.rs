@@ -11,7 +11,7 @@ use super::disk::RealDisk;
 use super::editor::Editor;
 use super::watcher::Watcher;
 use crate::judge::{Solution, hash_files};
-use crate::playground::app::{BackgroundJob, Event, QueryRun, QuerySlotId};
+use crate::playground::app::{BackgroundJob, Event, PendingQuery, QuerySlotId};
 use crate::puzzle::{PerKind, PuzzleKind};
 
 /// Starts and tracks the playground's background threads.
@@ -19,7 +19,7 @@ pub struct Workers {
     disk: RealDisk,
     sender: Sender<ShellMessage>,
     /// For each query slot, the channel to the thread that runs that slot's queries.
-    queues: HashMap<QuerySlotId, Sender<QueryRun>>,
+    queues: HashMap<QuerySlotId, Sender<PendingQuery>>,
     /// The query threads that run the user's programs.
     runners: Vec<JoinHandle<()>>,
     watchers: PerKind<Option<Watcher>>,
@@ -46,10 +46,10 @@ impl Workers {
         move |event| drop(sender.send(ShellMessage::Event(event)))
     }
 
-    pub fn run_task(&mut self, task: QueryRun) {
+    pub fn run_task(&mut self, task: PendingQuery) {
         let tell = self.event_sender();
         let queue = self.queues.entry(task.slot).or_insert_with(|| {
-            let (queue, tasks) = mpsc::channel::<QueryRun>();
+            let (queue, tasks) = mpsc::channel::<PendingQuery>();
             let thread = thread::spawn(move || {
                 for task in tasks {
                     (task.run)(&|| tell(Event::Answered));

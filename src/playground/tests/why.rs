@@ -86,8 +86,11 @@ fn the_names_of_former_views_open_calls_or_box_from_a_file_and_from_the_store() 
 #[test]
 fn the_search_explains_a_square() {
     let mut playground = small();
-    playground.paste("0000 4152").press("Esc w").shows("A square is a state:");
-    playground.shows("at @ 0 discs are settled after 0 moves, and the next discs need +4 +1 +5");
+    playground
+        .paste("0000 4152")
+        .press("Esc w")
+        .shows("Each square stands for states of the lock.");
+    playground.shows("There, 0 discs are settled after 0 moves, and the next discs need +4 +1 +5");
 }
 
 #[test]

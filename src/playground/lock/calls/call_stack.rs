@@ -16,7 +16,7 @@ use crate::playground::widgets::theme::{FAINT, PLAIN, RIGHT, STRONG};
 use crate::text::count;
 
 /// The number of columns that are reserved for the remark at the right of each row.
-const REMARK_COLUMNS: usize = 24;
+const REMARK_COLUMNS: usize = 22;
 
 /// Writes rows one below another, each with a name, a cell for each disc, and a remark.
 struct RowPainter<'a> {
