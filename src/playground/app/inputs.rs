@@ -1,6 +1,7 @@
 //! The editing state of the three text inputs. Each half of the screen has one cursor, which its
 //! text and its picture share.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::playground::widgets::field::TextField;
@@ -192,9 +193,13 @@ impl Inputs {
             }
             let highlight = self.highlight[input.half()];
             self.field_mut(input).set_text(text);
+            // An item stays highlighted only while the cursor touches it, so that typing and the
+            // arrow keys change the same item.
+            let cursor = self.field(input).cursor_byte();
+            let touches_cursor = |span: Range<usize>| (span.start..=span.end).contains(&cursor);
             match highlight {
                 Highlight::Selected(item) => self.select(page, item),
-                Highlight::Kept(item) if item.value(page).is_some() => {
+                Highlight::Kept(item) if item.span(page).is_some_and(touches_cursor) => {
                     self.highlight[input.half()] = highlight
                 }
                 _ => {}

@@ -402,3 +402,10 @@ fn undo_leaves_the_highlight_on_the_length_that_was_typed() {
     playground.click("-3-").press("7 Ctrl-X Up");
     assert_eq!(playground.inputs()[2], "4L 5R 2R 2R 5L 5");
 }
+
+#[test]
+fn after_undo_the_arrows_and_typing_change_the_same_edge() {
+    let mut playground = small();
+    playground.press("Tab Tab 7 Ctrl-X").shows("resizes edge 6").press("Up 3");
+    assert_eq!(playground.inputs()[2], "4L 5R 2R 2R 4L 63");
+}
