@@ -40,8 +40,8 @@ fn paint(chain: &Chain) -> Vec<Vec<Spot>> {
 }
 
 pub fn is_simple_by_painting(chain: &Chain) -> bool {
-    let mut last_drawing = HashSet::from([(0, 0)]);
-    paint(chain).iter().flat_map(|spots| &spots[1..]).all(|&spot| last_drawing.insert(spot))
+    let mut visited = HashSet::from([(0, 0)]);
+    paint(chain).iter().flat_map(|spots| &spots[1..]).all(|&spot| visited.insert(spot))
 }
 
 fn contacts_by_painting(chain: &Chain) -> Vec<([usize; 2], ContactKind, Spot, Spot)> {

@@ -118,9 +118,9 @@ fn every_bug(rules: Rules) -> Vec<InjectedBug> {
     let choices =
         every(span, rules.base()).into_iter().map(|turns| turns.into_iter().enumerate().collect());
     let turns = (0..span).flat_map(|group| (0..rules.base()).map(move |turn| vec![(group, turn)]));
-    let injected_bug_tests =
+    let bugs_in =
         |turns: Vec<_>| [LEFT_OUT, 1, -1].map(|extra| InjectedBug { turns: turns.clone(), extra });
-    choices.chain(turns).flat_map(injected_bug_tests).collect()
+    choices.chain(turns).flat_map(bugs_in).collect()
 }
 
 /// Injects every bug in turn. Asserts that both sets of fixed inputs catch the bug, unless it is
@@ -171,7 +171,7 @@ fn lock_problem(rules: Rules, least: usize, most: usize) -> Problem {
 }
 
 #[test]
-fn every_slip_is_caught_or_harmless_at_the_size_of_each_rung() {
+fn every_bug_is_caught_or_harmless_at_the_size_of_each_exercise() {
     let mut sizes = Vec::new();
     for level in course::levels(PuzzleKind::Lock) {
         let Some(Goal::Passes(task)) = level.goal else { continue };
@@ -190,7 +190,7 @@ fn every_slip_is_caught_or_harmless_at_the_size_of_each_rung() {
 }
 
 #[test]
-fn every_slip_is_caught_or_harmless_under_other_rules_and_sizes() {
+fn every_bug_is_caught_or_harmless_under_other_rules_and_sizes() {
     let trials = [
         ([1, 1, 10], [1, 100], 2),
         ([2, 2, 7], [1, 100], 3),
@@ -258,40 +258,32 @@ fn outward_with_bug(chain: &Chain, bug: InjectedChainBug, only: Option<usize>) -
     let mut heading = 0;
     let mut lengths = Vec::new();
     for edge in 0..chain.edges() {
-        let injected_bug_tests = |this| bug == this && only.is_none_or(|only| only == heading);
+        let has_bug = |this| bug == this && only.is_none_or(|only| only == heading);
         let opposite = (heading + 2) % 4;
-        let side = if injected_bug_tests(InjectedChainBug::PassesTheOppositeSide) {
-            opposite
-        } else {
-            heading
-        };
-        let past = 1 - i64::from(injected_bug_tests(InjectedChainBug::StopsOnTheBox))
-            + i64::from(injected_bug_tests(InjectedChainBug::GoesTwoPast));
+        let side =
+            if has_bug(InjectedChainBug::PassesTheOppositeSide) { opposite } else { heading };
+        let past = 1 - i64::from(has_bug(InjectedChainBug::StopsOnTheBox))
+            + i64::from(has_bug(InjectedChainBug::GoesTwoPast));
         let length = (reach[side] - end[heading] + past).max(1);
         lengths.push(length);
-        if !injected_bug_tests(InjectedChainBug::ForgetsToMove) {
+        if !has_bug(InjectedChainBug::ForgetsToMove) {
             end[heading] += length;
             end[opposite] -= length;
         }
-        if !injected_bug_tests(InjectedChainBug::LeavesTheBoxAsItWas) {
-            reach[heading] =
-                end[heading] - i64::from(injected_bug_tests(InjectedChainBug::BoxEndsOneShort));
+        if !has_bug(InjectedChainBug::LeavesTheBoxAsItWas) {
+            reach[heading] = end[heading] - i64::from(has_bug(InjectedChainBug::BoxEndsOneShort));
         }
         let is_left = chain.turns().get(edge) == Some(&Turn::Left)
-            || injected_bug_tests(InjectedChainBug::AlwaysTurnsLeft);
+            || has_bug(InjectedChainBug::AlwaysTurnsLeft);
         heading = (heading
-            + if is_left != injected_bug_tests(InjectedChainBug::TurnsTheOtherWay) {
-                1
-            } else {
-                3
-            })
+            + if is_left != has_bug(InjectedChainBug::TurnsTheOtherWay) { 1 } else { 3 })
             % 4;
     }
     joined(lengths, " ")
 }
 
 #[test]
-fn every_slip_in_outward_is_caught_or_right_on_every_chain_of_up_to_twelve_edges() {
+fn every_bug_in_outward_is_caught_or_right_on_every_chain_of_up_to_twelve_edges() {
     use InjectedChainBug::*;
     let problem =
         Problem::new(PuzzleKind::Chain, None, Rules::default(), LimitFlags::default()).unwrap();
@@ -304,7 +296,7 @@ fn every_slip_in_outward_is_caught_or_right_on_every_chain_of_up_to_twelve_edges
     let all: Vec<_> = (0..12).flat_map(|turns| every(turns, 2)).map(chain).collect();
 
     let mut harmless = Vec::new();
-    let injected_bug_tests = [
+    let bugs = [
         StopsOnTheBox,
         GoesTwoPast,
         LeavesTheBoxAsItWas,
@@ -314,7 +306,7 @@ fn every_slip_in_outward_is_caught_or_right_on_every_chain_of_up_to_twelve_edges
         TurnsTheOtherWay,
         AlwaysTurnsLeft,
     ];
-    for bug in injected_bug_tests {
+    for bug in bugs {
         for only in [None, Some(0), Some(1), Some(2), Some(3)] {
             let fails = |case: &TestCase| {
                 let TestCase::Chain(chain) = case else { panic!("a lock") };

@@ -83,10 +83,10 @@ impl ProcessGroup {
         Ok(group)
     }
 
-    /// Waits up to `patience` for the program to exit, and returns its status and resource usage.
+    /// Waits up to `timeout` for the program to exit, and returns its status and resource usage.
     /// Returns `None` if it is still running.
-    pub fn wait(&mut self, patience: Duration) -> Option<io::Result<ResUse>> {
-        let mut exit = self.exit.recv_timeout(patience).ok()?;
+    pub fn wait(&mut self, timeout: Duration) -> Option<io::Result<ResUse>> {
+        let mut exit = self.exit.recv_timeout(timeout).ok()?;
         self.has_exited = true;
         // A child's reported peak memory starts at our own, so it can be too high. The guard
         // process uses almost no memory, so its peak shows that starting value. If the program's

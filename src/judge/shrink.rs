@@ -72,7 +72,7 @@ fn sweep<E>(
     edited: impl Fn(&TestCase, Range<usize>) -> Option<TestCase>,
     keeps: &mut impl FnMut(&TestCase) -> Result<bool, E>,
 ) -> Result<(), E> {
-    let patience = if removes { 1 } else { 2 };
+    let most_refusals = if removes { 1 } else { 2 };
     let mut width = parts(case);
     while width > 0 {
         // Try removing short ranges at every offset, because a pair of turns can sometimes be
@@ -81,7 +81,7 @@ fn sweep<E>(
         let mut start = 0;
         let mut refusals = 0;
         while start < parts(case) {
-            if parts(case) > LONG && refusals == patience {
+            if parts(case) > LONG && refusals == most_refusals {
                 start = start.max(parts(case).saturating_sub(width));
             }
             let stretch = start..parts(case).min(start + width);

@@ -100,7 +100,7 @@ fn progress_of_both_versions_is_read_past_a_bad_file_and_can_be_forgotten() {
 }
 
 #[test]
-fn a_rungs_file_is_read_from_version_2() {
+fn an_exercise_file_is_read_from_version_2() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("store")).unwrap();
     let fixture = include_str!("../../tests/cases/store-version-2-source.toml");

@@ -14,10 +14,10 @@ fn stress(flags: &str, script: &str) -> (Outcome, String, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("solution"), script).unwrap();
     // Long enough that a busy machine is never taken for a hang.
-    let patience = if flags.contains("--timeout") { "" } else { "--timeout 120" };
+    let timeout = if flags.contains("--timeout") { "" } else { "--timeout 120" };
     let outcome = shell(
         folder.path(),
-        &format!("lockchain stress {flags} {patience} --seed 1 --save found -- sh solution"),
+        &format!("lockchain stress {flags} {timeout} --seed 1 --save found -- sh solution"),
     );
     (outcome, fs::read_to_string(folder.path().join("found")).unwrap_or_default(), folder)
 }

@@ -21,10 +21,10 @@ fn a_hang_up_ends_the_program() {
         let (pair, folder) =
             (native_pty_system().openpty(pty::size(80, 24)).unwrap(), tempfile::tempdir().unwrap());
         let mut child = pair.slave.spawn_command(pty::command(script, folder.path())).unwrap();
-        let mut last_drawing = Vec::new();
+        let mut output = Vec::new();
         for byte in std::io::BufReader::new(pair.master.try_clone_reader().unwrap()).bytes() {
-            last_drawing.push(byte.unwrap());
-            if last_drawing.ends_with(b"quit") {
+            output.push(byte.unwrap());
+            if output.ends_with(b"quit") {
                 break;
             }
         }

@@ -84,7 +84,7 @@ pub struct App {
     pub layout: Option<FrameLayout>,
     /// One instance of each view, in the same order as [`ViewAndCommandRegistry::views`].
     views: Vec<Box<dyn AnyView>>,
-    last_shown: Option<LastSyncedState>,
+    last_synced: Option<LastSyncedState>,
     pointer: Option<MouseCapture>,
     /// True if the last key looked like part of a puzzle's text, but a view had the focus instead
     /// of an input.
@@ -105,7 +105,7 @@ impl App {
             theme,
             screen: Rect::ZERO,
             layout: None,
-            last_shown: None,
+            last_synced: None,
             pointer: None,
             is_typing_in_a_view: false,
             plays_both: false,

@@ -286,15 +286,15 @@ mod tests {
         for steps in (1..200).chain([2000, 10_000, 100_000, 500_000]) {
             let mut replay = Replay::default();
             replay.with_length(steps).play_from(0);
-            let mut last_drawing = Vec::new();
+            let mut shown_steps = Vec::new();
             while replay.is_playing() {
-                last_drawing.push(replay.step());
+                shown_steps.push(replay.step());
                 replay.advance(tick);
             }
-            let seconds = (tick * last_drawing.len() as u32).as_secs();
+            let seconds = (tick * shown_steps.len() as u32).as_secs();
             assert!((3..15).contains(&seconds), "{steps} steps take {seconds} s");
             assert!(
-                last_drawing.is_sorted() && last_drawing.contains(&1) && replay.is_over(),
+                shown_steps.is_sorted() && shown_steps.contains(&1) && replay.is_over(),
                 "{steps} steps"
             );
         }

@@ -35,7 +35,7 @@ impl App {
             state.workspace.record(drag.or(state.inputs.undo_group()));
         }
         let options = self.state.page_rules().view_options();
-        match self.last_shown.take() {
+        match self.last_synced.take() {
             Some(before) if before.page.id == self.state.page().id => {
                 if before.options != options {
                     self.reopen_views(before.shown == self.state.workspace.place().shown);
@@ -44,7 +44,7 @@ impl App {
             }
             _ => self.enter_page(),
         }
-        self.last_shown = Some(LastSyncedState {
+        self.last_synced = Some(LastSyncedState {
             page: Arc::clone(self.state.workspace.page()),
             shown: self.state.workspace.place().shown,
             answers_hidden: self.state.page_rules().hides_answers,

@@ -265,7 +265,7 @@ mod tests {
     use crate::playground::tests::small;
 
     #[test]
-    fn the_wave_spreads_a_move_at_a_time_and_ends_on_the_path() {
+    fn the_search_advances_one_move_at_a_time_and_ends_on_the_path() {
         let mut playground = small();
         let one = playground.paste("00 42").press("Esc w Right").model(SearchView::model).unwrap();
         // The 13 states are the start, six turns of the first disc, and six turns of both discs.

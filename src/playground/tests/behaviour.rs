@@ -77,15 +77,15 @@ fn control_characters_never_reach_the_screen() {
 fn dials_roll_click_by_click_and_time_stops_at_the_end() {
     let mut playground = small();
     playground.paste("0 -> 3").press("Enter Enter");
-    let mut last_drawing = Vec::new();
+    let mut shown_digits = Vec::new();
     while playground.app.is_animating() {
         let text = playground.wait(Duration::from_millis(50)).text();
-        last_drawing.extend(text.lines().find_map(|line| {
+        shown_digits.extend(text.lines().find_map(|line| {
             line.split_once("now")?.1.chars().take(30).find(char::is_ascii_digit)
         }));
     }
-    last_drawing.dedup();
-    assert_eq!(last_drawing, ['0', '1', '2', '3']);
+    shown_digits.dedup();
+    assert_eq!(shown_digits, ['0', '1', '2', '3']);
     playground.shows("step 1/1").press("+ Space").shows("step 0/1").shows("2x");
 }
 

@@ -147,15 +147,15 @@ fn the_verdict_says_what_a_run_of_changes_did_and_the_run_is_one_undo_step() {
 #[test]
 fn a_click_puts_the_cursor_on_a_digit_and_the_wheel_turns_it() {
     let mut playground = small();
-    let (drum, target) = (playground.digit("now", 3), playground.digit("target", 2));
+    let (digit_cell, target) = (playground.digit("now", 3), playground.digit("target", 2));
     playground
-        .mouse(Mouse::ScrollUp, drum)
-        .mouse(Mouse::ScrollUp, drum)
+        .mouse(Mouse::ScrollUp, digit_cell)
+        .mouse(Mouse::ScrollUp, digit_cell)
         .mouse(Mouse::ScrollDown, target);
     assert_eq!(playground.inputs()[..2], ["125456789", "441926121"]);
-    assert_eq!(playground.drag(drum, drum).press("7").inputs()[0], "127456789");
+    assert_eq!(playground.drag(digit_cell, digit_cell).press("7").inputs()[0], "127456789");
 
-    playground.press("Ctrl-U Ctrl-K 0*9").mouse(Mouse::ScrollUp, drum);
+    playground.press("Ctrl-U Ctrl-K 0*9").mouse(Mouse::ScrollUp, digit_cell);
     assert_eq!(playground.inputs()[0], "001000000");
 }
 
@@ -190,8 +190,12 @@ fn answer_and_play_share_the_cursor() {
 fn a_fixed_puzzle_stays_fixed() {
     let mut playground = small();
     playground.paste("version = 3\n[[page]]\nshow.rows = ['now', 'target']\nlock = { current = '00', target = '42' }");
-    let drum = playground.digit("now", 1);
-    playground.mouse(Mouse::ScrollUp, drum).shows("fixed").drag(drum, drum).press("Up 7 Backspace");
+    let digit_cell = playground.digit("now", 1);
+    playground
+        .mouse(Mouse::ScrollUp, digit_cell)
+        .shows("fixed")
+        .drag(digit_cell, digit_cell)
+        .press("Up 7 Backspace");
     assert_eq!(playground.inputs()[..2], ["00", "42"]);
 }
 
@@ -275,18 +279,18 @@ fn enter_goes_on_to_target_from_a_current_that_was_retyped_shorter() {
 #[test]
 fn a_key_that_cannot_replace_the_selected_item_is_refused() {
     let mut playground = small();
-    let drum = playground.digit("now", 3);
-    playground.drag(drum, drum).press("Space").shows("Type a digit").press("q");
+    let digit_cell = playground.digit("now", 3);
+    playground.drag(digit_cell, digit_cell).press("Space").shows("Type a digit").press("q");
     assert_eq!(playground.inputs(), small().inputs());
 }
 
 #[test]
 fn moves_come_back_with_their_lock_and_a_notice_says_when_they_go() {
     let mut playground = small();
-    let drum = playground.press("F2 Up Enter Esc").digit("now", 3);
-    playground.mouse(Mouse::ScrollUp, drum).shows("Play starts again");
+    let digit_cell = playground.press("F2 Up Enter Esc").digit("now", 3);
+    playground.mouse(Mouse::ScrollUp, digit_cell).shows("Play starts again");
     playground
-        .mouse(Mouse::ScrollDown, drum)
+        .mouse(Mouse::ScrollDown, digit_cell)
         .lacks("starts again")
         .press("F2")
         .shows("made 1 move");

@@ -66,14 +66,14 @@ fn a_long_lock_opens_at_its_first_move_follows_the_replay_and_can_be_moved() {
 #[test]
 fn a_lock_is_never_smaller_on_a_larger_screen() {
     for discs in [1, 2, 5, 9, 13, 25] {
-        let drum = |(columns, rows)| {
+        let has_frame = |(columns, rows)| {
             let text = HeadlessApp::new(columns, rows)
                 .paste(&format!("0*{discs} -> 4*{discs}"))
                 .press("Esc z")
                 .text();
             text.contains("╭─")
         };
-        assert!([(80, 24), (120, 36), (200, 55)].map(drum).is_sorted(), "{discs}");
+        assert!([(80, 24), (120, 36), (200, 55)].map(has_frame).is_sorted(), "{discs}");
     }
 }
 

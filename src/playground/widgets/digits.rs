@@ -79,8 +79,8 @@ impl DigitRow<'_> {
         for row in 0..rows {
             let part: Vec<char> =
                 parts[usize::from(row > 0) + usize::from(row + 1 == rows)].chars().collect();
-            let drums = vec![part[1].to_string().repeat(self.disc_row.pitch - 1); discs.len()];
-            let line = format!("{}{}{}", part[0], drums.join(&part[2].to_string()), part[3]);
+            let segments = vec![part[1].to_string().repeat(self.disc_row.pitch - 1); discs.len()];
+            let line = format!("{}{}{}", part[0], segments.join(&part[2].to_string()), part[3]);
             painter.put(area, self.disc_row.column(discs.start), row, &line, style);
         }
     }

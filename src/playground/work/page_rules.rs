@@ -63,7 +63,7 @@ pub struct PageRules<'a> {
     /// lock exercise.
     pub changes_the_rules: bool,
     page: &'a Page,
-    concealment: AnswerHidingLevel,
+    hiding_level: AnswerHidingLevel,
     view: ViewId,
     calls_mode: CallsMode,
 }
@@ -72,14 +72,14 @@ impl<'a> PageRules<'a> {
     pub(super) fn of(page: &'a Page, state: &PageUiState, lesson: &[Arc<Page>]) -> Self {
         let PageDocument { goal, show, hidden, .. } = &*page.original;
         let view = state.place.view();
-        let concealment = match goal {
+        let hiding_level = match goal {
             Some(goal) if state.is_unlocked || !goal.has_answer() => AnswerHidingLevel::Nothing,
             Some(_) if *hidden == HiddenContent::View => AnswerHidingLevel::View,
             Some(goal) if goal.is_prediction() => AnswerHidingLevel::NextStep,
             Some(_) => AnswerHidingLevel::Answer,
             None => AnswerHidingLevel::Nothing,
         };
-        let hides_answers = match concealment {
+        let hides_answers = match hiding_level {
             _ if state.answers_hidden => true,
             AnswerHidingLevel::Nothing => false,
             AnswerHidingLevel::Answer | AnswerHidingLevel::NextStep => {
@@ -106,7 +106,7 @@ impl<'a> PageRules<'a> {
             task,
             changes_the_rules: is_lock_task && first_rules() != Some(page.lock.rules),
             page,
-            concealment,
+            hiding_level,
             view,
             calls_mode: state.place.calls_mode,
         }
@@ -167,15 +167,15 @@ impl<'a> PageRules<'a> {
     }
 
     pub fn withholds_answer(&self) -> bool {
-        self.concealment >= AnswerHidingLevel::Answer
+        self.hiding_level >= AnswerHidingLevel::Answer
     }
 
     pub fn awaits_prediction(&self) -> bool {
-        self.concealment >= AnswerHidingLevel::NextStep
+        self.hiding_level >= AnswerHidingLevel::NextStep
     }
 
     pub fn is_covered(&self) -> bool {
-        self.concealment == AnswerHidingLevel::View
+        self.hiding_level == AnswerHidingLevel::View
     }
 
     /// Returns an error if the page's puzzle is fixed. Commands that change the puzzle check this.
